@@ -1,0 +1,1 @@
+//! Test tables, challenge folders, entries and scores.

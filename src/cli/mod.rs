@@ -1,0 +1,77 @@
+//! The command line: one file a subcommand, and what they share.
+
+mod cases;
+mod commands;
+mod completions;
+mod convert;
+mod cube;
+mod diagnostic;
+mod explain;
+mod failure;
+mod interrupt;
+mod new;
+mod post;
+mod repl;
+mod run;
+mod score;
+mod search;
+mod shorten;
+mod terminal;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A tiny stack-based code-golf language, with a verifier for golf entries.
+///
+/// With no subcommand, opens the REPL.
+#[derive(Parser)]
+#[command(name = "antgolf", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    subcommand: Option<Subcommand>,
+}
+
+const EXAMPLES: &str = "Examples:
+  antgolf run -w 'map dup mul end sum' 10
+  antgolf verify golf/ant-cube";
+
+#[derive(clap::Subcommand)]
+enum Subcommand {
+    Repl(repl::Args),
+    Run(run::Args),
+    Verify(verify::Args),
+    Cases(cases::Args),
+    New(new::Args),
+    Score(score::Args),
+    Convert(convert::Args),
+    Explain(explain::Args),
+    Post(post::Args),
+    Search(search::Args),
+    Shorten(shorten::Args),
+    Cube(cube::Args),
+    Commands(commands::Args),
+    Completions(completions::Args),
+}
+
+pub fn main() -> ExitCode {
+    let repl = || Subcommand::Repl(repl::Args::default());
+    let outcome = match Cli::parse().subcommand.unwrap_or_else(repl) {
+        Subcommand::Repl(args) => repl::run(args),
+        Subcommand::Run(args) => run::run(args),
+        Subcommand::Verify(args) => verify::run(args),
+        Subcommand::Cases(args) => cases::run(args),
+        Subcommand::New(args) => new::run(args),
+        Subcommand::Score(args) => score::run(args),
+        Subcommand::Convert(args) => convert::run(args),
+        Subcommand::Explain(args) => explain::run(args),
+        Subcommand::Post(args) => post::run(args),
+        Subcommand::Search(args) => search::run(args),
+        Subcommand::Shorten(args) => shorten::run(args),
+        Subcommand::Cube(args) => cube::run(args),
+        Subcommand::Commands(args) => commands::run(args),
+        Subcommand::Completions(args) => completions::run(args),
+    };
+    outcome.unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,10 @@
+//! `antgolf new`.
+
+use super::failure::{Failure, Outcome};
+
+#[derive(clap::Args, Default)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Outcome {
+    Err(Failure::usage("`new` is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Cubes of any size, their move notation and the ant. Knows nothing of the language.

@@ -1,0 +1,1 @@
+//! Runs entries against a challenge and ranks them.

@@ -1,0 +1,1 @@
+//! Runs instructions on a stack, within limits.

@@ -1,0 +1,1 @@
+//! Source in any spelling, made runnable.

@@ -1,0 +1,1 @@
+//! Finds the shortest programs that pass a table.

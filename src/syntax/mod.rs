@@ -1,0 +1,1 @@
+//! The three spellings of a program, and the tree that they share.

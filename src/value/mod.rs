@@ -1,0 +1,1 @@
+//! Numbers, strings and lists.
