@@ -1,1 +1,23 @@
 //! Test tables, challenge folders, entries and scores.
+//!
+//! Everything here holds text, never a `Value`, so that threads can share it.
+
+mod case;
+mod entry;
+mod error;
+mod facts;
+pub mod file;
+mod folder;
+mod options;
+mod settings;
+mod table;
+mod toml_file;
+
+pub use case::Case;
+pub use entry::{BrokenEntry, Entry};
+pub use error::Error;
+pub use facts::Facts;
+pub use folder::Challenge;
+pub use options::{Compare, InputMethod, Layout, Named, Options, Spaces};
+pub use settings::Settings;
+pub use table::{Skipped, Table, Warning};

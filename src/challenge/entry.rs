@@ -1,0 +1,142 @@
+//! An entry: its code exactly as counted and run, and its score.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, Facts, file, toml_file};
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The file's name.
+    pub name: String,
+    pub path: PathBuf,
+    /// In lower case, and empty if there is none.
+    pub extension: String,
+    /// What is counted and run, without header and footer.
+    pub code: Vec<u8>,
+    pub facts: Facts,
+    /// `None` for Antgolf source that has no spelling in bytes, because it does not compile.
+    pub bytes: Option<usize>,
+}
+
+/// An entry whose file or `.toml` cannot be read.
+#[derive(Clone, Debug)]
+pub struct BrokenEntry {
+    pub name: String,
+    pub error: Error,
+}
+
+impl Entry {
+    /// Reads a file, and the `.toml` beside it if there is one.
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        let saved = file::read_bytes(path)?;
+        let facts = match facts_path(path) {
+            Some(facts) => toml_file::read(&facts)?,
+            None => Facts::default(),
+        };
+        let extension = file::extension(path);
+        let is_exact = facts.raw || extension == "antb";
+        let mut entry = Self {
+            name: file::name(path),
+            path: path.to_owned(),
+            extension,
+            code: if is_exact {
+                saved
+            } else {
+                file::as_written(&saved)
+            },
+            facts,
+            bytes: None,
+        };
+        entry.bytes = entry.count();
+        Ok(entry)
+    }
+
+    /// The entries that ENTRY arguments name: files, and folders of files in order of name.
+    /// Only a path that is not there is an error for the whole.
+    pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Result<Self, BrokenEntry>>, Error> {
+        let mut files = Vec::new();
+        for path in paths {
+            let kind = path.metadata();
+            if kind
+                .map_err(|error| file::unreadable(error).in_file(path))?
+                .is_dir()
+            {
+                files.extend(file::list(path)?.into_iter().filter(|path| !is_stray(path)));
+            } else if !is_facts_of_an_entry(path) {
+                files.push(path.clone());
+            }
+        }
+        let load = |path: &PathBuf| {
+            Self::load(path).map_err(|error| BrokenEntry {
+                name: file::name(path),
+                error,
+            })
+        };
+        Ok(files.iter().map(load).collect())
+    }
+
+    pub fn score(&self) -> Option<usize> {
+        Some(self.bytes? + self.facts.penalty)
+    }
+
+    pub fn is_antgolf(&self) -> bool {
+        match &self.facts.language {
+            Some(language) => language.eq_ignore_ascii_case("antgolf"),
+            None => matches!(self.extension.as_str(), "ant" | "antb" | "antw"),
+        }
+    }
+
+    /// The language as far as the entry itself says: its `.toml`, else its extension.
+    pub fn language(&self) -> &str {
+        match &self.facts.language {
+            _ if self.is_antgolf() => "Antgolf",
+            Some(language) => language,
+            None if self.extension.is_empty() => "unknown",
+            None => &self.extension,
+        }
+    }
+
+    fn count(&self) -> Option<usize> {
+        match self.extension.as_str() {
+            "ant" => Some(str::from_utf8(&self.code).ok()?.chars().count()),
+            "antw" => None,
+            _ => Some(self.code.len()),
+        }
+    }
+}
+
+fn facts_path(entry: &Path) -> Option<PathBuf> {
+    let paths = ["toml", "TOML"].map(|extension| entry.with_added_extension(extension));
+    paths.into_iter().find(|path| path.is_file())
+}
+
+/// A shell's `entries/*` names each `.toml` too.
+fn is_facts_of_an_entry(path: &Path) -> bool {
+    file::extension(path) == "toml" && path.with_extension("").is_file()
+}
+
+/// Whether something in a folder of entries is no entry: the doing of a system or an editor, or notes.
+fn is_stray(path: &Path) -> bool {
+    const NAMES: &[&str] = &[
+        "thumbs.db",
+        "desktop.ini",
+        "icon\r",
+        "cases.txt",
+        "cases.jsonl",
+    ];
+    const NOTES: &[&str] = &["readme", "license", "licence", "notes"];
+    const EXTENSIONS: &[&str] = &[
+        "toml", "md", "bak", "orig", "rej", "swp", "swo", "tmp", "log", "class", "pyc", "o", "zip",
+        "png", "jpg", "pdf",
+    ];
+    let name = file::name(path).to_lowercase();
+    let looks_stray = name.starts_with(['.', '#', '~'])
+        || name.ends_with('~')
+        || name.ends_with(":zone.identifier")
+        || NAMES.contains(&name.as_str())
+        || NOTES.contains(&name.trim_end_matches(".txt"))
+        || EXTENSIONS.contains(&file::extension(path).as_str());
+    // A link to nothing is reported as broken; a folder or a pipe is passed over.
+    let is_no_file = path.exists() && !path.is_file();
+    is_no_file || looks_stray && facts_path(path).is_none()
+}

@@ -1,0 +1,153 @@
+//! `challenge.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::toml_file::{self, unknown};
+use super::{Compare, Error, Layout, Options, Spaces};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub task: Option<String>,
+
+    layout: Option<Layout>,
+    text: bool,
+    spaces: Option<Spaces>,
+    compare: Option<Compare>,
+    #[serde(deserialize_with = "tolerance")]
+    tolerance: Option<f64>,
+
+    /// Once loaded, these three are paths that can be opened as they are.
+    pub checker: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+
+    /// For one case.
+    #[serde(deserialize_with = "seconds")]
+    pub timeout: Option<Duration>,
+    pub max_steps: Option<u64>,
+    /// In bytes.
+    #[serde(deserialize_with = "size")]
+    pub max_memory: Option<usize>,
+    /// In bytes.
+    #[serde(deserialize_with = "size")]
+    pub max_output: Option<usize>,
+
+    /// The shortest known answer in each other language, in bytes.
+    pub records: BTreeMap<String, f64>,
+    /// The languages of `records` whose answer used a looser form of input or output.
+    pub loose: Vec<String>,
+}
+
+impl Settings {
+    pub(super) fn load(path: &Path) -> Result<Self, Error> {
+        let mut settings: Self = toml_file::read(path)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for program in [
+            &mut settings.checker,
+            &mut settings.generator,
+            &mut settings.reference,
+        ] {
+            *program = program.take().map(|name| locate(folder, &name));
+        }
+        match settings.contradiction() {
+            Some(message) => Err(Error::new(message).in_file(path)),
+            None => Ok(settings),
+        }
+    }
+
+    pub(super) fn options(&self) -> Options {
+        Options {
+            layout: self.layout,
+            text: self.text,
+            spaces: self.spaces,
+            compare: self.compare,
+            tolerance: self.tolerance,
+        }
+    }
+
+    fn contradiction(&self) -> Option<String> {
+        if self.text && self.spaces.is_some() {
+            return Some("`text` and `spaces` cannot both be set".to_owned());
+        }
+        let peers: Vec<&str> = self.records.keys().map(String::as_str).collect();
+        // TOML files a key under the last heading, and these would pass there as a language.
+        let strays = [
+            "timeout",
+            "tolerance",
+            "max-steps",
+            "max-memory",
+            "max-output",
+        ];
+        if let Some(key) = strays.iter().find(|key| peers.contains(key)) {
+            return Some(format!("`{key}` must come before [records]"));
+        }
+        let is_size = |bytes: f64| bytes.is_finite() && bytes >= 0.0;
+        if let Some((peer, _)) = self.records.iter().find(|(_, bytes)| !is_size(**bytes)) {
+            return Some(format!("the record of {peer} is not a number of bytes"));
+        }
+        let missing = self
+            .loose
+            .iter()
+            .find(|peer| !self.records.contains_key(*peer))?;
+        Some(format!(
+            "in `loose`: {}",
+            unknown("record", missing, &peers)
+        ))
+    }
+}
+
+/// A program is named from the challenge's folder or, failing that, from its entries.
+fn locate(folder: &Path, name: &Path) -> PathBuf {
+    let (beside, among_entries) = (folder.join(name), folder.join("entries").join(name));
+    if !beside.exists() && among_entries.exists() {
+        among_entries
+    } else {
+        beside
+    }
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(source)? {
+        tolerance if tolerance.is_finite() && tolerance >= 0.0 => Ok(Some(tolerance)),
+        _ => Err(de::Error::custom("expected a number from 0 up")),
+    }
+}
+
+fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+    match f64::deserialize(source)? {
+        seconds if seconds > 0.0 && seconds <= 1e6 => Ok(Some(Duration::from_secs_f64(seconds))),
+        _ => Err(de::Error::custom(
+            "expected seconds, above 0 and at most a million",
+        )),
+    }
+}
+
+/// A number of bytes, or a string such as `"64 MiB"` or `"64M"`.
+fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Option<usize>, D::Error> {
+    let bytes = match toml::Value::deserialize(source)? {
+        toml::Value::Integer(bytes) => bytes.try_into().ok(),
+        toml::Value::String(text) => size_with_unit(&text.to_lowercase()),
+        _ => None,
+    };
+    let expected = || de::Error::custom("expected a number of bytes, or a size such as \"64 MiB\"");
+    bytes.map(Some).ok_or_else(expected)
+}
+
+fn size_with_unit(text: &str) -> Option<usize> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let shift = match &text[number.len()..] {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        _ => return None,
+    };
+    number.trim().parse::<usize>().ok()?.checked_mul(1 << shift)
+}

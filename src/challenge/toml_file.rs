@@ -1,0 +1,57 @@
+//! Reading a `.toml` so that each mistake names its line and what was probably meant.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::{Error, file};
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
+    let text = file::read_text(path)?;
+    toml::from_str(&text).map_err(|error| explain(&error, &text).in_file(path))
+}
+
+fn explain(error: &toml::de::Error, text: &str) -> Error {
+    let start = error.span().map_or(0, |span| span.start);
+    let before = &text[..text.floor_char_boundary(start)];
+    let index = before.matches('\n').count();
+    let line = text.lines().nth(index).unwrap_or_default();
+    let message = error.message();
+    // serde lists the known keys after the unknown one, each in backticks.
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let message = match quoted.next() {
+        Some(key) if message.starts_with("unknown field") => {
+            unknown("key", key, &quoted.collect::<Vec<_>>())
+        }
+        _ if line.contains(['“', '”', '‘', '’']) && !line.contains('"') => {
+            "TOML needs straight quotes (\"), and this line has curly ones".to_owned()
+        }
+        _ if line.contains(['\u{a0}', '\u{202f}']) => {
+            "TOML needs plain spaces, and this line has a non-breaking one".to_owned()
+        }
+        _ => format!("{message}, in `{}`", excerpt(line)),
+    };
+    Error::new(message).on_line(index + 1)
+}
+
+/// The start of some text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    let line = text.lines().next().unwrap_or_default();
+    let start: String = line.chars().take(40).collect();
+    let mark = if start.len() < text.len() { "…" } else { "" };
+    start + mark
+}
+
+/// Says that a name is none of the known ones, and suggests the nearest.
+pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
+    let name = excerpt(name);
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|nearest| likeness(nearest) > 0.8) {
+        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{name}`; choose from {}", known.join(", ")),
+    }
+}
