@@ -1,1 +1,3 @@
-//! Runs entries against a challenge and ranks them.
+//! Judging entries: comparison, other languages, the sandbox, random cases and ranking.
+
+pub mod languages;
