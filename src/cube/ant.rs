@@ -13,7 +13,7 @@ type State = u8;
 const STATES: usize = 54 * 4;
 
 /// Bytes of a path that are checked, and then walked, together.
-const BLOCK: usize = 32;
+const BLOCK: usize = 2048;
 /// A shorter path would not repay building [`STRIDES`].
 const LONG_PATH: usize = 1 << 16;
 
@@ -42,16 +42,23 @@ pub fn ant(path: &str) -> Result<String, Error> {
         colours: vec![0; path.len()],
         length: 0,
     };
-    let strides = (path.len() >= LONG_PATH).then(|| &STRIDES[..]);
+    let is_long = path.len() >= LONG_PATH;
     let mut start = 0;
     while start < path.len() {
-        start = match (strides, path.as_bytes()[start..].first_chunk()) {
-            (Some(strides), Some(block)) if is_all_commands(block) => {
-                walker.stride(strides, block);
-                start + BLOCK
+        let end = path.floor_char_boundary(start + BLOCK);
+        let block = &path.as_bytes()[start..end];
+        if is_long && all(block, is_command) {
+            walker.stride(block);
+        } else if is_long && all(block, |byte| is_command(byte) | byte.is_ascii_whitespace()) {
+            walker.stride(without_spaces(block, &mut [0; BLOCK]));
+        } else {
+            for (offset, character) in path[start..end].char_indices() {
+                if let Some(command) = Command::read(path, start + offset, character)? {
+                    walker.obey(command as usize);
+                }
             }
-            _ => walker.crawl(path, start)?,
-        };
+        }
+        start = end;
     }
     walker.colours.truncate(walker.length);
     walker.colours.shrink_to_fit();
@@ -59,10 +66,21 @@ pub fn ant(path: &str) -> Result<String, Error> {
 }
 
 /// With no early exit, so that it compiles to vector instructions.
-fn is_all_commands(block: &[u8; BLOCK]) -> bool {
-    (block.iter()).fold(true, |all, &byte| {
-        all & ((byte == b'<') | (byte == b'>') | (byte == b'^'))
-    })
+fn all(block: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    block.iter().fold(true, |all, &byte| all & test(byte))
+}
+
+fn is_command(byte: u8) -> bool {
+    (byte == b'<') | (byte == b'>') | (byte == b'^')
+}
+
+fn without_spaces<'a>(block: &[u8], buffer: &'a mut [u8; BLOCK]) -> &'a [u8] {
+    let mut length = 0;
+    for &byte in block {
+        buffer[length] = byte;
+        length += usize::from(byte > b' ');
+    }
+    &buffer[..length]
 }
 
 /// `<`, `>` and `^` have none, one and both of bits 1 and 6 set, which gives their [`Command`]s.
@@ -78,34 +96,29 @@ struct Walker {
 }
 
 impl Walker {
-    fn stride(&mut self, strides: &[Stride], block: &[u8; BLOCK]) {
-        let (mut state, mut length) = (usize::from(self.state), 0);
-        let colours = &mut self.colours[self.length..][..BLOCK];
-        for &commands in block.as_chunks().0 {
-            // The product's top byte is the sum of the digits, each times its power of 3.
-            let weighted = digits(u32::from_le_bytes(commands)).wrapping_mul(0x1b09_0301);
-            let stride = &strides[(weighted >> 24) as usize];
-            colours[length..length + 4].copy_from_slice(&stride.colours[state]);
-            length += stride.steps;
-            state = usize::from(stride.next[state]);
-        }
-        self.state = state as State;
-        self.length += length;
+    fn obey(&mut self, command: usize) {
+        self.state = TRANSITIONS[usize::from(self.state)][command];
+        self.colours[self.length] = colour_under(self.state);
+        self.length += usize::from(command == Command::Step as usize);
     }
 
-    /// Walks a block at most, and stops early after white space. Returns where it stopped.
-    fn crawl(&mut self, path: &str, start: usize) -> Result<usize, Error> {
-        let transitions = &*TRANSITIONS;
-        let mut end = start;
-        for character in path[start..].chars().take(BLOCK) {
-            let command = Command::read(path, end, character)?;
-            end += character.len_utf8();
-            let Some(command) = command else { break };
-            self.state = transitions[usize::from(self.state)][command as usize];
-            self.colours[self.length] = colour_under(self.state);
-            self.length += usize::from(command == Command::Step);
+    /// `commands` holds nothing but `<`, `>` and `^`.
+    fn stride(&mut self, commands: &[u8]) {
+        let (strides, colours) = (&STRIDES[..], &mut self.colours[..]);
+        let (mut state, mut length) = (self.state, self.length);
+        let (fours, rest) = commands.as_chunks();
+        for &four in fours {
+            // The product's top byte is the sum of the digits, each times its power of 3.
+            let weighted = digits(u32::from_le_bytes(four)).wrapping_mul(0x1b09_0301);
+            let stride = &strides[(weighted >> 24) as usize];
+            colours[length..length + 4].copy_from_slice(&stride.colours[usize::from(state)]);
+            length += stride.steps;
+            state = stride.next[usize::from(state)];
         }
-        Ok(end)
+        (self.state, self.length) = (state, length);
+        for &command in rest {
+            self.obey(digits(command.into()) as usize);
+        }
     }
 }
 
@@ -132,5 +145,47 @@ impl Stride {
             stride.steps += usize::from(command == Command::Step as usize);
         }
         stride
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The second model knows nothing of space: it is the net, and how its edges are glued.
+    /// Faces are U R F D L B; for each, the face and the side met over its top, right, bottom, left.
+    const GLUED: [&str; 6] = [
+        "Bt Rt Ft Lt",
+        "Ur Bl Dr Fr",
+        "Ub Rl Dt Lr",
+        "Fb Rb Bb Lb",
+        "Ul Fl Dl Br",
+        "Ut Ll Db Rr",
+    ];
+    /// The stickers along each side of a face, clockwise.
+    const SIDES: [[usize; 3]; 4] = [[0, 1, 2], [2, 5, 8], [8, 7, 6], [6, 3, 0]];
+
+    fn step_on_net(sticker: usize, heading: usize) -> (usize, usize) {
+        let Some(along) = SIDES[heading].iter().position(|&at| at == sticker % 9) else {
+            return (sticker.strict_add_signed([-3, 1, 3, -1][heading]), heading);
+        };
+        let edge = &GLUED[sticker / 9][3 * heading..];
+        let face = "URFDLB".find(&edge[..1]).unwrap();
+        let side = "trbl".find(&edge[1..2]).unwrap();
+        (9 * face + SIDES[side][2 - along], (side + 2) % 4)
+    }
+
+    #[test]
+    fn all_648_transitions_match_the_glued_net() {
+        for (state, next) in TRANSITIONS.iter().enumerate() {
+            let (sticker, heading) = (state / 4, state % 4);
+            let expected = [
+                (sticker, (heading + 3) % 4),
+                (sticker, (heading + 1) % 4),
+                step_on_net(sticker, heading),
+            ];
+            let found = next.map(|next| (usize::from(next / 4), usize::from(next % 4)));
+            assert_eq!(found, expected, "sticker {sticker}, heading {heading}");
+        }
     }
 }

@@ -56,8 +56,10 @@ pub(super) enum Bracket {
 }
 
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Result<(Token<'_>, Range<usize>), Error>> {
-    let lexemes = Lexeme::lexer(text).spanned().enumerate();
-    lexemes.map(|(count, (lexeme, span))| {
+    let inside = inside_quotes(text).unwrap_or(0..text.len());
+    let lexemes = Lexeme::lexer(&text[inside.clone()]).spanned().enumerate();
+    lexemes.map(move |(count, (lexeme, span))| {
+        let span = inside.start + span.start..inside.start + span.end;
         let first = text[span.start..].chars().next().unwrap_or_default();
         let Ok(lexeme) = lexeme else {
             return Err(not_a_move(span.start..span.start + first.len_utf8(), first));
@@ -68,6 +70,17 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Result<(Token<'_>, Rang
         }
         Ok((token(lexeme, &text[span.clone()], &span)?, span))
     })
+}
+
+/// Prose and spreadsheets put double quotes round a whole sequence.
+fn inside_quotes(text: &str) -> Option<Range<usize>> {
+    let is_padding = |character: char| character.is_whitespace() || character == '\u{feff}';
+    let rest = text
+        .trim_start_matches(is_padding)
+        .strip_prefix(['"', '“'])?;
+    let inside = rest.trim_end_matches(is_padding).strip_suffix(['"', '”'])?;
+    let start = text.len() - rest.len();
+    Some(start..start + inside.len())
 }
 
 fn token<'a>(lexeme: Lexeme, text: &'a str, span: &Range<usize>) -> Result<Token<'a>, Error> {

@@ -28,3 +28,6 @@ pub use layout::{is_solved, net, pieces, solved};
 pub use moves::Moves;
 pub use scramble::scramble;
 pub use walk::{Ant, Command, Heading, commands, walk};
+
+#[cfg(test)]
+mod tests;

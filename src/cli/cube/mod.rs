@@ -1,0 +1,97 @@
+//! `antgolf cube`.
+
+mod files;
+mod net;
+mod point;
+mod report;
+mod scene;
+mod svg;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::diagnostic::Diagnostic;
+use super::failure::{Failure, Outcome, USAGE};
+use super::terminal;
+use crate::cube::{self, Moves, Size};
+use report::Report;
+use scene::Scene;
+
+/// Twist a cube, walk the ant over it, and draw it.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antgolf cube \"R U R' U'\"
+  antgolf cube --walk '^^>^^<^^^' --svg walk.svg
+  antgolf cube --size 5 '[3Rw, U2]' --json")]
+pub struct Args {
+    /// Moves in standard notation, or - to read them from standard input
+    moves: Vec<String>,
+    /// Layers of the cube, from 1 to 1000
+    #[arg(long, value_name = "N", default_value = "3", value_parser = size, allow_negative_numbers = true)]
+    size: Size,
+    /// After the moves, walk the ant: ^ steps, < and > turn; - reads standard input
+    #[arg(long, value_name = "PATH")]
+    walk: Option<String>,
+    /// Also draw a picture; - prints the picture alone
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn size(text: &str) -> Result<Size, cube::Error> {
+    Size::new(text.parse().unwrap_or(0))
+}
+
+pub fn run(args: Args) -> Outcome {
+    let text = args.moves.join(" ");
+    if text == "-" && args.walk.as_deref() == Some("-") {
+        return Err(Failure::usage(
+            "standard input can hold the moves or the path, not both",
+        ));
+    }
+    let picture_alone = args.svg.as_ref().is_some_and(|file| file == "-");
+    if picture_alone && args.json {
+        return Err(Failure::usage(
+            "standard output can hold the picture or the JSON, not both",
+        ));
+    }
+    let text = files::text_or_input(text)?;
+    let path = args.walk.map(files::text_or_input).transpose()?;
+
+    let in_moves = |error| diagnose(&error, "moves", &text);
+    let moves = Moves::parse(&text).map_err(in_moves)?;
+    let permutation = moves.permutation(args.size).map_err(in_moves)?;
+    let stickers = permutation.apply(cube::solved(args.size).as_bytes());
+    let scene = Scene::new(args.size, stickers, path.as_deref())
+        .map_err(|error| diagnose(&error, "path", path.as_deref().unwrap_or_default()))?;
+
+    if let Some(file) = &args.svg {
+        if !scene.can_be_drawn() {
+            return Err(Failure::usage(scene::too_large()));
+        }
+        let picture = svg::draw(&scene, &text, path.as_deref());
+        if picture_alone {
+            return terminal::print(picture).map(|()| ExitCode::SUCCESS);
+        }
+        files::save_picture(file, &picture)?;
+    }
+    let report = Report::new(&scene, &moves, permutation.order());
+    if args.json {
+        terminal::print_json(&report)?;
+    } else {
+        terminal::print(format!("{}\n{report}", net::draw(&scene)))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn diagnose(error: &cube::Error, name: &str, source: &str) -> Failure {
+    let diagnostic = Diagnostic {
+        message: &error.message,
+        span: error.span.clone(),
+        label: "here",
+        help: error.help,
+    };
+    Failure::rendered(USAGE, diagnostic.render(name, source))
+}
