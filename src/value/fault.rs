@@ -1,0 +1,107 @@
+//! Why a program stopped.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::time::Duration;
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+/// Boxed, so that a result is no larger than a value.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fault(Box<(Cause, Option<Site>)>);
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Cause {
+    #[error("no meaning for these types")]
+    Types,
+    #[error("{0}")]
+    Invalid(Cow<'static, str>),
+    #[error("{0}")]
+    Limit(Limit),
+    #[error("interrupted")]
+    Interrupted,
+    /// Not an error: unwinds to the innermost loop, or ends the program.
+    #[error("break")]
+    Break,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum Limit {
+    #[error("over the step limit of {0} (--max-steps)")]
+    Steps(u64),
+    #[error("over the time limit of {} s", .0.as_secs_f64())]
+    Time(Duration),
+    #[error("over the memory limit of {} (--max-memory)", size(*.0))]
+    Memory(usize),
+    #[error("over the output limit of {} (--max-output)", size(*.0))]
+    Output(usize),
+    #[error("over the integer size limit of {0} bits")]
+    IntegerSize(usize),
+    #[error("over the call depth limit of {0}")]
+    CallDepth(usize),
+    #[error("over the value nesting limit of {0} lists")]
+    ValueNesting(usize),
+}
+
+fn size(bytes: usize) -> String {
+    [(30, "GiB"), (20, "MiB"), (10, "KiB")]
+        .into_iter()
+        .find(|&(bits, _)| bytes != 0 && bytes.trailing_zeros() >= bits)
+        .map_or_else(
+            || format!("{bytes} bytes"),
+            |(bits, unit)| format!("{} {unit}", bytes >> bits),
+        )
+}
+
+/// The command at which a program stopped.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Site {
+    pub command: &'static str,
+    pub span: Range<usize>,
+    /// Short descriptions of what it got.
+    pub arguments: Vec<String>,
+}
+
+impl Fault {
+    pub fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
+        Cause::Invalid(message.into()).into()
+    }
+
+    pub fn cause(&self) -> &Cause {
+        &self.0.0
+    }
+
+    pub fn site(&self) -> Option<&Site> {
+        self.0.1.as_ref()
+    }
+
+    /// The innermost command keeps the blame.
+    #[cold]
+    pub fn at(mut self, site: impl FnOnce() -> Site) -> Self {
+        if self.0.0 != Cause::Break {
+            self.0.1.get_or_insert_with(site);
+        }
+        self
+    }
+}
+
+impl From<Cause> for Fault {
+    #[cold]
+    fn from(cause: Cause) -> Self {
+        Self(Box::new((cause, None)))
+    }
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Cause::Limit(limit).into()
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.cause().fmt(formatter)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,128 @@
+//! How values are printed.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
+use dashu_base::{Abs, BitTest};
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::{Result, Value, meter, number};
+
+impl Value {
+    /// As it appears inside a list, which reads back as the same value.
+    pub fn literal(&self) -> String {
+        format!("{self:?}")
+    }
+
+    /// As it prints, charged to the running program.
+    pub fn string(&self) -> Result<Cow<'_, str>> {
+        if let Some(text) = self.as_str() {
+            return Ok(Cow::Borrowed(text));
+        }
+        let mut metered = Metered(String::new(), Ok(()));
+        let _ = write!(metered, "{self}");
+        metered.1.map(|()| Cow::Owned(metered.0))
+    }
+
+    /// The literal, cut to about this many characters, in time that does not depend on its size.
+    pub fn abridged(&self, width: usize) -> String {
+        let mut cut = Cut(String::new(), width);
+        match write!(cut, "{self:#?}") {
+            Ok(()) => cut.0,
+            Err(_) => cut.0 + "…",
+        }
+    }
+}
+
+struct Metered(String, Result<()>);
+
+impl Write for Metered {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // A long piece is a big number, which takes more than linear time to print.
+        self.1 = meter::afford(self.0.len() + text.len())
+            .and_then(|()| meter::spend(text.len()))
+            .and_then(|()| number::prepare_bits(text.len() as f64));
+        self.1.as_ref().map_err(|_| fmt::Error)?;
+        self.0.write_str(text)
+    }
+}
+
+struct Cut(String, usize);
+
+impl Write for Cut {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            self.1 = self.1.checked_sub(1).ok_or(fmt::Error)?;
+            self.0.push(character);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.as_str() {
+            Some(text) => out.write_str(text),
+            None => write!(out, "{self:?}"),
+        }
+    }
+}
+
+/// The literal form. The alternate flag spares the work of printing a huge number.
+impl fmt::Debug for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const HUGE_BYTES: usize = 4096;
+        match self {
+            Self::Big(_) | Self::Ratio(_) if out.alternate() && self.weight() > HUGE_BYTES => {
+                write!(out, "(a number of about {} bits)", self.weight() * 8)
+            }
+            Self::Int(number) => write!(out, "{number}"),
+            Self::Big(number) => write!(out, "{}", ***number),
+            Self::Ratio(number) => write_ratio(number, out),
+            Self::Float(number) => write!(out, "{number}"),
+            Self::Text(text) => write_quoted(text.as_str(), out),
+            Self::List(list) => {
+                out.write_char('[')?;
+                for (index, item) in list.items().iter().enumerate() {
+                    if index > 0 {
+                        out.write_str(", ")?;
+                    }
+                    fmt::Debug::fmt(item, out)?;
+                }
+                out.write_char(']')
+            }
+        }
+    }
+}
+
+/// A decimal when that is exact, else a fraction.
+fn write_ratio(number: &RBig, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let denominator = number.denominator();
+    let twos = denominator.trailing_zeros().unwrap_or(0);
+    let odd = denominator >> twos;
+    let five = UBig::from(5u8);
+    let fives = odd.ilog(&five);
+    if odd.bit_len() > 1 && five.pow(fives) != odd {
+        return write!(out, "{}/{denominator}", number.numerator());
+    }
+    let places = twos.max(fives);
+    let scaled = (number.numerator().abs() * five.pow(places - fives)) << (places - twos);
+    let digits = scaled.to_string();
+    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    let sign = if *number < RBig::ZERO { "-" } else { "" };
+    write!(out, "{sign}{whole}.{fraction}")
+}
+
+fn write_quoted(text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    out.write_char('"')?;
+    for character in text.chars() {
+        match character {
+            '"' | '\\' | '\n' | '\r' | '\t' => write!(out, "{}", character.escape_default())?,
+            _ if character.is_control() => write!(out, "\\u{:04x}", u32::from(character))?,
+            _ => out.write_char(character)?,
+        }
+    }
+    out.write_char('"')
+}
