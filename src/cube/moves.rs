@@ -49,7 +49,7 @@ impl<'a> Moves<'a> {
 
     /// Covers [`Self::metrics`] too.
     pub fn parsing_cost(text: &str) -> Cost {
-        let tokens = Cost::of(text.len().min(MAX_TOKENS) as u64, 32, 320);
+        let tokens = Cost::of(text.len().min(MAX_TOKENS) as u64, 100, 320);
         Cost {
             steps: tokens.steps + text.len() as u64,
             ..tokens

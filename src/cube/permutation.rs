@@ -5,9 +5,9 @@ use std::mem;
 use super::moves::{Item, Part};
 use super::{Cost, Error, Face, Moves, Size};
 
-/// Seconds of work, and no more than a small machine can spare.
+/// A couple of seconds of work, which cannot be interrupted, and modest memory.
 const LIMIT: Cost = Cost {
-    steps: 2_000_000_000,
+    steps: 500_000_000,
     bytes: 512 << 20,
 };
 
@@ -140,7 +140,8 @@ impl Permutation {
     fn for_each_cycle(&self, mut visit: impl FnMut(&[usize])) {
         let mut seen = vec![false; self.sources.len()];
         let mut cycle = Vec::new();
-        for mut place in 0..seen.len() {
+        for start in 0..seen.len() {
+            let mut place = start;
             cycle.clear();
             while !mem::replace(&mut seen[place], true) {
                 cycle.push(place);

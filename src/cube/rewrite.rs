@@ -52,7 +52,7 @@ impl Moves<'_> {
     /// Of [`Self::inverse`] or [`Self::simplified`]. Fails as they do.
     pub fn rewriting_cost(&self) -> Result<Cost, Error> {
         match self.length() {
-            length @ ..=MAX_LENGTH => Ok(Cost::of(length, 32, 192)),
+            length @ ..=MAX_LENGTH => Ok(Cost::of(length, 100, 192)),
             _ => {
                 let message = format!("written out, this sequence has over {MAX_LENGTH} moves");
                 Err(Error::new(self.span.clone(), message))

@@ -37,6 +37,13 @@ fn a_stray_character_in_a_path_is_named() {
 }
 
 #[test]
+fn an_unknown_encoding_is_not_guessed() {
+    let ran = run_with_input(&["cube", "-"], b"R U\r\nR\x92");
+    assert_eq!(ran.status, 2);
+    assert!(ran.err.contains("save the file as UTF-8"), "{}", ran.err);
+}
+
+#[test]
 fn wrong_usage_is_refused() {
     for (args, message) in [
         (&["--size", "0"][..], "from 1 to 1000"),

@@ -82,7 +82,7 @@ fn further_spellings() {
 fn files_as_windows_saves_them() {
     let text = "\u{feff}R\u{a0}U // first\r\nR’ U’\r\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16, b"R\xa0U\r\nR\x92 U\x92\r\n"] {
+    for bytes in [text.as_bytes(), &utf16] {
         assert_eq!(cube("3", bytes)["simplified"], "R U R' U'");
     }
 }
