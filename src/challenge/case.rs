@@ -1,10 +1,8 @@
 //! One row of a table, and the values that it stands for.
-//!
-//! With `value`: `inputs() -> Vec<Value>`, and `expected() -> Vec<Expected>` (any one may match), where
-//! `Expected { text: String, value: Value, truth: Option<bool> }`: `text` is what `exact` compares,
-//! and `truth` is set when the cell asks only for a truthy or falsy output.
 
 use serde::Serialize;
+
+use crate::value::Value;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Case {
@@ -14,4 +12,59 @@ pub struct Case {
     pub output: String,
     /// The alternatives, when the output cell offers several.
     pub accept: Vec<String>,
+    /// Each input as a literal, which reads back as the same value.
+    pub arguments: Vec<String>,
+    #[serde(skip)]
+    pub(super) answers: Vec<Answer>,
+}
+
+/// An [`Expected`] with its value as a literal.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Answer {
+    pub text: String,
+    pub literal: String,
+    pub truth: Option<bool>,
+}
+
+/// One acceptable output.
+pub struct Expected {
+    /// What `exact` compares.
+    pub text: String,
+    pub value: Value,
+    /// Set when the cell asks only for a truthy or a falsy output.
+    pub truth: Option<bool>,
+}
+
+impl Case {
+    pub fn inputs(&self) -> Vec<Value> {
+        let literals = self.arguments.iter();
+        literals.map(|literal| Value::from_input(literal)).collect()
+    }
+
+    /// At least one. An output passes if it matches any.
+    pub fn expected(&self) -> Vec<Expected> {
+        let expected = |answer: &Answer| Expected {
+            text: answer.text.clone(),
+            value: Value::from_input(&answer.literal),
+            truth: answer.truth,
+        };
+        self.answers.iter().map(expected).collect()
+    }
+}
+
+impl Answer {
+    pub fn new(text: &str, value: &Value) -> Self {
+        Self {
+            text: text.to_owned(),
+            literal: value.literal(),
+            truth: None,
+        }
+    }
+
+    pub fn truth(text: &str, truth: bool) -> Self {
+        Self {
+            truth: Some(truth),
+            ..Self::new(text, &Value::from(truth))
+        }
+    }
 }

@@ -96,7 +96,8 @@ fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(inner)
 }
 
-fn is_challenge(folder: &Path) -> bool {
+/// Whether a folder holds a table or a `challenge.toml`.
+pub fn is_challenge(folder: &Path) -> bool {
     let files = file::list(folder).unwrap_or_default();
     !find(&files, &TABLES).is_empty() || !find(&files, &[SETTINGS]).is_empty()
 }

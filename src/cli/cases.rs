@@ -1,9 +1,20 @@
 //! `antgolf cases`, and the flags of every subcommand that reads a table.
 
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
-use crate::challenge::{self, Compare, Layout, Named, Options, Spaces};
+use super::terminal::{self, Stream};
+use crate::challenge::{
+    self, Case, Challenge, Compare, Layout, Named, Options, Spaces, Table, file,
+};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
@@ -56,9 +67,131 @@ impl From<challenge::Error> for Failure {
     }
 }
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+/// Show how a table of test cases is read
+///
+/// Lists each case with its inputs and output as values, every line that was skipped, and anything
+/// doubtful.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  antgolf cases golf/ant-cube")]
+pub struct Args {
+    /// A table's file, a challenge folder, or - for standard input
+    table: PathBuf,
+    /// Print the reading as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: TableFlags,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(Failure::usage("`cases` is not built yet"))
+pub fn run(args: Args) -> Outcome {
+    let options = args.flags.options();
+    let (table, compare) = if args.table == Path::new("-") {
+        let table = Table::read(&pasted()?, &options)?;
+        let compare = options.compare.unwrap_or(table.compare);
+        (table, compare)
+    } else {
+        let challenge = Challenge::load(&args.table, &options)?;
+        (challenge.table, challenge.compare)
+    };
+    if args.json {
+        terminal::print_json(&json!({
+            "layout": table.layout,
+            "compare": compare,
+            "cases": table.cases,
+            "skipped": table.skipped,
+            "warnings": table.warnings,
+        }))?;
+    } else {
+        terminal::print(format!(
+            "{}\n\n{}",
+            summary(&table, compare),
+            listing(&table)
+        ))?;
+        warn(&table);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The table on standard input.
+pub fn pasted() -> Result<String, Failure> {
+    if io::stdin().is_terminal() {
+        terminal::note("Paste the table, then press Ctrl-D on an empty line.");
+    }
+    Ok(file::decode(&file::read_bounded(io::stdin())?)?)
+}
+
+pub fn summary(table: &Table, compare: Compare) -> String {
+    let count = table.cases.len();
+    let plural = if count == 1 { "" } else { "s" };
+    let (layout, compare) = (table.layout.name(), compare.name());
+    format!("{count} case{plural} (layout: {layout}, compare: {compare})")
+}
+
+pub fn warn(table: &Table) {
+    for warning in &table.warnings {
+        terminal::note(format!("Warning: {warning}"));
+    }
+}
+
+/// The cases and the skipped lines, in the table's order.
+fn listing(table: &Table) -> String {
+    /// One long input does not push every output off the screen.
+    const WIDEST: usize = 40;
+    let inputs = |case: &Case| match &case.arguments[..] {
+        [] => "(none)".to_owned(),
+        arguments => terminal::printable(&arguments.join(", ")),
+    };
+    let widths = table.cases.iter().map(|case| inputs(case).width());
+    let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
+    let row =
+        |input: &str, output: &str| format!("{}  {output}", terminal::pad(input, width.max(6)));
+    let cases = table.cases.iter();
+    let cases = cases.map(|case| (case.line, row(&inputs(case), &outputs(case))));
+    let skipped = table.skipped.iter().map(|skipped| {
+        let text = format!(
+            "skipped ({}): {}",
+            skipped.why,
+            terminal::printable(&skipped.text)
+        );
+        (
+            skipped.line,
+            Stream::Output.paint(AnsiColor::Yellow.on_default(), text),
+        )
+    });
+    let heading = format!("line  {}", row("inputs", "output"));
+    let lines = cases.merge_by(skipped, |a, b| a.0 <= b.0);
+    let lines: String = lines
+        .map(|(line, text)| format!("{line:>4}  {text}\n"))
+        .collect();
+    format!(
+        "{}\n{lines}{}",
+        Stream::Output.paint(Style::new().bold(), heading),
+        hint(table)
+    )
+}
+
+fn outputs(case: &Case) -> String {
+    let mut shown = case
+        .expected()
+        .into_iter()
+        .map(|expected| match expected.truth {
+            Some(true) => "truthy".to_owned(),
+            Some(false) => "falsy".to_owned(),
+            None => terminal::printable(&expected.value.literal()),
+        });
+    shown.join(" or ")
+}
+
+/// Numbers with spaces between are one text unless the user says otherwise.
+fn hint(table: &Table) -> &'static str {
+    let is_spaced_numbers = |case: &Case| {
+        let mut words = case.input.split_whitespace();
+        let is_one_text = matches!(&case.arguments[..], [only] if only.starts_with('"'));
+        is_one_text && case.input.contains(' ') && words.all(|word| word.parse::<f64>().is_ok())
+    };
+    if table.cases.iter().any(is_spaced_numbers) {
+        "\nNumbers with spaces between are one text; --spaces args or --spaces list splits them.\n"
+    } else {
+        ""
+    }
 }

@@ -1,8 +1,33 @@
 //! Reading a table of test cases as a challenge posted it.
+//!
+//! The text becomes tidy `lines`; `detect` picks a layout, whose reader makes rows of text; `clean`
+//! takes comments and wrappers off the cells; `typing` gives them values; and `doubts` looks over
+//! the result. Whatever a step passes over or is unsure of goes into `notes`.
 
-use serde::Serialize;
+mod blocks;
+mod cell;
+mod clean;
+mod detect;
+mod doubts;
+mod groups;
+mod header;
+mod join;
+mod jsonl;
+mod lines;
+mod mask;
+mod notes;
+mod picture;
+mod rows;
+mod separator;
+mod split;
+mod stacked;
+mod typing;
+mod words;
 
-use super::{Case, Compare, Error, Layout, Options};
+use super::{Case, Compare, Error, Layout, Named, Options};
+use lines::Line;
+use notes::Notes;
+pub use notes::{Skipped, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -15,49 +40,85 @@ pub struct Table {
     pub warnings: Vec<Warning>,
 }
 
-/// A line with text on it that is part of no case.
-#[derive(Clone, Debug, Serialize)]
-pub struct Skipped {
-    pub line: usize,
-    pub why: &'static str,
-    pub text: String,
+/// A case as text. Cells written on one line are trimmed.
+struct Row {
+    line: usize,
+    /// One for each input column or label.
+    inputs: Vec<String>,
+    output: String,
+    /// The truthy or falsy heading that the row is under.
+    group: Option<bool>,
+    /// The header says that an output may list alternatives.
+    offers_choice: bool,
 }
 
-/// A reading that may be wrong. Shown as `line N: message`.
-#[derive(Clone, Debug)]
-pub struct Warning {
-    pub line: usize,
-    pub message: String,
-}
-
-impl std::fmt::Display for Warning {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "line {}: {}", self.line, self.message)
+impl Row {
+    fn new(line: usize, inputs: Vec<String>, output: String) -> Self {
+        Self {
+            line,
+            inputs,
+            output,
+            group: None,
+            offers_choice: false,
+        }
     }
 }
 
 impl Table {
-    pub fn read(text: &str, _options: &Options) -> Result<Self, Error> {
-        let cell = |text: &str| text.trim().replace("[empty string]", "");
-        let rows = text.lines().zip(1..).filter_map(|(text, line)| {
-            let (input, output) = text.split_once(" -> ").or(text.split_once(" : "))?;
-            (input != "input").then(|| Case {
-                line,
-                input: cell(input),
-                output: cell(output),
-                accept: Vec::new(),
-            })
-        });
-        let cases: Vec<Case> = rows.collect();
+    pub fn read(text: &str, options: &Options) -> Result<Self, Error> {
+        let mut notes = Notes::new(options.layout.is_some());
+        let lines = lines::numbered(text)?;
+        let is_jsonl = |layout| layout == Layout::Jsonl;
+        let (layout, cases) = if options.layout.map_or_else(|| jsonl::fits(&lines), is_jsonl) {
+            (Layout::Jsonl, jsonl::read(&lines, &mut notes)?)
+        } else {
+            read_posted(lines, options, &mut notes)?
+        };
         if cases.is_empty() {
-            return Err(Error::new("no cases found"));
+            let name = layout.name();
+            return Err(Error::new(format!(
+                "no cases found in the `{name}` layout; --layout chooses another"
+            )));
         }
+        doubts::contradictions(&cases, &mut notes);
+        let asks_for_truth = |case: &Case| case.answers.iter().all(|it| it.truth.is_some());
+        let is_truthy = cases.iter().all(asks_for_truth);
+        let (skipped, warnings) = notes.finish();
         Ok(Self {
-            layout: Layout::Colon,
-            compare: Compare::Value,
+            layout,
+            compare: if is_truthy {
+                Compare::Truthy
+            } else {
+                Compare::Value
+            },
             cases,
-            skipped: Vec::new(),
-            warnings: Vec::new(),
+            skipped,
+            warnings,
         })
     }
+}
+
+fn read_posted(
+    mut lines: Vec<Line>,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<(Layout, Vec<Case>), Error> {
+    lines::tidy(&mut lines, notes);
+    let joined = join::long_values(&lines);
+    let layout = match options.layout {
+        Some(layout) => layout,
+        None => detect::layout(&lines, &joined, notes)?,
+    };
+    let mut rows = match layout {
+        Layout::Blocks => blocks::read(&lines, notes)?,
+        Layout::Groups => groups::read(&joined, notes),
+        Layout::Alternating => stacked::read_alternating(&joined, notes)?,
+        Layout::Transcript => stacked::read_transcript(&lines, notes),
+        _ => rows::read(&joined, layout, notes),
+    };
+    clean::rows(&mut rows, layout, options, notes);
+    let cases = typing::cases(&rows, options, notes);
+    doubts::leftovers(&cases, layout, notes);
+    doubts::odd_cells(&cases, options, notes);
+    Ok((layout, cases))
 }

@@ -1,0 +1,153 @@
+//! Taking off the cells what is no part of a case: list marks, comments, wrappers, a function's name.
+
+use itertools::Itertools;
+
+use super::notes::Notes;
+use super::{Row, cell, lines, mask};
+use crate::challenge::{Layout, Options};
+
+pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Notes) {
+    if !options.text {
+        strip_list_marks(rows, notes);
+    }
+    let is_wrapped = |text: &&String| {
+        text.starts_with(['`', '<'])
+            && (cell::unwrapped(text).is_some() || text.matches('`').count() > 1)
+    };
+    let has_wrapper = |row: &&Row| {
+        row.inputs
+            .iter()
+            .chain([&row.output])
+            .any(|it| is_wrapped(&it))
+    };
+    let is_markdown =
+        layout == Layout::Markdown || rows.iter().filter(has_wrapper).count() * 2 > rows.len();
+    let has_notes_on_inputs = matches!(
+        layout,
+        Layout::Groups | Layout::Alternating | Layout::Blocks
+    );
+    for row in rows.iter_mut() {
+        for input in &mut row.inputs {
+            let comment = cell::before_comment(input);
+            match comment.map(|it| (it.cell.len(), it.is_certain)) {
+                Some((length, true)) if !options.text || has_notes_on_inputs => {
+                    input.truncate(length)
+                }
+                Some(_) if has_notes_on_inputs && !options.text => {
+                    let message = "what looks like a comment was kept as part of the input; put the input in quotes, or confirm with --text";
+                    notes.warn(row.line, message);
+                }
+                _ => {}
+            }
+        }
+        strip_output_comment(row, notes);
+        for text in row.inputs.iter_mut().chain([&mut row.output]) {
+            *text = plain(text, layout, is_markdown);
+        }
+    }
+    if !options.text {
+        strip_calls(rows, notes);
+    }
+}
+
+fn strip_output_comment(row: &mut Row, notes: &mut Notes) {
+    let Some(found) = cell::before_comment(&row.output) else {
+        return;
+    };
+    if !found.is_certain {
+        // Brackets or a `#` that the input has too came through from it.
+        let mark = row.output[found.cell.len()..].trim_start().chars().next();
+        let is_in_input = |input: &String| mark.is_some_and(|mark| input.contains(mark));
+        if row.inputs.iter().any(|input| {
+            is_in_input(input) && !cell::is_values(input) && !input.ends_with(')')
+                || input.contains(" (")
+        }) {
+            let message = "what may be a comment was kept as part of the output; quotes around the output settle it";
+            return notes.warn(row.line, message);
+        }
+        let message =
+            "the end of this line was dropped as a comment; quotes around the output settle it";
+        notes.warn(row.line, message);
+    }
+    row.output.truncate(found.cell.len());
+}
+
+/// A cell without its Markdown, and a placeholder as what it stands for.
+fn plain(text: &str, layout: Layout, is_markdown: bool) -> String {
+    if let Some(meant) = cell::placeholder(text) {
+        return meant.to_owned();
+    }
+    if !is_markdown {
+        return text.to_owned();
+    }
+    let text = match layout {
+        Layout::Markdown => text.replace("\\|", "|"),
+        _ => text.to_owned(),
+    };
+    let line = |text: &str| match cell::unwrapped(text) {
+        Some(inside) if text.starts_with('`') => inside.to_owned(),
+        Some(inside) => lines::unescape_html(cell::unwrapped(inside).unwrap_or(inside)),
+        // Several spans, as in "`1` or `2`".
+        None if text.starts_with('`') && text.matches('`').count() % 2 == 0 => {
+            text.replace('`', "")
+        }
+        None if text.starts_with('"') => text.to_owned(),
+        None => lines::unescape_html(text),
+    };
+    mask::split(&text, "<br>").into_iter().map(line).join("\n")
+}
+
+/// Removes `- ` or `1. `, `2. `… from the start of every row.
+fn strip_list_marks(rows: &mut [Row], notes: &mut Notes) {
+    let mark = |index: usize, row: &Row| {
+        let (mark, _) = row.inputs.first()?.split_once(' ')?;
+        let is_counted = mark
+            .strip_suffix(['.', ')'])
+            .is_some_and(|it| it.parse() == Ok(index + 1));
+        let is_bullet = matches!(mark, "-" | "*" | "•") && rows[0].inputs[0].starts_with(mark);
+        (is_counted || is_bullet)
+            .then_some(mark.len())
+            .filter(|_| !row.inputs[0].contains('\n'))
+    };
+    let lengths = rows.iter().enumerate().map(|(index, row)| mark(index, row));
+    let Some(lengths) = lengths.collect::<Option<Vec<usize>>>() else {
+        return;
+    };
+    for (row, length) in rows.iter_mut().zip(lengths) {
+        row.inputs[0] = row.inputs[0][length..].trim_start().to_owned();
+    }
+    let is_datum = |row: &&Row| row.inputs[0].starts_with('`') || cell::is_values(&row.inputs[0]);
+    if let Some(row) = rows.iter().find(|row| !is_datum(row)) {
+        let message = "the bullet or number before each row was dropped; --text keeps it";
+        notes.warn(row.line, message);
+    }
+}
+
+/// Turns `f(1, 2)` into `1, 2`, if every row calls the same function.
+fn strip_calls(rows: &mut [Row], notes: &mut Notes) {
+    fn call(row: &Row) -> Option<(&str, &str)> {
+        let [input] = &row.inputs[..] else {
+            return None;
+        };
+        let (name, rest) = input.split_once('(')?;
+        let is_name = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let arguments = rest.strip_suffix(')')?.trim();
+        (is_name && (arguments.is_empty() || cell::is_values(arguments)))
+            .then_some((name, arguments))
+    }
+    let Some(calls) = rows.iter().map(call).collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    let Ok(name) = calls.iter().map(|call| call.0).dedup().exactly_one() else {
+        return;
+    };
+    if name != "f" {
+        let message = "read as a call, whose arguments are the inputs; --text keeps the whole cell";
+        notes.guess(rows[0].line, message);
+    }
+    let arguments: Vec<String> = calls.into_iter().map(|call| call.1.to_owned()).collect();
+    for (row, arguments) in rows.iter_mut().zip(arguments) {
+        row.inputs = Vec::from_iter((!arguments.is_empty()).then_some(arguments));
+    }
+}

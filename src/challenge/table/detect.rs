@@ -1,0 +1,90 @@
+//! Choosing the layout that fits the whole table.
+
+use super::lines::{Line, Place};
+use super::notes::Notes;
+use super::separator::{self, CONVINCING, ROW_LAYOUTS, SPACED_ARROW};
+use super::{blocks, groups, stacked, words};
+use crate::challenge::{Error, Layout, Named};
+
+/// `joined` is `lines` with each value that spans several lines made one.
+pub fn layout(lines: &[Line], joined: &[Line], notes: &mut Notes) -> Result<Layout, Error> {
+    if blocks::fits(lines) {
+        return Ok(Layout::Blocks);
+    }
+    let has_code = joined.iter().any(is_fenced_text);
+    let is_content = |line: &&Line| {
+        let is_around = has_code && line.place == Place::OutsideFence;
+        let is_noise = words::harmless(line).is_some() || groups::heading(line).is_some();
+        !line.is_blank() && !is_around && !is_noise
+    };
+    let content: Vec<&Line> = joined.iter().filter(is_content).collect();
+    let rows = best_rows(&content, joined);
+    if groups::fits(joined, rows.map(|fit| fit.layout), notes) {
+        return Ok(Layout::Groups);
+    }
+    let Some(first) = content.first() else {
+        return Err(Error::new("no cases: the table is empty"));
+    };
+    let (layout, line) = match rows {
+        _ if stacked::is_transcript(&content) => (Layout::Transcript, first.number),
+        Some(fit) if fit.is_convincing => return Ok(fit.layout),
+        Some(fit) if fit.covers_most => (fit.layout, fit.first_line),
+        _ if stacked::alternates(joined) => (Layout::Alternating, first.number),
+        _ => {
+            let message = "no cases found; write each as `input -> output`, or name the table's shape with --layout";
+            return Err(Error::new(message).on_line(first.number));
+        }
+    };
+    let name = layout.name();
+    notes.guess(line, format!("the `{name}` layout is a guess"));
+    Ok(layout)
+}
+
+fn is_fenced_text(line: &Line) -> bool {
+    line.place == Place::InsideFence && !line.is_blank()
+}
+
+#[derive(Clone, Copy)]
+struct Fit {
+    layout: Layout,
+    score: usize,
+    first_line: usize,
+    covers_most: bool,
+    is_convincing: bool,
+}
+
+fn best_rows(content: &[&Line], all: &[Line]) -> Option<Fit> {
+    let has_markdown_rule = all.iter().any(|line| {
+        let text = &line.text;
+        words::is_rule(text) && text.contains('|') && text.contains("--") && !text.contains(" : ")
+    });
+    let fit = |layout| {
+        let strengths = content.iter().map(|line| {
+            let strength = separator::strength(layout, &line.text);
+            (line.number, strength)
+        });
+        let rows: Vec<(usize, usize)> = strengths.filter(|row| row.1 > 0).collect();
+        let first_line = rows.first()?.0;
+        let covers_most = rows.len() * 3 >= content.len() * 2;
+        let mut score: usize = rows.iter().map(|row| row.1).sum();
+        if layout == Layout::Markdown && has_markdown_rule && covers_most {
+            score = rows.len() * (SPACED_ARROW + 1);
+        }
+        let mean = score / rows.len();
+        // Pictures between the rows of an arrow table do not count against it.
+        let is_clear = mean >= SPACED_ARROW || layout == Layout::Colon && mean >= CONVINCING;
+        Some(Fit {
+            layout,
+            score: if is_clear && !covers_most {
+                score * 2
+            } else {
+                score
+            },
+            first_line,
+            covers_most,
+            is_convincing: is_clear || mean >= CONVINCING && rows.len() * 2 >= content.len(),
+        })
+    };
+    let fits = ROW_LAYOUTS.into_iter().rev().filter_map(fit);
+    fits.max_by_key(|fit| fit.score)
+}

@@ -1,0 +1,96 @@
+//! Making one line of a quoted string or a list that is written over several.
+
+use super::lines::Line;
+use super::separator::{self, SPACED_ARROW};
+use super::{cell, mask};
+use crate::challenge::Layout;
+
+pub fn long_values(lines: &[Line]) -> Vec<Line> {
+    let mut joined = Vec::new();
+    let mut next = 0;
+    // Lines that a failed attempt has read start no other, which keeps this linear.
+    let mut tried = 0;
+    while let Some(line) = lines.get(next) {
+        let mut line = line.clone();
+        let mut settled = 0;
+        next += 1;
+        while next >= tried
+            && let Some(start) = opener(&line.text[settled..])
+        {
+            let opening = &line.text[settled + start..];
+            match rest_of_value(opening, &lines[next..]) {
+                Ok((count, length)) => {
+                    settled += start + length;
+                    for more in &lines[next..next + count] {
+                        line.text.extend(["\n", &more.text]);
+                    }
+                    next += count;
+                }
+                Err(count) => tried = next + count.max(1),
+            }
+        }
+        joined.push(line);
+    }
+    joined
+}
+
+/// Where a quote or bracket opens that the line does not close.
+fn opener(text: &str) -> Option<usize> {
+    if !text.contains(['"', '[']) {
+        return None;
+    }
+    let start = mask::nested(text).find(['"', '['])?;
+    (!text[..start].ends_with(char::is_alphanumeric)).then_some(start)
+}
+
+/// How many more lines the value takes and its length in bytes, or how many were read in vain.
+fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), usize> {
+    let mut value = String::new();
+    let mut nesting = Nesting::default();
+    let texts = following.iter().map(|line| line.text.as_str());
+    for (count, text) in std::iter::once(opening).chain(texts).enumerate() {
+        let end = nesting.follow(text).map_err(|()| count)?;
+        let inside = &text[..end.unwrap_or(text.len())];
+        // Two rows that each hold a lone quote are not one string.
+        let is_row = separator::strength(Layout::Arrow, inside) == SPACED_ARROW;
+        if is_row && (count == 0 || end.is_some()) {
+            return Err(count);
+        }
+        value.push_str(inside);
+        if end.is_some() {
+            let is_whole = count > 0 && cell::is_value(&value);
+            return is_whole.then_some((count, value.len())).ok_or(count);
+        }
+        value.push('\n');
+    }
+    Err(following.len())
+}
+
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    quote: Option<char>,
+}
+
+impl Nesting {
+    /// Where the value ends, if on this line. An error if the line can be no part of a value.
+    fn follow(&mut self, text: &str) -> Result<Option<usize>, ()> {
+        let mut characters = text.char_indices();
+        while let Some((at, character)) = characters.next() {
+            match (self.quote, character) {
+                (Some(_), '\\') => drop(characters.next()),
+                (Some(quote), _) if quote == character => self.quote = None,
+                (Some(_), _) => {}
+                (None, '"' | '\'') => self.quote = Some(character),
+                (None, '[') => self.depth += 1,
+                (None, ']') => self.depth = self.depth.saturating_sub(1),
+                (None, '>' | ':' | '|') => return Err(()),
+                (None, _) => {}
+            }
+            if self.depth == 0 && self.quote.is_none() {
+                return Ok(Some(at + character.len_utf8()));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,128 @@
+//! JSON Lines: `{"input": [ARG…], "output": VALUE}`, whose values are typed already.
+
+use serde_json::Value as Json;
+
+use super::lines::Line;
+use super::notes::Notes;
+use super::words;
+use crate::challenge::case::Answer;
+use crate::challenge::toml_file::unknown;
+use crate::challenge::{Case, Error};
+use crate::value::{self, Value, number};
+
+const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;
+
+pub fn fits(lines: &[Line]) -> bool {
+    lines.iter().any(|line| {
+        let text = line.text.trim().trim_end_matches(',');
+        let has_key = |key: &str| text.to_lowercase().contains(key);
+        let is_object = text.starts_with('{') && text.ends_with('}') && !text.contains("} -> ");
+        is_object
+            && ["\"input", "\"output", "“input", "'input'"]
+                .into_iter()
+                .any(has_key)
+    })
+}
+
+pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
+    let mut cases = Vec::new();
+    for line in lines.iter().filter(|line| !line.is_blank()) {
+        let text = line.text.trim();
+        if text.starts_with("```") {
+            notes.skip(line, "code fence");
+        } else if !text.starts_with('{')
+            && let Some(why) = words::harmless(line)
+        {
+            notes.skip(line, why);
+        } else if cases.is_empty() && !text.contains(['{', '}']) && words::is_prose(text, 1) {
+            notes.skip(line, "text");
+        } else {
+            cases.push(case(line, notes).map_err(|why| Error::new(why).on_line(line.number))?);
+        }
+    }
+    Ok(cases)
+}
+
+fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
+    let json = serde_json::from_str(&line.text).map_err(|error| syntax(&error, &line.text))?;
+    let Json::Object(mut fields) = json else {
+        return Err(SHAPE.to_owned());
+    };
+    let (input, output) = (fields.remove("input"), fields.remove("output"));
+    fields.retain(|key, _| !words::is_in(key, "name id comment note"));
+    let stray = fields
+        .keys()
+        .next()
+        .map(|key| unknown("key", key, &["input", "output"]));
+    let (Some(input), Some(output)) = (input, output) else {
+        return Err(stray.unwrap_or_else(|| format!("a key is missing: {SHAPE}")));
+    };
+    if stray.is_some() {
+        notes.warn(
+            line.number,
+            "keys other than `input` and `output` were ignored; call a remark `comment`",
+        );
+    }
+    let Json::Array(inputs) = input else {
+        return Err("`input` is the list of a case's inputs, so put even one in [ ]".to_owned());
+    };
+    let arguments = inputs.iter().map(|input| Ok(typed(input)?.literal()));
+    let arguments = arguments.collect::<Result<Vec<String>, String>>()?;
+    let (output, answer) = match output {
+        Json::Bool(truth) => (truth.to_string(), Answer::truth(&truth.to_string(), truth)),
+        output => {
+            let value = typed(&output)?;
+            (value.literal(), Answer::new(&value.to_string(), &value))
+        }
+    };
+    Ok(Case {
+        line: line.number,
+        input: arguments.join(", "),
+        output,
+        accept: Vec::new(),
+        arguments,
+        answers: vec![answer],
+    })
+}
+
+fn syntax(error: &serde_json::Error, text: &str) -> String {
+    if text.contains('“') && !text.contains("\"input\"") {
+        return "JSON needs straight quotes (\"), and this line has curly ones".to_owned();
+    }
+    let column = error.column();
+    if text[text.floor_char_boundary(column.saturating_sub(1))..].starts_with('\u{a0}') {
+        return "JSON needs plain spaces, and this line has a non-breaking one".to_owned();
+    }
+    let message = error.to_string();
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    format!("not JSON ({cause} at column {column}): {SHAPE}")
+}
+
+fn typed(json: &Json) -> Result<Value, String> {
+    match json {
+        Json::Bool(truth) => Ok(Value::from(*truth)),
+        Json::String(text) => Ok(Value::from(text.as_str())),
+        Json::Number(number) => exact(number.as_str()).ok_or("this number is too large".to_owned()),
+        Json::Array(items) => {
+            let items = items.iter().map(typed).collect::<Result<_, _>>()?;
+            Value::list(items).map_err(|fault| fault.to_string())
+        }
+        Json::Null | Json::Object(_) => {
+            Err("a value is a number, a string or a list, not null or an object".to_owned())
+        }
+    }
+}
+
+/// A JSON number, which may have an exponent.
+fn exact(text: &str) -> Option<Value> {
+    /// Past what any float needs, and small enough that short text makes no huge number.
+    const MAX_EXPONENT: usize = 400;
+    let Some((digits, exponent)) = text.split_once(['e', 'E']) else {
+        return value::read(text);
+    };
+    let exponent: isize = exponent.parse().ok()?;
+    let zeros = Some(exponent.unsigned_abs()).filter(|&zeros| zeros <= MAX_EXPONENT)?;
+    let one = if exponent < 0 { "1/1" } else { "1" };
+    let scale = value::read(&format!("{one}{}", "0".repeat(zeros)))?;
+    number::mul(&value::read(digits)?, &scale).ok()
+}

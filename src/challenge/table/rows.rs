@@ -1,0 +1,158 @@
+//! Tables with a case to a row: which lines are rows, and what becomes of the others.
+
+use std::mem;
+
+use super::lines::{Line, Place};
+use super::notes::Notes;
+use super::separator::{self, CONVINCING};
+use super::split::{Split, Splitter};
+use super::{Row, groups, header, picture, words};
+use crate::challenge::Layout;
+
+/// A row, and the lines without a separator that touch it.
+struct Cluster<'a> {
+    above: Vec<&'a Line>,
+    split: Split<'a>,
+    below: Vec<&'a Line>,
+}
+
+pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
+    let mut splitter = Splitter::new(layout, lines);
+    let mut clusters: Vec<Cluster> = Vec::new();
+    let mut loose: Vec<&Line> = Vec::new();
+    // Whether no blank line has come since the last row.
+    let mut touches_row = false;
+    let mut group = None;
+    let is_fenced_row = |line: &Line| {
+        line.place == Place::InsideFence && separator::strength(layout, &line.text) > 0
+    };
+    let has_fenced_rows = lines.iter().any(is_fenced_row);
+    for (index, line) in lines.iter().enumerate() {
+        let last = clusters.last_mut().filter(|_| touches_row);
+        let awaits_output = last.as_ref().is_some_and(|it| it.split.lacks_output());
+        if line.is_blank() && !splitter.is_empty_row(line) {
+            // A picture may stand a blank line below its `3 ->`.
+            let is_waiting = awaits_output && loose.is_empty();
+            if !is_waiting {
+                settle(mem::take(&mut loose), last, notes);
+                touches_row = false;
+            }
+        } else if let Some((truth, "")) = groups::heading(line).filter(|_| !awaits_output) {
+            group = Some(truth);
+            notes.skip(line, "heading");
+        } else if has_fenced_rows && line.place == Place::OutsideFence {
+            skip_around_fence(line, layout, notes);
+        } else if let Some(mut split) = row(line, lines.get(index + 1), &mut splitter, notes) {
+            split.group = group;
+            let mut above = mem::take(&mut loose);
+            if let Some(last) = last {
+                let taken = last.split.lines_continuing(&above, split.lacks_input());
+                last.below.extend(above.drain(..taken));
+            }
+            clusters.push(Cluster {
+                above,
+                split,
+                below: Vec::new(),
+            });
+            touches_row = true;
+        } else if !awaits_output && let Some(why) = words::harmless(line) {
+            notes.skip(line, why);
+        } else {
+            loose.push(line);
+        }
+    }
+    settle(loose, clusters.last_mut().filter(|_| touches_row), notes);
+    let splits = clusters.into_iter().enumerate();
+    let splits = splits.flat_map(|(index, cluster)| cluster.merge(index == 0, layout, notes));
+    header::assign(splits.collect(), notes)
+}
+
+/// The line as a row, unless it has no separator or only happens to hold one.
+fn row<'a>(
+    line: &'a Line,
+    next: Option<&Line>,
+    splitter: &mut Splitter,
+    notes: &mut Notes,
+) -> Option<Split<'a>> {
+    let text = &line.text;
+    let is_convincing = separator::strength(splitter.layout, text) >= CONVINCING;
+    let is_drawn = words::is_rule(text) && !splitter.is_drawn_row(text);
+    let is_title = words::is_heading(text) && !(is_convincing && splitter.layout != Layout::Colon);
+    if is_drawn || is_title || words::is_remark(text) && splitter.layout != Layout::Arrow {
+        return None;
+    }
+    if let Some(comment) = words::comment(text) {
+        let split = splitter.split(line, false).filter(|_| is_convincing)?;
+        // `# -> 35` is a case about `#`.
+        if !split.cells[0].contains(char::is_alphanumeric) {
+            return Some(split);
+        }
+        if !words::is_prose(comment, 3) && !words::mentions(comment, words::OUTPUT) {
+            let message = "skipped as a comment; if it is a case, put its input in quotes";
+            notes.warn(line.number, message);
+        }
+        return None;
+    }
+    let is_underlined =
+        next.is_some_and(|next| words::is_rule(&next.text) && !splitter.is_drawn_row(&next.text));
+    let mut split = splitter.split(line, is_underlined)?;
+    split.is_set_off = next.is_some_and(Line::is_blank);
+    Some(split)
+}
+
+fn skip_around_fence(line: &Line, layout: Layout, notes: &mut Notes) {
+    let text = &line.text;
+    let is_english = words::harmless(line).is_some()
+        || words::is_prose(text, 4)
+        || words::mentions(text, words::OUTPUT);
+    if !is_english && separator::strength(layout, text) >= CONVINCING {
+        notes.skip_in_doubt(line, "outside the code fence");
+    } else {
+        notes.skip(line, "outside the code fence");
+    }
+}
+
+/// Deals with the lines that end a paragraph.
+fn settle<'a>(loose: Vec<&'a Line>, row_above: Option<&mut Cluster<'a>>, notes: &mut Notes) {
+    match row_above {
+        Some(cluster) => cluster.below.extend(loose),
+        None => skip(&loose, 3, notes),
+    }
+}
+
+/// Skips lines, in silence if they are English of at least so many words.
+fn skip(lines: &[&Line], words: usize, notes: &mut Notes) {
+    for line in lines {
+        let is_title = line.number == 1 && words::is_prose(&line.text, words.min(2));
+        if let Some(why) = words::harmless(line) {
+            notes.skip(line, why);
+        } else if is_title || words::is_prose(&line.text, words) && is_sentence(&line.text) {
+            notes.skip(line, "text");
+        } else {
+            notes.skip_in_doubt(line, "no separator between input and output");
+        }
+    }
+}
+
+fn is_sentence(text: &str) -> bool {
+    let text = words::undecorated(text).trim_matches(['(', ')']);
+    text.starts_with(char::is_uppercase) && text.ends_with(['.', '!', '?'])
+}
+
+impl<'a> Cluster<'a> {
+    fn merge(mut self, is_first: bool, layout: Layout, notes: &mut Notes) -> Vec<Split<'a>> {
+        let is_header = is_first && header::is_certain(&self.split.cells);
+        let is_title = |line: &&Line| is_first && words::is_prose(&line.text, 2);
+        if is_header || !self.split.lacks_input() && self.above.iter().all(is_title) {
+            let words = if is_header { 1 } else { 2 };
+            skip(&mem::take(&mut self.above), words, notes);
+        }
+        if self.above.is_empty() && self.below.is_empty() {
+            return self.split.side_by_side(layout, notes);
+        }
+        if is_header || !picture::merge(&self.above, &mut self.split, &self.below, notes) {
+            skip(&[self.above, self.below].concat(), 5, notes);
+        }
+        vec![self.split]
+    }
+}
