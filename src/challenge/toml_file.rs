@@ -23,6 +23,11 @@ fn explain(error: &toml::de::Error, text: &str) -> Error {
         Some(key) if message.starts_with("unknown field") => {
             unknown("key", key, &quoted.collect::<Vec<_>>())
         }
+        // TOML files a key under the last heading.
+        _ if before.contains("[records]") && message.ends_with("expected f64") => {
+            let key = excerpt(line.split('=').next().unwrap_or_default());
+            format!("`{key}` must come before [records], or be a number of bytes")
+        }
         _ if line.contains(['“', '”', '‘', '’']) && !line.contains('"') => {
             "TOML needs straight quotes (\"), and this line has curly ones".to_owned()
         }
@@ -46,7 +51,7 @@ pub fn excerpt(text: &str) -> String {
 /// Says that a name is none of the known ones, and suggests the nearest.
 pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
     let name = excerpt(name);
-    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), known);
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
     let nearest = known
         .iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

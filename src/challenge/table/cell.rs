@@ -91,7 +91,10 @@ pub fn before_comment(cell: &str) -> Option<Commented<'_>> {
                 && !before.contains('(')
                 || is_datum && comment.ends_with(')') && !before.contains('(')
         }
-        false => comment.starts_with(['#', '/', '<', '←']) && words::is_prose(comment, 1),
+        false => {
+            comment.starts_with(['#', '/']) && words::is_prose(comment, 1)
+                || comment.starts_with(['<', '←']) && words::is_prose(comment, 2)
+        }
     };
     let is_one_line = !before.contains('\n') || is_datum;
     ((is_certain || is_possible) && is_one_line && !comment.contains('\n')).then_some(Commented {

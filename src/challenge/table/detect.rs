@@ -11,7 +11,7 @@ pub fn layout(lines: &[Line], joined: &[Line], notes: &mut Notes) -> Result<Layo
     if blocks::fits(lines) {
         return Ok(Layout::Blocks);
     }
-    let has_code = joined.iter().any(is_fenced_text);
+    let has_code = joined.iter().any(Line::is_fenced_text);
     let is_content = |line: &&Line| {
         let is_around = has_code && line.place == Place::OutsideFence;
         let is_noise = words::harmless(line).is_some() || groups::heading(line).is_some();
@@ -38,10 +38,6 @@ pub fn layout(lines: &[Line], joined: &[Line], notes: &mut Notes) -> Result<Layo
     let name = layout.name();
     notes.guess(line, format!("the `{name}` layout is a guess"));
     Ok(layout)
-}
-
-fn is_fenced_text(line: &Line) -> bool {
-    line.place == Place::InsideFence && !line.is_blank()
 }
 
 #[derive(Clone, Copy)]

@@ -62,6 +62,7 @@ struct Group<'a> {
     heading: &'a Line,
     inline: &'a str,
     body: &'a [Line],
+    is_fenced: bool,
 }
 
 impl Group<'_> {
@@ -73,9 +74,7 @@ impl Group<'_> {
 
     /// Why a line of the group is no input.
     fn aside(&self, line: &Line) -> Option<&'static str> {
-        let first = self.body.iter().take(4).find(|line| !line.is_blank());
-        let is_fenced = first.is_some_and(|first| first.place == Place::InsideFence);
-        if is_fenced && line.place == Place::OutsideFence {
+        if self.is_fenced && line.place == Place::OutsideFence {
             return Some("outside the code fence");
         }
         // Strokes and words are inputs too, unless they are plainly not.
@@ -98,6 +97,7 @@ fn split(lines: &[Line]) -> (&[Line], Vec<Group<'_>>) {
                 heading: &run[0],
                 inline,
                 body: &run[1..],
+                is_fenced: run[1..].iter().any(Line::is_fenced_text),
             }),
             None => preamble = run,
         }

@@ -1,5 +1,7 @@
 //! Telling a header from a case, and which columns are the inputs and the output.
 
+use itertools::Itertools;
+
 use super::notes::Notes;
 use super::split::Split;
 use super::words::{self, ASIDE, DATA, INPUT, OUTPUT, TITLE};
@@ -21,7 +23,7 @@ fn is_named(cell: &str, list: &str) -> bool {
     // In a phrase, `in` and `out` are ordinary words.
     let is_alone = words::of(cell).nth(1).is_none();
     let is_telling = |word: &String| is_alone || !matches!(word.as_str(), "in" | "out");
-    let mut words = words::of(cell).take(6).filter(is_telling);
+    let mut words = words::of(cell).filter(is_telling);
     !is_quoted && words.any(|word| words::is_in(&word, list))
 }
 
@@ -33,8 +35,9 @@ pub fn assign(splits: Vec<Split>, notes: &mut Notes) -> Vec<Row> {
     let mut rows = Vec::new();
     for (index, split) in splits.iter().enumerate() {
         let is_repeat = has_header && split.cells == splits[0].cells;
-        let is_plain_header =
-            is_certain(&split.cells) && words::mentions(&split.cells.join(" "), "input");
+        let is_plain_header = is_certain(&split.cells)
+            && words::of(&split.cells[0]).count() <= 3
+            && words::mentions(&split.cells.join(" "), "input");
         if index == 0 && has_header || is_repeat || is_plain_header {
             notes.skip(split.line, "header");
             columns = Some(Columns::named(split, notes));
@@ -63,8 +66,10 @@ fn starts_with_header(first: &Split, rest: &[Split], notes: &mut Notes) -> bool 
         return false;
     }
     let differs_in_type = (0..cells.len().min(8)).any(|column| {
-        let mut below = rest.iter().filter_map(|split| split.cells.get(column));
-        below.all(|cell| is_data(cell) || cell::placeholder(cell).is_some())
+        let below = rest.iter().filter_map(|split| split.cells.get(column));
+        let is_written = |cell: &&String| !cell.is_empty() && cell::placeholder(cell).is_none();
+        let kinds = below.filter(is_written).map(|cell| is_data(cell));
+        kinds.dedup().eq([true])
     });
     let is_known = |cell: &String| {
         [INPUT, OUTPUT, DATA]
@@ -80,16 +85,18 @@ fn starts_with_header(first: &Split, rest: &[Split], notes: &mut Notes) -> bool 
         || names_output
             && (is_known(&cells[0]) || is_variable(&cells[0]))
             && !is_named(&cells[0], OUTPUT)
-        || differs_in_type && (has_known_name || stands_apart || cells.iter().all(is_variable))
+        || differs_in_type
+            && (has_known_name || stands_apart || rest.len() > 1 && cells.iter().all(is_variable))
     {
         return true;
     }
     let advice =
         "a header `input`, `output` above it makes it a case, and `# ` before it a comment";
-    let is_header = differs_in_type || has_known_name && stands_apart;
+    let is_header = differs_in_type && rest.len() > 1 || has_known_name && stands_apart;
     if is_header {
         notes.warn(first.number, format!("skipped as a header; {advice}"));
-    } else if has_known_name || stands_apart || is_capitalised_alone(first, rest) {
+    } else if differs_in_type || has_known_name || stands_apart || is_capitalised_alone(first, rest)
+    {
         let message = format!("read as a case, but it may be a header; {advice}");
         notes.warn(first.number, message);
     }

@@ -26,6 +26,10 @@ impl Line {
         self.text.trim().is_empty()
     }
 
+    pub fn is_fenced_text(&self) -> bool {
+        self.place == Place::InsideFence && !self.is_blank()
+    }
+
     pub fn indent(&self) -> usize {
         indent(&self.text)
     }

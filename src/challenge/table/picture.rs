@@ -5,8 +5,16 @@ use super::notes::Notes;
 use super::split::Split;
 
 /// Adds the lines around a row to its cells. False if they do not fit.
-pub fn merge(above: &[&Line], split: &mut Split, below: &[&Line], notes: &mut Notes) -> bool {
-    let Some(cells) = stacked(above, split, below).or_else(|| beside(above, split, below)) else {
+pub fn merge(
+    above: &[&Line],
+    split: &mut Split,
+    below: &[&Line],
+    is_alone: bool,
+    notes: &mut Notes,
+) -> bool {
+    let Some(cells) =
+        stacked(above, split, below).or_else(|| beside(above, split, below, is_alone))
+    else {
         return false;
     };
     split.number = above.first().map_or(split.number, |line| line.number);
@@ -45,7 +53,7 @@ fn stacked(above: &[&Line], split: &Split, below: &[&Line]) -> Option<[String; 2
 }
 
 /// Two pictures side by side, with clear space above and below the separator.
-fn beside(above: &[&Line], split: &Split, below: &[&Line]) -> Option<[String; 2]> {
+fn beside(above: &[&Line], split: &Split, below: &[&Line], is_alone: bool) -> Option<[String; 2]> {
     let mark = split.mark.clone()?;
     let text = &split.line.text;
     let start = text[..mark.start].chars().count();
@@ -65,13 +73,14 @@ fn beside(above: &[&Line], split: &Split, below: &[&Line]) -> Option<[String; 2]
         left.push(text[..start].trim_end());
         right.push(text[end..].trim_end());
     }
-    // A short word beside a padded row is more likely a row that lost its separator.
+    // Among other rows, or at another width, text on the left is more likely a row that lost its separator.
     let widths = left.iter().map(|text| text.chars().count());
     let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
     let (narrowest, widest) = (widths.iter().min(), widths.iter().max());
-    if narrowest
-        .zip(widest)
-        .is_some_and(|(least, most)| most - least > 2)
+    if widths.len() > 1 && !is_alone
+        || narrowest
+            .zip(widest)
+            .is_some_and(|(least, most)| most - least > 2)
     {
         return None;
     }

@@ -6,7 +6,7 @@ use super::lines::{Line, Place};
 use super::notes::Notes;
 use super::separator::{self, CONVINCING};
 use super::split::{Split, Splitter};
-use super::{Row, groups, header, picture, words};
+use super::{Row, cell, groups, header, picture, words};
 use crate::challenge::Layout;
 
 /// A row, and the lines without a separator that touch it.
@@ -14,6 +14,8 @@ struct Cluster<'a> {
     above: Vec<&'a Line>,
     split: Split<'a>,
     below: Vec<&'a Line>,
+    /// No other row is in its paragraph.
+    is_alone: bool,
 }
 
 pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
@@ -46,6 +48,7 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
             split.group = group;
             let mut above = mem::take(&mut loose);
             if let Some(last) = last {
+                last.is_alone = false;
                 let taken = last.split.lines_continuing(&above, split.lacks_input());
                 last.below.extend(above.drain(..taken));
             }
@@ -53,6 +56,7 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
                 above,
                 split,
                 below: Vec::new(),
+                is_alone: !touches_row,
             });
             touches_row = true;
         } else if !awaits_output && let Some(why) = words::harmless(line) {
@@ -116,42 +120,44 @@ fn skip_around_fence(line: &Line, layout: Layout, notes: &mut Notes) {
 fn settle<'a>(loose: Vec<&'a Line>, row_above: Option<&mut Cluster<'a>>, notes: &mut Notes) {
     match row_above {
         Some(cluster) => cluster.below.extend(loose),
-        None => skip(&loose, 3, notes),
+        None => skip(&loose, is_text, notes),
     }
 }
 
-/// Skips lines, in silence if they are English of at least so many words.
-fn skip(lines: &[&Line], words: usize, notes: &mut Notes) {
+/// Skips lines, with a warning unless they are plainly no case.
+fn skip(lines: &[&Line], is_text: fn(&Line) -> bool, notes: &mut Notes) {
     for line in lines {
-        let is_title = line.number == 1 && words::is_prose(&line.text, words.min(2));
-        if let Some(why) = words::harmless(line) {
-            notes.skip(line, why);
-        } else if is_title || words::is_prose(&line.text, words) && is_sentence(&line.text) {
-            notes.skip(line, "text");
-        } else {
-            notes.skip_in_doubt(line, "no separator between input and output");
+        match words::harmless(line) {
+            Some(why) => notes.skip(line, why),
+            None if is_text(line) => notes.skip(line, "text"),
+            None => notes.skip_in_doubt(line, "no separator between input and output"),
         }
     }
 }
 
-fn is_sentence(text: &str) -> bool {
-    let text = words::undecorated(text).trim_matches(['(', ')']);
-    text.starts_with(char::is_uppercase) && text.ends_with(['.', '!', '?'])
+/// A sentence, or a title at the very top.
+fn is_text(line: &Line) -> bool {
+    let text = words::undecorated(&line.text).trim_matches(['(', ')']);
+    let is_sentence = words::is_prose(text, 3) && text.ends_with(['.', '!', '?']);
+    let is_title = line.number == 1 && words::is_prose(text, 1);
+    text.starts_with(char::is_uppercase) && (is_sentence || is_title)
 }
 
 impl<'a> Cluster<'a> {
     fn merge(mut self, is_first: bool, layout: Layout, notes: &mut Notes) -> Vec<Split<'a>> {
         let is_header = is_first && header::is_certain(&self.split.cells);
-        let is_title = |line: &&Line| is_first && words::is_prose(&line.text, 2);
-        if is_header || !self.split.lacks_input() && self.above.iter().all(is_title) {
-            let words = if is_header { 1 } else { 2 };
-            skip(&mem::take(&mut self.above), words, notes);
+        // Above a row about text, English may be the start of its input.
+        let is_about_values = is_first && cell::starts_with_value(&self.split.cells[0]);
+        if is_header || is_about_values && self.above.iter().all(|line| is_text(line)) {
+            let is_english = |line: &Line| words::is_prose(&line.text, 1);
+            skip(&mem::take(&mut self.above), is_english, notes);
         }
-        if self.above.is_empty() && self.below.is_empty() {
+        let (above, below) = (&self.above[..], &self.below[..]);
+        if above.is_empty() && below.is_empty() {
             return self.split.side_by_side(layout, notes);
         }
-        if is_header || !picture::merge(&self.above, &mut self.split, &self.below, notes) {
-            skip(&[self.above, self.below].concat(), 5, notes);
+        if is_header || !picture::merge(above, &mut self.split, below, self.is_alone, notes) {
+            skip(&[above, below].concat(), |_| false, notes);
         }
         vec![self.split]
     }

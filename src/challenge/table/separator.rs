@@ -22,6 +22,8 @@ pub const CONVINCING: usize = 10;
 /// The strength of an arrow with space on both sides.
 pub const SPACED_ARROW: usize = 20;
 
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
 #[derive(Clone)]
 pub struct Mark {
     pub range: Range<usize>,
@@ -72,14 +74,13 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
         Layout::Tab => rate(each("\t"), [16; 3]),
         // Boxes draw their bars with another character.
         Layout::Markdown => {
-            let mut bars = if text.contains('│') {
-                each("│")
-            } else {
-                each("|")
-            };
+            let mut bars = mask::runs(text, |it| BARS[1..].contains(&it));
+            if bars.is_empty() {
+                bars = each("|");
+            }
             bars.retain(|bar| !text[..bar.start].ends_with('\\'));
             let spaced = bars.iter().any(|bar| sides(text, bar) == 2);
-            let is_framed = bars.len() > 2 && text.trim_start().starts_with(['|', '│']);
+            let is_framed = bars.len() > 2 && text.trim_start().starts_with(BARS);
             rate(bars, [if spaced || is_framed { 15 } else { 4 }; 3])
         }
         Layout::Colon => rate(each(":"), [5, 13, 14]),

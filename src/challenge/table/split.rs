@@ -54,7 +54,7 @@ impl Splitter {
         let convincing = marked.iter().filter(|mark| mark.1 >= CONVINCING).count();
         let framed = marked
             .iter()
-            .filter(|mark| mark.2.trim_start().starts_with(['|', '│']));
+            .filter(|mark| mark.2.trim_start().starts_with(separator::BARS));
         Self {
             layout,
             usual: usual.unwrap_or_default().0.to_owned(),

@@ -1,5 +1,7 @@
 //! Tables with each output below its input: bare, or as a shell or REPL shows them.
 
+use itertools::Itertools;
+
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
 use super::separator::{self, SPACED_ARROW};
@@ -36,11 +38,8 @@ pub fn read_alternating(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, E
     // A grid is more often followed by its one-line result than a line by a grid.
     let is_grid_first = |case: &&[Line]| {
         let width = |line: &Line| line.text.chars().count();
-        let (last, above) = (&case[case.len() - 1], &case[..case.len() - 1]);
-        above.len() < 2
-            || above
-                .iter()
-                .all(|line| width(line) == width(&above[0]) && width(line) != width(last))
+        let runs = case.iter().map(width).dedup_with_count().map(|run| run.0);
+        case.len() < 3 || runs.eq([case.len() - 1, 1])
     };
     let has_tall_inputs = cases.iter().all(is_grid_first);
     let row = |case: &[Line]| {

@@ -76,7 +76,9 @@ pub fn is_heading(text: &str) -> bool {
     match text.strip_suffix(':') {
         Some(words) => !words.ends_with(' ') && (is_short_title || is_prose(words, 2)),
         None => {
-            is_short_title && !text.contains([':', '>', '|', '\t', '=']) && !text.contains("  ")
+            is_short_title
+                && !text.contains([':', '>', '→', '|', '\t', '='])
+                && !text.contains("  ")
         }
     }
 }
