@@ -55,13 +55,22 @@ impl Entry {
     /// Only a path that is not there is an error for the whole.
     pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Result<Self, BrokenEntry>>, Error> {
         let mut files = Vec::new();
+        let mut misnamed = Vec::new();
         for path in paths {
             let kind = path.metadata();
             if kind
                 .map_err(|error| file::unreadable(error).in_file(path))?
                 .is_dir()
             {
-                files.extend(file::list(path)?.into_iter().filter(|path| !is_stray(path)));
+                let (strays, entries): (Vec<_>, Vec<_>) = file::list(path)?
+                    .into_iter()
+                    .partition(|path| is_stray(path));
+                misnamed.extend(
+                    strays
+                        .iter()
+                        .filter_map(|stray| misnamed_facts(stray, &entries)),
+                );
+                files.extend(entries);
             } else if !is_facts_of_an_entry(path) {
                 files.push(path.clone());
             }
@@ -72,7 +81,11 @@ impl Entry {
                 error,
             })
         };
-        Ok(files.iter().map(load).collect())
+        Ok(files
+            .iter()
+            .map(load)
+            .chain(misnamed.into_iter().map(Err))
+            .collect())
     }
 
     pub fn score(&self) -> Option<usize> {
@@ -108,6 +121,24 @@ impl Entry {
 fn facts_path(entry: &Path) -> Option<PathBuf> {
     let paths = ["toml", "TOML"].map(|extension| entry.with_added_extension(extension));
     paths.into_iter().find(|path| path.is_file())
+}
+
+/// `walk.toml` beside `walk.pl` would be passed over, and its penalty with it.
+fn misnamed_facts(path: &Path, entries: &[PathBuf]) -> Option<BrokenEntry> {
+    if file::extension(path) != "toml" || is_facts_of_an_entry(path) {
+        return None;
+    }
+    let entry = entries
+        .iter()
+        .find(|entry| entry.file_stem() == path.file_stem())?;
+    let message = format!(
+        "this describes no entry; did you mean {}.toml?",
+        file::name(entry)
+    );
+    Some(BrokenEntry {
+        name: file::name(path),
+        error: Error::new(message).in_file(path),
+    })
 }
 
 /// A shell's `entries/*` names each `.toml` too.

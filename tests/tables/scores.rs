@@ -116,3 +116,15 @@ fn a_missing_entry_is_wrong_usage() {
         "x.ant: no such file",
     );
 }
+
+#[test]
+fn facts_named_without_the_extension_are_reported() {
+    let (status, found) = scores(&[("a.pl", b"1"), ("a.toml", b"penalty = 1")], &["error"]);
+    assert_eq!(status, 1);
+    assert!(
+        found[1][0]
+            .as_str()
+            .unwrap()
+            .ends_with("did you mean a.pl.toml?")
+    );
+}

@@ -113,7 +113,15 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
             continue;
         };
         sections.extend(found.into_iter().map(|label| (label, &run[..0])));
-        sections.push((last, &run[1..]));
+        // Markdown makes a heading of `Input` by underlining it.
+        let is_underline = |line: &&Line| {
+            !run[0].text.contains(':')
+                && words::is_rule(&line.text)
+                && line.text.starts_with(['-', '='])
+        };
+        let underline = run.get(1).filter(is_underline);
+        underline.inspect(|line| notes.skip(line, "rule"));
+        sections.push((last, &run[1 + usize::from(underline.is_some())..]));
     }
     let margin = code_margin(&sections);
     let mut rows: Vec<Row> = Vec::new();
@@ -223,7 +231,12 @@ fn extent(label: &Label, body: &[Line], margin: usize) -> usize {
     let first = until(&|_, line| !line.is_blank());
     let is_aside = |line: &Line| words::is_remark(&line.text) || is_case_title(&line.text);
     if !label.rest.is_empty() {
-        return until(&|_, line| line.is_blank() || is_aside(line) || words::is_rule(&line.text));
+        return until(&|_, line| {
+            line.is_blank()
+                || is_aside(line)
+                || words::is_rule(&line.text)
+                || words::comment(&line.text).is_some_and(|it| words::is_prose(it, 2))
+        });
     }
     let place = body.get(first).map_or(Place::Plain, |line| line.place);
     until(&|at, line| {

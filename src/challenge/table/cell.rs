@@ -79,6 +79,13 @@ pub fn before_comment(cell: &str) -> Option<Commented<'_>> {
     let is_certain = match is_round {
         true => is_closed && !is_values(comment) || is_datum && is_worded,
         false if !is_comment(comment) => return None,
+        false
+            if comment
+                .split_once(' ')
+                .is_some_and(|(_, rest)| is_values(rest) && !comment.starts_with(['#', '/'])) =>
+        {
+            return None;
+        }
         false => {
             is_closed || is_worded && (is_datum || gap.len() > 1 && words::is_prose(comment, 1))
         }
@@ -87,9 +94,7 @@ pub fn before_comment(cell: &str) -> Option<Commented<'_>> {
         true => {
             comment.ends_with(')')
                 && comment.contains(char::is_alphanumeric)
-                && !is_values(comment)
                 && !before.contains('(')
-                || is_datum && comment.ends_with(')') && !before.contains('(')
         }
         false => {
             comment.starts_with(['#', '/']) && words::is_prose(comment, 1)

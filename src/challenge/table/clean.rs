@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::notes::Notes;
-use super::{Row, cell, lines, mask};
+use super::{Row, cell, lines, mask, words};
 use crate::challenge::{Layout, Options};
 
 pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Notes) {
@@ -30,7 +30,11 @@ pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Not
         for input in &mut row.inputs {
             let comment = cell::before_comment(input);
             match comment.map(|it| (it.cell.len(), it.is_certain)) {
-                Some((length, true)) if !options.text || has_notes_on_inputs => {
+                // Beside a separator, `2 (3 + 4)` is an expression.
+                Some((length, true))
+                    if has_notes_on_inputs
+                        || !options.text && cell::is_comment(input[length..].trim_start()) =>
+                {
                     input.truncate(length)
                 }
                 Some(_) if has_notes_on_inputs && !options.text => {
@@ -97,12 +101,20 @@ fn plain(text: &str, layout: Layout, is_markdown: bool) -> String {
     mask::split(&text, "<br>").into_iter().map(line).join("\n")
 }
 
-/// Removes `- ` or `1. `, `2. `… from the start of every row.
+/// Removes `- `, or a count such as `1. ` or `Case 1: `, from the start of every row.
 fn strip_list_marks(rows: &mut [Row], notes: &mut Notes) {
     let mark = |index: usize, row: &Row| {
-        let (mark, _) = row.inputs.first()?.split_once(' ')?;
-        let is_counted = mark
-            .strip_suffix(['.', ')'])
+        let input = row.inputs.first()?;
+        let titled = input
+            .split_inclusive(": ")
+            .next()
+            .filter(|it| it.len() < input.len() && words::mentions(it, words::TITLE));
+        let mark = titled
+            .map(str::trim_end)
+            .or(input.split_once(' ').map(|it| it.0))?;
+        let number = mark.trim_start_matches(|it: char| titled.is_some() && !it.is_ascii_digit());
+        let is_counted = number
+            .strip_suffix(['.', ')', ':'])
             .is_some_and(|it| it.parse() == Ok(index + 1));
         let is_bullet = matches!(mark, "-" | "*" | "•") && rows[0].inputs[0].starts_with(mark);
         (is_counted || is_bullet)

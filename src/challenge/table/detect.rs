@@ -78,7 +78,8 @@ fn best_rows(content: &[&Line], all: &[Line]) -> Option<Fit> {
             },
             first_line,
             covers_most,
-            is_convincing: is_clear || mean >= CONVINCING && rows.len() * 2 >= content.len(),
+            is_convincing: is_clear
+                || rows.iter().filter(|row| row.1 >= CONVINCING).count() * 2 >= content.len(),
         })
     };
     let fits = ROW_LAYOUTS.into_iter().rev().filter_map(fit);

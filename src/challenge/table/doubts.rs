@@ -67,6 +67,28 @@ pub fn leftovers(cases: &[Case], layout: Layout, notes: &mut Notes) {
     }
 }
 
+/// Two columns of grids, which look just like rows of short texts.
+pub fn pictures_in_columns(cases: &[Case], notes: &mut Notes) {
+    let runs: Vec<&[Case]> = cases
+        .chunk_by(|above, case| case.line != above.line + 2)
+        .collect();
+    let is_grid = |run: &&[Case]| {
+        let is_row =
+            |case: &Case| !case.input.starts_with(['"', '[']) && !cell::is_values(&case.input);
+        run.iter().all(is_row)
+            && run
+                .iter()
+                .map(|case| case.input.chars().count())
+                .all_equal()
+    };
+    if runs.len() > 1 && runs.len() < cases.len() && runs.iter().all(is_grid) {
+        notes.guess(
+            cases[0].line,
+            "each line was read as a case, though each paragraph may be one",
+        );
+    }
+}
+
 /// Cells that were probably meant as something else.
 pub fn odd_cells(cases: &[Case], options: &Options, notes: &mut Notes) {
     if !options.text && options.spaces.is_none() {
@@ -128,6 +150,14 @@ fn odd_column(cells: &[(usize, &str)], side: &str, options: &str, notes: &mut No
             "starts with a quote but is no single string"
         } else if text.starts_with('[') && (has_lists || text.contains(',')) {
             "looks like a list but does not read as one"
+        } else if side == "input"
+            && text.starts_with(['(', '{'])
+            && text.contains(',')
+            && text.contains(char::is_numeric)
+        {
+            "looks like a list but has no square brackets"
+        } else if text.strip_suffix([',', ';']).is_some_and(is_value) {
+            "has punctuation after its value"
         } else if text.starts_with(['<', '(', '['])
             && words::mentions(text, "space newline empty nothing error undefined anything")
         {

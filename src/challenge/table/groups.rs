@@ -39,9 +39,7 @@ pub fn heading(line: &Line) -> Option<(bool, &str)> {
     };
     let has_digit = name.contains(|it: char| it.is_ascii_digit());
     let is_bare = words.iter().filter(|word| !is_filler(word)).count() == 1 && !has_digit;
-    let has_golf_word = words
-        .iter()
-        .any(|word| words::is_in(word, "truthy falsy falsey"));
+    let has_golf_word = has_golf_word(name);
     let is_marked = text.contains(':') || text.len() < line.text.trim().len();
     let is_heading = if rest.is_empty() {
         is_marked
@@ -55,6 +53,10 @@ pub fn heading(line: &Line) -> Option<(bool, &str)> {
     // In `Falsy (not sorted):` the `not` describes the inputs.
     let is_flipped = is_negated && truth && !name.contains('(');
     is_heading.then_some((truth != is_flipped, rest))
+}
+
+fn has_golf_word(text: &str) -> bool {
+    words::mentions(text, "truthy falsy falsey")
 }
 
 struct Group<'a> {
@@ -90,8 +92,24 @@ impl Group<'_> {
 fn split(lines: &[Line]) -> (&[Line], Vec<Group<'_>>) {
     let mut preamble = &lines[..0];
     let mut groups = Vec::new();
-    for run in lines.chunk_by(|_, next| heading(next).is_none()) {
-        match heading(&run[0]) {
+    // Under `Truthy:`, a bare `True` is an input and `# not valid` a comment.
+    let style = |line: &Line| {
+        (
+            line.text.trim_start().starts_with(['#', '/']),
+            line.text.contains(':'),
+        )
+    };
+    let usual = lines
+        .iter()
+        .find(|line| heading(line).is_some() && has_golf_word(&line.text));
+    let usual = usual
+        .or_else(|| lines.iter().find(|line| heading(line).is_some()))
+        .map(style);
+    let is_in_style = |line: &Line| {
+        has_golf_word(&line.text) || Some(style(line)) == usual || style(line) == (false, true)
+    };
+    for run in lines.chunk_by(|_, next| heading(next).is_none() || !is_in_style(next)) {
+        match heading(&run[0]).filter(|_| is_in_style(&run[0])) {
             Some((truth, inline)) => groups.push(Group {
                 truth,
                 heading: &run[0],
@@ -116,6 +134,13 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
     if groups
         .last()
         .is_none_or(|last| is_empty(last) && has_input_before)
+    {
+        return false;
+    }
+    // `Assume that the input is valid:` starts no group.
+    if groups.iter().map(|group| group.truth).all_equal()
+        && !has_golf_word(&groups[0].heading.text)
+        && rival.is_some()
     {
         return false;
     }
@@ -203,6 +228,7 @@ fn item(group: &Group, line: &Line, notes: &mut Notes) -> Option<(usize, String)
             let message = "this heading says neither truthy nor falsy, so the group above goes on; add one of the two words";
             notes.warn(line.number, message);
         }
+        Some("ellipsis") => notes.skip_in_doubt(line, "ellipsis"),
         Some(why) => notes.skip(line, why),
         None => {
             if words::is_rule(&line.text)

@@ -108,8 +108,13 @@ fn straighten(line: &mut Line, notes: &mut Notes) {
 fn unquote(lines: &mut [Line]) {
     let written = || lines.iter().filter(|line| !line.is_blank());
     let is_quoted = |line: &Line| line.text.starts_with("> ") || line.text == ">";
-    // A lone `> -> x` is a case about `>`.
-    if written().count() > 1 && written().all(is_quoted) {
+    // `> -> x` is a case about `>`.
+    let is_case = |line: &Line| {
+        ["> :", "> ->", "> =>", "> →"]
+            .iter()
+            .any(|it| line.text.starts_with(it))
+    };
+    if written().count() > 1 && written().all(is_quoted) && !written().any(is_case) {
         for line in lines {
             line.text = line.text.get(2..).unwrap_or_default().to_owned();
         }

@@ -119,6 +119,9 @@ fn read_posted(
     clean::rows(&mut rows, layout, options, notes);
     let cases = typing::cases(&rows, options, notes);
     doubts::leftovers(&cases, layout, notes);
+    if matches!(layout, Layout::Columns | Layout::Tab | Layout::Markdown) {
+        doubts::pictures_in_columns(&cases, notes);
+    }
     doubts::odd_cells(&cases, options, notes);
     Ok((layout, cases))
 }

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use itertools::Itertools;
+
 use super::lines::{Line, Place};
 use super::notes::Notes;
 use super::separator::{self, CONVINCING};
@@ -66,6 +68,7 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
         }
     }
     settle(loose, clusters.last_mut().filter(|_| touches_row), notes);
+    doubt_indents(&clusters, notes);
     let splits = clusters.into_iter().enumerate();
     let splits = splits.flat_map(|(index, cluster)| cluster.merge(index == 0, layout, notes));
     header::assign(splits.collect(), notes)
@@ -113,6 +116,32 @@ fn skip_around_fence(line: &Line, layout: Layout, notes: &mut Notes) {
         notes.skip_in_doubt(line, "outside the code fence");
     } else {
         notes.skip(line, "outside the code fence");
+    }
+}
+
+/// Spaces before bare text that line nothing up may be part of it.
+fn doubt_indents(clusters: &[Cluster], notes: &mut Notes) {
+    let column = |split: &Split| Some(split.line.text[..split.mark.clone()?.start].chars().count());
+    let is_bare = |split: &&Split| {
+        split.cells[0].contains(char::is_alphanumeric)
+            && !cell::starts_with_value(&split.cells[0])
+            && !header::is_certain(&split.cells)
+    };
+    let alone = clusters
+        .iter()
+        .filter(|it| it.above.is_empty() && it.below.is_empty());
+    let bare: Vec<&Split> = alone.map(|it| &it.split).filter(is_bare).collect();
+    let margin = bare.iter().map(|split| split.line.indent()).min();
+    if !bare.iter().map(|split| column(split)).all_equal() {
+        for split in bare
+            .iter()
+            .filter(|split| Some(split.line.indent()) > margin)
+        {
+            notes.warn(
+                split.number,
+                "the spaces before this input were dropped; to keep them, put it in quotes",
+            );
+        }
     }
 }
 

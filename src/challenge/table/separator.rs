@@ -32,7 +32,9 @@ pub struct Mark {
 
 /// The strongest separators of a layout on one line.
 pub fn marks(layout: Layout, text: &str) -> Vec<Mark> {
-    let mut marks = find(layout, &mask::nested(text));
+    let is_grid = layout == Layout::Tab || layout == Layout::Markdown && text.starts_with(BARS);
+    let mask = if is_grid { mask::quotes } else { mask::nested };
+    let mut marks = find(layout, &mask(text));
     // In `(( -> ))` the brackets are data.
     if marks.is_empty() && matches!(layout, Layout::Arrow | Layout::Colon) {
         marks = find(layout, &mask::quotes(text));
@@ -79,9 +81,9 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
                 bars = each("|");
             }
             bars.retain(|bar| !text[..bar.start].ends_with('\\'));
-            let spaced = bars.iter().any(|bar| sides(text, bar) == 2);
+
             let is_framed = bars.len() > 2 && text.trim_start().starts_with(BARS);
-            rate(bars, [if spaced || is_framed { 15 } else { 4 }; 3])
+            rate(bars, if is_framed { [15; 3] } else { [4, 15, 15] })
         }
         Layout::Colon => rate(each(":"), [5, 13, 14]),
         Layout::Equals => rate(mask::runs(text, |it| it == '='), [3, 3, 13]),

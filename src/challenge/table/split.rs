@@ -35,7 +35,7 @@ pub struct Splitter {
     is_strict: bool,
     /// Whether most rows start with a bar.
     is_framed: bool,
-    /// The screen columns that each of the header's cells covers.
+    /// The screen columns that each of the header's cells covers. With tabs, only their count matters.
     header: Vec<Range<usize>>,
 }
 
@@ -103,12 +103,17 @@ impl Splitter {
         })
     }
 
-    fn grid(&self, text: &str, marks: Vec<Mark>) -> Vec<Range<usize>> {
+    fn grid(&mut self, text: &str, marks: Vec<Mark>) -> Vec<Range<usize>> {
         let mut cells = mask::between(text, marks.into_iter().map(|mark| mark.range));
         let is_empty = |cell: &Range<usize>| text[cell.clone()].trim().is_empty();
         if self.layout == Layout::Tab {
-            // Further tabs only line the columns up.
-            if cells.iter().filter(|cell| !is_empty(cell)).count() >= 2 {
+            if self.header.is_empty() && !cells.iter().any(is_empty) {
+                self.header = cells.clone();
+            }
+            // Tabs beyond the first full row's only line the columns up.
+            if cells.len() == self.header.len() {
+                return cells;
+            } else if cells.iter().filter(|cell| !is_empty(cell)).count() >= 2 {
                 cells.retain(|cell| !is_empty(cell));
             } else if cells.len() > 2 {
                 cells = vec![cells[0].clone(), cells[1].start..text.len()];

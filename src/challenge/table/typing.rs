@@ -11,6 +11,16 @@ use crate::value::{self, Value};
 pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let names = rows.iter().map(|row| Some(named(row)?.0));
     let has_names = !options.text && matches!(names.dedup().exactly_one(), Ok(Some(_)));
+    if has_names
+        && let Some((names, _)) = named(&rows[0])
+        && names.len() == 1
+        && names[0].eq_ignore_ascii_case("x")
+    {
+        notes.guess(
+            rows[0].line,
+            "what stands before `=` was read as the input's name; --text keeps the whole cell",
+        );
+    }
     let states_truth = |row: &Row| {
         let agrees = row.group.is_some() && words::loose_truth(&row.output) == row.group;
         agrees || words::truth(&row.output).is_some()
