@@ -34,9 +34,25 @@ fn explain(error: &toml::de::Error, text: &str) -> Error {
         _ if line.contains(['\u{a0}', '\u{202f}']) => {
             "TOML needs plain spaces, and this line has a non-breaking one".to_owned()
         }
-        _ => format!("{message}, in `{}`", excerpt(line)),
+        _ if message.starts_with("unknown") => message.to_owned(),
+        _ => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
     };
     Error::new(message).on_line(index + 1)
+}
+
+fn without_rust_types(message: &str) -> String {
+    let whole = "a whole number";
+    let types = [
+        ("usize", whole),
+        ("u64", whole),
+        ("i64", whole),
+        ("f64", "a number"),
+    ];
+    let plain = |(name, words)| Some(format!("{}{words}", message.strip_suffix(name)?));
+    types
+        .into_iter()
+        .find_map(plain)
+        .unwrap_or_else(|| message.to_owned())
 }
 
 /// The start of some text, short enough to quote in a message.

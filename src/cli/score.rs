@@ -36,6 +36,9 @@ struct Scored {
     claimed: Option<usize>,
     /// Why there is no score.
     error: Option<String>,
+    /// Bytes that the author may not know are there.
+    #[serde(skip)]
+    ends_in_white_space: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -65,6 +68,8 @@ fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
             bytes: entry.bytes,
             score: entry.score(),
             claimed: entry.facts.claimed,
+            ends_in_white_space: !matches!(entry.extension.as_str(), "antw" | "antb")
+                && entry.code.last().is_some_and(u8::is_ascii_whitespace),
             error: entry
                 .bytes
                 .is_none()
@@ -110,6 +115,13 @@ fn remark(scored: &Scored) -> String {
     };
     let penalty = (score > bytes).then(|| format!("{bytes} + {} penalty", score - bytes));
     let claim = scored.claimed.filter(|&claimed| claimed != score);
-    let remarks = [penalty, claim.map(|claimed| format!("claimed {claimed}"))];
+    let space = scored
+        .ends_in_white_space
+        .then(|| "ends in white space".to_owned());
+    let remarks = [
+        penalty,
+        claim.map(|claimed| format!("claimed {claimed}")),
+        space,
+    ];
     remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -91,6 +91,7 @@ fn a_broken_entry_is_reported_and_the_rest_are_scored() {
             "a.pl.toml, line 1: unknown key `penalti`; did you mean `penalty`?",
         ),
         ("penalty = -1", "from 0 up"),
+        ("claimed = '9'", "expected a whole number"),
         ("input = 'argv'", "did you mean `args`?"),
         ("date = '14/03/2016'", "such as 2016-03-14"),
         ("arguments = [0, 1]", "counting from 1"),
@@ -126,5 +127,14 @@ fn facts_named_without_the_extension_are_reported() {
             .as_str()
             .unwrap()
             .ends_with("did you mean a.pl.toml?")
+    );
+}
+
+#[test]
+fn white_space_at_the_end_is_counted_and_pointed_out() {
+    let listing = run_in(folder(&[("a.pl", b"1\n\n")]).path(), &["score", "."], "").out;
+    assert!(
+        listing.ends_with("2  a.pl   Perl      ends in white space\n"),
+        "{listing}"
     );
 }

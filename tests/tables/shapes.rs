@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::{assert_refused, common, read};
@@ -126,6 +124,10 @@ fn a_table_of_truths_chooses_its_comparison() {
 fn what_cannot_be_read_is_an_error_with_its_line() {
     for (table, message) in [
         ("", "no cases"),
+        (
+            "[\n {\n  \"input\": [1],\n  \"output\": 2\n }\n]",
+            "line 1: not JSON",
+        ),
         ("input -> output\n", "no cases"),
         ("\nabc\ndef\nghi\n", "line 2: no cases found"),
         (
@@ -142,26 +144,5 @@ fn what_cannot_be_read_is_an_error_with_its_line() {
         (r#"{"input": [1e999999999], "output": 1}"#, "too large"),
     ] {
         assert_refused(&read(table), message);
-    }
-}
-
-const PIECES: &[&str] = &[
-    "\n", "\n", "\n\n", " ", "  ", "\t", " -> ", " : ", " | ", "|", "→", "\"", "'", "`", "```",
-    "[", "]", "(", ")", ", ", "# ", "---", "1", "2.", "é", "ab", " or ", "Input:", "Output:",
-    "Truthy:", "$ ", "> ", "n = ", "\\", "“", "<pre>", "**", "(empty)",
-];
-
-proptest! {
-    #![proptest_config(Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
-
-    #[test]
-    fn any_text_is_read_or_refused(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..40)) {
-        let ran = read(pieces.concat());
-        prop_assert!(ran.status == 2 || !list(&ran.json()["cases"]).is_empty());
     }
 }

@@ -117,10 +117,11 @@ pub fn odd_cells(cases: &[Case], options: &Options, notes: &mut Notes) {
     }
     for case in cases {
         let is_unseen = |it: char| {
-            matches!(
-                it,
-                '\u{200b}' | '\u{200c}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
-            )
+            it.is_control() && !it.is_whitespace()
+                || matches!(
+                    it,
+                    '\u{200b}' | '\u{200c}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
+                )
         };
         if case.input.contains(is_unseen) || case.output.contains(is_unseen) {
             notes.warn(case.line, "this case holds an invisible character; delete it, or write the case as JSON Lines");

@@ -27,7 +27,30 @@ fn is_named(cell: &str, list: &str) -> bool {
     !is_quoted && words.any(|word| words::is_in(&word, list))
 }
 
-pub fn assign(splits: Vec<Split>, notes: &mut Notes) -> Vec<Row> {
+/// `Output`, then `Input`.
+fn is_reversed(cells: &[String]) -> bool {
+    matches!(cells, [first, second] if is_named(first, "output") && is_named(second, "input"))
+}
+
+/// A header in any part of a table, where a case could stand too.
+fn is_plain(cells: &[String]) -> bool {
+    is_certain(cells)
+        && words::of(&cells[0]).count() <= 3
+        && cells.iter().any(|cell| is_named(cell, "input"))
+}
+
+pub fn assign(splits: &[Split], notes: &mut Notes) -> Vec<Row> {
+    // A spreadsheet's title has separators too.
+    let is_title = |split: &&Split| {
+        !is_certain(&split.cells) && !split.cells.iter().any(|it| cell::starts_with_value(it))
+    };
+    let titles = splits.iter().take(3).take_while(is_title).count();
+    let is_titled = splits.get(titles).is_some_and(|it| is_plain(&it.cells));
+    let (titles, splits) = splits.split_at(if is_titled { titles } else { 0 });
+    titles
+        .iter()
+        .for_each(|title| notes.skip_in_doubt(title.line, "above the header"));
+
     let has_header = splits
         .first()
         .is_some_and(|first| starts_with_header(first, &splits[1..], notes));
@@ -35,10 +58,8 @@ pub fn assign(splits: Vec<Split>, notes: &mut Notes) -> Vec<Row> {
     let mut rows = Vec::new();
     for (index, split) in splits.iter().enumerate() {
         let is_repeat = has_header && split.cells == splits[0].cells;
-        let is_plain_header = is_certain(&split.cells)
-            && words::of(&split.cells[0]).count() <= 3
-            && words::mentions(&split.cells.join(" "), "input");
-        if index == 0 && has_header || is_repeat || is_plain_header {
+
+        if index == 0 && has_header || is_repeat || is_plain(&split.cells) {
             notes.skip(split.line, "header");
             columns = Some(Columns::named(split, notes));
         } else if split.cells.iter().all(|cell| cell == "..." || cell == "…") {
@@ -56,7 +77,7 @@ pub fn assign(splits: Vec<Split>, notes: &mut Notes) -> Vec<Row> {
 
 fn starts_with_header(first: &Split, rest: &[Split], notes: &mut Notes) -> bool {
     let cells = &first.cells;
-    if is_certain(cells) {
+    if is_certain(cells) || is_reversed(cells) {
         return true;
     }
     let is_data = |cell: &str| cell::starts_with_value(cell) || words::truth(cell).is_some();
@@ -120,6 +141,18 @@ struct Columns {
 impl Columns {
     fn named(header: &Split, notes: &mut Notes) -> Self {
         let names = &header.cells;
+        if is_reversed(names) {
+            notes.guess(
+                header.number,
+                "by this header each row gives its output first",
+            );
+            return Self {
+                count: 2,
+                inputs: vec![1],
+                output: 0,
+                offers_choice: false,
+            };
+        }
         let is_aside = |column: &usize| {
             let name = names[*column].to_lowercase();
             let is_count = matches!(name.as_str(), "#" | "no" | "no." | "id" | "");

@@ -17,10 +17,12 @@ pub fn fits(lines: &[Line]) -> bool {
         let text = line.text.trim().trim_end_matches(',');
         let has_key = |key: &str| text.to_lowercase().contains(key);
         let is_object = text.starts_with('{') && text.ends_with('}') && !text.contains("} -> ");
-        is_object
-            && ["\"input", "\"output", "“input", "'input'"]
-                .into_iter()
-                .any(has_key)
+        // An indented JSON file is refused here, not read as a colon table.
+        text.starts_with("\"input\":")
+            || is_object
+                && ["\"input", "\"output", "“input", "'input'"]
+                    .into_iter()
+                    .any(has_key)
     })
 }
 

@@ -125,3 +125,48 @@ fn read_posted(
     doubts::odd_cells(&cases, options, notes);
     Ok((layout, cases))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::challenge::Spaces;
+
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "\n", "\n", "\n", "\n\n", " ", "  ", "    ", "\t", " -> ", "->", " <", " : ", ":", " | ", "|",
+        "│", "→", "\"", "'", "`", "```", "[", "]", "(", ")", ", ", "# ", "---", "- ", "1", "1. ",
+        "2.", "é", "İ", "漢", "\u{3000}", "\u{a0}", "ab", " or ", " (or ", "Input", "Output", "Input:",
+        "Output:", "Truthy:", "False", "Case 1: ", "$ ", "> ", "./a ", "n = ", "f(", "\\", "“", "<pre>",
+        "</pre>", "<br>", "**", "(empty)", "...", "≈", "−",
+    ];
+
+    proptest! {
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn any_text_is_read_or_refused(
+            pieces in prop::collection::vec(select(PIECES), 0..40),
+            spaces in prop::option::of(select(&[Spaces::Args, Spaces::List][..])),
+        ) {
+            let text = pieces.concat();
+            let layouts = Layout::NAMES.iter().map(|name| Layout::from_name(name));
+            for layout in layouts.chain([None]) {
+                let options = Options { layout, spaces, ..Options::default() };
+                for case in Table::read(&text, &options).map_or(Vec::new(), |table| table.cases) {
+                    prop_assert!((1..=text.lines().count()).contains(&case.line));
+                    let literals: Vec<String> = case.inputs().iter().map(|it| it.literal()).collect();
+                    prop_assert_eq!(&literals, &case.arguments);
+                    prop_assert!(!case.expected().is_empty());
+                }
+            }
+        }
+    }
+}

@@ -71,7 +71,7 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
     doubt_indents(&clusters, notes);
     let splits = clusters.into_iter().enumerate();
     let splits = splits.flat_map(|(index, cluster)| cluster.merge(index == 0, layout, notes));
-    header::assign(splits.collect(), notes)
+    header::assign(&splits.collect_vec(), notes)
 }
 
 /// The line as a row, unless it has no separator or only happens to hold one.

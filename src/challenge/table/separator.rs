@@ -88,7 +88,7 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
         Layout::Colon => rate(each(":"), [5, 13, 14]),
         Layout::Equals => rate(mask::runs(text, |it| it == '='), [3, 3, 13]),
         Layout::Columns => {
-            let mut gaps = mask::runs(text, |it| it == ' ' || it == '\t');
+            let mut gaps = mask::runs(text, char::is_whitespace);
             gaps.retain(|gap| gap.start > 0 && gap.end < text.len());
             let is_wide = |gap: &Range<usize>| &text[gap.clone()] != " ";
             if gaps.iter().any(is_wide) {
