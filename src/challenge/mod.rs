@@ -13,11 +13,11 @@ mod settings;
 mod table;
 mod toml_file;
 
-pub use case::{Case, Expected};
+pub use case::Case;
 pub use entry::{BrokenEntry, Entry};
 pub use error::Error;
 pub use facts::Facts;
 pub use folder::{Challenge, is_challenge};
 pub use options::{Compare, InputMethod, Layout, Named, Options, Spaces};
 pub use settings::Settings;
-pub use table::{Skipped, Table, Warning};
+pub use table::Table;

@@ -1,5 +1,7 @@
 //! Cases written under `Input:` and `Output:` labels.
 
+use itertools::Itertools;
+
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
 use super::words::{self, OUTPUT, TITLE};
@@ -106,7 +108,14 @@ pub fn fits(lines: &[Line]) -> bool {
 
 pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
     let mut sections: Vec<(Label, &[Line])> = Vec::new();
-    for run in lines.chunk_by(|_, next| labels(next).is_empty()) {
+    // Where the labels have colons, a bare `Input` is data.
+    let with_colons = lines
+        .iter()
+        .filter(|line| line.text.contains(':'))
+        .flat_map(labels);
+    let needs_colon = !with_colons.map(|label| label.side).all_equal();
+    let is_data = |line: &Line| needs_colon && !line.text.contains(':');
+    for run in lines.chunk_by(|_, next| is_data(next) || labels(next).is_empty()) {
         let mut found = labels(&run[0]);
         let Some(last) = found.pop() else {
             run.iter().for_each(|line| skip_preamble(line, notes));

@@ -92,7 +92,7 @@ fn plain(text: &str, layout: Layout, is_markdown: bool) -> String {
         Some(inside) if text.starts_with('`') => inside.to_owned(),
         Some(inside) => lines::unescape_html(cell::unwrapped(inside).unwrap_or(inside)),
         // Several spans, as in "`1` or `2`".
-        None if text.starts_with('`') && text.matches('`').count() % 2 == 0 => {
+        None if text.starts_with('`') && text.matches('`').count().is_multiple_of(2) => {
             text.replace('`', "")
         }
         None if text.starts_with('"') => text.to_owned(),

@@ -15,8 +15,9 @@ pub fn heading(line: &Line) -> Option<(bool, &str)> {
     let (name, rest) = text.split_once(':').unwrap_or((text, ""));
     let rest = rest.strip_prefix("**").unwrap_or(rest).trim();
     let is_plain = |it: char| it.is_alphanumeric() || " ,.()/-*`'’".contains(it);
-    if name.len() > 120 || name.ends_with(' ') || !name.chars().all(is_plain) || name.contains("  ")
-    {
+    let before_colon = line.text.trim().split(':').next().unwrap_or_default();
+    let has_columns = before_colon.contains('\t') || before_colon.contains("  ");
+    if name.len() > 120 || name.ends_with(' ') || !name.chars().all(is_plain) || has_columns {
         return None;
     }
     let words: Vec<String> = words::of(name).collect();
@@ -81,7 +82,9 @@ impl Group<'_> {
         }
         // Strokes and words are inputs too, unless they are plainly not.
         match words::harmless(line)? {
-            "rule" if line.number > self.heading.number + 1 => None,
+            "rule" if line.number > self.heading.number + 1 || self.heading.text.contains(':') => {
+                None
+            }
             "heading" if !line.text.trim_end().ends_with(':') => None,
             why => Some(why),
         }

@@ -97,7 +97,12 @@ fn starts_with_header(first: &Split, rest: &[Split], notes: &mut Notes) -> bool 
             .iter()
             .any(|list| is_named(cell, list))
     };
-    let is_variable = |cell: &String| words::of(cell).all(|word| word.chars().count() == 1);
+    let is_variable = |cell: &String| {
+        let is_plain = cell
+            .chars()
+            .all(|it| it.is_alphanumeric() || "(),[]<>_# ".contains(it));
+        is_plain && words::of(cell).all(|word| word.chars().count() == 1)
+    };
     let names_output = cells[1..].iter().any(|cell| is_named(cell, OUTPUT));
     let has_known_name = cells.iter().any(is_known);
     let stands_apart = first.is_set_off && rest.len() > 1 && !rest[0].is_set_off;

@@ -58,7 +58,10 @@ fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), us
         }
         value.push_str(inside);
         if end.is_some() {
-            let is_whole = count > 0 && cell::is_value(&value);
+            // Nor are two rows about brackets one list.
+            let has_items =
+                value.contains(|it: char| it.is_ascii_digit() || it == '"' || it == '\'');
+            let is_whole = count > 0 && has_items && cell::is_value(&value);
             return is_whole.then_some((count, value.len())).ok_or(count);
         }
         value.push('\n');

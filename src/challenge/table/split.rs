@@ -73,7 +73,7 @@ impl Splitter {
     pub fn is_drawn_row(&self, text: &str) -> bool {
         let has_separator = separator::strength(self.layout, text) >= CONVINCING;
         let strokes = text.chars().filter(|it| "-=_~*".contains(*it)).unique();
-        has_separator && (self.layout == Layout::Colon || strokes.count() > 1)
+        has_separator && (self.layout == Layout::Colon || strokes.count() > 1 || text.contains('*'))
     }
 
     pub fn split<'a>(&mut self, line: &'a Line, is_underlined: bool) -> Option<Split<'a>> {

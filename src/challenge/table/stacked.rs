@@ -73,7 +73,8 @@ pub fn is_transcript(content: &[&Line]) -> bool {
         let command = typed(line).unwrap_or_default();
         separator::strength(Layout::Arrow, command) == SPACED_ARROW || command.starts_with(':')
     };
-    let is_answered = prompts().count() * 2 <= content.len() + 1 && content.len() > 1;
+    let count = prompts().count();
+    let is_answered = count * 2 <= content.len() + 1 && (count > 1 || content.len() == 2);
     typed(content[0]).is_some() && is_answered && !prompts().any(is_row)
 }
 

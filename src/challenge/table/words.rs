@@ -85,7 +85,10 @@ pub fn is_heading(text: &str) -> bool {
 
 /// A remark such as `Note: …` or `Explanation: …`.
 pub fn is_remark(text: &str) -> bool {
-    let label = text.split_once(':').map(|(label, _)| undecorated(label));
+    let label = text
+        .split_once(':')
+        .filter(|(label, _)| !label.ends_with(' '))
+        .map(|(label, _)| undecorated(label));
     label.is_some_and(|label| {
         label.starts_with(char::is_uppercase) && is_in(&label.to_lowercase(), ASIDE)
     })
