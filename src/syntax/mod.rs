@@ -1,5 +1,23 @@
 //! The three spellings of a program, and the tree that they share.
 
+pub mod byte_lexer;
+pub mod code_page;
+mod encode;
+mod error;
+mod grammar;
+mod literal;
+mod packed;
 mod quote;
+mod tree;
+mod vocabulary;
+pub mod word_lexer;
+mod words;
 
+pub use encode::encode;
+pub use error::SyntaxError;
+pub use grammar::{MAX_NESTING, parse};
+pub use literal::Literal;
 pub use quote::unquote;
+pub use tree::{Node, NodeKind, Span, Token};
+pub use vocabulary::{Code, Shape, Vocabulary, Word};
+pub use words::to_words;

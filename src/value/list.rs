@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::{EitherOrBoth, Itertools};
+
 use super::meter::{self, Charge};
 use super::{Limit, Result, SIZE, SMALL, Value};
 
@@ -163,5 +165,25 @@ impl Value {
 
     pub fn collect(items: impl IntoIterator<Item = impl Into<Self>>) -> Result<Self> {
         Self::try_collect(items.into_iter().map(|item| Ok(item.into())))
+    }
+
+    /// Combines matching items, and keeps the longer list's tail.
+    pub fn zip_with(
+        lefts: &[Self],
+        rights: &[Self],
+        mut combine: impl FnMut(&Self, &Self) -> Result<Self>,
+    ) -> Result<Self> {
+        Self::try_collect(lefts.iter().zip_longest(rights).map(|pair| match pair {
+            EitherOrBoth::Both(left, right) => combine(left, right),
+            EitherOrBoth::Left(only) | EitherOrBoth::Right(only) => Ok(only.clone()),
+        }))
+    }
+
+    /// The same shape, with everything that is not a list changed.
+    pub fn map_leaves(&self, change: &mut impl FnMut(&Self) -> Result<Self>) -> Result<Self> {
+        match self.as_list() {
+            Some(items) => Self::try_collect(items.iter().map(|item| item.map_leaves(change))),
+            None => change(self),
+        }
     }
 }

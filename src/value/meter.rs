@@ -112,12 +112,15 @@ fn refuel(steps: u64) -> Result<()> {
     })
 }
 
-/// How many more steps the limit allows.
-pub fn steps_left() -> u64 {
-    WATCH.with_borrow(|watch| match watch.step_limit {
-        Some(_) => watch.steps_left + FUEL.get(),
-        None => u64::MAX,
-    })
+/// Looks at the clock and the interrupt flag, during long work that is already paid for.
+pub fn poll() -> Result<()> {
+    refuel(0)
+}
+
+/// Whether [`spend`] would succeed, without spending.
+pub fn would_allow(steps: u64) -> bool {
+    let left = WATCH.with_borrow(|watch| watch.step_limit.map(|_| watch.steps_left + FUEL.get()));
+    left.is_none_or(|left| steps <= left) && poll().is_ok()
 }
 
 /// Fails if this many more bytes would pass the limit. Call it before allocating them.

@@ -24,7 +24,7 @@ pub fn prepare_bits(bits: f64) -> Result<()> {
     meter::spend(words * words.min(256) / 16)
 }
 
-fn prepare_quadratic(bits: usize) -> Result<()> {
+pub fn prepare_quadratic(bits: usize) -> Result<()> {
     if bits > MAX_QUADRATIC_BITS {
         return Err(Limit::IntegerSize(MAX_QUADRATIC_BITS).into());
     }

@@ -57,6 +57,11 @@ impl Value {
         }
     }
 
+    /// What stands in for the item of a sequence that has none.
+    pub fn blank(&self) -> Self {
+        self.as_str().map_or(Self::Int(0), |_| "".into())
+    }
+
     /// The items, characters or digits. Charges a step for each.
     pub fn items(&self) -> Result<Cow<'_, [Self]>> {
         match self {

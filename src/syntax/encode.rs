@@ -1,0 +1,230 @@
+//! The shortest bytes for a tree.
+
+use super::code_page::{self, BLOCK, DIVIDER, END, END_ALL, ESCAPE, GROUP_THREE, GROUP_TWO};
+use super::{Literal, Node, NodeKind, Shape, Vocabulary, Word, packed};
+
+pub fn encode(nodes: &[Node], vocabulary: &Vocabulary) -> Vec<u8> {
+    let constant = |word: &Word| match word.shape {
+        Shape::Constant(literal) => Some((literal, word.code.bytes())),
+        _ => None,
+    };
+    let constants = vocabulary.words().filter_map(constant).collect();
+    Encoder { constants }.sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
+}
+
+/// What follows a piece, which decides the closers that it needs.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    /// More code inside a block.
+    Inner,
+    /// More code outside every block, so one byte can close them all.
+    Outermost,
+    /// The byte that closes every block.
+    Closing,
+    /// Nothing.
+    Final,
+}
+
+/// Modifiers and groupers need no closer, so they are just bytes before their operands.
+enum Piece<'a> {
+    Bytes(Vec<u8>),
+    Literal(&'a Literal),
+    Block(Vec<u8>, Vec<Piece<'a>>),
+}
+
+fn pieces(nodes: &[Node]) -> Vec<Piece<'_>> {
+    let mut all = Vec::new();
+    for node in nodes {
+        match &node.kind {
+            NodeKind::Literal(literal) => all.push(Piece::Literal(literal)),
+            NodeKind::Group(nodes) => all.extend(group(nodes)),
+            NodeKind::Command(word, parts) if matches!(word.shape, Shape::Block(_)) => {
+                let mut body = pieces(&parts[0]);
+                if let Some(second) = parts.get(1).filter(|part| !part.is_empty()) {
+                    body.push(Piece::Bytes(vec![DIVIDER]));
+                    body.extend(pieces(second));
+                }
+                all.push(Piece::Block(word.code.bytes(), body));
+            }
+            NodeKind::Command(word, operands) => {
+                all.push(Piece::Bytes(word.code.bytes()));
+                all.extend(operands.iter().flat_map(|operand| group(operand)));
+            }
+        }
+    }
+    all
+}
+
+fn group(nodes: &[Node]) -> Vec<Piece<'_>> {
+    let mut inner = pieces(nodes);
+    match nodes.len() {
+        1 => {}
+        2 => inner.insert(0, Piece::Bytes(vec![GROUP_TWO])),
+        3 => inner.insert(0, Piece::Bytes(vec![GROUP_THREE])),
+        _ => return vec![Piece::Block(vec![BLOCK], inner)],
+    }
+    inner
+}
+
+/// One way to write a piece, at the end of the best way to write those before it.
+struct Choice {
+    bytes: Vec<u8>,
+    total: usize,
+    previous: usize,
+    spaced: bool,
+}
+
+struct Encoder {
+    constants: Vec<(&'static str, Vec<u8>)>,
+}
+
+impl Encoder {
+    /// Picks a form for each piece together, as a longer form may save the space before a digit.
+    fn sequence(&self, pieces: &[Piece<'_>], between: Ending, last: Ending) -> Vec<u8> {
+        let mut steps: Vec<Vec<Choice>> = Vec::with_capacity(pieces.len());
+        for (index, piece) in pieces.iter().enumerate() {
+            let ending = if index + 1 == pieces.len() {
+                last
+            } else {
+                between
+            };
+            let before = steps.last().map_or(&[][..], Vec::as_slice);
+            let choices = self.forms(piece, ending).into_iter().map(|bytes| {
+                let options = before.iter().enumerate().map(|(previous, choice)| {
+                    let spaced = would_merge(&choice.bytes, bytes[0]);
+                    (choice.total + usize::from(spaced), previous, spaced)
+                });
+                let (total, previous, spaced) = options.min().unwrap_or_default();
+                let total = total + bytes.len();
+                Choice {
+                    bytes,
+                    total,
+                    previous,
+                    spaced,
+                }
+            });
+            steps.push(choices.collect());
+        }
+        let last = steps.last().into_iter().flatten().enumerate();
+        let mut pick = last
+            .min_by_key(|(_, c)| c.total)
+            .map_or(0, |(index, _)| index);
+        let mut reversed = Vec::new();
+        for choices in steps.iter().rev() {
+            let choice = &choices[pick];
+            reversed.extend(choice.bytes.iter().rev());
+            reversed.extend(choice.spaced.then_some(b' '));
+            pick = choice.previous;
+        }
+        reversed.reverse();
+        reversed
+    }
+
+    /// The most readable first, as ties go to the first.
+    fn forms(&self, piece: &Piece<'_>, ending: Ending) -> Vec<Vec<u8>> {
+        match piece {
+            Piece::Bytes(bytes) => vec![bytes.clone()],
+            Piece::Block(opener, body) => self.block(opener, body, ending),
+            Piece::Literal(literal) => self.literal(literal, ending),
+        }
+    }
+
+    fn block(&self, opener: &[u8], body: &[Piece<'_>], ending: Ending) -> Vec<Vec<u8>> {
+        let form = |last: Ending, closer: &[u8]| {
+            [opener, &self.sequence(body, Ending::Inner, last), closer].concat()
+        };
+        match ending {
+            Ending::Inner => vec![form(ending, &[END])],
+            Ending::Outermost => vec![
+                form(Ending::Inner, &[END]),
+                form(Ending::Closing, &[END_ALL]),
+            ],
+            Ending::Closing | Ending::Final => vec![form(ending, &[])],
+        }
+    }
+
+    fn literal(&self, literal: &Literal, ending: Ending) -> Vec<Vec<u8>> {
+        let closed = |mut bytes: Vec<u8>| {
+            if ending != Ending::Final {
+                bytes.push(bytes[0]);
+            }
+            bytes
+        };
+        let mut forms = match literal {
+            Literal::Number(digits) => number(digits),
+            Literal::Text(text) => characters(text)
+                .into_iter()
+                .chain([closed(quoted(text))])
+                .collect(),
+            Literal::List(items) => {
+                let items: Vec<_> = items.iter().map(Piece::Literal).collect();
+                self.block(&Word::LIST.bytes(), &items, ending)
+            }
+        };
+        if !matches!(literal, Literal::List(items) if !items.is_empty()) {
+            let spelt = literal.to_string();
+            let constants = self.constants.iter().filter(|(text, _)| *text == spelt);
+            forms.splice(..0, constants.map(|(_, bytes)| bytes.clone()));
+        }
+        forms.extend(packed::pack(literal).map(closed));
+        forms
+    }
+}
+
+/// Whether a byte would be read as more of the form before it.
+fn would_merge(form: &[u8], next: u8) -> bool {
+    match (form[0], next) {
+        (b'0'..=b'9' | b'_' | b'.', b'0'..=b'9') => form != b"0",
+        (b'0'..=b'9' | b'_', b'.') => !form.contains(&b'.'),
+        _ => false,
+    }
+}
+
+fn number(digits: &str) -> Vec<Vec<u8>> {
+    let sign = if digits.starts_with('-') { "_" } else { "" };
+    let size = digits.trim_start_matches('-');
+    let size = match size.split_once('.') {
+        Some((whole, places)) => {
+            let places = if places == "5" { "" } else { places };
+            format!("{}.{places}", whole.trim_start_matches('0'))
+        }
+        None if digits == "-1" => String::new(),
+        None => size.into(),
+    };
+    let value = digits.parse::<u64>().ok().filter(|&value| value > 100);
+    let short = value.and_then(|value| (0..=255).find(|&b| packed::short_number(b) == value));
+    let short = short.map(|byte| vec![code_page::SHORT_NUMBER, byte]);
+    [format!("{sign}{size}").into_bytes()]
+        .into_iter()
+        .chain(short)
+        .collect()
+}
+
+fn characters(text: &str) -> Option<Vec<u8>> {
+    let bytes: Vec<u8> = text
+        .chars()
+        .take(3)
+        .map(code_page::byte)
+        .collect::<Option<_>>()?;
+    match bytes[..] {
+        [only] => Some(vec![b'\'', only]),
+        [first, second] => Some(vec![b'`', first, second]),
+        _ => None,
+    }
+}
+
+/// Without the closing quote.
+fn quoted(text: &str) -> Vec<u8> {
+    let mut bytes = vec![b'"'];
+    for character in text.chars() {
+        match code_page::byte(character) {
+            Some(special @ (ESCAPE | b'"')) => bytes.extend([ESCAPE, special]),
+            Some(byte) => bytes.push(byte),
+            None => {
+                bytes.push(ESCAPE);
+                bytes.extend(format!("{:x};", u32::from(character)).bytes());
+            }
+        }
+    }
+    bytes
+}

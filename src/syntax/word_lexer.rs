@@ -1,0 +1,102 @@
+//! Tokens from a program written in words.
+
+use logos::{Lexer, Logos};
+
+use super::{Code, Literal, Span, SyntaxError, Token, Vocabulary, Word, code_page, unquote};
+
+#[derive(Logos)]
+#[logos(skip r"[\s,\u{feff}]+")]
+#[logos(skip(r"#[^\n]*", allow_greedy = true))]
+enum Lexeme {
+    #[regex(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)")]
+    Number,
+    #[regex(r"-?[0-9]+/[0-9]+")]
+    Fraction,
+    #[regex(r#"["']"#, quoted)]
+    Quoted(String),
+    #[regex(r"[A-Za-z][A-Za-z0-9_-]*")]
+    Name,
+    #[token("[")]
+    OpenList,
+    #[token("]")]
+    CloseList,
+}
+
+fn quoted(lexer: &mut Lexer<'_, Lexeme>) -> Option<String> {
+    let source = &lexer.source()[lexer.span().start..];
+    // The closing quote may be left off at the end of the program.
+    let (text, rest) = unquote(source).or_else(|| {
+        let closed = format!("{source}{}", lexer.slice());
+        Some((unquote(&closed)?.0, ""))
+    })?;
+    lexer.bump(lexer.remainder().len() - rest.len());
+    Some(text)
+}
+
+pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
+    let mut tokens = Vec::new();
+    let mut errors = 0;
+    for (lexeme, span) in Lexeme::lexer(source).spanned() {
+        let span = span.start..source.ceil_char_boundary(span.end);
+        let text = &source[source.floor_char_boundary(span.start)..span.end];
+        let word = |name: &str| match vocabulary.by_name(name) {
+            Some(word) => Token::Word(word),
+            None => unknown_word(name, span.clone(), vocabulary).into(),
+        };
+        let token = match lexeme {
+            Ok(Lexeme::Number) => number(text),
+            Ok(Lexeme::Fraction) => {
+                let parts = [Token::Group(3)].into_iter();
+                let parts = parts.chain(text.split('/').map(number));
+                tokens.extend(parts.map(|token| (token, span.clone())));
+                word("div")
+            }
+            Ok(Lexeme::Quoted(text)) => Token::Literal(Literal::Text(text)),
+            Ok(Lexeme::OpenList) => word(vocabulary.by_code(Word::LIST).map_or(text, |w| w.name)),
+            Ok(Lexeme::CloseList) => Token::End,
+            Ok(Lexeme::Name) => match text {
+                "end" => Token::End,
+                "else" | "do" => Token::Divider,
+                "block" => Token::Block,
+                name => word(name),
+            },
+            Err(()) => stray_symbol(text, span.clone(), vocabulary).into(),
+        };
+        errors += usize::from(matches!(token, Token::Error(_)));
+        tokens.push((token, span));
+        if errors > SyntaxError::MOST {
+            break;
+        }
+    }
+    tokens
+}
+
+fn number(text: &str) -> Token {
+    let digits = text.trim_start_matches('-');
+    let (whole, places) = digits.split_once('.').unwrap_or((digits, ""));
+    Token::Literal(Literal::decimal(text.starts_with('-'), whole, places))
+}
+
+fn unknown_word(name: &str, span: Span, vocabulary: &Vocabulary) -> SyntaxError {
+    let shown: String = name.chars().take(40).collect();
+    let error = SyntaxError::new(span, format!("unknown word `{shown}`"), "not a command");
+    error.with_help(match vocabulary.nearest(name).as_slice() {
+        [] => "`antgolf commands QUERY` finds commands by meaning".into(),
+        names => format!("did you mean `{}`?", names.join("` or `")),
+    })
+}
+
+fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> SyntaxError {
+    let symbol = text.chars().next().unwrap_or_default();
+    let error = SyntaxError::new(span, format!("`{symbol}` is not a word"), "unexpected");
+    let code = code_page::byte(symbol).map(|byte| Code {
+        prefixed: false,
+        byte,
+    });
+    match (symbol, code.and_then(|code| vocabulary.by_code(code))) {
+        ('“' | '”' | '‘' | '’', _) => error.with_help("strings take straight quotes: \""),
+        ('{' | '}', _) => error.with_help("words group commands with `block … end`"),
+        (_, Some(word)) => error.with_help(format!("that is the glyph of `{}`", word.name)),
+        _ => error,
+    }
+}
