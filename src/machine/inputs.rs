@@ -1,0 +1,72 @@
+//! A program's inputs, which cycle, and may be read only when needed.
+
+use crate::value::{Fault, Result, Value};
+
+type Source = Box<dyn FnMut() -> Result<Option<Value>>>;
+
+#[derive(Default)]
+pub struct Inputs {
+    known: Vec<Value>,
+    /// Gone once it has run dry.
+    source: Option<Source>,
+    /// With no inputs at all, taking one is this error instead of `""`.
+    complaint: Option<&'static str>,
+}
+
+impl Inputs {
+    pub fn given(known: Vec<Value>) -> Self {
+        Self {
+            known,
+            ..Self::default()
+        }
+    }
+
+    pub fn lazy(source: impl FnMut() -> Result<Option<Value>> + 'static) -> Self {
+        Self {
+            source: Some(Box::new(source)),
+            ..Self::default()
+        }
+    }
+
+    pub fn or_complain(mut self, complaint: &'static str) -> Self {
+        self.complaint = Some(complaint);
+        self
+    }
+
+    /// The input at a position, if finding it needs no reading.
+    pub(super) fn peek(&self, position: usize) -> Option<&Value> {
+        match self.source {
+            Some(_) => self.known.get(position),
+            None => self.known.get(position.checked_rem(self.known.len())?),
+        }
+    }
+
+    /// Reads up to a position, and gives the index of the input that the position cycles to.
+    pub(super) fn locate(&mut self, position: usize) -> Result<usize> {
+        while let Some(source) = self
+            .source
+            .as_mut()
+            .filter(|_| self.known.len() <= position)
+        {
+            match source()? {
+                Some(value) => self.known.push(value),
+                None => self.source = None,
+            }
+        }
+        Ok(position.checked_rem(self.known.len()).unwrap_or(0))
+    }
+
+    /// Reads them all.
+    pub fn count(&mut self) -> Result<usize> {
+        self.locate(usize::MAX).map(|_| self.known.len())
+    }
+
+    pub(super) fn get(&mut self, position: usize) -> Result<Value> {
+        let index = self.locate(position)?;
+        match (self.known.get(index), self.complaint) {
+            (Some(value), _) => Ok(value.clone()),
+            (None, Some(complaint)) => Err(Fault::invalid(complaint)),
+            (None, None) => Ok(Value::from("")),
+        }
+    }
+}

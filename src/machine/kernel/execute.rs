@@ -1,0 +1,65 @@
+//! The register machine.
+
+use super::{Kernel, Operation, Register};
+use crate::value::meter;
+
+/// Steps between looks at the limits.
+const STRETCH: u64 = 1 << 16;
+
+impl Kernel {
+    #[inline(always)]
+    pub(super) fn get(&self, register: Register) -> i64 {
+        self.registers[usize::from(register)].get()
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&self, register: Register, number: i64) {
+        self.registers[usize::from(register)].set(number);
+    }
+
+    /// `None` if it gave up, in which case no step has been charged.
+    #[inline]
+    pub(super) fn execute(&self) -> Option<()> {
+        let (mut place, mut spent, mut next_look) = (0, 0, STRETCH);
+        loop {
+            let step = self.steps.get(place)?;
+            let (left, right) = (self.get(step.left), self.get(step.right));
+            place += 1;
+            spent += u64::from(step.cost);
+            let target = usize::from(step.target);
+            match step.operation {
+                Operation::Add => self.set(step.result, left.checked_add(right)?),
+                Operation::Sub => self.set(step.result, left.checked_sub(right)?),
+                Operation::Mul => self.set(step.result, left.checked_mul(right)?),
+                Operation::Mask => self.set(step.result, left & right),
+                Operation::Shift => self.set(step.result, left >> right),
+                Operation::ExactShift if left >> right << right != left => return None,
+                Operation::ExactShift => self.set(step.result, left >> right),
+                Operation::Other(other) => self.set(step.result, other.apply(left, right)?),
+                Operation::Move => self.set(step.result, left),
+                Operation::Jump => place = target,
+                Operation::Repeat => {
+                    place = target;
+                    if spent > next_look {
+                        meter::would_allow(spent).then_some(())?;
+                        next_look = spent + STRETCH;
+                    }
+                }
+                Operation::JumpIfLess => branch(left < right, &mut place, target),
+                Operation::JumpUnlessLess => branch(left >= right, &mut place, target),
+                Operation::JumpIfEqual => branch(left == right, &mut place, target),
+                Operation::JumpUnlessEqual => branch(left != right, &mut place, target),
+                Operation::Return => return meter::spend(spent as usize).ok(),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn branch(taken: bool, place: &mut usize, target: usize) {
+    if taken {
+        // Keeps this a branch that the processor predicts, not a move that it waits for.
+        std::hint::cold_path();
+        *place = target;
+    }
+}
