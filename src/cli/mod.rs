@@ -16,6 +16,7 @@ mod run;
 mod score;
 mod search;
 mod shorten;
+mod source;
 mod terminal;
 mod verify;
 

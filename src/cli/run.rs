@@ -1,10 +1,200 @@
 //! `antgolf run`.
 
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+
 use super::failure::{Failure, Outcome};
+use super::source::{Source, run_failure};
+use super::terminal;
+use crate::machine::{Inputs, Limits, Machine};
+use crate::program::Spelling;
+use crate::value::{self, Cause, Fault, Limit, Value};
+
+/// Run a program.
+///
+/// With no INPUT, each line of standard input is one input, read only when it is needed.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antgolf run examples/collatz.antw 30000
+  antgolf run -w 'map dup mul end sum' 10
+  antgolf run -e 'M:*]S' 10")]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+/// A program and its inputs.
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// A .ant, .antw or .antb file, unless -e or -w is given; then the inputs. An input that
+    /// looks like a flag goes after --
+    #[arg(value_name = "FILE|INPUT", allow_negative_numbers = true)]
+    arguments: Vec<String>,
+    /// The program, in glyphs
+    #[arg(
+        short = 'e',
+        long,
+        allow_hyphen_values = true,
+        conflicts_with = "words"
+    )]
+    glyphs: Option<String>,
+    /// The program, in words
+    #[arg(short, long, allow_hyphen_values = true)]
+    words: Option<String>,
+    /// Take every input as text, even one that reads as a number or a list
+    #[arg(long)]
+    text: bool,
+}
+
+impl ProgramArgs {
+    pub fn read(self) -> Result<(Source, Vec<Value>), Failure> {
+        let mut arguments = self.arguments.into_iter();
+        let source = match (self.glyphs, self.words) {
+            (Some(glyphs), _) => Source::inline("-e", &glyphs, Spelling::Glyphs),
+            (_, Some(words)) => Source::inline("-w", &words, Spelling::Words),
+            _ => {
+                let missing = || Failure::usage("give a program: FILE, -e GLYPHS or -w WORDS");
+                Source::read(Path::new(&arguments.next().ok_or_else(missing)?))?
+            }
+        };
+        let inputs = arguments.zip(1..).map(|(argument, place)| {
+            input(argument, self.text)
+                .map_err(|fault| Failure::usage(format!("input {place}: {fault}")))
+        });
+        Ok((source, inputs.collect::<Result<_, _>>()?))
+    }
+}
 
 #[derive(clap::Args, Default)]
-pub struct Args {}
+pub struct LimitFlags {
+    /// Stop after this many steps [default: no limit]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// Memory for values, in bytes or with K, M or G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<usize>,
+    /// Output, in bytes or with K, M or G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_output: Option<usize>,
+    /// Make the random commands repeatable
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
 
-pub fn run(_args: Args) -> Outcome {
-    Err(Failure::usage("`run` is not built yet"))
+impl LimitFlags {
+    pub fn limits(&self) -> Limits {
+        let default = Limits::default();
+        Limits {
+            steps: self.max_steps,
+            memory: self.max_memory.unwrap_or(default.memory),
+            output: self.max_output.unwrap_or(default.output),
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+            ..default
+        }
+    }
+}
+
+pub fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[digits.len()..].to_ascii_uppercase();
+    let unit = unit.trim_end_matches('B').trim_end_matches('I');
+    let scale = ["", "K", "M", "G"].iter().position(|known| *known == unit);
+    (scale.zip(digits.trim().parse::<usize>().ok()))
+        .and_then(|(scale, count)| count.checked_mul(1 << (10 * scale)))
+        .ok_or("expected a size such as 1000000, 64K, 512M or 2G")
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (limits, is_text) = (args.limits.limits(), args.program.text);
+    let (source, inputs) = args.program.read()?;
+    let program = source.compile()?;
+    let inputs = match inputs.is_empty() {
+        true => Inputs::lazy(move || {
+            read_line(limits.memory)?
+                .map(|line| input(line, is_text))
+                .transpose()
+        }),
+        false => Inputs::given(inputs),
+    };
+    let mut machine = Machine::new(inputs, &limits);
+    let output = Rc::new(RefCell::new(Output::new()));
+    let sink = Rc::clone(&output);
+    machine.sink = Some(Box::new(move |text| sink.borrow_mut().write(text)));
+    let ran = program.run_on(&mut machine, &limits);
+    // The process is about to end, which frees a huge list faster than dropping it does.
+    std::mem::forget(machine);
+    let mut output = output.borrow_mut();
+    if let Some(error) = output.error.take() {
+        return terminal::written(Err(error)).map(|()| ExitCode::SUCCESS);
+    }
+    terminal::written(output.writer.flush())?;
+    ran.map_err(|error| run_failure(&source.name, &program, &error))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn input(text: String, is_text: bool) -> value::Result<Value> {
+    match is_text {
+        true => Value::text(text),
+        false => Value::from_owned_input(text),
+    }
+}
+
+fn read_line(memory: usize) -> value::Result<Option<String>> {
+    let mut line = String::new();
+    let mut bounded = io::stdin().lock().take((memory as u64).saturating_add(1));
+    let read = bounded.read_line(&mut line);
+    match read.map_err(|error| Fault::invalid(format!("cannot read standard input: {error}")))? {
+        0 => return Ok(None),
+        length if length > memory => return Err(Limit::Memory(memory).into()),
+        _ => {}
+    }
+    let kept = line
+        .strip_suffix('\n')
+        .map(|line| line.strip_suffix('\r').unwrap_or(line));
+    line.truncate(kept.map_or(line.len(), str::len));
+    if line.starts_with('\u{feff}') {
+        line.remove(0);
+    }
+    Ok(Some(line))
+}
+
+/// Standard output, which is buffered only once a program has shown that it prints a lot,
+/// so that a slow sequence appears as it is found.
+struct Output {
+    writer: BufWriter<io::Stdout>,
+    prompt_writes: usize,
+    error: Option<io::Error>,
+}
+
+impl Output {
+    fn new() -> Self {
+        let stdout = io::stdout();
+        Self {
+            prompt_writes: if stdout.is_terminal() {
+                usize::MAX
+            } else {
+                2000
+            },
+            writer: BufWriter::with_capacity(1 << 16, stdout),
+            error: None,
+        }
+    }
+
+    fn write(&mut self, text: &str) -> value::Result<()> {
+        self.prompt_writes = self.prompt_writes.saturating_sub(1);
+        let mut written = self.writer.write_all(text.as_bytes());
+        if self.prompt_writes > 0 {
+            written = written.and_then(|()| self.writer.flush());
+        }
+        self.error = written.err();
+        self.error
+            .as_ref()
+            .map_or(Ok(()), |_| Err(Cause::Interrupted.into()))
+    }
 }

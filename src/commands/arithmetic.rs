@@ -1,0 +1,196 @@
+//! Arithmetic, which is exact wherever the result is rational.
+
+use dashu_base::EstimatedLog2;
+use dashu_int::UBig;
+
+use super::building::{concat_text, repeat};
+use crate::value::number::{self, add, div, floor, floor_div, modulo, mul, negate, power, sub};
+use crate::value::{Cause, Result, Value, meter};
+
+const ONE: Value = Value::Int(1);
+const TWO: Value = Value::Int(2);
+
+command! { "+" "add" deep() fast(Binary(Add));
+    "nn" Two(|a, b| add(&a, &b)), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
+    "xx" Two(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
+}
+
+command! { "-" "sub" deep() fast(Binary(Sub));
+    "nn" Two(|a, b| sub(&a, &b)), "subtract", "5 2 sub" => "3";
+    "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
+}
+fn remove_text(text: Value, part: Value) -> Result<Value> {
+    text.visit()?;
+    Value::text(text.string()?.replace(&*part.string()?, ""))
+}
+
+command! { "*" "mul" deep() fast(Binary(Mul));
+    "nn" Two(|a, b| mul(&a, &b)), "multiply", "6 7 mul" => "42";
+    "sn" Two(repeat), "repeat n times", r#""ab" 2 mul"# => r#""abab""#;
+}
+command! { "/" "div" deep() fast(Binary(Div));
+    "nn" Two(|a, b| div(&a, &b)), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
+}
+command! { "÷" "floor-div" deep() fast(Binary(FloorDiv));
+    "nn" Two(|a, b| floor_div(&a, &b)), "divide and round down", "-7 2 floor-div" => "-4";
+}
+command! { "%" "mod" deep() fast(Binary(Mod));
+    "nn" Two(|a, b| modulo(&a, &b)), "the remainder, with the sign of the divisor", "-7 3 mod" => "2";
+}
+command! { "#%" "div-mod" deep();
+    "nn" Two(|a, b| Value::list(vec![floor_div(&a, &b)?, modulo(&a, &b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
+}
+command! { "^" "power" deep();
+    "nn" Two(|a, b| power(&a, &b)), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
+}
+command! { ")" "inc" deep() fast(Right(Add, 1));
+    "n" One(|a| add(&a, &ONE)), "add 1", "4 inc" => "5";
+}
+command! { "(" "dec" deep() fast(Right(Sub, 1));
+    "n" One(|a| sub(&a, &ONE)), "subtract 1", "4 dec" => "3";
+}
+command! { "N" "negate" deep() fast(Left(0, Sub));
+    "n" One(|a| negate(&a)), "negate", "4 negate" => "-4";
+}
+command! { "¬" "complement" deep() fast(Left(1, Sub));
+    "n" One(|a| sub(&ONE, &a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
+}
+command! { "D" "double" deep() fast(Twice(Add));
+    "n" One(|a| add(&a, &a)), "double", "4 double" => "8";
+    "s" One(|a| repeat(a, TWO)), "repeat twice", r#""ab" double"# => r#""abab""#;
+}
+command! { "H" "halve" deep() fast(Right(Div, 2));
+    "n" One(|a| div(&a, &TWO)), "halve", "5 halve" => "2.5";
+}
+command! { "□" "square" deep() fast(Twice(Mul));
+    "n" One(|a| mul(&a, &a)), "square", "5 square" => "25";
+}
+
+command! { "√" "sqrt" deep();
+    "n" One(sqrt), "the square root", "[9/4 2] sqrt" => "[1.5, 1.4142135623730951]";
+}
+fn sqrt(square: Value) -> Result<Value> {
+    match square {
+        Value::Int(square @ 0..0x1_0000_0000) => Value::float((square as f64).sqrt()),
+        _ => power(&square, &half()?),
+    }
+}
+
+fn half() -> Result<Value> {
+    div(&ONE, &TWO)
+}
+
+command! { "Э" "two-power" deep();
+    "n" One(|a| power(&TWO, &a)), "2 to this power", "10 two-power" => "1024";
+}
+command! { "⌐" "reciprocal" deep();
+    "n" One(|a| div(&ONE, &a)), "1 divided by it", "3 reciprocal" => "1/3";
+}
+command! { "α" "abs" deep() fast(Right(Distance, 0));
+    "n" One(number::abs), "the absolute value", "-3 abs" => "3";
+}
+command! { "δ" "distance" deep() fast(Binary(Distance));
+    "nn" Two(|a, b| number::abs(sub(&a, &b)?)), "the absolute difference", "3 8 distance" => "5";
+}
+command! { "±" "sign" deep();
+    "n" One(|a| Ok(Value::Int(a.cmp(&Value::Int(0)) as i64))), "-1, 0 or 1", "[-4 0 2.5] sign" => "[-1, 0, 1]";
+}
+command! { "θ" "parity" deep() fast(Right(Mod, 2));
+    "n" One(|a| modulo(&a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";
+}
+command! { "└" "floor" deep() fast(Right(Add, 0));
+    "n" One(|a| floor(&a)), "round down", "-2.5 floor" => "-3";
+}
+command! { "┌" "ceiling" deep() fast(Right(Add, 0));
+    "n" One(|a| negate(&floor(&negate(&a)?)?)), "round up", "2.5 ceiling" => "3";
+}
+command! { "≈" "round" deep();
+    "n" One(|a| floor(&add(&a, &half()?)?)), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
+}
+
+command! { "#/" "fraction" deep();
+    "n" One(fraction), "the numerator and the denominator", "0.75 fraction" => "[3, 4]";
+}
+fn fraction(number: Value) -> Result<Value> {
+    let (top, bottom) = number
+        .as_ratio()
+        .ok_or(Cause::Types)?
+        .into_owned()
+        .into_parts();
+    Value::list(vec![Value::integer(top)?, Value::integer(bottom)?])
+}
+
+command! { "#l" "log" deep();
+    "nn" Two(log), "the logarithm to the base on top, exact for a whole result", "[1000 2] 10 log" => "[3, 0.30102999566398114]";
+}
+fn log(number: Value, base: Value) -> Result<Value> {
+    let estimate = Value::float(natural_log(&number)? / natural_log(&base)?)?;
+    let whole = floor(&add(&estimate, &half()?)?)?;
+    let is_close = sub(&estimate, &whole)?
+        .to_f64()
+        .is_some_and(|gap| gap.abs() < 1e-6);
+    if !is_close {
+        return Ok(estimate);
+    }
+    // So close to a whole number, rounding must not decide which side the result is on.
+    let is_above = match number.cmp(&power(&base, &whole)?) {
+        std::cmp::Ordering::Equal => return Ok(whole),
+        order => order.is_gt() == (base > ONE),
+    };
+    let (estimate, whole) = estimate.to_f64().zip(whole.to_f64()).ok_or(Cause::Types)?;
+    Value::float(match is_above {
+        true => estimate.max(whole.next_up()),
+        false => estimate.min(whole.next_down()),
+    })
+}
+
+command! { "#L" "ln" deep();
+    "n" One(|a| Value::float(natural_log(&a)?)), "the natural logarithm", "2 ln" => "0.6931471805599453";
+}
+fn natural_log(number: &Value) -> Result<f64> {
+    number.visit()?;
+    match (number.to_f64().ok_or(Cause::Types)?, number.as_integer()) {
+        (f64::INFINITY, Some(huge)) => {
+            let dropped = huge.log2_est() as usize - 64;
+            let top = (huge.as_ref() >> dropped).to_f64().value();
+            Ok(top.ln() + dropped as f64 * std::f64::consts::LN_2)
+        }
+        (float, _) if float > 0.0 => Ok(float.ln()),
+        _ => Ok(f64::NAN),
+    }
+}
+
+command! { "#e" "exp" deep();
+    "n" One(|a| float(a, f64::exp)), "e to this power", "1 exp" => "2.718281828459045";
+}
+command! { "#s" "sin" deep();
+    "n" One(|a| float(a, f64::sin)), "the sine, in radians", "pi halve sin" => "1";
+}
+command! { "#c" "cos" deep();
+    "n" One(|a| float(a, f64::cos)), "the cosine, in radians", "pi cos" => "-1";
+}
+fn float(number: Value, function: fn(f64) -> f64) -> Result<Value> {
+    Value::float(function(number.to_f64().ok_or(Cause::Types)?))
+}
+
+command! { "φ" "fibonacci" deep();
+    "n" One(fibonacci), "the nth of 1, 1, 2, 3, 5…", "[0 1 10] fibonacci" => "[0, 1, 55]";
+}
+fn fibonacci(position: Value) -> Result<Value> {
+    position.whole()?;
+    let size = position.clamped()?.unsigned_abs();
+    number::prepare_bits(size as f64 * 0.6942)?;
+    let (mut this, mut next) = (UBig::ZERO, UBig::ONE);
+    for bit in (0..u64::BITS - size.leading_zeros()).rev() {
+        meter::spend(1)?;
+        (this, next) = (&this * (&next * 2u8 - &this), this.sqr() + next.sqr());
+        if size >> bit & 1 == 1 {
+            (this, next) = (next.clone(), this + next);
+        }
+    }
+    let result = Value::integer(this)?;
+    match position.is_negative() && size.is_multiple_of(2) {
+        true => negate(&result),
+        false => Ok(result),
+    }
+}

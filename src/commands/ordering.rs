@@ -1,0 +1,84 @@
+//! Putting items in another order.
+
+use std::cmp::Ordering;
+
+use crate::value::{Result, Value, meter};
+
+command! { "R" "reverse";
+    "d" One(reverse), "reverse", "120 reverse" => "21";
+}
+pub(super) fn reverse(sequence: Value) -> Result<Value> {
+    match sequence.as_str() {
+        Some(text) => Value::text(text.chars().rev().collect()),
+        None => sequence.rearranged(|items| items.reverse()),
+    }
+}
+
+command! { "Φ" "rotate";
+    "dn" Two(rotate), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
+}
+command! { "◄" "rotate-left";
+    "d" One(|a| rotate(a, Value::Int(1))), "move the first item to the end", r#""abc" rotate-left"# => r#""bca""#;
+}
+command! { "►" "rotate-right";
+    "d" One(|a| rotate(a, Value::Int(-1))), "move the last item to the start", r#""abc" rotate-right"# => r#""cab""#;
+}
+fn rotate(sequence: Value, places: Value) -> Result<Value> {
+    let places = places.wrapped(sequence.length()?.max(1))?;
+    sequence.rearranged(|items| items.rotate_left(places))
+}
+
+/// Charges for sorting, which cannot be interrupted.
+fn prepare_sort(count: usize) -> Result<()> {
+    meter::spend(count * count.max(1).ilog2() as usize / 4)
+}
+
+command! { "s" "sort";
+    "d" One(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
+}
+pub(super) fn sort(sequence: Value) -> Result<Value> {
+    sequence.visit()?;
+    prepare_sort(sequence.length()?)?;
+    sequence.rearranged(|items| {
+        let integer = |item: &Value| match item {
+            Value::Int(number) => Some(*number),
+            _ => None,
+        };
+        // Bare integers sort several times faster.
+        match items.iter().map(integer).collect::<Option<Vec<i64>>>() {
+            Some(mut integers) => {
+                integers.sort_unstable();
+                items.clear();
+                items.extend(integers.into_iter().map(Value::Int));
+            }
+            None => items.sort_unstable(),
+        }
+    })
+}
+
+command! { "#S" "is-sorted";
+    "d" One(|a| a.visit().and(a.items()).map(|items| items.is_sorted().into())), "whether no item is above the next", "[1 2 2] is-sorted" => "1";
+}
+
+command! { "╔" "grade-up";
+    "d" One(|a| grade(a, Value::cmp)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
+}
+command! { "╗" "grade-down";
+    "d" One(|a| grade(a, |a, b| b.cmp(a))), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
+}
+fn grade(sequence: Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {
+    sequence.visit()?;
+    Value::collect(sorted_by_keys(&sequence.items()?, order)?)
+}
+
+/// The keys' indices. Ties keep their order.
+pub(super) fn sorted_by_keys(
+    keys: &[Value],
+    order: impl Fn(&Value, &Value) -> Ordering,
+) -> Result<Vec<usize>> {
+    prepare_sort(keys.len())?;
+    meter::prepare_items(keys.len())?;
+    let mut indices: Vec<usize> = (0..keys.len()).collect();
+    indices.sort_by(|&a, &b| order(&keys[a], &keys[b]));
+    Ok(indices)
+}

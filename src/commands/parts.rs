@@ -1,0 +1,202 @@
+//! Taking sequences apart.
+
+use std::ops::Range;
+
+use crate::value::{Fault, Kind, List, Result, Value, meter};
+
+command! { "L" "length";
+    "d" One(length), "how many items", "[7 8 9] length" => "3";
+}
+command! { "Л" "lengths";
+    "d" One(|a| Value::try_collect(a.into_items()?.into_iter().map(length))), "the length of each item", r#"["ab" [1] 100] lengths"# => "[2, 1, 3]";
+}
+fn length(sequence: Value) -> Result<Value> {
+    sequence.length().map(Value::from)
+}
+
+command! { "h" "first";
+    "d" One(|a| end(&a, 0)), "the first item, or 0 or \"\" if there is none", "[7 8] first" => "7";
+}
+command! { "t" "last";
+    "d" One(|a| end(&a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
+}
+fn end(sequence: &Value, index: i64) -> Result<Value> {
+    match sequence.length()? {
+        0 => Ok(sequence.blank()),
+        length => sequence.item(Value::Int(index).wrapped(length)?),
+    }
+}
+
+command! { "@" "at";
+    "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
+    "ql" Two(|a, b| select(&a.items()?, a.kind(), &b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
+}
+fn select(items: &[Value], kind: Kind, indices: &Value) -> Result<Value> {
+    let selected = Value::try_collect(indices.items()?.iter().map(|index| match index {
+        Value::List(_) => select(items, kind, index),
+        _ => Ok(items[index.wrapped(items.len())?].clone()),
+    }))?;
+    match kind {
+        Kind::Text if indices.depth() == 1 => kind.build(selected.into_items()?),
+        _ => Ok(selected),
+    }
+}
+
+command! { "#@" "remove-at";
+    "dn" Two(|a, b| remove_at(a, &b)), "without the item at an index", "[7 8 9] 1 remove-at" => "[7, 9]";
+}
+command! { "u" "drop-first";
+    "d" One(|a| remove_at(a, &Value::Int(0))), "without the first item", "[7 8 9] drop-first" => "[8, 9]";
+}
+command! { "v" "drop-last";
+    "d" One(|a| remove_at(a, &Value::Int(-1))), "without the last item", "[7 8 9] drop-last" => "[7, 8]";
+}
+command! { "├" "split-first";
+    "d" Split(|a| Ok([end(&a, 0)?, remove_at(a, &Value::Int(0))?])), "the first item, and the rest", "[7 8 9] split-first" => "7 [8, 9]";
+}
+command! { "┤" "split-last";
+    "d" Split(|a| end(&a, -1).and_then(|last| Ok([remove_at(a, &Value::Int(-1))?, last]))), "the rest, and the last item", "[7 8 9] split-last" => "[7, 8] 9";
+}
+fn remove_at(sequence: Value, index: &Value) -> Result<Value> {
+    let length = sequence.length()?;
+    if length == 0 {
+        return Ok(sequence);
+    }
+    match (index.wrapped(length)?, sequence) {
+        (index, Value::List(mut list)) => {
+            List::unshare(&mut list)?.remove(index)?;
+            Ok(Value::List(list))
+        }
+        (0, sequence) => sequence.slice(1..length),
+        (index, sequence) if index + 1 == length => sequence.slice(0..index),
+        (index, sequence) => sequence.rearranged(|items| drop(items.remove(index))),
+    }
+}
+
+command! { "↑" "take";
+    "dn" Two(|a, b| a.slice(cut(&a, &b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
+}
+command! { "↓" "drop";
+    "dn" Two(|a, b| a.slice(cut(&a, &b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
+}
+/// The ranges taken and left.
+fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> {
+    let (length, count) = (sequence.length()?, count.clamped()?);
+    let size = count.unsigned_abs().min(length as u64) as usize;
+    Ok(match count {
+        0.. => (0..size, size..length),
+        _ => (length - size..length, 0..length - size),
+    })
+}
+
+command! { "▌" "halves";
+    "d" Split(halves), "the two halves; the first is never the shorter", "[7 8 9] halves" => "[7, 8] [9]";
+}
+fn halves(sequence: Value) -> Result<[Value; 2]> {
+    let length = sequence.length()?;
+    let middle = length.div_ceil(2);
+    Ok([sequence.slice(0..middle)?, sequence.slice(middle..length)?])
+}
+
+command! { "Џ" "every";
+    "dn" Two(every), "every nth item from the first, or from the last if n is negative", "[1 2 3 4 5] 2 every" => "[1, 3, 5]";
+}
+fn every(sequence: Value, step: Value) -> Result<Value> {
+    let (items, kind) = (sequence.items()?, sequence.kind());
+    match step.clamped()? {
+        0 => Err(Fault::invalid("the step is 0")),
+        step @ 1.. => kind.collect(items.iter().step_by(step as usize)),
+        step => kind.collect(items.iter().rev().step_by(step.unsigned_abs() as usize)),
+    }
+}
+
+command! { "y" "uninterleave";
+    "d" Split(uninterleave), "the items at even indices, and those at odd ones", "[1 2 3 4 5] uninterleave" => "[1, 3, 5] [2, 4]";
+}
+fn uninterleave(sequence: Value) -> Result<[Value; 2]> {
+    let items = sequence.items()?;
+    let from = |start: usize| (sequence.kind()).collect(items.iter().skip(start).step_by(2));
+    Ok([from(0)?, from(1)?])
+}
+
+/// A list of the parts in the ranges that are given for the sequence's length.
+pub(super) fn slices<I>(sequence: &Value, ranges: impl FnOnce(usize) -> I) -> Result<Value>
+where
+    I: Iterator<Item = Range<usize>>,
+{
+    let (items, kind) = (sequence.items()?, sequence.kind());
+    Value::try_collect(ranges(items.len()).map(|range| kind.collect(&items[range])))
+}
+
+fn size(count: &Value) -> Result<usize> {
+    let size = Some(count.count()?).filter(|&size| size > 0);
+    size.ok_or_else(|| Fault::invalid("the size must be at least 1"))
+}
+
+command! { "l" "chunks";
+    "dn" Two(|a, b| chunks(&a, size(&b)?)), "cut into pieces of n items", "[1 2 3 4 5] 2 chunks" => "[[1, 2], [3, 4], [5]]";
+    "ql" Two(chunks_of_sizes), "cut into pieces of these sizes", r#""abcdef" [1 2 3] chunks"# => r#"["a", "bc", "def"]"#;
+}
+command! { "ы" "twos";
+    "d" One(|a| chunks(&a, 2)), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
+}
+fn chunks(sequence: &Value, size: usize) -> Result<Value> {
+    slices(sequence, |length| {
+        let starts = (0..length).step_by(size);
+        starts.map(move |start| start..start.saturating_add(size).min(length))
+    })
+}
+
+fn chunks_of_sizes(sequence: Value, sizes: Value) -> Result<Value> {
+    let sizes: Vec<usize> = sizes
+        .items()?
+        .iter()
+        .map(Value::count)
+        .collect::<Result<_>>()?;
+    slices(&sequence, |length| {
+        sizes.into_iter().scan(0, move |end: &mut usize, size| {
+            let start = std::mem::replace(end, end.saturating_add(size).min(length));
+            Some(start..*end)
+        })
+    })
+}
+
+command! { "ω" "windows";
+    "dn" Two(|a, b| windows(&a, size(&b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
+}
+command! { "Δ" "neighbours";
+    "d" One(|a| windows(&a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
+}
+fn windows(sequence: &Value, size: usize) -> Result<Value> {
+    slices(sequence, |length| {
+        (size..length + 1).map(move |end| end - size..end)
+    })
+}
+
+command! { "щ" "prefixes";
+    "d" One(|a| slices(&a, |length| (0..length).map(|last| 0..last + 1))), "every start, shortest first", r#""abc" prefixes"# => r#"["a", "ab", "abc"]"#;
+}
+command! { "#щ" "suffixes";
+    "d" One(|a| slices(&a, |length| (0..length).map(move |start| start..length))), "every ending, longest first", r#""abc" suffixes"# => r#"["abc", "bc", "c"]"#;
+}
+
+command! { "Ы" "sublists";
+    "d" One(sublists), "every stretch, shortest first", r#""abc" sublists"# => r#"["a", "b", "c", "ab", "bc", "abc"]"#;
+}
+fn sublists(sequence: Value) -> Result<Value> {
+    meter::afford(sequence.length()?.saturating_pow(3) / 6)?;
+    slices(&sequence, |length| {
+        (1..=length).flat_map(move |size| (size..=length).map(move |end| end - size..end))
+    })
+}
+
+command! { "Ð" "runs";
+    "d" One(|a| each_run(&a, |run| a.kind().collect(run))), "the runs of equal items", r#""aabccc" runs"# => r#"["aa", "b", "ccc"]"#;
+}
+command! { "Ł" "run-lengths";
+    "d" One(|a| each_run(&a, |run| Ok(run.len().into()))), "the length of each run of equal items", r#""aabccc" run-lengths"# => "[2, 1, 3]";
+}
+fn each_run(sequence: &Value, make: impl Fn(&[Value]) -> Result<Value>) -> Result<Value> {
+    sequence.visit()?;
+    Value::try_collect(sequence.items()?.chunk_by(Value::eq).map(make))
+}

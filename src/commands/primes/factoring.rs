@@ -1,0 +1,150 @@
+//! The Miller–Rabin test and Pollard's rho.
+
+use dashu_base::{BitTest, Gcd};
+use dashu_int::UBig;
+
+use crate::machine::Random;
+use crate::value::number::prepare_quadratic;
+use crate::value::{Result, meter};
+
+/// As witnesses, these settle every number below 2^81.
+const SMALL_PRIMES: [u64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+/// Above that, a composite passes so many more with a chance under 4^-20.
+const RANDOM_WITNESSES: usize = 20;
+const TRIAL_BOUND: u64 = 1 << 10;
+
+pub fn is_prime(number: &UBig) -> Result<bool> {
+    if let Ok(small) = u64::try_from(number) {
+        return is_small_prime(small);
+    }
+    prepare_quadratic(number.bit_len())?;
+    if SMALL_PRIMES.iter().any(|&prime| number % prime == 0) {
+        return Ok(false);
+    }
+    let mut random = Random::new(0);
+    let extra = if number.bit_len() > 81 {
+        RANDOM_WITNESSES
+    } else {
+        0
+    };
+    let extra = (0..extra).map(|_| random.below_big(&(number - 3u8)) + 2u8);
+    let last = number - 1u8;
+    let bits = (0..last.bit_len())
+        .map(|place| last.bit(place))
+        .collect::<Vec<_>>();
+    for witness in SMALL_PRIMES.map(UBig::from).into_iter().chain(extra) {
+        let multiply = |a: &UBig, b: &UBig| multiply(a, b, number);
+        if !passes(witness, &last, bits.iter().copied(), multiply)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn is_small_prime(number: u64) -> Result<bool> {
+    if let Some(&factor) = SMALL_PRIMES.iter().find(|&&p| number.is_multiple_of(p)) {
+        return Ok(factor == number);
+    }
+    if number < 43 * 43 {
+        return Ok(number > 1);
+    }
+    let (witnesses, multiply): (&[u64], fn(u64, u64, u64) -> u64) = match number >> 32 {
+        0 => (&[2, 7, 61], |a, b, modulus| a * b % modulus),
+        _ => (&SMALL_PRIMES, |a, b, modulus| {
+            (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+        }),
+    };
+    let last = number - 1;
+    for &witness in witnesses {
+        meter::spend(16)?;
+        let bits = (0..last.ilog2() + 1).map(|place| last >> place & 1 == 1);
+        if !passes(witness, &last, bits, |a, b| Ok(multiply(*a, *b, number)))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Raises the witness to `last`, the modulus less 1, whose bits are given from the lowest.
+/// Modulo a prime that gives 1, and no square but that of 1 or -1 is 1 on the way.
+fn passes<N: PartialEq + From<u8>>(
+    witness: N,
+    last: &N,
+    bits: impl DoubleEndedIterator<Item = bool>,
+    multiply: impl Fn(&N, &N) -> Result<N>,
+) -> Result<bool> {
+    let one = N::from(1);
+    let mut power = N::from(1);
+    for bit in bits.rev() {
+        let square = multiply(&power, &power)?;
+        if square == one && power != one && power != *last {
+            return Ok(false);
+        }
+        power = if bit {
+            multiply(&square, &witness)?
+        } else {
+            square
+        };
+    }
+    Ok(power == one)
+}
+
+fn multiply(left: &UBig, right: &UBig, modulus: &UBig) -> Result<UBig> {
+    meter::spend(4 + (modulus.bit_len() / 128).pow(2))?;
+    Ok(left * right % modulus)
+}
+
+/// In ascending order, with repeats.
+pub fn factors(mut number: UBig) -> Result<Vec<UBig>> {
+    let mut found = Vec::new();
+    for divisor in [2].into_iter().chain((3..TRIAL_BOUND).step_by(2)) {
+        if number < UBig::from(divisor * divisor) {
+            break;
+        }
+        meter::spend(1 + number.bit_len() / 256)?;
+        while &number % divisor == 0 {
+            meter::spend(1 + number.bit_len() / 256)?;
+            number /= divisor;
+            found.push(divisor.into());
+        }
+    }
+    let mut unsplit = Vec::from_iter((number > UBig::ONE).then_some(number));
+    while let Some(number) = unsplit.pop() {
+        if is_prime(&number)? {
+            found.push(number);
+        } else {
+            let factor = split(&number)?;
+            unsplit.extend([number / &factor, factor]);
+        }
+    }
+    found.sort_unstable();
+    Ok(found)
+}
+
+/// A proper factor of a composite number.
+fn split(number: &UBig) -> Result<UBig> {
+    let root = number.nth_root(2);
+    if root.sqr() == *number {
+        return Ok(root);
+    }
+    let mut shift = 0u64;
+    loop {
+        shift += 1;
+        let advance = |x: &UBig| Ok::<_, crate::value::Fault>(multiply(x, x, number)? + shift);
+        let (mut slow, mut fast) = (UBig::from(2u8), UBig::from(2u8));
+        // One gcd serves a batch of steps. Short batches at first keep small factors apart.
+        for round in 1usize.. {
+            let mut product = UBig::ONE;
+            for _ in 0..round.div_ceil(16).min(128) {
+                (slow, fast) = (advance(&slow)?, advance(&advance(&fast)?)?);
+                let gap = (&slow).max(&fast) - (&slow).min(&fast);
+                product = multiply(&product, &gap, number)?;
+            }
+            match (&product).gcd(number) {
+                common if common == *number => break,
+                common if !common.is_one() => return Ok(common),
+                _ => {}
+            }
+        }
+    }
+}

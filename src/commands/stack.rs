@@ -1,0 +1,81 @@
+//! The stack, the inputs, the register and printing.
+
+use crate::machine::Machine;
+use crate::value::{Result, Value};
+
+command! { ":" "dup";
+    "a" Shuffle(&[0, 0]), "copy the top", "1 dup" => "1 1";
+}
+command! { "$" "swap";
+    "aa" Shuffle(&[1, 0]), "swap the top two", "1 2 swap" => "2 1";
+}
+command! { "x" "pop";
+    "a" Shuffle(&[]), "discard the top", "1 2 pop" => "1";
+}
+command! { "Œ" "over";
+    "aa" Shuffle(&[0, 1, 0]), "copy the second to the top", "1 2 over" => "1 2 1";
+}
+command! { "Я" "rot";
+    "aaa" Shuffle(&[1, 2, 0]), "bring the third to the top", "1 2 3 rot" => "2 3 1";
+}
+command! { "Ξ" "triplicate";
+    "a" Shuffle(&[0, 0, 0]), "copy the top twice", "1 triplicate" => "1 1 1";
+}
+
+command! { "Ш" "gather";
+    "" Stack(1, gather), "wrap the whole stack in a list, or all the inputs if it is empty", "1 2 3 gather" => "[1, 2, 3]";
+}
+fn gather(machine: &mut Machine) -> Result<()> {
+    let list = match machine.stack().len() {
+        0 => Value::try_collect((0..machine.inputs.count()?).map(|place| machine.input(place))),
+        count => Value::list(machine.pop_several(count)?),
+    };
+    push(machine, list)
+}
+
+command! { "X" "spill";
+    "d" Stack(1, spill), "push each item onto the stack", "[1 2] spill" => "1 2";
+}
+fn spill(machine: &mut Machine) -> Result<()> {
+    let items = machine.pop()?.into_items()?;
+    machine.push_several(items)
+}
+
+command! { "I" "input" fast(NextInput);
+    "" Stack(1, |m| m.next_input().map(|input| m.push(input))), "the next input", "input input" => "7 8";
+}
+command! { "○" "first-input" fast(Input(0));
+    "" Stack(1, |m| input(m, 0)), "the first input", "first-input" => "7";
+}
+command! { "●" "second-input" fast(Input(1));
+    "" Stack(1, |m| input(m, 1)), "the second input", "second-input" => "8";
+}
+command! { "#○" "third-input" fast(Input(2));
+    "" Stack(1, |m| input(m, 2)), "the third input", "third-input" => "9";
+}
+fn input(machine: &mut Machine, position: usize) -> Result<()> {
+    let input = machine.input(position);
+    push(machine, input)
+}
+
+command! { "£" "store";
+    "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
+}
+command! { "¥" "load";
+    "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
+}
+
+command! { "P" "print";
+    "a" Stack(0, |m| write(m, "\n")), "print with a newline", "1 print 2 print" => "1\n2\n";
+}
+command! { "þ" "write";
+    "a" Stack(0, |m| write(m, "")), "print with no newline", "1 write 2 write" => "12";
+}
+fn write(machine: &mut Machine, ending: &str) -> Result<()> {
+    let top = machine.pop()?;
+    machine.write(&top, ending)
+}
+
+pub(super) fn push(machine: &mut Machine, result: Result<Value>) -> Result<()> {
+    result.map(|value| machine.push(value))
+}

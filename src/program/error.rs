@@ -1,0 +1,73 @@
+//! What can go wrong in compiling and in running.
+
+use std::fmt;
+
+use crate::syntax::SyntaxError;
+use crate::value::{Cause, Fault, Site};
+
+/// The syntax errors in a program. Shown as the first, with its line and column.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CompileError {
+    /// The text that the errors' spans point into.
+    pub(crate) text: String,
+    /// Never empty.
+    pub(crate) errors: Vec<SyntaxError>,
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(first) = self.errors.first() else {
+            return Ok(());
+        };
+        let before = &self.text[..self.text.floor_char_boundary(first.span.start)];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        write!(out, "{first} at {line}:{column}")?;
+        first
+            .help
+            .iter()
+            .try_for_each(|help| write!(out, "; {help}"))
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+/// Why a run stopped early: the command, what it got, and what was wrong.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RunError(pub(crate) Fault);
+
+impl RunError {
+    /// Whether the run was cut off by a limit or an interrupt, rather than by its own mistake.
+    pub fn is_limit(&self) -> bool {
+        matches!(self.cause(), Cause::Limit(_) | Cause::Interrupted)
+    }
+
+    pub(crate) fn cause(&self) -> &Cause {
+        self.0.cause()
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.0.site()
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = self.cause();
+        let Some(Site {
+            command, arguments, ..
+        }) = self.site()
+        else {
+            return cause.fmt(out);
+        };
+        let got = arguments.join(" and ");
+        match cause {
+            Cause::Types if got.is_empty() => write!(out, "`{command}` cannot take these values"),
+            Cause::Types => write!(out, "`{command}` cannot take {got}"),
+            _ if got.is_empty() => write!(out, "{cause}, in `{command}`"),
+            _ => write!(out, "{cause}, in `{command}` of {got}"),
+        }
+    }
+}
+
+impl std::error::Error for RunError {}

@@ -1,0 +1,1 @@
+//! A program, one step a line.

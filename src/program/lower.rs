@@ -1,0 +1,50 @@
+//! From the tree to instructions.
+
+use std::rc::Rc;
+
+use crate::commands;
+use crate::machine::{Action, Body, Instruction};
+use crate::syntax::{Literal, Node, NodeKind, Shape, SyntaxError};
+use crate::value::{self, Value};
+
+pub fn lower(nodes: &[Node]) -> Result<Rc<Body>, Vec<SyntaxError>> {
+    let mut instructions = Vec::with_capacity(nodes.len());
+    lower_into(nodes, &mut instructions)?;
+    Ok(Body::new(instructions))
+}
+
+fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(), Vec<SyntaxError>> {
+    for Node { kind, span } in nodes {
+        let action = match kind {
+            NodeKind::Group(nodes) => {
+                lower_into(nodes, instructions)?;
+                continue;
+            }
+            NodeKind::Literal(literal) => Action::Push(build(literal).map_err(|fault| {
+                vec![SyntaxError::new(
+                    span.clone(),
+                    fault.to_string(),
+                    "too large",
+                )]
+            })?),
+            NodeKind::Command(word, operands) => match word.shape {
+                Shape::Constant(literal) => Action::Push(Value::from_input(literal)),
+                _ => {
+                    let operands = operands.iter().map(|nodes| lower(nodes));
+                    Action::call(commands::row(word), operands.collect::<Result<_, _>>()?)
+                }
+            },
+        };
+        let span = span.clone();
+        instructions.push(Instruction { action, span });
+    }
+    Ok(())
+}
+
+fn build(literal: &Literal) -> value::Result<Value> {
+    match literal {
+        Literal::Number(digits) => Value::from_owned_input(digits.clone()),
+        Literal::Text(text) => Ok(text.as_str().into()),
+        Literal::List(items) => Value::try_collect(items.iter().map(build)),
+    }
+}

@@ -1,0 +1,196 @@
+//! The table of commands as a manual: look-up, and the generated page.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use crate::commands::{self, VOCABULARY};
+use crate::machine::{Command, Overload, Run, Type};
+use crate::syntax::code_page::{GLYPHS, SYNTAX};
+use crate::syntax::{Code, Shape, Word};
+
+/// An overload's argument types, such as `digits number`.
+pub fn arguments(overload: &Overload) -> String {
+    overload.types().map(Type::name).join(" ")
+}
+
+pub fn accepted_types(word: &Word) -> String {
+    let overloads = commands::row(word).overloads.iter();
+    let mut signatures = overloads.map(|overload| format!("({})", arguments(overload)));
+    format!("`{}` takes {}", word.name, signatures.join(" or "))
+}
+
+/// How the command is written and what it does to the stack, such as `2 → 1`.
+pub fn usage(command: &Command) -> String {
+    let takes = command.overloads[0].signature.len();
+    match (command.word.shape, command.overloads[0].run) {
+        (Shape::Modifier(1), _) => "modifier".into(),
+        (Shape::Modifier(count), _) => format!("modifier of {count}"),
+        (_, Run::Control(..)) => format!("block, pops {takes}"),
+        (Shape::Block(_), _) => format!("block, {takes} → 1"),
+        _ => format!("{takes} → {}", command.effect(&[]).gives),
+    }
+}
+
+pub fn summary(command: &Command) -> String {
+    command
+        .overloads
+        .iter()
+        .map(|overload| overload.summary)
+        .join(" / ")
+}
+
+/// The commands that match by glyph, name or meaning, best first.
+pub fn look_up(query: &str) -> Vec<&'static Command> {
+    let wanted = query.trim().to_lowercase();
+    let rank = |command: &Command| {
+        let name = command.word.name;
+        let meaning =
+            format!("{name} {} {}", summary(command), commands::theme(command)).to_lowercase();
+        let has_word = |word: &str| {
+            let mut starts = meaning.match_indices(
+                word.strip_suffix('s')
+                    .filter(|w| w.len() > 2)
+                    .unwrap_or(word),
+            );
+            starts.any(|(start, _)| !meaning[..start].ends_with(char::is_alphabetic))
+        };
+        match () {
+            _ if command.word.code.glyphs() == query.trim() => Some(0),
+            _ if wanted.chars().count() == 1 => None,
+            _ if name == wanted => Some(1),
+            _ if name.contains(&wanted) => Some(2),
+            _ => wanted.split_whitespace().all(has_word).then_some(3),
+        }
+    };
+    let ranked = commands::all()
+        .into_iter()
+        .filter_map(|command| Some((rank(command)?, command)));
+    let found = ranked
+        .sorted_by_key(|&(rank, _)| rank)
+        .map(|(_, command)| command)
+        .collect_vec();
+    if !found.is_empty() {
+        return found;
+    }
+    let near = VOCABULARY.nearest(&wanted).into_iter();
+    near.filter_map(|name| VOCABULARY.by_name(name))
+        .map(commands::row)
+        .collect()
+}
+
+/// The bytes that have no meaning yet.
+pub fn unassigned() -> Vec<u8> {
+    let is_syntax = |byte: u8| {
+        SYNTAX
+            .iter()
+            .any(|(glyphs, _)| glyphs.contains(GLYPHS[usize::from(byte)]))
+    };
+    let is_command = |byte: u8| {
+        VOCABULARY
+            .by_code(Code {
+                prefixed: false,
+                byte,
+            })
+            .is_some()
+    };
+    (0..=255)
+        .filter(|&byte| !is_syntax(byte) && !is_command(byte))
+        .collect()
+}
+
+/// Code in a Markdown table.
+fn code(text: &str) -> String {
+    let text = text.replace('\n', "⏎").replace('|', "\\|");
+    match text.as_str() {
+        " " => "space".into(),
+        _ if text.contains('`') => format!("`` {text} ``"),
+        _ => format!("`{text}`"),
+    }
+}
+
+const INTRODUCTION: &str = "# Commands
+
+Made by `antgolf commands --markdown`. The [language page](language.md) has the rules that hold
+for all of them. Arguments are listed deepest first.
+
+| Type | Accepts |
+|---|---|
+| number, string, list, any | what it says |
+| scalar | a number or a string |
+| sequence | a string or a list |
+| digits | a sequence, or an integer read as its digits |
+| range | a sequence, or a number n read as 1 to n |
+
+A *deep* command goes into lists that fit none of its rows. An example shows the stack that it
+leaves, or what it prints, given the inputs 7, 8 and 9.
+";
+
+pub fn markdown() -> String {
+    let mut page = String::from(INTRODUCTION);
+    // Writing to a string cannot fail.
+    let _ = write_commands(&mut page).and_then(|()| write_code_page(&mut page));
+    page
+}
+
+fn write_commands(page: &mut String) -> std::fmt::Result {
+    for (theme, rows) in &commands::all()
+        .into_iter()
+        .chunk_by(|command| commands::theme(command))
+    {
+        writeln!(
+            page,
+            "\n## {theme}\n\n| Glyph | Word | Stack | Arguments | Meaning | Example |"
+        )?;
+        writeln!(page, "|---|---|---|---|---|---|")?;
+        for command in rows {
+            let deep = if command.deep { ", deep" } else { "" };
+            let glyphs = code(&command.word.code.glyphs());
+            let mut head = format!(
+                "{glyphs} | `{}` | {}{deep}",
+                command.word.name,
+                usage(command)
+            );
+            for overload in command.overloads {
+                let (example, result) = (code(overload.example.0), code(overload.example.1));
+                let (types, summary) = (arguments(overload), overload.summary);
+                writeln!(
+                    page,
+                    "| {head} | {types} | {summary} | {example} → {result} |"
+                )?;
+                head = "| |".into();
+            }
+        }
+    }
+    Ok(())
+}
+
+fn write_code_page(page: &mut String) -> std::fmt::Result {
+    writeln!(page, "\n## Syntax\n\n| Glyph | Meaning |\n|---|---|")?;
+    for (glyphs, meaning) in SYNTAX {
+        let glyphs = glyphs
+            .chars()
+            .map(|glyph| code(&glyph.to_string()))
+            .join(" ");
+        writeln!(page, "| {glyphs} | {meaning} |")?;
+    }
+    writeln!(
+        page,
+        "\n## Code page\n\n```text\n    {}",
+        (0..16).map(|low| format!("{low:X}")).join(" ")
+    )?;
+    for (high, row) in GLYPHS.chunks(16).enumerate() {
+        writeln!(
+            page,
+            "{high:X}_  {}",
+            row.iter().join(" ").replace('\n', "⏎")
+        )?;
+    }
+    let free = unassigned();
+    let glyphs = free.iter().map(|&byte| GLYPHS[usize::from(byte)]).join(" ");
+    writeln!(
+        page,
+        "```\n\n0A is the newline and 20 the space. {} bytes are unassigned: {glyphs}",
+        free.len()
+    )
+}

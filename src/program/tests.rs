@@ -1,0 +1,183 @@
+//! Tests over the whole table of commands.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
+
+use super::{Program, Spelling, reference};
+use crate::commands;
+use crate::machine::{Command, Inputs, Limits, Machine, Mode};
+use crate::syntax::Shape;
+use crate::syntax::code_page::{GLYPHS, SYNTAX};
+use crate::value::{Cause, Value};
+
+fn compile(words: &str) -> Program {
+    Program::compile(words, Spelling::Words).unwrap_or_else(|error| panic!("{words}: {error}"))
+}
+
+fn machine(inputs: &[Value], limits: &Limits, mode: Mode) -> Machine {
+    let mut machine = Machine::new(Inputs::given(inputs.to_vec()), limits);
+    machine.mode = mode;
+    machine
+}
+
+/// The command, with something to apply if it is a modifier or a block.
+fn usable(command: &Command) -> String {
+    match command.word.shape {
+        Shape::Modifier(count) => format!("{}{}", command.word.name, " add".repeat(count)),
+        Shape::Block(_) => format!("{} dup pop end", command.word.name),
+        _ => command.word.name.into(),
+    }
+}
+
+#[test]
+fn glyphs_and_names_are_unique() {
+    let all = commands::all();
+    let codes = all.iter().map(|command| command.word.code.glyphs());
+    let syntax = SYNTAX
+        .iter()
+        .flat_map(|(glyphs, _)| glyphs.chars().map(String::from));
+    assert_eq!(codes.chain(syntax).duplicates().collect_vec(), [""; 0]);
+    let names = all
+        .iter()
+        .map(|command| command.word.name)
+        .chain(["end", "else", "do", "block"]);
+    assert_eq!(names.duplicates().collect_vec(), [""; 0]);
+    assert!(
+        all.iter()
+            .all(|command| commands::theme(command) != "Other")
+    );
+}
+
+#[test]
+fn the_byte_budget_holds() {
+    assert!(reference::unassigned().len() >= 16);
+    let prefixed = commands::all()
+        .into_iter()
+        .filter(|command| command.word.code.prefixed);
+    assert!(prefixed.count() <= 75);
+}
+
+#[test]
+fn glyphs_are_distinct_narrow_and_survive_normalisation() {
+    assert_eq!(HashSet::from(GLYPHS).len(), 256);
+    for (byte, glyph) in (0..=255u8).zip(GLYPHS) {
+        if byte == b'\n' || (b' '..=b'~').contains(&byte) {
+            assert_eq!(glyph, char::from(byte));
+        } else {
+            assert_eq!(glyph.width(), Some(1), "{glyph}");
+            assert!(
+                glyph.nfkd().eq([glyph]) && glyph.nfkc().eq([glyph]),
+                "{glyph}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_example_runs_its_overload_and_gives_its_result() {
+    let mut wrong = Vec::new();
+    for command in commands::all() {
+        for overload in command.overloads {
+            let (example, expected) = overload.example;
+            let program = compile(example);
+            let mut machine = machine(
+                &[7i64, 8, 9].map(Value::from),
+                &Limits::default(),
+                Mode::Plain,
+            );
+            machine.trace = Some(Default::default());
+            let actual = match machine.execute(program.body()) {
+                Err(fault) => fault.to_string(),
+                Ok(()) if machine.state.printed => machine.output.clone(),
+                Ok(()) => machine.stack().iter().map(Value::literal).join(" "),
+            };
+            let ran = machine
+                .trace
+                .unwrap()
+                .into_values()
+                .filter_map(|step| step.overload);
+            let is_shown = ran.into_iter().any(|ran| std::ptr::eq(ran, overload))
+                || matches!(command.word.shape, Shape::Constant(_))
+                || command.word.name == "break";
+            if actual != expected || !is_shown {
+                wrong.push(format!(
+                    "{example}: {actual}, not {expected}; overload ran: {is_shown}"
+                ));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+const EDGES: [&str; 17] = [
+    "0",
+    "1",
+    "-3",
+    "2.5",
+    "1000000000000000000",
+    "-9223372036854775808",
+    "100000000000000000000000000001",
+    "\"\"",
+    "\"a\"",
+    "\"héé 😀\\nx\"",
+    "\"^<\"",
+    "[]",
+    "[2, 1, 2]",
+    "[[1, 2], [3, 4]]",
+    "[[], [1, [-2]], 3]",
+    "[\"ab\", \"\", 1/3]",
+    "[1000000000000000000, -1]",
+];
+
+/// Also shows that every command takes missing arguments from the inputs.
+#[test]
+fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
+    let mut values = EDGES.map(Value::from_input).to_vec();
+    values.push(Value::Float(2f64.sqrt()));
+    let limits = Limits {
+        steps: Some(3000),
+        memory: 1 << 20,
+        ..Limits::default()
+    };
+    for command in commands::all() {
+        let program = compile(&usable(command));
+        let effect = program.body().effect;
+        let values = values
+            .iter()
+            .step_by(if effect.takes > 2 { 2 } else { 1 })
+            .cloned();
+        let mut has_worked = false;
+        for inputs in std::iter::repeat_n(values, effect.takes).multi_cartesian_product() {
+            let mut machine = machine(&inputs, &limits, Mode::Tuned);
+            let _scope = limits.enforce();
+            match machine.execute(program.body()) {
+                Ok(()) => has_worked = true,
+                Err(fault) => {
+                    assert_ne!(*fault.cause(), Cause::Break);
+                    continue;
+                }
+            }
+            if !["spill", "input", "for", "while", "if", "when", "list"]
+                .contains(&command.word.name)
+            {
+                let real = (machine.state.cursor, machine.stack().len());
+                assert_eq!(
+                    real,
+                    (effect.takes, effect.gives),
+                    "{} on {inputs:?}",
+                    command.word.name
+                );
+            }
+        }
+        let never_ends = ["recurse", "recurse-two"].contains(&command.word.name);
+        let needs_moves = command.word.name == "order";
+        assert!(
+            has_worked || never_ends || needs_moves,
+            "{}",
+            command.word.name
+        );
+    }
+}
