@@ -18,7 +18,7 @@ pub struct LanguagesError {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Language {
     #[serde(skip)]
     pub name: String,
@@ -40,6 +40,9 @@ pub struct Language {
     pub(super) expose: Vec<String>,
     #[serde(default)]
     pub(super) environment: BTreeMap<String, String>,
+    /// For an interpreter that exits with 0 after an error.
+    #[serde(default)]
+    pub(super) stderr_is_error: bool,
     pub(super) install: Option<String>,
 }
 

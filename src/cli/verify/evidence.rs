@@ -1,0 +1,147 @@
+//! A failed case as a person needs to see it, with invisible differences made visible.
+
+use anstyle::AnsiColor;
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::terminal::{self, Stream};
+use crate::judge::FailedCase;
+
+/// Characters and lines shown before the place of a difference, and in all.
+const LEAD: (usize, usize) = (30, 3);
+const WINDOW: (usize, usize) = (60, 6);
+
+/// Indented lines for standard output: the place and the reason, the input, and both outputs.
+pub fn render(failure: &FailedCase) -> String {
+    let place = failure
+        .line
+        .map_or_else(|| "random".to_owned(), |line| format!("line {line}"));
+    let mut text = format!("  {place}: {}\n", terminal::printable(&failure.reason));
+    let mut add = |label: &str, lines: Vec<String>| {
+        for (index, line) in lines.iter().enumerate() {
+            text += &format!("    {:8}  {line}\n", if index == 0 { label } else { "" });
+        }
+    };
+    add("input", vec![one_line(&failure.input, 200)]);
+
+    let (wanted, actual) = (&failure.wanted, &failure.actual);
+    let is_quoted = needs_quotes(wanted) || needs_quotes(actual);
+    let before = &actual[..failure.differs_at.unwrap_or(0)];
+    let line = before.matches('\n').count();
+    let column = before
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .chars()
+        .count();
+    let window = Window {
+        first_line: line.saturating_sub(LEAD.1),
+        first_column: if column < WINDOW.0 {
+            0
+        } else {
+            column - LEAD.0
+        },
+        is_quoted,
+    };
+    add("expected", window.lines(wanted));
+    let mut lines = window.lines(actual);
+    if let Some(offset) = failure.differs_at {
+        let row = line - window.first_line + usize::from(window.first_line > 0);
+        let lead = before
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .skip(window.first_column);
+        let indent = escaped(lead, is_quoted).width()
+            + usize::from(is_quoted)
+            + usize::from(window.first_column > 0);
+        let caret = format!("^{}", code_points(&wanted[offset..], &actual[offset..]));
+        let caret = " ".repeat(indent) + &Stream::Output.paint(AnsiColor::Red.on_default(), caret);
+        lines.insert((row + 1).min(lines.len()), caret);
+    }
+    add("actual", lines);
+    if let Some(original) = &failure.shrunk_from {
+        add(
+            "",
+            vec![format!("(shrunk from {})", one_line(original, 200))],
+        );
+    }
+    text
+}
+
+/// At most about `length` characters, in quotes if it would otherwise hide something.
+pub fn one_line(text: &str, length: usize) -> String {
+    let is_quoted = needs_quotes(text);
+    let quote = if is_quoted { "\"" } else { "" };
+    let more = if text.chars().nth(length).is_some() {
+        "…"
+    } else {
+        ""
+    };
+    format!(
+        "{quote}{}{quote}{more}",
+        escaped(text.chars().take(length), is_quoted)
+    )
+}
+
+fn is_hidden(character: char) -> bool {
+    terminal::is_invisible(character) || (character.is_whitespace() && character != ' ')
+}
+
+fn needs_quotes(text: &str) -> bool {
+    text.is_empty() || text.trim() != text || text.contains(is_hidden)
+}
+
+fn escaped(characters: impl Iterator<Item = char>, is_quoted: bool) -> String {
+    let mut shown = String::new();
+    for character in characters {
+        if is_hidden(character) || (is_quoted && matches!(character, '"' | '\\')) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Beyond ASCII, two different characters can look the same.
+fn code_points(wanted: &str, actual: &str) -> String {
+    match (wanted.chars().next(), actual.chars().next()) {
+        (Some(wanted), Some(actual)) if !wanted.is_ascii() || !actual.is_ascii() => {
+            format!(
+                " U+{:04X}, not U+{:04X}",
+                u32::from(actual),
+                u32::from(wanted)
+            )
+        }
+        _ => String::new(),
+    }
+}
+
+/// The same part of two texts.
+struct Window {
+    first_line: usize,
+    first_column: usize,
+    is_quoted: bool,
+}
+
+impl Window {
+    fn lines(&self, text: &str) -> Vec<String> {
+        let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+        let quote = if self.is_quoted { "\"" } else { "" };
+        let cut = |line: &str| {
+            let mut rest = line.chars().skip(self.first_column);
+            let shown = escaped(rest.by_ref().take(WINDOW.0), self.is_quoted);
+            format!(
+                "{}{quote}{shown}{quote}{}",
+                dots(self.first_column > 0),
+                dots(rest.next().is_some())
+            )
+        };
+        let mut lines = Vec::from_iter((self.first_line > 0).then(|| "…".to_owned()));
+        let mut rest = text.split('\n').skip(self.first_line);
+        lines.extend(rest.by_ref().take(WINDOW.1).map(cut));
+        lines.extend(rest.next().map(|_| "…".to_owned()));
+        lines
+    }
+}

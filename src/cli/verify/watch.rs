@@ -1,0 +1,194 @@
+//! `verify --watch`: judges what has changed whenever a file is saved.
+
+use std::collections::HashMap;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::Verifier;
+use super::report::{self, Report};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::terminal;
+use crate::judge::{Contest, Verdict};
+
+/// An editor saves in several steps.
+const QUIET: Duration = Duration::from_millis(80);
+
+pub fn run(verifier: &Verifier) -> Outcome {
+    // A path that is wrong from the start is a mistake; later it is a file half saved.
+    verifier.load()?;
+    let (_watcher, saves) = watch(verifier)
+        .map_err(|error| Failure::usage(format!("cannot watch the files: {error}")))?;
+    let mut memory = Memory::default();
+    let mut last_error = String::new();
+    loop {
+        match memory.refresh(verifier) {
+            _ if verifier.is_interrupted() => return Ok(ExitCode::SUCCESS),
+            Ok(()) => last_error.clear(),
+            Err(failure) if failure.text() == last_error => {}
+            Err(failure) => {
+                last_error = failure.text().to_owned();
+                memory.shown = None;
+                failure.report();
+            }
+        }
+        while saves.recv_timeout(QUIET).is_err() {
+            if verifier.is_interrupted() {
+                return Ok(ExitCode::SUCCESS);
+            }
+        }
+        let first = Instant::now();
+        while saves.recv_timeout(QUIET).is_ok() && first.elapsed() < 10 * QUIET {}
+    }
+}
+
+fn watch(verifier: &Verifier) -> notify::Result<(RecommendedWatcher, Receiver<()>)> {
+    let (sender, saves) = mpsc::sync_channel(1);
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = sender.try_send(());
+        }
+    })?;
+    let args = &verifier.args;
+    let contests = verifier.load().unwrap_or_default();
+    let named = args
+        .entries
+        .iter()
+        .chain([&args.challenge])
+        .chain(&args.running.languages);
+    let paths = named
+        .map(|path| path.as_path())
+        .chain(contests.iter().flat_map(Contest::files));
+    // Editors replace a file, so it is its folder that must be watched.
+    let folder = |path: &Path| {
+        let path = path.canonicalize().ok()?;
+        Some(if path.is_dir() {
+            path
+        } else {
+            path.parent()?.to_owned()
+        })
+    };
+    let challenge = args
+        .challenge
+        .canonicalize()
+        .ok()
+        .filter(|path| path.is_dir());
+    for folder in paths.filter_map(folder).unique() {
+        match &challenge {
+            Some(challenge) if folder == *challenge => {
+                watcher.watch(&folder, RecursiveMode::Recursive)?
+            }
+            Some(challenge) if folder.starts_with(challenge) => {}
+            _ => watcher.watch(&folder, RecursiveMode::NonRecursive)?,
+        }
+    }
+    Ok((watcher, saves))
+}
+
+/// A challenge's name and an entry's path.
+type Key = (String, String);
+
+#[derive(Default)]
+struct Memory {
+    /// The fingerprint of all that the last report was made from.
+    shown: Option<u64>,
+    /// Each with the fingerprint of its entry and challenge.
+    verdicts: HashMap<Key, (u64, Verdict)>,
+    /// The last score that each entry had, which outlasts a save that does not compile.
+    scores: HashMap<Key, usize>,
+}
+
+impl Memory {
+    fn refresh(&mut self, verifier: &Verifier) -> Result<(), Failure> {
+        let mut contests = verifier.load()?;
+        let languages = verifier
+            .args
+            .running
+            .languages
+            .as_ref()
+            .map(|path| fs::read(path).ok());
+        let mut whole = DefaultHasher::new();
+        let mut prints = HashMap::new();
+        for contest in &mut contests {
+            let programs = contest
+                .programs()
+                .map(|path| fs::read(path).ok())
+                .collect_vec();
+            let rules = fingerprint((format!("{:?}", contest.challenge), programs, &languages));
+            rules.hash(&mut whole);
+            contest.entries.retain(|entry| {
+                let print = fingerprint((rules, format!("{entry:?}")));
+                print.hash(&mut whole);
+                let Ok(entry) = entry else { return true };
+                let key = (
+                    contest.challenge.name.clone(),
+                    entry.path.display().to_string(),
+                );
+                let known = self
+                    .verdicts
+                    .get(&key)
+                    .filter(|(earlier, _)| *earlier == print);
+                contest
+                    .settled
+                    .extend(known.map(|(_, verdict)| verdict.clone()));
+                prints.insert(key, print);
+                known.is_none()
+            });
+        }
+        if self.shown.replace(whole.finish()) == Some(whole.finish()) {
+            return Ok(());
+        }
+        let report = verifier.judge(&mut contests)?;
+        verifier.print(&report)?;
+        let changes = self.remember(&report, &prints);
+        if verifier.args.json || verifier.args.markdown {
+            changes.iter().for_each(terminal::note);
+        } else if !changes.is_empty() {
+            terminal::print(format!("\n{}\n", changes.join("\n")))?;
+        }
+        terminal::note("\nWatching for changes. Ctrl-C stops.\n");
+        Ok(())
+    }
+
+    /// Returns a line for each entry that has changed.
+    fn remember(&mut self, report: &Report, prints: &HashMap<Key, u64>) -> Vec<String> {
+        let mut changes = Vec::new();
+        for row in report.standings.iter().flat_map(report::rows) {
+            let key = (
+                row.standings.challenge.name.clone(),
+                row.verdict.path.clone(),
+            );
+            let Some(&print) = prints.get(&key) else {
+                continue;
+            };
+            let earlier = self
+                .verdicts
+                .insert(key.clone(), (print, row.verdict.clone()));
+            let Some(score) = row.verdict.score else {
+                continue;
+            };
+            if let Some(before) = self.scores.insert(key, score)
+                && earlier.is_some_and(|(earlier, _)| earlier != print)
+            {
+                let (name, change) = (terminal::printable(row.name), score as i64 - before as i64);
+                changes.push(format!(
+                    "{name}: {before} -> {score} bytes ({change:+}), {}",
+                    row.result().0
+                ));
+            }
+        }
+        changes
+    }
+}
+
+fn fingerprint(parts: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    parts.hash(&mut hasher);
+    hasher.finish()
+}

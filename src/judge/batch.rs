@@ -1,0 +1,147 @@
+//! Many entries on many challenges, in parallel, with results in a fixed order.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use itertools::Itertools;
+
+use super::judging::Judge;
+use super::limits::CaseLimits;
+use super::outside::Host;
+use super::random::RandomCase;
+use super::ranking;
+use super::verdict::{Status, Verdict};
+use crate::challenge::{BrokenEntry, Challenge, Entry, Error};
+
+/// As much as a main thread has, so that a program runs here if `antgolf run` runs it.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A challenge, and all that is to be judged on it.
+pub struct Contest {
+    pub challenge: Challenge,
+    pub entries: Vec<Result<Entry, BrokenEntry>>,
+    pub limits: CaseLimits,
+    pub random: Vec<RandomCase>,
+    /// Entries that were judged before, and are only to be ranked with the others.
+    pub settled: Vec<Verdict>,
+}
+
+impl Contest {
+    /// The table, the programs that the challenge names, and the entries.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let entries = self
+            .entries
+            .iter()
+            .flatten()
+            .map(|entry| entry.path.as_path());
+        self.programs()
+            .chain([self.challenge.table_path.as_path()])
+            .chain(entries)
+    }
+
+    /// The checker, generator and reference.
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        let settings = &self.challenge.settings;
+        [&settings.checker, &settings.generator, &settings.reference]
+            .into_iter()
+            .filter_map(Option::as_deref)
+    }
+}
+
+pub struct Standings<'a> {
+    pub challenge: &'a Challenge,
+    pub random_cases: usize,
+    /// The ranked entries first.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Standings<'_> {
+    /// The first passing entry of each language, in order of rank.
+    pub fn best_per_language(&self) -> impl Iterator<Item = &Verdict> {
+        let passing = self
+            .verdicts
+            .iter()
+            .filter(|verdict| verdict.status == Status::Pass);
+        passing.unique_by(|verdict| verdict.language.as_str())
+    }
+}
+
+/// Calls `progress` after each entry. Fails only if a challenge's checker cannot be read.
+pub fn judge_all<'a>(
+    contests: &'a [Contest],
+    host: &Host,
+    progress: impl Fn() + Sync,
+) -> Result<Vec<Standings<'a>>, Error> {
+    let jobs: Vec<(usize, &Result<Entry, BrokenEntry>)> = (contests.iter().enumerate())
+        .flat_map(|(index, contest)| contest.entries.iter().map(move |entry| (index, entry)))
+        .collect();
+    let next = AtomicUsize::new(0);
+    // Jobs are taken in order, so a thread prepares each challenge at most once.
+    let work = || -> Result<Vec<(usize, Verdict)>, Error> {
+        let mut done = Vec::new();
+        let mut prepared: Option<(usize, Judge)> = None;
+        loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            let Some(&(index, entry)) = jobs.get(number) else {
+                return Ok(done);
+            };
+            let Contest {
+                challenge,
+                limits,
+                random,
+                ..
+            } = &contests[index];
+            if limits.is_interrupted() {
+                return Ok(done);
+            }
+            let judge = match prepared.take() {
+                Some((held, judge)) if held == index => judge,
+                _ => Judge::new(challenge, limits.clone())?.with_random(random),
+            };
+            done.push((number, verdict(&judge, entry, host)));
+            prepared = Some((index, judge));
+            progress();
+        }
+    };
+    let shares = match rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build()
+    {
+        Ok(pool) => pool.broadcast(|_| work()),
+        Err(_) => vec![work()],
+    };
+    let mut done: Vec<(usize, Verdict)> = shares.into_iter().flatten_ok().try_collect()?;
+    done.sort_unstable_by_key(|(number, _)| *number);
+
+    let mut verdicts = done.into_iter().map(|(_, verdict)| verdict);
+    let standings = |contest: &'a Contest| {
+        let mut verdicts: Vec<Verdict> = verdicts.by_ref().take(contest.entries.len()).collect();
+        verdicts.extend_from_slice(&contest.settled);
+        ranking::rank(&mut verdicts);
+        Standings {
+            challenge: &contest.challenge,
+            random_cases: contest.random.len(),
+            verdicts,
+        }
+    };
+    Ok(contests.iter().map(standings).collect())
+}
+
+fn verdict(judge: &Judge, entry: &Result<Entry, BrokenEntry>, host: &Host) -> Verdict {
+    match entry {
+        Err(BrokenEntry { name, error }) => {
+            let path = error.path.as_deref().unwrap_or(name.as_ref());
+            Verdict::broken(name, path, error.to_string())
+        }
+        Ok(entry) => {
+            catch_unwind(AssertUnwindSafe(|| judge.entry(entry, host))).unwrap_or_else(|_| {
+                Verdict::broken(
+                    &entry.name,
+                    &entry.path,
+                    "Antgolf itself crashed on this entry: please report it".into(),
+                )
+            })
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! One case, prepared so that many outputs can be judged against it.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::compare::{Answer, Comparison, is_separator};
+use super::limits::CaseLimits;
+use super::reading::{chomp, is_truthy, number_or_list, unix_lines};
+use super::runner::load_program;
+use super::verdict::{Ending, FailedCase, Printed};
+use crate::challenge::{Case, Challenge, Compare, Error};
+use crate::machine::Limits;
+use crate::program::Program;
+use crate::value::Value;
+
+/// How much of an output is kept beyond the expected length.
+const SURPLUS: usize = 1000;
+
+/// What the cases of a challenge share.
+pub(super) struct Rules {
+    comparison: Comparison,
+    checker: Option<(Program, Limits)>,
+    /// What the table's answers all are, which a reference's bare output does not tell.
+    expects_text: bool,
+    expects_truth: bool,
+}
+
+impl Rules {
+    /// The rules, and the table's cases under them.
+    pub fn prepare(
+        challenge: &Challenge,
+        limits: &CaseLimits,
+    ) -> Result<(Rc<Self>, Vec<Check>), Error> {
+        let answers_of = |case: &Case| -> Vec<Answer> {
+            let expected = case.expected().into_iter();
+            expected
+                .map(|one| Answer::new(&one.text, one.value, one.truth, challenge.compare))
+                .collect()
+        };
+        let answers: Vec<Vec<Answer>> = challenge.table.cases.iter().map(answers_of).collect();
+        let all = || answers.iter().flatten();
+        let checker = challenge
+            .settings
+            .checker
+            .as_deref()
+            .map(load_program)
+            .transpose()?;
+        let rules = Rc::new(Self {
+            comparison: Comparison {
+                compare: challenge.compare,
+                tolerance: challenge.tolerance,
+                has_character_items: !all().any(|answer| answer.text.contains(is_separator)),
+            },
+            checker: checker.map(|checker| (checker, limits.for_machine(0))),
+            expects_text: all().all(|answer| answer.value.as_str().is_some()),
+            expects_truth: all().all(Answer::asks_for_truth),
+        });
+        let check = |(case, answers): (&Case, Vec<Answer>)| Check {
+            line: Some(case.line),
+            input: case.input.clone(),
+            expected: case.output.clone(),
+            inputs: case.inputs(),
+            answers,
+            rules: Rc::clone(&rules),
+        };
+        let checks = challenge
+            .table
+            .cases
+            .iter()
+            .zip(answers)
+            .map(check)
+            .collect();
+        Ok((rules, checks))
+    }
+
+    /// A case whose answer is what the reference printed.
+    pub fn check(self: &Rc<Self>, inputs: Vec<Value>, output: &str) -> Check {
+        let output = unix_lines(output);
+        let expected = chomp(&output);
+        let value = number_or_list(expected).filter(|_| !self.expects_text);
+        let value = value.unwrap_or_else(|| Value::from(expected));
+        let truth = self.expects_truth.then(|| is_truthy(expected));
+        Check {
+            line: None,
+            input: cell(&inputs),
+            expected: expected.to_owned(),
+            inputs,
+            answers: vec![Answer::new(expected, value, truth, self.comparison.compare)],
+            rules: Rc::clone(self),
+        }
+    }
+}
+
+/// Inputs as a table would give them: text is bare if it would be read back as itself.
+pub(super) fn cell(inputs: &[Value]) -> String {
+    let is_plain = |text: &&str| {
+        text.trim() == *text && !text.contains('\n') && crate::value::read_several(text).is_none()
+    };
+    match inputs {
+        [only] if let Some(text) = only.as_str().filter(is_plain) => text.to_owned(),
+        _ => inputs.iter().map(Value::literal).join(", "),
+    }
+}
+
+pub struct Check {
+    /// `None` for a random case.
+    pub line: Option<usize>,
+    /// The input cell's text.
+    pub input: String,
+    /// The output cell's text.
+    pub expected: String,
+    pub inputs: Vec<Value>,
+    answers: Vec<Answer>,
+    rules: Rc<Rules>,
+}
+
+impl Check {
+    /// Whether a program that printed this and ended well would pass.
+    pub fn accepts(&self, output: &str) -> bool {
+        self.decide(&unix_lines(output)).unwrap_or(false)
+    }
+
+    /// As [`Self::accepts`] for a program that ends with this on top, mostly without printing it.
+    pub fn accepts_value(&self, top: &Value) -> bool {
+        let Comparison {
+            compare, tolerance, ..
+        } = self.rules.comparison;
+        let is_plain =
+            compare == Compare::Value && tolerance.is_none() && self.rules.checker.is_none();
+        match (self.answers.as_slice(), top) {
+            ([answer], Value::Int(_) | Value::List(_)) if is_plain && !answer.asks_for_truth() => {
+                match (&answer.value, top) {
+                    (Value::Int(wanted), Value::Int(actual)) => return wanted == actual,
+                    (Value::Int(_), _) | (Value::List(_), Value::Int(_)) => return false,
+                    (Value::List(a), Value::List(b)) if a.items().len() != b.items().len() => {
+                        return false;
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        self.accepts(&format!("{top}\n"))
+    }
+
+    /// Fails with the checker's own error.
+    fn decide(&self, output: &str) -> Result<bool, String> {
+        let Some((checker, limits)) = &self.rules.checker else {
+            return Ok(self
+                .answers
+                .iter()
+                .any(|answer| self.rules.comparison.accepts(answer, output)));
+        };
+        for answer in &self.answers {
+            let read = number_or_list(chomp(output)).filter(|_| answer.value.as_str().is_none());
+            let actual = read.unwrap_or_else(|| Value::from(chomp(output)));
+            let run = checker.run(
+                &[&self.inputs[..], &[answer.value.clone(), actual]].concat(),
+                limits,
+            );
+            match run.error {
+                Some(error) => return Err(error.to_string()),
+                None if is_truthy(&run.output) => return Ok(true),
+                None => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` if the entry passes this case.
+    pub(super) fn failure(&self, printed: &Printed, limits: &CaseLimits) -> Option<FailedCase> {
+        let output = unix_lines(&printed.output);
+        let (reason, differs_at) = match &printed.ending {
+            Ending::Stopped(limit) => (limits.reason(*limit), None),
+            Ending::Refused(why) => (why.clone(), None),
+            Ending::Error(error) if output.is_empty() => (format!("error: {error}"), None),
+            // Blank output is falsy, but is no answer when an error follows it.
+            Ending::Error(error) if output.trim().is_empty() && self.rules.expects_truth => {
+                (format!("error: {error}"), None)
+            }
+            ending => {
+                let (fault, differs_at) = match (self.decide(&output), self.answers.as_slice()) {
+                    (Ok(true), _) => return None,
+                    (Err(error), _) => (format!("the checker met an error: {error}"), None),
+                    _ if self.rules.checker.is_some() => ("the checker refuses it".into(), None),
+                    (_, [only]) => self.rules.comparison.difference(only, &output),
+                    _ => ("none of the alternatives".into(), None),
+                };
+                match ending {
+                    Ending::Error(error) => (
+                        format!("wrong output: {fault}; then an error: {error}"),
+                        differs_at,
+                    ),
+                    _ => (format!("wrong output: {fault}"), differs_at),
+                }
+            }
+        };
+        let wanted = match self.answers.as_slice() {
+            [only] => &only.text,
+            _ => &self.expected,
+        };
+        let mut actual = chomp(&output).to_owned();
+        if actual.len() > wanted.len() + SURPLUS {
+            actual = format!(
+                "{}…",
+                &actual[..actual.floor_char_boundary(wanted.len() + SURPLUS)]
+            );
+        }
+        Some(FailedCase {
+            line: self.line,
+            input: self.input.clone(),
+            expected: self.expected.clone(),
+            actual,
+            reason,
+            shrunk_from: None,
+            wanted: wanted.clone(),
+            differs_at,
+        })
+    }
+}

@@ -1,0 +1,218 @@
+//! Whether an output is the expected one, and where it first is not.
+
+use itertools::{EitherOrBoth, Itertools};
+
+use super::reading::{chomp, is_truthy, number_or_list};
+use crate::challenge::Compare;
+use crate::value::{Value, number};
+
+/// One acceptable output, in each form that a comparison needs.
+pub struct Answer {
+    pub value: Value,
+    /// What an entry would print.
+    pub text: String,
+    truth: Option<bool>,
+}
+
+impl Answer {
+    pub fn new(cell: &str, value: Value, truth: Option<bool>, compare: Compare) -> Self {
+        let text = match compare {
+            Compare::Exact => cell,
+            _ => value.as_str().unwrap_or(cell),
+        };
+        let truth = truth.or_else(|| (compare == Compare::Truthy).then(|| is_truthy(text)));
+        Self {
+            text: text.to_owned(),
+            value,
+            truth,
+        }
+    }
+
+    pub fn asks_for_truth(&self) -> bool {
+        self.truth.is_some()
+    }
+}
+
+pub struct Comparison {
+    pub compare: Compare,
+    pub tolerance: Option<f64>,
+    /// For `unordered`: no expected text has words or lines, so the items are characters.
+    pub has_character_items: bool,
+}
+
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
+}
+
+impl Comparison {
+    /// `output` has LF line ends.
+    pub fn accepts(&self, answer: &Answer, output: &str) -> bool {
+        if let Some(truth) = answer.truth {
+            return is_truthy(output) == truth;
+        }
+        let (wanted, line) = (answer.text.as_str(), chomp(output));
+        if line == wanted || output == wanted || (wanted.ends_with('\n') && output == chomp(wanted))
+        {
+            return true;
+        }
+        match self.compare {
+            Compare::Exact | Compare::Truthy => false,
+            Compare::Value => self.is_same_value(answer, line),
+            Compare::Trimmed => {
+                self.is_same_text(&trimmed(wanted), &trimmed(output))
+                    || self.is_same_value(answer, &trimmed(output))
+            }
+            Compare::Unordered => self.has_same_items(answer, line),
+        }
+    }
+
+    fn is_same_value(&self, answer: &Answer, output: &str) -> bool {
+        match answer.value.as_str() {
+            Some(wanted) => self.is_same_text(chomp(wanted), output),
+            None => {
+                number_or_list(output).is_some_and(|actual| self.is_close(&answer.value, &actual))
+            }
+        }
+    }
+
+    /// A tolerance reaches the numbers among a text's words too.
+    fn is_same_text(&self, wanted: &str, actual: &str) -> bool {
+        if self.tolerance.is_none() {
+            return wanted == actual;
+        }
+        let is_gap = |c: char| is_separator(c) || "()[]{};:=".contains(c);
+        let gaps_match = wanted.matches(is_gap).eq(actual.matches(is_gap));
+        gaps_match
+            && wanted
+                .split(is_gap)
+                .zip(actual.split(is_gap))
+                .all(|(wanted, actual)| {
+                    wanted == actual || self.is_close(&word_value(wanted), &word_value(actual))
+                })
+    }
+
+    fn is_close(&self, wanted: &Value, actual: &Value) -> bool {
+        let Some(tolerance) = self.tolerance else {
+            return wanted == actual;
+        };
+        match (wanted.as_list(), actual.as_list()) {
+            (Some(wanted), Some(actual)) => self.are_close(wanted, actual),
+            _ if wanted.is_number() && actual.is_number() => {
+                let gap = number::sub(wanted, actual)
+                    .ok()
+                    .and_then(|gap| gap.to_f64());
+                gap.is_some_and(|gap| gap.abs() <= tolerance)
+            }
+            _ => wanted == actual,
+        }
+    }
+
+    fn are_close(&self, wanted: &[Value], actual: &[Value]) -> bool {
+        wanted.len() == actual.len() && wanted.iter().zip(actual).all(|(a, b)| self.is_close(a, b))
+    }
+
+    fn has_same_items(&self, answer: &Answer, output: &str) -> bool {
+        let words = |text: &str| -> Vec<Value> {
+            text.split(is_separator)
+                .filter(|word| !word.is_empty())
+                .map(word_value)
+                .collect()
+        };
+        let (mut wanted, mut actual) = match (answer.value.as_list(), answer.value.as_str()) {
+            (Some(items), _) => {
+                let list = number_or_list(output).and_then(|list| Some(list.as_list()?.to_vec()));
+                // Nothing printed is too easily a crash to stand for the empty list.
+                match list.or_else(|| (!items.is_empty()).then(|| words(output))) {
+                    Some(actual) => (items.to_vec(), actual),
+                    None => return false,
+                }
+            }
+            (_, Some(text)) if self.has_character_items => {
+                return text.chars().sorted().eq(output.chars().sorted());
+            }
+            (_, Some(text)) if chomp(text).contains('\n') => {
+                let lines = |text: &str| text.split('\n').map(word_value).collect();
+                (lines(chomp(text)), lines(output))
+            }
+            (_, Some(text)) => (words(text), words(output)),
+            _ => return self.is_same_value(answer, output),
+        };
+        wanted.sort();
+        actual.sort();
+        self.are_close(&wanted, &actual)
+    }
+
+    /// What is wrong with an output that was not accepted, and the byte offset at fault, if one is.
+    pub fn difference(&self, answer: &Answer, output: &str) -> (String, Option<usize>) {
+        let actual = chomp(output);
+        let said = |words: &str| (words.to_owned(), None);
+        match (answer.truth, self.compare) {
+            (Some(true), _) => return said("falsy, not truthy"),
+            (Some(false), _) => return said("truthy, not falsy"),
+            _ if actual.is_empty() => return said("nothing was printed"),
+            (_, Compare::Unordered) => return said("not the same items"),
+            _ => {}
+        }
+        if let Some(read) = number_or_list(actual).filter(|_| self.compare != Compare::Exact) {
+            if let (Some(wanted), Some(items)) = (answer.value.as_list(), read.as_list()) {
+                let same = wanted
+                    .iter()
+                    .zip(items)
+                    .take_while(|(a, b)| self.is_close(a, b));
+                return said(&format!("first differs at item {}", same.count() + 1));
+            }
+            if let Some(tolerance) = self.tolerance.filter(|_| answer.value.is_number()) {
+                return said(&format!("not within {tolerance}"));
+            }
+        }
+        let offset = match self.compare {
+            Compare::Trimmed => first_difference_past_trailing_spaces(&answer.text, actual),
+            _ => common_length(&answer.text, actual),
+        };
+        let before = &actual[..offset];
+        let column = before
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .count()
+            + 1;
+        let place = match before.matches('\n').count() {
+            0 => format!("first differs at character {column}"),
+            breaks => format!("first differs at line {}, column {column}", breaks + 1),
+        };
+        (place, answer.text.starts_with(before).then_some(offset))
+    }
+}
+
+fn word_value(word: &str) -> Value {
+    number_or_list(word).unwrap_or_else(|| Value::from(word))
+}
+
+fn trim_line(line: &str) -> &str {
+    line.trim_end_matches([' ', '\t'])
+}
+
+fn trimmed(text: &str) -> String {
+    let mut lines = text.split('\n').map(trim_line).join("\n");
+    lines.truncate(lines.trim_end_matches('\n').len());
+    lines
+}
+
+fn common_length(left: &str, right: &str) -> usize {
+    let same = left.chars().zip(right.chars()).take_while(|(a, b)| a == b);
+    same.map(|(character, _)| character.len_utf8()).sum()
+}
+
+fn first_difference_past_trailing_spaces(wanted: &str, actual: &str) -> usize {
+    let mut offset = 0;
+    for pair in wanted.split('\n').zip_longest(actual.split('\n')) {
+        let (wanted, actual) = EitherOrBoth::or(pair, "", "");
+        if trim_line(wanted) != trim_line(actual) {
+            offset += common_length(wanted, actual);
+            break;
+        }
+        offset += actual.len() + 1;
+    }
+    offset.min(actual.len())
+}

@@ -1,0 +1,266 @@
+//! The bubblewrap sandbox: what an entry can see, and as whom it runs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::usage::MAX_TASKS;
+use super::{Folder, process};
+use crate::judge::limits::CaseLimits;
+
+/// Where an entry finds its own files.
+pub const FOLDER: &str = "/entry";
+/// Installed software, shown read-only to every entry.
+const SYSTEM: [&str; 8] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/gnu/store",
+];
+const SETTINGS: [&str; 3] = ["/etc/ld.so.cache", "/etc/alternatives", "/etc/localtime"];
+const SCRATCH_BYTES: usize = 64 << 20;
+
+pub fn is_system(path: &Path) -> bool {
+    SYSTEM.iter().any(|folder| path.starts_with(folder))
+}
+
+/// A stand-in for /etc/passwd: PowerShell does not start for a user who has no name.
+pub fn accounts() -> String {
+    #[cfg(unix)]
+    let own = rustix::process::getuid().as_raw();
+    #[cfg(not(unix))]
+    let own = 0;
+    format!("nobody:x:65534:65534::/tmp:/bin/sh\ngolfer:x:{own}:{own}::/tmp:/bin/sh\n")
+}
+
+/// What one command sees besides the system.
+pub(super) struct View<'a> {
+    pub folder: &'a Folder,
+    pub is_writable: bool,
+    pub shown: &'a [PathBuf],
+    /// Covered over if they lie within something shown, as /usr/src/app does.
+    pub private: &'a [PathBuf],
+}
+
+pub struct Sandbox {
+    bwrap: PathBuf,
+    /// What bubblewrap needs to be told about users.
+    identity: Vec<&'static str>,
+    /// Commands that run inside, each starting the next.
+    wrappers: Vec<OsString>,
+    prlimit: PathBuf,
+    limits_tasks: bool,
+    sizes_scratch: bool,
+}
+
+impl Sandbox {
+    /// The tightest arrangement that works on this machine, or why there is none.
+    pub fn probe() -> Result<Self, String> {
+        if !cfg!(target_os = "linux") {
+            return Err("the sandbox needs Linux".into());
+        }
+        let bwrap = which::which("bwrap")
+            .map_err(|_| "the sandbox needs bubblewrap (Debian: bubblewrap)".to_owned())?;
+        let prlimit =
+            system_tool("prlimit").ok_or("the sandbox needs prlimit (Debian: util-linux)")?;
+        let help = Command::new(&bwrap).arg("--help").output();
+        let help = help.map(|help| String::from_utf8_lossy(&help.stdout).into_owned());
+        let offers = |option: &str| help.as_ref().is_ok_and(|help| help.contains(option));
+
+        let mut identities = Vec::from_iter(as_nobody());
+        if offers("--disable-userns") {
+            identities.push((vec!["--unshare-user", "--disable-userns"], Vec::new()));
+        }
+        identities.push((vec!["--unshare-user-try"], Vec::new()));
+
+        let mut complaint = String::new();
+        for (identity, wrappers) in identities {
+            // Before Linux 5.14 the limit counts all of the user's tasks, and nothing could fork.
+            for limits_tasks in [true, false] {
+                let sandbox = Self {
+                    bwrap: bwrap.clone(),
+                    identity: identity.clone(),
+                    wrappers: wrappers.clone(),
+                    prlimit: prlimit.clone(),
+                    limits_tasks,
+                    sizes_scratch: offers("--size"),
+                };
+                match sandbox.try_out() {
+                    Ok(()) => return Ok(sandbox),
+                    Err(why) => complaint = why,
+                }
+            }
+        }
+        Err(format!(
+            "bubblewrap cannot make a sandbox here ({complaint})"
+        ))
+    }
+
+    fn try_out(&self) -> Result<(), String> {
+        let limits = CaseLimits::default();
+        let folder = Folder::new().map_err(|error| error.to_string())?;
+        let view = View {
+            folder: &folder,
+            is_writable: false,
+            shown: &[],
+            private: &[],
+        };
+        let mut command = self.command(&view, &limits);
+        command
+            .env_clear()
+            .args(["/bin/sh", "-c", "(echo ready) && :"]);
+        let finished =
+            process::run(command, Vec::new(), &limits).map_err(|error| error.to_string())?;
+        if finished.output == b"ready\n" {
+            return Ok(());
+        }
+        Err(finished
+            .errors
+            .lines()
+            .next()
+            .unwrap_or("it says nothing")
+            .to_owned())
+    }
+
+    /// A command that runs, in a new sandbox, whatever arguments are added to it.
+    pub fn command(&self, view: &View, limits: &CaseLimits) -> Command {
+        let mut command = Command::new(&self.bwrap);
+        command
+            .args([
+                "--unshare-ipc",
+                "--unshare-pid",
+                "--unshare-net",
+                "--unshare-uts",
+            ])
+            .args(["--unshare-cgroup-try", "--hostname", "sandbox"])
+            .args(["--die-with-parent", "--new-session", "--cap-drop", "ALL"])
+            .args(&self.identity)
+            .args(["--proc", "/proc", "--dev", "/dev"]);
+        for scratch in ["/tmp", "/dev/shm"] {
+            if self.sizes_scratch {
+                command.args(["--size", &SCRATCH_BYTES.to_string()]);
+            }
+            command.args(["--perms", "1777", "--tmpfs", scratch]);
+        }
+        mount(&mut command, view);
+        command
+            .arg("--ro-bind")
+            .arg(view.folder.accounts())
+            .arg("/etc/passwd");
+        command
+            .arg(if view.is_writable {
+                "--bind"
+            } else {
+                "--ro-bind"
+            })
+            .arg(view.folder.path())
+            .args([FOLDER, "--remount-ro", "/dev", "--remount-ro", "/"])
+            .args([
+                "--chdir",
+                if view.is_writable { FOLDER } else { "/tmp" },
+                "--",
+            ])
+            .args(&self.wrappers);
+
+        // The parent enforces the real limits. These hold between two of its looks.
+        let data = limits.memory.saturating_mul(2).saturating_add(512 << 20);
+        command
+            .arg(&self.prlimit)
+            .arg("--core=0")
+            .arg(format!("--data={data}"));
+        if self.limits_tasks {
+            command.arg(format!("--nproc={}", 2 * MAX_TASKS));
+        }
+        if view.is_writable {
+            command.arg(format!("--fsize={SCRATCH_BYTES}"));
+        }
+        command.arg("--");
+        command
+    }
+}
+
+fn mount(command: &mut Command, view: &View) {
+    let system = SYSTEM.iter().chain(&SETTINGS).map(Path::new);
+    let shown: Vec<&Path> = system
+        .chain(view.shown.iter().map(PathBuf::as_path))
+        .collect();
+    let is_exposed = |path: &&Path| {
+        shown
+            .iter()
+            .any(|shown| path.starts_with(shown) && path != shown)
+    };
+    let covered: Vec<&Path> = view
+        .private
+        .iter()
+        .map(PathBuf::as_path)
+        .filter(is_exposed)
+        .collect();
+
+    // Outer paths first, so that the innermost wish wins.
+    let mut paths = [shown.as_slice(), &covered].concat();
+    paths.sort();
+    paths.dedup();
+    for (index, &path) in paths.iter().enumerate() {
+        if !shown.contains(&path) {
+            command.arg("--tmpfs").arg(path);
+            continue;
+        }
+        // bubblewrap would make the folders on the way for their owner alone.
+        let is_made = |folder: &&Path| folder.parent().is_none() || paths[..index].contains(folder);
+        let mut way: Vec<&Path> = path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| !is_made(folder))
+            .collect();
+        while let Some(folder) = way.pop() {
+            command.arg("--dir").arg(folder);
+        }
+        match path.read_link() {
+            Ok(target) if SYSTEM.map(Path::new).contains(&path) => {
+                command.arg("--symlink").arg(target).arg(path)
+            }
+            _ => command.arg("--ro-bind-try").arg(path).arg(path),
+        };
+    }
+    for path in covered {
+        command.arg("--remount-ro").arg(path);
+    }
+}
+
+/// Root is exempt from the limit on tasks, so its entries run as nobody. That happens inside,
+/// once an interpreter under root's home is mounted. The new user namespace gives each sandbox a
+/// count of its own.
+fn as_nobody() -> Option<(Vec<&'static str>, Vec<OsString>)> {
+    #[cfg(unix)]
+    if !rustix::process::getuid().is_root() {
+        return None;
+    }
+    let mut wrappers = vec![system_tool("setpriv")?.into_os_string()];
+    let nobody = [
+        "--reuid=65534",
+        "--regid=65534",
+        "--clear-groups",
+        "--inh-caps=-all",
+    ];
+    wrappers.extend(nobody.map(OsString::from));
+    wrappers.extend([system_tool("unshare")?.into_os_string(), "--user".into()]);
+    Some((
+        vec!["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"],
+        wrappers,
+    ))
+}
+
+/// A program that can be reached from inside the sandbox.
+fn system_tool(name: &str) -> Option<PathBuf> {
+    let usual = ["/usr/bin", "/bin"].map(|folder| Path::new(folder).join(name));
+    let found = usual
+        .into_iter()
+        .chain(which::which_all(name).into_iter().flatten());
+    found
+        .filter_map(|path| path.canonicalize().ok())
+        .find(|path| is_system(path))
+}

@@ -1,0 +1,119 @@
+//! What judging finds. All of it is text, so it can pass between threads.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::limits::Limit;
+
+/// What an entry did on one case.
+pub struct Printed {
+    pub output: String,
+    pub ending: Ending,
+}
+
+pub enum Ending {
+    Clean,
+    /// Allowed after the right output.
+    Error(String),
+    Stopped(Limit),
+    /// Any other end that never passes.
+    Refused(String),
+}
+
+/// Why an entry cannot be tried on any case.
+pub enum Unfit {
+    /// The machine's lack.
+    NotRun(String),
+    /// The entry's fault.
+    Broken(String),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FailedCase {
+    /// `None` for a random case.
+    pub line: Option<usize>,
+    pub input: String,
+    /// The cell's text.
+    pub expected: String,
+    /// Without its final newline, and cut if it is far longer than what was expected.
+    pub actual: String,
+    pub reason: String,
+    /// The random input that first failed, if `input` is a smaller one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shrunk_from: Option<String>,
+    /// `expected` as an entry would print it.
+    #[serde(skip)]
+    pub wanted: String,
+    /// The byte offset at which `actual` leaves `wanted`, where that is the reason.
+    #[serde(skip)]
+    pub differs_at: Option<usize>,
+}
+
+/// How an entry did on some cases.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Tally {
+    pub passed: usize,
+    /// Cases left out after repeated time-outs, or after Ctrl-C.
+    pub untried: usize,
+    pub failures: Vec<FailedCase>,
+    pub notes: Vec<String>,
+}
+
+impl Tally {
+    pub fn is_pass(&self) -> bool {
+        self.failures.is_empty() && self.untried == 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Pass,
+    Fail,
+    /// Unreadable, or does not compile.
+    Error,
+    NotRun,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Verdict {
+    /// The file's name.
+    pub entry: String,
+    pub path: String,
+    pub language: String,
+    pub author: Option<String>,
+    pub date: Option<String>,
+    pub bytes: Option<usize>,
+    pub score: Option<usize>,
+    pub claimed: Option<usize>,
+    pub status: Status,
+    pub rank: Option<usize>,
+    /// Why the status is `Error` or `NotRun`.
+    pub reason: Option<String>,
+    /// Counts the table's cases, but lists a failed random case too.
+    #[serde(flatten)]
+    pub tally: Tally,
+    pub random_passed: usize,
+}
+
+impl Verdict {
+    /// For an entry of which nothing but its name is known.
+    pub fn broken(entry: &str, path: &Path, reason: String) -> Self {
+        Self {
+            entry: entry.to_owned(),
+            path: path.display().to_string(),
+            language: "unknown".into(),
+            author: None,
+            date: None,
+            bytes: None,
+            score: None,
+            claimed: None,
+            status: Status::Error,
+            rank: None,
+            reason: Some(reason),
+            tally: Tally::default(),
+            random_passed: 0,
+        }
+    }
+}
