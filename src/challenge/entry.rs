@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Facts, file, toml_file};
+use crate::program::{self, CompileError, Spelling};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -47,7 +48,7 @@ impl Entry {
             facts,
             bytes: None,
         };
-        entry.bytes = entry.count();
+        entry.bytes = entry.count().ok();
         Ok(entry)
     }
 
@@ -93,10 +94,7 @@ impl Entry {
     }
 
     pub fn is_antgolf(&self) -> bool {
-        match &self.facts.language {
-            Some(language) => language.eq_ignore_ascii_case("antgolf"),
-            None => matches!(self.extension.as_str(), "ant" | "antb" | "antw"),
-        }
+        self.spelling().is_some()
     }
 
     /// The language as far as the entry itself says: its `.toml`, else its extension.
@@ -109,11 +107,21 @@ impl Entry {
         }
     }
 
-    fn count(&self) -> Option<usize> {
-        match self.extension.as_str() {
-            "ant" => Some(str::from_utf8(&self.code).ok()?.chars().count()),
-            "antw" => None,
-            _ => Some(self.code.len()),
+    /// `None` for another language.
+    pub fn spelling(&self) -> Option<Spelling> {
+        let by_extension = Spelling::from_extension(&self.extension);
+        match &self.facts.language {
+            Some(language) if !language.eq_ignore_ascii_case("antgolf") => None,
+            Some(_) => by_extension.or(Some(Spelling::Glyphs)),
+            None => by_extension,
+        }
+    }
+
+    /// Counts afresh, to say why `bytes` is `None`.
+    pub fn count(&self) -> Result<usize, CompileError> {
+        match self.spelling() {
+            Some(spelling) => Ok(program::convert(&self.code, spelling, Spelling::Bytes)?.len()),
+            None => Ok(self.code.len()),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::failure::{FAILED, Failure, Outcome};
 use super::terminal;
 use crate::challenge::{BrokenEntry, Entry};
 use crate::judge::languages::Languages;
+use crate::program::Spelling;
 
 /// Count the bytes of entries
 ///
@@ -68,12 +69,12 @@ fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
             bytes: entry.bytes,
             score: entry.score(),
             claimed: entry.facts.claimed,
-            ends_in_white_space: !matches!(entry.extension.as_str(), "antw" | "antb")
+            ends_in_white_space: matches!(entry.spelling(), None | Some(Spelling::Glyphs))
                 && entry.code.last().is_some_and(u8::is_ascii_whitespace),
             error: entry
-                .bytes
-                .is_none()
-                .then(|| "does not compile; `antgolf run` shows why".to_owned()),
+                .count()
+                .err()
+                .map(|error| format!("does not compile: {error}")),
             entry: entry.name,
         },
         Err(broken) => Scored {

@@ -26,6 +26,8 @@ fn what_an_editor_adds_is_not_counted() {
         ("a.antb", b"1\r\n", 3),
         ("A.ANT", b"\xef\xbb\xbf1 2\r\n", 3),
         ("empty.ant", b"", 0),
+        ("a.ant", "\"†‡\n".as_bytes(), 3),
+        ("a.antw", b"# squares\r\nmap dup mul end sum\r\n", 5),
     ] {
         assert_eq!(
             scores(&[(name, saved)], &["bytes"]),
@@ -137,4 +139,15 @@ fn white_space_at_the_end_is_counted_and_pointed_out() {
         listing.ends_with("2  a.pl   Perl      ends in white space\n"),
         "{listing}"
     );
+}
+
+#[test]
+fn antgolf_with_no_spelling_in_bytes_has_no_score() {
+    let files: [(&str, &[u8]); 2] = [("a.ant", "\"漢".as_bytes()), ("b.antw", b"summ")];
+    let (status, found) = scores(&files, &["score", "error"]);
+    assert_eq!(status, 1);
+    for (index, cause) in ["not in the code page", "summ"].into_iter().enumerate() {
+        assert_eq!(found[index][0], Value::Null);
+        assert!(found[index][1].as_str().unwrap().contains(cause), "{found}");
+    }
 }
