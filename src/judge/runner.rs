@@ -147,7 +147,7 @@ pub(super) fn run_program(program: &Program, inputs: &[Value], limits: &Limits) 
 }
 
 fn compile(entry: &Entry) -> Result<Program, String> {
-    let spelling = Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs);
+    let spelling = entry.spelling().unwrap_or(Spelling::Glyphs);
     let program = Program::compile(&entry.code, spelling).and_then(|program| match spelling {
         // What is counted is what is run.
         Spelling::Words => Program::compile(program.bytes(), Spelling::Bytes),

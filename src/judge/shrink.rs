@@ -1,7 +1,10 @@
 //! Makes a failing input smaller, for as long as it keeps failing.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxBuildHasher;
 
 use super::limits::CaseLimits;
 use crate::value::{Value, number};
@@ -45,7 +48,7 @@ pub fn shrink<'a>(
                     .unwrap_or_else(|| best[place].clone());
                 let is_new = candidate != best
                     && traits(&candidate).is_subset(&seen)
-                    && tried.insert(candidate.clone());
+                    && tried.insert(FxBuildHasher.hash_one(&candidate));
                 if is_new && fails(&candidate) {
                     best = candidate;
                     edits = edits_of(&best[place]);

@@ -71,7 +71,8 @@ pub fn render(failure: &FailedCase) -> String {
 
 /// At most about `length` characters, in quotes if it would otherwise hide something.
 pub fn one_line(text: &str, length: usize) -> String {
-    let is_quoted = needs_quotes(text);
+    let is_literal = text.starts_with('"') && text.ends_with('"');
+    let is_quoted = needs_quotes(text) && !is_literal;
     let quote = if is_quoted { "\"" } else { "" };
     let more = if text.chars().nth(length).is_some() {
         "…"

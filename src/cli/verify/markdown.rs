@@ -96,10 +96,9 @@ pub fn escape(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            // A backslash before these would make, or fail to stop, MathJax and table cells.
+            // On Code Golf Stack Exchange it is `\$` that opens MathJax.
             '$' => escaped += "&#36;",
-            '\\' => escaped += "&#92;",
-            '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
                 escaped.extend(['\\', character])
             }
             // Bare addresses become links.

@@ -1,5 +1,6 @@
 //! Running entries in other languages: built once, then one sandboxed process a case.
 
+mod complaint;
 mod process;
 mod sandbox;
 mod toolchain;
@@ -7,12 +8,10 @@ mod usage;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{env, fs, io};
-
-use itertools::Itertools;
 
 use self::process::Finished;
 use self::sandbox::{Sandbox, View};
@@ -20,17 +19,6 @@ use self::toolchain::Toolchain;
 use super::languages::{Language, Languages};
 use super::limits::{CaseLimits, Limit};
 use super::verdict::{Ending, Printed, Unfit};
-
-/// How interpreters say that one allocation was refused, which no measurement can see.
-const OUT_OF_MEMORY: [&str; 7] = [
-    "Out of memory",
-    "out of memory",
-    "MemoryError",
-    "OutOfMemory",
-    "cannot allocate",
-    "unable to alloc",
-    "unable to realloc",
-];
 
 /// This machine's means of running other languages. Nothing is looked for until it is needed.
 pub struct Host {
@@ -181,7 +169,7 @@ impl Built<'_> {
             .map_err(|error| Unfit::NotRun(format!("cannot start the compiler: {error}")))?;
         let why = match finished.end {
             Ok(status) if status.success() => return Ok(()),
-            Ok(status) => self.complaint(status, &finished.errors),
+            Ok(status) => complaint::summary(status, &finished.errors, &self.seen_folder()),
             Err(limit) => limits.reason(limit),
         };
         Err(Unfit::Broken(format!("does not compile: {why}")))
@@ -198,16 +186,15 @@ impl Built<'_> {
                 };
             }
         };
-        let is_out_of_memory = || {
-            OUT_OF_MEMORY
-                .iter()
-                .any(|words| finished.errors.contains(words))
-        };
         let has_complained = self.language.stderr_is_error && !finished.errors.trim().is_empty();
         let ending = match finished.end {
             Ok(status) if status.success() && !has_complained => Ending::Clean,
-            Ok(_) if is_out_of_memory() => Ending::Stopped(Limit::Memory),
-            Ok(status) => Ending::Error(self.complaint(status, &finished.errors)),
+            Ok(_) if complaint::is_of_memory(&finished.errors) => Ending::Stopped(Limit::Memory),
+            Ok(status) => Ending::Error(complaint::summary(
+                status,
+                &finished.errors,
+                &self.seen_folder(),
+            )),
             Err(limit) => Ending::Stopped(limit),
         };
         Printed {
@@ -293,41 +280,5 @@ impl Built<'_> {
             }
         }
         words
-    }
-
-    /// The exit status, and the line of standard error most likely to say what went wrong.
-    fn complaint(&self, status: ExitStatus, errors: &str) -> String {
-        let lines = || {
-            errors
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.is_empty())
-        };
-        let is_telling = |line: &str| {
-            let line = line.to_lowercase();
-            ["error:", "error [", "exception"]
-                .iter()
-                .any(|word| line.contains(word))
-        };
-        // bubblewrap passes on a signal as a shell does.
-        let status = match status.code() {
-            Some(134) => "exit status 134, as after SIGABRT".to_owned(),
-            Some(136) => "exit status 136, as after SIGFPE".to_owned(),
-            Some(139) => "exit status 139, as after SIGSEGV".to_owned(),
-            Some(code) => format!("exit status {code}"),
-            None => status.to_string(),
-        };
-        let mut rest = lines().skip(lines().position(is_telling).unwrap_or(0));
-        let line = match (rest.next(), rest.next()) {
-            (Some(place), Some(fault)) if place.ends_with(':') => format!("{place} {fault}"),
-            (Some(line), _) => line.to_owned(),
-            (None, _) => return status,
-        };
-        let line = line
-            .split_whitespace()
-            .filter(|word| *word != "ERROR:")
-            .join(" ");
-        let line = line.replace(&format!("{}/", self.seen_folder()), "");
-        format!("{} ({status})", line.chars().take(200).collect::<String>())
     }
 }

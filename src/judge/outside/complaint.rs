@@ -1,0 +1,69 @@
+//! What a failed process said on standard error.
+
+use std::process::ExitStatus;
+
+use itertools::Itertools;
+
+const MAX_CHARACTERS: usize = 200;
+
+/// Whether one allocation was refused outright, which no measurement can see.
+pub fn is_of_memory(errors: &str) -> bool {
+    let errors = errors.to_lowercase();
+    let phrases = [
+        "out of memory",
+        "memoryerror",
+        "outofmemory",
+        "cannot allocate",
+        "unable to alloc",
+        "unable to realloc",
+    ];
+    phrases.iter().any(|phrase| errors.contains(phrase))
+}
+
+/// The line most likely to say what went wrong, less the name of `folder`, and the exit status.
+pub fn summary(status: ExitStatus, errors: &str, folder: &str) -> String {
+    // bubblewrap passes on a signal as a shell does.
+    let status = match status.code() {
+        Some(134) => "exit status 134, as after SIGABRT".to_owned(),
+        Some(136) => "exit status 136, as after SIGFPE".to_owned(),
+        Some(139) => "exit status 139, as after SIGSEGV".to_owned(),
+        Some(code) => format!("exit status {code}"),
+        None => status.to_string(),
+    };
+    let Some(line) = telling_line(errors) else {
+        return status;
+    };
+    let line = line.replace(&format!("{folder}/"), "");
+    let line = line
+        .split_whitespace()
+        .filter(|word| *word != "ERROR:")
+        .join(" ");
+    format!(
+        "{} ({status})",
+        line.chars().take(MAX_CHARACTERS).collect::<String>()
+    )
+}
+
+fn telling_line(errors: &str) -> Option<String> {
+    let lines = errors
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect_vec();
+    // PowerShell ends with the message, behind a bar.
+    let barred = lines.last()?.strip_prefix("| ");
+    if let Some(message) = barred.filter(|message| message.starts_with(char::is_alphabetic)) {
+        return Some(message.to_owned());
+    }
+    let is_telling = |line: &&str| {
+        let line = line.to_lowercase();
+        ["error:", "error [", "exception"]
+            .iter()
+            .any(|word| line.contains(word))
+    };
+    match lines[lines.iter().position(is_telling).unwrap_or(0)..] {
+        [place, fault, ..] if place.ends_with(':') => Some(format!("{place} {fault}")),
+        [line, ..] => Some(line.to_owned()),
+        [] => None,
+    }
+}
