@@ -1,0 +1,239 @@
+//! Entries in other languages: how they are built, fed and scored.
+
+use crate::support::{Scratch, Verdicts, can_run, has, run};
+
+const DIFFERENCE: &str = "5, 3 -> 2\n1, 9 -> -8\n";
+
+#[test]
+fn whole_programs_and_functions_take_lines_or_arguments() {
+    let entries = [
+        ("perl", "a.pl", "print<>-<>", ""),
+        ("perl", "b.pl", "print-pop()+pop", "input = 'args'"),
+        (
+            "python3",
+            "a.py",
+            "lambda a,b:a-b",
+            "header = 'f=\\'\nfooter = 'print(f(int(input()),int(input())))'",
+        ),
+        (
+            "node",
+            "a.js",
+            "console.log(process.argv[3]-process.argv[2])",
+            "input = 'args'\narguments = [2, 1]",
+        ),
+        (
+            "bash",
+            "a.sh",
+            "echo $[`paste -sd- /dev/stdin`] >/dev/stdout",
+            "",
+        ),
+        (
+            "cc",
+            "a.c",
+            "main(a,b){scanf(\"%d%d\",&a,&b);printf(\"%d\",a-b);}",
+            "",
+        ),
+        (
+            "javac",
+            "a.java",
+            "interface Z{static void main(String[]a){System.out.print(new Long(a[0])-new Long(a[1]));}}",
+            "input = 'args'",
+        ),
+        (
+            "javac",
+            "b.java",
+            "public class Q{public static void main(String[]a){System.out.print(new Long(a[0])-new Long(a[1]));}}",
+            "input = 'args'",
+        ),
+        (
+            "swipl",
+            "a.txt",
+            ":-current_prolog_flag(argv,L),append(_,[A,B],L),atom_number(A,X),atom_number(B,Y),Z is X-Y,write(Z).",
+            "language = 'SWI-Prolog'\ninput = 'args'",
+        ),
+    ];
+    for (program, name, code, facts) in entries {
+        if can_run(&[program]) {
+            let scratch = Scratch::with_table(DIFFERENCE)
+                .entry(name, code)
+                .entry(&format!("{name}.toml"), facts);
+            let verdicts = scratch.verdicts(&["--timeout=60"]);
+            verdicts.assert_passes(name);
+            assert_eq!(verdicts.get(name)["bytes"], code.len());
+        }
+    }
+}
+
+#[test]
+fn a_crash_or_a_failed_compile_is_not_falsy() {
+    if !can_run(&["perl", "cc"]) {
+        return;
+    }
+    let verdicts = Scratch::empty()
+        .file("cases.jsonl", r#"{"input": [1], "output": false}"#)
+        .entry("quiet.pl", "1")
+        .entry("late.pl", "print 0;die")
+        .entry("crash.pl", "die 'oops'")
+        .entry("blank.pl", "print $/;die 'oops'")
+        .entry("syntax.pl", "}{{")
+        .entry("crash.c", "main(){*(volatile int*)0=1;}")
+        .entry("broken.c", "main({")
+        .verdicts(&[]);
+    verdicts.assert_passes("quiet.pl");
+    verdicts.assert_passes("late.pl");
+    verdicts.assert_is("crash.pl", "fail", "oops");
+    verdicts.assert_is("blank.pl", "fail", "oops");
+    verdicts.assert_is("syntax.pl", "fail", "error");
+    verdicts.assert_is("crash.c", "fail", "SIGSEGV");
+    verdicts.assert_is("broken.c", "error", "does not compile");
+}
+
+#[test]
+fn a_powershell_error_is_not_falsy_although_it_exits_with_0() {
+    if can_run(&["pwsh"]) {
+        let scratch = Scratch::empty().file("cases.jsonl", r#"{"input": [1], "output": false}"#);
+        scratch
+            .entry("a.ps1", "1/0")
+            .verdicts(&["--timeout=60"])
+            .assert_is("a.ps1", "fail", "zero");
+    }
+}
+
+#[test]
+fn input_and_output_may_outgrow_a_pipe() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let verdicts = Scratch::with_table(&format!(
+        "{} -> {}\n",
+        "a".repeat(300_000),
+        "b".repeat(70_000)
+    ))
+    .entry("deaf.pl", "print'b'x7e4")
+    .entry("noisy.pl", "print STDERR'x'x3e6;print'b'x7e4;<>")
+    .verdicts(&[]);
+    verdicts.assert_passes("deaf.pl");
+    verdicts.assert_passes("noisy.pl");
+}
+
+#[test]
+fn the_final_newline_of_the_input_can_be_left_off() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let verdicts = Scratch::with_table("abc -> 3\nd -> 1\n")
+        .entry("with.pl", "print length<>")
+        .entry("without.pl", "print length<>")
+        .entry("without.pl.toml", "newline = false")
+        .verdicts(&[]);
+    verdicts.assert_passes("without.pl");
+    assert_eq!(verdicts.get("with.pl")["failures"][0]["actual"], "4");
+}
+
+#[test]
+fn what_cannot_be_run_is_still_scored() {
+    let scratch = Scratch::with_table(DIFFERENCE)
+        .entry("a.antw", "sub")
+        .entry("b.jelly", "_\n")
+        .entry("c.pl", "print<>-<>")
+        .entry("d.pl", "-")
+        .entry("d.pl.toml", "language = 'Brachylog'\npenalty = 2");
+    let bare = |flags: &[&str]| {
+        let mut command = scratch.command(flags);
+        command.env("PATH", "");
+        run(command)
+    };
+    let ran = bare(&["--json"]);
+    let verdicts = Verdicts::of(&ran);
+    verdicts.assert_passes("a.antw");
+    verdicts.assert_is("b.jelly", "not-run", "languages.toml");
+    verdicts.assert_is("c.pl", "not-run", "install Perl");
+    verdicts.assert_is("d.pl", "not-run", "Brachylog");
+    assert_eq!(
+        [
+            &verdicts.get("b.jelly")["score"],
+            &verdicts.get("d.pl")["score"]
+        ],
+        [1, 3]
+    );
+    assert_eq!(ran.status, 0);
+    assert_eq!(bare(&["--strict"]).status, 1);
+    assert_eq!(bare(&["entries/b.jelly"]).status, 1, "no entry ran");
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_sandbox_nothing_runs_unless_asked() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    if !has(&["perl"]) {
+        return;
+    }
+    let scratch = Scratch::with_table(DIFFERENCE).file("tools/empty", "");
+    scratch.write(
+        "entries/a.pl",
+        format!("open F,'>{}';print<>-<>", scratch.path("ran").display()),
+    );
+    symlink(which::which("perl").unwrap(), scratch.path("tools/perl")).unwrap();
+    let verdicts = |flags: &[&str]| {
+        let mut command = scratch.command(flags);
+        command.arg("--json").env("PATH", scratch.path("tools"));
+        Verdicts::of(&run(command))
+    };
+    verdicts(&[]).assert_is("a.pl", "not-run", "--no-sandbox");
+
+    scratch.write(
+        "tools/bwrap",
+        "#!/bin/sh\necho 'bwrap: forbidden' >&2; exit 1",
+    );
+    std::fs::set_permissions(
+        scratch.path("tools/bwrap"),
+        PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    verdicts(&[]).assert_is("a.pl", "not-run", "--no-sandbox");
+    assert!(!scratch.path("ran").exists());
+
+    verdicts(&["--no-sandbox"]).assert_passes("a.pl");
+    assert!(scratch.path("ran").exists());
+}
+
+const SED: &str = "[sed]\nextensions = ['sed']\nrun = ['sed', '{flags}', '-f', '{file}']";
+
+#[test]
+fn languages_come_from_the_user_and_never_from_a_submission() {
+    if !can_run(&["sed"]) {
+        return;
+    }
+    let scratch = Scratch::with_table("ab -> xb\nca -> cx\n")
+        .entry("a.sed", "y/a/x/")
+        .entry("languages.toml", SED)
+        .file("languages.toml", SED);
+    scratch
+        .verdicts(&[])
+        .assert_is("a.sed", "not-run", "languages.toml");
+    scratch
+        .verdicts(&["--languages", "languages.toml"])
+        .assert_passes("a.sed");
+    scratch.write("config/antgolf/languages.toml", SED);
+    scratch.verdicts(&[]).assert_passes("a.sed");
+
+    scratch.write("entries/a.sed.toml", "run = ['sed']");
+    scratch.verdicts(&[]).assert_is("a.sed", "error", "run");
+    scratch.write("entries/a.sed.toml", "language = '/bin/sh'");
+    scratch
+        .verdicts(&[])
+        .assert_is("a.sed", "not-run", "unknown language");
+}
+
+#[test]
+fn a_faulty_languages_file_is_named() {
+    let scratch =
+        Scratch::with_table(DIFFERENCE).file("mine.toml", "[Lua]\nextensions = ['lua']\nrun = []");
+    for (file, why) in [
+        ("mine.toml", "in [Lua], `run` is empty"),
+        ("absent.toml", "absent.toml"),
+    ] {
+        let ran = scratch.verify(&["--languages", file]);
+        assert!(ran.status == 2 && ran.err.contains(why), "{}", ran.err);
+    }
+}

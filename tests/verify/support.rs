@@ -1,0 +1,185 @@
+//! A challenge in a temporary folder, and tests that need a program to be installed.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::common::Ran;
+
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with_table(table: &str) -> Self {
+        Self::empty().file("cases.txt", table)
+    }
+
+    pub fn file(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(name, content);
+        self
+    }
+
+    pub fn entry(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.file(&format!("entries/{name}"), content)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `antgolf verify .` here, blind to the tester's own languages.toml.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_antgolf"));
+        command
+            .current_dir(self.0.path())
+            .env("XDG_CONFIG_HOME", self.path("config"));
+        command.args(["verify", "."]).args(args);
+        command
+    }
+
+    pub fn verify(&self, args: &[&str]) -> Ran {
+        run(self.command(args))
+    }
+
+    pub fn verdicts(&self, args: &[&str]) -> Verdicts {
+        Verdicts::of(&self.verify(&[args, &["--json"]].concat()))
+    }
+}
+
+pub fn run(command: Command) -> Ran {
+    Ran::of(&mut assert_cmd::Command::from_std(command))
+}
+
+/// The first challenge's entries.
+pub struct Verdicts(pub Vec<Value>);
+
+impl Verdicts {
+    pub fn of(ran: &Ran) -> Self {
+        Self(
+            ran.json()["challenges"][0]["entries"]
+                .as_array()
+                .unwrap()
+                .clone(),
+        )
+    }
+
+    pub fn get(&self, name: &str) -> &Value {
+        self.0
+            .iter()
+            .find(|verdict| verdict["entry"] == name)
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_passes(&self, name: &str) {
+        assert_eq!(self.get(name)["status"], "pass", "{:#}", self.get(name));
+    }
+
+    /// `why` is part of the reason, or of the first failure's.
+    #[track_caller]
+    pub fn assert_is(&self, name: &str, status: &str, why: &str) {
+        let verdict = self.get(name);
+        let reason = verdict["reason"]
+            .as_str()
+            .or(verdict["failures"][0]["reason"].as_str());
+        assert!(
+            verdict["status"] == status && reason.unwrap().contains(why),
+            "{verdict:#}"
+        );
+    }
+}
+
+/// Whether the sandbox works here and these programs are installed. If not, says that the test is
+/// skipped, or fails it when ANTGOLF_NO_SKIP lists what is missing.
+pub fn can_run(programs: &[&str]) -> bool {
+    static SANDBOX: OnceLock<bool> = OnceLock::new();
+    // Asked of bubblewrap itself, so that a fault in ours is not mistaken for its absence.
+    let has_sandbox = SANDBOX.get_or_init(|| {
+        let probe = [
+            "--unshare-all",
+            "--ro-bind",
+            "/",
+            "/",
+            "--proc",
+            "/proc",
+            "true",
+        ];
+        Command::new("bwrap")
+            .args(probe)
+            .output()
+            .is_ok_and(|output| output.status.success())
+    });
+    is_present("bwrap", *has_sandbox) && has(programs)
+}
+
+pub fn has(programs: &[&str]) -> bool {
+    programs
+        .iter()
+        .all(|program| is_present(program, which::which(program).is_ok()))
+}
+
+fn is_present(program: &str, is_found: bool) -> bool {
+    if !is_found {
+        let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
+        assert!(
+            !required.split(' ').any(|name| name == program),
+            "{program} is missing"
+        );
+        // The test runner would swallow `eprintln!`.
+        let _ = writeln!(io::stderr(), "skipped: a test needs {program}");
+    }
+    is_found
+}
+
+#[track_caller]
+pub fn eventually(mut is_so: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "waited in vain");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A verifier that runs on while the test acts, and is ended with the test.
+pub struct Background(Child);
+
+impl Background {
+    /// Both of its outputs go to `log`.
+    pub fn start(mut command: Command, log: &std::path::Path) -> Self {
+        let log = fs::File::create(log).unwrap();
+        command
+            .stdin(Stdio::null())
+            .stdout(log.try_clone().unwrap())
+            .stderr(log);
+        Self(command.spawn().unwrap())
+    }
+
+    /// Presses Ctrl-C, and returns the exit status.
+    #[cfg(unix)]
+    pub fn interrupt(&mut self) -> Option<i32> {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.0), Signal::INT).unwrap();
+        eventually(|| self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

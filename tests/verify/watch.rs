@@ -1,0 +1,26 @@
+//! `--watch`.
+
+use std::fs;
+
+use crate::support::{Background, Scratch, eventually};
+
+#[test]
+fn each_save_is_verified_and_its_bytes_compared() {
+    let scratch = Scratch::with_table("1 -> 2\n").entry("a.antw", "inc inc dec");
+    // The log is in the watched folder, and must not itself set off a run.
+    let mut verifier = Background::start(scratch.command(&["--watch"]), &scratch.path("log"));
+    let log = || fs::read_to_string(scratch.path("log")).unwrap();
+    let save = |name: &str, content: &str, then: &str| {
+        scratch.write("saving", content);
+        fs::rename(scratch.path("saving"), scratch.path(name)).unwrap();
+        eventually(|| log().contains(then));
+    };
+    eventually(|| log().contains("Watching"));
+    save("entries/a.antw", "no-such-word", "does not compile");
+    save("entries/a.antw", "inc", "a.antw: 3 -> 1 bytes (-2), pass");
+    save("cases.txt", "", "Error:");
+    save("cases.txt", "1 -> 5\n", "a.antw fails 1 of 1");
+    save("entries/b.antw", "5", "2 entries: 1 passes, 1 fails.");
+    assert_eq!(verifier.interrupt(), Some(0));
+    assert_eq!(log().matches("Watching").count(), 5, "{}", log());
+}
