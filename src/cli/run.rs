@@ -34,7 +34,7 @@ pub struct Args {
 pub struct ProgramArgs {
     /// A .ant, .antw or .antb file, unless -e or -w is given; then the inputs. An input that
     /// looks like a flag goes after --
-    #[arg(value_name = "FILE|INPUT", allow_negative_numbers = true)]
+    #[arg(value_name = "FILE|INPUT", allow_negative_numbers = true, value_hint = clap::ValueHint::FilePath)]
     arguments: Vec<String>,
     /// The program, in glyphs
     #[arg(

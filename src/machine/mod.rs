@@ -106,9 +106,14 @@ impl Machine {
     /// Runs a whole program, or a line of one, from the present state.
     /// Steps, time and memory are held to the limits of the [`Limits::enforce`] in force.
     pub fn execute(&mut self, program: &Rc<Body>) -> Result<()> {
+        stopping_at_break(self.execute_until_break(program))
+    }
+
+    /// As [`Self::execute`], but a `break` that ends the program comes back as its fault.
+    pub fn execute_until_break(&mut self, program: &Rc<Body>) -> Result<()> {
         self.written = 0;
         self.function = frames::Function::program(program);
-        stopping_at_break(self.run(program))
+        self.run(program)
     }
 
     /// The implicit output at the end of a program.

@@ -1,6 +1,6 @@
 //! The tokens that both lexers give, and the tree that the grammar makes of them.
 
-use super::{Literal, SyntaxError, Word};
+use super::{Literal, Shape, SyntaxError, Word};
 
 /// Byte offsets into the source text.
 pub type Span = std::ops::Range<usize>;
@@ -19,6 +19,16 @@ pub enum Token {
     EndAll,
     /// Stands in for a command, so that parsing goes on and finds the other errors.
     Error(Box<SyntaxError>),
+}
+
+impl Token {
+    /// Whether an `end` belongs to it.
+    pub fn opens_block(&self) -> bool {
+        match self {
+            Self::Word(word) => matches!(word.shape, Shape::Block(_)),
+            other => *other == Self::Block,
+        }
+    }
 }
 
 impl From<SyntaxError> for Token {

@@ -86,6 +86,14 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The net of a cube, if every sticker is the initial of one of the six colours.
+pub fn coloured_net(stickers: &str) -> Option<String> {
+    let is_colour = |sticker| cube::Face::ALL.iter().any(|face| face.colour() == sticker);
+    let size = Size::from_stickers(stickers.len()).ok()?;
+    let scene = Scene::new(size, stickers.into(), None).ok()?;
+    stickers.chars().all(is_colour).then(|| net::draw(&scene))
+}
+
 fn diagnose(error: &cube::Error, name: &str, source: &str) -> Failure {
     let diagnostic = Diagnostic {
         message: &error.message,

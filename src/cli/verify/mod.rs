@@ -3,8 +3,8 @@
 pub mod evidence;
 mod grid;
 mod json;
-mod markdown;
-mod report;
+pub mod markdown;
+pub mod report;
 mod text;
 mod watch;
 
@@ -26,7 +26,7 @@ use crate::judge::languages::Languages;
 use crate::judge::{self, CaseLimits, Contest, Host};
 
 /// What a shell reports for a command ended by Ctrl-C.
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 /// Check entries in any language against a table of cases, and rank those that pass
 #[derive(clap::Args)]
@@ -99,7 +99,7 @@ impl RunFlags {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds > 0.0 && seconds <= 1e6 => Ok(Duration::from_secs_f64(seconds)),
         _ => Err("expected seconds, above 0 and at most a million"),
