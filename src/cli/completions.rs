@@ -1,10 +1,28 @@
 //! `antgolf completions`.
 
-use super::failure::{Failure, Outcome};
+use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use clap::CommandFactory;
+use clap_complete::Shell;
 
-pub fn run(_args: Args) -> Outcome {
-    Err(Failure::usage("`completions` is not built yet"))
+use super::failure::Outcome;
+use super::{Cli, terminal};
+
+/// Print a script that lets a shell complete subcommands, flags and paths
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antgolf completions bash > ~/.local/share/bash-completion/completions/antgolf
+  antgolf completions zsh > ~/.zfunc/_antgolf
+  antgolf completions fish > ~/.config/fish/completions/antgolf.fish")]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> Outcome {
+    // Written straight to standard output, a closed pipe would be a panic.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "antgolf", &mut script);
+    terminal::print(script)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,10 +1,67 @@
 //! `antgolf explain`.
 
+use std::process::ExitCode;
+use std::time::Duration;
+
 use super::failure::{Failure, Outcome};
+use super::run::{LimitFlags, ProgramArgs};
+use super::source::{compile_failure, run_failure};
+use super::{terminal, verify};
+use crate::machine::Limits;
+use crate::program::Program;
+use crate::program::explain::Explanation;
+use crate::value::Value;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+/// What a code block on Stack Exchange shows without scrolling.
+pub const POST_WIDTH: usize = 90;
+pub const TIME_LIMIT: Duration = Duration::from_secs(3);
 
-pub fn run(_args: Args) -> Outcome {
-    Err(Failure::usage("`explain` is not built yet"))
+/// Break a program down, one step a line
+///
+/// Given inputs, also shows the stack after each step, from the first time that the step ran.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antgolf explain golf/ant-cube/entries/builtin.ant '^^>^'
+  antgolf explain -w 'map dup mul 7 mod end sum' 4")]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Stop after this long, and show how far the program got [default: 3]
+    #[arg(long, value_name = "SECONDS", value_parser = verify::seconds)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut limits = args.limits.limits();
+    limits.time = args.timeout.or(Some(TIME_LIMIT));
+    let (source, inputs) = args.program.read()?;
+    let width = terminal_width().unwrap_or(POST_WIDTH);
+    show(&source.name, &source.compile()?, &inputs, &limits, width)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the explanation, as far as the program gets, and then fails if the program did.
+pub fn show(
+    name: &str,
+    program: &Program,
+    inputs: &[Value],
+    limits: &Limits,
+    width: usize,
+) -> Result<(), Failure> {
+    let mut explanation = Explanation::of(program).map_err(|e| compile_failure(name, &e))?;
+    explanation.run(inputs, limits);
+    terminal::print(terminal::printable_lines(&explanation.render(width)))?;
+    if !explanation.has_run() {
+        terminal::note("Given an input, this also shows the stack after each step.");
+    }
+    let failure = |error| run_failure(name, &explanation.program, error);
+    explanation.error().map(failure).map_or(Ok(()), Err)
+}
+
+/// `None` if standard output is no terminal.
+fn terminal_width() -> Option<usize> {
+    let (columns, _) = rustyline::DefaultEditor::new().ok()?.dimensions()?;
+    Some(usize::from(columns).max(40))
 }

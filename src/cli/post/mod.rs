@@ -1,0 +1,92 @@
+//! `antgolf post`.
+
+pub mod answer;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::cases::{self, TableFlags};
+use super::failure::{FAILED, Failure, Outcome};
+use super::verify::report::counted;
+use super::verify::{INTERRUPTED, RunFlags, evidence};
+use super::{interrupt, terminal};
+use crate::challenge::{Challenge, Entry};
+use crate::judge::{Judge, Status, Tally};
+use crate::program::{Program, Spelling};
+use crate::value::Value;
+
+/// Verify an entry, and print it as a Markdown answer that is ready to paste
+///
+/// An entry that does not pass is refused. An Antgolf entry gets its explanation.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  antgolf post golf/ant-cube golf/ant-cube/entries/builtin.ant")]
+pub struct Args {
+    /// A challenge folder or a table file
+    challenge: PathBuf,
+    /// A file, in any language
+    entry: PathBuf,
+    /// Explain with the Nth case [default: a short one that reaches the most steps]
+    #[arg(long, value_name = "N")]
+    case: Option<usize>,
+    #[command(flatten)]
+    running: RunFlags,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let challenge = Challenge::load(&args.challenge, &args.table.options())?;
+    cases::warn(&challenge.table);
+    let entry = Entry::load(&args.entry)?;
+    let examples = examples(&challenge, args.case)?;
+    let limits = args.running.limits(&challenge, &interrupt::catch());
+    let private = [challenge.table_path.as_path(), entry.path.as_path()];
+    let judge = Judge::new(&challenge, limits)?;
+    let verdict = judge.entry(&entry, &args.running.host(private)?);
+    if judge.limits.is_interrupted() {
+        return Err(Failure::rendered(INTERRUPTED, "Interrupted.\n".into()));
+    }
+    match (verdict.status, &verdict.reason) {
+        (Status::Pass, _) => {}
+        (_, Some(reason)) => {
+            return Err(Failure::failed(format!("{}: {reason}", entry.name)));
+        }
+        _ => return Err(refusal(&entry.name, &verdict.tally)),
+    }
+    let markdown = if entry.is_antgolf() {
+        let spelling = Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs);
+        let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
+        answer::in_antgolf(&program, &entry.facts, examples)?
+    } else {
+        answer::in_other_language(&verdict.language, &entry)
+    };
+    for note in &verdict.tally.notes {
+        terminal::note(format!("Note: {note}"));
+    }
+    terminal::print(markdown)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The inputs of the chosen case, counted from 1, or else of every case.
+pub fn examples(challenge: &Challenge, chosen: Option<usize>) -> Result<Vec<Vec<Value>>, Failure> {
+    let cases = &challenge.table.cases;
+    let Some(number) = chosen else {
+        return Ok(cases.iter().map(|case| case.inputs()).collect());
+    };
+    let case = cases.get(number.wrapping_sub(1)).ok_or_else(|| {
+        let count = counted(cases.len(), "case", "cases");
+        Failure::usage(format!("there is no case {number}: the table has {count}"))
+    })?;
+    Ok(vec![case.inputs()])
+}
+
+pub fn refusal(name: &str, tally: &Tally) -> Failure {
+    let total = tally.passed + tally.failures.len() + tally.untried;
+    let heading = Failure::failed(format!(
+        "{name} passes {} of {total}, so there is nothing to post",
+        tally.passed
+    ));
+    let first = tally.failures.first().map(evidence::render);
+    let text = heading.text().to_owned() + &first.unwrap_or_default();
+    Failure::rendered(FAILED, text)
+}

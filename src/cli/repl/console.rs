@@ -1,0 +1,143 @@
+//! Where lines come from: the line editor in a terminal, or else standard input as it is.
+
+use std::fs;
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Read as _};
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor};
+
+use super::helper::Helper;
+use crate::cli::failure::Failure;
+use crate::cli::terminal::{self, Stream};
+use crate::program::Spelling;
+
+const HISTORY_LINES: usize = 2000;
+const LONGEST_LINE_MIB: u64 = 16;
+const DEFAULT_WIDTH: usize = 80;
+
+pub enum Read {
+    /// One line, or all the lines of a paste.
+    Text(String),
+    /// Ctrl-C.
+    Cancelled,
+    End,
+}
+
+pub struct Console {
+    editor: Option<Editor<Helper, FileHistory>>,
+    /// Given up after its first error.
+    history: Option<PathBuf>,
+}
+
+impl Console {
+    pub fn open() -> Self {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let editor = is_terminal.then(|| editor().ok()).flatten();
+        let mut console = Self {
+            history: editor.as_ref().and_then(|_| history_path()),
+            editor,
+        };
+        console.with_history(|editor, path| match editor.load_history(path) {
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(()),
+            loaded => loaded,
+        });
+        console
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub fn width(&mut self) -> usize {
+        let size = self.editor.as_mut().and_then(Editor::dimensions);
+        size.map_or(DEFAULT_WIDTH, |(columns, _)| {
+            usize::from(columns).clamp(30, 300)
+        })
+    }
+
+    /// With no spelling the line is not code, and gets no colours, hints or completion.
+    pub fn read(&mut self, prompt: &str, spelling: Option<Spelling>) -> Result<Read, Failure> {
+        let room = self.width().saturating_sub(prompt.len());
+        let unreadable = |why: String| Failure::usage(format!("cannot read a line: {why}"));
+        let Some(editor) = &mut self.editor else {
+            return read_piped().map_err(|error| unreadable(error.to_string()));
+        };
+        editor.set_helper(spelling.map(|spelling| Helper { spelling, room }));
+        match editor.readline(prompt) {
+            Ok(text) => Ok(Read::Text(text.replace("\r\n", "\n").replace('\r', "\n"))),
+            Err(ReadlineError::Interrupted) => Ok(Read::Cancelled),
+            Err(ReadlineError::Eof) => Ok(Read::End),
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                terminal::note("\nThat was not UTF-8, so the line is dropped.");
+                Ok(Read::Cancelled)
+            }
+            Err(error) => Err(unreadable(error.to_string())),
+        }
+    }
+
+    /// Saved at once, so that a killed REPL loses nothing.
+    pub fn remember(&mut self, text: &str) {
+        if let Some(editor) = &mut self.editor {
+            // Adding to a history in memory cannot fail.
+            let _ = editor.add_history_entry(text);
+        }
+        self.with_history(|editor, path| {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            editor.append_history(path)
+        });
+    }
+
+    fn with_history(
+        &mut self,
+        work: impl FnOnce(&mut Editor<Helper, FileHistory>, &PathBuf) -> rustyline::Result<()>,
+    ) {
+        if let (Some(editor), Some(path)) = (&mut self.editor, &self.history)
+            && let Err(error) = work(editor, path)
+        {
+            let path = path.display();
+            terminal::note(format!("Warning: history is not saved: {path}: {error}"));
+            self.history = None;
+        }
+    }
+}
+
+fn editor() -> rustyline::Result<Editor<Helper, FileHistory>> {
+    let config = Config::builder()
+        .max_history_size(HISTORY_LINES)?
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true)
+        .color_mode(match Stream::Output.has_colour() {
+            true => ColorMode::Enabled,
+            false => ColorMode::Disabled,
+        });
+    Editor::with_config(config.build())
+}
+
+fn history_path() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+    Some(state.join("antgolf").join("history"))
+}
+
+fn read_piped() -> io::Result<Read> {
+    let mut line = Vec::new();
+    let mut bounded = io::stdin().lock().take(LONGEST_LINE_MIB << 20);
+    if bounded.read_until(b'\n', &mut line)? == 0 {
+        return Ok(Read::End);
+    }
+    if bounded.limit() == 0 {
+        return Err(io::Error::other(format!("over {LONGEST_LINE_MIB} MiB")));
+    }
+    line.pop_if(|byte| *byte == b'\n');
+    line.pop_if(|byte| *byte == b'\r');
+    Ok(match String::from_utf8(line) {
+        Ok(line) => Read::Text(line.trim_start_matches('\u{feff}').into()),
+        Err(_) => {
+            Failure::failed("a line is not UTF-8, and was dropped").report();
+            Read::Cancelled
+        }
+    })
+}

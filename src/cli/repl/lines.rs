@@ -1,0 +1,121 @@
+//! From typed lines to requests: directives, and code with its continuation lines.
+
+use super::directives;
+use crate::commands::VOCABULARY;
+use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
+use crate::syntax::{self, Literal, Token, code_page, word_lexer};
+
+pub enum Request {
+    Code(String),
+    /// A line that starts with a colon.
+    Directive(String),
+}
+
+/// Code that has been typed and not yet run.
+#[derive(Default)]
+pub struct Gatherer {
+    code: String,
+    open_blocks: usize,
+    /// The code up to here has been counted. Only an unclosed string lies beyond.
+    counted: usize,
+}
+
+impl Gatherer {
+    /// A directive is ready at once, after whatever code came before it.
+    pub fn feed(&mut self, line: &str, spelling: Spelling) -> Vec<Request> {
+        if !self.is_in_string() && directives::is_directive(line, spelling) {
+            let directive = Request::Directive(line.trim().into());
+            return self.take().into_iter().chain([directive]).collect();
+        }
+        self.code.extend([line, "\n"]);
+        match spelling {
+            Spelling::Words if self.is_in_string() && !line.contains(['"', '\'']) => {}
+            Spelling::Words => self.count_blocks(),
+            _ => self.counted = self.code.len(),
+        }
+        Vec::new()
+    }
+
+    fn count_blocks(&mut self) {
+        let fresh = glyphs_named(&self.code[self.counted..]);
+        self.counted = self.code.len();
+        for (token, span) in word_lexer::lex(&fresh, &VOCABULARY) {
+            match token {
+                Token::End => self.open_blocks = self.open_blocks.saturating_sub(1),
+                // A closed string stops short of the line's end.
+                Token::Literal(Literal::Text(_)) if span.end == fresh.len() => {
+                    self.counted -= span.len();
+                }
+                token => self.open_blocks += usize::from(token.opens_block()),
+            }
+        }
+    }
+
+    fn is_in_string(&self) -> bool {
+        self.counted < self.code.len()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.code.is_empty()
+    }
+
+    pub fn is_open(&self) -> bool {
+        (self.open_blocks > 0 || self.is_in_string()) && self.code.len() <= MAX_SOURCE_BYTES
+    }
+
+    pub fn take(&mut self) -> Option<Request> {
+        let code = std::mem::take(self).code;
+        let code = code.trim_end_matches('\n').trim_start();
+        (!code.is_empty()).then(|| Request::Code(code.into()))
+    }
+}
+
+/// The name of the command that this one glyph stands for.
+pub fn name_of_glyph(glyph: &str) -> Option<&'static str> {
+    let mut words = VOCABULARY.words().filter(|word| !word.code.prefixed);
+    let [byte] = code_page::from_glyphs(glyph).ok()?[..] else {
+        return None;
+    };
+    words.find(|word| word.code.byte == byte).map(|it| it.name)
+}
+
+/// Words in which a glyph that stands alone is replaced by its name, so that `1 2 +` works.
+pub fn glyphs_named(code: &str) -> String {
+    let (mut named, mut copied) = (String::new(), 0);
+    loop {
+        let start = copied;
+        let mut renamed = 0;
+        for (token, span) in word_lexer::lex(&code[start..], &VOCABULARY) {
+            let span = start + span.start..start + span.end;
+            let is_edge =
+                |next: Option<char>| next.is_none_or(|c| c.is_whitespace() || "[]".contains(c));
+            if let Token::Error(_) = token
+                && let Some(name) = code.get(span.clone()).and_then(name_of_glyph)
+                && is_edge(code[..span.start].chars().next_back())
+                && is_edge(code[span.end..].chars().next())
+            {
+                named.extend([&code[copied..span.start], name]);
+                (copied, renamed) = (span.end, renamed + 1);
+            }
+        }
+        // The lexer stops after so many errors, and each of these glyphs was one.
+        if renamed <= syntax::SyntaxError::MOST {
+            return named + &code[copied..];
+        }
+    }
+}
+
+/// A hint, if code that is wrong in this spelling looks as if it were meant for the other.
+pub fn other_spelling(code: &str, spelling: Spelling) -> Option<&'static str> {
+    let is_symbol = |c: char| !c.is_ascii_alphanumeric() && !" \n-\"'[],.".contains(c);
+    let is_dense = !code.contains(' ') && code.contains(char::is_uppercase);
+    let (other, hint) = match spelling {
+        Spelling::Words if !code.contains(is_symbol) && !is_dense => return None,
+        Spelling::Words => (
+            Spelling::Glyphs,
+            "If this is golf code, switch with :glyphs.",
+        ),
+        _ => (Spelling::Words, "If these are words, switch with :words."),
+    };
+    Program::compile(code, other).is_ok().then_some(hint)
+}

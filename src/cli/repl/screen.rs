@@ -1,0 +1,68 @@
+//! Standard output, shared by the REPL and the program that it runs.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use crate::cli::failure::Failure;
+use crate::cli::terminal;
+use crate::machine::Sink;
+use crate::value::Cause;
+
+#[derive(Clone, Default)]
+pub struct Screen(Rc<RefCell<State>>);
+
+#[derive(Default)]
+struct State {
+    is_mid_line: bool,
+    error: Option<io::Error>,
+}
+
+impl Screen {
+    /// For text that is already safe for a terminal.
+    pub fn print(&self, text: &str) {
+        let mut state = self.0.borrow_mut();
+        if state.error.is_none() && !text.is_empty() {
+            let mut output = io::stdout().lock();
+            let written = output.write_all(text.as_bytes());
+            state.error = written.and_then(|()| output.flush()).err();
+            state.is_mid_line = !text.ends_with('\n');
+        }
+    }
+
+    pub fn say(&self, message: impl AsRef<str>) {
+        self.print(&(terminal::printable_lines(message.as_ref()) + "\n"));
+    }
+
+    /// A prompt would wipe out a line that a program left unfinished.
+    pub fn end_line(&self) {
+        if self.0.borrow().is_mid_line {
+            self.print("\n");
+        }
+    }
+
+    pub fn sink(&self) -> Sink {
+        let screen = self.clone();
+        Box::new(move |text| {
+            screen.print(
+                &text
+                    .split('\t')
+                    .map(terminal::printable_lines)
+                    .collect::<Vec<_>>()
+                    .join("\t"),
+            );
+            match screen.is_closed() {
+                true => Err(Cause::Interrupted.into()),
+                false => Ok(()),
+            }
+        })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.0.borrow().error.is_some()
+    }
+
+    pub fn finish(&self) -> Result<(), Failure> {
+        terminal::written(self.0.take().error.map_or(Ok(()), Err))
+    }
+}

@@ -1,1 +1,0 @@
-//! A program, one step a line.

@@ -1,0 +1,116 @@
+//! The columns of an explanation: glyphs, words, summary and stack.
+
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::syntax::Span;
+
+const GAP: &str = "  ";
+/// Longer glyphs or words push their row's other columns on to the next line.
+const WIDEST_GLYPHS: usize = 10;
+const WIDEST_WORDS: usize = 22;
+const NARROWEST_SUMMARY: usize = 20;
+
+#[derive(Default)]
+pub struct Row {
+    pub glyphs: Span,
+    pub depth: usize,
+    pub words: String,
+    pub summary: String,
+    /// Deepest first.
+    pub stack: Vec<String>,
+}
+
+/// A short program is a staircase, each glyph under its place in the whole.
+pub fn render(source: &str, rows: &[Row], width: usize) -> String {
+    let visible = |glyphs: &str| glyphs.replace('\n', "⏎");
+    let length = source.chars().count();
+    let is_staircase = length <= width / 4;
+    let cells = |row: &Row| {
+        let glyphs = visible(&source[row.glyphs.clone()]);
+        let indent = match is_staircase {
+            true => source[..row.glyphs.start].chars().count(),
+            false => row.depth.min(WIDEST_GLYPHS / 2),
+        };
+        [
+            " ".repeat(indent) + &glyphs,
+            "  ".repeat(row.depth) + &row.words,
+            row.summary.clone(),
+            fit_stack(&row.stack, width * 3 / 10),
+        ]
+    };
+    let table = rows.iter().map(cells).collect_vec();
+    let widest = |column: usize, most: usize| {
+        let widths = table.iter().map(|cells| cells[column].width());
+        widths.filter(|&width| width <= most).max().unwrap_or(0)
+    };
+    let glyphs = widest(0, if is_staircase { length } else { WIDEST_GLYPHS });
+    let words = widest(1, WIDEST_WORDS);
+    let room = width.saturating_sub(glyphs + words + widest(3, width) + 3 * GAP.len());
+    let summary = widest(2, usize::MAX).min(room.max(NARROWEST_SUMMARY));
+
+    let mut text = match is_staircase {
+        true => visible(source) + "\n",
+        false => String::new(),
+    };
+    let widths = [glyphs, words, summary, width];
+    for [glyphs, words, summary, stack] in &table {
+        let mut lines = wrap(summary, widths[2]).into_iter();
+        let first = lines.next().unwrap_or_default();
+        text += &line([glyphs, words, &first, stack], widths);
+        text.extend(lines.map(|rest| line(["", "", &rest, ""], widths)));
+    }
+    text
+}
+
+fn line(cells: [&str; 4], widths: [usize; 4]) -> String {
+    let (mut text, mut line, mut start) = (String::new(), String::new(), 0);
+    for (cell, width) in cells.into_iter().zip(widths) {
+        if !cell.trim().is_empty() {
+            if !line.is_empty() && line.width() >= start {
+                text += &(std::mem::take(&mut line) + "\n");
+            }
+            line += &" ".repeat(start - line.width());
+            line += cell;
+        }
+        start += if width == 0 { 0 } else { width + GAP.len() };
+    }
+    text + &line + "\n"
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// Values on one line, deepest first. Long ones are cut alike, and then the deepest are left out.
+pub fn fit_stack(values: &[String], width: usize) -> String {
+    const SHORTEST_CUT: usize = 8;
+    let joined = |values: &[String], each| values.iter().map(|value| cut(value, each)).join(" ");
+    let kept = (0..values.len()).find_map(|dropped| {
+        let lead = if dropped == 0 { "" } else { "… " };
+        let cuts = (SHORTEST_CUT..=width.max(SHORTEST_CUT)).rev();
+        let mut lines = cuts.map(|each| format!("{lead}{}", joined(&values[dropped..], each)));
+        lines.find(|line| line.width() <= width || dropped + 1 == values.len() && width < 10)
+    });
+    kept.unwrap_or_default()
+}
+
+/// At most this many columns wide.
+pub fn cut(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.into();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
