@@ -38,18 +38,19 @@ pub fn run(args: Args) -> Outcome {
     limits.time = args.timeout.or(Some(TIME_LIMIT));
     let (source, inputs) = args.program.read()?;
     let width = terminal_width().unwrap_or(POST_WIDTH);
-    show(&source.name, &source.compile()?, &inputs, &limits, width)?;
+    show(&source.compile()?, &inputs, &limits, width)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Prints the explanation, as far as the program gets, and then fails if the program did.
 pub fn show(
-    name: &str,
     program: &Program,
     inputs: &[Value],
     limits: &Limits,
     width: usize,
 ) -> Result<(), Failure> {
+    // An error's place is in the glyphs, whatever the spelling of the source.
+    let name = "glyphs";
     let mut explanation = Explanation::of(program).map_err(|e| compile_failure(name, &e))?;
     explanation.run(inputs, limits);
     terminal::print(terminal::printable_lines(&explanation.render(width)))?;

@@ -127,7 +127,7 @@ fn best_explanation(
         let mut tried = unrun()?;
         tried.run(&inputs, &limits);
         if !tried.error().is_some_and(|error| error.is_limit()) {
-            best = std::cmp::min_by_key(best, tried, |each| Reverse(each.coverage()));
+            best = std::cmp::min_by_key(best, tried, |each| Reverse(each.interest()));
         }
     }
     Ok(best)

@@ -171,7 +171,7 @@ fn explain(repl: &mut Repl, _: &str) -> Done {
     let mut limits = repl.limits.clone();
     limits.time = Some(explain::TIME_LIMIT);
     let (draft, width) = (&repl.draft, repl.console.width());
-    explain::show("program", &draft.program, draft.inputs(), &limits, width)
+    explain::show(&draft.program, draft.inputs(), &limits, width)
 }
 
 fn quit(repl: &mut Repl, _: &str) -> Done {

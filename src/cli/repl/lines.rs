@@ -23,13 +23,14 @@ pub struct Gatherer {
 impl Gatherer {
     /// A directive is ready at once, after whatever code came before it.
     pub fn feed(&mut self, line: &str, spelling: Spelling) -> Vec<Request> {
-        if !self.is_in_string() && directives::is_directive(line, spelling) {
+        let was_in_string = self.is_in_string();
+        if !was_in_string && directives::is_directive(line, spelling) {
             let directive = Request::Directive(line.trim().into());
             return self.take().into_iter().chain([directive]).collect();
         }
         self.code.extend([line, "\n"]);
         match spelling {
-            Spelling::Words if self.is_in_string() && !line.contains(['"', '\'']) => {}
+            Spelling::Words if was_in_string && !line.contains(['"', '\'']) => {}
             Spelling::Words => self.count_blocks(),
             _ => self.counted = self.code.len(),
         }
@@ -113,9 +114,9 @@ pub fn other_spelling(code: &str, spelling: Spelling) -> Option<&'static str> {
         Spelling::Words if !code.contains(is_symbol) && !is_dense => return None,
         Spelling::Words => (
             Spelling::Glyphs,
-            "If this is golf code, switch with :glyphs.",
+            "if this is golf code, switch with :glyphs",
         ),
-        _ => (Spelling::Words, "If these are words, switch with :words."),
+        _ => (Spelling::Words, "if these are words, switch with :words"),
     };
     Program::compile(code, other).is_ok().then_some(hint)
 }

@@ -20,7 +20,7 @@ use self::lines::{Gatherer, Request};
 use self::screen::Screen;
 use super::failure::{Failure, Outcome};
 use super::run::LimitFlags;
-use super::source::compile_failure;
+
 use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::machine::Limits;
@@ -142,13 +142,8 @@ impl Repl {
             Spelling::Words => Program::compile(lines::glyphs_named(code), Spelling::Words),
             spelling => Program::compile(code, spelling),
         };
-        let line = line.map_err(|error| {
-            let failure = compile_failure("line", &error);
-            match lines::other_spelling(code, self.spelling) {
-                Some(hint) => view::followed_by(&failure, hint),
-                None => failure,
-            }
-        })?;
+        let other_spelling = || lines::other_spelling(code, self.spelling);
+        let line = line.map_err(|error| view::syntax_errors(error, other_spelling()))?;
         if line.tree().is_empty() {
             return Ok(());
         }

@@ -5,12 +5,13 @@ use itertools::Itertools;
 
 use super::{Done, Repl};
 use crate::cli::failure::{FAILED, Failure};
+use crate::cli::source::compile_failure;
 use crate::cli::terminal::{self, Stream};
 use crate::cli::verify::evidence;
 use crate::cli::verify::report::counted;
 use crate::cube::{self, Size};
-use crate::program::Program;
 use crate::program::explain::{cut, fit_stack};
+use crate::program::{CompileError, Program};
 use crate::value::Value;
 
 pub const GREETING: &str = concat!(
@@ -96,8 +97,15 @@ pub fn interrupted() -> Failure {
     Failure::rendered(FAILED, "Interrupted.\n".into())
 }
 
-pub fn followed_by(failure: &Failure, hint: &str) -> Failure {
-    Failure::rendered(FAILED, format!("{}{hint}\n", failure.text()))
+/// Few enough to leave the line on the screen. A hint that explains them all replaces their own.
+pub fn syntax_errors(mut error: CompileError, hint: Option<&str>) -> Failure {
+    error.errors.truncate(if hint.is_some() { 1 } else { 2 });
+    for each in &mut error.errors {
+        let own = each.help.take();
+        let own = own.map(|help| help.replace("`antgolf commands ", "`:help "));
+        each.help = hint.map(String::from).or(own);
+    }
+    compile_failure("line", &error)
 }
 
 pub fn program(repl: &mut Repl, _: &str) -> Done {

@@ -46,8 +46,16 @@ pub fn render(source: &str, rows: &[Row], width: usize) -> String {
     };
     let glyphs = widest(0, if is_staircase { length } else { WIDEST_GLYPHS });
     let words = widest(1, WIDEST_WORDS);
-    let room = width.saturating_sub(glyphs + words + widest(3, width) + 3 * GAP.len());
-    let summary = widest(2, usize::MAX).min(room.max(NARROWEST_SUMMARY));
+    let stacks = widest(3, width);
+    let room = width.saturating_sub(glyphs + words + stacks + 3 * GAP.len());
+    let beside_stacks = table
+        .iter()
+        .filter(|cells| stacks == 0 || !cells[3].is_empty());
+    let summary = beside_stacks
+        .map(|cells| cells[2].width())
+        .max()
+        .unwrap_or(0);
+    let summary = summary.min(room).max(NARROWEST_SUMMARY);
 
     let mut text = match is_staircase {
         true => visible(source) + "\n",
@@ -55,7 +63,12 @@ pub fn render(source: &str, rows: &[Row], width: usize) -> String {
     };
     let widths = [glyphs, words, summary, width];
     for [glyphs, words, summary, stack] in &table {
-        let mut lines = wrap(summary, widths[2]).into_iter();
+        let spare = if stack.is_empty() {
+            stacks + room.saturating_sub(widths[2])
+        } else {
+            0
+        };
+        let mut lines = wrap(summary, widths[2] + spare).into_iter();
         let first = lines.next().unwrap_or_default();
         text += &line([glyphs, words, &first, stack], widths);
         text.extend(lines.map(|rest| line(["", "", &rest, ""], widths)));

@@ -78,9 +78,10 @@ impl Explanation {
         self.run.as_ref()?.error.as_ref()
     }
 
-    /// How many of the program's commands and literals were reached.
-    pub fn coverage(&self) -> usize {
-        self.run.as_ref().map_or(0, |run| run.trace.len())
+    /// Orders runs by how much they show: the steps reached, then the variety of the output.
+    pub fn interest(&self) -> (usize, usize) {
+        let variety = |run: &Run| run.output.trim().chars().unique().count().min(3);
+        (self.run.as_ref()).map_or((0, 0), |run| (run.trace.len(), variety(run)))
     }
 
     /// Aligned text, within the width unless the program is nested very deeply.
