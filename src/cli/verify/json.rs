@@ -1,30 +1,50 @@
 //! The report for a script.
 
-use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 
 use super::report::Report;
+use crate::challenge::Compare;
 use crate::cli::terminal;
-use crate::judge::Standings;
+use crate::judge::{PeerTotal, Standings, Verdict};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    challenges: Vec<Section<'a>>,
+    seed: Option<u64>,
+    peers: &'a [PeerTotal],
+}
+
+#[derive(Serialize)]
+struct Section<'a> {
+    name: &'a str,
+    title: Option<&'a str>,
+    cases: usize,
+    random_cases: usize,
+    compare: Compare,
+    warnings: Vec<String>,
+    entries: &'a [Verdict],
+}
+
+fn section<'a>(standings: &'a Standings) -> Section<'a> {
+    let challenge = standings.challenge;
+    let warnings = challenge.table.warnings.iter();
+    Section {
+        name: &challenge.name,
+        title: challenge.settings.title.as_deref(),
+        cases: challenge.table.cases.len(),
+        random_cases: standings.random_cases,
+        compare: challenge.compare,
+        warnings: warnings.map(ToString::to_string).collect(),
+        entries: &standings.verdicts,
+    }
+}
 
 pub fn render(report: &Report) -> serde_json::Result<String> {
-    let challenge = |standings: &Standings| {
-        let challenge = standings.challenge;
-        json!({
-            "name": challenge.name,
-            "title": challenge.settings.title,
-            "cases": challenge.table.cases.len(),
-            "random_cases": standings.random_cases,
-            "compare": challenge.compare,
-            "warnings": challenge.table.warnings.iter().map(ToString::to_string).collect_vec(),
-            "entries": standings.verdicts,
-        })
-    };
-    let text = serde_json::to_string_pretty(&json!({
-        "challenges": report.standings.iter().map(challenge).collect_vec(),
-        "seed": report.seed,
-        "peers": report.peers,
-    }))?;
+    let text = serde_json::to_string_pretty(&Document {
+        challenges: report.standings.iter().map(section).collect(),
+        seed: report.seed,
+        peers: &report.peers,
+    })?;
 
     // JSON allows some characters bare that a terminal would act on.
     let mut safe = String::with_capacity(text.len());
