@@ -4,6 +4,8 @@ use dashu_base::EstimatedLog2;
 use dashu_int::UBig;
 
 use super::building::{concat_text, repeat};
+use super::parts::divide;
+use super::text::{case_sign, shifted, swap_case};
 use crate::value::number::{self, add, div, floor, floor_div, modulo, mul, negate, power, sub};
 use crate::value::{Cause, Result, Value, meter};
 
@@ -30,6 +32,7 @@ command! { "*" "mul" deep() fast(Binary(Mul));
 }
 command! { "/" "div" deep() fast(Binary(Div));
     "nn" Two(|a, b| div(&a, &b)), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
+    "sn" Two(divide), "cut into n pieces, longer ones first", r#""abcde" 3 div"# => r#"["ab", "cd", "e"]"#;
 }
 command! { "÷" "floor-div" deep() fast(Binary(FloorDiv));
     "nn" Two(|a, b| floor_div(&a, &b)), "divide and round down", "-7 2 floor-div" => "-4";
@@ -45,12 +48,15 @@ command! { "^" "power" deep();
 }
 command! { ")" "inc" deep() fast(Right(Add, 1));
     "n" One(|a| add(&a, &ONE)), "add 1", "4 inc" => "5";
+    "s" One(|a| shifted(&a, 1)), "the next character for each", r#""HAL" inc"# => r#""IBM""#;
 }
 command! { "(" "dec" deep() fast(Right(Sub, 1));
     "n" One(|a| sub(&a, &ONE)), "subtract 1", "4 dec" => "3";
+    "s" One(|a| shifted(&a, -1)), "the previous character for each", r#""IBM" dec"# => r#""HAL""#;
 }
 command! { "N" "negate" deep() fast(Left(0, Sub));
     "n" One(|a| negate(&a)), "negate", "4 negate" => "-4";
+    "s" One(swap_case), "swap upper and lower case", r#""aB" negate"# => r#""Ab""#;
 }
 command! { "¬" "complement" deep() fast(Left(1, Sub));
     "n" One(|a| sub(&ONE, &a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
@@ -81,7 +87,7 @@ fn half() -> Result<Value> {
 }
 
 command! { "Э" "two-power" deep();
-    "n" One(|a| power(&TWO, &a)), "2 to this power", "10 two-power" => "1024";
+    "n" One(|a| power(&TWO, &a)), "2 to this power; with `mul` or `floor-div`, a bit shift", "10 two-power" => "1024";
 }
 command! { "⌐" "reciprocal" deep();
     "n" One(|a| div(&ONE, &a)), "1 divided by it", "3 reciprocal" => "1/3";
@@ -94,6 +100,7 @@ command! { "δ" "distance" deep() fast(Binary(Distance));
 }
 command! { "±" "sign" deep();
     "n" One(|a| Ok(Value::Int(a.cmp(&Value::Int(0)) as i64))), "-1, 0 or 1", "[-4 0 2.5] sign" => "[-1, 0, 1]";
+    "s" One(case_sign), "the case of its letters: -1 lower, 1 upper, else 0", r#"["a" "aB" "B!"] sign"# => "[-1, 0, 1]";
 }
 command! { "θ" "parity" deep() fast(Right(Mod, 2));
     "n" One(|a| modulo(&a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";

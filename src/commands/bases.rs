@@ -66,7 +66,7 @@ command! { "B" "from-binary";
 command! { "Ħ" "from-hex";
     "d" One(|a| from_base(a, Value::Int(16))), "the number with these hexadecimal digits", r#""fF" from-hex"# => "255";
 }
-command! { "Б" "from-base";
+command! { "Б" "from-base" deep();
     "dn" Two(from_base), "the number with these digits; in a string, a to z count 10 to 35", "[1 0 2] 3 from-base" => "11";
     "ss" Two(from_alphabet), "the number written with the second string's characters as digits", r#""bba" "ab" from-base"# => "6";
 }

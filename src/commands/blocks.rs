@@ -83,12 +83,9 @@ fn sum_map(machine: &mut Machine, body: &Operands) -> Result<()> {
 }
 
 command! { "F" "filter";
-    "r" Block(|m, body| filter(m, body, true)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
+    "r" Block(filter), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
-command! { "₣" "reject";
-    "r" Block(|m, body| filter(m, body, false)), "the items for which the block is false", "5 reject parity end" => "[2, 4]";
-}
-fn filter(machine: &mut Machine, body: &Operands, wanted: bool) -> Result<()> {
+fn filter(machine: &mut Machine, body: &Operands) -> Result<()> {
     let sequence = machine.pop()?;
     let mut kept = List::new();
     each_pass(
@@ -96,7 +93,7 @@ fn filter(machine: &mut Machine, body: &Operands, wanted: bool) -> Result<()> {
         &body[0],
         looping_items(&sequence)?,
         |item, result| {
-            if result.is_truthy() == wanted {
+            if result.is_truthy() {
                 kept.push(item)
             } else {
                 Ok(())

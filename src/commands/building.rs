@@ -12,6 +12,7 @@ use crate::value::{Fault, Kind, List, Result, Text, Value, meter, number};
 
 command! { "r" "range" deep();
     "n" One(|a| Value::collect(looping_items(&a)?)), "1 to n", "3 range" => "[1, 2, 3]";
+    "s" One(|a| Value::collect(1..a.length()? + 1)), "1 to its length", r#""ab" range"# => "[1, 2]";
 }
 command! { "и" "range-from-zero" deep();
     "n" One(|a| Value::collect(0..a.clamped()?.saturating_add(1))), "0 to n", "3 range-from-zero" => "[0, 1, 2, 3]";
@@ -95,6 +96,7 @@ command! { "p" "prepend";
 }
 command! { "Θ" "prepend-zero";
     "q" One(|a| prepend(a, Value::Int(0))), "add 0 at the start", "[1] prepend-zero" => "[0, 1]";
+    "n" One(|a| Value::list(vec![Value::Int(0), a])), "0 and it, as a pair", "5 prepend-zero" => "[0, 5]";
 }
 fn prepend(sequence: Value, item: Value) -> Result<Value> {
     match sequence {
@@ -120,7 +122,7 @@ fn flatten_once(sequence: Value) -> Result<Value> {
     sequence.items()?.iter().try_fold(List::new().into(), add)
 }
 
-command! { "ю" "repeat";
+command! { "ю" "repeat" deep();
     "dn" Two(repeat), "the whole, n times over", "[1 2] 2 repeat" => "[1, 2, 1, 2]";
 }
 pub(super) fn repeat(sequence: Value, times: Value) -> Result<Value> {

@@ -42,7 +42,7 @@ fn falling(top: &Value, count: usize) -> Result<Value> {
     by_halves(top, count)
 }
 
-command! { "#C" "binomial" deep();
+command! { "Њ" "binomial" deep();
     "nn" Two(binomial), "the ways to choose k of n", "5 2 binomial" => "10";
 }
 fn binomial(total: Value, chosen: Value) -> Result<Value> {
@@ -83,7 +83,7 @@ fn permutations(sequence: Value) -> Result<Value> {
     arrangements(sequence.kind(), items.iter().permutations(items.len()))
 }
 
-command! { "Ц" "combinations";
+command! { "Ц" "combinations" deep();
     "rn" Two(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
 }
 fn combinations(sequence: Value, size: Value) -> Result<Value> {
@@ -117,7 +117,7 @@ fn cartesian_product(left: Value, right: Value) -> Result<Value> {
     )
 }
 
-command! { "ц" "cartesian-power";
+command! { "ц" "cartesian-power" deep();
     "rn" Two(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }
 fn cartesian_power(sequence: Value, size: Value) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use crate::value::number::{floor_div, modulo, mul, power};
+use crate::value::number::{floor, modulo};
 use crate::value::{Result, Value};
 
 fn test(left: Value, right: Value, holds: fn(&Value, &Value) -> bool) -> Result<Value> {
@@ -80,12 +80,6 @@ command! { "¤" "xor" deep() fast(Binary(Xor));
 }
 fn bitwise(left: Value, right: Value, combine: fn(&IBig, &IBig) -> IBig) -> Result<Value> {
     left.visit()?;
+    let (left, right) = (floor(&left)?, floor(&right)?);
     Value::integer(combine(left.whole()?.as_ref(), right.whole()?.as_ref()))
-}
-
-command! { "#<" "shift-left" deep();
-    "nn" Two(|a, b| mul(&a, &power(&Value::Int(2), &b)?)), "multiply by a power of 2", "3 4 shift-left" => "48";
-}
-command! { "#>" "shift-right" deep();
-    "nn" Two(|a, b| floor_div(&a, &power(&Value::Int(2), &b)?)), "divide by a power of 2 and round down", "50 4 shift-right" => "3";
 }

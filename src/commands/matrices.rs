@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::folding::dot;
 use super::ordering::reverse;
 use crate::value::number::{div, mul, negate, sub};
-use crate::value::{Fault, Kind, Result, Value, meter};
+use crate::value::{Fault, Kind, List, Result, Value, meter};
 
 /// The rows' items, and the kind of a line through them. A number is a row of one.
 fn rows(rows: &[Value]) -> Result<(Vec<Cow<'_, [Value]>>, Kind)> {
@@ -53,6 +53,37 @@ command! { "#\\" "diagonals";
 }
 command! { "#|" "rising-diagonals";
     "q" One(|a| deal(&a, |row, column, _| row + column)), "the rising diagonals, from the top left corner, each from the top", "[[1 2] [3 4]] rising-diagonals" => "[[1], [2, 3], [4]]";
+}
+
+command! { "#:" "diagonal";
+    "q" One(diagonal), "the main diagonal", "[[1 2] [3 4]] diagonal" => "[1, 4]";
+}
+fn diagonal(matrix: Value) -> Result<Value> {
+    let all = matrix.items()?;
+    let (rows, kind) = rows(&all)?;
+    kind.collect((rows.iter().enumerate()).filter_map(|(place, row)| row.get(place)))
+}
+
+command! { "#τ" "coordinates";
+    "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
+}
+fn coordinates(grid: Value) -> Result<Value> {
+    fn search(value: &Value, path: &mut Vec<usize>, found: &mut List) -> Result<()> {
+        match value.as_list() {
+            Some(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+                path.push(index);
+                search(item, path, found)?;
+                path.pop();
+                Ok(())
+            }),
+            None if value.is_truthy() => found.push(Value::collect(path.iter().copied())?),
+            None => Ok(()),
+        }
+    }
+    grid.visit()?;
+    let mut found = List::new();
+    search(&grid, &mut Vec::new(), &mut found)?;
+    Ok(found.into())
 }
 
 command! { "#I" "identity" deep();

@@ -137,19 +137,39 @@ command! { "τ" "true-indices";
 }
 
 command! { "я" "replace";
-    "laa" Three(|a, b, c| substitute(a, &[b], &[c])), "replace each item equal to the second by the third", "[1 2 1] 1 0 replace" => "[0, 2, 0]";
+    "laa" Three(|a, b, c| a.visit().and_then(|()| replace_inside(&a, &b, &c))), "replace the second by the third at any depth, and within strings", r#"[1 ["a-b" "-"]] "-" 0 replace"# => r#"[1, ["a0b", 0]]"#;
     "xxx" Three(replace_text), "replace each occurrence of the second by the third", r#""banana" "an" "o" replace"# => r#""booa""#;
 }
-command! { "ŧ" "transliterate";
-    "ddd" Three(|a, b, c| substitute(a, &b.items()?, &c.items()?)), "replace each item found in the second by the matching one of the third, which cycles", r#""banana" "an" "ol" transliterate"# => r#""bololo""#;
+fn replace_inside(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
+    Value::try_collect(whole.items()?.iter().map(|item| match (item, old) {
+        _ if item == old => Ok(new.clone()),
+        (Value::List(_), _) => replace_inside(item, old, new),
+        (Value::Text(_), Value::Text(part)) if part.length() > 0 => {
+            replace_text(item.clone(), old.clone(), new.clone())
+        }
+        _ => Ok(item.clone()),
+    }))
 }
-fn substitute(sequence: Value, old: &[Value], new: &[Value]) -> Result<Value> {
-    sequence.visit()?;
-    old.iter().try_for_each(Value::visit)?;
+
+command! { "ŧ" "transliterate";
+    "ddd" Three(transliterate), "replace each item of the second by the matching one of the third, which cycles, at any depth", r#""banana" "an" "ol" transliterate"# => r#""bololo""#;
+}
+fn transliterate(sequence: Value, old: Value, new: Value) -> Result<Value> {
+    sequence.visit().and(old.visit())?;
+    let (old, new) = (old.items()?, new.items()?);
     let mut table = FxHashMap::default();
     for (old, new) in old.iter().zip(new.iter().cycle()) {
         table.entry(old).or_insert(new);
     }
+    substitute(&sequence, &table)
+}
+
+fn substitute(sequence: &Value, table: &FxHashMap<&Value, &Value>) -> Result<Value> {
     let items = sequence.items()?;
-    (sequence.kind()).collect(items.iter().map(|item| *table.get(item).unwrap_or(&item)))
+    let substituted = Value::try_collect(items.iter().map(|item| match table.get(item) {
+        Some(&new) => Ok(new.clone()),
+        None if sequence.depth() > 0 && !item.is_number() => substitute(item, table),
+        None => Ok(item.clone()),
+    }));
+    sequence.kind().build(substituted?.into_items()?)
 }

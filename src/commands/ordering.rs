@@ -14,7 +14,7 @@ pub(super) fn reverse(sequence: Value) -> Result<Value> {
     }
 }
 
-command! { "Φ" "rotate";
+command! { "Φ" "rotate" deep();
     "dn" Two(rotate), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
 }
 command! { "◄" "rotate-left";
@@ -54,10 +54,6 @@ pub(super) fn sort(sequence: Value) -> Result<Value> {
             None => items.sort_unstable(),
         }
     })
-}
-
-command! { "#S" "is-sorted";
-    "d" One(|a| a.visit().and(a.items()).map(|items| items.is_sorted().into())), "whether no item is above the next", "[1 2 2] is-sorted" => "1";
 }
 
 command! { "╔" "grade-up";

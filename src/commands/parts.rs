@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::value::{Fault, Kind, List, Result, Value, meter};
+use crate::value::{Fault, Kind, List, Result, Value, meter, number};
 
 command! { "L" "length";
     "d" One(length), "how many items", "[7 8 9] length" => "3";
@@ -44,7 +44,17 @@ fn select(items: &[Value], kind: Kind, indices: &Value) -> Result<Value> {
 
 command! { "#@" "remove-at";
     "dn" Two(|a, b| remove_at(a, &b)), "without the item at an index", "[7 8 9] 1 remove-at" => "[7, 9]";
+    "ql" Two(remove_at_several), "without the items at the indices", r#""abcd" [0 2] remove-at"# => r#""bd""#;
 }
+fn remove_at_several(sequence: Value, indices: Value) -> Result<Value> {
+    let items = sequence.items()?;
+    let mut kept: Vec<Option<&Value>> = items.iter().map(Some).collect();
+    for index in indices.items()?.iter().filter(|_| !items.is_empty()) {
+        kept[index.wrapped(items.len())?] = None;
+    }
+    sequence.kind().collect(kept.into_iter().flatten())
+}
+
 command! { "u" "drop-first";
     "d" One(|a| remove_at(a, &Value::Int(0))), "without the first item", "[7 8 9] drop-first" => "[8, 9]";
 }
@@ -73,10 +83,10 @@ fn remove_at(sequence: Value, index: &Value) -> Result<Value> {
     }
 }
 
-command! { "↑" "take";
+command! { "↑" "take" deep();
     "dn" Two(|a, b| a.slice(cut(&a, &b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
 }
-command! { "↓" "drop";
+command! { "↓" "drop" deep();
     "dn" Two(|a, b| a.slice(cut(&a, &b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
 }
 /// The ranges taken and left.
@@ -89,6 +99,21 @@ fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> 
     })
 }
 
+command! { "#t" "trim";
+    "d" One(trim), "without white space or false items at either end", "[0 1 0 2 0 0] trim" => "[1, 0, 2]";
+}
+fn trim(sequence: Value) -> Result<Value> {
+    let is_kept = |item: &Value| {
+        item.as_str()
+            .map_or(item.is_truthy(), |text| !text.trim().is_empty())
+    };
+    sequence.visit()?;
+    let items = sequence.items()?;
+    let start = items.iter().position(is_kept).unwrap_or(0);
+    let end = items.iter().rposition(is_kept).map_or(0, |last| last + 1);
+    sequence.kind().collect(&items[start..end])
+}
+
 command! { "▌" "halves";
     "d" Split(halves), "the two halves; the first is never the shorter", "[7 8 9] halves" => "[7, 8] [9]";
 }
@@ -98,7 +123,7 @@ fn halves(sequence: Value) -> Result<[Value; 2]> {
     Ok([sequence.slice(0..middle)?, sequence.slice(middle..length)?])
 }
 
-command! { "Џ" "every";
+command! { "Џ" "every" deep();
     "dn" Two(every), "every nth item from the first, or from the last if n is negative", "[1 2 3 4 5] 2 every" => "[1, 3, 5]";
 }
 fn every(sequence: Value, step: Value) -> Result<Value> {
@@ -134,16 +159,31 @@ fn size(count: &Value) -> Result<usize> {
 }
 
 command! { "l" "chunks";
-    "dn" Two(|a, b| chunks(&a, size(&b)?)), "cut into pieces of n items", "[1 2 3 4 5] 2 chunks" => "[[1, 2], [3, 4], [5]]";
+    "dn" Two(chunks), "cut into pieces of n items, from the end if n is negative", "[1 2 3 4 5] 2 chunks" => "[[1, 2], [3, 4], [5]]";
     "ql" Two(chunks_of_sizes), "cut into pieces of these sizes", r#""abcdef" [1 2 3] chunks"# => r#"["a", "bc", "def"]"#;
 }
 command! { "ы" "twos";
-    "d" One(|a| chunks(&a, 2)), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
+    "d" One(|a| chunks(a, Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
 }
-fn chunks(sequence: &Value, size: usize) -> Result<Value> {
-    slices(sequence, |length| {
-        let starts = (0..length).step_by(size);
-        starts.map(move |start| start..start.saturating_add(size).min(length))
+fn chunks(sequence: Value, count: Value) -> Result<Value> {
+    let size = size(&number::abs(count.clone())?)?;
+    slices(&sequence, |length| {
+        let (pieces, size) = (length.div_ceil(size), size.min(length));
+        let shortfall = if count.is_negative() {
+            pieces * size - length
+        } else {
+            0
+        };
+        let edge = move |piece: usize| (piece * size).saturating_sub(shortfall).min(length);
+        (0..pieces).map(move |piece| edge(piece)..edge(piece + 1))
+    })
+}
+
+pub(super) fn divide(sequence: Value, count: Value) -> Result<Value> {
+    let pieces = size(&count)?;
+    slices(&sequence, |length| {
+        let edge = move |piece: usize| piece * (length / pieces) + piece.min(length % pieces);
+        (0..pieces).map(move |piece| edge(piece)..edge(piece + 1))
     })
 }
 
@@ -161,7 +201,7 @@ fn chunks_of_sizes(sequence: Value, sizes: Value) -> Result<Value> {
     })
 }
 
-command! { "ω" "windows";
+command! { "ω" "windows" deep();
     "dn" Two(|a, b| windows(&a, size(&b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
 }
 command! { "Δ" "neighbours";

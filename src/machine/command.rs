@@ -98,6 +98,10 @@ impl Type {
         }
     }
 
+    pub(super) fn takes_list(self) -> bool {
+        self.meaning().0 & 0b100 != 0
+    }
+
     pub fn name(self) -> &'static str {
         self.meaning().1
     }

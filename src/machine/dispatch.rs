@@ -61,8 +61,7 @@ impl Command {
         if let Some(overload) = self.overload([&right, &left]) {
             return run(overload, right, left);
         }
-        match (left.as_list(), right.as_list()) {
-            _ if !self.deep => Err(Cause::Types.into()),
+        match (self.entered(0, &left), self.entered(1, &right)) {
             (Some(lefts), Some(rights)) => {
                 Value::zip_with(lefts, rights, |a, b| self.of_items(a, b))
             }
@@ -74,6 +73,15 @@ impl Command {
             }
             (None, None) => Err(Cause::Types.into()),
         }
+    }
+
+    /// The items of an argument that a deep command goes into: a list where it never takes one.
+    fn entered<'a>(&self, place: usize, argument: &'a Value) -> Option<&'a [Value]> {
+        let takes_list =
+            |overload: &Overload| overload.types().nth(place).is_some_and(Type::takes_list);
+        argument
+            .as_list()
+            .filter(|_| self.deep && !self.overloads.iter().any(takes_list))
     }
 
     /// As [`Self::of_two`], but quick on machine integers.
@@ -95,15 +103,21 @@ impl Command {
             self.overload(arguments.iter().rev())
                 .filter(|_| self.takes == 2)
         });
-        if found.is_some() || !self.deep || arguments.iter().all(|value| value.depth() == 0) {
+        let entered = |(place, value)| self.entered(place, value);
+        if found.is_some()
+            || arguments
+                .iter()
+                .enumerate()
+                .all(|each| entered(each).is_none())
+        {
             return found;
         }
-        let first = |value: &Value| {
-            value
-                .as_list()
-                .map_or(Some(value), <[Value]>::first)
+        let first = |each: (usize, _)| {
+            entered(each)
+                .map_or(Some(each.1), <[Value]>::first)
                 .cloned()
         };
-        self.overload_reached(&arguments.iter().map(first).collect::<Option<Vec<_>>>()?)
+        let firsts: Option<Vec<Value>> = arguments.iter().enumerate().map(first).collect();
+        self.overload_reached(&firsts?)
     }
 }

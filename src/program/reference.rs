@@ -122,7 +122,7 @@ for all of them. Arguments are listed deepest first.
 | digits | a sequence, or an integer read as its digits |
 | range | a sequence, or a number n read as 1 to n |
 
-A *deep* command goes into lists that fit none of its rows. An example shows the stack that it
+A *deep* command goes into a list that stands where none of its rows takes one. An example shows the stack that it
 leaves, or what it prints, given the inputs 7, 8 and 9.
 ";
 

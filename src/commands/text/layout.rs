@@ -1,7 +1,7 @@
-//! Padding, for text art.
+//! Padding and reflection, for text art.
 
 use super::joined;
-use crate::value::{Result, Value, meter};
+use crate::value::{Result, Value, meter, number};
 
 /// Pads a line to a width, with `left` deciding how many of the spaces go before it.
 fn pad(line: &Value, width: usize, left: fn(usize) -> usize) -> Result<Value> {
@@ -12,11 +12,16 @@ fn pad(line: &Value, width: usize, left: fn(usize) -> usize) -> Result<Value> {
     Value::text(" ".repeat(before) + &text + &" ".repeat(spaces - before))
 }
 
-command! { "▐" "pad-left" deep();
-    "xn" Two(|a, b| pad(&a, b.count()?, |all| all)), "add spaces at the start, up to a width", "7 3 pad-left" => r#""  7""#;
+command! { "▐" "pad" deep();
+    "xn" Two(pad_to), "add spaces up to a width: at the start, or at the end if it is negative", "7 [3 -3] pad" => r#"["  7", "7  "]"#;
 }
-command! { "#▐" "pad-right" deep();
-    "xn" Two(|a, b| pad(&a, b.count()?, |_| 0)), "add spaces at the end, up to a width", r#""a" 3 pad-right"# => r#""a  ""#;
+fn pad_to(line: Value, width: Value) -> Result<Value> {
+    let left = if width.is_negative() {
+        |_| 0
+    } else {
+        |all| all
+    };
+    pad(&line, number::abs(width)?.count()?, left)
 }
 
 command! { "▓" "box";
@@ -34,4 +39,17 @@ fn align(rows: &Value, left: fn(usize) -> usize) -> Result<Value> {
     let rows = rows.items()?;
     let width = rows.iter().filter_map(|row| row.length().ok()).max();
     Value::try_collect(rows.iter().map(|row| pad(row, width.unwrap_or(0), left)))
+}
+
+command! { "#↔" "flip" deep();
+    "s" One(flip), "reverse each line, and turn brackets and slashes round", r#""(a/" flip"# => r#""\\a)""#;
+}
+fn flip(art: Value) -> Result<Value> {
+    const TWINS: &[u8] = b"()[]{}<>/\\";
+    let twin = |glyph: char| match TWINS.iter().position(|&twin| char::from(twin) == glyph) {
+        Some(place) => char::from(TWINS[place ^ 1]),
+        None => glyph,
+    };
+    let flip = |line: &str| line.chars().rev().map(twin).collect::<String>();
+    super::changed(art, |art| itertools::join(art.split('\n').map(flip), "\n"))
 }

@@ -191,9 +191,6 @@ command! { "Æ" "upper" deep();
 command! { "æ" "lower" deep();
     "s" One(|a| changed(a, str::to_lowercase)), "in lower case", r#""aB" lower"# => r#""ab""#;
 }
-command! { "#æ" "swap-case" deep();
-    "s" One(|a| changed(a, |text| cased(text, text.chars().map(char::is_lowercase)))), "with each letter in the other case", r#""aB" swap-case"# => r#""Ab""#;
-}
 command! { "#Æ" "title-case" deep();
     "s" One(|a| changed(a, |text| cased(text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
 }
@@ -223,6 +220,26 @@ fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> String {
 command! { "л" "only-letters" deep();
     "s" One(|a| changed(a, |text| text.matches(char::is_alphabetic).collect())), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
 }
-command! { "#t" "trim" deep();
-    "s" One(|a| changed(a, |text| text.trim().into())), "without white space at either end", r#"" a b " trim"# => r#""a b""#;
+
+pub(super) fn swap_case(text: Value) -> Result<Value> {
+    changed(text, |text| {
+        cased(text, text.chars().map(char::is_lowercase))
+    })
+}
+
+pub(super) fn case_sign(text: Value) -> Result<Value> {
+    text.visit()?;
+    let text = text.string()?;
+    let has = |case: fn(char) -> bool| i64::from(text.contains(case));
+    Ok(Value::Int(
+        has(char::is_uppercase) - has(char::is_lowercase),
+    ))
+}
+
+pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
+    let text = text.string()?;
+    let shifted = text
+        .chars()
+        .map(|each| character(&Value::Int(each as i64 + places)));
+    Kind::Text.build(Value::try_collect(shifted)?.into_items()?)
 }
