@@ -58,7 +58,10 @@ enum Subcommand {
 
 pub fn main() -> ExitCode {
     let repl = || Subcommand::Repl(repl::Args::default());
-    let outcome = match Cli::parse().subcommand.unwrap_or_else(repl) {
+    let outcome = match Cli::parse_from(run::shield_fractions(std::env::args_os()))
+        .subcommand
+        .unwrap_or_else(repl)
+    {
         Subcommand::Repl(args) => repl::run(args),
         Subcommand::Run(args) => run::run(args),
         Subcommand::Verify(args) => verify::run(args),

@@ -1,6 +1,7 @@
 //! `antgolf run`.
 
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
@@ -52,10 +53,33 @@ pub struct ProgramArgs {
     text: bool,
 }
 
+/// No real argument can hold this.
+const SHIELD: &str = "\0";
+
+/// clap lets `-12` and `-2.5` through as inputs, but would take `-1/3` for flags.
+pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.collect();
+    if arguments
+        .get(1)
+        .is_some_and(|name| name == "run" || name == "explain")
+    {
+        for argument in &mut arguments {
+            let text = argument
+                .to_str()
+                .filter(|text| text.starts_with('-') && text.contains('/'));
+            if let Some(number) = text.filter(|text| value::read(text).is_some()) {
+                *argument = format!("{SHIELD}{number}").into();
+            }
+        }
+    }
+    arguments
+}
+
 impl ProgramArgs {
     pub fn read(self) -> Result<(Source, Vec<Value>), Failure> {
-        let mut arguments = self.arguments.into_iter();
-        let source = match (self.glyphs, self.words) {
+        let bare = |argument: String| argument.replace(SHIELD, "");
+        let mut arguments = self.arguments.into_iter().map(bare);
+        let source = match (self.glyphs.map(bare), self.words.map(bare)) {
             (Some(glyphs), _) => Source::inline("-e", &glyphs, Spelling::Glyphs),
             (_, Some(words)) => Source::inline("-w", &words, Spelling::Words),
             _ => {
