@@ -1,5 +1,19 @@
-//! Antgolf, a tiny stack-based code-golf language.
+//! Antgolf, a tiny stack-based code-golf language: compile, score, run and verify programs.
+//!
+//! ```
+//! use antgolf::{Limits, Program, Spelling};
+//!
+//! let program = Program::compile("map dup mul end sum", Spelling::Words)?;
+//! assert_eq!(program.glyphs(), "M:*]S");
+//! assert_eq!(program.score(), 5);
+//! assert_eq!(antgolf::run(&program, &["3"], &Limits::default()).output, "14\n");
+//! assert!(antgolf::verify(&program, "1 -> 1\n2 -> 5")?.is_pass());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod challenge;
 mod cli;
 mod commands;
@@ -11,6 +25,9 @@ mod search;
 mod syntax;
 mod value;
 
+pub use api::{Failure, Outcome, Report, TableError, run, verify};
 /// The `antgolf` binary's whole behaviour. Not part of the library's API.
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use machine::Limits;
+pub use program::{CompileError, Program, RunError, Spelling};

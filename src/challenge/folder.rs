@@ -42,6 +42,20 @@ impl Challenge {
         }
     }
 
+    /// A challenge that is only the text of a table, with no file behind it.
+    pub fn from_table(text: &str) -> Result<Self, Error> {
+        let table = Table::read(text, &Options::default())?;
+        Ok(Self {
+            name: String::new(),
+            folder: None,
+            table_path: PathBuf::new(),
+            settings: Settings::default(),
+            compare: table.compare,
+            tolerance: None,
+            table,
+        })
+    }
+
     /// The entries that ENTRY arguments name or, with none, those in `entries/`.
     pub fn entries(&self, paths: &[PathBuf]) -> Result<Vec<Result<Entry, BrokenEntry>>, Error> {
         let own = match &self.folder {

@@ -64,6 +64,11 @@ impl Program {
             .get_or_init(|| syntax::encode(&self.tree, &VOCABULARY))
     }
 
+    /// The byte count.
+    pub fn score(&self) -> usize {
+        self.bytes().len()
+    }
+
     /// The bytes as they are posted.
     pub fn glyphs(&self) -> String {
         code_page::to_glyphs(self.bytes())

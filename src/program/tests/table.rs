@@ -6,22 +6,13 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Program, Spelling, reference};
+use super::{compile, machine};
 use crate::commands;
-use crate::machine::{Command, Inputs, Limits, Machine, Mode};
+use crate::machine::{Command, Limits, Mode};
+use crate::program::reference;
 use crate::syntax::Shape;
 use crate::syntax::code_page::{GLYPHS, SYNTAX};
 use crate::value::{Cause, Value};
-
-fn compile(words: &str) -> Program {
-    Program::compile(words, Spelling::Words).unwrap_or_else(|error| panic!("{words}: {error}"))
-}
-
-fn machine(inputs: &[Value], limits: &Limits, mode: Mode) -> Machine {
-    let mut machine = Machine::new(Inputs::given(inputs.to_vec()), limits);
-    machine.mode = mode;
-    machine
-}
 
 /// The command, with something to apply if it is a modifier or a block.
 fn usable(command: &Command) -> String {

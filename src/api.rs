@@ -1,0 +1,100 @@
+//! The library's public functions. They deal in text, so that values stay private.
+
+use crate::challenge::{self, Challenge};
+use crate::judge::{CaseLimits, Judge};
+use crate::machine::Limits;
+use crate::program::{Program, RunError};
+use crate::value::Value;
+
+/// What a run printed, and why it stopped if it did not finish.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// All that was printed, even before an error.
+    pub output: String,
+    /// `None` if the program finished.
+    pub error: Option<RunError>,
+}
+
+/// Runs a program on inputs written as on the command line: `12`, `[1, 2]`, `"12"` or plain text.
+pub fn run(program: &Program, inputs: &[&str], limits: &Limits) -> Outcome {
+    let inputs = inputs
+        .iter()
+        .map(|&input| Value::from_owned_input(input.into()));
+    let (output, error) = match inputs.collect::<Result<Vec<_>, _>>() {
+        Ok(inputs) => {
+            let run = program.run(&inputs, limits);
+            (run.output, run.error)
+        }
+        Err(fault) => (String::new(), Some(RunError(fault))),
+    };
+    Outcome { output, error }
+}
+
+/// How a program did on a table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many cases the table has.
+    pub cases: usize,
+    /// How many of them passed.
+    pub passed: usize,
+    /// The cases that failed. After repeated time-outs the rest are not tried.
+    pub failures: Vec<Failure>,
+    /// Doubts about how the table was read.
+    pub warnings: Vec<String>,
+}
+
+impl Report {
+    /// Whether every case passed.
+    pub fn is_pass(&self) -> bool {
+        self.passed == self.cases
+    }
+}
+
+/// A case that failed.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The case's line in the table, from 1.
+    pub line: usize,
+    /// The input cell.
+    pub input: String,
+    /// The output cell.
+    pub expected: String,
+    /// What the program printed.
+    pub actual: String,
+    /// Why that does not pass.
+    pub reason: String,
+}
+
+/// Why a table cannot be read.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error(transparent)]
+pub struct TableError(challenge::Error);
+
+/// Judges a program on the text of a test table, as `antgolf verify` does with no flags.
+pub fn verify(program: &Program, table: &str) -> Result<Report, TableError> {
+    let text = challenge::file::decode(table.as_bytes()).map_err(TableError)?;
+    let challenge = Challenge::from_table(&text).map_err(TableError)?;
+    let judge = Judge::new(&challenge, CaseLimits::default()).map_err(TableError)?;
+    let tally = judge.program(program);
+    let failures = tally.failures.into_iter().map(|case| Failure {
+        line: case.line.unwrap_or_default(),
+        input: case.input,
+        expected: case.expected,
+        actual: case.actual,
+        reason: case.reason,
+    });
+    Ok(Report {
+        cases: challenge.table.cases.len(),
+        passed: tally.passed,
+        failures: failures.collect(),
+        warnings: challenge
+            .table
+            .warnings
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
+    })
+}
