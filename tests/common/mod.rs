@@ -3,6 +3,9 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
 use assert_cmd::Command;
 
 pub fn antgolf() -> Command {
@@ -38,4 +41,46 @@ pub fn run(args: &[&str]) -> Ran {
 
 pub fn run_with_input(args: &[&str], input: impl Into<Vec<u8>>) -> Ran {
     Ran::of(antgolf().args(args).write_stdin(input))
+}
+
+/// Whether the sandbox works here and these programs are installed. If not, says that the test is
+/// skipped, or fails it when ANTGOLF_NO_SKIP lists what is missing.
+pub fn can_run(programs: &[&str]) -> bool {
+    static SANDBOX: OnceLock<bool> = OnceLock::new();
+    // Asked of bubblewrap itself, so that a fault in ours is not mistaken for its absence.
+    let has_sandbox = SANDBOX.get_or_init(|| {
+        let probe = [
+            "--unshare-all",
+            "--ro-bind",
+            "/",
+            "/",
+            "--proc",
+            "/proc",
+            "true",
+        ];
+        std::process::Command::new("bwrap")
+            .args(probe)
+            .output()
+            .is_ok_and(|output| output.status.success())
+    });
+    is_present("bwrap", *has_sandbox) && has(programs)
+}
+
+pub fn has(programs: &[&str]) -> bool {
+    programs
+        .iter()
+        .all(|program| is_present(program, which::which(program).is_ok()))
+}
+
+fn is_present(program: &str, is_found: bool) -> bool {
+    if !is_found {
+        let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
+        assert!(
+            !required.split(' ').any(|name| name == program),
+            "{program} is missing"
+        );
+        // The test runner would swallow `eprintln!`.
+        let _ = writeln!(io::stderr(), "skipped: a test needs {program}");
+    }
+    is_found
 }

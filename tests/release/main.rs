@@ -1,0 +1,6 @@
+//! What a release must keep: its bytes, its entries and its manual.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod docs;
+mod golf;
