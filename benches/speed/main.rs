@@ -1,0 +1,176 @@
+//! Whole-process times and peak memory, each beside a peer that does the same work in the same run.
+//!
+//! `cargo bench` runs everything, and `cargo bench -- ant` the rows whose names hold "ant".
+
+mod measure;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use measure::{Job, Report};
+
+const ANTGOLF: &str = env!("CARGO_BIN_EXE_antgolf");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const SQUARES: &str = include_str!("../../examples/squares.antw");
+const COLLATZ: &str = include_str!("../../examples/collatz.antw");
+
+/// A function in peers/tasks.py, its argument, and the same task in words.
+const TASKS: [(&str, &str, &str); 8] = [
+    ("squares", "10000000", SQUARES),
+    ("collatz", "100000", COLLATZ),
+    (
+        "big_integers",
+        "100000",
+        "1 input for item mul end 1000000007 mod",
+    ),
+    (
+        "sorting",
+        "2000000",
+        "map 2654435761 mul 4294967296 mod end sort 1000 every sum",
+    ),
+    (
+        "strings",
+        "1000000",
+        "map to-string reverse end join-spaces split-spaces lengths sum",
+    ),
+    ("appends", "5000000", "[] input for item append end length"),
+    (
+        "recursion",
+        "30",
+        "1 greater if item dec recurse item 2 sub recurse add else item",
+    ),
+    ("cube_moves", "200000", r#"3 "R U F' " input mul twist"#),
+];
+
+fn main() -> io::Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let report = Report::start(
+        std::env::args()
+            .skip(1)
+            .find(|argument| !argument.starts_with('-')),
+    );
+    let empty = Job::new(compile_peer("empty", scratch.path())?, []).repeated(200);
+    report.compare(
+        "start-up, 200 times",
+        &words("\"\" write", []).repeated(200),
+        "empty Rust",
+        &empty,
+    )?;
+
+    match python() {
+        Some(python) => {
+            let tasks = format!("{ROOT}/benches/peers/tasks.py");
+            for (name, size, program) in TASKS {
+                let peer = Job::new(&python, [&tasks, name, size]);
+                report.compare(
+                    &format!("{name}, n = {size}"),
+                    &words(program, [size]),
+                    "CPython",
+                    &peer,
+                )?;
+            }
+        }
+        None => eprintln!("skipped: the rows beside CPython need python3"),
+    }
+    report.scale(
+        "squares, 10× the input",
+        &words(SQUARES, ["10000000"]),
+        &words(SQUARES, ["1000000"]),
+    )?;
+
+    if report.wants("ant") {
+        ant(&report, scratch.path())?;
+    }
+    if report.wants("verify") {
+        verify(&report, scratch.path())?;
+    }
+    Ok(())
+}
+
+fn words<const N: usize>(program: &str, inputs: [&str; N]) -> Job {
+    Job::new(ANTGOLF, ["run", "-w", program].into_iter().chain(inputs))
+}
+
+/// The interpreter itself, as a launcher script in front of it would be timed too.
+fn python() -> Option<PathBuf> {
+    let asked = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
+    Some(String::from_utf8(asked.ok()?.stdout).ok()?.trim().into())
+}
+
+fn compile_peer(name: &str, scratch: &Path) -> io::Result<PathBuf> {
+    let (source, binary) = (
+        format!("{ROOT}/benches/peers/{name}.rs"),
+        scratch.join(name),
+    );
+    let flags = [
+        "--edition=2024",
+        "-Copt-level=3",
+        "-Cstrip=symbols",
+        &source,
+        "-o",
+    ];
+    assert!(
+        Command::new("rustc")
+            .args(flags)
+            .arg(&binary)
+            .status()?
+            .success()
+    );
+    Ok(binary)
+}
+
+fn ant(report: &Report, scratch: &Path) -> io::Result<()> {
+    let path = |commands: usize| {
+        let file = scratch.join(format!("path-{commands}"));
+        let (mut writer, mut state) = (BufWriter::new(File::create(&file)?), 1u64);
+        for _ in 0..commands {
+            state = state
+                .wrapping_mul(6364136223846793005)
+                .wrapping_add(1442695040888963407);
+            writer.write_all(&[b"^^<>"[(state >> 62) as usize]])?;
+        }
+        writer.flush().map(|()| file)
+    };
+    let (long, short) = (path(100_000_000)?, path(10_000_000)?);
+    let ours = words("ant", []).reading(&long);
+    let peer = Job::new(compile_peer("ant_loop", scratch)?, []).reading(&long);
+    report.compare("ant, 100 million commands", &ours, "look-up loop", &peer)?;
+    report.scale(
+        "ant, 10× the input",
+        &ours,
+        &words("ant", []).reading(&short),
+    )
+}
+
+fn verify(report: &Report, scratch: &Path) -> io::Result<()> {
+    let official = fs::read_to_string(format!("{ROOT}/golf/ant-cube/cases.txt"))?;
+    let rows = official
+        .split_once("\n\n")
+        .map_or("", |(_, rows)| rows.trim_end());
+    let batch = |entries: usize, copies: usize| {
+        let folder = scratch.join(format!("batch-{entries}-{copies}"));
+        fs::create_dir_all(folder.join("entries"))?;
+        fs::write(folder.join("cases.txt"), format!("{rows}\n").repeat(copies))?;
+        for entry in 0..entries {
+            fs::write(
+                folder.join(format!("entries/{entry}.antw")),
+                format!("{entry} pop ant"),
+            )?;
+        }
+        Ok::<_, io::Error>(Job::new(ANTGOLF, ["verify", &folder.to_string_lossy()]))
+    };
+    let base = batch(1000, 1)?;
+    let one_by_one = words("1 pop ant", ["^^>^^<^^^"]).repeated(1000 * rows.lines().count());
+    report.contrast(
+        "verify, 1,000 entries × 15 cases",
+        &base,
+        "a process a case",
+        &one_by_one,
+    )?;
+    report.scale("verify, 10× the entries", &batch(10_000, 1)?, &base)?;
+    report.scale("verify, 10× the cases", &batch(1000, 10)?, &base)
+}
