@@ -172,7 +172,7 @@ impl Encoder {
 }
 
 /// Whether a byte would be read as more of the form before it.
-fn would_merge(form: &[u8], next: u8) -> bool {
+pub fn would_merge(form: &[u8], next: u8) -> bool {
     match (form[0], next) {
         (b'0'..=b'9' | b'_' | b'.', b'0'..=b'9') => form != b"0",
         (b'0'..=b'9' | b'_', b'.') => !form.contains(&b'.'),

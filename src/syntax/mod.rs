@@ -13,7 +13,7 @@ mod vocabulary;
 pub mod word_lexer;
 mod words;
 
-pub use encode::encode;
+pub use encode::{encode, would_merge};
 pub use error::SyntaxError;
 pub use grammar::{MAX_NESTING, parse};
 pub use literal::Literal;

@@ -78,6 +78,19 @@ impl Drop for Scope {
     }
 }
 
+/// Starts the limits of the [`Scope`] in force afresh, far more cheaply than a new one would.
+/// Gives the steps that were left.
+#[inline]
+pub fn renew(steps: u64, memory: usize) -> u64 {
+    let fuel = steps.min(TANK);
+    MEMORY_LIMIT.set(memory);
+    CEILING.set(LIVE_BYTES.get().saturating_add(memory));
+    WATCH.with_borrow_mut(|watch| {
+        watch.step_limit = Some(steps);
+        std::mem::replace(&mut watch.steps_left, steps - fuel) + FUEL.replace(fuel)
+    })
+}
+
 #[inline]
 pub fn spend(steps: usize) -> Result<()> {
     match FUEL.get().checked_sub(steps as u64) {
