@@ -123,23 +123,10 @@ impl Check {
 
     /// As [`Self::accepts`] for a program that ends with this on top, mostly without printing it.
     pub fn accepts_value(&self, top: &Value) -> bool {
-        let Comparison {
-            compare, tolerance, ..
-        } = self.rules.comparison;
-        let is_plain =
-            compare == Compare::Value && tolerance.is_none() && self.rules.checker.is_none();
-        match (self.answers.as_slice(), top) {
-            ([answer], Value::Int(_) | Value::List(_)) if is_plain && !answer.asks_for_truth() => {
-                match (&answer.value, top) {
-                    (Value::Int(wanted), Value::Int(actual)) => return wanted == actual,
-                    (Value::Int(_), _) | (Value::List(_), Value::Int(_)) => return false,
-                    (Value::List(a), Value::List(b)) if a.items().len() != b.items().len() => {
-                        return false;
-                    }
-                    _ => {}
-                }
-            }
-            _ => {}
+        let comparison = &self.rules.comparison;
+        let is_ruled_out = |answer| comparison.rules_out(answer, top);
+        if self.rules.checker.is_none() && self.answers.iter().all(is_ruled_out) {
+            return false;
         }
         self.accepts(&format!("{top}\n"))
     }

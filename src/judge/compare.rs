@@ -66,6 +66,43 @@ impl Comparison {
         }
     }
 
+    /// Whether a value is seen to be wrong without printing it. In doubt, it is not.
+    pub fn rules_out(&self, answer: &Answer, value: &Value) -> bool {
+        if value.as_str().is_some() {
+            return false;
+        }
+        if let Some(truth) = answer.truth {
+            return value.is_truthy() != truth;
+        }
+        let count = |value: &Value| value.as_list().map_or(1, <[Value]>::len);
+        match (&answer.value, self.compare) {
+            (Value::Text(_), Compare::Unordered) => false,
+            (Value::Text(_), _) if value.is_number() => {
+                !(answer.text).starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '.'))
+            }
+            (Value::Text(_), _) => !answer.text.starts_with('['),
+            (wanted, Compare::Unordered) => count(wanted) != count(value),
+            (wanted, _) => self.plainly_differ(wanted, value),
+        }
+    }
+
+    fn plainly_differ(&self, wanted: &Value, actual: &Value) -> bool {
+        match (wanted, actual) {
+            (Value::List(wanted), Value::List(actual)) => {
+                let mut pairs = wanted.items().iter().zip(actual.items());
+                wanted.items().len() != actual.items().len()
+                    || pairs.any(|(a, b)| self.plainly_differ(a, b))
+            }
+            // A float is read back as the decimal that it prints as, which is close but not equal.
+            (Value::Int(wanted), Value::Float(actual)) => {
+                (*wanted as f64 - actual).abs() > 1.0 + self.tolerance.unwrap_or(0.0) * 2.0
+                    && wanted.unsigned_abs() < 1 << 50
+            }
+            (_, Value::Float(_)) => !wanted.is_number(),
+            _ => !self.is_close(wanted, actual),
+        }
+    }
+
     fn is_same_value(&self, answer: &Answer, output: &str) -> bool {
         match answer.value.as_str() {
             Some(wanted) => self.is_same_text(chomp(wanted), output),

@@ -25,6 +25,11 @@ pub struct RandomCase {
 }
 
 impl RandomCase {
+    pub fn new(inputs: &[Value], output: String) -> Self {
+        let literals = inputs.iter().map(Value::literal).collect();
+        Self { literals, output }
+    }
+
     pub fn inputs(&self) -> Vec<Value> {
         read(&self.literals)
     }
