@@ -1,0 +1,182 @@
+//! `antgolf search`, and what `antgolf shorten` shares with it.
+
+mod report;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+pub use self::report::{Checked, Findings};
+use super::cases::TableFlags;
+use super::failure::{Failure, Outcome};
+use super::run::parse_size;
+use super::verify::{RunFlags, seconds};
+use super::{interrupt, terminal};
+use crate::challenge::Challenge;
+use crate::judge::{self, RandomCase};
+use crate::search::{self, Options, Progress, Shard};
+use crate::syntax::code_page;
+
+const LEAST_MEMORY: usize = 64 << 20;
+
+/// Find the shortest programs that pass a challenge, by trying them all
+///
+/// Works through each length in turn on all cores, and stops at the first that has a passing
+/// program. Ctrl-C stops it with the best so far.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antgolf search golf/divisor-sum
+  antgolf search table.txt --max-bytes 3
+  parallel antgolf search table.txt --seconds 3600 --shard {}/8 ::: $(seq 8)")]
+pub struct Args {
+    /// A challenge folder, or a table file
+    challenge: PathBuf,
+    /// Try no longer programs than this
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
+    /// Do only the Kth of N parts of the work, counting from 1
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    shard: Option<Shard>,
+    /// Make commands and literals of these glyphs alone, which reaches longer programs
+    #[arg(long, value_name = "GLYPHS", value_parser = alphabet, allow_hyphen_values = true)]
+    only: Option<Box<[u8]>>,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+/// The flags of both `search` and `shorten`.
+#[derive(clap::Args, Clone, Default)]
+#[command(about = None, long_about = None)]
+pub struct Effort {
+    /// Stop after this long, with the best so far [default: 60]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+    /// Show at most this many programs [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    count: Option<u32>,
+    /// How many cases beyond the table a program must pass; 0 trusts the table [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
+    random: Option<u32>,
+    /// Other cases from the generator [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The steps that every candidate is allowed on a case [default: 1000, more for large cases]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    max_steps: Option<u64>,
+    /// Memory for the whole search, in bytes or with K, M or G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    max_memory: Option<usize>,
+    #[command(flatten)]
+    running: RunFlags,
+}
+
+impl Effort {
+    /// From now on Ctrl-C stops the work, not the process.
+    pub fn options(&self) -> Options {
+        let default = Options::default();
+        Options {
+            time: self.seconds.unwrap_or(default.time),
+            steps: self.max_steps,
+            memory: self.max_memory.unwrap_or(default.memory),
+            count: self.count.map_or(default.count, |count| count as usize),
+            interrupt: interrupt::catch(),
+            ..default
+        }
+    }
+
+    pub fn further_count(&self) -> usize {
+        self.random.unwrap_or(100) as usize
+    }
+
+    /// None if the challenge has no generator.
+    pub fn random_cases(
+        &self,
+        challenge: &Challenge,
+        options: &Options,
+    ) -> Result<Vec<RandomCase>, Failure> {
+        for warning in &challenge.table.warnings {
+            let path = challenge.table_path.display();
+            terminal::note(format!("Warning: {path}, {warning}"));
+        }
+        if challenge.settings.generator.is_none() {
+            return Ok(Vec::new());
+        }
+        let host = self.running.host([challenge.table_path.as_path()])?;
+        let limits = self.running.limits(challenge, &options.interrupt);
+        let (count, seed) = (self.further_count(), self.seed.unwrap_or(0));
+        Ok(judge::random_cases(challenge, count, seed, &host, &limits)?)
+    }
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let parts = text.split_once('/');
+    match parts.map(|(part, count)| (part.parse::<u32>(), count.parse::<u32>())) {
+        Some((Ok(part), Ok(count))) if (1..=count).contains(&part) => Ok(Shard {
+            index: part as usize - 1,
+            count: count as usize,
+        }),
+        _ => Err("expected K/N with K from 1 to N, such as 2/8"),
+    }
+}
+
+fn alphabet(glyphs: &str) -> Result<Box<[u8]>, String> {
+    let mut bytes = code_page::from_glyphs(glyphs).map_err(|errors| errors[0].message.clone())?;
+    bytes.sort_unstable();
+    bytes.dedup();
+    Ok(bytes.into())
+}
+
+fn memory(text: &str) -> Result<usize, &'static str> {
+    match parse_size(text)? {
+        ..LEAST_MEMORY => Err("a search needs at least 64M"),
+        size => Ok(size.min(usize::MAX / 16)),
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let challenge = Challenge::load(&args.challenge, &args.table.options())?;
+    let default = args.effort.options();
+    let options = Options {
+        max_bytes: args.max_bytes.unwrap_or(default.max_bytes),
+        shard: args.shard.unwrap_or(default.shard),
+        alphabet: args.only.map_or(default.alphabet, Vec::from),
+        ..default
+    };
+    find(&challenge, &args.effort, options)?.print(args.json)
+}
+
+/// Searches, showing progress if standard error is a terminal.
+pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
+    let further = effort.random_cases(challenge, &options)?;
+    let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
+    Ok(Findings {
+        checked: Checked::new(challenge, further.len()),
+        original: None,
+        report,
+        options,
+    })
+}
+
+pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(&Progress)) -> T) -> T {
+    const STEPS: u64 = 1000;
+    let style = ProgressStyle::with_template("{elapsed:>3} {bar:20} {wide_msg}");
+    let bar =
+        ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let result = work(&|progress| {
+        let best = progress.best.map(|best| format!(", best {best} bytes"));
+        let (stage, tried) = (progress.stage, HumanCount(progress.tried));
+        bar.set_position((progress.fraction * STEPS as f64) as u64);
+        bar.set_message(format!(
+            "{stage}, {tried} tried{}",
+            best.unwrap_or_default()
+        ));
+    });
+    bar.finish_and_clear();
+    result
+}

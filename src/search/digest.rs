@@ -1,0 +1,51 @@
+//! Sixty-four bits that stand for a machine's state, so that no values need be kept or shared.
+
+use std::hash::{Hash, Hasher};
+
+use crate::value::Value;
+
+#[derive(Clone, Copy, Default)]
+pub struct Digest(u64);
+
+impl Digest {
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        let product = u128::from(self.0 ^ number ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(self.0.rotate_left(23));
+    }
+
+    /// Unlike `Value::hash`, tells a float from the fraction that it equals, as commands can.
+    pub fn values(&mut self, values: &[Value]) {
+        self.number(values.len() as u64);
+        for value in values {
+            std::mem::discriminant(value).hash(self);
+            match value {
+                Value::Float(number) => self.number(number.to_bits()),
+                Value::List(list) => self.values(list.items()),
+                _ => value.hash(self),
+            }
+        }
+    }
+}
+
+impl Hasher for Digest {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u64);
+        for chunk in bytes.chunks(8) {
+            let word = |word: u64, &byte: &u8| word << 8 | u64::from(byte);
+            self.number(chunk.iter().fold(0, word));
+        }
+    }
+
+    fn write_u64(&mut self, number: u64) {
+        self.number(number);
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.number(number as u64);
+    }
+}

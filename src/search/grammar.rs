@@ -1,0 +1,389 @@
+//! Writes out all the code of a given length, ready to run.
+//!
+//! Code is left out only where code that is no longer means the same: a needless space, group or
+//! closer. Building instructions directly is many times faster than parsing each byte string.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::bytes::{Bytes, rarity};
+use super::literals;
+use crate::commands;
+use crate::machine::{Action, Body, Command, Instruction};
+use crate::syntax::Shape;
+use crate::syntax::code_page::{BLOCK, DIVIDER, END, END_ALL, GROUP_THREE, GROUP_TWO};
+use crate::value::Value;
+
+/// Pieces up to this length are made once and kept.
+pub const KEPT: usize = 2;
+
+/// A literal, or a command with its block or operands.
+#[derive(Clone)]
+pub struct Piece {
+    pub bytes: Bytes,
+    pub instruction: Instruction,
+}
+
+/// What a piece starts with, which is how long pieces are shared out as jobs.
+#[derive(Clone, Copy)]
+pub enum Head {
+    Command(&'static Command),
+    Number,
+    Opener(u8),
+}
+
+/// What follows a piece, which decides the closers that it needs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Next {
+    /// More code inside a block.
+    Inner,
+    /// More code outside every block, so one byte can close them all.
+    Outer,
+    /// The byte that closes every block.
+    Closing,
+    Nothing,
+}
+
+/// Pieces in a row, being written.
+#[derive(Default)]
+pub struct Draft {
+    pub bytes: Bytes,
+    pub instructions: Vec<Instruction>,
+    /// How many instructions come before the `else` or `do`.
+    divider: Option<usize>,
+}
+
+impl Draft {
+    pub fn after(bytes: Bytes) -> Self {
+        Self {
+            bytes,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_divided(&self) -> bool {
+        self.divider.is_some()
+    }
+
+    /// The block command with the draft as its body.
+    pub fn in_block(&self, command: &'static Command) -> Instruction {
+        let all = self.instructions.as_slice();
+        let (first, second) = all.split_at(self.divider.unwrap_or(all.len()));
+        let mut parts = vec![Body::new(first.to_vec())];
+        if can_divide(command) {
+            parts.push(Body::new(second.to_vec()));
+        }
+        call(command, parts)
+    }
+}
+
+/// The rules for a row of pieces.
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub between: Next,
+    pub last: Next,
+    pub can_divide: bool,
+}
+
+impl Row {
+    pub fn in_block(command: &Command, last: Next) -> Self {
+        Self {
+            between: Next::Inner,
+            last,
+            can_divide: can_divide(command),
+        }
+    }
+}
+
+/// Sees a draft and the bytes still to be added, and says whether to add them.
+pub type Visit<'a> = dyn FnMut(&mut Draft, usize) -> bool + 'a;
+type Take<'a> = dyn FnMut(&Piece) + 'a;
+
+pub struct Grammar<'a> {
+    alphabet: &'a [u8],
+    heads: Vec<Head>,
+    /// By length, then by what follows.
+    kept: Vec<[Vec<Piece>; 4]>,
+    stop: &'a AtomicBool,
+}
+
+/// Chance would make a find a fluke, and recursion makes each piece depend on all the others.
+pub fn heads(alphabet: &[u8]) -> Vec<Head> {
+    let mut commands = commands::all();
+    commands.retain(|command| {
+        let bytes = command.word.code.bytes();
+        let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
+        is_spelt && !command.random && !is_recursion(command)
+    });
+    commands.sort_by_cached_key(|command| {
+        let bytes = command.word.code.bytes();
+        (bytes.len(), rarity(&bytes))
+    });
+    let openers = literals::openers().filter(|opener| alphabet.contains(opener));
+    let commands = commands.into_iter().map(Head::Command);
+    let literals = [Head::Number].into_iter().chain(openers.map(Head::Opener));
+    commands.chain(literals).collect()
+}
+
+pub fn is_recursion(command: &Command) -> bool {
+    command.word.name.starts_with("recurse")
+}
+
+impl Head {
+    pub fn block(self) -> Option<&'static Command> {
+        match self {
+            Self::Command(command) if matches!(command.word.shape, Shape::Block(_)) => {
+                Some(command)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it can start a piece that is too long to be kept.
+    pub fn can_be_long(self) -> bool {
+        !matches!(self, Self::Command(command)
+            if matches!(command.word.shape, Shape::Plain | Shape::Constant(_)))
+    }
+
+    /// Strings and inner blocks are most of all code, and little of what is wanted.
+    pub fn is_likely_inside(self) -> bool {
+        self.block().is_none() && !matches!(self, Self::Opener(_))
+    }
+}
+
+impl<'a> Grammar<'a> {
+    /// Literals are spelt from the alphabet. Every enumeration ends early once `stop` is set.
+    pub fn new(heads: Vec<Head>, alphabet: &'a [u8], stop: &'a AtomicBool) -> Self {
+        let mut grammar = Self {
+            alphabet,
+            heads,
+            kept: Vec::new(),
+            stop,
+        };
+        for length in 0..=KEPT {
+            let kept = [Next::Inner, Next::Outer, Next::Closing, Next::Nothing].map(|next| {
+                let mut pieces = Vec::new();
+                grammar.pieces(length, next, &mut |piece| pieces.push(piece.clone()));
+                pieces
+            });
+            grammar.kept.push(kept);
+        }
+        grammar.heads.retain(|head| head.can_be_long());
+        grammar
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn kept(&self, length: usize, next: Next) -> &[Piece] {
+        &self.kept[length][next as usize]
+    }
+
+    pub fn pieces(&self, length: usize, next: Next, take: &mut Take) {
+        match self.kept.get(length) {
+            Some(kept) => {
+                let pieces = kept[next as usize].iter();
+                pieces.take_while(|_| !self.is_stopped()).for_each(take);
+            }
+            None => (self.heads.iter()).for_each(|&head| self.headed(head, length, next, take)),
+        }
+    }
+
+    pub fn headed(&self, head: Head, length: usize, next: Next, take: &mut Take) {
+        let mut literal = |bytes, instruction| {
+            take(&Piece { bytes, instruction });
+            !self.is_stopped()
+        };
+        let command = match head {
+            Head::Command(command) => command,
+            Head::Number => return literals::numbers(length, self.alphabet, &mut literal),
+            Head::Opener(opener) => {
+                let is_last = next == Next::Nothing;
+                return literals::opened_by(opener, length, is_last, self.alphabet, &mut literal);
+            }
+        };
+        let code = command.word.code.bytes();
+        let (bytes, Some(room)) = (Bytes::token(&code), length.checked_sub(code.len())) else {
+            return;
+        };
+        let mut give = |bytes, instruction| take(&Piece { bytes, instruction });
+        match command.word.shape {
+            Shape::Plain | Shape::Constant(_) if room > 0 => {}
+            Shape::Plain => give(bytes, call(command, Vec::new())),
+            Shape::Constant(text) => give(bytes, bare(Action::Push(Value::from_input(text)))),
+            Shape::Block(_) => {
+                self.block(
+                    bytes,
+                    room,
+                    next,
+                    can_divide(command),
+                    &mut |bytes, draft| {
+                        give(bytes, draft.in_block(command));
+                    },
+                );
+            }
+            Shape::Modifier(count) => {
+                let done = &mut |bytes, operands: &[_]| give(bytes, call(command, operands.into()));
+                self.operands(bytes, &mut Vec::new(), count, room, next, done);
+            }
+        }
+    }
+
+    /// Shows every way to add exactly `room` bytes to a draft, and each stage on the way there.
+    pub fn fill(&self, draft: &mut Draft, room: usize, row: Row, visit: &mut Visit) {
+        if !visit(draft, room) {
+            return;
+        }
+        let before = draft.bytes;
+        for length in 1..=room {
+            let next = if length == room {
+                row.last
+            } else {
+                row.between
+            };
+            self.pieces(length, next, &mut |piece| {
+                if let Some(bytes) = before.then(&piece.bytes) {
+                    draft.bytes = bytes;
+                    draft.instructions.push(piece.instruction.clone());
+                    self.fill(draft, room - length, row, visit);
+                    draft.instructions.pop();
+                }
+            });
+        }
+        if row.can_divide && !draft.is_divided() && room > 1 {
+            draft.bytes = with(before, DIVIDER);
+            draft.divider = Some(draft.instructions.len());
+            self.fill(draft, room - 1, row, visit);
+            draft.divider = None;
+        }
+        draft.bytes = before;
+    }
+
+    /// Every body, with the closer that it needs.
+    fn block(
+        &self,
+        opener: Bytes,
+        room: usize,
+        next: Next,
+        can_divide: bool,
+        take: &mut dyn FnMut(Bytes, &Draft),
+    ) {
+        let forms: &[(Next, Option<u8>)] = match next {
+            Next::Inner => &[(next, Some(END))],
+            Next::Outer => &[(Next::Inner, Some(END)), (Next::Closing, Some(END_ALL))],
+            Next::Closing | Next::Nothing => &[(next, None)],
+        };
+        for &(last, closer) in forms {
+            let Some(room) = room.checked_sub(closer.is_some().into()) else {
+                continue;
+            };
+            let row = Row {
+                between: Next::Inner,
+                last,
+                can_divide,
+            };
+            self.fill(&mut Draft::after(opener), room, row, &mut |draft, left| {
+                let mut bytes = draft.bytes;
+                match closer {
+                    _ if left > 0 => return true,
+                    Some(END_ALL) if !bytes.is_open => return false,
+                    Some(closer) => bytes = with(bytes, closer),
+                    None => bytes.is_open = true,
+                }
+                take(bytes, draft);
+                false
+            });
+        }
+    }
+
+    fn operands(
+        &self,
+        before: Bytes,
+        operands: &mut Vec<Rc<Body>>,
+        missing: usize,
+        room: usize,
+        next: Next,
+        take: &mut dyn FnMut(Bytes, &[Rc<Body>]),
+    ) {
+        let (lengths, own_next) = match missing {
+            0 => return take(before, operands),
+            1 => (room.max(1)..room + 1, next),
+            _ => (1..room, between(next)),
+        };
+        for length in lengths {
+            self.operand(before, length, own_next, &mut |bytes, instructions| {
+                operands.push(Body::new(instructions.to_vec()));
+                self.operands(bytes, operands, missing - 1, room - length, next, take);
+                operands.pop();
+            });
+        }
+    }
+
+    fn operand(
+        &self,
+        before: Bytes,
+        length: usize,
+        next: Next,
+        take: &mut dyn FnMut(Bytes, &[Instruction]),
+    ) {
+        self.pieces(length, next, &mut |piece| {
+            if let Some(bytes) = before.then(&piece.bytes) {
+                take(bytes, std::slice::from_ref(&piece.instruction));
+            }
+        });
+        let row = Row {
+            between: between(next),
+            last: next,
+            can_divide: false,
+        };
+        for (grouper, count) in [(GROUP_TWO, 2), (GROUP_THREE, 3)] {
+            if length > count {
+                let draft = &mut Draft::after(with(before, grouper));
+                self.fill(draft, length - 1, row, &mut |draft, left| {
+                    let missing = count - draft.instructions.len();
+                    if (missing, left) == (0, 0) {
+                        take(draft.bytes, &draft.instructions);
+                    }
+                    (1..=left).contains(&missing)
+                });
+            }
+        }
+        let mut bare_block = |bytes, draft: &Draft| {
+            if !(1..=3).contains(&draft.instructions.len()) {
+                take(bytes, &draft.instructions);
+            }
+        };
+        self.block(
+            with(before, BLOCK),
+            length - 1,
+            next,
+            false,
+            &mut bare_block,
+        );
+    }
+}
+
+/// What follows a modifier's earlier operands. Once inside a block, always inside.
+fn between(last: Next) -> Next {
+    match last {
+        Next::Inner | Next::Closing => Next::Inner,
+        Next::Outer | Next::Nothing => Next::Outer,
+    }
+}
+
+fn can_divide(command: &Command) -> bool {
+    matches!(command.word.shape, Shape::Block(Some(_)))
+}
+
+fn with(bytes: Bytes, syntax: u8) -> Bytes {
+    bytes.then(&Bytes::token(&[syntax])).unwrap_or(bytes)
+}
+
+pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Instruction {
+    bare(Action::call(command, operands))
+}
+
+fn bare(action: Action) -> Instruction {
+    Instruction { action, span: 0..0 }
+}

@@ -1,0 +1,150 @@
+//! One prefix for each state that code of a length can leave on all the cases.
+
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::bytes::{Bytes, rarity};
+use super::crew::Crew;
+use super::grammar::{Grammar, Head, KEPT, Next, Piece, heads};
+use super::trials::{Slot, Trials};
+use super::{Stop, compile};
+use crate::challenge::Error;
+
+/// With its places in the tables, at the moment when they grow.
+const BYTES_A_PREFIX: usize = 160;
+
+#[derive(Clone, Copy, Default)]
+pub struct Prefix {
+    pub bytes: Bytes,
+    /// Whether it has passed some case for good.
+    pub has_ended: bool,
+}
+
+impl Prefix {
+    pub fn start(&self, trials: &mut Trials) {
+        if let Some(program) = compile(self.bytes.as_slice()) {
+            trials.set_prefix(&program.body().instructions);
+        }
+    }
+
+    fn rank(&self) -> (usize, Bytes) {
+        (rarity(self.bytes.as_slice()), self.bytes)
+    }
+}
+
+/// Some prefixes, each to be followed by every piece of a length.
+pub struct Batch<'a> {
+    prefixes: &'a [Prefix],
+    /// A job for each, or one for all the pieces if they are short.
+    heads: Vec<Option<Head>>,
+    pub length: usize,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(prefixes: &'a [Prefix], length: usize, heads: &[Head]) -> Self {
+        let long = heads.iter().copied().filter(|head| head.can_be_long());
+        let heads = match length {
+            ..=KEPT => vec![None],
+            _ => long.map(Some).collect(),
+        };
+        Self {
+            prefixes,
+            heads,
+            length,
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.prefixes.len() * self.heads.len()
+    }
+
+    pub fn job(&self, job: usize) -> (&Prefix, Option<Head>) {
+        let count = self.heads.len();
+        (&self.prefixes[job / count], self.heads[job % count])
+    }
+
+    /// Shows each of a job's pieces that can follow its prefix, with the bytes of the two.
+    pub fn pieces(
+        &self,
+        job: usize,
+        grammar: &Grammar,
+        next: Next,
+        mut take: impl FnMut(Bytes, &Piece),
+    ) {
+        let (prefix, head) = self.job(job);
+        let mut joined = |piece: &Piece| {
+            if let Some(bytes) = prefix.bytes.then(&piece.bytes) {
+                take(bytes, piece);
+            }
+        };
+        match head {
+            Some(head) => grammar.headed(head, self.length, next, &mut joined),
+            None => grammar.pieces(self.length, next, &mut joined),
+        }
+    }
+}
+
+pub struct Prefixes {
+    /// By length, the likeliest first. The same on every machine, as shards rely on it.
+    pub levels: Vec<Vec<Prefix>>,
+    states: FxHashSet<(u64, (bool, bool))>,
+}
+
+impl Prefixes {
+    pub fn new() -> Self {
+        Self {
+            levels: vec![vec![Prefix::default()]],
+            states: FxHashSet::default(),
+        }
+    }
+
+    /// Adds the next length.
+    pub fn grow(&mut self, crew: &Crew, slots: &[Slot]) -> Result<(), Error> {
+        let (task, length) = (&crew.task, self.levels.len());
+        let alphabet = &task.options.alphabet;
+        let room = (task.options.memory / 4 / BYTES_A_PREFIX).saturating_sub(self.states.len());
+        let level = Mutex::new(FxHashMap::default());
+        for (start, prefixes) in self.levels.iter().enumerate() {
+            let batch = Batch::new(prefixes, length - start, &heads(alphabet));
+            let stage = format!("{} bytes: merging prefixes", length + 2);
+            crew.run(&stage, batch.jobs(), |jobs| {
+                let grammar = Grammar::new(heads(alphabet), alphabet, &task.stop);
+                let mut trials = Trials::new(task.judge()?, slots.to_vec());
+                let start = trials
+                    .fingerprint()
+                    .map(|print| (print.digest, (false, false)));
+                while let Some(job) = jobs.take() {
+                    batch.job(job).0.start(&mut trials);
+                    batch.pieces(job, &grammar, Next::Outer, |bytes, piece| {
+                        trials.push(&piece.instruction);
+                        let print = trials.fingerprint();
+                        trials.pop();
+                        let Some(print) = print else { return };
+                        let state = (print.digest, bytes.swallows);
+                        if Some(state) == start || self.states.contains(&state) {
+                            return;
+                        }
+                        let has_ended = print.has_ended;
+                        let prefix = Prefix { bytes, has_ended };
+                        let mut level = level.lock().unwrap_or_else(PoisonError::into_inner);
+                        let kept: &mut Prefix = level.entry(state).or_insert(prefix);
+                        if prefix.rank() < kept.rank() {
+                            *kept = prefix;
+                        }
+                        if level.len() > room {
+                            task.halt(Stop::Memory);
+                        }
+                    });
+                }
+                Ok(())
+            })?;
+        }
+        let level = level.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.states.extend(level.keys());
+        let mut level: Vec<Prefix> = level.into_values().collect();
+        level.sort_unstable_by_key(Prefix::rank);
+        self.levels.push(level);
+        Ok(())
+    }
+}

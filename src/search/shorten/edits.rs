@@ -1,0 +1,60 @@
+//! Edits to a program's bytes. They know no grammar, so they move closers and split literals too.
+
+use std::ops::Range;
+
+/// The longest stretch that is deleted, and the longest that is moved.
+const LONGEST: (usize, usize) = (64, 5);
+/// How far apart the two halves of an edit may be.
+const NEAR: usize = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edit {
+    /// A stretch, or a short stretch and one more byte.
+    Delete,
+    /// A stretch goes elsewhere.
+    Move,
+    /// One byte becomes another.
+    Change,
+}
+
+impl Edit {
+    /// Shows each result of the edit at one place, for as long as `visit` says to go on.
+    pub fn at(self, bytes: &[u8], place: usize, alphabet: &[u8], visit: &mut Visit) -> bool {
+        let stretches = |longest: usize| {
+            let ends = place + 1..=bytes.len().min(place + longest);
+            ends.map(|end| (&bytes[place..end], without(bytes, place..end)))
+        };
+        match self {
+            Self::Delete => {
+                stretches(LONGEST.0).rev().all(|(_, rest)| visit(&rest))
+                    && stretches(LONGEST.1).all(|(_, rest)| less_one(&rest, place, visit))
+            }
+            Self::Move => stretches(LONGEST.1).all(|(stretch, rest)| {
+                let mut targets = near(place, rest.len() + 1).filter(|&target| target != place);
+                targets.all(|target| visit(&[&rest[..target], stretch, &rest[target..]].concat()))
+            }),
+            Self::Change => {
+                let mut changed = bytes.to_vec();
+                alphabet.iter().all(|&byte| {
+                    changed[place] = byte;
+                    byte == bytes[place] || visit(&changed)
+                })
+            }
+        }
+    }
+}
+
+pub type Visit<'a> = dyn FnMut(&[u8]) -> bool + 'a;
+
+/// Shows the bytes without each one of those near a place.
+pub fn less_one(bytes: &[u8], place: usize, visit: &mut Visit) -> bool {
+    near(place, bytes.len()).all(|gone| visit(&without(bytes, gone..gone + 1)))
+}
+
+fn near(place: usize, end: usize) -> Range<usize> {
+    place.saturating_sub(NEAR)..end.min(place + NEAR)
+}
+
+fn without(bytes: &[u8], gone: Range<usize>) -> Vec<u8> {
+    [&bytes[..gone.start], &bytes[gone.end..]].concat()
+}

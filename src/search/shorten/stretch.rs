@@ -1,0 +1,144 @@
+//! Stretches of a program at any depth, and the program with other code in place of one.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::commands::VOCABULARY;
+use crate::machine::{Action, Body, Command, Instruction};
+use crate::search::grammar::{call, is_recursion};
+use crate::syntax::{Node, NodeKind, encode};
+
+/// In nodes.
+const LONGEST: usize = 8;
+
+#[derive(Clone)]
+pub struct Stretch {
+    /// For each command that it is inside, outermost first: its place, and which of its parts.
+    path: Vec<(usize, usize)>,
+    nodes: Range<usize>,
+    /// Whether the program ends with it.
+    pub is_last: bool,
+    /// The bytes that the program would lose with it.
+    pub bytes: usize,
+}
+
+/// A tree with no groups, whose nodes so match its instructions one for one.
+pub fn ungrouped(nodes: &[Node]) -> Vec<Node> {
+    let flat = nodes.iter().flat_map(|node| match &node.kind {
+        NodeKind::Group(inner) => ungrouped(inner),
+        NodeKind::Literal(_) => vec![node.clone()],
+        NodeKind::Command(word, parts) => vec![Node {
+            kind: NodeKind::Command(word, parts.iter().map(|part| ungrouped(part)).collect()),
+            span: node.span.clone(),
+        }],
+    });
+    flat.collect()
+}
+
+/// Every stretch, not yet measured.
+pub fn stretches(tree: &[Node]) -> Vec<Stretch> {
+    let mut all = Vec::new();
+    collect(tree, &mut Vec::new(), true, &mut all);
+    all
+}
+
+fn collect(nodes: &[Node], path: &mut Vec<(usize, usize)>, is_last: bool, all: &mut Vec<Stretch>) {
+    for (start, node) in nodes.iter().enumerate() {
+        let ends = start + 1..=nodes.len().min(start + LONGEST);
+        all.extend(ends.map(|end| Stretch {
+            path: path.clone(),
+            nodes: start..end,
+            is_last: is_last && end == nodes.len(),
+            bytes: 0,
+        }));
+        let NodeKind::Command(_, parts) = &node.kind else {
+            continue;
+        };
+        for (place, part) in parts.iter().enumerate() {
+            let is_last_part = parts[place + 1..].iter().all(Vec::is_empty);
+            path.push((start, place));
+            collect(
+                part,
+                path,
+                is_last && start + 1 == nodes.len() && is_last_part,
+                all,
+            );
+            path.pop();
+        }
+    }
+}
+
+impl Stretch {
+    pub fn is_outermost(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    /// The shortest bytes of the program with these nodes in the stretch's place.
+    pub fn replaced(&self, tree: &[Node], nodes: &[Node]) -> Vec<u8> {
+        let mut tree = tree.to_vec();
+        let mut row = &mut tree;
+        for &(place, part) in &self.path {
+            match &mut row[place].kind {
+                NodeKind::Command(_, parts) => row = &mut parts[part],
+                _ => unreachable!("a path leads through commands"),
+            }
+        }
+        row.splice(self.nodes.clone(), nodes.iter().cloned());
+        encode(&tree, &VOCABULARY)
+    }
+
+    /// How many of the program's instructions can run once for all replacements.
+    pub fn settled(&self, program: &Body) -> usize {
+        let first = self.path.first().map_or(self.nodes.start, |step| step.0);
+        if uses(program, is_recursion) {
+            0
+        } else {
+            first
+        }
+    }
+
+    /// The program without its first instructions, and with these in the stretch's place.
+    /// If `is_cut`, also without all that comes after them.
+    pub fn around(
+        &self,
+        program: &Body,
+        skip: usize,
+        new: &[Instruction],
+        is_cut: bool,
+    ) -> Rc<Body> {
+        self.rebuilt(0, program, skip, new, is_cut)
+    }
+
+    fn rebuilt(
+        &self,
+        depth: usize,
+        body: &Body,
+        skip: usize,
+        new: &[Instruction],
+        is_cut: bool,
+    ) -> Rc<Body> {
+        let old = body.instructions.as_slice();
+        let join = |gone: Range<usize>, middle: &[Instruction]| {
+            let after = if is_cut { &[] } else { &old[gone.end..] };
+            Body::new([&old[skip..gone.start], middle, after].concat())
+        };
+        let Some(&(place, part)) = self.path.get(depth) else {
+            return join(self.nodes.clone(), new);
+        };
+        let Action::Call(outer) = &old[place].action else {
+            unreachable!("a path leads through commands");
+        };
+        let mut operands = outer.operands.clone();
+        operands[part] = self.rebuilt(depth + 1, &outer.operands[part], 0, new, is_cut);
+        join(place..place + 1, &[call(outer.command, operands)])
+    }
+}
+
+pub fn uses(body: &Body, is_wanted: fn(&Command) -> bool) -> bool {
+    body.instructions.iter().any(|each| match &each.action {
+        Action::Push(_) => false,
+        Action::Call(call) => {
+            is_wanted(call.command) || call.operands.iter().any(|body| uses(body, is_wanted))
+        }
+    })
+}

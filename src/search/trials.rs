@@ -1,0 +1,274 @@
+//! Runs code on a challenge's cases, from the states that a prefix leaves there.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::digest::Digest;
+use crate::judge::{Check, Judge};
+use crate::machine::{Body, Inputs, Instruction, Limits, Machine, Mode, State};
+use crate::value::meter::{self, Scope};
+use crate::value::{Cause, Result, Value};
+
+/// What one run may use.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub steps: u64,
+    pub memory: usize,
+}
+
+/// For the search's own work between runs.
+const AMPLE: Budget = Budget {
+    steps: u64::MAX / 2,
+    memory: usize::MAX / 8,
+};
+
+/// A case, counting the table's and then the further ones, and what a run on it may use.
+pub type Slot = (usize, Budget);
+
+/// Where a prefix has left one case.
+enum Snapshot {
+    Running(State, String),
+    /// By a break or an error, so nothing that follows matters. Says whether the case passed.
+    Ended(bool),
+    OverBudget,
+}
+
+/// What merging needs to know of a prefix.
+pub struct Fingerprint {
+    pub digest: u64,
+    /// Whether it has passed some case for good.
+    pub has_ended: bool,
+}
+
+pub struct Trials<'a> {
+    pub judge: Judge<'a>,
+    /// In the order in which they are tried. Everywhere below, a case is a place in this list.
+    slots: Vec<Slot>,
+    machines: Vec<Machine>,
+    prefix: Vec<Instruction>,
+    /// For no instructions of the prefix, then for one and so on: the cases reached so far.
+    snapshots: Vec<Vec<Snapshot>>,
+    /// What the last run took.
+    pub steps: u64,
+    _scope: Scope,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(judge: Judge<'a>, slots: Vec<Slot>) -> Self {
+        let limits = Limits {
+            // Steps bound each run's output, and a machine counts it over all its runs.
+            output: usize::MAX / 2,
+            interrupt: judge.limits.interrupt.clone(),
+            ..Limits::default()
+        };
+        let machine = |&(case, _): &Slot| {
+            let inputs = Inputs::given(check(&judge, case).inputs.clone());
+            let mut machine = Machine::new(inputs, &limits);
+            machine.mode = Mode::Trial;
+            machine
+        };
+        let start = |_| Snapshot::Running(State::default(), String::new());
+        Self {
+            machines: slots.iter().map(machine).collect(),
+            snapshots: vec![slots.iter().map(start).collect()],
+            prefix: Vec::new(),
+            steps: 0,
+            _scope: limits.enforce(),
+            judge,
+            slots,
+        }
+    }
+
+    pub fn cases(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn check(&self, case: usize) -> &Check {
+        check(&self.judge, self.slots[case].0)
+    }
+
+    pub fn set_prefix(&mut self, instructions: &[Instruction]) {
+        while !self.prefix.is_empty() {
+            self.pop();
+        }
+        instructions.iter().for_each(|each| self.push(each));
+    }
+
+    pub fn push(&mut self, instruction: &Instruction) {
+        self.prefix.push(instruction.clone());
+        if self.snapshots.len() == self.prefix.len() {
+            self.snapshots.push(Vec::new());
+        }
+    }
+
+    pub fn pop(&mut self) {
+        self.snapshots[self.prefix.len()].clear();
+        self.prefix.pop();
+    }
+
+    /// Most candidates fail the first case, so a prefix runs on the others only when needed.
+    #[inline]
+    fn snapshot(&mut self, depth: usize, case: usize) -> &Snapshot {
+        while self.snapshots[depth].len() <= case {
+            self.advance(depth);
+        }
+        &self.snapshots[depth][case]
+    }
+
+    fn advance(&mut self, depth: usize) {
+        let case = self.snapshots[depth].len();
+        let instruction = self.prefix[depth - 1].clone();
+        let budget = self.slots[case].1;
+        let ran = self.run_from(depth - 1, case, budget, |m| m.perform(&instruction));
+        let snapshot = match ran {
+            Err(Some(passed)) => Snapshot::Ended(passed),
+            Err(None) => Snapshot::OverBudget,
+            Ok(Err(fault)) if is_limit(fault.cause()) => Snapshot::OverBudget,
+            Ok(ran @ Err(_)) => Snapshot::Ended(self.has_passed(case, ran)),
+            Ok(Ok(())) => {
+                let machine = &self.machines[case];
+                let mut state = machine.state.clone();
+                state.cursor %= self.check(case).inputs.len().max(1);
+                Snapshot::Running(state, machine.output.clone())
+            }
+        };
+        self.snapshots[depth].push(snapshot);
+    }
+
+    /// Fails if the prefix is no longer running there, with whether it passed if that is known.
+    #[inline]
+    fn run_from(
+        &mut self,
+        depth: usize,
+        case: usize,
+        budget: Budget,
+        work: impl FnOnce(&mut Machine) -> Result<()>,
+    ) -> std::result::Result<Result<()>, Option<bool>> {
+        self.snapshot(depth, case);
+        let (state, output) = match &self.snapshots[depth][case] {
+            Snapshot::Running(state, output) => (state, output),
+            Snapshot::Ended(passed) => return Err(Some(*passed)),
+            Snapshot::OverBudget => return Err(None),
+        };
+        let machine = &mut self.machines[case];
+        machine.state.stack.clone_from(&state.stack);
+        machine.state.register.clone_from(&state.register);
+        (machine.state.cursor, machine.state.printed) = (state.cursor, state.printed);
+        machine.output.clone_from(output);
+        meter::renew(budget.steps, budget.memory);
+        let ran = work(machine);
+        self.steps = budget.steps - meter::renew(AMPLE.steps, AMPLE.memory).min(budget.steps);
+        Ok(ran)
+    }
+
+    /// A quick view only: the judge has the last word on every find.
+    #[inline]
+    fn has_passed(&mut self, case: usize, ran: Result<()>) -> bool {
+        let (check, machine) = (
+            check(&self.judge, self.slots[case].0),
+            &mut self.machines[case],
+        );
+        match ran.as_ref().map_err(|fault| fault.cause()) {
+            Err(cause) if is_limit(cause) => false,
+            _ if machine.state.printed => check.accepts(&machine.output),
+            Ok(()) | Err(Cause::Break) => match machine.state.stack.last() {
+                Some(top) => check.accepts_value(top),
+                None => machine.pop().is_ok_and(|top| check.accepts_value(&top)),
+            },
+            Err(_) => false,
+        }
+    }
+
+    /// Whether the prefix and then this code pass a case.
+    #[inline]
+    pub fn passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+        let budget = self.slots[case].1;
+        match self.run_from(self.prefix.len(), case, budget, |m| code.run_on(m)) {
+            Ok(ran) => self.has_passed(case, ran),
+            Err(passed) => passed == Some(true),
+        }
+    }
+
+    /// How many cases pass before the first that does not.
+    pub fn passed(&mut self, code: &(impl Code + ?Sized)) -> usize {
+        let cases = 0..self.cases();
+        cases.take_while(|&case| self.passes(case, code)).count()
+    }
+
+    /// How this code ends after the prefix, within the first case's budget, and the machine then.
+    pub fn watch(&mut self, case: usize, code: &impl Code) -> Option<(Result<()>, &Machine)> {
+        let budget = self.slots[0].1;
+        let ran = self.run_from(self.prefix.len(), case, budget, |m| code.run_on(m));
+        Some((ran.ok()?, &self.machines[case]))
+    }
+
+    /// `None` if nothing after the prefix can pass the case. Otherwise two prefixes with
+    /// the same view are alike to code that reads only the top `reach` values, or else all.
+    pub fn view(&mut self, case: usize, reach: Option<usize>) -> Option<Digest> {
+        let mut digest = Digest::default();
+        match self.snapshot(self.prefix.len(), case) {
+            Snapshot::OverBudget | Snapshot::Ended(false) => return None,
+            Snapshot::Ended(true) => {}
+            Snapshot::Running(state, output) => {
+                let stack = state.stack.as_slice();
+                let start = reach.and_then(|reach| stack.len().checked_sub(reach));
+                digest.values(&stack[start.unwrap_or(0)..]);
+                digest.number(state.cursor as u64);
+                digest.values(std::slice::from_ref(&state.register));
+                if state.printed {
+                    output.hash(&mut digest);
+                }
+            }
+        }
+        Some(digest)
+    }
+
+    /// `None` if the prefix has failed some case for good, or is over budget on the first.
+    pub fn fingerprint(&mut self) -> Option<Fingerprint> {
+        let (mut digest, mut has_ended) = (Digest::default(), false);
+        for case in 0..self.cases() {
+            match self.snapshot(self.prefix.len(), case) {
+                Snapshot::Ended(false) => return None,
+                // The larger budgets that a whole candidate earns may yet see it through.
+                Snapshot::OverBudget if case == 0 => return None,
+                snapshot => has_ended |= matches!(snapshot, Snapshot::Ended(_)),
+            }
+            digest.number(self.view(case, None).map_or(1, |view| view.finish()));
+        }
+        let digest = digest.finish();
+        Some(Fingerprint { digest, has_ended })
+    }
+}
+
+/// What can end a program.
+pub trait Code {
+    fn run_on(&self, machine: &mut Machine) -> Result<()>;
+}
+
+impl Code for Instruction {
+    #[inline]
+    fn run_on(&self, machine: &mut Machine) -> Result<()> {
+        machine.perform(self)
+    }
+}
+
+impl Code for Rc<Body> {
+    fn run_on(&self, machine: &mut Machine) -> Result<()> {
+        machine.execute(self)
+    }
+}
+
+pub fn is_limit(cause: &Cause) -> bool {
+    matches!(cause, Cause::Limit(_) | Cause::Interrupted)
+}
+
+pub fn check<'a>(judge: &'a Judge, case: usize) -> &'a Check {
+    let further = || &judge.random[case - judge.checks.len()];
+    judge.checks.get(case).unwrap_or_else(further)
+}
+
+/// In bytes, roughly.
+pub fn size(check: &Check) -> usize {
+    let weights = check.inputs.iter().map(Value::weight);
+    weights.sum::<usize>() / 4 + check.input.len() + check.expected.len()
+}

@@ -1,0 +1,96 @@
+//! Cases for a challenge with no generator: inputs like the table's, answered by an entry.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use crate::challenge::Challenge;
+use crate::judge::RandomCase;
+use crate::machine::{Limits, Random};
+use crate::program::Program;
+use crate::value::Value;
+
+/// An entry that is slow on most inputs gets fewer cases.
+const MOST_TIME: Duration = Duration::from_secs(2);
+const MOST_STEPS: u64 = 1_000_000;
+
+/// Up to `count` new inputs on which the program ends well, with what it printed.
+pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> Vec<RandomCase> {
+    let rows: Vec<Vec<Value>> = challenge.table.cases.iter().map(|c| c.inputs()).collect();
+    let mut known: BTreeSet<Vec<Value>> = rows.iter().cloned().collect();
+    let limits = Limits {
+        steps: Some(MOST_STEPS),
+        memory: 16 << 20,
+        output: 1 << 16,
+        ..Limits::default()
+    };
+    let (mut random, started) = (Random::new(0), Instant::now());
+    let attempts = rows.iter().cycle().take(10 * count);
+    let attempts = attempts.take_while(|_| started.elapsed() < MOST_TIME);
+    let cases = attempts.filter_map(|row| {
+        let place = random.below(row.len().max(1));
+        let column = rows.iter().filter_map(|row| row.get(place)).collect_vec();
+        let mut inputs = row.clone();
+        *inputs.get_mut(place)? = vary(row.get(place)?, &column, &mut random)?;
+        let run = known
+            .insert(inputs.clone())
+            .then(|| program.run(&inputs, &limits))?;
+        run.error
+            .is_none()
+            .then(|| RandomCase::new(&inputs, run.output))
+    });
+    cases.take(count).collect()
+}
+
+/// A value like this one and its peers, which stand in the same place in other cases. Numbers stay
+/// within the peers' range and sequences keep their lengths, to stay a valid input if possible.
+fn vary(value: &Value, peers: &[&Value], random: &mut Random) -> Option<Value> {
+    match value {
+        Value::Int(number) => {
+            let numbers = peers.iter().filter_map(|peer| match peer {
+                Value::Int(number) => Some(*number),
+                _ => None,
+            });
+            let (least, most) = numbers.minmax().into_option()?;
+            let spread = (number.unsigned_abs() / 2).clamp(4, 1 << 30) as usize;
+            let change = random.below(2 * spread + 1) as i64 - spread as i64;
+            Some(Value::Int(number.saturating_add(change).clamp(least, most)))
+        }
+        Value::Text(_) => {
+            let texts = peers.iter().filter_map(|peer| peer.as_str());
+            let pool = texts.flat_map(str::chars).collect_vec();
+            let mut characters = value.as_str()?.chars().collect_vec();
+            change(&mut characters, random, |_, random| {
+                pool.get(random.below(pool.len())).copied()
+            })?;
+            Some(String::from_iter(characters).as_str().into())
+        }
+        Value::List(list) => {
+            let lists = peers.iter().filter_map(|peer| peer.as_list());
+            let pool = lists.flatten().collect_vec();
+            let mut items = list.items().to_vec();
+            change(&mut items, random, |item, random| vary(item, &pool, random))?;
+            Value::list(items).ok()
+        }
+        _ => Some(peers[random.below(peers.len())].clone()),
+    }
+}
+
+/// Swaps, copies or replaces a few items. `None` if there are none.
+fn change<T: Clone>(
+    items: &mut [T],
+    random: &mut Random,
+    replace: impl Fn(&T, &mut Random) -> Option<T>,
+) -> Option<()> {
+    for _ in 0..=random.below(3) {
+        let (one, other) = (random.below(items.len()), random.below(items.len()));
+        let item = items.get(one)?.clone();
+        match random.below(4) {
+            0 => items.swap(one, other),
+            1 => items[other] = item,
+            _ => items[one] = replace(&item, random)?,
+        }
+    }
+    Some(())
+}
