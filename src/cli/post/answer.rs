@@ -108,8 +108,10 @@ fn best_explanation(
     facts: &Facts,
     mut examples: Vec<Vec<Value>>,
 ) -> Result<Explanation, Failure> {
-    let mut limits = Limits::default();
-    limits.steps = Some(EXAMPLE_STEPS);
+    let limits = Limits {
+        steps: Some(EXAMPLE_STEPS),
+        ..Limits::default()
+    };
     let awkwardness = |inputs: &[Value]| match inputs {
         [Value::Int(number)] => number.abs_diff(5) as usize,
         _ => (inputs.iter().map(|input| input.abridged(99).len()))

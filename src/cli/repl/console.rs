@@ -60,13 +60,23 @@ impl Console {
 
     /// With no spelling the line is not code, and gets no colours, hints or completion.
     pub fn read(&mut self, prompt: &str, spelling: Option<Spelling>) -> Result<Read, Failure> {
+        self.edit(prompt, "", spelling)
+    }
+
+    /// As [`Self::read`], with some text already typed.
+    pub fn edit(
+        &mut self,
+        prompt: &str,
+        text: &str,
+        spelling: Option<Spelling>,
+    ) -> Result<Read, Failure> {
         let room = self.width().saturating_sub(prompt.len());
         let unreadable = |why: String| Failure::usage(format!("cannot read a line: {why}"));
         let Some(editor) = &mut self.editor else {
             return read_piped().map_err(|error| unreadable(error.to_string()));
         };
         editor.set_helper(spelling.map(|spelling| Helper { spelling, room }));
-        match editor.readline(prompt) {
+        match editor.readline_with_initial(prompt, (text, "")) {
             Ok(text) => Ok(Read::Text(text.replace("\r\n", "\n").replace('\r', "\n"))),
             Err(ReadlineError::Interrupted) => Ok(Read::Cancelled),
             Err(ReadlineError::Eof) => Ok(Read::End),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::console::Read;
 use super::{Done, Repl, challenge, files, view};
 use crate::cli::failure::Failure;
 use crate::cli::{commands, explain, terminal};
@@ -35,10 +36,12 @@ pub const DIRECTIVES: &[Directive] = &[
     directive("help", "[QUERY]", "find commands by name, glyph or meaning; `all` lists them", help),
     directive("input", "[VALUES]", "set the inputs, such as  :input 3 [1 2] \"text\"", input),
     directive("undo", "", "take back the last change to the program", undo),
+    directive("edit", "", "put the whole program on the line, to change it", edit),
     directive("clear", "[all]", "start again; `all` also drops the inputs and the challenge", clear),
     directive("glyphs", "", "type and paste golf code", |repl, _| spell(repl, Spelling::Glyphs)),
     directive("words", "", "type words", |repl, _| spell(repl, Spelling::Words)),
     directive("program", "", "the whole program, in glyphs and in words", view::program),
+    directive("output", "", "what the program prints, in full", view::output),
     directive("explain", "", "the program step by step, with the stack", explain),
     directive("cube", "", "draw the topmost cube on the stack as its net", view::cube),
     directive("load", "FILE", "replace the program with a .ant, .antw or .antb file", files::load),
@@ -149,6 +152,32 @@ fn undo(repl: &mut Repl, _: &str) -> Done {
     repl.rerun()
 }
 
+fn edit(repl: &mut Repl, _: &str) -> Done {
+    if !repl.console.is_interactive() {
+        return Err(Failure::usage(":edit needs a terminal"));
+    }
+    let before = match repl.spelling {
+        Spelling::Words => repl.draft.program.words(),
+        _ => repl.draft.program.glyphs(),
+    };
+    let mut text = before.clone();
+    loop {
+        text = match repl.console.edit("edit> ", &text, Some(repl.spelling))? {
+            Read::Text(text) if text != before => text,
+            _ => return repl.show(),
+        };
+        match repl.compile(&text) {
+            Ok(program) => {
+                repl.console.remember(&text);
+                repl.draft.replace(program.bytes())?;
+
+                return repl.rerun();
+            }
+            Err(failure) => repl.complain(failure),
+        }
+    }
+}
+
 fn clear(repl: &mut Repl, what: &str) -> Done {
     match what {
         "" => {}
@@ -168,6 +197,9 @@ fn spell(repl: &mut Repl, spelling: Spelling) -> Done {
 }
 
 fn explain(repl: &mut Repl, _: &str) -> Done {
+    if repl.draft.program.bytes().is_empty() {
+        return Err(Failure::failed("there is no program yet"));
+    }
     let mut limits = repl.limits.clone();
     limits.time = Some(explain::TIME_LIMIT);
     let (draft, width) = (&repl.draft, repl.console.width());

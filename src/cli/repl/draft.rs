@@ -120,6 +120,19 @@ impl Draft {
         Ok(())
     }
 
+    /// Runs the program as `antgolf run` would, implicit output included.
+    pub fn print_output(&self, limits: &Limits) -> Done {
+        let ran = self.program.run_on(&mut self.machine(limits), limits);
+        ran.map_err(|error| failure("program", &self.program, &error))
+    }
+
+    fn machine(&self, limits: &Limits) -> Machine {
+        let inputs = Inputs::given(self.inputs.clone()).or_complain(NO_INPUT);
+        let mut machine = Machine::new(inputs, limits);
+        machine.sink = Some(self.screen.sink());
+        machine
+    }
+
     fn advance(&mut self, program: Program, reached: Option<Reached>) {
         let before = std::mem::replace(&mut self.reached, reached).filter(Reached::is_light);
         let bytes = std::mem::replace(&mut self.program, program).bytes().into();
@@ -154,9 +167,7 @@ impl Draft {
         start: Option<Reached>,
         limits: &Limits,
     ) -> Result<Reached, Failure> {
-        let inputs = Inputs::given(self.inputs.clone()).or_complain(NO_INPUT);
-        let mut machine = Machine::new(inputs, limits);
-        machine.sink = Some(self.screen.sink());
+        let mut machine = self.machine(limits);
         match start {
             Some(start) if start.has_left => return Ok(start),
             Some(start) => (machine.state, machine.random) = (start.state, start.random),
@@ -166,10 +177,7 @@ impl Draft {
         let has_left = match machine.execute_until_break(code.body()) {
             Ok(()) => false,
             Err(fault) if *fault.cause() == Cause::Break => true,
-            Err(fault) if *fault.cause() == Cause::Interrupted => {
-                return Err(super::view::interrupted());
-            }
-            Err(fault) => return Err(run_failure(name, code, &RunError(fault))),
+            Err(fault) => return Err(failure(name, code, &RunError(fault))),
         };
         Ok(Reached {
             state: machine.state,
@@ -181,6 +189,13 @@ impl Draft {
 
 fn compile(bytes: &[u8]) -> Result<Program, Failure> {
     Program::compile(bytes, Spelling::Bytes).map_err(|error| compile_failure("program", &error))
+}
+
+fn failure(name: &str, code: &Program, error: &RunError) -> Failure {
+    match error.cause() {
+        Cause::Interrupted => super::view::interrupted(),
+        _ => run_failure(name, code, error),
+    }
 }
 
 fn recurses(nodes: &[Node]) -> bool {

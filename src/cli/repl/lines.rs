@@ -88,12 +88,13 @@ pub fn glyphs_named(code: &str) -> String {
         let mut renamed = 0;
         for (token, span) in word_lexer::lex(&code[start..], &VOCABULARY) {
             let span = start + span.start..start + span.end;
-            let is_edge =
-                |next: Option<char>| next.is_none_or(|c| c.is_whitespace() || "[]".contains(c));
+            let is_edge = |next: Option<char>, bracket| {
+                next.is_none_or(|c| c.is_whitespace() || c == bracket)
+            };
             if let Token::Error(_) = token
                 && let Some(name) = code.get(span.clone()).and_then(name_of_glyph)
-                && is_edge(code[..span.start].chars().next_back())
-                && is_edge(code[span.end..].chars().next())
+                && is_edge(code[..span.start].chars().next_back(), '[')
+                && is_edge(code[span.end..].chars().next(), ']')
             {
                 named.extend([&code[copied..span.start], name]);
                 (copied, renamed) = (span.end, renamed + 1);
@@ -106,8 +107,19 @@ pub fn glyphs_named(code: &str) -> String {
     }
 }
 
-/// A hint, if code that is wrong in this spelling looks as if it were meant for the other.
-pub fn other_spelling(code: &str, spelling: Spelling) -> Option<&'static str> {
+/// A hint, if code that does not compile looks like the other spelling, or like no code at all.
+pub fn likely_intent(code: &str, spelling: Spelling) -> Option<&'static str> {
+    let is_row = |line: &&str| {
+        ["->", "=>", "→", " : ", "\t"]
+            .iter()
+            .any(|it| line.trim().contains(it))
+    };
+    if code.lines().filter(is_row).count() > 1 {
+        return Some("if this is a table of cases, paste it after :table");
+    }
+    if ["help", "quit", "exit"].contains(&code.trim()) {
+        return Some(":help lists what the REPL can do, and :quit leaves");
+    }
     let is_symbol = |c: char| !c.is_ascii_alphanumeric() && !" \n-\"'[],.".contains(c);
     let is_dense = !code.contains(' ') && code.contains(char::is_uppercase);
     let (other, hint) = match spelling {

@@ -131,19 +131,27 @@ impl Repl {
             Request::Code(code) => self.run_code(code),
             Request::Directive(line) => directives::obey(self, line),
         };
-        if let Err(failure) = done {
-            self.screen.end_line();
+        done.unwrap_or_else(|failure| self.complain(failure));
+    }
+
+    fn complain(&self, failure: Failure) {
+        self.screen.end_line();
+        // With the reader gone, that is all that stopped the program.
+        if !self.screen.is_closed() {
             failure.report();
         }
     }
 
-    fn run_code(&mut self, code: &str) -> Done {
+    fn compile(&self, code: &str) -> Result<Program, Failure> {
         let line = match self.spelling {
             Spelling::Words => Program::compile(lines::glyphs_named(code), Spelling::Words),
             spelling => Program::compile(code, spelling),
         };
-        let other_spelling = || lines::other_spelling(code, self.spelling);
-        let line = line.map_err(|error| view::syntax_errors(error, other_spelling()))?;
+        line.map_err(|error| view::syntax_errors(error, lines::likely_intent(code, self.spelling)))
+    }
+
+    fn run_code(&mut self, code: &str) -> Done {
+        let line = self.compile(code)?;
         if line.tree().is_empty() {
             return Ok(());
         }
@@ -157,8 +165,7 @@ impl Repl {
     /// After a change of program or inputs, which stands even if the program now fails.
     fn rerun(&mut self) -> Done {
         if let Err(failure) = self.draft.catch_up(self.spelling, &self.limits) {
-            self.screen.end_line();
-            failure.report();
+            self.complain(failure);
         }
         self.show()
     }

@@ -94,7 +94,8 @@ pub fn values(values: &[Value], width: usize) -> String {
 }
 
 pub fn interrupted() -> Failure {
-    Failure::rendered(FAILED, "Interrupted.\n".into())
+    // The return writes over the terminal's own `^C`.
+    Failure::rendered(FAILED, "\rInterrupted.\n".into())
 }
 
 /// Few enough to leave the line on the screen. A hint that explains them all replaces their own.
@@ -112,6 +113,12 @@ pub fn program(repl: &mut Repl, _: &str) -> Done {
     let program = &repl.draft.program;
     repl.screen.print(&row(&size(program), &program.glyphs()));
     repl.screen.print(&row("words", &program.words()));
+    Ok(())
+}
+
+pub fn output(repl: &mut Repl, _: &str) -> Done {
+    repl.draft.print_output(&repl.limits)?;
+    repl.screen.end_line();
     Ok(())
 }
 

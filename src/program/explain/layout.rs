@@ -102,17 +102,23 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// Values on one line, deepest first. Long ones are cut alike, and then the deepest are left out.
+/// Values on one line, deepest first. Long ones are cut, the top least; then the deepest go.
 pub fn fit_stack(values: &[String], width: usize) -> String {
     const SHORTEST_CUT: usize = 8;
-    let joined = |values: &[String], each| values.iter().map(|value| cut(value, each)).join(" ");
-    let kept = (0..values.len()).find_map(|dropped| {
-        let lead = if dropped == 0 { "" } else { "… " };
-        let cuts = (SHORTEST_CUT..=width.max(SHORTEST_CUT)).rev();
-        let mut lines = cuts.map(|each| format!("{lead}{}", joined(&values[dropped..], each)));
-        lines.find(|line| line.width() <= width || dropped + 1 == values.len() && width < 10)
-    });
-    kept.unwrap_or_default()
+    let Some((top, beneath)) = values.split_last() else {
+        return String::new();
+    };
+    let line = |dropped: usize, each: usize| {
+        let lead = (dropped > 0).then(|| "…".to_owned());
+        let kept = beneath[dropped..].iter().map(|value| cut(value, each));
+        let top = cut(top, each.max(width / 2));
+        lead.into_iter().chain(kept).chain([top]).join(" ")
+    };
+    let fits = |dropped: usize, each: usize| line(dropped, each).width() <= width;
+    let dropped = (0..beneath.len()).find(|&dropped| fits(dropped, SHORTEST_CUT));
+    let dropped = dropped.unwrap_or(beneath.len());
+    let each = (SHORTEST_CUT..=width).rfind(|&each| fits(dropped, each));
+    line(dropped, each.unwrap_or(SHORTEST_CUT))
 }
 
 /// At most this many columns wide.

@@ -80,7 +80,7 @@ impl Explanation {
 
     /// Orders runs by how much they show: the steps reached, then the variety of the output.
     pub fn interest(&self) -> (usize, usize) {
-        let variety = |run: &Run| run.output.trim().chars().unique().count().min(3);
+        let variety = |run: &Run| run.output.trim().chars().unique().count().min(2);
         (self.run.as_ref()).map_or((0, 0), |run| (run.trace.len(), variety(run)))
     }
 

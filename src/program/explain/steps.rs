@@ -219,3 +219,38 @@ impl Splitter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::program::Spelling;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_steps_tile_the_glyphs_and_close_what_they_open(
+            glyphs in r"[M?e\[{†‡Ψ]{0,3}[12+ \]}|eM\[†Ψ\n]{0,7}[1+]{0,3}"
+        ) {
+            let Ok(program) = Program::compile(&glyphs, Spelling::Glyphs) else {
+                return Ok(());
+            };
+            let steps = split(&program);
+            let joined: String = steps.iter().map(|step| &glyphs[step.glyphs.clone()]).collect();
+            prop_assert_eq!(joined, glyphs);
+            let keys = |wanted: fn(Role) -> bool| {
+                let steps = steps.iter().filter(|step| wanted(step.role));
+                std::collections::BTreeSet::from_iter(steps.filter_map(|step| step.key))
+            };
+            prop_assert_eq!(keys(|role| matches!(role, Role::Open(_))), keys(|role| role == Role::Close));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The REPL, `explain`, `post` and `completions`, through the real binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod explain;
+mod messages;
+mod piped;
+mod post;
+mod shells;
+#[cfg(unix)]
+mod terminal;
+
+use std::fs;
+
+use common::{Ran, antgolf};
+use tempfile::TempDir;
+
+const SQUARES: &str = "1 -> 1\n2 -> 5\n3 -> 14\n10 -> 385\n";
+
+/// A folder to work in, which holds `squares.txt`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("squares.txt", SQUARES);
+        desk
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, args: &[&str]) -> Ran {
+        Ran::of(antgolf().current_dir(&self.0).args(args))
+    }
+
+    fn repl(&self, lines: impl Into<Vec<u8>>) -> Ran {
+        let mut command = antgolf();
+        command.current_dir(&self.0).args(["repl", "--seed", "7"]);
+        Ran::of(command.write_stdin(lines))
+    }
+}
+
+/// A test that needs another program asks this first.
+fn is_installed(program: &str) -> bool {
+    let is_found = which::which(program).is_ok();
+    let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
+    assert!(
+        is_found || !required.split(' ').any(|name| name == program),
+        "{program} is missing"
+    );
+    if !is_found {
+        eprintln!("skipped: {program} is not installed");
+    }
+    is_found
+}
