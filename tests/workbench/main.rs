@@ -46,17 +46,3 @@ impl Desk {
         Ran::of(command.write_stdin(lines))
     }
 }
-
-/// A test that needs another program asks this first.
-fn is_installed(program: &str) -> bool {
-    let is_found = which::which(program).is_ok();
-    let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
-    assert!(
-        is_found || !required.split(' ').any(|name| name == program),
-        "{program} is missing"
-    );
-    if !is_found {
-        eprintln!("skipped: {program} is not installed");
-    }
-    is_found
-}

@@ -179,3 +179,18 @@ fn a_line_that_is_not_text_is_passed_over() {
     assert_eq!(rows(&ran, "stack"), ["1", "1 2"]);
     assert!(ran.err.contains("not UTF-8"));
 }
+
+#[test]
+fn search_and_shorten_replace_the_program_and_can_be_undone() {
+    let table = ":table\nabc -> cba\nhello -> olleh\nxy -> yx\n.\n";
+    for (lines, undone) in [
+        (":search", "0 bytes"),
+        ("reverse dup pop\n:shorten 20", "3 bytes"),
+    ] {
+        let ran = Desk::new().repl(format!("{table}{lines}\n:program\n:undo\n"));
+        assert_eq!(rows(&ran, "words"), ["reverse"], "{}{}", ran.out, ran.err);
+        assert!(ran.out.lines().nth_back(3).unwrap().starts_with(undone));
+    }
+    let ran = Desk::new().repl(format!("{table}length\n:shorten\n"));
+    assert!(ran.err.contains("only a passing program"));
+}

@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
-use crate::common::run;
-use crate::{Desk, is_installed};
+use crate::Desk;
+use crate::common::{has, run};
 
 #[test]
 fn a_passing_entry_gets_its_heading_code_and_explanation() {
@@ -54,7 +54,7 @@ fn backticks_in_the_code_cannot_end_its_fence() {
 
 #[test]
 fn another_language_gets_its_flags_penalty_and_true_bytes() {
-    if !is_installed("perl") {
+    if !has(&["perl"]) {
         return;
     }
     let desk = Desk::new();

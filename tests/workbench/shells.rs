@@ -2,14 +2,14 @@
 
 use std::process::Command;
 
-use crate::common::run;
-use crate::{Desk, is_installed};
+use crate::Desk;
+use crate::common::{has, run};
 
 /// What the shell prints for a script that may load `completions`.
 fn in_shell(shell: &str, script: &str) -> Option<String> {
     let desk = Desk::new();
     desk.write("completions", run(&["completions", shell]).out);
-    is_installed(shell).then(|| {
+    has(&[shell]).then(|| {
         let mut command = Command::new(shell);
         command.current_dir(&desk.0).env("HOME", desk.0.path());
         let output = command.args(["-c", script]).output().unwrap();
@@ -42,4 +42,24 @@ fn zsh_registers_its_function() {
     if let Some(printed) = in_shell("zsh", script) {
         assert_eq!(printed, "_antgolf\n");
     }
+}
+
+#[test]
+fn every_subcommand_has_an_example() {
+    let help = run(&["--help"]).out;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert!(names.len() >= 14);
+    let lacks_example = |name: &&str| {
+        let help = run(&[name, "--help"]).out;
+        let examples = help.split_once("\nExample").map(|(_, rest)| rest);
+        !examples.is_some_and(|text| text.contains(&format!("antgolf {name}")))
+    };
+    assert_eq!(
+        names.into_iter().filter(lacks_example).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }

@@ -6,7 +6,7 @@ use anstyle::AnsiColor;
 use clap::Parser;
 
 use super::console::Read;
-use super::{Done, Repl, files, view};
+use super::{Done, Repl, directives, files, view};
 use crate::challenge::{Challenge, Facts, Options, Settings, Table};
 use crate::cli::cases::{self, TableFlags};
 use crate::cli::failure::Failure;
@@ -21,22 +21,13 @@ const FAILURES_IN_FULL: usize = 4;
 const LARGEST_TABLE: usize = 16 << 20;
 
 #[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
 struct Flags {
     #[command(flatten)]
     table: TableFlags,
 }
 
 fn options(flags: &str) -> Result<Options, Failure> {
-    let parsed = Flags::try_parse_from(flags.split_whitespace()).map_err(|error| {
-        let message = error.to_string();
-        let first = message.lines().next().unwrap_or_default();
-        let first = first.trim_start_matches("error: ");
-        Failure::usage(format!(
-            "{first}; `antgolf cases --help` lists the table options"
-        ))
-    })?;
-    Ok(parsed.table.options())
+    Ok(directives::flags::<Flags>(flags, "cases")?.table.options())
 }
 
 pub fn open(repl: &mut Repl, argument: &str) -> Done {
@@ -152,7 +143,7 @@ impl Repl {
     }
 
     /// Within the challenge's own time limit, or a shorter one.
-    fn tally(&self, time: Option<Duration>) -> Result<Tally, Failure> {
+    pub(super) fn tally(&self, time: Option<Duration>) -> Result<Tally, Failure> {
         let challenge = self.challenge()?;
         let mut limits = CaseLimits::of(&challenge.settings);
         limits.time = time.map_or(limits.time, |time| time.min(limits.time));

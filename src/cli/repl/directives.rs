@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::console::Read;
-use super::{Done, Repl, challenge, files, view};
+use super::{Done, Repl, challenge, files, golfing, view};
 use crate::cli::failure::Failure;
 use crate::cli::{commands, explain, terminal};
 use crate::program::Spelling;
@@ -51,6 +51,8 @@ pub const DIRECTIVES: &[Directive] = &[
     directive("table", "[OPTIONS]", "the same, with a table that you paste", challenge::paste),
     directive("verify", "", "list the cases that fail", challenge::verify),
     directive("case", "N", "take the Nth case as the input", challenge::choose),
+    directive("search", "[SECONDS]", "look for the shortest program that passes", golfing::search),
+    directive("shorten", "[SECONDS]", "make a passing program shorter", golfing::shorten),
     directive("post", "", "the Markdown answer, ready to paste", challenge::post),
     directive("quit", "", "leave, as Ctrl-D does", quit),
 ];
@@ -117,6 +119,22 @@ pub fn obey(repl: &mut Repl, line: &str) -> Done {
         _ => {}
     }
     (directive.run)(repl, argument)
+}
+
+/// Reads flags that mean what they do for the named subcommand.
+pub fn flags<T: clap::Parser>(flags: &str, subcommand: &str) -> Result<T, Failure> {
+    let command = T::command().no_binary_name(true).disable_help_flag(true);
+    let matches = command.try_get_matches_from(flags.split_whitespace());
+    matches
+        .and_then(|it| T::from_arg_matches(&it))
+        .map_err(|error| {
+            let message = error.to_string();
+            let first = message.lines().next().unwrap_or_default();
+            let first = first.trim_start_matches("error: ");
+            Failure::usage(format!(
+                "{first}; `antgolf {subcommand} --help` has the flags"
+            ))
+        })
 }
 
 fn help(repl: &mut Repl, query: &str) -> Done {

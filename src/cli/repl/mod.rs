@@ -6,6 +6,7 @@ mod console;
 mod directives;
 mod draft;
 mod files;
+mod golfing;
 mod helper;
 mod lines;
 mod screen;
@@ -13,6 +14,7 @@ mod view;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use self::console::{Console, Read};
 use self::draft::Draft;
@@ -116,7 +118,9 @@ impl Repl {
     }
 
     fn has_ended(&self) -> bool {
-        self.is_over || self.screen.is_closed()
+        let is_interrupted =
+            (self.limits.interrupt.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed));
+        self.is_over || self.screen.is_closed() || is_interrupted && !self.console.is_interactive()
     }
 
     fn serve(&mut self, request: Option<Request>) {
@@ -125,13 +129,19 @@ impl Repl {
         };
         let (Request::Code(text) | Request::Directive(text)) = &request;
         self.console.remember(text);
-        // In a pipe, Ctrl-C should end the process as usual.
-        self.limits.interrupt = self.console.is_interactive().then(interrupt::catch);
+        self.await_interrupt();
         let done = match &request {
             Request::Code(code) => self.run_code(code),
             Request::Directive(line) => directives::obey(self, line),
         };
         done.unwrap_or_else(|failure| self.complain(failure));
+    }
+
+    /// In a pipe, Ctrl-C is left to end the process, until a search has had to catch it.
+    fn await_interrupt(&mut self) {
+        if self.console.is_interactive() || self.limits.interrupt.is_some() {
+            self.limits.interrupt = Some(interrupt::catch());
+        }
     }
 
     fn complain(&self, failure: Failure) {
