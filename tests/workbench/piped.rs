@@ -170,6 +170,7 @@ fn help_finds_commands_by_name_glyph_and_meaning() {
     }
     let listed = Desk::new().repl(":help\n:quit\n1\n").out;
     assert!(listed.lines().all(|line| line.chars().count() <= 80));
+    assert!(listed.lines().count() < 24);
     assert!(listed.contains(":challenge PATH") && !listed.contains("stack  "));
 }
 

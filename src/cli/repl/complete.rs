@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 
-use super::directives::{self, DIRECTIVES};
+use super::directives;
 use super::helper::Helper;
 use crate::commands::VOCABULARY;
 use crate::program::Spelling;
@@ -84,7 +84,7 @@ fn names(typed: &str, ending: &str) -> Vec<Pair> {
 }
 
 fn directive_names(typed: &str) -> Vec<Pair> {
-    let found = DIRECTIVES.iter().filter(|it| it.name.starts_with(typed));
+    let found = directives::listed().filter(|it| it.name.starts_with(typed));
     let candidate = |directive: &directives::Directive| Pair {
         display: format!(":{}", directive.name),
         replacement: format!("{} ", directive.name),

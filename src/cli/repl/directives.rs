@@ -32,7 +32,7 @@ const fn directive(
 }
 
 #[rustfmt::skip]
-pub const DIRECTIVES: &[Directive] = &[
+const DIRECTIVES: &[Directive] = &[
     directive("help", "[QUERY]", "find commands by name, glyph or meaning; `all` lists them", help),
     directive("input", "[VALUES]", "set the inputs, such as  :input 3 [1 2] \"text\"", input),
     directive("undo", "", "take back the last change to the program", undo),
@@ -45,7 +45,7 @@ pub const DIRECTIVES: &[Directive] = &[
     directive("explain", "", "the program step by step, with the stack", explain),
     directive("cube", "", "draw the topmost cube on the stack as its net", view::cube),
     directive("load", "FILE", "replace the program with a .ant, .antw or .antb file", files::load),
-    directive("save", "[FILE]", "save as .ant, .antw or .antb; asks before overwriting", files::save),
+    directive("save", "[FILE]", "save as .ant, .antw or .antb; :save! overwrites unasked", files::save),
     directive("save!", "[FILE]", "save without asking", files::overwrite),
     directive("challenge", "PATH", "check every line against a challenge folder or a table", challenge::open),
     directive("table", "[OPTIONS]", "the same, with a table that you paste", challenge::paste),
@@ -57,7 +57,7 @@ pub const DIRECTIVES: &[Directive] = &[
     directive("quit", "", "leave, as Ctrl-D does", quit),
 ];
 
-const KEYS: &str = "
+const KEYS: &str = "\
 Any other line is added to the program; on an error it is not.
 Tab completes, \\name then Tab gives a glyph, and Ctrl-C stops a running line.";
 
@@ -65,6 +65,11 @@ impl Directive {
     pub fn takes_path(&self) -> bool {
         self.argument.contains("FILE") || self.argument.contains("PATH")
     }
+}
+
+/// Few enough that the help fits on a screen of 24 lines.
+pub fn listed() -> impl Iterator<Item = &'static Directive> {
+    DIRECTIVES.iter().filter(|it| !it.name.ends_with('!'))
 }
 
 /// In glyphs `:` is `dup`, so there only a directive's whole name makes a directive.
@@ -83,8 +88,8 @@ pub fn find(typed: &str) -> Result<&'static Directive, Failure> {
     if let Some(exact) = DIRECTIVES.iter().find(|it| it.name == name) {
         return Ok(exact);
     }
-    let unforced = || DIRECTIVES.iter().filter(|it| !it.name.ends_with('!'));
-    let mut near = unforced()
+
+    let mut near = listed()
         .filter(|it| it.name.starts_with(name))
         .collect_vec();
     if let [only] = near[..] {
@@ -92,7 +97,7 @@ pub fn find(typed: &str) -> Result<&'static Directive, Failure> {
     }
     let shown: String = name.chars().take(40).collect();
     if near.is_empty() {
-        near.extend(unforced().filter(|it| strsim::osa_distance(it.name, &shown) <= 2));
+        near.extend(listed().filter(|it| strsim::osa_distance(it.name, &shown) <= 2));
     }
     Err(Failure::usage(match near.is_empty() {
         true => format!("there is no :{shown}; :help lists what there is"),
@@ -143,7 +148,7 @@ fn help(repl: &mut Repl, query: &str) -> Done {
         format!("{} {}\n", terminal::pad(&usage, 18), it.summary)
     };
     match query {
-        "" => repl.screen.say(DIRECTIVES.iter().map(row).join("") + KEYS),
+        "" => repl.screen.say(listed().map(row).join("") + KEYS),
         "all" => repl.screen.print(&commands::listing("")?),
         _ if is_directive(query, Spelling::Words) => repl.screen.print(&row(find(query)?)),
         _ => repl.screen.print(&commands::listing(query)?),
@@ -181,7 +186,7 @@ fn edit(repl: &mut Repl, _: &str) -> Done {
     let mut text = before.clone();
     loop {
         text = match repl.console.edit("edit> ", &text, Some(repl.spelling))? {
-            Read::Text(text) if text != before => text,
+            Read::Text(text) if text != before && !text.is_empty() => text,
             _ => return repl.show(),
         };
         match repl.compile(&text) {
