@@ -47,12 +47,16 @@ command! { "Њ" "binomial" deep();
 }
 fn binomial(total: Value, chosen: Value) -> Result<Value> {
     if total.is_negative() && !chosen.is_negative() {
-        let size = binomial(sub(&sub(&chosen, &total)?, &Value::Int(1))?, chosen.clone())?;
+        let size = choose(sub(&sub(&chosen, &total)?, &Value::Int(1))?, chosen.clone())?;
         return match number::modulo(&chosen, &Value::Int(2))?.is_truthy() {
             true => negate(&size),
             false => Ok(size),
         };
     }
+    choose(total, chosen)
+}
+
+fn choose(total: Value, chosen: Value) -> Result<Value> {
     let fewer = sub(&total, &chosen)?.min(chosen);
     match fewer.is_negative() {
         true => Ok(Value::Int(0)),

@@ -32,6 +32,7 @@ fn numbers_are_exact() {
         0 0 gcd => 0
         -6 fibonacci => -8
         -4 2 binomial => 10
+        -0.5 0 binomial pop 1 => 1
         100 50 binomial => 100891344545564193334812497256
         ",
     );
