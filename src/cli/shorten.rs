@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Outcome {
     shorten(&challenge, &source.compile()?, &args.effort)?.print(args.json)
 }
 
-/// Shortens, showing progress if standard error is a terminal. Fails unless the program passes.
+/// Shortens, with progress on standard error. Fails unless the program passes.
 pub fn shorten(
     challenge: &Challenge,
     program: &Program,

@@ -9,7 +9,7 @@ use super::limits::CaseLimits;
 use super::reading::{chomp, is_truthy, number_or_list, unix_lines};
 use super::runner::load_program;
 use super::verdict::{Ending, FailedCase, Printed};
-use crate::challenge::{Case, Challenge, Compare, Error};
+use crate::challenge::{Case, Challenge, Error};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::value::Value;

@@ -53,6 +53,29 @@ impl Jobs<'_> {
     }
 }
 
+/// Counts candidates, and troubles the other threads with the count only now and then.
+pub struct Tally<'a> {
+    total: &'a AtomicU64,
+    unsent: u64,
+}
+
+impl Tally<'_> {
+    #[inline]
+    pub fn add(&mut self, count: usize) {
+        self.unsent += count as u64;
+        if self.unsent > 10_000 {
+            self.total
+                .fetch_add(std::mem::take(&mut self.unsent), Relaxed);
+        }
+    }
+}
+
+impl Drop for Tally<'_> {
+    fn drop(&mut self) {
+        self.total.fetch_add(self.unsent, Relaxed);
+    }
+}
+
 impl<'a> Task<'a> {
     pub fn judge(&self) -> Result<Judge<'a>, Error> {
         let limits = CaseLimits::of(&self.challenge.settings);
@@ -68,6 +91,13 @@ impl<'a> Task<'a> {
     /// The last quarter is for the prefixes that all threads share.
     pub fn memory_share(&self) -> usize {
         self.options.memory / 4 / self.threads
+    }
+
+    pub fn tally(&self) -> Tally<'_> {
+        Tally {
+            total: &self.tried,
+            unsent: 0,
+        }
     }
 
     pub fn halt(&self, why: Stop) {

@@ -14,6 +14,9 @@ mod ordering;
 mod prefixes;
 mod shorten;
 mod shortest;
+mod stage;
+#[cfg(test)]
+mod tests;
 mod trials;
 mod varied;
 
@@ -30,6 +33,7 @@ use self::finds::Finds;
 use self::shortest::Shortest;
 use crate::challenge::{Challenge, Error};
 use crate::judge::RandomCase;
+use crate::machine::{Action, Body, Command};
 use crate::program::{Program, Spelling};
 
 pub struct Options {
@@ -141,4 +145,13 @@ impl Report {
 
 fn compile(bytes: &[u8]) -> Option<Program> {
     Program::compile(bytes, Spelling::Bytes).ok()
+}
+
+fn uses(body: &Body, is_wanted: fn(&Command) -> bool) -> bool {
+    body.instructions.iter().any(|each| match &each.action {
+        Action::Push(_) => false,
+        Action::Call(call) => {
+            is_wanted(call.command) || call.operands.iter().any(|body| uses(body, is_wanted))
+        }
+    })
 }

@@ -2,6 +2,7 @@
 
 mod report;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,9 +39,7 @@ pub struct Args {
     /// Do only the Kth of N parts of the work, counting from 1
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Shard>,
-    /// Make commands and literals of these glyphs alone, which reaches longer programs
-    #[arg(long, value_name = "GLYPHS", value_parser = alphabet, allow_hyphen_values = true)]
-    only: Option<Box<[u8]>>,
+
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -60,6 +59,9 @@ pub struct Effort {
     /// Show at most this many programs [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: Option<u32>,
+    /// Make new commands and literals of these glyphs alone, which reaches longer programs
+    #[arg(long, value_name = "GLYPHS", value_parser = alphabet, allow_hyphen_values = true)]
+    only: Option<Box<[u8]>>,
     /// How many cases beyond the table a program must pass; 0 trusts the table [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     random: Option<u32>,
@@ -85,6 +87,7 @@ impl Effort {
             steps: self.max_steps,
             memory: self.max_memory.unwrap_or(default.memory),
             count: self.count.map_or(default.count, |count| count as usize),
+            alphabet: self.only.clone().map_or(default.alphabet, Vec::from),
             interrupt: interrupt::catch(),
             ..default
         }
@@ -145,13 +148,13 @@ pub fn run(args: Args) -> Outcome {
     let options = Options {
         max_bytes: args.max_bytes.unwrap_or(default.max_bytes),
         shard: args.shard.unwrap_or(default.shard),
-        alphabet: args.only.map_or(default.alphabet, Vec::from),
+
         ..default
     };
     find(&challenge, &args.effort, options)?.print(args.json)
 }
 
-/// Searches, showing progress if standard error is a terminal.
+/// Searches, with progress on standard error.
 pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
     let further = effort.random_cases(challenge, &options)?;
     let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
@@ -163,19 +166,24 @@ pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<
     })
 }
 
+/// A bar on a terminal, and a line now and then in a log.
 pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(&Progress)) -> T) -> T {
     const STEPS: u64 = 1000;
+    const LOG_INTERVAL: Duration = Duration::from_secs(20);
+    let logged = Cell::new(0);
     let style = ProgressStyle::with_template("{elapsed:>3} {bar:20} {wide_msg}");
     let bar =
         ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let result = work(&|progress| {
         let best = progress.best.map(|best| format!(", best {best} bytes"));
         let (stage, tried) = (progress.stage, HumanCount(progress.tried));
+        let message = format!("{stage}, {tried} tried{}", best.unwrap_or_default());
+        if bar.is_hidden() && bar.elapsed() > LOG_INTERVAL * (logged.get() + 1) {
+            logged.update(|lines| lines + 1);
+            terminal::note(format!("{} s: {message}", bar.elapsed().as_secs()));
+        }
         bar.set_position((progress.fraction * STEPS as f64) as u64);
-        bar.set_message(format!(
-            "{stage}, {tried} tried{}",
-            best.unwrap_or_default()
-        ));
+        bar.set_message(message);
     });
     bar.finish_and_clear();
     result

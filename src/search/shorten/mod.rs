@@ -23,7 +23,7 @@ enum Step {
     Search(usize),
 }
 
-const STEPS: [Step; 12] = [
+const STEPS: &[Step] = &[
     Step::Try(Tactic::Edit(Edit::Delete)),
     Step::Try(Tactic::Replace(1)),
     Step::Search(2),
@@ -36,6 +36,7 @@ const STEPS: [Step; 12] = [
     Step::TryOnVariants(Tactic::Edit(Edit::Change)),
     Step::TryOnVariants(Tactic::Replace(2)),
     Step::Try(Tactic::Replace(3)),
+    Step::Search(4),
 ];
 
 /// The shortest forms found of a program that passes the table and the further cases.
@@ -62,6 +63,8 @@ pub fn shorten(
         match *step {
             Step::Try(tactic) => bench.try_on(&current, tactic)?,
             Step::TryOnVariants(tactic) => bench.try_on_variants(&current, tactic)?,
+            // Four bytes take the rest of the time, and are seldom enough for a long program.
+            Step::Search(4) if current.len() > 7 => {}
             Step::Search(most) => shortest.search(most.min(current.len() - 1), &finds)?,
         }
         if let Some(shorter) = finds.programs().into_iter().next()

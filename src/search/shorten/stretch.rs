@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::commands::VOCABULARY;
-use crate::machine::{Action, Body, Command, Instruction};
+use crate::machine::{Action, Body, Instruction};
 use crate::search::grammar::{call, is_recursion};
+use crate::search::uses;
 use crate::syntax::{Node, NodeKind, encode};
 
 /// In nodes.
@@ -132,13 +133,4 @@ impl Stretch {
         operands[part] = self.rebuilt(depth + 1, &outer.operands[part], 0, new, is_cut);
         join(place..place + 1, &[call(outer.command, operands)])
     }
-}
-
-pub fn uses(body: &Body, is_wanted: fn(&Command) -> bool) -> bool {
-    body.instructions.iter().any(|each| match &each.action {
-        Action::Push(_) => false,
-        Action::Call(call) => {
-            is_wanted(call.command) || call.operands.iter().any(|body| uses(body, is_wanted))
-        }
-    })
 }

@@ -11,13 +11,13 @@ use crate::challenge::Error;
 use crate::commands::VOCABULARY;
 use crate::program::Program;
 use crate::search::bytes::rarity;
-use crate::search::compile;
 use crate::search::crew::{Crew, Jobs, Task};
 use crate::search::finds::Finds;
 use crate::search::grammar::{Draft, Grammar, Next, Row, heads};
 use crate::search::holes::{Hole, Pruning};
 use crate::search::ordering::order;
 use crate::search::trials::{Budget, Slot, Trials};
+use crate::search::{compile, uses};
 use crate::syntax::encode;
 
 /// How many other programs of the same length are followed up, and how many a thread notes.
@@ -277,9 +277,9 @@ impl Worker<'_> {
                 around: &|draft| stretch.around(body, skip, &draft.instructions, false),
                 up_to: &|draft| stretch.around(body, skip, &draft.instructions, true),
             };
-            let mut tried = 0;
+            let mut tally = self.task.tally();
             let take = |trials: &mut Trials, draft: &Draft, passed| {
-                tried += 1;
+                tally.add(1);
                 if passed >= trials.judge.checks.len()
                     && let Some(new) = compile(draft.bytes.as_slice())
                 {
@@ -288,7 +288,7 @@ impl Worker<'_> {
                 }
             };
             hole.fill(&grammar, &mut self.trials, Draft::default(), room, take);
-            self.task.tried.fetch_add(tried, Relaxed);
+
             self.notes.end_job(job, jobs);
         }
         self.notes
@@ -297,5 +297,5 @@ impl Worker<'_> {
 
 /// The judge's seed is fixed, so a program that draws on chance could pass by luck alone.
 fn is_by_chance(program: &Program) -> bool {
-    super::stretch::uses(program.body(), |command| command.random)
+    uses(program.body(), |command| command.random)
 }

@@ -1,0 +1,227 @@
+//! The search against plain enumeration of byte strings.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::AtomicBool;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::grammar::{Draft, Grammar, Next, Row, heads, is_recursion};
+use super::{Options, Report, Shard, compile, search, uses};
+use crate::challenge::Challenge;
+use crate::commands::VOCABULARY;
+use crate::machine::{Action, Body, Instruction, Limits};
+use crate::syntax::code_page::{from_glyphs, to_glyphs};
+use crate::value::{Cause, Value};
+
+/// The bytes of some words, of literals' glyphs, and of the syntax that a search may always use.
+fn alphabet(words: &str, glyphs: &str) -> Vec<u8> {
+    let code = |name| VOCABULARY.by_name(name).unwrap().code.bytes();
+    let commands = words.split_whitespace().flat_map(code);
+    let structure = from_glyphs(" ]}|{†‡").unwrap();
+    commands
+        .chain(glyphs.bytes())
+        .chain(structure)
+        .unique()
+        .collect()
+}
+
+/// Shortest first.
+fn byte_strings(alphabet: &[u8], most: usize) -> impl Iterator<Item = Vec<u8>> {
+    let bytes = alphabet.to_vec();
+    (0..=most).flat_map(move |length| {
+        vec![bytes.clone(); length]
+            .into_iter()
+            .multi_cartesian_product()
+    })
+}
+
+fn is_left_out(body: &Body) -> bool {
+    uses(body, |command| command.random || is_recursion(command))
+}
+
+/// The same text for code that does the same, however it was spelt.
+fn outline(instructions: &[Instruction]) -> String {
+    let outlines = instructions.iter().map(|each| match &each.action {
+        Action::Push(value) => value.literal(),
+        Action::Call(call) => {
+            let operands = call.operands.iter();
+            let operands = operands
+                .map(|body| outline(&body.instructions))
+                .collect_vec();
+            let items = call
+                .operands
+                .first()
+                .filter(|_| call.command.word.name == "list");
+            let is_literal = |each: &str| Value::from_input(each).literal() == each;
+            let items = items.map(|body| body.instructions.chunks(1).map(outline).collect_vec());
+            match items.filter(|items| items.iter().all(|item| is_literal(item))) {
+                Some(items) => format!("[{}]", items.join(", ")),
+                None => format!("{}({})", call.command.word.name, operands.join("|")),
+            }
+        }
+    });
+    outlines.collect_vec().join(" ")
+}
+
+fn assert_grammar_covers(alphabet: &[u8], most: usize) {
+    let stop = AtomicBool::new(false);
+    let grammar = Grammar::new(heads(alphabet), alphabet, &stop);
+    let row = Row {
+        between: Next::Outer,
+        last: Next::Nothing,
+        can_divide: false,
+    };
+    let mut written = BTreeMap::new();
+    for length in 0..=most {
+        grammar.fill(&mut Draft::default(), length, row, &mut |draft, left| {
+            if left == 0 {
+                let (bytes, built) = (draft.bytes.as_slice(), outline(&draft.instructions));
+                let parsed = compile(bytes).map(|program| outline(&program.body().instructions));
+                assert_eq!(parsed.as_ref(), Some(&built), "{}", to_glyphs(bytes));
+                assert_eq!(bytes.len(), length);
+                written.entry(built).or_insert(length);
+            }
+            true
+        });
+    }
+    for bytes in byte_strings(alphabet, most) {
+        let Some(program) = compile(&bytes).filter(|program| !is_left_out(program.body())) else {
+            continue;
+        };
+        let length = written.get(&outline(&program.body().instructions));
+        let is_covered = length.is_some_and(|&length| length <= bytes.len());
+        assert!(is_covered, "{} is missed", to_glyphs(&bytes));
+    }
+}
+
+#[test]
+fn the_grammar_writes_every_program_of_two_bytes() {
+    assert_grammar_covers(&(0..=u8::MAX).collect_vec(), 2);
+}
+
+#[test]
+fn the_grammar_writes_every_structure() {
+    assert_grammar_covers(&alphabet("if each both", "1."), 4);
+}
+
+fn challenge(inputs: &[Vec<Value>], outputs: &[String]) -> Challenge {
+    let row = |(inputs, output): (&Vec<Value>, &String)| {
+        let inputs = inputs.iter().map(Value::literal).join(", ");
+        format!("{{\"input\": [{inputs}], \"output\": {}}}\n", json!(output))
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cases.jsonl");
+    std::fs::write(&path, inputs.iter().zip(outputs).map(row).join("")).unwrap();
+    Challenge::load(&path, &Default::default()).unwrap()
+}
+
+/// What the shortest byte string that prints them is, for all outputs that any prints.
+fn plain_enumeration(
+    alphabet: &[u8],
+    most: usize,
+    inputs: &[Vec<Value>],
+) -> Vec<(Vec<String>, Vec<u8>)> {
+    let limits = Limits {
+        steps: Some(200),
+        memory: 10_000,
+        ..Limits::default()
+    };
+    let programs = byte_strings(alphabet, most).filter_map(|bytes| {
+        let program = compile(&bytes).filter(|program| !is_left_out(program.body()))?;
+        let output = |inputs: &Vec<Value>| {
+            let run = program.run(inputs, &limits);
+            match run.error.as_ref().map(|error| error.cause()) {
+                Some(Cause::Limit(_)) => None,
+                Some(_) if run.output.is_empty() => None,
+                _ => Some(run.output.strip_suffix('\n').unwrap_or(&run.output).into()),
+            }
+        };
+        Some((
+            inputs.iter().map(output).collect::<Option<Vec<String>>>()?,
+            bytes,
+        ))
+    });
+    programs.unique_by(|program| program.0.clone()).collect()
+}
+
+fn run(challenge: &Challenge, alphabet: &[u8], max_bytes: usize, shard: Shard) -> Report {
+    let options = Options {
+        alphabet: alphabet.to_vec(),
+        count: 10_000,
+        steps: Some(200),
+        max_bytes,
+        shard,
+        ..Options::default()
+    };
+    search(challenge, &[], &options, &|_| {}).unwrap()
+}
+
+fn rows(cells: &[&str]) -> Vec<Vec<Value>> {
+    let row = |cell: &&str| crate::value::read_several(cell).unwrap();
+    cells.iter().map(row).collect()
+}
+
+/// Evenly spread targets. `SEARCH_TARGETS` asks for more.
+fn assert_search_matches(alphabet: &[u8], most: usize, inputs: &[Vec<Value>], targets: usize) {
+    let targets = std::env::var("SEARCH_TARGETS").map_or(targets, |n| n.parse().unwrap());
+    let all = plain_enumeration(alphabet, most, inputs);
+    assert!(all.len() > 100, "only {} behaviours", all.len());
+    for (outputs, bytes) in all.iter().step_by(all.len().div_ceil(targets)) {
+        let whole = Options::default().shard;
+        let report = run(&challenge(inputs, outputs), alphabet, most, whole);
+        let found = report.programs.first().map(Vec::len);
+        let is_matched = found.is_some_and(|found| found <= bytes.len());
+        assert!(
+            is_matched,
+            "{}: {found:?} for {outputs:?}",
+            to_glyphs(bytes)
+        );
+        assert!(report.exhausted.map_or(0, |done| done + 1) >= found.unwrap_or(0));
+    }
+}
+
+#[test]
+fn search_matches_plain_enumeration_of_all_bytes() {
+    let inputs = rows(&["[3, 1, 2], 2", "[5, 0, 5, 7], 3"]);
+    assert_search_matches(&(0..=u8::MAX).collect_vec(), 2, &inputs, 6);
+}
+
+#[test]
+fn search_matches_plain_enumeration_with_blocks_and_modifiers() {
+    let alphabet = alphabet("map fold keep sub range item", "2'");
+    assert_search_matches(&alphabet, 4, &rows(&["3, 4", "[2, 5], 1", "2, 7"]), 20);
+}
+
+#[test]
+fn search_matches_plain_enumeration_with_breaks_printing_and_the_register() {
+    let alphabet = alphabet("if when break print store load reciprocal dec", "3");
+    assert_search_matches(&alphabet, 4, &rows(&["0, 4", "1, 0", "5, 2"]), 20);
+}
+
+#[test]
+fn shards_together_cover_the_whole() {
+    let alphabet = alphabet("map each dup add double inc range", "12");
+    let outputs = ["6", "8"].map(String::from);
+    let found =
+        |challenge, most, index, count| run(challenge, &alphabet, most, Shard { index, count });
+    let easy = challenge(&rows(&["1", "2"]), &outputs);
+    let whole = found(&easy, 3, 0, 1);
+    let parts = (0..16)
+        .map(|index| found(&easy, 3, index, 16).programs)
+        .collect_vec();
+    assert!(parts.iter().filter(|part| !part.is_empty()).count() > 1);
+    assert_eq!(parts.concat().len(), whole.programs.len());
+    assert_eq!(
+        BTreeSet::from_iter(parts.concat()),
+        BTreeSet::from_iter(whole.programs)
+    );
+
+    // With nothing to find, each candidate of every stage is tried by exactly one shard.
+    let hopeless = challenge(&rows(&["1", "1"]), &outputs);
+    let tried = (0..5)
+        .map(|index| found(&hopeless, 4, index, 5).tried)
+        .collect_vec();
+    assert!(tried.iter().all(|&tried| tried > 0));
+    assert_eq!(tried.iter().sum::<u64>(), found(&hopeless, 4, 0, 1).tried);
+}
