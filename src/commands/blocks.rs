@@ -49,7 +49,7 @@ fn list(machine: &mut Machine, body: &Operands) -> Result<()> {
     push(machine, list)
 }
 
-command! { "M" "map";
+command! { "M" "map" fast(Map);
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
 fn map(machine: &mut Machine, body: &Operands) -> Result<()> {
@@ -70,7 +70,7 @@ fn flat_map(machine: &mut Machine, body: &Operands) -> Result<()> {
     push(machine, Value::list(leaves))
 }
 
-command! { "Σ" "sum-map";
+command! { "Σ" "sum-map" fast(SumMap);
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, body: &Operands) -> Result<()> {

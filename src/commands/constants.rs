@@ -1,5 +1,8 @@
 //! Values common enough to have a short name. In words, writing the value gives the same byte.
 
+use super::stack::push;
+use crate::value::Value;
+
 command! { "Ŧ" "ten";
     "" Constant("10"), "10", "ten" => "10";
 }
@@ -10,7 +13,7 @@ command! { "¢" "hundred";
     "" Constant("100"), "100", "hundred" => "100";
 }
 command! { "#π" "pi";
-    "" Stack(1, |m| super::stack::push(m, Ok(crate::value::Value::Float(std::f64::consts::PI)))), "π as a float", "pi" => "3.141592653589793";
+    "" Stack(1, |m| push(m, Value::float(std::f64::consts::PI))), "π as a float", "pi" => "3.141592653589793";
 }
 command! { "Ø" "empty-list";
     "" Constant("[]"), "the empty list", "empty-list" => "[]";

@@ -78,7 +78,8 @@ command! { "#ƒ" "function";
     "a" Block(|m, body| call(m, body, 1)), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
 }
 fn call(machine: &mut Machine, body: &Operands, count: usize) -> Result<()> {
-    let arguments = machine.pop_several(count)?;
+    let second = (count > 1).then(|| machine.pop()).transpose()?;
+    let arguments = [Some(machine.pop()?), second];
     let result = machine.call_function(body.first(), arguments);
     push(machine, result)
 }

@@ -5,7 +5,7 @@ use crate::cube::{self, Cost, Moves, Size};
 use crate::machine::Machine;
 use crate::value::{Fault, Kind, Result, Value, meter};
 
-/// An error about a path or a move sequence says where in it.
+/// An error about a move sequence says where in it, as one about a path does already.
 fn located(text: &str) -> impl Fn(cube::Error) -> Fault {
     move |error| {
         let position = text[..text.floor_char_boundary(error.span.start)]
@@ -43,7 +43,7 @@ command! { "Ж" "ant" deep();
 fn ant(path: Value) -> Result<Value> {
     let path = path.string()?;
     meter::prepare_bytes(path.len())?;
-    Value::text(cube::ant(&path).map_err(located(&path))?)
+    Value::text(cube::ant(&path).map_err(plain)?)
 }
 
 command! { "#Ж" "walk";
@@ -53,7 +53,7 @@ fn walk(cube: Value, path: Value) -> Result<Value> {
     let ((size, cube), path) = (stickers(cube)?, path.string()?);
     let stickers = cube.items()?;
     meter::prepare_bytes(path.len())?;
-    let places = cube::walk(size, &path).map(|place| place.map_err(located(&path)));
+    let places = cube::walk(size, &path).map(|place| place.map_err(plain));
     let visited = places.map(|place| Ok(&stickers[place?]));
     match cube.kind() {
         Kind::Text => Value::text(

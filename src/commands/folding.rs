@@ -48,7 +48,7 @@ impl Total {
     }
 }
 
-command! { "S" "sum";
+command! { "S" "sum" fast(Sum);
     "d" One(sum), "add up the items, digits or code points", "[[1 2] [10 20]] sum" => "[11, 22]";
 }
 command! { "σ" "sums";

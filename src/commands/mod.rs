@@ -13,12 +13,8 @@ macro_rules! command {
         const _: () = {
             #[allow(unused_imports)]
             use $crate::machine::{Command, Fast::*, IntOp::*, Overload, Run::*};
-            const OVERLOADS: &[Overload] = &[$(Overload {
-                signature: $signature,
-                run: $run,
-                summary: $summary,
-                example: ($example, $result),
-            }),+];
+            const OVERLOADS: &[Overload] =
+                &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {
                 Command::new($glyphs, $name, (module_path!(), line!()), OVERLOADS)
                     $(.$option($($setting)?))*

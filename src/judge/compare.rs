@@ -95,7 +95,7 @@ impl Comparison {
             }
             // A float is read back as the decimal that it prints as, which is close but not equal.
             (Value::Int(wanted), Value::Float(actual)) => {
-                (*wanted as f64 - actual).abs() > 1.0 + self.tolerance.unwrap_or(0.0) * 2.0
+                (*wanted as f64 - actual.get()).abs() > 1.0 + self.tolerance.unwrap_or(0.0) * 2.0
                     && wanted.unsigned_abs() < 1 << 50
             }
             (_, Value::Float(_)) => !wanted.is_number(),

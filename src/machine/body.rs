@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::kernel::Tier;
+use super::quick::Quick;
 use super::{Command, Fast};
 use crate::syntax::Span;
 use crate::value::Value;
@@ -15,6 +16,8 @@ pub struct Body {
     pub effect: Effect,
     /// Whether there is a `break` anywhere inside.
     pub may_break: bool,
+    /// One for each instruction.
+    pub(super) quick: Vec<Quick>,
     /// Compiled forms, for the current stack and for a stack of its own.
     pub(super) tiers: [Tier; 2],
 }
@@ -87,18 +90,33 @@ impl Action {
     }
 }
 
+impl Instruction {
+    pub(super) fn operands(&self) -> &Operands {
+        match &self.action {
+            Action::Push(_) => &[],
+            Action::Call(call) => &call.operands,
+        }
+    }
+
+    pub(super) fn fast(&self) -> Fast {
+        match &self.action {
+            Action::Push(_) => Fast::Never,
+            Action::Call(call) => call.command.fast,
+        }
+    }
+}
+
 impl Body {
     pub fn new(instructions: Vec<Instruction>) -> Rc<Self> {
         let effects = instructions.iter().map(|each| each.action.effect());
         Rc::new(Self {
             effect: effects.fold(Effect::default(), Effect::then),
-            may_break: instructions.iter().any(|each| match &each.action {
-                Action::Push(_) => false,
-                Action::Call(call) => {
-                    call.command.fast == Fast::Break
-                        || call.operands.iter().any(|body| body.may_break)
-                }
+            may_break: instructions.iter().any(|each| {
+                each.fast() == Fast::Break || each.operands().iter().any(|body| body.may_break)
             }),
+            quick: (0..instructions.len())
+                .map(|place| Quick::of(&instructions[place], instructions.get(place + 1)))
+                .collect(),
             instructions,
             tiers: Default::default(),
         })

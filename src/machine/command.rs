@@ -24,6 +24,8 @@ pub struct Overload {
     /// A [`Type`] letter for each argument, deepest first.
     pub signature: &'static str,
     pub run: Run,
+    /// Whether a number among the arguments may have to become a range first.
+    pub(super) coerces: bool,
     pub summary: &'static str,
     /// A program in words, and the stack that it leaves.
     pub example: (&'static str, &'static str),
@@ -72,6 +74,9 @@ pub enum Fast {
     If,
     While,
     For,
+    Map,
+    Sum,
+    SumMap,
     Break,
 }
 
@@ -108,6 +113,23 @@ impl Type {
 }
 
 impl Overload {
+    pub const fn new(
+        signature: &'static str,
+        run: Run,
+        summary: &'static str,
+        example: (&'static str, &'static str),
+    ) -> Self {
+        const RANGE: u8 = Type::RANGE.0;
+        let coerces = matches!(signature.as_bytes(), [RANGE, ..] | [_, RANGE, ..]);
+        Self {
+            signature,
+            run,
+            coerces,
+            summary,
+            example,
+        }
+    }
+
     pub fn types(&self) -> impl Iterator<Item = Type> {
         self.signature.bytes().map(Type)
     }

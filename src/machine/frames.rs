@@ -19,7 +19,7 @@ pub(super) struct Pass {
 pub(super) struct Function {
     body: Option<Rc<Body>>,
     /// These stand in for the first inputs.
-    pub arguments: Vec<Value>,
+    pub arguments: [Option<Value>; 2],
     /// The callers' loops are out of sight.
     pub loop_floor: usize,
 }
@@ -123,13 +123,16 @@ impl Machine {
         result
     }
 
+    #[inline]
     fn passes(&self) -> impl Iterator<Item = &Pass> {
         self.loops[self.function.loop_floor..].iter().rev()
     }
 
+    /// As [`Self::item`], short of reading an input.
+    #[inline]
     pub(super) fn bound_item(&self, outwards: usize) -> Option<&Value> {
         let mut items = self.passes().filter_map(|pass| pass.item.as_ref());
-        items.nth(outwards)
+        items.nth(outwards).or(self.function.arguments[0].as_ref())
     }
 
     /// The item of the loop this many out from the innermost, or else the first input.
@@ -145,19 +148,18 @@ impl Machine {
     }
 
     pub fn input(&mut self, position: usize) -> Result<Value> {
-        let arguments = &self.function.arguments;
-        if arguments.is_empty() {
-            return self.inputs.get(position);
+        if let Some(Some(argument)) = self.function.arguments.get(position) {
+            return Ok(argument.clone());
         }
+        let count = self.function.arguments.iter().flatten().count();
         // The arguments count as inputs even where the program was given fewer.
-        let has_more = self.inputs.locate(arguments.len())? == arguments.len();
-        let index = match has_more {
+        let index = match count == 0 || self.inputs.locate(count)? == count {
             true => self.inputs.locate(position)?,
-            false => position % arguments.len(),
+            false => position % count,
         };
-        match arguments.get(index) {
-            Some(argument) => Ok(argument.clone()),
-            None => self.inputs.get(index),
+        match self.function.arguments.get(index) {
+            Some(Some(argument)) => Ok(argument.clone()),
+            _ => self.inputs.get(index),
         }
     }
 
@@ -165,13 +167,14 @@ impl Machine {
     pub fn call_function(
         &mut self,
         body: Option<&Rc<Body>>,
-        arguments: Vec<Value>,
+        arguments: [Option<Value>; 2],
     ) -> Result<Value> {
         /// Room for the deepest source and the deepest value, even in a debug build.
         const RED_ZONE: usize = 4 << 20;
         let body = body.or(self.function.body.as_ref()).cloned();
-        let body = body.filter(|_| self.depth < MAX_CALL_DEPTH);
-        let body = body.ok_or(Limit::CallDepth(MAX_CALL_DEPTH))?;
+        let Some(body) = body.filter(|_| self.depth < MAX_CALL_DEPTH) else {
+            return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
+        };
         let function = Function {
             body: Some(Rc::clone(&body)),
             arguments,

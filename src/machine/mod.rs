@@ -8,6 +8,7 @@ mod inputs;
 mod integer;
 mod kernel;
 mod limits;
+mod quick;
 mod random;
 mod run;
 mod stack;

@@ -1,7 +1,7 @@
-//! The run loop.
+//! The run loop, and the way from an instruction to its command's row.
 
-use super::{Action, Body, Call, Command, Fast, Instruction, Machine, Mode, Run};
-use crate::value::{Cause, Result, Site, Value, meter};
+use super::{Action, Body, Call, Instruction, Machine, Mode, Run};
+use crate::value::{Cause, Fault, Result, Site, Value, meter};
 
 impl Machine {
     /// Runs a body on the current stack.
@@ -12,106 +12,63 @@ impl Machine {
         }
         meter::spend(body.steps())?;
         self.depth += 1;
-        let mut instructions = body.instructions.iter();
         let result = match self.mode {
-            Mode::Plain => instructions.try_for_each(|each| self.perform_traced(each)),
-            _ => instructions.try_for_each(|each| self.perform_quickly(each)),
+            Mode::Plain => self.perform_plainly(&body.instructions),
+            _ => self.perform_quickly(&body.instructions, &body.quick),
         };
         self.depth -= 1;
         result
     }
 
-    #[inline(always)]
-    fn perform_quickly(&mut self, instruction: &Instruction) -> Result<()> {
-        match &instruction.action {
-            Action::Push(value) => self.push(value.clone()),
-            Action::Call(call) if self.in_place(call.command) => {}
-            Action::Call(call) if self.try_kernel_on_loop(call, instruction) => {}
-            Action::Call(_) => return self.perform(instruction),
-        }
-        Ok(())
-    }
-
-    /// Does what needs neither an overload nor an input, and says whether it could.
-    #[inline(always)]
-    fn in_place(&mut self, command: &Command) -> bool {
-        let stack = &mut self.state.stack;
-        match (command.fast, &mut stack[self.floor..]) {
-            (Fast::Binary(operation), [.., Value::Int(left), Value::Int(right)]) => {
-                let Some(result) = operation.apply(*left, *right) else {
-                    return false;
-                };
-                *left = result;
-                // An integer has nothing to drop, and skipping the check is measurably faster.
-                std::mem::forget(stack.pop());
-                true
-            }
-            (Fast::Never, own) => match command.overloads[0].run {
-                Run::Shuffle(order) if own.len() >= command.takes => {
-                    self.shuffle(command.takes, order);
-                    true
-                }
-                _ => false,
-            },
-            (fast, [.., Value::Int(top)]) => {
-                fast.of_one(*top).map(|result| *top = result).is_some()
-            }
-            _ => false,
-        }
-    }
-
     #[inline(never)]
     pub fn perform(&mut self, instruction: &Instruction) -> Result<()> {
-        let call = match &instruction.action {
+        let Call {
+            command, operands, ..
+        } = match &instruction.action {
             Action::Call(call) => call,
             Action::Push(value) => {
                 self.push(value.clone());
                 return Ok(());
             }
         };
-        let filled = self.fill(call.command.takes);
-        if self.mode == Mode::Trial {
-            return filled.and_then(|()| self.call(call));
-        }
-        let mut sketches = [const { Sketch::None }; 3];
-        if filled.is_ok() {
-            let arguments = &self.state.stack[self.state.stack.len() - call.command.takes..];
-            for (sketch, argument) in sketches.iter_mut().zip(arguments) {
-                *sketch = Sketch::of(argument);
-            }
-        }
-        filled.and_then(|()| self.call(call)).map_err(|fault| {
-            fault.at(|| Site {
-                command: call.command.word.name,
-                span: instruction.span.clone(),
-                arguments: sketches.iter().filter_map(Sketch::describe).collect(),
-            })
-        })
-    }
-
-    /// The arguments are on the stack already.
-    #[inline]
-    fn call(
-        &mut self,
-        Call {
-            command, operands, ..
-        }: &Call,
-    ) -> Result<()> {
+        let wants_site = self.mode != Mode::Trial;
+        let blame = |fault: Fault, arguments: &[Sketch]| match wants_site {
+            true => instruction.blame(fault, arguments),
+            false => fault,
+        };
+        self.fill(command.takes)
+            .map_err(|fault| blame(fault, &[]))?;
         let arguments = &self.state.stack[self.state.stack.len() - command.takes..];
         let overload = command.overload(arguments);
-        let run = overload.unwrap_or(&command.overloads[0]).run;
-        let result = match (run, overload) {
-            (Run::One(_), _) => command.of_one(self.pop()?)?,
-            (Run::Two(_), _) => {
+        let sketch = |value: &Value| Sketch::of(value, wants_site);
+        let result = match (overload.unwrap_or(&command.overloads[0]).run, overload) {
+            (Run::One(run), _) => {
+                let only = self.pop()?;
+                let got = [sketch(&only)];
+                match overload {
+                    Some(overload) if !overload.coerces => run(only),
+                    _ => command.of_one(only),
+                }
+                .map_err(|fault| blame(fault, &got))?
+            }
+            (Run::Two(run), _) => {
                 let (right, left) = (self.pop()?, self.pop()?);
-                command.of_two(left, right)?
+                let got = [sketch(&left), sketch(&right)];
+                match overload {
+                    Some(overload) if !overload.coerces => run(left, right),
+                    _ => command.of_two(left, right),
+                }
+                .map_err(|fault| blame(fault, &got))?
             }
             (Run::Three(run), Some(_)) => {
                 let (third, second, first) = (self.pop()?, self.pop()?, self.pop()?);
-                run(first, second, third)?
+                let got = [&first, &second, &third].map(sketch);
+                run(first, second, third).map_err(|fault| blame(fault, &got))?
             }
-            (Run::Split(run), Some(overload)) => {
-                let [first, second] = run(overload.coerce(0, self.pop()?)?)?;
+            (Run::Split(run), Some(_)) => {
+                let only = self.pop()?;
+                let got = [sketch(&only)];
+                let [first, second] = run(only).map_err(|fault| blame(fault, &got))?;
                 self.push(first);
                 second
             }
@@ -120,39 +77,58 @@ impl Machine {
                 self.shuffle(command.takes, order);
                 return Ok(());
             }
-            (Run::Stack(_, run), Some(_)) => return run(self),
+            (Run::Stack(_, run), Some(_)) => return run(self).map_err(|fault| blame(fault, &[])),
             (Run::Block(run) | Run::Control(.., run) | Run::Modifier(.., run), Some(_)) => {
-                return run(self, operands);
+                return run(self, operands).map_err(|fault| blame(fault, &[]));
             }
-            (_, None) => return Err(Cause::Types.into()),
+            (_, None) => {
+                let got: Vec<Sketch> = arguments.iter().map(sketch).collect();
+                return Err(blame(Cause::Types.into(), &got));
+            }
         };
         self.push(result);
         Ok(())
     }
 }
 
+impl Instruction {
+    #[cold]
+    pub(super) fn blame(&self, fault: Fault, arguments: &[Sketch]) -> Fault {
+        let Action::Call(call) = &self.action else {
+            return fault;
+        };
+        fault.at(|| Site {
+            command: call.command.word.name,
+            span: self.span.clone(),
+            arguments: arguments.iter().map(Sketch::describe).collect(),
+        })
+    }
+}
+
 /// Enough of an argument to name it in an error, without forcing a long copy of it.
-enum Sketch {
-    None,
+pub(super) enum Sketch {
     Whole(Value),
-    Size(&'static str, usize, &'static str),
+    Characters(usize),
+    Items(usize),
 }
 
 impl Sketch {
-    #[inline]
-    fn of(value: &Value) -> Self {
+    #[inline(always)]
+    fn of(value: &Value, is_wanted: bool) -> Self {
         match value {
+            Value::Int(number) => Self::Whole(Value::Int(*number)),
+            _ if !is_wanted => Self::Items(0),
             _ if !value.is_large_and_unshared() => Self::Whole(value.clone()),
-            Value::Text(text) => Self::Size("string", text.length(), "characters"),
-            _ => Self::Size("list", value.as_list().map_or(0, <[Value]>::len), "items"),
+            Value::Text(text) => Self::Characters(text.length()),
+            _ => Self::Items(value.as_list().map_or(0, <[Value]>::len)),
         }
     }
 
-    fn describe(&self) -> Option<String> {
+    fn describe(&self) -> String {
         match self {
-            Self::None => None,
-            Self::Whole(value) => Some(value.abridged(40)),
-            Self::Size(kind, size, unit) => Some(format!("a {kind} of {size} {unit}")),
+            Self::Whole(value) => value.abridged(40),
+            Self::Characters(count) => format!("a string of {count} characters"),
+            Self::Items(count) => format!("a list of {count} items"),
         }
     }
 }

@@ -58,7 +58,12 @@ impl Machine {
             let input = self.next_input()?;
             self.push(input);
         }
-        self.state.stack[self.floor..].rotate_right(count);
+        // Moves them beneath the values that were there, of which there are mostly none or one.
+        match &mut self.state.stack[self.floor..] {
+            own if own.len() == count => {}
+            [present, input] => std::mem::swap(present, input),
+            own => own.rotate_right(count),
+        }
         Ok(())
     }
 
@@ -73,17 +78,10 @@ impl Machine {
     pub(super) fn shuffle(&mut self, count: usize, order: &[u8]) {
         let stack = &mut self.state.stack;
         let start = stack.len() - count;
-        match order {
-            [] => stack.truncate(start),
-            [1, 0] => stack.swap(start, start + 1),
-            [0, 0] => stack.push(stack[start].clone()),
-            _ => {
-                for &place in order {
-                    stack.push(stack[start + usize::from(place)].clone());
-                }
-                stack.drain(start..start + count);
-            }
+        for &place in order {
+            stack.push(stack[start + usize::from(place)].clone());
         }
+        stack.drain(start..start + count);
     }
 
     /// A body pushes only so many values, so once a body is often enough.

@@ -22,7 +22,13 @@ const SHOWN_WIDTH: usize = 40;
 
 impl Machine {
     #[cold]
-    pub(super) fn perform_traced(&mut self, instruction: &Instruction) -> Result<()> {
+    pub(super) fn perform_plainly(&mut self, instructions: &[Instruction]) -> Result<()> {
+        instructions
+            .iter()
+            .try_for_each(|each| self.perform_traced(each))
+    }
+
+    fn perform_traced(&mut self, instruction: &Instruction) -> Result<()> {
         let key = instruction.span.start;
         if (self.trace.as_ref()).is_none_or(|trace| trace.contains_key(&key)) {
             return self.perform(instruction);

@@ -20,7 +20,7 @@ impl Digest {
         for value in values {
             std::mem::discriminant(value).hash(self);
             match value {
-                Value::Float(number) => self.number(number.to_bits()),
+                Value::Float(number) => self.number(number.get().to_bits()),
                 Value::List(list) => self.values(list.items()),
                 _ => value.hash(self),
             }

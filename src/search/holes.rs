@@ -25,12 +25,7 @@ static SPY: Command = Command::new(
     " ",
     "spy",
     (module_path!(), line!()),
-    &[Overload {
-        signature: "",
-        run: Run::Stack(1, spy),
-        summary: "",
-        example: ("", ""),
-    }],
+    &[Overload::new("", Run::Stack(1, spy), "", ("", ""))],
 );
 
 /// Leaves a false value, so that blocks which stop at a true one go on.

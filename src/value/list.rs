@@ -46,6 +46,7 @@ impl List {
         self.depth
     }
 
+    #[inline(never)]
     fn reserve(&mut self, more: usize) -> Result<()> {
         let spare = self.items.capacity() - self.items.len();
         (self.charge).grow(more.saturating_sub(spare).saturating_mul(SIZE))?;
@@ -53,7 +54,7 @@ impl List {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
         if self.items.len() == self.items.capacity() {
             self.reserve((self.items.len() / 2).max(4))?;
@@ -111,6 +112,7 @@ impl List {
     }
 
     /// The list behind a reference, copied first if it is shared.
+    #[inline]
     pub fn unshare(list: &mut Rc<Self>) -> Result<&mut Self> {
         if Rc::strong_count(list) > 1 && list.items.len() > SMALL {
             meter::prepare_items(list.items.len())?;

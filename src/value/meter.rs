@@ -154,6 +154,11 @@ pub fn afford_alone(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// Fails if a new list of this many items would pass the limit.
+pub fn afford_list(count: usize) -> Result<()> {
+    afford(count.saturating_mul(super::SIZE).saturating_add(OVERHEAD))
+}
+
 /// Checks the memory and charges the steps for writing this many bytes.
 pub fn prepare_bytes(bytes: usize) -> Result<()> {
     afford(bytes)?;

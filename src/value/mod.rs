@@ -30,10 +30,20 @@ pub enum Value {
     Int(i64),
     Big(Rc<Charged<IBig>>),
     Ratio(Rc<Charged<RBig>>),
-    /// Always finite.
-    Float(f64),
+    Float(Float),
     Text(Rc<Text>),
     List(Rc<List>),
+}
+
+/// A finite float, kept as its bits. With nothing but integers and pointers in it, a value
+/// travels in two registers instead of through memory.
+#[derive(Clone, Copy)]
+pub struct Float(u64);
+
+impl Float {
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
 }
 
 const SIZE: usize = size_of::<Value>();

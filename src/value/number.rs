@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::meter::{self, Charged};
-use super::{Cause, Fault, Limit, Result, Value};
+use super::{Cause, Fault, Float, Limit, Result, Value};
 
 /// About 2.5 million decimal digits.
 pub const MAX_BITS: usize = 1 << 23;
@@ -61,7 +61,7 @@ impl Value {
         } else if number.fract() == 0.0 && number.abs() < EXACT {
             Ok(Self::Int(number as i64))
         } else {
-            Ok(Self::Float(number))
+            Ok(Self::Float(Float(number.to_bits())))
         }
     }
 
@@ -77,7 +77,7 @@ impl Value {
     pub fn as_ratio(&self) -> Option<Cow<'_, RBig>> {
         match self {
             Self::Ratio(number) => Some(Cow::Borrowed(number)),
-            Self::Float(number) => RBig::try_from(*number).ok().map(Cow::Owned),
+            Self::Float(number) => RBig::try_from(number.get()).ok().map(Cow::Owned),
             _ => Some(Cow::Owned(self.as_integer()?.into_owned().into())),
         }
     }
@@ -87,7 +87,7 @@ impl Value {
             Self::Int(number) => Some(*number as f64),
             Self::Big(number) => Some(number.to_f64().value()),
             Self::Ratio(number) => Some(number.to_f64().value()),
-            Self::Float(number) => Some(*number),
+            Self::Float(number) => Some(number.get()),
             Self::Text(_) | Self::List(_) => None,
         }
     }

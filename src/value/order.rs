@@ -21,7 +21,7 @@ fn compare(left: &Value, right: &Value) -> Ordering {
     match (left, right) {
         (Value::Text(left), Value::Text(right)) => left.as_str().cmp(right.as_str()),
         (Value::List(left), Value::List(right)) => left.items().cmp(right.items()),
-        (Value::Float(left), Value::Float(right)) => left.total_cmp(right),
+        (Value::Float(left), Value::Float(right)) => left.get().total_cmp(&right.get()),
         (Value::List(_), _) => Ordering::Greater,
         (_, Value::List(_)) => Ordering::Less,
         (Value::Text(_), _) => Ordering::Greater,
@@ -61,7 +61,7 @@ impl Hash for Value {
             Self::Big(number) => number.hash(state),
             Self::Ratio(number) => number.hash(state),
             // A float hashes as the exact number that it equals.
-            Self::Float(number) => match RBig::try_from(*number).unwrap_or_default() {
+            Self::Float(number) => match RBig::try_from(number.get()).unwrap_or_default() {
                 exact if !exact.is_int() => exact.hash(state),
                 exact => match i64::try_from(exact.numerator()) {
                     Ok(small) => small.hash(state),

@@ -80,7 +80,7 @@ impl fmt::Debug for Value {
             Self::Int(number) => write!(out, "{number}"),
             Self::Big(number) => write!(out, "{}", ***number),
             Self::Ratio(number) => write_ratio(number, out),
-            Self::Float(number) => write!(out, "{number}"),
+            Self::Float(number) => write!(out, "{}", number.get()),
             Self::Text(text) => write_quoted(text.as_str(), out),
             Self::List(list) => {
                 out.write_char('[')?;

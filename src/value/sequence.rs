@@ -73,6 +73,14 @@ impl Value {
                 meter::prepare_items(text.length())?;
                 Ok(text.as_str().chars().map(Self::from).collect())
             }
+            Self::Int(number) => {
+                let mut rest = number.unsigned_abs();
+                let mut digits = vec![Self::Int(0); self.length()?];
+                for digit in digits.iter_mut().rev() {
+                    (*digit, rest) = (Self::Int((rest % 10) as i64), rest / 10);
+                }
+                meter::prepare_items(digits.len()).map(|()| Cow::Owned(digits))
+            }
             _ => {
                 let digits = self.digits()?;
                 meter::prepare_items(digits.len())?;
@@ -99,6 +107,7 @@ impl Value {
         Ok(match self {
             Self::List(list) => list.items().len(),
             Self::Text(text) => text.length(),
+            Self::Int(number) => number.unsigned_abs().max(1).ilog10() as usize + 1,
             _ => self.digits()?.len(),
         })
     }

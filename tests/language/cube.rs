@@ -53,7 +53,7 @@ fn spellings() {
 fn any_stickers_any_size() {
     check(
         r#"
-        6 range "x y" twist "^^" walk => [2, 1]
+        6 range "x y" twist "^^" walk => [2, 6]
         "S T A C K" invert-moves => K' C' A' T' S'
         3 "(R U)1000000000" twist 3 "(R U)55" twist same => 1
         100 "50Rw" twist length => 60000

@@ -153,6 +153,8 @@ fn split(text: &Value, separator: &str) -> Result<Value> {
     let text = text.string()?;
     match separator {
         "" => Value::collect(text.chars()),
+        // Searching for one character is much faster.
+        _ if let Ok(only) = separator.parse::<char>() => Value::collect(text.split(only)),
         _ => Value::collect(text.split(separator)),
     }
 }

@@ -1,6 +1,7 @@
 //! The register machine.
 
 use super::{Kernel, Operation, Register};
+use crate::machine::IntOp;
 use crate::value::meter;
 
 /// Steps between looks at the limits.
@@ -31,14 +32,18 @@ impl Kernel {
                 Operation::Add => self.set(step.result, left.checked_add(right)?),
                 Operation::Sub => self.set(step.result, left.checked_sub(right)?),
                 Operation::Mul => self.set(step.result, left.checked_mul(right)?),
+                Operation::Mod => self.set(step.result, IntOp::Mod.apply(left, right)?),
                 Operation::Mask => self.set(step.result, left & right),
                 Operation::Shift => self.set(step.result, left >> right),
                 Operation::ExactShift if left >> right << right != left => return None,
                 Operation::ExactShift => self.set(step.result, left >> right),
                 Operation::Other(other) => self.set(step.result, other.apply(left, right)?),
                 Operation::Move => self.set(step.result, left),
+                Operation::Afford => meter::afford_list(left.max(0) as usize).ok()?,
                 Operation::Jump => place = target,
+                Operation::Repeat if left >= right => {}
                 Operation::Repeat => {
+                    self.set(step.result, left + 1);
                     place = target;
                     if spent > next_look {
                         meter::would_allow(spent).then_some(())?;

@@ -9,7 +9,7 @@ mod execute;
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Body, Call, Fast, Instruction, IntOp, Machine, Mode};
+use super::{Action, Body, Instruction, IntOp, Machine, Mode};
 use crate::value::Value;
 use compile::Start;
 
@@ -21,14 +21,17 @@ enum Operation {
     Add,
     Sub,
     Mul,
+    Mod,
     Mask,
     Shift,
     /// Divides by a power of two, and gives up on a remainder.
     ExactShift,
     Other(IntOp),
     Move,
+    /// Gives up if a list of this many items, which the kernel does without, would not fit.
+    Afford,
     Jump,
-    /// Jumps back, and looks at the limits now and then.
+    /// Counts a pass and jumps back, unless that was the last. Looks at the limits now and then.
     Repeat,
     JumpIfLess,
     JumpUnlessLess,
@@ -118,18 +121,24 @@ impl Machine {
         (tier.kernel(WARM_UP, compile)).is_some_and(|kernel| tier.note(self.run_on_stack(kernel)))
     }
 
-    /// A whole loop is worth compiling the first time that it is met.
-    #[inline]
-    pub(super) fn try_kernel_on_loop(&mut self, call: &Call, instruction: &Instruction) -> bool {
-        if !matches!(call.command.fast, Fast::While | Fast::For) || self.mode != Mode::Tuned {
-            return false;
-        }
-        let compile = || {
-            let start = Start::Current(instruction.action.effect().takes);
-            compile::compile(std::slice::from_ref(instruction), 0, start)
+    /// A whole loop is worth compiling the first time that it is met. Gives how many of the
+    /// instructions were done.
+    #[inline(never)]
+    pub(super) fn try_kernel_on_loop(&mut self, instructions: &[Instruction]) -> Option<usize> {
+        let (Action::Call(call), Mode::Tuned) = (&instructions[0].action, self.mode) else {
+            return None;
         };
-        let tier = &call.tier;
-        (tier.kernel(0, compile)).is_some_and(|kernel| tier.note(self.run_on_stack(kernel)))
+        let count = if compile::is_summed_map(instructions) {
+            2
+        } else {
+            1
+        };
+        let compile = || {
+            let start = Start::Current(instructions[0].action.effect().takes);
+            compile::compile(&instructions[..count], 0, start)
+        };
+        let kernel = call.tier.kernel(0, compile)?;
+        call.tier.note(self.run_on_stack(kernel)).then_some(count)
     }
 
     /// With an index, the one argument is also the loop's item.
@@ -171,7 +180,7 @@ impl Machine {
 
     #[inline]
     fn load(&self, kernel: &Kernel, arguments: &[Value], index: usize) -> Option<()> {
-        let input = |position: usize| match self.function.arguments.is_empty() {
+        let input = |position: usize| match self.function.arguments[0].is_none() {
             true => self.inputs.peek(position),
             false => None,
         };

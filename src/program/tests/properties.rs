@@ -93,7 +93,7 @@ fn integer_programs() -> impl Strategy<Value = String> {
     ];
     let body = |step: BoxedStrategy<String>| vec(step, 0..4).prop_map(|steps| steps.join(" "));
     let step = level.prop_recursive(3, 24, 4, move |step| {
-        let blocks = (0..8, pusher.clone(), body(step.clone()), body(step));
+        let blocks = (0..10, pusher.clone(), body(step.clone()), body(step));
         blocks.prop_map(|(shape, push, first, second)| match shape {
             0 => format!("{push} if {first} else {second} end"),
             1 => format!("dup {push} less if {first} else {second} end"),
@@ -101,6 +101,8 @@ fn integer_programs() -> impl Strategy<Value = String> {
             3 => format!("while {first} index 12 less do {second} end"),
             4 => format!("while dup 50 at-most do {first} inc end"),
             5 => format!("12 map {first} end sum add"),
+            7 => format!("{push} 9 mod sum-map {first} end add"),
+            8 => format!("12 map {first} end last add"),
             6 => format!("12 fold block swap {first} end xor"),
             _ => format!("[1 2 3 4 5 6 7 8 9 10 11] for {first} end"),
         })

@@ -127,7 +127,7 @@ const EDGES: [&str; 17] = [
 #[test]
 fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
     let mut values = EDGES.map(Value::from_input).to_vec();
-    values.push(Value::Float(2f64.sqrt()));
+    values.push(Value::float(2f64.sqrt()).unwrap());
     let limits = Limits {
         steps: Some(3000),
         memory: 1 << 20,

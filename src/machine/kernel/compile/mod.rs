@@ -1,5 +1,7 @@
 //! Turns instructions into register code, by running them on a stack of register names.
 
+mod flow;
+
 use std::cell::Cell;
 
 use super::{Kernel, Operation, Register, Source, Step};
@@ -47,6 +49,11 @@ pub(super) fn compile(instructions: &[Instruction], cost: usize, start: Start) -
     })
 }
 
+/// Whether these start with a `map` whose list is only added up, and so need never be built.
+pub(super) fn is_summed_map(instructions: &[Instruction]) -> bool {
+    matches!(instructions, [map, sum, ..] if map.fast() == Fast::Map && sum.fast() == Fast::Sum)
+}
+
 #[derive(Default)]
 struct Compiler {
     steps: Vec<Step>,
@@ -55,7 +62,8 @@ struct Compiler {
     constants: Vec<Option<i64>>,
     stack: Vec<Register>,
     items: Vec<Register>,
-    indices: Vec<Register>,
+    /// Each loop's pass, counted from 1.
+    passes: Vec<Register>,
     /// Which input comes next is known only outside loops and branches.
     may_take_inputs: bool,
     inputs_taken: usize,
@@ -131,17 +139,23 @@ impl Compiler {
         Some(())
     }
 
-    fn sequence(&mut self, instructions: &[Instruction]) -> Option<()> {
-        for instruction in instructions {
-            match &instruction.action {
+    fn sequence(&mut self, mut instructions: &[Instruction]) -> Option<()> {
+        while let [first, rest @ ..] = instructions {
+            let is_pair = is_summed_map(instructions);
+            match &first.action {
                 Action::Push(Value::Int(number)) => {
                     let register = self.constant(*number)?;
                     self.stack.push(register);
                 }
                 Action::Push(_) => return None,
+                Action::Call(call) if is_pair || call.command.fast == Fast::SumMap => {
+                    let count = self.pop(1)?[0];
+                    self.summing_loop(count, &call.operands[0], is_pair)?;
+                }
                 Action::Call(call) => self.call(call)?,
             }
             (self.stack.len() < 64).then_some(())?;
+            instructions = &rest[usize::from(is_pair)..];
         }
         Some(())
     }
@@ -176,8 +190,11 @@ impl Compiler {
                 Some(&item) => item,
                 None => self.source(Source::Item(outwards - self.items.len()))?,
             },
-            (Fast::Index, _) => match self.indices.last() {
-                Some(&index) => self.copy(index)?,
+            (Fast::Index, _) => match self.passes.last() {
+                Some(&pass) => {
+                    let one = self.constant(1)?;
+                    self.arithmetic(IntOp::Sub, pass, one)?
+                }
                 None => self.source(Source::Index)?,
             },
             (Fast::Input(position), _) => self.source(Source::Input(position))?,
@@ -216,6 +233,7 @@ impl Compiler {
             (IntOp::Mod, Some(power)) => (Operation::Mask, self.constant(power - 1)?),
             (IntOp::FloorDiv, Some(power)) => (Operation::Shift, self.constant(shift(power))?),
             (IntOp::Div, Some(power)) => (Operation::ExactShift, self.constant(shift(power))?),
+            (IntOp::Mod, _) => (Operation::Mod, right),
             (other, _) => (Operation::Other(other), right),
         };
         let result = self.allocate(None)?;
@@ -228,152 +246,4 @@ impl Compiler {
         self.emit(Operation::Move, copy, [register, register])?;
         Some(copy)
     }
-
-    /// Gives every value on the stack a register of its own, which later steps may overwrite.
-    fn own_registers(&mut self) -> Option<Vec<Register>> {
-        let homes = (0..self.stack.len()).map(|_| self.allocate(None));
-        let homes: Vec<Register> = homes.collect::<Option<_>>()?;
-        self.move_to(&homes)?;
-        Some(homes)
-    }
-
-    /// Moves the stack into the given registers, where two paths meet.
-    fn move_to(&mut self, homes: &[Register]) -> Option<()> {
-        (self.stack.len() == homes.len()).then_some(())?;
-        loop {
-            let mut astray = (0..homes.len()).filter(|&place| self.stack[place] != homes[place]);
-            let Some(first) = astray.clone().next() else {
-                return Some(());
-            };
-            match astray.find(|&place| !self.stack.contains(&homes[place])) {
-                Some(place) => self.move_one(place, homes[place])?,
-                // A cycle, such as a swap, needs a spare register.
-                None => {
-                    let spare = self.copy(homes[first])?;
-                    let users = self.stack.iter_mut().filter(|user| **user == homes[first]);
-                    users.for_each(|user| *user = spare);
-                }
-            }
-        }
-    }
-
-    /// Where it can, makes the step that computed the value put it in its home.
-    fn move_one(&mut self, place: usize, home: Register) -> Option<()> {
-        let from = std::mem::replace(&mut self.stack[place], home);
-        let is_free = !self.stack.contains(&from) && !self.items.contains(&from);
-        let touches =
-            |step: &Step, register| [step.result, step.left, step.right].contains(&register);
-        let mut recent = self.steps[self.settled..].iter_mut().rev();
-        match recent.find(|step| touches(step, from) || touches(step, home)) {
-            Some(step) if is_free && from != 0 && step.result == from => step.result = home,
-            _ => drop(self.emit(Operation::Move, home, [from, from])?),
-        }
-        Some(())
-    }
-
-    /// Emits a jump, to be landed later, that is taken when the condition is false.
-    fn jump_unless(&mut self, condition: Register) -> Option<usize> {
-        let is_spent = !self.stack.contains(&condition) && !self.items.contains(&condition);
-        let last = self.steps[self.settled..].last().copied();
-        let fused = last
-            .filter(|step| is_spent && step.result == condition)
-            .and_then(|step| {
-                let (straight, crossed) = ([step.left, step.right], [step.right, step.left]);
-                Some(match step.operation {
-                    Operation::Other(IntOp::Less) => (Operation::JumpUnlessLess, straight),
-                    Operation::Other(IntOp::Greater) => (Operation::JumpUnlessLess, crossed),
-                    Operation::Other(IntOp::AtLeast) => (Operation::JumpIfLess, straight),
-                    Operation::Other(IntOp::AtMost) => (Operation::JumpIfLess, crossed),
-                    Operation::Other(IntOp::Equal) => (Operation::JumpUnlessEqual, straight),
-                    Operation::Other(IntOp::Unequal) => (Operation::JumpIfEqual, straight),
-                    _ => return None,
-                })
-            });
-        let (operation, arguments) = match fused {
-            Some(fused) => {
-                self.cost += usize::from(self.steps.pop()?.cost);
-                fused
-            }
-            None => (Operation::JumpIfEqual, [condition, self.constant(0)?]),
-        };
-        let jump = self.emit(operation, 0, arguments)?;
-        self.label()?;
-        Some(jump)
-    }
-
-    fn branches(&mut self, condition: Register, then: &Body, otherwise: &Body) -> Option<()> {
-        let skip_then = self.jump_unless(condition)?;
-        let before = self.stack.clone();
-        self.body(then)?;
-        // Values that neither branch can reach stay where they are.
-        let reach = then.effect.takes.max(otherwise.effect.takes);
-        let untouched = before.len().checked_sub(reach)?;
-        let mut homes = before[..untouched].to_vec();
-        for _ in untouched..self.stack.len() {
-            homes.push(self.allocate(None)?);
-        }
-        self.move_to(&homes)?;
-        let skip_otherwise = self.emit(Operation::Jump, 0, [0, 0])?;
-        self.land(skip_then)?;
-        self.stack = before;
-        self.body(otherwise)?;
-        self.move_to(&homes)?;
-        self.land(skip_otherwise)
-    }
-
-    fn while_loop(&mut self, condition: &Body, body: &Body) -> Option<()> {
-        let is_counted = mentions_index(condition) || mentions_index(body);
-        self.counted_loop(is_counted, |compiler, _| {
-            compiler.body(condition)?;
-            let condition = compiler.stack.pop()?;
-            let exit = (compiler.jump_unless(condition)?, compiler.stack.clone());
-            compiler.body(body).map(|()| exit)
-        })
-    }
-
-    fn for_loop(&mut self, count: Register, body: &Body) -> Option<()> {
-        let (count, one) = (self.copy(count)?, self.constant(1)?);
-        self.counted_loop(true, |compiler, index| {
-            let jump = compiler.emit(Operation::JumpUnlessLess, 0, [index, count])?;
-            let exit = (jump, compiler.stack.clone());
-            compiler.label()?;
-            let item = compiler.arithmetic(IntOp::Add, index, one)?;
-            compiler.items.push(item);
-            compiler.body(body)?;
-            compiler.items.pop().map(|_| exit)
-        })
-    }
-
-    /// `pass` gets the index's register, and gives the jump that leaves and the stack there.
-    fn counted_loop(
-        &mut self,
-        is_counted: bool,
-        pass: impl FnOnce(&mut Self, Register) -> Option<(usize, Vec<Register>)>,
-    ) -> Option<()> {
-        let homes = self.own_registers()?;
-        let (zero, one) = (self.constant(0)?, self.constant(1)?);
-        let index = self.copy(zero)?;
-        self.indices.push(index);
-        let top = self.label()?;
-        let (exit, stack) = pass(self, index)?;
-        self.move_to(&homes)?;
-        if is_counted {
-            self.emit(Operation::Add, index, [index, one])?;
-        }
-        let repeat = self.emit(Operation::Repeat, 0, [0, 0])?;
-        self.steps[repeat].target = top;
-        self.indices.pop();
-        self.stack = stack;
-        self.land(exit)
-    }
-}
-
-fn mentions_index(body: &Body) -> bool {
-    body.instructions.iter().any(|each| match &each.action {
-        Action::Push(_) => false,
-        Action::Call(call) => {
-            call.command.fast == Fast::Index
-                || call.operands.iter().any(|body| mentions_index(body))
-        }
-    })
 }
