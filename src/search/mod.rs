@@ -9,6 +9,7 @@ mod endings;
 mod finds;
 mod grammar;
 mod holes;
+mod likely;
 mod literals;
 mod ordering;
 mod prefixes;

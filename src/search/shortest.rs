@@ -114,6 +114,7 @@ impl<'a> Shortest<'a> {
         let work = Work {
             task,
             batch: Batch::new(prefixes, stage.piece, &heads(&task.options.alphabet)),
+            sample: self.prefixes.levels.get(1).map_or(&[], Vec::as_slice),
             slots: self.slots(stage),
             stage,
             length,

@@ -1,22 +1,17 @@
 //! One part of the programs of a length, divided by what follows the merged prefix.
 
-use std::mem::discriminant;
-use std::rc::Rc;
-
 use itertools::Itertools;
 
 use super::bytes::Bytes;
 use super::crew::{Jobs, Task};
 use super::endings::Endings;
 use super::finds::Finds;
-use super::grammar::{Draft, Grammar, Head, KEPT, Next, Piece, Row, call, heads};
+use super::grammar::{Draft, Grammar, Head, KEPT, Next, Row, heads};
 use super::holes::{Hole, Pruning};
-use super::prefixes::Batch;
+use super::likely::{can_answer, keep_likely};
+use super::prefixes::{Batch, Prefix};
 use super::trials::{Slot, Trials};
 use crate::challenge::Error;
-use crate::machine::{Action, Body, Command, Effect, Fast};
-use crate::syntax::Shape;
-use crate::value::Value;
 
 /// Up to this length all programs take moments, so their order does not matter.
 pub const QUICK_LENGTH: usize = 3;
@@ -52,6 +47,8 @@ impl Stage {
 pub struct Work<'a> {
     pub task: &'a Task<'a>,
     pub batch: Batch<'a>,
+    /// Some prefixes, by which to guess what a last piece gives.
+    pub sample: &'a [Prefix],
     pub slots: Vec<Slot>,
     pub stage: Stage,
     pub length: usize,
@@ -73,7 +70,9 @@ impl Work<'_> {
             ..=KEPT => grammar.kept(stage.piece, Next::Nothing).to_vec(),
             _ => Vec::new(),
         };
-        last.retain(|piece| !stage.is_likely_only || is_likely_last(piece));
+        if stage.is_likely_only {
+            keep_likely(&mut last, self.sample, trials);
+        }
         let wanted = 64 << (5 * self.length.min(4));
         let mut endings = Endings::new(&last, task.memory_share().min(wanted));
         let mut tally = task.tally();
@@ -108,7 +107,9 @@ impl Work<'_> {
         let (prefix, _) = self.batch.job(job);
         let is_likely_only = self.stage.is_likely_only;
         let is_wanted = match head {
-            Head::Command(command) => !is_likely_only || can_answer(command, grammar, trials),
+            Head::Command(command) => {
+                !is_likely_only || can_answer(command, prefix, grammar, trials)
+            }
             // A last literal hides what the prefix did, so it would have passed alone.
             _ => self.length == self.stage.piece || prefix.has_ended,
         };
@@ -146,55 +147,4 @@ impl Work<'_> {
             take(trials, draft.bytes, passed);
         });
     }
-}
-
-/// An empty block does nothing new, and a very short `while` mostly just uses up its budget.
-fn is_likely_last(piece: &Piece) -> bool {
-    let Action::Call(call) = &piece.instruction.action else {
-        return true;
-    };
-    let is_empty = |body: &Rc<Body>| body.instructions.is_empty();
-    call.command.fast != Fast::While && !call.operands.first().is_some_and(is_empty)
-}
-
-/// Whether a block or modifier, with one-byte operands, can leave one value shaped like the answer.
-fn can_answer(command: &'static Command, grammar: &Grammar, trials: &mut Trials) -> bool {
-    let count = match command.word.shape {
-        Shape::Modifier(count) => count,
-        _ => 0,
-    };
-    if count > 0 && command.effect(&vec![Effect::new(1, 1); count]).gives > 1 {
-        return false;
-    }
-    let check = trials.check(0);
-    let expected = Value::from_input(&check.expected);
-    let is_loose = [0, 1].iter().any(|&n| check.accepts_value(&Value::Int(n)));
-    if is_loose && !expected.is_number() {
-        return true;
-    }
-    let kind = |value: &Value| (!value.is_number()).then(|| discriminant(value));
-    let length = |value: &Value| value.as_list().map(<[Value]>::len);
-    let mut results = grammar.kept(1, Next::Inner).iter().filter_map(|piece| {
-        let mut draft = Draft::default();
-        draft.instructions.push(piece.instruction.clone());
-        let body = Some(Body::new(draft.instructions.clone())).filter(|body| !body.may_break)?;
-        let code = match count {
-            0 => draft.in_block(command),
-            _ => call(command, vec![body; count]),
-        };
-        let (ran, machine) = trials.watch(0, &code)?;
-        let top = machine.stack().last().filter(|_| ran.is_ok());
-        // Any block can print, but only `for` is there to.
-        let is_printing = machine.state.printed && command.fast == Fast::For;
-        match top {
-            _ if is_printing && expected.as_str().is_some() => Some(None),
-            Some(top) if !machine.state.printed => {
-                (kind(top) == kind(&expected)).then(|| length(top))
-            }
-            _ => None,
-        }
-    });
-    // Where the operand has no say in the length, that must be right too.
-    let first = results.next();
-    first.is_some_and(|first| first == length(&expected) || results.any(|other| other != first))
 }

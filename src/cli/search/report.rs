@@ -20,6 +20,7 @@ pub struct Checked {
     /// Inputs like the table's, on which it printed what the entry does.
     pub varied: usize,
     has_generator: bool,
+    takes_input: bool,
 }
 
 impl Checked {
@@ -29,6 +30,7 @@ impl Checked {
             random,
             varied: 0,
             has_generator: challenge.settings.generator.is_some(),
+            takes_input: (challenge.table.cases.iter()).any(|case| !case.arguments.is_empty()),
         }
     }
 
@@ -36,6 +38,7 @@ impl Checked {
         let table = format!("Checked on the table's {}", counted(self.table, "case"));
         let advice = "a program may only fit the table, so read it before you trust it";
         match (self.random, self.varied) {
+            (0, 0) if !self.takes_input => format!("{table}."),
             (0, 0) if self.has_generator => format!("{table} alone: {advice}."),
             (0, 0) => format!("{table}. With no generator {advice}."),
             (random, 0) => format!("{table} and {}.", counted(random, "random case")),

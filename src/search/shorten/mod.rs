@@ -31,10 +31,10 @@ const STEPS: &[Step] = &[
     Step::Try(Tactic::Edit(Edit::Change)),
     Step::TryOnVariants(Tactic::Replace(1)),
     Step::Try(Tactic::Replace(2)),
-    Step::Search(3),
     Step::TryOnVariants(Tactic::Edit(Edit::Move)),
     Step::TryOnVariants(Tactic::Edit(Edit::Change)),
     Step::TryOnVariants(Tactic::Replace(2)),
+    Step::Search(3),
     Step::Try(Tactic::Replace(3)),
     Step::Search(4),
 ];
