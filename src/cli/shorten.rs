@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::cases::TableFlags;
 use super::failure::{Failure, Outcome};
-use super::search::{Checked, Effort, Findings, with_progress};
+use super::search::{Checked, Effort, FURTHER_CASES, Findings, with_progress};
 use super::source::Source;
 use crate::challenge::{Challenge, Entry};
 use crate::judge::{CaseLimits, Judge};
@@ -58,7 +58,11 @@ pub fn shorten(
     effort: &Effort,
 ) -> Result<Findings, Failure> {
     let options = effort.options();
-    let mut further = effort.random_cases(challenge, &options)?;
+    // Edits readily find what is wrong on rare inputs, and more cases cost them almost nothing.
+    let reference = challenge.settings.reference.as_deref().map(Entry::load);
+    let is_quick = reference.is_some_and(|entry| entry.is_ok_and(|entry| entry.is_antgolf()));
+    let count = FURTHER_CASES * if is_quick { 10 } else { 1 };
+    let mut further = effort.random_cases(challenge, &options, count)?;
     let limits = CaseLimits {
         interrupt: Some(options.interrupt.clone()),
         ..CaseLimits::of(&challenge.settings)
@@ -85,7 +89,7 @@ pub fn shorten(
     }
     let mut checked = Checked::new(challenge, further.len());
     if challenge.settings.generator.is_none() {
-        further = search::varied_cases(challenge, program, effort.further_count());
+        further = search::varied_cases(challenge, program, effort.further_count(FURTHER_CASES));
         checked.varied = further.len();
     }
     let bytes = program.bytes();

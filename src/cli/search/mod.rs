@@ -19,6 +19,8 @@ use crate::judge::{self, RandomCase};
 use crate::search::{self, Options, Progress, Shard};
 use crate::syntax::code_page;
 
+/// Every merged prefix runs on them all.
+pub const FURTHER_CASES: usize = 100;
 const LEAST_MEMORY: usize = 64 << 20;
 
 /// Find the shortest programs that pass a challenge, by trying them all
@@ -62,7 +64,8 @@ pub struct Effort {
     /// Make new commands and literals of these glyphs alone, which reaches longer programs
     #[arg(long, value_name = "GLYPHS", value_parser = alphabet, allow_hyphen_values = true)]
     only: Option<Box<[u8]>>,
-    /// How many cases beyond the table a program must pass; 0 trusts the table [default: 100]
+    /// How many cases beyond the table a program must pass; 0 trusts the table
+    /// [default: 100, or 1000 to shorten against an Antgolf reference]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     random: Option<u32>,
     /// Other cases from the generator [default: 0]
@@ -93,8 +96,8 @@ impl Effort {
         }
     }
 
-    pub fn further_count(&self) -> usize {
-        self.random.unwrap_or(100) as usize
+    pub fn further_count(&self, default: usize) -> usize {
+        self.random.map_or(default, |count| count as usize)
     }
 
     /// None if the challenge has no generator.
@@ -102,6 +105,7 @@ impl Effort {
         &self,
         challenge: &Challenge,
         options: &Options,
+        default_count: usize,
     ) -> Result<Vec<RandomCase>, Failure> {
         for warning in &challenge.table.warnings {
             let path = challenge.table_path.display();
@@ -112,7 +116,7 @@ impl Effort {
         }
         let host = self.running.host([challenge.table_path.as_path()])?;
         let limits = self.running.limits(challenge, &options.interrupt);
-        let (count, seed) = (self.further_count(), self.seed.unwrap_or(0));
+        let (count, seed) = (self.further_count(default_count), self.seed.unwrap_or(0));
         Ok(judge::random_cases(challenge, count, seed, &host, &limits)?)
     }
 }
@@ -156,7 +160,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// Searches, with progress on standard error.
 pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
-    let further = effort.random_cases(challenge, &options)?;
+    let further = effort.random_cases(challenge, &options, FURTHER_CASES)?;
     let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
     Ok(Findings {
         checked: Checked::new(challenge, further.len()),
