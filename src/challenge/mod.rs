@@ -11,7 +11,7 @@ mod folder;
 mod options;
 mod settings;
 mod table;
-mod toml_file;
+pub mod toml_file;
 
 pub use case::Case;
 pub use entry::{BrokenEntry, Entry};

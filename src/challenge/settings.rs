@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::toml_file::{self, unknown};
 use super::{Compare, Error, Layout, Options, Spaces};
+use crate::value::ByteSize;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -133,21 +134,9 @@ fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::
 fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Option<usize>, D::Error> {
     let bytes = match toml::Value::deserialize(source)? {
         toml::Value::Integer(bytes) => bytes.try_into().ok(),
-        toml::Value::String(text) => size_with_unit(&text.to_lowercase()),
+        toml::Value::String(text) => text.parse().ok().map(|ByteSize(bytes)| bytes),
         _ => None,
     };
     let expected = || de::Error::custom("expected a number of bytes, or a size such as \"64 MiB\"");
     bytes.map(Some).ok_or_else(expected)
-}
-
-fn size_with_unit(text: &str) -> Option<usize> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let shift = match &text[number.len()..] {
-        "" | "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
-        _ => return None,
-    };
-    number.trim().parse::<usize>().ok()?.checked_mul(1 << shift)
 }

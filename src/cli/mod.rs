@@ -56,6 +56,7 @@ enum Subcommand {
     Completions(completions::Args),
 }
 
+/// Runs the subcommand that the arguments name.
 pub fn main() -> ExitCode {
     let repl = || Subcommand::Repl(repl::Args::default());
     let outcome = match Cli::parse_from(run::shield_fractions(std::env::args_os()))

@@ -13,7 +13,7 @@ use super::source::{Source, run_failure};
 use super::terminal;
 use crate::machine::{Inputs, Limits, Machine};
 use crate::program::Spelling;
-use crate::value::{self, Cause, Fault, Limit, Value};
+use crate::value::{self, ByteSize, Cause, Fault, Limit, Value};
 
 /// Run a program.
 ///
@@ -125,13 +125,7 @@ impl LimitFlags {
 }
 
 pub fn parse_size(text: &str) -> Result<usize, &'static str> {
-    let digits = text.trim_end_matches(char::is_alphabetic);
-    let unit = text[digits.len()..].to_ascii_uppercase();
-    let unit = unit.trim_end_matches('B').trim_end_matches('I');
-    let scale = ["", "K", "M", "G"].iter().position(|known| *known == unit);
-    (scale.zip(digits.trim().parse::<usize>().ok()))
-        .and_then(|(scale, count)| count.checked_mul(1 << (10 * scale)))
-        .ok_or("expected a size such as 1000000, 64K, 512M or 2G")
+    text.parse().map(|ByteSize(bytes)| bytes)
 }
 
 pub fn run(args: Args) -> Outcome {

@@ -45,7 +45,17 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
 }
 
 pub fn print_json(json: &impl serde::Serialize) -> Result<(), Failure> {
-    print(serde_json::to_string_pretty(json).map_err(Failure::failed)? + "\n")
+    let text = serde_json::to_string_pretty(json).map_err(Failure::failed)?;
+    // JSON allows some characters bare that a terminal would act on.
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character != '\n' && is_invisible(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    print(safe + "\n")
 }
 
 /// A reader that has gone, as `head` does, is no failure.

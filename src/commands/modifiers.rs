@@ -178,7 +178,7 @@ fn when(machine: &mut Machine, operand: &Operands) -> Result<()> {
 }
 
 command! { "◊" "unchanged";
-    "" Modifier(1, to_one, unchanged), "whether applying leaves the left argument as it was: is it sorted, is it a palindrome", "\"noon\" unchanged reverse" => "1";
+    "" Modifier(1, to_one, unchanged), "whether it is left as it was: is sorted, is a palindrome", "\"noon\" unchanged reverse" => "1";
 }
 fn unchanged(machine: &mut Machine, operand: &Operands) -> Result<()> {
     let arguments = pop_arguments(machine, operand)?;

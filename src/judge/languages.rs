@@ -2,20 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use etcetera::BaseStrategy;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-const BUILT_IN: &str = include_str!("languages.toml");
+use crate::challenge::{Error, toml_file};
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot read {}: {why}", path.display())]
-pub struct LanguagesError {
-    path: PathBuf,
-    why: String,
-}
+const BUILT_IN: &str = include_str!("languages.toml");
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -87,21 +81,21 @@ pub struct Languages(Vec<Language>);
 
 impl Languages {
     pub fn built_in() -> Self {
-        Self(parse(BUILT_IN).expect("the built-in languages are tested"))
+        let languages = toml::from_str(BUILT_IN)
+            .ok()
+            .and_then(|table| checked(table).ok());
+        Self(languages.expect("the built-in languages are tested"))
     }
 
     /// The built-in languages, under those of `file` or else of the user's own `languages.toml`.
     /// That is never looked for beside a challenge, where a submission could plant one.
-    pub fn load(file: Option<&Path>) -> Result<Self, LanguagesError> {
-        let Some(path) = file.map(Path::to_owned).or_else(user_file) else {
+    pub fn load(file: Option<&Path>) -> Result<Self, Error> {
+        let own = || user_file().filter(|path| path.exists());
+        let Some(path) = file.map(Path::to_owned).or_else(own) else {
             return Ok(Self::built_in());
         };
-        let read = match fs::read_to_string(&path) {
-            Err(error) if file.is_none() && is_absence(&error) => Ok(Vec::new()),
-            Err(error) => Err(error.to_string()),
-            Ok(text) => parse(&text),
-        };
-        let mut languages = read.map_err(|why| LanguagesError { path, why })?;
+        let read = checked(toml_file::read(&path)?);
+        let mut languages = read.map_err(|fault| Error::new(fault).in_file(&path))?;
         languages.extend(Self::built_in().0);
         Ok(Self(languages))
     }
@@ -138,19 +132,12 @@ impl Languages {
     }
 }
 
-fn is_absence(error: &io::Error) -> bool {
-    use io::ErrorKind::{NotADirectory, NotFound};
-    matches!(error.kind(), NotFound | NotADirectory)
-}
-
 fn user_file() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.config_dir().join("antgolf").join("languages.toml"))
 }
 
-fn parse(text: &str) -> Result<Vec<Language>, String> {
-    let table: BTreeMap<String, Language> =
-        toml::from_str(text).map_err(|error| error.to_string().trim_end().to_owned())?;
+fn checked(table: BTreeMap<String, Language>) -> Result<Vec<Language>, String> {
     let checked = |(name, language): (String, Language)| match language.fault() {
         Some(fault) => Err(format!("in [{name}], {fault}")),
         None => Ok(Language { name, ..language }),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::challenge::Settings;
 use crate::machine::Limits;
+use crate::value::ByteSize;
 
 #[derive(Clone, Debug)]
 pub struct CaseLimits {
@@ -79,18 +80,10 @@ impl CaseLimits {
                 "time-out: over the time limit of {} s",
                 self.time.as_secs_f64()
             ),
-            Limit::Memory => format!("over the memory limit of {}", size(self.memory)),
-            Limit::Output => format!("over the output limit of {}", size(self.output)),
+            Limit::Memory => format!("over the memory limit of {}", ByteSize(self.memory)),
+            Limit::Output => format!("over the output limit of {}", ByteSize(self.output)),
             Limit::Processes => "over the limit on processes and threads".into(),
             Limit::Interrupt => "interrupted".into(),
         }
-    }
-}
-
-fn size(bytes: usize) -> String {
-    if bytes.is_multiple_of(1 << 20) {
-        format!("{} MiB", bytes >> 20)
-    } else {
-        format!("{bytes} bytes")
     }
 }

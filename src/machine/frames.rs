@@ -6,7 +6,7 @@ use super::{Body, Machine, Mode};
 use crate::value::{Cause, Limit, Result, Value};
 
 /// Counts every block that is running, as each takes room on the host's stack.
-pub const MAX_CALL_DEPTH: usize = 100_000;
+const MAX_CALL_DEPTH: usize = 100_000;
 
 /// One pass of a loop. A `while` has no item.
 pub(super) struct Pass {

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 pub use body::{Action, Body, Call, Effect, Instruction, Operands};
 pub use command::{Command, Fast, Overload, Run, Type};
-pub use frames::{MAX_CALL_DEPTH, looping_items, stopping_at_break};
+pub use frames::{looping_items, stopping_at_break};
 pub use inputs::Inputs;
 pub use integer::IntOp;
 pub use limits::Limits;

@@ -12,7 +12,7 @@ use chumsky::prelude::*;
 use super::{Literal, Node, NodeKind, Shape, Span, SyntaxError, Token, Word};
 
 /// Everything that walks a tree recurses this deep.
-pub const MAX_NESTING: usize = 128;
+const MAX_NESTING: usize = 128;
 
 type Extra = extra::Err<Problem>;
 

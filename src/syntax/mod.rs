@@ -15,7 +15,7 @@ mod words;
 
 pub use encode::{encode, would_merge};
 pub use error::SyntaxError;
-pub use grammar::{MAX_NESTING, parse};
+pub use grammar::parse;
 pub use literal::Literal;
 pub use quote::unquote;
 pub use tree::{Node, NodeKind, Span, Token};

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::ByteSize;
+
 pub type Result<T> = std::result::Result<T, Fault>;
 
 /// Boxed, so that a result is no larger than a value.
@@ -31,9 +33,9 @@ pub enum Limit {
     Steps(u64),
     #[error("over the time limit of {} s", .0.as_secs_f64())]
     Time(Duration),
-    #[error("over the memory limit of {} (--max-memory)", size(*.0))]
+    #[error("over the memory limit of {} (--max-memory)", ByteSize(*.0))]
     Memory(usize),
-    #[error("over the output limit of {} (--max-output)", size(*.0))]
+    #[error("over the output limit of {} (--max-output)", ByteSize(*.0))]
     Output(usize),
     #[error("over the integer size limit of {0} bits")]
     IntegerSize(usize),
@@ -41,16 +43,6 @@ pub enum Limit {
     CallDepth(usize),
     #[error("over the value nesting limit of {0} lists")]
     ValueNesting(usize),
-}
-
-fn size(bytes: usize) -> String {
-    [(30, "GiB"), (20, "MiB"), (10, "KiB")]
-        .into_iter()
-        .find(|&(bits, _)| bytes != 0 && bytes.trailing_zeros() >= bits)
-        .map_or_else(
-            || format!("{bytes} bytes"),
-            |(bits, unit)| format!("{} {unit}", bytes >> bits),
-        )
 }
 
 /// The command at which a program stopped.

@@ -8,6 +8,7 @@ mod order;
 mod print;
 mod reader;
 mod sequence;
+mod size;
 mod text;
 
 use std::rc::Rc;
@@ -20,6 +21,7 @@ pub use list::{List, MAX_NESTING};
 use meter::Charged;
 pub use reader::{read, read_several};
 pub use sequence::Kind;
+pub use size::ByteSize;
 pub use text::Text;
 
 /// Sixteen bytes, cheap to clone, and copied only when a shared one is changed.

@@ -1,15 +1,14 @@
-//! A challenge in a temporary folder, and tests that need a program to be installed.
+//! A challenge in a temporary folder, and ways to check its verdicts.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 use crate::common::Ran;
+pub use crate::common::{can_run, has};
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -100,48 +99,6 @@ impl Verdicts {
             "{verdict:#}"
         );
     }
-}
-
-/// Whether the sandbox works here and these programs are installed. If not, says that the test is
-/// skipped, or fails it when ANTGOLF_NO_SKIP lists what is missing.
-pub fn can_run(programs: &[&str]) -> bool {
-    static SANDBOX: OnceLock<bool> = OnceLock::new();
-    // Asked of bubblewrap itself, so that a fault in ours is not mistaken for its absence.
-    let has_sandbox = SANDBOX.get_or_init(|| {
-        let probe = [
-            "--unshare-all",
-            "--ro-bind",
-            "/",
-            "/",
-            "--proc",
-            "/proc",
-            "true",
-        ];
-        Command::new("bwrap")
-            .args(probe)
-            .output()
-            .is_ok_and(|output| output.status.success())
-    });
-    is_present("bwrap", *has_sandbox) && has(programs)
-}
-
-pub fn has(programs: &[&str]) -> bool {
-    programs
-        .iter()
-        .all(|program| is_present(program, which::which(program).is_ok()))
-}
-
-fn is_present(program: &str, is_found: bool) -> bool {
-    if !is_found {
-        let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
-        assert!(
-            !required.split(' ').any(|name| name == program),
-            "{program} is missing"
-        );
-        // The test runner would swallow `eprintln!`.
-        let _ = writeln!(io::stderr(), "skipped: a test needs {program}");
-    }
-    is_found
 }
 
 #[track_caller]

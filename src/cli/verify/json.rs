@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::report::Report;
 use crate::challenge::Compare;
+use crate::cli::failure::Failure;
 use crate::cli::terminal;
 use crate::judge::{PeerTotal, Standings, Verdict};
 
@@ -39,21 +40,10 @@ fn section<'a>(standings: &'a Standings) -> Section<'a> {
     }
 }
 
-pub fn render(report: &Report) -> serde_json::Result<String> {
-    let text = serde_json::to_string_pretty(&Document {
+pub fn print(report: &Report) -> Result<(), Failure> {
+    terminal::print_json(&Document {
         challenges: report.standings.iter().map(section).collect(),
         seed: report.seed,
         peers: &report.peers,
-    })?;
-
-    // JSON allows some characters bare that a terminal would act on.
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character != '\n' && terminal::is_invisible(character) {
-            safe += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            safe.push(character);
-        }
-    }
-    Ok(safe + "\n")
+    })
 }

@@ -176,7 +176,7 @@ impl Verifier {
 
     fn print(&self, report: &Report) -> Result<(), Failure> {
         if self.args.json {
-            terminal::print(json::render(report).map_err(Failure::failed)?)
+            json::print(report)
         } else if self.args.markdown {
             terminal::print(markdown::render(report))
         } else {

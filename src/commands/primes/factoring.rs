@@ -48,7 +48,8 @@ fn is_small_prime(number: u64) -> Result<bool> {
     if number < 43 * 43 {
         return Ok(number > 1);
     }
-    let (witnesses, multiply): (&[u64], fn(u64, u64, u64) -> u64) = match number >> 32 {
+    type Multiply = fn(u64, u64, u64) -> u64;
+    let (witnesses, multiply): (&[u64], Multiply) = match number >> 32 {
         0 => (&[2, 7, 61], |a, b, modulus| a * b % modulus),
         _ => (&SMALL_PRIMES, |a, b, modulus| {
             (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
