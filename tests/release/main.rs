@@ -3,4 +3,6 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;
+mod frozen;
 mod golf;
+mod imports;

@@ -1,0 +1,178 @@
+//! What a release has promised: additions pass these tests, and changes fail them.
+//!
+//! Never edit tests/data/frozen. `ANTGOLF_FREEZE=1 cargo test frozen` adds new commands and
+//! overloads to it, and still fails on any change.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use antgolf::{Limits, Program, Spelling};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::common::run;
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen");
+
+/// A command is tried on every combination of these, and each goes by its letter in the record.
+const SAMPLES: [(char, &str); 9] = [
+    ('a', "0"),
+    ('b', "3"),
+    ('c', "-120"),
+    ('d', "2.5"),
+    ('e', "Ab a"),
+    ('f', "[]"),
+    ('g', "[2, 0, 2]"),
+    ('h', "[[1, 2], [3, 4]]"),
+    ('i', "[\"b\", \"Aa\"]"),
+];
+
+type Record = BTreeMap<String, String>;
+
+/// Fails unless all that the file holds is still so.
+fn hold(file: &str, now: &Record) {
+    let path = format!("{FOLDER}/{file}");
+    let text = fs::read_to_string(&path).unwrap();
+    let promised = text.lines().map(|line| line.split_once('\t').unwrap());
+    let broken = promised.filter(|&(key, value)| now.get(key).is_none_or(|now| now != value));
+    let broken = broken.map(|(key, value)| format!("{key} was {value}, is {:?}", now.get(key)));
+    assert_eq!(broken.take(20).join("\n"), "");
+    if std::env::var_os("ANTGOLF_FREEZE").is_some() {
+        fs::write(
+            path,
+            now.iter()
+                .map(|(key, value)| format!("{key}\t{value}\n"))
+                .join(""),
+        )
+        .unwrap();
+    } else {
+        assert!(text.lines().count() >= 256, "{file} has been emptied");
+    }
+}
+
+/// What a program prints, on one line, unless it fails or prints a lot.
+fn behaviour(source: &str, spelling: Spelling, inputs: &[&str]) -> Option<String> {
+    let mut limits = Limits::default();
+    limits.steps = Some(100_000);
+    let program = Program::compile(source, spelling).unwrap();
+    let outcome = antgolf::run(&program, inputs, &limits);
+    let is_kept = outcome.error.is_none() && outcome.output.len() < 200;
+    is_kept.then(|| {
+        rounded(&outcome.output.trim_end().replace('\n', "⏎"))
+            .escape_debug()
+            .to_string()
+            .replace("\\\"", "\"")
+    })
+}
+
+/// The last digits of a float depend on the host's library.
+fn rounded(output: &str) -> String {
+    let mut places = None;
+    let is_kept = |character: &char| {
+        places = match character {
+            '.' => Some(0),
+            '0'..='9' => places.map(|places| places + 1),
+            _ => None,
+        };
+        places.is_none_or(|places| places <= 9)
+    };
+    output.chars().filter(is_kept).collect()
+}
+
+#[test]
+fn every_command_keeps_its_glyphs_name_and_behaviour() {
+    let mut now = Record::new();
+    for row in run(&["commands", "--json"]).json().as_array().unwrap() {
+        let [name, glyphs, stack] =
+            ["name", "glyphs", "stack"].map(|key| row[key].as_str().unwrap());
+        now.insert(name.into(), glyphs.into());
+        let takes = row["overloads"][0]["arguments"].as_array().unwrap().len();
+        let (operands, takes): (&[&str], _) = match stack {
+            "modifier" => (&["R", ","], 2),
+            "modifier of 2" => (&["R,"], 2),
+            _ if stack.starts_with("block") => (&["θ", "nL", "i2<"], takes.max(1)),
+            _ => (&[""], takes),
+        };
+        let samples = SAMPLES
+            .iter()
+            .filter(|(letter, _)| takes < 3 || "beg".contains(*letter));
+        for inputs in std::iter::repeat_n(samples, takes).multi_cartesian_product() {
+            let (letters, inputs): (String, Vec<&str>) = inputs.into_iter().copied().unzip();
+            for operand in operands {
+                let result =
+                    behaviour(&format!("[{glyphs}{operand}}}P"), Spelling::Glyphs, &inputs);
+                now.extend(result.map(|result| (format!("{name} {operand}({letters})"), result)));
+            }
+        }
+        // These reach what the samples cannot, such as the cube.
+        for overload in row["overloads"].as_array().unwrap() {
+            let example = overload["example"].as_str().unwrap();
+            let result = behaviour(
+                &format!("[{example}] print"),
+                Spelling::Words,
+                &["7", "8", "9"],
+            );
+            now.extend(result.map(|result| (format!("{name}: {example}"), result)));
+        }
+    }
+    hold("commands.tsv", &now);
+}
+
+#[test]
+fn every_byte_keeps_its_glyph_and_every_literal_its_format() {
+    let mut now = Record::new();
+    for byte in 0..=255 {
+        // A character, a short number, then packed text, a packed number and a packed list.
+        let other = if [0xa7, 0xad, 0xe5].contains(&byte) {
+            0
+        } else {
+            byte
+        };
+        let packed = [0xa7, 0xad, 0xe5].map(|quote| [quote, other, 0x41, other, 0xfe, quote]);
+        let bytes = [&[b'\'', byte, 0xa9, byte], packed.as_flattened()].concat();
+        let words = Program::compile(bytes, Spelling::Bytes).unwrap().words();
+        now.insert(format!("{byte:02x}"), words);
+    }
+    for glyphs in [
+        "007",
+        "_ _2 _. 1. .25 0.5",
+        "`ab\"c¤\"¤¤¤e9;",
+        "e†+-e‡+-*e{+]1",
+        "MM?1|2}W3|4",
+    ] {
+        now.insert(
+            glyphs.into(),
+            Program::compile(glyphs, Spelling::Glyphs).unwrap().words(),
+        );
+    }
+    hold("literals.tsv", &now);
+}
+
+#[test]
+fn a_stored_challenge_folder_opens_whole() {
+    let report = run(&[
+        "verify",
+        &format!("{FOLDER}/challenge"),
+        "--json",
+        "--random",
+        "20",
+    ])
+    .json();
+    let challenge = &report["challenges"][0];
+    assert_eq!(
+        (&challenge["name"], &challenge["cases"]),
+        (&json!("challenge"), &json!(4))
+    );
+    let keys = ["entry", "bytes", "score", "status", "passed", "rank"];
+    let entries = challenge["entries"].as_array().unwrap().iter();
+    let entries = entries
+        .map(|entry| json!(keys.map(|key| &entry[key])))
+        .collect_vec();
+    let expected = json!([
+        ["bytes.antb", 1, 1, "pass", 4, 1],
+        ["glyphs.ant", 1, 1, "pass", 4, 2],
+        ["words.antw", 2, 3, "pass", 4, 3],
+        ["wrong.ant", 1, 1, "fail", 1, null],
+    ]);
+    assert_eq!(json!(entries), expected);
+}
