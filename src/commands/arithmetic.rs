@@ -1,12 +1,13 @@
 //! Arithmetic, which is exact wherever the result is rational.
 
-use dashu_base::EstimatedLog2;
 use dashu_int::UBig;
 
 use super::building::{concat_text, repeat};
 use super::parts::divide;
 use super::text::{case_sign, shifted, swap_case};
-use crate::value::number::{self, add, div, floor, floor_div, modulo, mul, negate, power, sub};
+use crate::value::number::{
+    self, add, div, floor, floor_div, modulo, mul, natural_log, negate, power, sub,
+};
 use crate::value::{Cause, Result, Value, meter};
 
 const ONE: Value = Value::Int(1);
@@ -22,7 +23,7 @@ command! { "-" "sub" deep() fast(Binary(Sub));
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
 }
 fn remove_text(text: Value, part: Value) -> Result<Value> {
-    text.visit()?;
+    text.visit().and(part.visit())?;
     Value::text(text.string()?.replace(&*part.string()?, ""))
 }
 
@@ -112,7 +113,10 @@ command! { "┌" "ceiling" deep() fast(Right(Add, 0));
     "n" One(|a| negate(&floor(&negate(&a)?)?)), "round up", "2.5 ceiling" => "3";
 }
 command! { "≈" "round" deep();
-    "n" One(|a| floor(&add(&a, &half()?)?)), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
+    "n" One(|a| round(&a)), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
+}
+fn round(number: &Value) -> Result<Value> {
+    floor_div(&add(&floor(&add(number, number)?)?, &ONE)?, &TWO)
 }
 
 command! { "#/" "fraction" deep();
@@ -132,7 +136,7 @@ command! { "#l" "log" deep();
 }
 fn log(number: Value, base: Value) -> Result<Value> {
     let estimate = Value::float(natural_log(&number)? / natural_log(&base)?)?;
-    let whole = floor(&add(&estimate, &half()?)?)?;
+    let whole = round(&estimate)?;
     let is_close = sub(&estimate, &whole)?
         .to_f64()
         .is_some_and(|gap| gap.abs() < 1e-6);
@@ -154,18 +158,6 @@ fn log(number: Value, base: Value) -> Result<Value> {
 command! { "#L" "ln" deep();
     "n" One(|a| Value::float(natural_log(&a)?)), "the natural logarithm", "2 ln" => "0.6931471805599453";
 }
-fn natural_log(number: &Value) -> Result<f64> {
-    number.visit()?;
-    match (number.to_f64().ok_or(Cause::Types)?, number.as_integer()) {
-        (f64::INFINITY, Some(huge)) => {
-            let dropped = huge.log2_est() as usize - 64;
-            let top = (huge.as_ref() >> dropped).to_f64().value();
-            Ok(top.ln() + dropped as f64 * std::f64::consts::LN_2)
-        }
-        (float, _) if float > 0.0 => Ok(float.ln()),
-        _ => Ok(f64::NAN),
-    }
-}
 
 command! { "#e" "exp" deep();
     "n" One(|a| float(a, f64::exp)), "e to this power", "1 exp" => "2.718281828459045";
@@ -177,7 +169,7 @@ command! { "#c" "cos" deep();
     "n" One(|a| float(a, f64::cos)), "the cosine, in radians", "pi cos" => "-1";
 }
 fn float(number: Value, function: fn(f64) -> f64) -> Result<Value> {
-    Value::float(function(number.to_f64().ok_or(Cause::Types)?))
+    Value::float(function(number.approximate()?))
 }
 
 command! { "φ" "fibonacci" deep();

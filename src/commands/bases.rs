@@ -1,10 +1,11 @@
 //! Numbers as digits in other bases.
 
-use dashu_base::{BitTest, UnsignedAbs};
+use dashu_base::{BitTest, DivRem, UnsignedAbs};
+use dashu_int::{UBig, Word};
 
 use super::membership::position;
 use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
-use crate::value::{Fault, Kind, List, Result, Value};
+use crate::value::{Fault, Kind, List, Result, Value, meter};
 
 command! { "b" "to-binary" deep();
     "n" One(|a| to_base(a, Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
@@ -26,15 +27,30 @@ fn to_base(number: Value, base: Value) -> Result<Value> {
         Value::Int(1) => Value::collect(std::iter::repeat_n(sign, abs(number)?.count()?)),
         _ if size.is_zero() => Value::list(vec![number]),
         Value::Int(base @ 2..) => {
-            number::prepare_bits(size.bit_len() as f64)?;
-            let digits = size.to_digits(base as _).into_iter();
-            Value::collect(digits.map(|digit| sign * digit as i64))
+            meter::prepare_items(size.bit_len() / base.ilog2() as usize)?;
+            let mut digits = Vec::new();
+            push_digits(size, base as Word, 0, &mut digits)?;
+            Value::collect(digits.into_iter().map(|digit| sign * digit as i64))
         }
         _ if sign < 0 && !base.is_negative() => {
             to_base(abs(number)?, base)?.map_leaves(&mut number::negate)
         }
         _ => to_awkward_base(number, base),
     }
+}
+
+/// Pads with zeros to a width. By halves, as dashu's own way takes quadratic time.
+fn push_digits(number: UBig, base: Word, width: usize, digits: &mut Vec<Word>) -> Result<()> {
+    if number.bit_len() < 2048 {
+        let own = number.to_digits(base);
+        digits.extend(std::iter::repeat_n(0, width.saturating_sub(own.len())).chain(own));
+        return Ok(());
+    }
+    number::prepare_bits(number.bit_len() as f64)?;
+    let half = number.bit_len() / (base.ilog2() as usize + 1) / 2;
+    let (high, low) = number.div_rem(UBig::from(base).pow(half));
+    push_digits(high, base, width.saturating_sub(half), digits)?;
+    push_digits(low, base, half, digits)
 }
 
 /// A negative base, or one too large for a machine word.

@@ -215,13 +215,14 @@ command! { "←" "assign";
     "dna" Three(assign), "replace the item at an index", "[7 8 9] -1 0 assign" => "[7, 8, 0]";
     "dla" Three(assign_several), "replace the items at the indices, cycling through a sequence of new ones", r#""abcd" [0 1 3] "xy" assign"# => r#""xycx""#;
 }
-fn assign(sequence: Value, index: Value, item: Value) -> Result<Value> {
+fn assign(mut sequence: Value, index: Value, item: Value) -> Result<Value> {
     let index = index.wrapped(sequence.length()?)?;
-    let Value::List(mut list) = sequence else {
-        return sequence.rearranged(|items| items[index] = item);
-    };
-    List::unshare(&mut list)?.replace(index, item)?;
-    Ok(Value::List(list))
+    match &mut sequence {
+        Value::List(list) => List::unshare(list)?.replace(index, item)?,
+        Value::Text(text) if item.depth() == 0 => Text::replace(text, index, &item.string()?)?,
+        _ => return sequence.rearranged(|items| items[index] = item),
+    }
+    Ok(sequence)
 }
 
 fn assign_several(sequence: Value, indices: Value, new: Value) -> Result<Value> {

@@ -27,6 +27,8 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
     let all = matrix.items()?;
     let (rows, kind) = rows(&all)?;
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    // A line's own vector and list take about as much as twelve cells.
+    meter::prepare_items(rows.iter().map(|row| row.len()).sum::<usize>() + 12 * width)?;
     let mut lines: Vec<Vec<Value>> = Vec::new();
     for (row, cells) in rows.iter().enumerate() {
         for (column, cell) in cells.iter().enumerate() {

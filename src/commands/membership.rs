@@ -48,12 +48,18 @@ fn index_of(sequence: Value, part: Value) -> Result<Value> {
 }
 
 pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> {
-    sequence.visit()?;
+    sequence.visit().and(part.visit())?;
     if let Some(items) = sequence.as_list() {
         return Ok(items.iter().position(|item| item == part));
     }
-    let text = sequence.string()?;
-    Ok((text.find(&*part.string()?)).map(|offset| text[..offset].chars().count()))
+    let (text, part) = (sequence.string()?, part.string()?);
+    // A number's sign is none of its digits, so it has no index.
+    let is_signed = sequence.is_number() && !part.starts_with('-');
+    let text = text
+        .strip_prefix('-')
+        .filter(|_| is_signed)
+        .unwrap_or(&text);
+    Ok((text.find(&*part)).map(|offset| text[..offset].chars().count()))
 }
 
 command! { "Ч" "count";
@@ -61,7 +67,7 @@ command! { "Ч" "count";
     "xx" Two(count), "how often the part occurs, without overlaps", r#""banana" "an" count"# => "2";
 }
 fn count(sequence: Value, part: Value) -> Result<Value> {
-    sequence.visit()?;
+    sequence.visit().and(part.visit())?;
     Ok(Value::from(match sequence.as_list() {
         Some(items) => items.iter().filter(|&item| *item == part).count(),
         None => sequence.string()?.matches(&*part.string()?).count(),

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use crate::value::{Result, Value, meter};
 
 command! { "R" "reverse";
@@ -28,7 +30,6 @@ fn rotate(sequence: Value, places: Value) -> Result<Value> {
     sequence.rearranged(|items| items.rotate_left(places))
 }
 
-/// Charges for sorting, which cannot be interrupted.
 fn prepare_sort(count: usize) -> Result<()> {
     meter::spend(count * count.max(1).ilog2() as usize / 4)
 }
@@ -38,22 +39,21 @@ command! { "s" "sort";
 }
 pub(super) fn sort(sequence: Value) -> Result<Value> {
     sequence.visit()?;
-    prepare_sort(sequence.length()?)?;
-    sequence.rearranged(|items| {
-        let integer = |item: &Value| match item {
-            Value::Int(number) => Some(*number),
-            _ => None,
-        };
-        // Bare integers sort several times faster.
-        match items.iter().map(integer).collect::<Option<Vec<i64>>>() {
-            Some(mut integers) => {
-                integers.sort_unstable();
-                items.clear();
-                items.extend(integers.into_iter().map(Value::Int));
-            }
-            None => items.sort_unstable(),
-        }
-    })
+    let (kind, mut items) = (sequence.kind(), sequence.into_items()?);
+    let integer = |item: &Value| match item {
+        Value::Int(number) => Some(*number),
+        _ => None,
+    };
+    // Bare integers sort several times faster.
+    let Some(mut integers) = items.iter().map(integer).collect::<Option<Vec<i64>>>() else {
+        let order = sorted_by_keys(&items, Value::cmp)?;
+        return kind.collect(order.into_iter().map(|index| &items[index]));
+    };
+    prepare_sort(integers.len())?;
+    integers.sort_unstable();
+    items.clear();
+    items.extend(integers.into_iter().map(Value::Int));
+    kind.build(items)
 }
 
 command! { "╔" "grade-up";
@@ -75,6 +75,15 @@ pub(super) fn sorted_by_keys(
     prepare_sort(keys.len())?;
     meter::prepare_items(keys.len())?;
     let mut indices: Vec<usize> = (0..keys.len()).collect();
-    indices.sort_by(|&a, &b| order(&keys[a], &keys[b]));
-    Ok(indices)
+    let order = |a: &usize, b: &usize| order(&keys[*a], &keys[*b]).then(a.cmp(b));
+    // In pieces and then merged, so that the time limit and Ctrl-C get their turn.
+    const PIECE: usize = 1 << 17;
+    for piece in indices.chunks_mut(PIECE) {
+        piece.sort_unstable_by(order);
+        meter::spend(piece.len())?;
+    }
+    let merged = indices.chunks(PIECE).kmerge_by(|a, b| order(a, b).is_lt());
+    merged
+        .map(|&index| meter::spend(1).map(|()| index))
+        .collect()
 }

@@ -58,10 +58,10 @@ fn input(machine: &mut Machine, position: usize) -> Result<()> {
     push(machine, input)
 }
 
-command! { "£" "store";
+command! { "£" "store" fast(Store);
     "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
 }
-command! { "¥" "load";
+command! { "¥" "load" fast(Load);
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
 }
 

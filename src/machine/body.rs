@@ -115,7 +115,7 @@ impl Body {
                 each.fast() == Fast::Break || each.operands().iter().any(|body| body.may_break)
             }),
             quick: (0..instructions.len())
-                .map(|place| Quick::of(&instructions[place], instructions.get(place + 1)))
+                .map(|place| Quick::of(&instructions[place], &instructions[place + 1..]))
                 .collect(),
             instructions,
             tiers: Default::default(),

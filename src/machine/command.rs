@@ -78,6 +78,8 @@ pub enum Fast {
     Sum,
     SumMap,
     Break,
+    Load,
+    Store,
 }
 
 /// What an overload accepts for one argument.

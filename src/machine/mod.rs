@@ -49,7 +49,8 @@ impl Default for State {
     }
 }
 
-/// How hard the machine works at being fast. Results, steps and errors are the same.
+/// How hard the machine works at being fast. Results and errors are the same, and so are steps,
+/// but for a copy of the register that the plain mode does not spare.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     /// Every command through its row in the table: the reference.

@@ -17,14 +17,19 @@ pub(super) enum Quick {
     Swap,
     Pop,
     Item,
+    /// A `load` whose value nothing else can see before the next `store`, and so need not be shared.
+    TakeRegister,
     If,
     /// With how many arguments it takes.
     Loop(u8),
 }
 
 impl Quick {
-    pub fn of(instruction: &Instruction, next: Option<&Instruction>) -> Self {
-        let call = match (&instruction.action, next.map(|next| Self::of(next, None))) {
+    pub fn of(instruction: &Instruction, rest: &[Instruction]) -> Self {
+        let call = match (
+            &instruction.action,
+            rest.first().map(|next| Self::of(next, &[])),
+        ) {
             (Action::Push(Value::Int(number)), Some(Self::Binary(operation))) => {
                 return Self::Fused(*number, operation);
             }
@@ -37,6 +42,7 @@ impl Quick {
             (fast @ (Fast::Right(..) | Fast::Left(..) | Fast::Twice(_)), _) => Self::Unary(fast),
             (Fast::Item(0), _) => Self::Item,
             (Fast::If, _) => Self::If,
+            (Fast::Load, _) if stores_next(rest) => Self::TakeRegister,
             (Fast::While | Fast::For | Fast::Map | Fast::SumMap, _) => {
                 Self::Loop(call.command.takes as u8)
             }
@@ -46,6 +52,21 @@ impl Quick {
             _ => Self::None,
         }
     }
+}
+
+fn stores_next(instructions: &[Instruction]) -> bool {
+    let is_blind = |each: &&Instruction| match &each.action {
+        Action::Push(_) => true,
+        Action::Call(call) => match call.command.overloads[0].run {
+            Run::One(_) | Run::Two(_) | Run::Three(_) | Run::Split(_) | Run::Shuffle(_) => true,
+            _ => matches!(
+                each.fast(),
+                Fast::Item(_) | Fast::Index | Fast::Input(_) | Fast::NextInput
+            ),
+        },
+    };
+    let first = instructions.iter().find(|each| !is_blind(each));
+    first.is_some_and(|each| each.fast() == Fast::Store)
 }
 
 impl Machine {
@@ -92,6 +113,9 @@ impl Machine {
                     let instruction = &instructions[place];
                     self.run(&instruction.operands()[part])
                         .map_err(|fault| instruction.blame(fault, &[]))?;
+                }
+                (Quick::TakeRegister, _) => {
+                    stack.push(std::mem::replace(&mut self.state.register, Value::Int(0)))
                 }
                 (Quick::Item, _) => match self.bound_item(0) {
                     Some(item) => self.push(item.clone()),

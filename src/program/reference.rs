@@ -112,7 +112,7 @@ fn code(text: &str) -> String {
 const INTRODUCTION: &str = "# Commands
 
 Made by `antgolf commands --markdown`. The [language page](language.md) has the rules that hold
-for all of them. Arguments are listed deepest first.
+for all of them. Arguments are listed deepest first; two that fit only the other way round are swapped.
 
 | Type | Accepts |
 |---|---|

@@ -80,6 +80,9 @@ impl fmt::Debug for Value {
             Self::Int(number) => write!(out, "{number}"),
             Self::Big(number) => write!(out, "{}", ***number),
             Self::Ratio(number) => write_ratio(number, out),
+            Self::Float(number) if number.get().fract() == 0.0 => {
+                write!(out, "{:.0}", number.get())
+            }
             Self::Float(number) => write!(out, "{}", number.get()),
             Self::Text(text) => write_quoted(text.as_str(), out),
             Self::List(list) => {

@@ -53,14 +53,34 @@ impl Text {
 
     /// In place, unless the string is shared.
     pub fn append(text: &mut Rc<Self>, more: &str) -> Result<()> {
+        let end = text.string.len();
+        Self::splice(text, end..end, more)
+    }
+
+    /// Puts a string in the place of the character at an index that lies within the text.
+    pub fn replace(text: &mut Rc<Self>, index: usize, new: &str) -> Result<()> {
+        let start = text.slice(0..index)?.len();
+        Self::splice(text, start..text.string.ceil_char_boundary(start + 1), new)
+    }
+
+    fn splice(text: &mut Rc<Self>, bytes: Range<usize>, new: &str) -> Result<()> {
         if Rc::strong_count(text) > 1 && text.string.len() > SMALL * SIZE {
             meter::prepare_bytes(text.string.len())?;
         }
-        meter::spend(more.len() / SIZE)?;
+        let moved = if new.len() == bytes.len() {
+            0
+        } else {
+            text.string.len() - bytes.end
+        };
+        meter::spend((new.len() + moved) / SIZE)?;
         let text = Rc::make_mut(text);
-        text.charge.grow(more.len())?;
-        text.string.push_str(more);
-        text.length += more.chars().count();
+        text.charge.grow(new.len().saturating_sub(bytes.len()))?;
+        text.length =
+            text.length + new.chars().count() - text.string[bytes.clone()].chars().count();
+        match bytes.start == text.string.len() {
+            true => text.string.push_str(new),
+            false => text.string.replace_range(bytes, new),
+        }
         Ok(())
     }
 }

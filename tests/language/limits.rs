@@ -142,3 +142,20 @@ fn source_nesting_and_size() {
         );
     }
 }
+
+#[test]
+fn work_inside_a_command_is_charged() {
+    for words in [
+        "2 1800000 power dec to-binary",
+        r#""a" 100000 mul "a*b|a" matches"#,
+        r#""ab" 2000000 mul store 100000 for "a" load contains pop"#,
+    ] {
+        stops(&["--max-steps", "1000000"], words, "step limit");
+    }
+    stops(
+        &["--max-memory", "10M"],
+        "300000 range wrap transpose",
+        "memory limit",
+    );
+    stops(&[], r#""a" "(a?)" 5000 mul matches"#, "at most 4096 bytes");
+}

@@ -44,6 +44,14 @@ fn rotating_and_appending_take_linear_work() {
         output("9 range 100000 for rotate-left"),
         "[2, 3, 4, 5, 6, 7, 8, 9, 1]\n"
     );
+    assert_eq!(
+        output("[] store 50000 for load item append store end load length"),
+        "50000\n"
+    );
+    assert_eq!(
+        output(r#""a" 50000 mul 50000 for item "b" assign end unique"#),
+        "b\n"
+    );
     assert_eq!(output("[] 100000 for item append end length"), "100000\n");
     assert_eq!(output(r#""" 100000 for "ab" add end length"#), "200000\n");
     assert_eq!(

@@ -30,6 +30,15 @@ fn numbers_are_exact() {
         -1 sqrt => error: the result is not a real number, in `sqrt` of -1
         0 -1 power => error: division by zero, in `power` of 0 and -1
         0 0 gcd => 0
+        10 45 power inc 1/3 power floor => 1000000000000000
+        10 45 power dec 1/3 power floor => 999999999999999
+        10 400 power inc 1/3 power floor length => 134
+        10 401 power reciprocal sqrt 0 greater => 1
+        2 -1100 power 2 log => -1100
+        10 401 power 3 div ln floor => 922
+        2 sqrt 2 60 power mul both to-string block floor to-string end same => 1
+        2 600000 power inc unchanged round => 1
+        10 400 power sin => error: an argument is too large for a float, in `sin` of 1000000000000000000000000000000000000000…
         -6 fibonacci => -8
         -4 2 binomial => 10
         -0.5 0 binomial pop 1 => 1
@@ -63,6 +72,8 @@ fn bases_round_trip() {
         -40 40 between map 7 to-base 7 from-base end -40 40 between same => 1
         3 500 power unchanged block to-binary from-binary end => 1
         3 500 power unchanged block 2 70 power to-base 2 70 power from-base end => 1
+        10 3000 power 7 add dup 10 to-base swap flatten same => 1
+        2 9000 power to-binary run-lengths => [1, 9000]
         0 to-binary => [0]
         3 1 to-base => [1, 1, 1]
         ",
@@ -99,6 +110,10 @@ fn sequences_keep_their_kind() {
         "ab" map dup add end => ["aa", "bb"]
         3120 sort inc => 124
         -120 reverse => -21
+        -12 dup 2 index-of at => 2
+        "héllo" 1 "e" assign -1 "ö!" assign dup length pair => ["hellö!", 6]
+        140000 map 3 mod halve end grade-up [0 1 -1] at => [2, 5, 139999]
+        [1] store load 2 append load pair => [[1, 2], [1]]
         [1 2 3] -1 at => 3
         2 [7 8 9] at => 9
         [1 2] dup 3 append pair => [[1, 2], [1, 2, 3]]

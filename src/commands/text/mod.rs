@@ -149,7 +149,7 @@ command! { "╬" "split-lines" deep();
     "s" One(|a| split(&a, "\n")), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
 }
 fn split(text: &Value, separator: &str) -> Result<Value> {
-    text.visit()?;
+    text.visit().and(meter::spend(separator.len() / 16))?;
     let text = text.string()?;
     match separator {
         "" => Value::collect(text.chars()),
@@ -171,7 +171,7 @@ fn split_list(list: Value, separator: Value) -> Result<Value> {
 
 /// Replacing digits of a number gives a number, if it reads as one.
 pub(super) fn replace_text(whole: Value, old: Value, new: Value) -> Result<Value> {
-    whole.visit()?;
+    whole.visit().and(old.visit())?;
     let (text, old, new) = (whole.string()?, old.string()?, new.string()?);
     meter::prepare_bytes(text.matches(&*old).count().saturating_mul(new.len()))?;
     let replaced = Value::text(text.replace(&*old, &new))?;

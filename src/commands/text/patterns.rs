@@ -4,23 +4,30 @@ use regex_lite::{Captures, Regex, RegexBuilder};
 
 use crate::value::{Fault, List, Result, Value, meter};
 
+const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_BYTES: usize = 1 << 16;
+/// One search cannot be interrupted, and takes the text's length times the compiled size.
+const MAX_WORK: usize = 1 << 32;
 
-/// Hands over each match. One search can read all the text that is left, so each looks at the clock.
+/// Hands over each match.
 fn each_match(
     text: &str,
     pattern: &Value,
     mut take: impl FnMut(Captures) -> Result<()>,
 ) -> Result<()> {
     let pattern = pattern.string()?;
-    meter::spend(64 + pattern.len() * 8)?;
-    let regex: Regex = (RegexBuilder::new(&pattern)
-        .size_limit(MAX_COMPILED_BYTES)
-        .build())
-    .map_err(|error| Fault::invalid(format!("bad regular expression: {error}")))?;
-    meter::spend(text.len())?;
+    if pattern.len() > MAX_PATTERN_BYTES {
+        return Err(Fault::invalid(format!(
+            "a regular expression has at most {MAX_PATTERN_BYTES} bytes"
+        )));
+    }
+    meter::spend(64 + pattern.len() * 8 + text.len() * pattern.len().div_ceil(4))?;
+    let size = (MAX_WORK / text.len().max(1)).min(MAX_COMPILED_BYTES);
+    let regex: Regex = (RegexBuilder::new(&pattern).size_limit(size).build())
+        .map_err(|error| Fault::invalid(format!("bad regular expression: {error}")))?;
     regex.captures_iter(text).try_for_each(|found| {
-        meter::poll()?;
+        // The next search may read all the text that is left.
+        meter::spend(found.get(0).map_or(0, |whole| text.len() - whole.end()) / 16)?;
         take(found)
     })
 }

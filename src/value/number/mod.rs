@@ -1,12 +1,15 @@
 //! Exact arithmetic. A call into dashu cannot be interrupted, so sizes are bounded first.
 
+mod powers;
+
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use dashu_base::{BitTest, DivRem, EstimatedLog2, Gcd, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_base::{BitTest, DivRem, Gcd};
+use dashu_int::IBig;
 use dashu_ratio::RBig;
 
+pub use self::powers::{natural_log, power};
 use super::meter::{self, Charged};
 use super::{Cause, Fault, Float, Limit, Result, Value};
 
@@ -53,7 +56,8 @@ impl Value {
     }
 
     pub fn float(number: f64) -> Result<Self> {
-        const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+        // A larger float is whole more likely by rounding than in truth.
+        const EXACT: f64 = (1u64 << 32) as f64;
         if number.is_nan() {
             Err(Fault::invalid("the result is not a real number"))
         } else if number.is_infinite() {
@@ -92,12 +96,25 @@ impl Value {
         }
     }
 
+    /// The number as a float, which it must fit.
+    pub fn approximate(&self) -> Result<f64> {
+        let float = Some(self.to_f64().ok_or(Cause::Types)?).filter(|float| float.is_finite());
+        float.ok_or_else(|| Fault::invalid("an argument is too large for a float"))
+    }
+
     /// The number, which must be whole.
     pub fn whole(&self) -> Result<Cow<'_, IBig>> {
-        self.as_integer().ok_or_else(|| match self.is_number() {
-            true => Fault::invalid("needs a whole number"),
-            false => Cause::Types.into(),
-        })
+        let rounded = || match self {
+            Self::Float(_) => self.as_ratio().filter(|exact| exact.is_int()),
+            _ => None,
+        };
+        let rounded = || rounded().map(|exact| Cow::Owned(exact.numerator().clone()));
+        self.as_integer()
+            .or_else(rounded)
+            .ok_or_else(|| match self.is_number() {
+                true => Fault::invalid("needs a whole number"),
+                false => Cause::Types.into(),
+            })
     }
 
     /// The number rounded down, and held to what an `i64` can count.
@@ -135,8 +152,7 @@ fn widen(
         return integers(&left, &right);
     }
     if matches!(left, Value::Float(_)) || matches!(right, Value::Float(_)) {
-        let (left, right) = left.to_f64().zip(right.to_f64()).ok_or(Cause::Types)?;
-        return Value::float(floats(left, right));
+        return Value::float(floats(left.approximate()?, right.approximate()?));
     }
     let (left, right) = left.as_ratio().zip(right.as_ratio()).ok_or(Cause::Types)?;
     prepare_quadratic(ratio_bits(&left) + ratio_bits(&right))?;
@@ -254,96 +270,4 @@ pub fn gcd(left: &Value, right: &Value) -> Result<Value> {
     prepare_product(&left, &right)?;
     prepare_quadratic(left.bit_len().min(right.bit_len()))?;
     Value::integer(left.as_ref().gcd(right.as_ref()))
-}
-
-/// Exact whenever the result is rational.
-pub fn power(base: &Value, exponent: &Value) -> Result<Value> {
-    let exact = |number: &Value| match number {
-        Value::Float(_) => None,
-        _ => number.as_ratio().map(Cow::into_owned),
-    };
-    if let (Some(base), Some(exponent)) = (exact(base), exact(exponent)) {
-        let (times, degree) = exponent.into_parts();
-        if let Some(root) = exact_root(&base, &degree)? {
-            return whole_power(&root, &times);
-        }
-    }
-    inexact_power(base, exponent)
-}
-
-fn exact_root(number: &RBig, degree: &UBig) -> Result<Option<RBig>> {
-    if degree.is_one() || number.is_zero() || number.is_one() {
-        return Ok(Some(number.clone()));
-    }
-    let (sign, numerator) = number.numerator().clone().into_parts();
-    let bits = ratio_bits(number);
-    let degree = usize::try_from(degree).unwrap_or(usize::MAX);
-    if degree > bits.max(3) || (degree % 2 == 0 && *number < RBig::ZERO) {
-        return Ok(None);
-    }
-    match degree {
-        2 => prepare_bits(bits as f64)?,
-        _ => prepare_quadratic(bits * degree.isqrt())?,
-    }
-    let root = |part: &UBig| Some(part.nth_root(degree)).filter(|root| root.pow(degree) == *part);
-    let parts = root(&numerator).zip(root(number.denominator()));
-    Ok(parts.map(|(top, bottom)| RBig::from_parts(IBig::from_parts(sign, top), bottom)))
-}
-
-fn whole_power(base: &RBig, times: &IBig) -> Result<Value> {
-    let (top, bottom) = (base.numerator(), base.denominator());
-    let is_unit = top.bit_len() <= 1 && bottom.is_one();
-    let count = times.unsigned_abs();
-    let count = match is_unit && !count.is_zero() {
-        // Powers of 0, 1 and -1 depend only on the parity.
-        true => 2 - usize::from(count.bit(0)),
-        false => usize::try_from(count).unwrap_or(usize::MAX),
-    };
-    if !top.is_zero() {
-        let bits = f64::from(top.log2_bounds().0 + bottom.log2_bounds().0) * count as f64;
-        prepare_bits(bits)?;
-        if !bottom.is_one() {
-            prepare_quadratic(bits as usize)?;
-        }
-    }
-    let raised = Value::ratio(base.pow(count as isize))?;
-    match *times < IBig::ZERO {
-        true => div(&Value::Int(1), &raised),
-        false => Ok(raised),
-    }
-}
-
-fn inexact_power(base: &Value, exponent: &Value) -> Result<Value> {
-    let (float, times) = base.to_f64().zip(exponent.to_f64()).ok_or(Cause::Types)?;
-    if let Value::Ratio(exponent) = exponent {
-        // An odd root of a negative number is real.
-        if float < 0.0 && exponent.denominator().bit(0) {
-            let size = power(&negate(base)?, &Value::ratio((***exponent).clone())?)?;
-            return match exponent.numerator().bit(0) {
-                true => negate(&size),
-                false => Ok(size),
-            };
-        }
-        if times == 0.5 && float > 0.0 && !matches!(base, Value::Float(_)) {
-            return inexact_square_root(base, float);
-        }
-    }
-    Value::float(float.powf(times))
-}
-
-/// Never rounds onto or across a whole number, so that floor and ceiling stay right.
-fn inexact_square_root(number: &Value, float: f64) -> Result<Value> {
-    let below = floor(number)?.whole()?.nth_root(2);
-    // Beyond this a float has no room between whole numbers, so a fraction stands in.
-    if below.bit_len() > 50 {
-        const PLACES: usize = 10;
-        let scale = UBig::from(10u8).pow(PLACES);
-        let scaled = (floor(number)?.whole()?.as_ref() * scale.sqr()).nth_root(2);
-        return Value::ratio(RBig::from_parts(scaled * 10 + 5, scale * 10u8));
-    }
-    let below = below.to_f64().value();
-    let root = float
-        .sqrt()
-        .clamp(below.next_up(), (below + 1.0).next_down());
-    Value::float(root)
 }
