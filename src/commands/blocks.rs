@@ -83,41 +83,19 @@ fn sum_map(machine: &mut Machine, body: &Operands) -> Result<()> {
 }
 
 command! { "F" "filter";
-    "r" Block(filter), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
+    "r" Block(|m, body| keep_true(m, body, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
-fn filter(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let mut kept = List::new();
-    each_pass(
-        machine,
-        &body[0],
-        looping_items(&sequence)?,
-        |item, result| {
-            if result.is_truthy() {
-                kept.push(item)
-            } else {
-                Ok(())
-            }
-        },
-    )?;
-    push(machine, rebuilt(&sequence, kept.into()))
-}
-
 command! { "#F" "take-while";
-    "r" Block(take_while), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
+    "r" Block(|m, body| keep_true(m, body, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
 }
-fn take_while(machine: &mut Machine, body: &Operands) -> Result<()> {
+fn keep_true(machine: &mut Machine, body: &Operands, stops_at_false: bool) -> Result<()> {
     let sequence = machine.pop()?;
     let mut kept = List::new();
-    each_pass(
-        machine,
-        &body[0],
-        looping_items(&sequence)?,
-        |item, result| {
-            stop_if(!result.is_truthy())?;
-            kept.push(item)
-        },
-    )?;
+    let take = |item: Value, result: Value| match result.is_truthy() {
+        true => kept.push(item),
+        false => stop_if(stops_at_false),
+    };
+    each_pass(machine, &body[0], looping_items(&sequence)?, take)?;
     push(machine, rebuilt(&sequence, kept.into()))
 }
 

@@ -46,6 +46,7 @@ command! { "Њ" "binomial" deep();
     "nn" Two(binomial), "the ways to choose k of n", "5 2 binomial" => "10";
 }
 fn binomial(total: Value, chosen: Value) -> Result<Value> {
+    total.whole().and(chosen.whole())?;
     if total.is_negative() && !chosen.is_negative() {
         let size = choose(sub(&sub(&chosen, &total)?, &Value::Int(1))?, chosen.clone())?;
         return match number::modulo(&chosen, &Value::Int(2))?.is_truthy() {

@@ -41,7 +41,7 @@ fn numbers_are_exact() {
         10 400 power sin => error: an argument is too large for a float, in `sin` of 1000000000000000000000000000000000000000…
         -6 fibonacci => -8
         -4 2 binomial => 10
-        -0.5 0 binomial pop 1 => 1
+        -0.5 0 binomial => error: needs a whole number, in `binomial` of -0.5 and 0
         100 50 binomial => 100891344545564193334812497256
         ",
     );

@@ -11,7 +11,7 @@ use crate::value::{Fault, Result, Value, meter};
 
 /// The number, if it is whole and not negative.
 fn natural(number: &Value) -> Option<UBig> {
-    number.as_integer()?.as_ubig().cloned()
+    number.whole().ok()?.as_ubig().cloned()
 }
 
 command! { "q" "is-prime" deep();

@@ -13,6 +13,8 @@ const CHECKS: [&str; 3] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|moves: &str| {
+    // Otherwise `[]` would be read as a list.
+    let moves = &format!("\"{}\"", moves.replace('\\', "\\\\").replace('"', "\\\""));
     for words in CHECKS {
         let outcome = small::run(&Program::compile(words, Spelling::Words).unwrap(), &[moves]);
         assert!(
