@@ -74,6 +74,7 @@ fn integer_programs() -> impl Strategy<Value = String> {
         "-1",
         "-8",
         "4611686018427387904",
+        "-9223372036854775808",
         "0.5",
     ]);
     let pusher = prop_oneof![
@@ -91,15 +92,23 @@ fn integer_programs() -> impl Strategy<Value = String> {
         1 => pusher.clone().prop_map(|push| format!("pop {push}")),
         1 => prop_oneof![pusher.clone(), named(2, 1), named(0, 0)],
     ];
+    let combine = named(2, 1);
     let body = |step: BoxedStrategy<String>| vec(step, 0..4).prop_map(|steps| steps.join(" "));
     let step = level.prop_recursive(3, 24, 4, move |step| {
-        let blocks = (0..10, pusher.clone(), body(step.clone()), body(step));
-        blocks.prop_map(|(shape, push, first, second)| match shape {
+        let blocks = (
+            0..10,
+            pusher.clone(),
+            combine.clone(),
+            body(step.clone()),
+            body(step),
+        );
+        blocks.prop_map(|(shape, push, test, first, second)| match shape {
             0 => format!("{push} if {first} else {second} end"),
-            1 => format!("dup {push} less if {first} else {second} end"),
+            1 => format!("dup {push} {test} if {first} else {second} end"),
             2 => format!("12 for {first} end"),
             3 => format!("while {first} index 12 less do {second} end"),
-            4 => format!("while dup 50 at-most do {first} inc end"),
+            9 => format!("12 for item {push} {test} if {first} inc end end"),
+            4 => format!("while dup {push} {test} do {first} inc end"),
             5 => format!("12 map {first} end sum add"),
             7 => format!("{push} 9 mod sum-map {first} end add"),
             8 => format!("12 map {first} end last add"),

@@ -214,7 +214,8 @@ pub fn div(left: &Value, right: &Value) -> Result<Value> {
 /// dashu's division truncates, and ours floors.
 fn floored(left: &IBig, right: &IBig) -> Result<(IBig, IBig)> {
     prepare_product(left, right)?;
-    meter::spend(left.bit_len() / 64)?;
+    // Nothing for a machine integer, which the fast paths divide for free.
+    meter::spend(left.bit_len() / 128)?;
     let (quotient, remainder) = left.div_rem(right);
     if !remainder.is_zero() && remainder.sign() != right.sign() {
         return Ok((quotient - 1, remainder + right));
