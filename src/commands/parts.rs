@@ -123,7 +123,7 @@ fn halves(sequence: Value) -> Result<[Value; 2]> {
     Ok([sequence.slice(0..middle)?, sequence.slice(middle..length)?])
 }
 
-command! { "Џ" "every" deep();
+command! { "♫" "every" deep();
     "dn" Two(every), "every nth item from the first, or from the last if n is negative", "[1 2 3 4 5] 2 every" => "[1, 3, 5]";
 }
 fn every(sequence: Value, step: Value) -> Result<Value> {

@@ -6,7 +6,7 @@ use super::{Code, Literal, Span, SyntaxError, Token, Vocabulary, Word, code_page
 
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
-#[logos(skip(r"#[^\n]*", allow_greedy = true))]
+#[logos(skip(r"#[^\r\n]*", allow_greedy = true))]
 enum Lexeme {
     #[regex(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)")]
     Number,

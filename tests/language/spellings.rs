@@ -51,6 +51,14 @@ fn a_closing_quote_may_be_left_off() {
 }
 
 #[test]
+fn a_comment_ends_at_any_kind_of_line_end() {
+    assert_eq!(
+        crate::result("1 # a\r2 # b\r\n3 # c\ngather", &[]),
+        "[1, 2, 3]"
+    );
+}
+
+#[test]
 fn bad_source_is_named() {
     for (glyphs, message) in [
         ("1]", "no block is open at 1:2"),

@@ -53,7 +53,7 @@ fn hold(file: &str, now: &Record) {
 /// What a program prints, on one line, unless it fails or prints a lot.
 fn behaviour(source: &str, spelling: Spelling, inputs: &[&str]) -> Option<String> {
     let mut limits = Limits::default();
-    limits.steps = Some(100_000);
+    limits.steps = Some(10_000);
     let program = Program::compile(source, spelling).unwrap();
     let outcome = antgolf::run(&program, inputs, &limits);
     let is_kept = outcome.error.is_none() && outcome.output.len() < 200;

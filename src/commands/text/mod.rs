@@ -116,7 +116,7 @@ command! { "j" "join-with";
 command! { "▬" "join-spaces";
     "d" One(|a| join_with(&a, " ")), "join the items with spaces", "[1 [2 3]] join-spaces" => r#""1 23""#;
 }
-command! { "═" "join-lines";
+command! { "╫" "join-lines";
     "d" One(|a| join_with(&a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
 }
 fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
