@@ -19,5 +19,5 @@ pub use error::Error;
 pub use facts::Facts;
 pub use folder::{Challenge, is_challenge};
 pub use options::{Compare, InputMethod, Layout, Named, Options, Spaces};
-pub use settings::Settings;
+pub use settings::{Settings, time_limit};
 pub use table::Table;

@@ -122,11 +122,15 @@ fn tolerance<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Err
 }
 
 fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
-    match f64::deserialize(source)? {
-        seconds if seconds > 0.0 && seconds <= 1e6 => Ok(Some(Duration::from_secs_f64(seconds))),
-        _ => Err(de::Error::custom(
-            "expected seconds, above 0 and at most a million",
-        )),
+    let limit = time_limit(f64::deserialize(source)?);
+    limit.map(Some).map_err(de::Error::custom)
+}
+
+/// A time limit from a setting or a flag.
+pub fn time_limit(seconds: f64) -> Result<Duration, &'static str> {
+    match seconds > 0.0 && seconds <= 1e6 {
+        true => Ok(Duration::from_secs_f64(seconds)),
+        false => Err("expected seconds, above 0 and at most a million"),
     }
 }
 

@@ -121,10 +121,9 @@ pub fn pasted() -> Result<String, Failure> {
 }
 
 pub fn summary(table: &Table, compare: Compare) -> String {
-    let count = table.cases.len();
-    let plural = if count == 1 { "" } else { "s" };
+    let cases = terminal::counted(table.cases.len(), "case", "cases");
     let (layout, compare) = (table.layout.name(), compare.name());
-    format!("{count} case{plural} (layout: {layout}, compare: {compare})")
+    format!("{cases} (layout: {layout}, compare: {compare})")
 }
 
 pub fn warn(table: &Table) {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{FAILED, Failure, Outcome};
-use super::verify::report::counted;
+use super::terminal::counted;
 use super::verify::{INTERRUPTED, RunFlags, evidence};
 use super::{interrupt, terminal};
 use crate::challenge::{Challenge, Entry};

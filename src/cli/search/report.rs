@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::challenge::Challenge;
 use crate::cli::failure::{FAILED, Outcome};
-use crate::cli::terminal;
+use crate::cli::terminal::{self, counted};
 use crate::program::{Program, Spelling};
 use crate::search::{Options, Report, Stop};
 use crate::syntax::code_page::to_glyphs;
@@ -35,16 +35,22 @@ impl Checked {
     }
 
     fn text(&self) -> String {
-        let table = format!("Checked on the table's {}", counted(self.table, "case"));
+        let table = format!(
+            "Checked on the table's {}",
+            counted(self.table, "case", "cases")
+        );
         let advice = "a program may only fit the table, so read it before you trust it";
         match (self.random, self.varied) {
             (0, 0) if !self.takes_input => format!("{table}."),
             (0, 0) if self.has_generator => format!("{table} alone: {advice}."),
             (0, 0) => format!("{table}. With no generator {advice}."),
-            (random, 0) => format!("{table} and {}.", counted(random, "random case")),
+            (random, 0) => format!(
+                "{table} and {}.",
+                counted(random, "random case", "random cases")
+            ),
             (_, varied) => format!(
                 "{table}, and against the entry on {} varied from them.",
-                counted(varied, "input")
+                counted(varied, "input", "inputs")
             ),
         }
     }
@@ -75,9 +81,14 @@ impl Findings {
         let length = report.programs.first().map(Vec::len);
         let mut lines = vec![match (self.original, length) {
             (_, None) => "Nothing found.".to_owned(),
-            (None, Some(length)) => format!("{}:", counted(length, "byte")),
-            (Some(old), Some(new)) if new < old => format!("{}, from {old}:", counted(new, "byte")),
-            (Some(old), _) => format!("Nothing shorter than {} found:", counted(old, "byte")),
+            (None, Some(length)) => format!("{}:", counted(length, "byte", "bytes")),
+            (Some(old), Some(new)) if new < old => {
+                format!("{}, from {old}:", counted(new, "byte", "bytes"))
+            }
+            (Some(old), _) => format!(
+                "Nothing shorter than {} found:",
+                counted(old, "byte", "bytes")
+            ),
         }];
         lines.extend(listing(&report.programs));
         lines.extend(length.map(|_| self.checked.text()));
@@ -86,7 +97,7 @@ impl Findings {
                 0 => "fails a random case",
                 _ => "differs from the entry on a varied input, which may not be a valid one",
             };
-            let size = counted(fit.len(), "byte");
+            let size = counted(fit.len(), "byte", "bytes");
             lines.push(format!("At {size}, this fits the table but {failing}:"));
             lines.extend(listing(std::slice::from_ref(fit)));
         }
@@ -106,7 +117,7 @@ impl Findings {
         let Options {
             shard, alphabet, ..
         } = &self.options;
-        let mut what = counted(bytes, "byte");
+        let mut what = counted(bytes, "byte", "bytes");
         if alphabet.len() <= usize::from(u8::MAX) {
             what += " of the given glyphs";
         }
@@ -164,8 +175,4 @@ fn listing(programs: &[Vec<u8>]) -> impl Iterator<Item = String> {
 
 fn words(bytes: &[u8]) -> String {
     Program::compile(bytes, Spelling::Bytes).map_or_else(|_| String::new(), |p| p.words())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

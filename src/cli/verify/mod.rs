@@ -21,7 +21,7 @@ use self::report::Report;
 use super::cases::TableFlags;
 use super::failure::{FAILED, Failure, Outcome};
 use super::{interrupt, terminal};
-use crate::challenge::Challenge;
+use crate::challenge::{Challenge, time_limit};
 use crate::judge::languages::Languages;
 use crate::judge::{self, CaseLimits, Contest, Host};
 
@@ -100,10 +100,7 @@ impl RunFlags {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 && seconds <= 1e6 => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("expected seconds, above 0 and at most a million"),
-    }
+    time_limit(text.parse().unwrap_or(f64::NAN))
 }
 
 pub fn run(args: Args) -> Outcome {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::grid::Align::{Left, Right};
 use super::grid::Grid;
+use crate::cli::terminal::counted;
 use crate::judge::{self, PeerTotal, Standings, Status, Total, Verdict};
 
 pub struct Report<'a> {
@@ -81,10 +82,6 @@ impl Row<'_> {
 
 pub fn number(count: Option<usize>) -> String {
     count.map_or_else(|| "-".into(), |count| count.to_string())
-}
-
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// `with_challenge` is for rows from several challenges.

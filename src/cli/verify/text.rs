@@ -4,7 +4,7 @@ use anstyle::Style;
 use itertools::Itertools;
 
 use super::evidence;
-use super::report::{self, Report, Row, counted};
+use super::report::{self, Report, Row};
 use crate::cli::terminal::{Stream, printable};
 use crate::judge::Status;
 
@@ -82,7 +82,7 @@ fn details(row: &Row, shown: usize) -> Option<String> {
         text += &evidence::render(failure);
     }
     if tally.failures.len() > shown {
-        let more = counted(
+        let more = crate::cli::terminal::counted(
             tally.failures.len() - shown,
             "more failure",
             "more failures",
