@@ -23,6 +23,7 @@ mod machine;
 mod program;
 mod search;
 mod syntax;
+mod table;
 mod value;
 
 pub use api::{Failure, Outcome, Report, TableError, run, verify};

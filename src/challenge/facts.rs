@@ -1,9 +1,10 @@
 //! An entry's `.toml`: what is true of it but must not cost bytes.
 
 use serde::{Deserialize, Deserializer, de};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 use toml::value::Datetime;
 
-use super::InputMethod;
+use crate::table::Named;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,6 +18,7 @@ pub struct Facts {
     /// For the interpreter.
     #[serde(deserialize_with = "flags")]
     pub flags: Vec<String>,
+    #[serde(deserialize_with = "Named::deserialize_name")]
     pub input: InputMethod,
     /// End standard input with a newline.
     pub newline: bool,
@@ -31,6 +33,18 @@ pub struct Facts {
     /// The order in which the entry takes its inputs, counting from 1. Each occurs once.
     #[serde(deserialize_with = "order")]
     pub arguments: Option<Vec<usize>>,
+}
+
+/// How an entry in another language gets its inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum InputMethod {
+    Stdin,
+    Args,
+}
+
+impl Named for InputMethod {
+    const WHAT: &str = "input method";
 }
 
 impl Default for Facts {

@@ -75,7 +75,7 @@ impl Challenge {
         } else {
             (None, path.to_owned(), Settings::default())
         };
-        let options = flags.or(&settings.options());
+        let options = flags.or(&settings.options);
         let table = Table::read(&file::read_text(&table_path)?, &options)
             .map_err(|error| error.in_file(&table_path))?;
         Ok(Self {

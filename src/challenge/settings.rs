@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::toml_file::{self, unknown};
-use super::{Compare, Error, Layout, Options, Spaces};
+use super::toml_file;
+use crate::table::{Error, Options, unknown};
 use crate::value::ByteSize;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -17,12 +17,9 @@ pub struct Settings {
     pub url: Option<String>,
     pub task: Option<String>,
 
-    layout: Option<Layout>,
-    text: bool,
-    spaces: Option<Spaces>,
-    compare: Option<Compare>,
-    #[serde(deserialize_with = "tolerance")]
-    tolerance: Option<f64>,
+    /// The keys that are flags too.
+    #[serde(skip)]
+    pub options: Options,
 
     /// Once loaded, these three are paths that can be opened as they are.
     pub checker: Option<PathBuf>,
@@ -48,7 +45,8 @@ pub struct Settings {
 
 impl Settings {
     pub(super) fn load(path: &Path) -> Result<Self, Error> {
-        let mut settings: Self = toml_file::read(path)?;
+        let (mut settings, options): (Self, _) = toml_file::read_with_options(path)?;
+        settings.options = options;
         let folder = path.parent().unwrap_or(Path::new(""));
         for program in [
             &mut settings.checker,
@@ -63,30 +61,15 @@ impl Settings {
         }
     }
 
-    pub(super) fn options(&self) -> Options {
-        Options {
-            layout: self.layout,
-            text: self.text,
-            spaces: self.spaces,
-            compare: self.compare,
-            tolerance: self.tolerance,
-        }
-    }
-
     fn contradiction(&self) -> Option<String> {
-        if self.text && self.spaces.is_some() {
-            return Some("`text` and `spaces` cannot both be set".to_owned());
+        if let Some(message) = self.options.contradiction() {
+            return Some(message.to_owned());
         }
         let peers: Vec<&str> = self.records.keys().map(String::as_str).collect();
         // TOML files a key under the last heading, and these would pass there as a language.
-        let strays = [
-            "timeout",
-            "tolerance",
-            "max-steps",
-            "max-memory",
-            "max-output",
-        ];
-        if let Some(key) = strays.iter().find(|key| peers.contains(key)) {
+        let limits = ["timeout", "max-steps", "max-memory", "max-output"].map(String::from);
+        let mut strays = limits.into_iter().chain(Options::keys());
+        if let Some(key) = strays.find(|key| self.records.contains_key(key)) {
             return Some(format!("`{key}` must come before [records]"));
         }
         let is_size = |bytes: f64| bytes.is_finite() && bytes >= 0.0;
@@ -111,13 +94,6 @@ fn locate(folder: &Path, name: &Path) -> PathBuf {
         among_entries
     } else {
         beside
-    }
-}
-
-fn tolerance<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Error> {
-    match f64::deserialize(source)? {
-        tolerance if tolerance.is_finite() && tolerance >= 0.0 => Ok(Some(tolerance)),
-        _ => Err(de::Error::custom("expected a number from 0 up")),
     }
 }
 

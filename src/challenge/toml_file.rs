@@ -2,16 +2,39 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
-use super::{Error, file};
+use super::file;
+use crate::table::{Error, Options, excerpt, unknown};
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
     let text = file::read_text(path)?;
-    toml::from_str(&text).map_err(|error| explain(&error, &text).in_file(path))
+    toml::from_str(&text).map_err(|error| explain(&error, &text, &[]).in_file(path))
 }
 
-fn explain(error: &toml::de::Error, text: &str) -> Error {
+/// A file that holds the table options among its own keys. serde's `flatten` would lose the lines.
+pub fn read_with_options<T: DeserializeOwned>(path: &Path) -> Result<(T, Options), Error> {
+    let text = file::read_text(path)?;
+    let keys = Options::keys();
+    let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
+    let read = || {
+        let mut own = DeTable::parse(&text)?;
+        let taken = keys
+            .iter()
+            .filter_map(|key| own.get_mut().remove_entry(*key));
+        let options = Spanned::new(0..text.len(), taken.collect());
+        Ok((
+            T::deserialize(Deserializer::from(own))?,
+            Options::deserialize(Deserializer::from(options))?,
+        ))
+    };
+    read().map_err(|error| explain(&error, &text, &keys).in_file(path))
+}
+
+fn explain(error: &toml::de::Error, text: &str, more_keys: &[&str]) -> Error {
     let start = error.span().map_or(0, |span| span.start);
     let before = &text[..text.floor_char_boundary(start)];
     let index = before.matches('\n').count();
@@ -20,9 +43,11 @@ fn explain(error: &toml::de::Error, text: &str) -> Error {
     // serde lists the known keys after the unknown one, each in backticks.
     let mut quoted = message.split('`').skip(1).step_by(2);
     let message = match quoted.next() {
-        Some(key) if message.starts_with("unknown field") => {
-            unknown("key", key, &quoted.collect::<Vec<_>>())
-        }
+        Some(key) if message.starts_with("unknown field") => unknown(
+            "key",
+            key,
+            &[&quoted.collect::<Vec<_>>(), more_keys].concat(),
+        ),
         // TOML files a key under the last heading.
         _ if before.contains("[records]") && message.ends_with("expected f64") => {
             let key = excerpt(line.split('=').next().unwrap_or_default());
@@ -53,26 +78,4 @@ fn without_rust_types(message: &str) -> String {
         .into_iter()
         .find_map(plain)
         .unwrap_or_else(|| message.to_owned())
-}
-
-/// The start of some text, short enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    let text = text.trim();
-    let line = text.lines().next().unwrap_or_default();
-    let start: String = line.chars().take(40).collect();
-    let mark = if start.len() < text.len() { "…" } else { "" };
-    start + mark
-}
-
-/// Says that a name is none of the known ones, and suggests the nearest.
-pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
-    let name = excerpt(name);
-    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
-    let nearest = known
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| likeness(nearest) > 0.8) {
-        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
-        None => format!("unknown {what} `{name}`; choose from {}", known.join(", ")),
-    }
 }

@@ -12,9 +12,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
 use super::terminal::{self, Stream};
-use crate::challenge::{
-    self, Case, Challenge, Compare, Layout, Named, Options, Spaces, Table, file,
-};
+use crate::challenge::{Challenge, file};
+use crate::table::{self, Case, Compare, Layout, Named, Options, Spaces, Table};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
@@ -34,6 +33,9 @@ pub struct TableFlags {
     /// How far a number may be from the expected one
     #[arg(long, value_name = "AMOUNT", value_parser = tolerance, help_heading = HEADING)]
     tolerance: Option<f64>,
+    /// The same, as a share of the expected number's size
+    #[arg(long, value_name = "SHARE", value_parser = tolerance, help_heading = HEADING)]
+    relative_tolerance: Option<f64>,
 }
 
 const HEADING: &str = "Table options";
@@ -46,12 +48,13 @@ impl TableFlags {
             spaces: self.spaces,
             compare: self.compare,
             tolerance: self.tolerance,
+            relative_tolerance: self.relative_tolerance,
         }
     }
 }
 
 fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::NAMES).try_map(|name| T::from_name(&name).ok_or("unknown name"))
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| T::from_name(&name))
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
@@ -61,8 +64,8 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-impl From<challenge::Error> for Failure {
-    fn from(error: challenge::Error) -> Self {
+impl From<table::Error> for Failure {
+    fn from(error: table::Error) -> Self {
         Self::usage(error)
     }
 }

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 12] = [
     "cube",
     "syntax",
     "value",
     "machine",
     "commands",
     "program",
+    "table",
     "challenge",
     "judge",
     "search",

@@ -2,12 +2,12 @@
 
 use serde_json::Value as Json;
 
+use super::case::Answer;
+use super::error::unknown;
 use super::lines::Line;
 use super::notes::Notes;
 use super::words;
-use crate::challenge::case::Answer;
-use crate::challenge::toml_file::unknown;
-use crate::challenge::{Case, Error};
+use super::{Case, Error};
 use crate::value::{self, Value, number};
 
 const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;
@@ -68,23 +68,12 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
     let Json::Array(inputs) = input else {
         return Err("`input` is the list of a case's inputs, so put even one in [ ]".to_owned());
     };
-    let arguments = inputs.iter().map(|input| Ok(typed(input)?.literal()));
-    let arguments = arguments.collect::<Result<Vec<String>, String>>()?;
-    let (output, answer) = match output {
-        Json::Bool(truth) => (truth.to_string(), Answer::truth(&truth.to_string(), truth)),
-        output => {
-            let value = typed(&output)?;
-            (value.literal(), Answer::new(&value.to_string(), &value))
-        }
+    let inputs = inputs.iter().map(typed).collect::<Result<Vec<_>, _>>()?;
+    let answer = match output {
+        Json::Bool(truth) => Answer::truth(&truth.to_string(), truth),
+        output => Answer::of(&typed(&output)?),
     };
-    Ok(Case {
-        line: line.number,
-        input: arguments.join(", "),
-        output,
-        accept: Vec::new(),
-        arguments,
-        answers: vec![answer],
-    })
+    Ok(Case::new(line.number, &inputs, answer))
 }
 
 fn syntax(error: &serde_json::Error, text: &str) -> String {

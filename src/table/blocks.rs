@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
+use super::Error;
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
 use super::words::{self, OUTPUT, TITLE};
 use super::{Row, mask};
-use crate::challenge::Error;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::case::Answer;
 use super::notes::Notes;
+use super::{Case, Compare, Options, Spaces};
 use super::{Row, cell, mask, words};
-use crate::challenge::case::Answer;
-use crate::challenge::{Case, Compare, Options, Spaces};
 use crate::value::{self, Value};
 
 pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {

@@ -3,8 +3,8 @@
 use super::lines::{Line, Place};
 use super::notes::Notes;
 use super::separator::{self, CONVINCING, ROW_LAYOUTS, SPACED_ARROW};
+use super::{Error, Layout, Named};
 use super::{blocks, groups, stacked, words};
-use crate::challenge::{Error, Layout, Named};
 
 /// `joined` is `lines` with each value that spans several lines made one.
 pub fn layout(lines: &[Line], joined: &[Line], notes: &mut Notes) -> Result<Layout, Error> {

@@ -1,7 +1,7 @@
 //! A pasted table as lines, without what the web page, the editor or Markdown put around it.
 
+use super::Error;
 use super::notes::Notes;
-use crate::challenge::Error;
 
 /// Bounds the memory that reading takes.
 const MAX_LINES: usize = 500_000;

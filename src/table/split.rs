@@ -5,11 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::Layout;
 use super::lines::Line;
 use super::notes::Notes;
 use super::separator::{self, CONVINCING, Mark};
 use super::{cell, header, mask, words};
-use crate::challenge::Layout;
 
 #[derive(Clone)]
 pub struct Split<'a> {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::Layout;
 use super::mask;
-use crate::challenge::Layout;
 
 /// The layouts with a case to a row, the likelier first.
 pub const ROW_LAYOUTS: [Layout; 8] = [

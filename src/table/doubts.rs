@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::notes::Notes;
 use super::separator::{self, CONVINCING, SPACED_ARROW};
+use super::{Case, Layout, Named, Options};
 use super::{cell, mask, words};
-use crate::challenge::{Case, Layout, Named, Options};
 
 /// The same inputs with another output.
 pub fn contradictions(cases: &[Case], notes: &mut Notes) {

@@ -5,10 +5,12 @@
 //! the result. Whatever a step passes over or is unsure of goes into `notes`.
 
 mod blocks;
+mod case;
 mod cell;
 mod clean;
 mod detect;
 mod doubts;
+mod error;
 mod groups;
 mod header;
 mod join;
@@ -16,6 +18,7 @@ mod jsonl;
 mod lines;
 mod mask;
 mod notes;
+mod options;
 mod picture;
 mod rows;
 mod separator;
@@ -24,10 +27,12 @@ mod stacked;
 mod typing;
 mod words;
 
-use super::{Case, Compare, Error, Layout, Named, Options};
+pub use case::{Answer, Case};
+pub use error::{Error, excerpt, unknown};
 use lines::Line;
 use notes::Notes;
 pub use notes::{Skipped, Warning};
+pub use options::{Compare, Layout, Named, Options, Spaces};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -81,20 +86,30 @@ impl Table {
             )));
         }
         doubts::contradictions(&cases, &mut notes);
-        let asks_for_truth = |case: &Case| case.answers.iter().all(|it| it.truth.is_some());
-        let is_truthy = cases.iter().all(asks_for_truth);
         let (skipped, warnings) = notes.finish();
         Ok(Self {
             layout,
+            skipped,
+            warnings,
+            ..Self::from_cases(cases)
+        })
+    }
+
+    /// A table of cases that are typed already, as those of JSON Lines are.
+    pub fn from_cases(cases: Vec<Case>) -> Self {
+        let mut answers = cases.iter().flat_map(|case| &case.answers);
+        let is_truthy = answers.all(|answer: &Answer| answer.truth.is_some());
+        Self {
+            layout: Layout::Jsonl,
             compare: if is_truthy {
                 Compare::Truthy
             } else {
                 Compare::Value
             },
             cases,
-            skipped,
-            warnings,
-        })
+            skipped: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -131,9 +146,9 @@ mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
     use proptest::test_runner::{Config, RngSeed};
+    use strum::VariantNames;
 
     use super::*;
-    use crate::challenge::Spaces;
 
     #[rustfmt::skip]
     const PIECES: &[&str] = &[
@@ -157,7 +172,7 @@ mod tests {
             spaces in prop::option::of(select(&[Spaces::Args, Spaces::List][..])),
         ) {
             let text = pieces.concat();
-            let layouts = Layout::NAMES.iter().map(|name| Layout::from_name(name));
+            let layouts = Layout::VARIANTS.iter().map(|name| name.parse().ok());
             for layout in layouts.chain([None]) {
                 let options = Options { layout, spaces, ..Options::default() };
                 for case in Table::read(&text, &options).map_or(Vec::new(), |table| table.cases) {

@@ -4,12 +4,12 @@ use std::mem;
 
 use itertools::Itertools;
 
+use super::Layout;
 use super::lines::{Line, Place};
 use super::notes::Notes;
 use super::separator::{self, CONVINCING};
 use super::split::{Split, Splitter};
 use super::{Row, cell, groups, header, picture, words};
-use crate::challenge::Layout;
 
 /// A row, and the lines without a separator that touch it.
 struct Cluster<'a> {

@@ -1,9 +1,9 @@
 //! Making one line of a quoted string or a list that is written over several.
 
+use super::Layout;
 use super::lines::Line;
 use super::separator::{self, SPACED_ARROW};
 use super::{cell, mask};
-use crate::challenge::Layout;
 
 pub fn long_values(lines: &[Line]) -> Vec<Line> {
     let mut joined = Vec::new();

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::notes::Notes;
+use super::{Layout, Options};
 use super::{Row, cell, lines, mask, words};
-use crate::challenge::{Layout, Options};
 
 pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Notes) {
     if !options.text {

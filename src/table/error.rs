@@ -46,3 +46,25 @@ impl Display for Error {
         out.write_str(&self.message)
     }
 }
+
+/// The start of some text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    let text = text.trim();
+    let line = text.lines().next().unwrap_or_default();
+    let start: String = line.chars().take(40).collect();
+    let mark = if start.len() < text.len() { "…" } else { "" };
+    start + mark
+}
+
+/// Says that a name is none of the known ones, and suggests the nearest.
+pub fn unknown(what: &str, name: &str, known: &[&str]) -> String {
+    let name = excerpt(name);
+    let likeness = |known: &str| strsim::jaro_winkler(&name.to_lowercase(), &known.to_lowercase());
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|nearest| likeness(nearest) > 0.8) {
+        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{name}`; choose from {}", known.join(", ")),
+    }
+}

@@ -20,7 +20,7 @@ pub struct Case {
 
 /// An [`Expected`] with its value as a literal.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Answer {
+pub struct Answer {
     pub text: String,
     pub literal: String,
     pub truth: Option<bool>,
@@ -36,6 +36,22 @@ pub struct Expected {
 }
 
 impl Case {
+    /// A case with one right answer.
+    pub fn new(line: usize, inputs: &[Value], answer: Answer) -> Self {
+        let arguments: Vec<String> = inputs.iter().map(Value::literal).collect();
+        Self {
+            line,
+            input: arguments.join(", "),
+            output: match answer.truth {
+                Some(_) => answer.text.clone(),
+                None => answer.literal.clone(),
+            },
+            accept: Vec::new(),
+            arguments,
+            answers: vec![answer],
+        }
+    }
+
     pub fn inputs(&self) -> Vec<Value> {
         let literals = self.arguments.iter();
         literals.map(|literal| Value::from_input(literal)).collect()
@@ -53,6 +69,11 @@ impl Case {
 }
 
 impl Answer {
+    /// A value, written as a program prints it. Any text is `Answer::of(&text.into())`.
+    pub fn of(value: &Value) -> Self {
+        Self::new(&value.to_string(), value)
+    }
+
     pub fn new(text: &str, value: &Value) -> Self {
         Self {
             text: text.to_owned(),

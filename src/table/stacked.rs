@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
 use super::separator::{self, SPACED_ARROW};
+use super::{Error, Layout};
 use super::{Row, words};
-use crate::challenge::{Error, Layout};
 
 /// The paragraphs that may hold cases, and the lines around them.
 fn paragraphs(lines: &[Line]) -> (Vec<&[Line]>, Vec<&Line>) {

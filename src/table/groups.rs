@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
+use super::Layout;
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
 use super::separator::{self, CONVINCING};
 use super::words::{self, INPUT, OUTPUT, TITLE};
 use super::{Row, cell, mask};
-use crate::challenge::Layout;
 
 /// The truth that a heading announces, and any inputs on the same line.
 pub fn heading(line: &Line) -> Option<(bool, &str)> {
