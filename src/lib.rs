@@ -21,6 +21,7 @@ mod cube;
 mod judge;
 mod machine;
 mod program;
+mod report;
 mod search;
 mod syntax;
 mod table;

@@ -11,8 +11,9 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
-use super::terminal::{self, Stream};
+use super::terminal;
 use crate::challenge::{Challenge, file};
+use crate::report::text::{counted, pad, paint, printable};
 use crate::table::{self, Case, Compare, Layout, Named, Options, Spaces, Table};
 
 #[derive(clap::Args, Clone, Default)]
@@ -124,7 +125,7 @@ pub fn pasted() -> Result<String, Failure> {
 }
 
 pub fn summary(table: &Table, compare: Compare) -> String {
-    let cases = terminal::counted(table.cases.len(), "case", "cases");
+    let cases = counted(table.cases.len(), "case", "cases");
     let (layout, compare) = (table.layout.name(), compare.name());
     format!("{cases} (layout: {layout}, compare: {compare})")
 }
@@ -141,24 +142,16 @@ fn listing(table: &Table) -> String {
     const WIDEST: usize = 40;
     let inputs = |case: &Case| match &case.arguments[..] {
         [] => "(none)".to_owned(),
-        arguments => terminal::printable(&arguments.join(", ")),
+        arguments => printable(&arguments.join(", ")),
     };
     let widths = table.cases.iter().map(|case| inputs(case).width());
     let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
-    let row =
-        |input: &str, output: &str| format!("{}  {output}", terminal::pad(input, width.max(6)));
+    let row = |input: &str, output: &str| format!("{}  {output}", pad(input, width.max(6)));
     let cases = table.cases.iter();
     let cases = cases.map(|case| (case.line, row(&inputs(case), &outputs(case))));
     let skipped = table.skipped.iter().map(|skipped| {
-        let text = format!(
-            "skipped ({}): {}",
-            skipped.why,
-            terminal::printable(&skipped.text)
-        );
-        (
-            skipped.line,
-            Stream::Output.paint(AnsiColor::Yellow.on_default(), text),
-        )
+        let text = format!("skipped ({}): {}", skipped.why, printable(&skipped.text));
+        (skipped.line, paint(AnsiColor::Yellow.on_default(), text))
     });
     let heading = format!("line  {}", row("inputs", "output"));
     let lines = cases.merge_by(skipped, |a, b| a.0 <= b.0);
@@ -167,7 +160,7 @@ fn listing(table: &Table) -> String {
         .collect();
     format!(
         "{}\n{lines}{}",
-        Stream::Output.paint(Style::new().bold(), heading),
+        paint(Style::new().bold(), heading),
         hint(table)
     )
 }
@@ -179,7 +172,7 @@ fn outputs(case: &Case) -> String {
         .map(|expected| match expected.truth {
             Some(true) => "truthy".to_owned(),
             Some(false) => "falsy".to_owned(),
-            None => terminal::printable(&expected.value.literal()),
+            None => printable(&expected.value.literal()),
         });
     shown.join(" or ")
 }

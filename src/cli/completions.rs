@@ -23,6 +23,6 @@ pub fn run(args: Args) -> Outcome {
     // Written straight to standard output, a closed pipe would be a panic.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "antgolf", &mut script);
-    terminal::print(script)?;
+    terminal::written(terminal::write(&script))?;
     Ok(ExitCode::SUCCESS)
 }

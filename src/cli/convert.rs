@@ -35,6 +35,6 @@ pub fn run(args: Args) -> Outcome {
     };
     let converted = program::convert(&source.code, source.spelling, spelling)
         .map_err(|error| compile_failure(&source.name, &error))?;
-    terminal::print([&converted, ending.as_bytes()].concat())?;
+    terminal::written(terminal::write(&[&converted, ending.as_bytes()].concat()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -10,10 +10,9 @@ use super::{terminal, verify};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::program::explain::Explanation;
+use crate::report::explanation::{self, POST_WIDTH};
 use crate::value::Value;
 
-/// What a code block on Stack Exchange shows without scrolling.
-pub const POST_WIDTH: usize = 90;
 pub const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Break a program down, one step a line
@@ -37,7 +36,7 @@ pub fn run(args: Args) -> Outcome {
     let mut limits = args.limits.limits();
     limits.time = args.timeout.or(Some(TIME_LIMIT));
     let (source, inputs) = args.program.read()?;
-    let width = terminal_width().unwrap_or(POST_WIDTH);
+    let width = terminal::width().map_or(POST_WIDTH, |columns| columns.max(40));
     show(&source.compile()?, &inputs, &limits, width)?;
     Ok(ExitCode::SUCCESS)
 }
@@ -53,16 +52,10 @@ pub fn show(
     let name = "glyphs";
     let mut explanation = Explanation::of(program).map_err(|e| compile_failure(name, &e))?;
     explanation.run(inputs, limits);
-    terminal::print(terminal::printable_lines(&explanation.render(width)))?;
+    terminal::print(explanation::render(&explanation, width))?;
     if !explanation.has_run() {
         terminal::note("Given an input, this also shows the stack after each step.");
     }
     let failure = |error| run_failure(name, &explanation.program, error);
     explanation.error().map(failure).map_or(Ok(()), Err)
-}
-
-/// `None` if standard output is no terminal.
-fn terminal_width() -> Option<usize> {
-    let (columns, _) = rustyline::DefaultEditor::new().ok()?.dimensions()?;
-    Some(usize::from(columns).max(40))
 }

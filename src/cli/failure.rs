@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
-use super::terminal::{self, Stream};
+use super::terminal;
+use crate::report::text::{paint, printable_lines};
 
 pub type Outcome = Result<ExitCode, Failure>;
 
@@ -35,8 +36,8 @@ impl Failure {
     }
 
     fn headed(status: u8, message: impl Display) -> Self {
-        let heading = Stream::Error.paint(AnsiColor::Red.on_default(), "Error:");
-        let message = terminal::printable_lines(&message.to_string());
+        let heading = paint(AnsiColor::Red.on_default(), "Error:");
+        let message = printable_lines(&message.to_string());
         Self::rendered(status, format!("{heading} {message}\n"))
     }
 
@@ -46,7 +47,7 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         // With standard error gone there is nowhere left to complain.
-        let _ = io::stderr().write_all(self.text.as_bytes());
+        let _ = io::stderr().write_all(terminal::adapted(&self.text, &io::stderr()).as_bytes());
         ExitCode::from(self.status)
     }
 }

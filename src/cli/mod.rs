@@ -5,7 +5,6 @@ mod commands;
 mod completions;
 mod convert;
 mod cube;
-mod diagnostic;
 mod explain;
 mod failure;
 mod interrupt;

@@ -9,6 +9,7 @@ use super::cases::{self, TableFlags};
 use super::failure::{Failure, Outcome};
 use super::terminal;
 use crate::challenge::{self, Layout, Named, Options, Table};
+use crate::report::text::printable_lines;
 
 /// Make a challenge folder from a table on standard input
 ///
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
         1 => ", 1 line skipped".to_owned(),
         count => format!(", {count} lines skipped"),
     };
-    terminal::print(terminal::printable_lines(&format!(
+    terminal::print(printable_lines(&format!(
         "Made {folder}: {summary}{skipped}.\n\
          `antgolf cases` shows the reading. Put entries in {}, then run `antgolf verify`.\n",
         args.folder.join("entries").display()

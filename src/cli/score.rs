@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
-
 use super::failure::{FAILED, Failure, Outcome};
 use super::terminal;
 use crate::challenge::{BrokenEntry, Entry};
 use crate::judge::languages::Languages;
 use crate::program::Spelling;
+use crate::report::scores::{Scored, listing};
 
 /// Count the bytes of entries
 ///
@@ -26,20 +24,6 @@ pub struct Args {
     /// Print the scores as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Default, Serialize)]
-struct Scored {
-    entry: String,
-    language: Option<String>,
-    bytes: Option<usize>,
-    score: Option<usize>,
-    claimed: Option<usize>,
-    /// Why there is no score.
-    error: Option<String>,
-    /// Bytes that the author may not know are there.
-    #[serde(skip)]
-    ends_in_white_space: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -83,46 +67,4 @@ fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
             ..Scored::default()
         },
     }
-}
-
-fn listing(scores: &[Scored]) -> String {
-    let row = |scored: &Scored| {
-        let score = scored
-            .score
-            .map_or("-".to_owned(), |score| score.to_string());
-        let language = scored.language.clone().unwrap_or_default();
-        [score, scored.entry.clone(), language, remark(scored)].map(|it| terminal::printable(&it))
-    };
-    let heading = ["score", "entry", "language", ""].map(str::to_owned);
-    let rows: Vec<[String; 4]> = [heading]
-        .into_iter()
-        .chain(scores.iter().map(row))
-        .collect();
-    let [first, second, third] =
-        [0, 1, 2].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-    let line = |[score, entry, language, remark]: &[String; 4]| {
-        let (entry, language) = (terminal::pad(entry, second), terminal::pad(language, third));
-        format!("{score:>first$}  {entry}  {language}  {remark}")
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
-}
-
-fn remark(scored: &Scored) -> String {
-    let (Some(bytes), Some(score)) = (scored.bytes, scored.score) else {
-        return scored.error.clone().unwrap_or_default();
-    };
-    let penalty = (score > bytes).then(|| format!("{bytes} + {} penalty", score - bytes));
-    let claim = scored.claimed.filter(|&claimed| claimed != score);
-    let space = scored
-        .ends_in_white_space
-        .then(|| "ends in white space".to_owned());
-    let remarks = [
-        penalty,
-        claim.map(|claimed| format!("claimed {claimed}")),
-        space,
-    ];
-    remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

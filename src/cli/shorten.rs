@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::cases::TableFlags;
 use super::failure::{Failure, Outcome};
-use super::search::{Checked, Effort, FURTHER_CASES, Findings, with_progress};
+use super::search::{Effort, FURTHER_CASES, print, with_progress};
 use super::source::Source;
 use crate::challenge::{Challenge, Entry};
 use crate::judge::{CaseLimits, Judge};
 use crate::program::{Program, Spelling};
+use crate::report::findings::{Checked, Findings};
 use crate::search;
 
 /// Make a passing Antgolf entry shorter
@@ -48,7 +49,8 @@ pub fn run(args: Args) -> Outcome {
         code: entry.code,
         name,
     };
-    shorten(&challenge, &source.compile()?, &args.effort)?.print(args.json)
+    let findings = shorten(&challenge, &source.compile()?, &args.effort)?;
+    print(&findings, args.json)
 }
 
 /// Shortens, with progress on standard error. Fails unless the program passes.

@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
-use super::diagnostic::Diagnostic;
 use super::failure::{FAILED, Failure};
-use super::terminal;
 use crate::challenge::file;
-use crate::commands::VOCABULARY;
-use crate::program::{CompileError, Program, RunError, Spelling, reference};
-use crate::value::Cause;
+use crate::program::{CompileError, Program, RunError, Spelling};
+use crate::report::{diagnostic, text::printable};
 
 pub struct Source {
     /// For error messages.
@@ -50,31 +47,13 @@ impl Source {
 }
 
 pub fn compile_failure(name: &str, error: &CompileError) -> Failure {
-    let reports = error.errors.iter().map(|each| {
-        let diagnostic = Diagnostic {
-            message: &each.message,
-            span: each.span.clone(),
-            label: each.label,
-            help: each.help.as_deref(),
-        };
-        diagnostic.render(name, &error.text)
-    });
-    Failure::rendered(FAILED, reports.collect())
+    let render = |each| diagnostic::render(each, name, &error.text);
+    Failure::rendered(FAILED, error.errors.iter().map(render).collect())
 }
 
 pub fn run_failure(name: &str, program: &Program, error: &RunError) -> Failure {
-    let Some(site) = error.site() else {
-        return Failure::failed(terminal::printable(&error.to_string()));
-    };
-    let word = VOCABULARY.by_name(site.command);
-    let help = word
-        .filter(|_| *error.cause() == Cause::Types)
-        .map(reference::accepted_types);
-    let diagnostic = Diagnostic {
-        message: &error.to_string(),
-        span: site.span.clone(),
-        label: site.command,
-        help: help.as_deref(),
-    };
-    Failure::rendered(FAILED, diagnostic.render(name, program.source()))
+    match error.diagnostic() {
+        Some(it) => Failure::rendered(FAILED, diagnostic::render(&it, name, program.source())),
+        None => Failure::failed(printable(&error.to_string())),
+    }
 }

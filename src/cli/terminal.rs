@@ -1,47 +1,38 @@
-//! Writing to the user: colour, closed pipes, and text that must stay text.
+//! Writing to the user: colour, width and closed pipes.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use anstyle::Style;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use anstream::{AutoStream, ColorChoice, stream::RawStream};
 
 use super::failure::Failure;
+use crate::report::text::{is_invisible, plain, printable_lines};
 
-#[derive(Clone, Copy)]
-pub enum Stream {
-    Output,
-    Error,
+pub fn has_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
-impl Stream {
-    pub fn has_colour(self) -> bool {
-        let is_terminal = match self {
-            Self::Output => io::stdout().is_terminal(),
-            Self::Error => io::stderr().is_terminal(),
-        };
-        is_terminal
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-    }
-
-    pub fn paint(self, style: Style, text: impl Display) -> String {
-        if self.has_colour() {
-            format!("{style}{text}{style:#}")
-        } else {
-            text.to_string()
-        }
+/// Styled text as the stream can show it.
+pub fn adapted(styled: &str, stream: &impl RawStream) -> String {
+    match has_colour(stream) {
+        true => styled.into(),
+        false => plain(styled),
     }
 }
 
-/// Writes a result to standard output.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+/// `None` if standard output is no terminal.
+pub fn width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(columns, _)| columns.0.into())
+}
+
+/// Writes a result, styled or not, to standard output.
+pub fn print(text: impl AsRef<str>) -> Result<(), Failure> {
+    written(write(adapted(text.as_ref(), &io::stdout()).as_bytes()))
+}
+
+pub fn write(bytes: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
-    written(
-        output
-            .write_all(text.as_ref())
-            .and_then(|()| output.flush()),
-    )
+    output.write_all(bytes).and_then(|()| output.flush())
 }
 
 pub fn print_json(json: &impl serde::Serialize) -> Result<(), Failure> {
@@ -71,39 +62,4 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
 /// Writes a line of progress or a warning to standard error.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
-}
-
-/// Whether a terminal would act on the character, or show nothing for it.
-pub fn is_invisible(character: char) -> bool {
-    character.width().is_none()
-        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-        || matches!(character, '\u{2060}'..='\u{206f}' | '\u{feff}')
-}
-
-/// Users' text on one line, with control and invisible characters as escapes.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_invisible(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-/// As [`printable`], but line breaks stay line breaks.
-pub fn printable_lines(text: &str) -> String {
-    let lines: Vec<String> = text.split('\n').map(printable).collect();
-    lines.join("\n")
-}
-
-/// Pads with spaces to a width in terminal columns.
-pub fn pad(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
-}
-
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

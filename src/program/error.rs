@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::syntax::SyntaxError;
+use super::reference;
+use crate::commands::VOCABULARY;
+use crate::syntax::Diagnostic;
 use crate::value::{Cause, Fault, Site};
 
 /// The syntax errors in a program. Shown as the first, with its line and column.
@@ -11,7 +13,7 @@ pub struct CompileError {
     /// The text that the errors' spans point into.
     pub(crate) text: String,
     /// Never empty.
-    pub(crate) errors: Vec<SyntaxError>,
+    pub(crate) errors: Vec<Diagnostic>,
 }
 
 impl fmt::Display for CompileError {
@@ -40,6 +42,16 @@ impl RunError {
     /// Whether the run was cut off by a limit or an interrupt, rather than by its own mistake.
     pub fn is_limit(&self) -> bool {
         matches!(self.cause(), Cause::Limit(_) | Cause::Interrupted)
+    }
+
+    /// The error at its command in the program's source, if a command is to blame.
+    pub(crate) fn diagnostic(&self) -> Option<Diagnostic> {
+        let site = self.site()?;
+        let word = (VOCABULARY.by_name(site.command)).filter(|_| *self.cause() == Cause::Types);
+        Some(Diagnostic {
+            help: word.map(reference::accepted_types),
+            ..Diagnostic::new(site.span.clone(), self.to_string(), site.command)
+        })
     }
 
     pub(crate) fn cause(&self) -> &Cause {

@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use crate::commands;
 use crate::machine::{Action, Body, Instruction};
-use crate::syntax::{Literal, Node, NodeKind, Shape, SyntaxError};
+use crate::syntax::{Diagnostic, Literal, Node, NodeKind, Shape};
 use crate::value::{self, Value};
 
-pub fn lower(nodes: &[Node]) -> Result<Rc<Body>, Vec<SyntaxError>> {
+pub fn lower(nodes: &[Node]) -> Result<Rc<Body>, Vec<Diagnostic>> {
     let mut instructions = Vec::with_capacity(nodes.len());
     lower_into(nodes, &mut instructions)?;
     Ok(Body::new(instructions))
 }
 
-fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(), Vec<SyntaxError>> {
+fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(), Vec<Diagnostic>> {
     for Node { kind, span } in nodes {
         let action = match kind {
             NodeKind::Group(nodes) => {
@@ -21,7 +21,7 @@ fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(),
                 continue;
             }
             NodeKind::Literal(literal) => Action::Push(build(literal).map_err(|fault| {
-                vec![SyntaxError::new(
+                vec![Diagnostic::new(
                     span.clone(),
                     fault.to_string(),
                     "too large",

@@ -11,6 +11,7 @@ mod tests;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use crate::syntax::Diagnostic;
 pub use error::{CompileError, RunError};
 pub use lower::lower;
 pub use source::{MAX_SOURCE_BYTES, Spelling, convert};

@@ -1,7 +1,7 @@
 //! The three spellings, and conversion between them.
 
 use super::{CompileError, Program};
-use crate::syntax::{SyntaxError, code_page};
+use crate::syntax::{Diagnostic, code_page};
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
@@ -35,7 +35,7 @@ pub(super) fn read(
 ) -> Result<(String, Option<Vec<u8>>), CompileError> {
     let refuse = |read: &[u8], message: String, label: &'static str| {
         let text = String::from_utf8_lossy(read).into_owned();
-        let errors = vec![SyntaxError::new(text.len()..text.len(), message, label)];
+        let errors = vec![Diagnostic::new(text.len()..text.len(), message, label)];
         CompileError { text, errors }
     };
     if source.len() > MAX_SOURCE_BYTES {

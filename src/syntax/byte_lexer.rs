@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::code_page::{self, ESCAPE, GLYPHS, to_glyphs};
-use super::{Code, Literal, Span, SyntaxError, Token, Vocabulary, packed};
+use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, packed};
 
 /// Only what takes several bytes needs a pattern.
 #[derive(Logos, Clone, Copy)]
@@ -48,7 +48,7 @@ pub fn lex(bytes: &[u8], vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
         (read, offset) = (place.end, start + width(&bytes[place.clone()]));
         let lexeme = lexeme.unwrap_or(Lexeme::Single);
         let token = token(lexeme, &bytes[place], vocabulary).unwrap_or_else(|(message, label)| {
-            SyntaxError::new(start..offset, message, label).into()
+            Diagnostic::new(start..offset, message, label).into()
         });
         (token, start..offset)
     });

@@ -2,7 +2,7 @@
 //!
 //! Every glyph is in WGL4, the set that Consolas, Menlo, Courier New and DejaVu Sans Mono share.
 
-use super::SyntaxError;
+use super::Diagnostic;
 
 const ROWS: [&str; 16] = [
     "αњγδεζηθλμ\nξπςστ",
@@ -111,11 +111,11 @@ pub fn to_glyphs(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| GLYPHS[byte as usize]).collect()
 }
 
-pub fn from_glyphs(glyphs: &str) -> Result<Vec<u8>, Vec<SyntaxError>> {
+pub fn from_glyphs(glyphs: &str) -> Result<Vec<u8>, Vec<Diagnostic>> {
     let foreign = glyphs.char_indices().filter(|&(_, c)| byte(c).is_none());
-    let errors = foreign.take(SyntaxError::MOST).map(|(offset, character)| {
+    let errors = foreign.take(Diagnostic::MOST).map(|(offset, character)| {
         let code = u32::from(character);
-        SyntaxError::new(
+        Diagnostic::new(
             offset..offset + character.len_utf8(),
             format!("`{character}` (U+{code:04X}) is not in the code page"),
             "not a glyph",

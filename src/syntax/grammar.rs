@@ -9,27 +9,27 @@
 use chumsky::input::ValueInput;
 use chumsky::prelude::*;
 
-use super::{Literal, Node, NodeKind, Shape, Span, SyntaxError, Token, Word};
+use super::{Diagnostic, Literal, Node, NodeKind, Shape, Span, Token, Word};
 
 /// Everything that walks a tree recurses this deep.
 const MAX_NESTING: usize = 128;
 
 type Extra = extra::Err<Problem>;
 
-pub fn parse(tokens: Vec<(Token, Span)>) -> Result<Vec<Node>, Vec<SyntaxError>> {
+pub fn parse(tokens: Vec<(Token, Span)>) -> Result<Vec<Node>, Vec<Diagnostic>> {
     let length = tokens.last().map_or(0, |(_, span)| span.end);
     let tokens = close_blocks(tokens).map_err(|error| vec![error])?;
     let input = (tokens.as_slice()).map((length..length).into(), |(token, span)| (token, span));
     let (tree, problems) = program().parse(input).into_output_errors();
-    let mut errors: Vec<SyntaxError> = problems.into_iter().map(|problem| problem.0).collect();
+    let mut errors: Vec<Diagnostic> = problems.into_iter().map(|problem| problem.0).collect();
     errors.sort_by_key(|error| error.span.start);
-    errors.truncate(SyntaxError::MOST);
+    errors.truncate(Diagnostic::MOST);
     tree.filter(|_| errors.is_empty()).ok_or(errors)
 }
 
 /// Writes out the closers that one byte stood for or that were left off, and caps the nesting
 /// before there is a deep tree to drop.
-fn close_blocks(tokens: Vec<(Token, Span)>) -> Result<Vec<(Token, SimpleSpan)>, SyntaxError> {
+fn close_blocks(tokens: Vec<(Token, Span)>) -> Result<Vec<(Token, SimpleSpan)>, Diagnostic> {
     const OPEN_BLOCK: usize = usize::MAX;
     // For each unfinished node, how many operands it still needs.
     let mut unfinished: Vec<usize> = Vec::new();
@@ -68,7 +68,7 @@ fn close_blocks(tokens: Vec<(Token, Span)>) -> Result<Vec<(Token, SimpleSpan)>, 
         }
         if unfinished.len() > MAX_NESTING {
             let message = format!("over the source nesting limit of {MAX_NESTING}");
-            return Err(SyntaxError::new(span, message, "nested too deeply"));
+            return Err(Diagnostic::new(span, message, "nested too deeply"));
         }
         closed.extend(std::iter::repeat_n((token, span.into()), count));
     }
@@ -151,7 +151,7 @@ where
     });
 
     let stray_end = just(Token::End).to_span().map(|span: SimpleSpan| {
-        let error = SyntaxError::new(span.into_range(), "no block is open", "closes nothing");
+        let error = Diagnostic::new(span.into_range(), "no block is open", "closes nothing");
         Problem(error)
     });
     let stray = (stray_end.or(divider.map(stray_divider))).validate(|problem, _, emitter| {
@@ -202,17 +202,17 @@ fn flatten(nodes: impl IntoIterator<Item = Node>) -> Vec<Node> {
 
 fn stray_divider(span: Span) -> Problem {
     let message = "`else` belongs once in an `if`, and `do` once in a `while`";
-    Problem(SyntaxError::new(span, message, "not expected here"))
+    Problem(Diagnostic::new(span, message, "not expected here"))
 }
 
 fn missing_operand(word: Option<&Word>, count: usize, span: Span) -> Problem {
     let name = word.map_or("this grouper".into(), |word| format!("`{}`", word.name));
     let wanted = ["a command or block", "two commands", "three commands"][count - 1];
     let message = format!("{name} needs {wanted} after it");
-    Problem(SyntaxError::new(span, message, "nothing to apply it to"))
+    Problem(Diagnostic::new(span, message, "nothing to apply it to"))
 }
 
-struct Problem(SyntaxError);
+struct Problem(Diagnostic);
 
 impl<'a, I: Input<'a, Span = SimpleSpan>> chumsky::error::Error<'a, I> for Problem {}
 
@@ -223,7 +223,7 @@ impl<'a, I: Input<'a, Span = SimpleSpan>, L> chumsky::error::LabelError<'a, I, L
         span: SimpleSpan,
     ) -> Self {
         // Made for every alternative that is tried and dropped, so it must not allocate.
-        Self(SyntaxError::new(
+        Self(Diagnostic::new(
             span.into_range(),
             String::new(),
             "unexpected",

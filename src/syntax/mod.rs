@@ -2,8 +2,8 @@
 
 pub mod byte_lexer;
 pub mod code_page;
+mod diagnostic;
 mod encode;
-mod error;
 mod grammar;
 mod literal;
 mod packed;
@@ -13,8 +13,8 @@ mod vocabulary;
 pub mod word_lexer;
 mod words;
 
+pub use diagnostic::Diagnostic;
 pub use encode::{encode, would_merge};
-pub use error::SyntaxError;
 pub use grammar::parse;
 pub use literal::Literal;
 pub use quote::unquote;

@@ -1,6 +1,6 @@
 //! The tokens that both lexers give, and the tree that the grammar makes of them.
 
-use super::{Literal, Shape, SyntaxError, Word};
+use super::{Diagnostic, Literal, Shape, Word};
 
 /// Byte offsets into the source text.
 pub type Span = std::ops::Range<usize>;
@@ -18,7 +18,7 @@ pub enum Token {
     End,
     EndAll,
     /// Stands in for a command, so that parsing goes on and finds the other errors.
-    Error(Box<SyntaxError>),
+    Error(Box<Diagnostic>),
 }
 
 impl Token {
@@ -31,8 +31,8 @@ impl Token {
     }
 }
 
-impl From<SyntaxError> for Token {
-    fn from(error: SyntaxError) -> Self {
+impl From<Diagnostic> for Token {
+    fn from(error: Diagnostic) -> Self {
         Self::Error(Box::new(error))
     }
 }

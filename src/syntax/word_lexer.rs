@@ -2,7 +2,7 @@
 
 use logos::{Lexer, Logos};
 
-use super::{Code, Literal, Span, SyntaxError, Token, Vocabulary, Word, code_page, unquote};
+use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
 
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
@@ -64,7 +64,7 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
         };
         errors += usize::from(matches!(token, Token::Error(_)));
         tokens.push((token, span));
-        if errors > SyntaxError::MOST {
+        if errors > Diagnostic::MOST {
             break;
         }
     }
@@ -77,18 +77,18 @@ fn number(text: &str) -> Token {
     Token::Literal(Literal::decimal(text.starts_with('-'), whole, places))
 }
 
-fn unknown_word(name: &str, span: Span, vocabulary: &Vocabulary) -> SyntaxError {
+fn unknown_word(name: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {
     let shown: String = name.chars().take(40).collect();
-    let error = SyntaxError::new(span, format!("unknown word `{shown}`"), "not a command");
+    let error = Diagnostic::new(span, format!("unknown word `{shown}`"), "not a command");
     error.with_help(match vocabulary.nearest(name).as_slice() {
         [] => "`antgolf commands QUERY` finds commands by meaning".into(),
         names => format!("did you mean `{}`?", names.join("` or `")),
     })
 }
 
-fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> SyntaxError {
+fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {
     let symbol = text.chars().next().unwrap_or_default();
-    let error = SyntaxError::new(span, format!("`{symbol}` is not a word"), "unexpected");
+    let error = Diagnostic::new(span, format!("`{symbol}` is not a word"), "unexpected");
     let code = code_page::byte(symbol).map(|byte| Code {
         prefixed: false,
         byte,

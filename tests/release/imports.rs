@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const ORDER: [&str; 12] = [
+const ORDER: [&str; 13] = [
     "cube",
     "syntax",
     "value",
@@ -14,6 +14,7 @@ const ORDER: [&str; 12] = [
     "challenge",
     "judge",
     "search",
+    "report",
     "api",
     "cli",
 ];
@@ -40,7 +41,7 @@ fn a_module_imports_only_from_those_before_it() {
             .map(|later| format!("crate::{later}"))
             .collect();
         if *module != "cli" {
-            barred.extend(["clap::", "ariadne::", "rustyline::"].map(String::from));
+            barred.extend(["clap::", "rustyline::"].map(String::from));
         }
         if place < 6 {
             barred.extend(["std::fs", "std::io", "std::env", "std::process"].map(String::from));

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::svg::SIGNATURE;
 use crate::challenge::file::{decode, read_bounded};
 use crate::cli::failure::Failure;
+use crate::report::cube::svg::SIGNATURE;
 
 /// `-` stands for standard input.
 pub fn text_or_input(text: String) -> Result<String, Failure> {

@@ -1,21 +1,16 @@
 //! `antgolf cube`.
 
 mod files;
-mod net;
-mod point;
-mod report;
-mod scene;
-mod svg;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::diagnostic::Diagnostic;
 use super::failure::{Failure, Outcome, USAGE};
 use super::terminal;
 use crate::cube::{self, Moves, Size};
-use report::Report;
-use scene::Scene;
+use crate::program::Diagnostic;
+use crate::report::cube::{Figures, Scene, net, svg, too_large};
+use crate::report::diagnostic;
 
 /// Twist a cube, walk the ant over it, and draw it.
 #[derive(clap::Args)]
@@ -69,7 +64,7 @@ pub fn run(args: Args) -> Outcome {
 
     if let Some(file) = &args.svg {
         if !scene.can_be_drawn() {
-            return Err(Failure::usage(scene::too_large()));
+            return Err(Failure::usage(too_large()));
         }
         let picture = svg::draw(&scene, &text, path.as_deref());
         if picture_alone {
@@ -77,29 +72,17 @@ pub fn run(args: Args) -> Outcome {
         }
         files::save_picture(file, &picture)?;
     }
-    let report = Report::new(&scene, &moves, permutation.order());
+    let figures = Figures::new(&scene, &moves, permutation.order());
     if args.json {
-        terminal::print_json(&report)?;
+        terminal::print_json(&figures)?;
     } else {
-        terminal::print(format!("{}\n{report}", net::draw(&scene)))?;
+        terminal::print(format!("{}\n{figures}", net::draw(&scene)))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The net of a cube, if every sticker is the initial of one of the six colours.
-pub fn coloured_net(stickers: &str) -> Option<String> {
-    let is_colour = |sticker| cube::Face::ALL.iter().any(|face| face.colour() == sticker);
-    let size = Size::from_stickers(stickers.len()).ok()?;
-    let scene = Scene::new(size, stickers.into(), None).ok()?;
-    stickers.chars().all(is_colour).then(|| net::draw(&scene))
-}
-
 fn diagnose(error: &cube::Error, name: &str, source: &str) -> Failure {
-    let diagnostic = Diagnostic {
-        message: &error.message,
-        span: error.span.clone(),
-        label: "here",
-        help: error.help,
-    };
-    Failure::rendered(USAGE, diagnostic.render(name, source))
+    let mut fault = Diagnostic::new(error.span.clone(), &error.message, "here");
+    fault.help = error.help.map(String::from);
+    Failure::rendered(USAGE, diagnostic::render(&fault, name, source))
 }

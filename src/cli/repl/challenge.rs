@@ -10,10 +10,10 @@ use super::{Done, Repl, directives, files, view};
 use crate::challenge::{Challenge, Facts, Options, Settings, Table};
 use crate::cli::cases::{self, TableFlags};
 use crate::cli::failure::Failure;
-use crate::cli::post::{self, answer};
-use crate::cli::terminal::{self, Stream};
-use crate::cli::verify::evidence;
+use crate::cli::post;
 use crate::judge::{CaseLimits, Judge, Tally};
+use crate::report::text::{paint, printable};
+use crate::report::{self, evidence};
 
 /// For a case, after each line. Half-built programs are often very slow, and typing must go on.
 const QUICK_LIMIT: Duration = Duration::from_millis(500);
@@ -121,8 +121,8 @@ pub fn post(repl: &mut Repl, _: &str) -> Done {
         return Err(post::refusal("the program", &tally));
     }
     let examples = post::examples(repl.challenge()?, None)?;
-    let markdown = answer::in_antgolf(&repl.draft.program, &Facts::default(), examples)?;
-    repl.screen.print(&markdown);
+    let markdown = report::post::in_antgolf(&repl.draft.program, &Facts::default(), examples);
+    repl.screen.print(&markdown.map_err(Failure::failed)?);
     Ok(())
 }
 
@@ -133,7 +133,7 @@ fn score(tally: &Tally) -> String {
         false => AnsiColor::Yellow,
     };
     let score = format!("{} of {total} pass", tally.passed);
-    Stream::Output.paint(colour.on_default(), score)
+    paint(colour.on_default(), score)
 }
 
 impl Repl {
@@ -176,6 +176,6 @@ impl Repl {
             Some(first) if !self.case.is_some_and(fails) => format!("; :case {} fails", first + 1),
             _ => String::new(),
         };
-        Some(score(&tally) + &terminal::printable(&remark))
+        Some(score(&tally) + &printable(&remark))
     }
 }

@@ -11,7 +11,7 @@ use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::helper::Helper;
 use crate::cli::failure::Failure;
-use crate::cli::terminal::{self, Stream};
+use crate::cli::terminal;
 use crate::program::Spelling;
 
 const HISTORY_LINES: usize = 2000;
@@ -51,11 +51,9 @@ impl Console {
         self.editor.is_some()
     }
 
-    pub fn width(&mut self) -> usize {
-        let size = self.editor.as_mut().and_then(Editor::dimensions);
-        size.map_or(DEFAULT_WIDTH, |(columns, _)| {
-            usize::from(columns).clamp(30, 300)
-        })
+    pub fn width(&self) -> usize {
+        let columns = terminal::width().filter(|_| self.is_interactive());
+        columns.map_or(DEFAULT_WIDTH, |columns| columns.clamp(30, 300))
     }
 
     /// With no spelling the line is not code, and gets no colours, hints or completion.
@@ -119,7 +117,7 @@ fn editor() -> rustyline::Result<Editor<Helper, FileHistory>> {
         .max_history_size(HISTORY_LINES)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
-        .color_mode(match Stream::Output.has_colour() {
+        .color_mode(match terminal::has_colour(&io::stdout()) {
             true => ColorMode::Enabled,
             false => ColorMode::Disabled,
         });

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::console::Read;
 use super::{Done, Repl, challenge, files, golfing, view};
 use crate::cli::failure::Failure;
-use crate::cli::{commands, explain, terminal};
+use crate::cli::{commands, explain};
 use crate::program::Spelling;
+use crate::report::{stack, text::pad};
 use crate::value::{self, Value};
 
 pub struct Directive {
@@ -145,7 +146,7 @@ pub fn flags<T: clap::Parser>(flags: &str, subcommand: &str) -> Result<T, Failur
 fn help(repl: &mut Repl, query: &str) -> Done {
     let row = |it: &Directive| {
         let usage = format!(":{} {}", it.name, it.argument);
-        format!("{} {}\n", terminal::pad(&usage, 18), it.summary)
+        format!("{} {}\n", pad(&usage, 18), it.summary)
     };
     match query {
         "" => repl.screen.say(listed().map(row).join("") + KEYS),
@@ -158,8 +159,8 @@ fn help(repl: &mut Repl, query: &str) -> Done {
 
 fn input(repl: &mut Repl, text: &str) -> Done {
     if text.is_empty() {
-        let inputs = view::values(repl.draft.inputs(), repl.console.width());
-        repl.screen.print(&view::row("input", &inputs));
+        let inputs = stack::values(repl.draft.inputs(), repl.console.width());
+        repl.screen.print(&stack::row("input", &inputs));
         return Ok(());
     }
     let spaced = || Some(value::read(&format!("[{text}]"))?.as_list()?.to_vec());

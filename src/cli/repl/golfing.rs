@@ -4,8 +4,9 @@ use clap::Parser;
 
 use super::{Done, Repl, directives};
 use crate::cli::failure::Failure;
-use crate::cli::search::{self, Effort, Findings};
+use crate::cli::search::{self, Effort};
 use crate::cli::{interrupt, shorten};
+use crate::report::findings::Findings;
 
 #[derive(Parser)]
 struct Flags {

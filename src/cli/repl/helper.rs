@@ -10,8 +10,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{directives, lines};
 use crate::commands::{self, VOCABULARY};
-use crate::program::explain::cut;
 use crate::program::{Spelling, reference};
+use crate::report::text::{cut, paint};
 use crate::syntax::{Shape, Span, Token, byte_lexer, code_page, word_lexer};
 
 /// A longer line would be lexed again at every key, for little gain.
@@ -93,7 +93,6 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        let paint = |style: Style, text: &str| format!("{style}{text}{style:#}");
         if directives::is_directive(line, self.spelling) {
             let end = line.trim_start().find(char::is_whitespace);
             let (name, rest) = line
@@ -125,8 +124,7 @@ impl Highlighter for Helper {
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        let style = Style::new().dimmed();
-        format!("{style}{hint}{style:#}").into()
+        paint(Style::new().dimmed(), hint).into()
     }
 
     fn highlight_char(&self, line: &str, _: usize, _: CmdKind) -> bool {

@@ -101,7 +101,7 @@ pub fn glyphs_named(code: &str) -> String {
             }
         }
         // The lexer stops after so many errors, and each of these glyphs was one.
-        if renamed <= syntax::SyntaxError::MOST {
+        if renamed <= syntax::Diagnostic::MOST {
             return named + &code[copied..];
         }
     }

@@ -1,12 +1,15 @@
 //! Standard output, shared by the REPL and the program that it runs.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::io;
 use std::rc::Rc;
+
+use itertools::Itertools;
 
 use crate::cli::failure::Failure;
 use crate::cli::terminal;
 use crate::machine::Sink;
+use crate::report::text::printable_lines;
 use crate::value::Cause;
 
 #[derive(Clone, Default)]
@@ -23,15 +26,13 @@ impl Screen {
     pub fn print(&self, text: &str) {
         let mut state = self.0.borrow_mut();
         if state.error.is_none() && !text.is_empty() {
-            let mut output = io::stdout().lock();
-            let written = output.write_all(text.as_bytes());
-            state.error = written.and_then(|()| output.flush()).err();
+            state.error = terminal::write(terminal::adapted(text, &io::stdout()).as_bytes()).err();
             state.is_mid_line = !text.ends_with('\n');
         }
     }
 
     pub fn say(&self, message: impl AsRef<str>) {
-        self.print(&(terminal::printable_lines(message.as_ref()) + "\n"));
+        self.print(&(printable_lines(message.as_ref()) + "\n"));
     }
 
     /// A prompt would wipe out a line that a program left unfinished.
@@ -44,13 +45,7 @@ impl Screen {
     pub fn sink(&self) -> Sink {
         let screen = self.clone();
         Box::new(move |text| {
-            screen.print(
-                &text
-                    .split('\t')
-                    .map(terminal::printable_lines)
-                    .collect::<Vec<_>>()
-                    .join("\t"),
-            );
+            screen.print(&text.split('\t').map(printable_lines).join("\t"));
             match screen.is_closed() {
                 true => Err(Cause::Interrupted.into()),
                 false => Ok(()),

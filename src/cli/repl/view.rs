@@ -1,17 +1,12 @@
 //! What the REPL shows after a line, and on request.
 
-use anstyle::Style;
-use itertools::Itertools;
-
 use super::{Done, Repl};
 use crate::cli::failure::{FAILED, Failure};
 use crate::cli::source::compile_failure;
-use crate::cli::terminal::{self, Stream, counted};
-use crate::cli::verify::evidence;
-use crate::cube::{self, Size};
-use crate::program::explain::{cut, fit_stack};
 use crate::program::{CompileError, Program};
-use crate::value::Value;
+use crate::report::evidence;
+use crate::report::stack::{LABEL_WIDTH, cube_size, net, row, values};
+use crate::report::text::{counted, cut};
 
 pub const GREETING: &str = concat!(
     "Antgolf ",
@@ -19,7 +14,6 @@ pub const GREETING: &str = concat!(
     ". Try  10 map dup mul end sum  or :help. Ctrl-D leaves.\n"
 );
 
-const LABEL_WIDTH: usize = 9;
 const LARGEST_NET: usize = 20;
 
 impl Repl {
@@ -56,40 +50,8 @@ impl Repl {
     }
 }
 
-pub fn row(label: &str, text: &str) -> String {
-    let label = terminal::pad(label, LABEL_WIDTH);
-    let row = format!(
-        "{} {text}",
-        Stream::Output.paint(Style::new().dimmed(), label)
-    );
-    match text {
-        "" => format!("{}\n", row.trim_end()),
-        _ => row + "\n",
-    }
-}
-
 pub fn size(program: &Program) -> String {
     counted(program.bytes().len(), "byte", "bytes")
-}
-
-/// Cut to fit a row of this width. A long value on top also gives its length.
-pub fn values(values: &[Value], width: usize) -> String {
-    let room = width.saturating_sub(LABEL_WIDTH + 2);
-    let Some(top) = values.last() else {
-        return "(empty)".into();
-    };
-    let near_top = &values[values.len().saturating_sub(room / 2 + 1)..];
-    let shown = |value: &Value| terminal::printable(&value.abridged(room));
-    let shown = near_top.iter().map(shown).collect_vec();
-    let line = fit_stack(&shown, room);
-    let unit = match top {
-        _ if !line.ends_with('…') => return line,
-        Value::List(_) => "items",
-        Value::Text(_) => "characters",
-        _ => return line,
-    };
-    let length = format!(" ({} {unit})", top.length().unwrap_or_default());
-    fit_stack(&shown, room.saturating_sub(length.len())) + &length
 }
 
 pub fn interrupted() -> Failure {
@@ -132,33 +94,6 @@ pub fn cube(repl: &mut Repl, _: &str) -> Done {
             "nets are drawn here up to size {LARGEST_NET}"
         )));
     }
-    let coloured = value.as_str().and_then(crate::cli::cube::coloured_net);
-    repl.screen
-        .print(&coloured.unwrap_or_else(|| plain_net(value, size)));
+    repl.screen.print(&net(value, size));
     Ok(())
-}
-
-fn cube_size(value: &Value) -> Option<Size> {
-    let stickers = value.length().ok().filter(|_| !value.is_number())?;
-    Size::from_stickers(stickers).ok()
-}
-
-/// For stickers that are not colours.
-fn plain_net(value: &Value, size: Size) -> String {
-    let stickers = match value.as_list() {
-        Some(items) => items.iter().map(|item| item.abridged(5)).collect_vec(),
-        None => (value.as_str().unwrap_or_default().chars().map(String::from)).collect(),
-    };
-    let stickers = stickers
-        .iter()
-        .map(|it| terminal::printable(it))
-        .collect_vec();
-    let width = stickers
-        .iter()
-        .map(|it| it.chars().count())
-        .max()
-        .unwrap_or(0);
-    let cell = |place: Option<usize>| format!("{:>width$}", place.map_or("", |it| &stickers[it]));
-    let line = |row: Vec<Option<usize>>| row.into_iter().map(cell).join(" ") + "\n";
-    cube::net(size).into_iter().map(line).collect()
 }

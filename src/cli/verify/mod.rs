@@ -1,11 +1,5 @@
 //! `antgolf verify`.
 
-pub mod evidence;
-mod grid;
-mod json;
-pub mod markdown;
-pub mod report;
-mod text;
 mod watch;
 
 use std::hash::{BuildHasher, RandomState};
@@ -17,13 +11,13 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use self::report::Report;
 use super::cases::TableFlags;
 use super::failure::{FAILED, Failure, Outcome};
 use super::{interrupt, terminal};
 use crate::challenge::{Challenge, time_limit};
 use crate::judge::languages::Languages;
 use crate::judge::{self, CaseLimits, Contest, Host};
+use crate::report::standings::{Report, json, markdown, text};
 
 /// What a shell reports for a command ended by Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
@@ -173,7 +167,7 @@ impl Verifier {
 
     fn print(&self, report: &Report) -> Result<(), Failure> {
         if self.args.json {
-            json::print(report)
+            terminal::print_json(&json::render(report))
         } else if self.args.markdown {
             terminal::print(markdown::render(report))
         } else {

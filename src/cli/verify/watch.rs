@@ -12,10 +12,11 @@ use itertools::Itertools;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Verifier;
-use super::report::{self, Report};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
 use crate::judge::{Contest, Verdict};
+use crate::report::standings::{self, Report};
+use crate::report::text::printable;
 
 /// An editor saves in several steps.
 const QUIET: Duration = Duration::from_millis(80);
@@ -159,7 +160,7 @@ impl Memory {
     /// Returns a line for each entry that has changed.
     fn remember(&mut self, report: &Report, prints: &HashMap<Key, u64>) -> Vec<String> {
         let mut changes = Vec::new();
-        for row in report.standings.iter().flat_map(report::rows) {
+        for row in report.standings.iter().flat_map(standings::rows) {
             let key = (
                 row.standings.challenge.name.clone(),
                 row.verdict.path.clone(),
@@ -176,7 +177,7 @@ impl Memory {
             if let Some(before) = self.scores.insert(key, score)
                 && earlier.is_some_and(|(earlier, _)| earlier != print)
             {
-                let (name, change) = (terminal::printable(row.name), score as i64 - before as i64);
+                let (name, change) = (printable(row.name), score as i64 - before as i64);
                 changes.push(format!(
                     "{name}: {before} -> {score} bytes ({change:+}), {}",
                     row.result().0

@@ -1,6 +1,5 @@
 //! A program, one step a line.
 
-mod layout;
 mod steps;
 
 use std::cell::RefCell;
@@ -11,9 +10,8 @@ use itertools::Itertools;
 use super::{CompileError, Program, RunError, Spelling, reference};
 use crate::commands;
 use crate::machine::{Inputs, Limits, Machine, Mode, Trace, Traced};
+use crate::syntax::Span;
 use crate::value::{Cause, Value};
-use layout::Row;
-pub use layout::{cut, fit_stack};
 use steps::{Role, Step};
 
 const NO_INPUT: &str = "no input";
@@ -26,6 +24,16 @@ pub struct Explanation {
     steps: Vec<Step>,
     /// `None` if the program has not run, or wanted an input and had none.
     run: Option<Run>,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub glyphs: Span,
+    pub depth: usize,
+    pub words: String,
+    pub summary: String,
+    /// Deepest first.
+    pub stack: Vec<String>,
 }
 
 struct Run {
@@ -84,8 +92,7 @@ impl Explanation {
         (self.run.as_ref()).map_or((0, 0), |run| (run.trace.len(), variety(run)))
     }
 
-    /// Aligned text, within the width unless the program is nested very deeply.
-    pub fn render(&self, width: usize) -> String {
+    pub fn rows(&self) -> Vec<Row> {
         let mut rows = self.steps.iter().filter_map(|s| self.row(s)).collect_vec();
         if let Some(run) = &self.run {
             let aside = |words: &str, summary: &str, values: Vec<String>| Row {
@@ -107,7 +114,7 @@ impl Explanation {
                 rows.push(aside("(output)", "", vec![shown]));
             }
         }
-        layout::render(self.program.source(), &rows, width)
+        rows
     }
 
     fn row(&self, step: &Step) -> Option<Row> {

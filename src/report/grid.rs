@@ -5,7 +5,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::markdown::escape;
-use crate::cli::terminal::{self, Stream};
+use super::text::{pad, paint, printable};
 
 /// One long name must not push every other row off the screen.
 const MAX_PADDING: usize = 40;
@@ -51,11 +51,7 @@ impl Grid {
             .iter()
             .map(|(heading, _)| (*heading).to_owned())
             .collect();
-        let shown = |row: &[String]| {
-            row.iter()
-                .map(|cell| terminal::printable(cell))
-                .collect_vec()
-        };
+        let shown = |row: &[String]| row.iter().map(|cell| printable(cell)).collect_vec();
         let rows = self.rows.iter().map(|(row, style)| (shown(row), *style));
         let rows: Vec<(Vec<String>, Style)> =
             [(headings, Style::new())].into_iter().chain(rows).collect();
@@ -73,19 +69,17 @@ impl Grid {
                     .zip(&widths)
                     .zip(&self.columns)
                     .map(|((cell, &width), column)| match column.1 {
-                        Align::Left => terminal::pad(cell, width),
+                        Align::Left => pad(cell, width),
                         Align::Right => " ".repeat(width.saturating_sub(cell.width())) + cell,
                     });
             let last = cells.next_back().unwrap_or_default();
-            let line = cells
-                .chain([Stream::Output.paint(*style, last.trim_end())])
-                .join("  ");
+            let line = cells.chain([paint(*style, last.trim_end())]).join("  ");
             let style = if number == 0 {
                 Style::new().bold()
             } else {
                 Style::new()
             };
-            text += &Stream::Output.paint(style, line.trim_end());
+            text += &paint(style, line.trim_end());
             text.push('\n');
         }
         text

@@ -1,28 +1,22 @@
 //! The columns of an explanation: glyphs, words, summary and stack.
 
 use itertools::Itertools;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use crate::syntax::Span;
+use super::text::{fit_stack, printable_lines};
+use crate::program::explain::{Explanation, Row};
 
+/// What a code block on Stack Exchange shows without scrolling.
+pub const POST_WIDTH: usize = 90;
 const GAP: &str = "  ";
 /// Longer glyphs or words push their row's other columns on to the next line.
 const WIDEST_GLYPHS: usize = 10;
 const WIDEST_WORDS: usize = 22;
 const NARROWEST_SUMMARY: usize = 20;
 
-#[derive(Default)]
-pub struct Row {
-    pub glyphs: Span,
-    pub depth: usize,
-    pub words: String,
-    pub summary: String,
-    /// Deepest first.
-    pub stack: Vec<String>,
-}
-
 /// A short program is a staircase, each glyph under its place in the whole.
-pub fn render(source: &str, rows: &[Row], width: usize) -> String {
+pub fn render(explanation: &Explanation, width: usize) -> String {
+    let (source, rows) = (explanation.program.source(), explanation.rows());
     let visible = |glyphs: &str| glyphs.replace('\n', "⏎");
     let length = source.chars().count();
     let is_staircase = length <= width / 4;
@@ -73,7 +67,7 @@ pub fn render(source: &str, rows: &[Row], width: usize) -> String {
         text += &line([glyphs, words, &first, stack], widths);
         text.extend(lines.map(|rest| line(["", "", &rest, ""], widths)));
     }
-    text
+    printable_lines(&text)
 }
 
 fn line(cells: [&str; 4], widths: [usize; 4]) -> String {
@@ -100,36 +94,4 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
         }
     }
     lines
-}
-
-/// Values on one line, deepest first. Long ones are cut, the top least; then the deepest go.
-pub fn fit_stack(values: &[String], width: usize) -> String {
-    const SHORTEST_CUT: usize = 8;
-    let Some((top, beneath)) = values.split_last() else {
-        return String::new();
-    };
-    let line = |dropped: usize, each: usize| {
-        let lead = (dropped > 0).then(|| "…".to_owned());
-        let kept = beneath[dropped..].iter().map(|value| cut(value, each));
-        let top = cut(top, each.max(width / 2));
-        lead.into_iter().chain(kept).chain([top]).join(" ")
-    };
-    let fits = |dropped: usize, each: usize| line(dropped, each).width() <= width;
-    let dropped = (0..beneath.len()).find(|&dropped| fits(dropped, SHORTEST_CUT));
-    let dropped = dropped.unwrap_or(beneath.len());
-    let each = (SHORTEST_CUT..=width).rfind(|&each| fits(dropped, each));
-    line(dropped, each.unwrap_or(SHORTEST_CUT))
-}
-
-/// At most this many columns wide.
-pub fn cut(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return text.into();
-    }
-    let mut used = 0;
-    let fits = |character: &char| {
-        used += character.width().unwrap_or(0);
-        used < width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
 }

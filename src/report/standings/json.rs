@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use super::report::Report;
+use super::content::Report;
 use crate::challenge::Compare;
-use crate::cli::failure::Failure;
-use crate::cli::terminal;
 use crate::judge::{PeerTotal, Standings, Verdict};
 
 #[derive(Serialize)]
@@ -40,10 +38,10 @@ fn section<'a>(standings: &'a Standings) -> Section<'a> {
     }
 }
 
-pub fn print(report: &Report) -> Result<(), Failure> {
-    terminal::print_json(&Document {
+pub fn render(report: &Report) -> impl Serialize {
+    Document {
         challenges: report.standings.iter().map(section).collect(),
         seed: report.seed,
         peers: &report.peers,
-    })
+    }
 }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::grid::Align::{Left, Right};
-use super::grid::Grid;
-use crate::cli::terminal::counted;
 use crate::judge::{self, PeerTotal, Standings, Status, Total, Verdict};
+use crate::report::grid::Align::{Left, Right};
+use crate::report::grid::Grid;
+use crate::report::text::counted;
 
 pub struct Report<'a> {
     pub standings: Vec<Standings<'a>>,

@@ -1,10 +1,10 @@
-//! A fault in a program's source.
+//! A fault at a place in a text: in a program, in its run, or in a cube's moves.
 
 use super::Span;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{message}")]
-pub struct SyntaxError {
+pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     /// A few words to write under the place.
@@ -12,7 +12,7 @@ pub struct SyntaxError {
     pub help: Option<String>,
 }
 
-impl SyntaxError {
+impl Diagnostic {
     /// More than this many in one run help nobody.
     pub const MOST: usize = 10;
 

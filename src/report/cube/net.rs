@@ -6,8 +6,8 @@ use anstyle::{Ansi256Color, Style};
 use itertools::Itertools;
 
 use super::scene::{self, Scene, Visit, Walk};
-use crate::cli::terminal::Stream;
 use crate::cube::{Face, Heading};
+use crate::report::text::paint;
 
 pub fn draw(scene: &Scene) -> String {
     if !scene.can_be_drawn() {
@@ -27,7 +27,7 @@ pub fn draw(scene: &Scene) -> String {
         canvas.write(
             grid.place(sticker),
             &text,
-            paint(style, scene.home(sticker)),
+            coloured(style, scene.home(sticker)),
         );
     }
     let Some(walk) = &scene.walk else {
@@ -63,7 +63,7 @@ pub fn draw(scene: &Scene) -> String {
 }
 
 /// From the fixed part of the palette, since a theme's own colours have no orange.
-fn paint(style: Style, face: Face) -> Style {
+fn coloured(style: Style, face: Face) -> Style {
     let (black, white) = (16, 231);
     let (paper, ink) = match face {
         Face::U => (white, black),
@@ -211,9 +211,7 @@ impl Canvas {
         let mut text = String::new();
         for line in &self.lines {
             let runs = line.chunk_by(|left, right| left.1 == right.1);
-            let painted = runs.map(|run| {
-                Stream::Output.paint(run[0].1, run.iter().map(|cell| cell.0).format(""))
-            });
+            let painted = runs.map(|run| paint(run[0].1, run.iter().map(|cell| cell.0).format("")));
             text += painted.collect::<String>().trim_end();
             text.push('\n');
         }

@@ -12,7 +12,7 @@ use crate::cube::{self, Moves};
 const MAX_WRITTEN: u64 = 10_000;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct Figures<'a> {
     size: usize,
     stickers: String,
     facelets: String,
@@ -29,7 +29,7 @@ pub struct Report<'a> {
     scene: &'a Scene,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Figures<'a> {
     pub fn new(scene: &'a Scene, moves: &Moves, order: u64) -> Self {
         let metrics = moves.metrics();
         let [htm, qtm, stm, etm] = [metrics.htm, metrics.qtm, metrics.stm, metrics.etm]
@@ -54,7 +54,7 @@ impl<'a> Report<'a> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Figures<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut row = |name: &str, text: &str| {
             let text = if text.is_empty() { "(none)" } else { text };

@@ -1,18 +1,16 @@
 //! `antgolf post`.
 
-pub mod answer;
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{FAILED, Failure, Outcome};
-use super::terminal::counted;
-use super::verify::{INTERRUPTED, RunFlags, evidence};
+use super::verify::{INTERRUPTED, RunFlags};
 use super::{interrupt, terminal};
 use crate::challenge::{Challenge, Entry};
 use crate::judge::{Judge, Status, Tally};
 use crate::program::{Program, Spelling};
+use crate::report::{evidence, post, text::counted};
 use crate::value::Value;
 
 /// Verify an entry, and print it as a Markdown answer that is ready to paste
@@ -56,9 +54,9 @@ pub fn run(args: Args) -> Outcome {
     let markdown = if entry.is_antgolf() {
         let spelling = Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs);
         let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
-        answer::in_antgolf(&program, &entry.facts, examples)?
+        post::in_antgolf(&program, &entry.facts, examples).map_err(Failure::failed)?
     } else {
-        answer::in_other_language(&verdict.language, &entry)
+        post::in_other_language(&verdict.language, &entry)
     };
     for note in &verdict.tally.notes {
         terminal::note(format!("Note: {note}"));

@@ -3,16 +3,20 @@
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::evidence;
-use super::report::{self, Report, Row};
-use crate::cli::terminal::{Stream, printable};
+use super::content::{self, Report, Row};
 use crate::judge::Status;
+use crate::report::evidence;
+use crate::report::text::{counted, paint, printable};
 
 const FIRST_FAILURES: usize = 3;
 
 pub fn render(report: &Report, all_failures: bool) -> String {
-    let bold = |text: &str| Stream::Output.paint(Style::new().bold(), printable(text));
-    let rows = report.standings.iter().flat_map(report::rows).collect_vec();
+    let bold = |text: &str| paint(Style::new().bold(), printable(text));
+    let rows = report
+        .standings
+        .iter()
+        .flat_map(content::rows)
+        .collect_vec();
     let is_several = report.standings.len() > 1;
     let subject = match report.standings.as_slice() {
         [only] => only.challenge.name.clone(),
@@ -24,7 +28,7 @@ pub fn render(report: &Report, all_failures: bool) -> String {
         report.cases(&report.standings)
     )];
     if !rows.is_empty() {
-        parts.push(report::leaderboard(&rows, is_several).text());
+        parts.push(content::leaderboard(&rows, is_several).text());
     }
     if let [only] = report.standings.as_slice() {
         // Otherwise the leaderboard already says it.
@@ -32,7 +36,7 @@ pub fn render(report: &Report, all_failures: bool) -> String {
         if (2..ranked).contains(&only.best_per_language().count()) {
             parts.push(format!(
                 "Best per language:\n{}",
-                report::best_per_language(only).text()
+                content::best_per_language(only).text()
             ));
         }
     }
@@ -82,7 +86,7 @@ fn details(row: &Row, shown: usize) -> Option<String> {
         text += &evidence::render(failure);
     }
     if tally.failures.len() > shown {
-        let more = crate::cli::terminal::counted(
+        let more = counted(
             tally.failures.len() - shown,
             "more failure",
             "more failures",

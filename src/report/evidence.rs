@@ -3,19 +3,19 @@
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::terminal::{self, Stream};
+use super::text::{is_invisible, paint, printable};
 use crate::judge::FailedCase;
 
 /// Characters and lines shown before the place of a difference, and in all.
 const LEAD: (usize, usize) = (30, 3);
 const WINDOW: (usize, usize) = (60, 6);
 
-/// Indented lines for standard output: the place and the reason, the input, and both outputs.
+/// Indented lines: the place and the reason, the input, and both outputs.
 pub fn render(failure: &FailedCase) -> String {
     let place = failure
         .line
         .map_or_else(|| "random".to_owned(), |line| format!("line {line}"));
-    let mut text = format!("  {place}: {}\n", terminal::printable(&failure.reason));
+    let mut text = format!("  {place}: {}\n", printable(&failure.reason));
     let mut add = |label: &str, lines: Vec<String>| {
         for (index, line) in lines.iter().enumerate() {
             text += &format!("    {:8}  {line}\n", if index == 0 { label } else { "" });
@@ -56,7 +56,7 @@ pub fn render(failure: &FailedCase) -> String {
             + usize::from(is_quoted)
             + usize::from(window.first_column > 0);
         let caret = format!("^{}", code_points(&wanted[offset..], &actual[offset..]));
-        let caret = " ".repeat(indent) + &Stream::Output.paint(AnsiColor::Red.on_default(), caret);
+        let caret = " ".repeat(indent) + &paint(AnsiColor::Red.on_default(), caret);
         lines.insert((row + 1).min(lines.len()), caret);
     }
     add("actual", lines);
@@ -86,7 +86,7 @@ pub fn one_line(text: &str, length: usize) -> String {
 }
 
 fn is_hidden(character: char) -> bool {
-    terminal::is_invisible(character) || (character.is_whitespace() && character != ' ')
+    is_invisible(character) || (character.is_whitespace() && character != ' ')
 }
 
 fn needs_quotes(text: &str) -> bool {

@@ -1,21 +1,20 @@
 //! `antgolf search`, and what `antgolf shorten` shares with it.
 
-mod report;
-
 use std::cell::Cell;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-pub use self::report::{Checked, Findings};
 use super::cases::TableFlags;
-use super::failure::{Failure, Outcome};
+use super::failure::{FAILED, Failure, Outcome};
 use super::run::parse_size;
 use super::verify::{RunFlags, seconds};
 use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::judge::{self, RandomCase};
+use crate::report::findings::{Checked, Findings};
 use crate::search::{self, Options, Progress, Shard};
 use crate::syntax::code_page;
 
@@ -155,7 +154,16 @@ pub fn run(args: Args) -> Outcome {
 
         ..default
     };
-    find(&challenge, &args.effort, options)?.print(args.json)
+    print(&find(&challenge, &args.effort, options)?, args.json)
+}
+
+pub fn print(findings: &Findings, as_json: bool) -> Outcome {
+    match as_json {
+        true => terminal::print_json(&findings.json())?,
+        false => terminal::print(findings.text())?,
+    }
+    let is_empty = findings.report.programs.is_empty();
+    Ok(ExitCode::from(if is_empty { FAILED } else { 0 }))
 }
 
 /// Searches, with progress on standard error.

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::point::Point;
 use super::scene::{Scene, Visit, Walk};
-use crate::cli::terminal;
 use crate::cube::Heading;
+use crate::report::text::is_invisible;
 
 /// How every picture starts, by which it is known to be safe to replace.
 pub const SIGNATURE: &str = "<!-- Drawn by antgolf cube. -->";
@@ -56,7 +56,7 @@ pub fn draw(scene: &Scene, moves: &str, path: Option<&str>) -> String {
 fn shortened(text: &str, length: usize) -> String {
     let text = text.split_whitespace().join(" ");
     // XML cannot hold control characters or the last two of the basic plane, even escaped.
-    let shown = |&c: &char| !terminal::is_invisible(c) && !matches!(c, '\u{fffe}' | '\u{ffff}');
+    let shown = |&c: &char| !is_invisible(c) && !matches!(c, '\u{fffe}' | '\u{ffff}');
     let mut characters = text.chars().filter(shown);
     let start: String = characters.by_ref().take(length).collect();
     start + characters.next().map_or("", |_| "…")

@@ -1,14 +1,11 @@
 //! What a search found, what that was checked on, and what was ruled out.
 
-use std::process::ExitCode;
-
 use itertools::Itertools;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
+use super::text::{counted, pad, printable};
 use crate::challenge::Challenge;
-use crate::cli::failure::{FAILED, Outcome};
-use crate::cli::terminal::{self, counted};
 use crate::program::{Program, Spelling};
 use crate::search::{Options, Report, Stop};
 use crate::syntax::code_page::to_glyphs;
@@ -65,17 +62,6 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn print(&self, as_json: bool) -> Outcome {
-        match as_json {
-            true => terminal::print_json(&self.json())?,
-            false => terminal::print(self.text())?,
-        }
-        Ok(match self.report.programs.is_empty() {
-            true => ExitCode::from(FAILED),
-            false => ExitCode::SUCCESS,
-        })
-    }
-
     pub fn text(&self) -> String {
         let report = &self.report;
         let length = report.programs.first().map(Vec::len);
@@ -131,7 +117,7 @@ impl Findings {
         )
     }
 
-    fn json(&self) -> serde_json::Value {
+    pub fn json(&self) -> serde_json::Value {
         let Self {
             report, checked, ..
         } = self;
@@ -160,15 +146,11 @@ impl Findings {
 /// Glyphs and words side by side, or one above the other if they are long.
 fn listing(programs: &[Vec<u8>]) -> impl Iterator<Item = String> {
     const WIDEST: usize = 24;
-    let glyphs = |bytes: &Vec<u8>| terminal::printable(&to_glyphs(bytes));
+    let glyphs = |bytes: &Vec<u8>| printable(&to_glyphs(bytes));
     let width = programs.iter().map(|bytes| glyphs(bytes).width()).max();
     programs.iter().map(move |bytes| match width.unwrap_or(0) {
         0 => "  (the empty program)".to_owned(),
-        width @ ..=WIDEST => format!(
-            "  {}  {}",
-            terminal::pad(&glyphs(bytes), width),
-            words(bytes)
-        ),
+        width @ ..=WIDEST => format!("  {}  {}", pad(&glyphs(bytes), width), words(bytes)),
         _ => format!("  {}\n    {}", glyphs(bytes), words(bytes)),
     })
 }

@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::explanation::{self, POST_WIDTH};
+use super::markdown::{escape, fenced, inline_code};
+use super::text::counted;
 use crate::challenge::{Entry, Facts};
-use crate::cli::explain::POST_WIDTH;
-use crate::cli::failure::Failure;
-use crate::cli::terminal::{self, counted};
-use crate::cli::verify::markdown::escape;
 use crate::machine::Limits;
-use crate::program::Program;
 use crate::program::explain::Explanation;
+use crate::program::{CompileError, Program};
 use crate::value::Value;
 
 /// The size of input, in characters, that shows the most and still fits the stack column.
@@ -25,7 +24,7 @@ pub fn in_antgolf(
     program: &Program,
     facts: &Facts,
     examples: Vec<Vec<Value>>,
-) -> Result<String, Failure> {
+) -> Result<String, CompileError> {
     let (bytes, glyphs) = (program.bytes(), program.glyphs());
     let mut parts = vec![
         heading("Antgolf", bytes.len(), facts.penalty),
@@ -34,7 +33,7 @@ pub fn in_antgolf(
     parts.extend(argument_order(facts));
     if !bytes.is_empty() {
         let explanation = best_explanation(program, facts, examples)?;
-        let table = terminal::printable_lines(&explanation.render(POST_WIDTH));
+        let table = explanation::render(&explanation, POST_WIDTH);
         parts.push("## Explanation\n".into());
         if explanation.has_run() {
             parts.push(
@@ -106,7 +105,7 @@ fn best_explanation(
     program: &Program,
     facts: &Facts,
     mut examples: Vec<Vec<Value>>,
-) -> Result<Explanation, Failure> {
+) -> Result<Explanation, CompileError> {
     let limits = Limits {
         steps: Some(EXAMPLE_STEPS),
         ..Limits::default()
@@ -118,7 +117,7 @@ fn best_explanation(
             .abs_diff(IDEAL_INPUT),
     };
     examples.sort_by_cached_key(|inputs| awkwardness(inputs));
-    let unrun = || Explanation::of(program).map_err(Failure::failed);
+    let unrun = || Explanation::of(program);
     let mut best = unrun()?;
     for mut inputs in examples.into_iter().take(CASES_TRIED) {
         if let Some(order) = &facts.arguments {
@@ -132,23 +131,6 @@ fn best_explanation(
         }
     }
     Ok(best)
-}
-
-/// More backticks than any run of them in the text.
-fn backticks(text: &str, least: usize) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
-}
-
-fn fenced(language: &str, code: &str) -> String {
-    let fence = backticks(code, 3);
-    format!("{fence}{language}\n{code}\n{fence}\n")
-}
-
-fn inline_code(code: &str) -> String {
-    let (ticks, code) = (backticks(code, 1), terminal::printable(code));
-    let space = if code.contains('`') { " " } else { "" };
-    format!("{ticks}{space}{code}{space}{ticks}")
 }
 
 /// One character for each that a post or a terminal would swallow; the hex dump has the truth.

@@ -2,11 +2,11 @@
 
 use anstyle::Style;
 
-use super::evidence::one_line;
-use super::grid::Align::{Left, Right};
-use super::grid::Grid;
-use super::report::{self, Report, Row, number};
-use crate::cli::terminal;
+use super::content::{self, Report, Row, number};
+use crate::report::evidence::one_line;
+use crate::report::grid::Align::{Left, Right};
+use crate::report::grid::Grid;
+use crate::report::markdown::escape;
 
 pub fn render(report: &Report) -> String {
     let mut parts = Vec::new();
@@ -20,14 +20,14 @@ pub fn render(report: &Report) -> String {
         ));
 
         let (ranked, others): (Vec<Row>, Vec<Row>) =
-            report::rows(standings).partition(|row| row.verdict.rank.is_some());
+            content::rows(standings).partition(|row| row.verdict.rank.is_some());
         parts.extend(section(
             "### Leaderboard",
-            &report::leaderboard(&ranked, false),
+            &content::leaderboard(&ranked, false),
         ));
         parts.extend(section(
             "### Best per language",
-            &report::best_per_language(standings),
+            &content::best_per_language(standings),
         ));
         parts.extend(section("### Not ranked", &unranked(&others)));
         let notes = ranked.iter().chain(&others).flat_map(|row| {
@@ -86,26 +86,4 @@ fn unranked(rows: &[Row]) -> Grid {
         ("Why", Left),
     ];
     Grid::new(columns, rows.iter().map(cells))
-}
-
-/// Users' text as it must be written to stay text within a line, a heading or a table's cell.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in terminal::printable(text).chars() {
-        match character {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            // On Code Golf Stack Exchange it is `\$` that opens MathJax.
-            '$' => escaped += "&#36;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
-                escaped.extend(['\\', character])
-            }
-            // Bare addresses become links.
-            '/' if escaped.ends_with(':') => escaped += "\\/",
-            '.' if escaped.ends_with("www") => escaped += "\\.",
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }

@@ -1,0 +1,42 @@
+//! Users' text in Markdown.
+
+use super::text::printable;
+
+/// Users' text as it must be written to stay text within a line, a heading or a table's cell.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable(text).chars() {
+        match character {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            // On Code Golf Stack Exchange it is `\$` that opens MathJax.
+            '$' => escaped += "&#36;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
+                escaped.extend(['\\', character])
+            }
+            // Bare addresses become links.
+            '/' if escaped.ends_with(':') => escaped += "\\/",
+            '.' if escaped.ends_with("www") => escaped += "\\.",
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// More backticks than any run of them in the text.
+fn backticks(text: &str, least: usize) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}
+
+pub fn fenced(language: &str, code: &str) -> String {
+    let fence = backticks(code, 3);
+    format!("{fence}{language}\n{code}\n{fence}\n")
+}
+
+pub fn inline_code(code: &str) -> String {
+    let (ticks, code) = (backticks(code, 1), printable(code));
+    let space = if code.contains('`') { " " } else { "" };
+    format!("{ticks}{space}{code}{space}{ticks}")
+}

@@ -1,0 +1,15 @@
+//! Everything shown, as styled text, Markdown, SVG or data. Nothing here asks the terminal.
+
+pub mod commands;
+pub mod cube;
+pub mod diagnostic;
+pub mod evidence;
+pub mod explanation;
+pub mod findings;
+mod grid;
+mod markdown;
+pub mod post;
+pub mod scores;
+pub mod stack;
+pub mod standings;
+pub mod text;

@@ -1,0 +1,62 @@
+//! The bytes of entries, counted without running them.
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{pad, printable};
+
+#[derive(Default, Serialize)]
+pub struct Scored {
+    pub entry: String,
+    pub language: Option<String>,
+    pub bytes: Option<usize>,
+    pub score: Option<usize>,
+    pub claimed: Option<usize>,
+    /// Why there is no score.
+    pub error: Option<String>,
+    /// Bytes that the author may not know are there.
+    #[serde(skip)]
+    pub ends_in_white_space: bool,
+}
+
+pub fn listing(scores: &[Scored]) -> String {
+    let row = |scored: &Scored| {
+        let score = scored
+            .score
+            .map_or("-".to_owned(), |score| score.to_string());
+        let language = scored.language.clone().unwrap_or_default();
+        [score, scored.entry.clone(), language, remark(scored)].map(|it| printable(&it))
+    };
+    let heading = ["score", "entry", "language", ""].map(str::to_owned);
+    let rows: Vec<[String; 4]> = [heading]
+        .into_iter()
+        .chain(scores.iter().map(row))
+        .collect();
+    let [first, second, third] =
+        [0, 1, 2].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+    let line = |[score, entry, language, remark]: &[String; 4]| {
+        let (entry, language) = (pad(entry, second), pad(language, third));
+        format!("{score:>first$}  {entry}  {language}  {remark}")
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+fn remark(scored: &Scored) -> String {
+    let (Some(bytes), Some(score)) = (scored.bytes, scored.score) else {
+        return scored.error.clone().unwrap_or_default();
+    };
+    let penalty = (score > bytes).then(|| format!("{bytes} + {} penalty", score - bytes));
+    let claim = scored.claimed.filter(|&claimed| claimed != score);
+    let space = scored
+        .ends_in_white_space
+        .then(|| "ends in white space".to_owned());
+    let remarks = [
+        penalty,
+        claim.map(|claimed| format!("claimed {claimed}")),
+        space,
+    ];
+    remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

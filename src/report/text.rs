@@ -1,0 +1,90 @@
+//! Styles, widths, and users' text that must stay text.
+
+use std::fmt::Display;
+
+use anstyle::Style;
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Styled text carries ANSI codes, which [`plain`] takes off again.
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Without styles, and without the spaces that were there only to be coloured.
+pub fn plain(styled: &str) -> String {
+    let line = |line: &str| {
+        let bare = anstream::adapter::strip_str(line).to_string();
+        match line.ends_with("\x1b[0m") {
+            true => bare.trim_end().to_owned(),
+            false => bare,
+        }
+    };
+    styled.split('\n').map(line).join("\n")
+}
+
+/// Whether a terminal would act on the character, or show nothing for it.
+pub fn is_invisible(character: char) -> bool {
+    character.width().is_none()
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(character, '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// Users' text on one line, with control and invisible characters as escapes.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_invisible(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// As [`printable`], but line breaks stay line breaks.
+pub fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).join("\n")
+}
+
+/// Pads with spaces to a width in terminal columns.
+pub fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// Values on one line, deepest first. Long ones are cut, the top least; then the deepest go.
+pub fn fit_stack(values: &[String], width: usize) -> String {
+    const SHORTEST_CUT: usize = 8;
+    let Some((top, beneath)) = values.split_last() else {
+        return String::new();
+    };
+    let line = |dropped: usize, each: usize| {
+        let lead = (dropped > 0).then(|| "…".to_owned());
+        let kept = beneath[dropped..].iter().map(|value| cut(value, each));
+        let top = cut(top, each.max(width / 2));
+        lead.into_iter().chain(kept).chain([top]).join(" ")
+    };
+    let fits = |dropped: usize, each: usize| line(dropped, each).width() <= width;
+    let dropped = (0..beneath.len()).find(|&dropped| fits(dropped, SHORTEST_CUT));
+    let dropped = dropped.unwrap_or(beneath.len());
+    let each = (SHORTEST_CUT..=width).rfind(|&each| fits(dropped, each));
+    line(dropped, each.unwrap_or(SHORTEST_CUT))
+}
+
+/// At most this many columns wide.
+pub fn cut(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.into();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
