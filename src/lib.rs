@@ -15,6 +15,7 @@
 
 mod api;
 mod challenge;
+#[cfg(feature = "native")]
 mod cli;
 mod commands;
 mod cube;
@@ -29,6 +30,7 @@ mod value;
 
 pub use api::{Failure, Outcome, Report, TableError, run, verify};
 /// The `antgolf` binary's whole behaviour. Not part of the library's API.
+#[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use machine::Limits;
