@@ -1,8 +1,8 @@
-//! Reading files as editors save them, within a bound.
+//! Reading files as editors save them, within a bound, and writing them whole or not at all.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -79,6 +79,40 @@ pub fn as_written(bytes: &[u8]) -> Vec<u8> {
     }
     code.pop_if(|byte| *byte == b'\n');
     code
+}
+
+/// Makes a file, unless there is one of that name.
+pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    draft(path, content.as_ref())?.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Makes a file, or replaces the one that the path leads to.
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = path.metadata().ok();
+    // A device or a pipe is written to, not replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, content);
+    }
+    let draft = draft(path, content.as_ref())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// A hidden file beside `path`, so that a full disk or a signal never leaves half of the real one.
+fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut builder = tempfile::Builder::new();
+    let mut draft = builder
+        .prefix(".antgolf-")
+        .make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(content)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
 }
 
 /// What a folder holds, sorted by name.
