@@ -7,7 +7,7 @@ use toml::value::Datetime;
 use crate::table::Named;
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Facts {
     /// By name. Without it the extension decides.
     pub language: Option<String>,

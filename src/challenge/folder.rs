@@ -1,26 +1,17 @@
-//! A challenge: a folder, or just a table.
+//! Reading a challenge from a folder, or from just a table's file.
 
 use std::path::{Path, PathBuf};
 
-use super::{BrokenEntry, Compare, Entry, Error, Options, Settings, Table, file};
+use super::definition::Challenge;
+use super::entry::{BrokenEntry, Entry};
+use super::file;
+use super::settings::Settings;
+use crate::table::{Error, Options};
 
 const SETTINGS: &str = "challenge.toml";
 const TABLES: [&str; 4] = ["cases.txt", "cases.jsonl", "cases.md", "cases.tsv"];
-
-#[derive(Clone, Debug)]
-pub struct Challenge {
-    /// The folder's name, or a bare table's without its extension.
-    pub name: String,
-    /// `None` for a bare table.
-    pub folder: Option<PathBuf>,
-    pub table_path: PathBuf,
-    pub settings: Settings,
-    /// From the flags, else `challenge.toml`, else the table itself.
-    pub compare: Compare,
-    /// From the flags, else `challenge.toml`.
-    pub tolerance: Option<f64>,
-    pub table: Table,
-}
+/// These yield to the others, as a stored folder may hold a spreadsheet's export beside its table.
+const LATER_TABLES: [&str; 1] = ["cases.csv"];
 
 impl Challenge {
     /// The challenges that a CHALLENGE argument names, in order of name: at least one.
@@ -42,20 +33,6 @@ impl Challenge {
         }
     }
 
-    /// A challenge that is only the text of a table, with no file behind it.
-    pub fn from_table(text: &str) -> Result<Self, Error> {
-        let table = Table::read(text, &Options::default())?;
-        Ok(Self {
-            name: String::new(),
-            folder: None,
-            table_path: PathBuf::new(),
-            settings: Settings::default(),
-            compare: table.compare,
-            tolerance: None,
-            table,
-        })
-    }
-
     /// The entries that ENTRY arguments name or, with none, those in `entries/`.
     pub fn entries(&self, paths: &[PathBuf]) -> Result<Vec<Result<Entry, BrokenEntry>>, Error> {
         let own = match &self.folder {
@@ -66,18 +43,25 @@ impl Challenge {
     }
 
     fn read(path: &Path, flags: &Options) -> Result<Self, Error> {
-        let (folder, table_path, settings) = if path.is_dir() {
-            let files = file::list(path)?;
-            let settings = find(&files, &[SETTINGS]).pop();
-            let settings = settings.map(|path| Settings::load(&path)).transpose()?;
-            let table = only_table(&files).map_err(|error| error.in_file(path))?;
-            (Some(path.to_owned()), table, settings.unwrap_or_default())
-        } else {
-            (None, path.to_owned(), Settings::default())
+        let folder = path.is_dir().then(|| path.to_owned());
+        let (table_path, mut settings) = match &folder {
+            Some(folder) => {
+                let files = file::list(folder)?;
+                let settings = find(&files, &[SETTINGS]).pop();
+                let settings = settings
+                    .map(|path| file::parse(&path, Settings::parse))
+                    .transpose()?;
+                let table = only_table(&files).map_err(|error| error.in_file(path))?;
+                (table, settings.unwrap_or_default())
+            }
+            None => (path.to_owned(), Settings::default()),
         };
-        let options = flags.or(&settings.options);
-        let table = Table::read(&file::read_text(&table_path)?, &options)
-            .map_err(|error| error.in_file(&table_path))?;
+        settings.options = flags.or(&settings.options);
+        let bare = file::parse(&table_path, |text| Self::from_text(text, &settings.options))?;
+        let load = |name: &mut Option<PathBuf>| {
+            *name = name.take().map(|name| locate(path, &name));
+            name.as_deref().map(Entry::load)
+        };
         Ok(Self {
             name: match &folder {
                 // `.` has a name too.
@@ -88,12 +72,23 @@ impl Challenge {
                 None => file::name(&path.with_extension("")),
             },
             folder,
-            table_path,
+            table_path: Some(table_path),
+            checker: load(&mut settings.checker),
+            generator: load(&mut settings.generator),
+            reference: load(&mut settings.reference),
             settings,
-            compare: options.compare.unwrap_or(table.compare),
-            tolerance: options.tolerance,
-            table,
+            ..bare
         })
+    }
+}
+
+/// A program is named from the challenge's folder or, failing that, from its entries.
+fn locate(folder: &Path, name: &Path) -> PathBuf {
+    let (beside, among_entries) = (folder.join(name), folder.join("entries").join(name));
+    if !beside.exists() && among_entries.exists() {
+        among_entries
+    } else {
+        beside
     }
 }
 
@@ -113,11 +108,15 @@ fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
 /// Whether a folder holds a table or a `challenge.toml`.
 pub fn is_challenge(folder: &Path) -> bool {
     let files = file::list(folder).unwrap_or_default();
-    !find(&files, &TABLES).is_empty() || !find(&files, &[SETTINGS]).is_empty()
+    !find(&files, &[&TABLES[..], &LATER_TABLES, &[SETTINGS]].concat()).is_empty()
 }
 
 fn only_table(files: &[PathBuf]) -> Result<PathBuf, Error> {
-    match find(files, &TABLES).as_slice() {
+    let mut tables = find(files, &TABLES);
+    if tables.is_empty() {
+        tables = find(files, &LATER_TABLES);
+    }
+    match tables.as_slice() {
         [] => Err(Error::new("no table: expected cases.txt or cases.jsonl")),
         [only] => Ok(only.clone()),
         [first, second, ..] => Err(Error::new(format!(

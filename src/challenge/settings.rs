@@ -1,17 +1,17 @@
 //! `challenge.toml`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::toml_file;
-use crate::table::{Error, Options, unknown};
+use super::toml_file::{self, Document};
+use crate::table::{Error, Options, excerpt, unknown};
 use crate::value::ByteSize;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(default, rename_all = "kebab-case")]
 pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
@@ -44,21 +44,36 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn load(path: &Path) -> Result<Self, Error> {
-        let (mut settings, options): (Self, _) = toml_file::read_with_options(path)?;
-        settings.options = options;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        for program in [
-            &mut settings.checker,
-            &mut settings.generator,
-            &mut settings.reference,
-        ] {
-            *program = program.take().map(|name| locate(folder, &name));
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let document = Document(text);
+        let mut own = document.table()?;
+        let option_keys = toml_file::keys::<Options>();
+        let keys = [toml_file::keys::<Self>(), option_keys].concat();
+        document.check_keys(&own, &keys)?;
+        let records = own
+            .get("records")
+            .and_then(|records| records.get_ref().as_table());
+        for (peer, record) in records.into_iter().flatten() {
+            let (name, record) = (excerpt(peer.get_ref()), record.get_ref());
+            // TOML files a key under the last heading, where it would pass as a language.
+            let message = if keys.contains(&name.as_str()) {
+                format!("`{name}` must come before [records]")
+            } else if record.is_integer() || record.is_float() {
+                continue;
+            } else {
+                format!("a record is a number of bytes, without quotes, such as `{name} = 2`")
+            };
+            return Err(document.error_at(peer.span().start, message));
         }
-        match settings.contradiction() {
-            Some(message) => Err(Error::new(message).in_file(path)),
-            None => Ok(settings),
-        }
+        // serde's `flatten` would lose the lines.
+        let options = option_keys.iter().filter_map(|key| own.remove_entry(*key));
+        let settings = Self {
+            options: document.read(options.collect())?,
+            ..document.read(own)?
+        };
+        settings
+            .contradiction()
+            .map_or(Ok(settings), |message| Err(Error::new(message)))
     }
 
     fn contradiction(&self) -> Option<String> {
@@ -66,12 +81,6 @@ impl Settings {
             return Some(message.to_owned());
         }
         let peers: Vec<&str> = self.records.keys().map(String::as_str).collect();
-        // TOML files a key under the last heading, and these would pass there as a language.
-        let limits = ["timeout", "max-steps", "max-memory", "max-output"].map(String::from);
-        let mut strays = limits.into_iter().chain(Options::keys());
-        if let Some(key) = strays.find(|key| self.records.contains_key(key)) {
-            return Some(format!("`{key}` must come before [records]"));
-        }
         let is_size = |bytes: f64| bytes.is_finite() && bytes >= 0.0;
         if let Some((peer, _)) = self.records.iter().find(|(_, bytes)| !is_size(**bytes)) {
             return Some(format!("the record of {peer} is not a number of bytes"));
@@ -84,16 +93,6 @@ impl Settings {
             "in `loose`: {}",
             unknown("record", missing, &peers)
         ))
-    }
-}
-
-/// A program is named from the challenge's folder or, failing that, from its entries.
-fn locate(folder: &Path, name: &Path) -> PathBuf {
-    let (beside, among_entries) = (folder.join(name), folder.join("entries").join(name));
-    if !beside.exists() && among_entries.exists() {
-        among_entries
-    } else {
-        beside
     }
 }
 

@@ -1,68 +1,72 @@
 //! Reading a `.toml` so that each mistake names its line and what was probably meant.
 
-use std::path::Path;
-
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+pub use serde_aux::serde_introspection::serde_introspect as keys;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::file;
-use crate::table::{Error, Options, excerpt, unknown};
+use crate::table::{Error, excerpt, unknown};
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    let text = file::read_text(path)?;
-    toml::from_str(&text).map_err(|error| explain(&error, &text, &[]).in_file(path))
+/// A file whose keys are the fields of `T`.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    let document = Document(text);
+    let table = document.table()?;
+    document.check_keys(&table, keys::<T>())?;
+    document.read(table)
 }
 
-/// A file that holds the table options among its own keys. serde's `flatten` would lose the lines.
-pub fn read_with_options<T: DeserializeOwned>(path: &Path) -> Result<(T, Options), Error> {
-    let text = file::read_text(path)?;
-    let keys = Options::keys();
-    let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-    let read = || {
-        let mut own = DeTable::parse(&text)?;
-        let taken = keys
-            .iter()
-            .filter_map(|key| own.get_mut().remove_entry(*key));
-        let options = Spanned::new(0..text.len(), taken.collect());
-        Ok((
-            T::deserialize(Deserializer::from(own))?,
-            Options::deserialize(Deserializer::from(options))?,
-        ))
-    };
-    read().map_err(|error| explain(&error, &text, &keys).in_file(path))
-}
+pub struct Document<'a>(pub &'a str);
 
-fn explain(error: &toml::de::Error, text: &str, more_keys: &[&str]) -> Error {
-    let start = error.span().map_or(0, |span| span.start);
-    let before = &text[..text.floor_char_boundary(start)];
-    let index = before.matches('\n').count();
-    let line = text.lines().nth(index).unwrap_or_default();
-    let message = error.message();
-    // serde lists the known keys after the unknown one, each in backticks.
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let message = match quoted.next() {
-        Some(key) if message.starts_with("unknown field") => unknown(
-            "key",
-            key,
-            &[&quoted.collect::<Vec<_>>(), more_keys].concat(),
-        ),
-        // TOML files a key under the last heading.
-        _ if before.contains("[records]") && message.ends_with("expected f64") => {
-            let key = excerpt(line.split('=').next().unwrap_or_default());
-            format!("`{key}` must come before [records], or be a number of bytes")
+impl<'a> Document<'a> {
+    pub fn table(&self) -> Result<DeTable<'a>, Error> {
+        let table = DeTable::parse(self.0).map_err(|error| self.explain(&error))?;
+        Ok(table.into_inner())
+    }
+
+    pub fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<(), Error> {
+        let strays = table
+            .keys()
+            .filter(|key| !known.contains(&key.get_ref().as_ref()));
+        match strays.min_by_key(|key| key.span().start) {
+            Some(key) => Err(self.error_at(key.span().start, unknown("key", key.get_ref(), known))),
+            None => Ok(()),
         }
-        _ if line.contains(['“', '”', '‘', '’']) && !line.contains('"') => {
-            "TOML needs straight quotes (\"), and this line has curly ones".to_owned()
-        }
-        _ if line.contains(['\u{a0}', '\u{202f}']) => {
-            "TOML needs plain spaces, and this line has a non-breaking one".to_owned()
-        }
-        _ if message.starts_with("unknown") => message.to_owned(),
-        _ => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
-    };
-    Error::new(message).on_line(index + 1)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, table: DeTable) -> Result<T, Error> {
+        let table = Deserializer::from(Spanned::new(0..self.0.len(), table));
+        T::deserialize(table).map_err(|error| self.explain(&error))
+    }
+
+    pub fn error_at(&self, offset: usize, message: String) -> Error {
+        Error::new(message).on_line(self.line_index(offset) + 1)
+    }
+
+    fn line_index(&self, offset: usize) -> usize {
+        self.0[..self.0.floor_char_boundary(offset)]
+            .matches('\n')
+            .count()
+    }
+
+    fn explain(&self, error: &toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = self
+            .0
+            .lines()
+            .nth(self.line_index(offset))
+            .unwrap_or_default();
+        let message = match error.message() {
+            _ if line.contains(['“', '”', '‘', '’']) && !line.contains('"') => {
+                "TOML needs straight quotes (\"), and this line has curly ones".to_owned()
+            }
+            _ if line.contains(['\u{a0}', '\u{202f}']) => {
+                "TOML needs plain spaces, and this line has a non-breaking one".to_owned()
+            }
+            message if message.starts_with("unknown") => message.to_owned(),
+            message => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
+        };
+        self.error_at(offset, message)
+    }
 }
 
 fn without_rust_types(message: &str) -> String {

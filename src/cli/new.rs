@@ -1,14 +1,13 @@
 //! `antgolf new`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{Failure, Outcome};
 use super::terminal;
-use crate::challenge::{self, Layout, Named, Options, Table};
+use crate::challenge::{self, Layout, Named, Options, Table, file};
 use crate::report::text::printable_lines;
 
 /// Make a challenge folder from a table on standard input
@@ -47,8 +46,8 @@ pub fn run(args: Args) -> Outcome {
     };
     let write = || {
         fs::create_dir_all(args.folder.join("entries"))?;
-        create(&args.folder.join(name), &text)?;
-        create(
+        file::write_new(&args.folder.join(name), &text)?;
+        file::write_new(
             &args.folder.join("challenge.toml"),
             &settings(&args, &options),
         )
@@ -68,10 +67,6 @@ pub fn run(args: Args) -> Outcome {
     )))?;
     cases::warn(&table);
     Ok(ExitCode::SUCCESS)
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes())
 }
 
 /// A `challenge.toml` with what was given, and the other common keys as comments.

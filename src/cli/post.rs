@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Outcome {
     let entry = Entry::load(&args.entry)?;
     let examples = examples(&challenge, args.case)?;
     let limits = args.running.limits(&challenge, &interrupt::catch());
-    let private = [challenge.table_path.as_path(), entry.path.as_path()];
+    let private = challenge.files().chain([entry.path.as_path()]);
     let judge = Judge::new(&challenge, limits)?;
     let verdict = judge.entry(&entry, &args.running.host(private)?);
     if judge.limits.is_interrupted() {

@@ -106,14 +106,13 @@ impl Effort {
         options: &Options,
         default_count: usize,
     ) -> Result<Vec<RandomCase>, Failure> {
-        for warning in &challenge.table.warnings {
-            let path = challenge.table_path.display();
-            terminal::note(format!("Warning: {path}, {warning}"));
+        for warning in challenge.warnings() {
+            terminal::note(format!("Warning: {warning}"));
         }
         if challenge.settings.generator.is_none() {
             return Ok(Vec::new());
         }
-        let host = self.running.host([challenge.table_path.as_path()])?;
+        let host = self.running.host(challenge.files())?;
         let limits = self.running.limits(challenge, &options.interrupt);
         let (count, seed) = (self.further_count(default_count), self.seed.unwrap_or(0));
         Ok(judge::random_cases(challenge, count, seed, &host, &limits)?)

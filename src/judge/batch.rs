@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 
+use super::check::RandomCase;
 use super::judging::Judge;
 use super::limits::CaseLimits;
 use super::outside::Host;
-use super::random::RandomCase;
-use super::ranking;
-use super::verdict::{Status, Verdict};
+use super::ranking::{self, Standings};
+use super::verdict::Verdict;
 use crate::challenge::{BrokenEntry, Challenge, Entry, Error};
 
 /// As much as a main thread has, so that a program runs here if `antgolf run` runs it.
@@ -35,35 +35,7 @@ impl Contest {
             .iter()
             .flatten()
             .map(|entry| entry.path.as_path());
-        self.programs()
-            .chain([self.challenge.table_path.as_path()])
-            .chain(entries)
-    }
-
-    /// The checker, generator and reference.
-    pub fn programs(&self) -> impl Iterator<Item = &Path> {
-        let settings = &self.challenge.settings;
-        [&settings.checker, &settings.generator, &settings.reference]
-            .into_iter()
-            .filter_map(Option::as_deref)
-    }
-}
-
-pub struct Standings<'a> {
-    pub challenge: &'a Challenge,
-    pub random_cases: usize,
-    /// The ranked entries first.
-    pub verdicts: Vec<Verdict>,
-}
-
-impl Standings<'_> {
-    /// The first passing entry of each language, in order of rank.
-    pub fn best_per_language(&self) -> impl Iterator<Item = &Verdict> {
-        let passing = self
-            .verdicts
-            .iter()
-            .filter(|verdict| verdict.status == Status::Pass);
-        passing.unique_by(|verdict| verdict.language.as_str())
+        self.challenge.files().chain(entries)
     }
 }
 

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::compare::{Answer, Comparison, is_separator};
 use super::limits::CaseLimits;
+use super::local::load_program;
 use super::reading::{chomp, is_truthy, number_or_list, unix_lines};
-use super::runner::load_program;
 use super::verdict::{Ending, FailedCase, Printed};
 use crate::challenge::{Case, Challenge, Error};
 use crate::machine::Limits;
@@ -40,16 +40,11 @@ impl Rules {
         };
         let answers: Vec<Vec<Answer>> = challenge.table.cases.iter().map(answers_of).collect();
         let all = || answers.iter().flatten();
-        let checker = challenge
-            .settings
-            .checker
-            .as_deref()
-            .map(load_program)
-            .transpose()?;
+        let checker = challenge.checker.as_ref().map(load_program).transpose()?;
         let rules = Rc::new(Self {
             comparison: Comparison {
                 compare: challenge.compare,
-                tolerance: challenge.tolerance,
+                tolerance: challenge.settings.options.tolerance,
                 has_character_items: !all().any(|answer| answer.text.contains(is_separator)),
             },
             checker: checker.map(|checker| (checker, limits.for_machine(0))),
@@ -100,6 +95,28 @@ pub(super) fn cell(inputs: &[Value]) -> String {
     match inputs {
         [only] if let Some(text) = only.as_str().filter(is_plain) => text.to_owned(),
         _ => inputs.iter().map(Value::literal).join(", "),
+    }
+}
+
+/// A case beyond the table. As text, so that threads can share it.
+#[derive(Clone, Debug)]
+pub struct RandomCase {
+    literals: Vec<String>,
+    /// What the reference printed.
+    pub output: String,
+}
+
+impl RandomCase {
+    pub fn new(inputs: &[Value], output: String) -> Self {
+        let literals = inputs.iter().map(Value::literal).collect();
+        Self { literals, output }
+    }
+
+    pub fn inputs(&self) -> Vec<Value> {
+        self.literals
+            .iter()
+            .map(|literal| Value::from_input(literal))
+            .collect()
     }
 }
 

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use crate::challenge::{Error, toml_file};
+use crate::challenge::{Error, file, toml_file};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 
@@ -94,7 +94,10 @@ impl Languages {
         let Some(path) = file.map(Path::to_owned).or_else(own) else {
             return Ok(Self::built_in());
         };
-        let read = checked(toml_file::read(&path)?);
+        let read = checked(file::parse(&path, |text| {
+            let document = toml_file::Document(text);
+            document.read(document.table()?)
+        })?);
         let mut languages = read.map_err(|fault| Error::new(fault).in_file(&path))?;
         languages.extend(Self::built_in().0);
         Ok(Self(languages))

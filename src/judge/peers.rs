@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::batch::Standings;
+use super::ranking::Standings;
 
 /// Over the challenges where the peer has a record and an Antgolf entry passes.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

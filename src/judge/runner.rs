@@ -1,17 +1,17 @@
 //! An entry made ready to run, whatever its language.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-use super::limits::{CaseLimits, Limit};
+use super::limits::CaseLimits;
+use super::local::{compile, run_program};
 use super::outside::{Built, Host};
 use super::verdict::{Ending, Printed, Unfit};
-use crate::challenge::{Entry, Error, Facts, InputMethod};
+use crate::challenge::{Entry, Facts, InputMethod};
 use crate::machine::Limits;
-use crate::program::{Program, Spelling};
-use crate::value::{self, Cause, Value};
+use crate::program::Program;
+use crate::value::Value;
 
 pub(super) enum Runner<'a> {
     Antgolf(Program, Limits, &'a Facts),
@@ -123,44 +123,4 @@ fn run_outside(built: &Built, limits: &CaseLimits, facts: &Facts, inputs: &[Stri
             built.run(&[], (inputs.join("\n") + end).into_bytes(), limits)
         }
     }
-}
-
-pub(super) fn run_program(program: &Program, inputs: &[Value], limits: &Limits) -> Printed {
-    let run = program.run(inputs, limits);
-    let ending = run
-        .error
-        .map_or(Ending::Clean, |error| match error.cause() {
-            Cause::Interrupted => Ending::Stopped(Limit::Interrupt),
-            Cause::Limit(value::Limit::Time(_)) => Ending::Stopped(Limit::Time),
-            Cause::Limit(value::Limit::Memory(_)) => Ending::Stopped(Limit::Memory),
-            Cause::Limit(value::Limit::Output(_)) => Ending::Stopped(Limit::Output),
-            Cause::Limit(value::Limit::Steps(steps)) => {
-                Ending::Refused(format!("over the step limit of {steps}"))
-            }
-            Cause::Limit(limit) => Ending::Refused(limit.to_string()),
-            _ => Ending::Error(error.to_string()),
-        });
-    Printed {
-        output: run.output,
-        ending,
-    }
-}
-
-fn compile(entry: &Entry) -> Result<Program, String> {
-    let spelling = entry.spelling().unwrap_or(Spelling::Glyphs);
-    let program = Program::compile(&entry.code, spelling).and_then(|program| match spelling {
-        // What is counted is what is run.
-        Spelling::Words => Program::compile(program.bytes(), Spelling::Bytes),
-        _ => Ok(program),
-    });
-    program.map_err(|error| format!("does not compile: {error}"))
-}
-
-/// A challenge's checker or generator.
-pub(super) fn load_program(path: &Path) -> Result<Program, Error> {
-    let entry = Entry::load(path)?;
-    if !entry.is_antgolf() {
-        return Err(Error::new("expected an Antgolf program: .ant, .antw or .antb").in_file(path));
-    }
-    compile(&entry).map_err(|why| Error::new(why).in_file(path))
 }

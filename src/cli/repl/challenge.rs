@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::console::Read;
 use super::{Done, Repl, directives, files, view};
-use crate::challenge::{Challenge, Facts, Options, Settings, Table};
+use crate::challenge::{Challenge, Facts, Options};
 use crate::cli::cases::{self, TableFlags};
 use crate::cli::failure::Failure;
 use crate::cli::post;
@@ -58,17 +58,7 @@ pub fn paste(repl: &mut Repl, flags: &str) -> Done {
             _ => break,
         }
     }
-    let table = Table::read(&text, &options)?;
-    let challenge = Challenge {
-        name: "table".into(),
-        folder: None,
-        table_path: "table".into(),
-        settings: Settings::default(),
-        compare: options.compare.unwrap_or(table.compare),
-        tolerance: options.tolerance,
-        table,
-    };
-    adopt(repl, challenge)
+    adopt(repl, Challenge::from_text(&text, &options)?)
 }
 
 fn adopt(repl: &mut Repl, challenge: Challenge) -> Done {

@@ -179,13 +179,8 @@ impl Verifier {
 /// Says what is doubtful in the tables, and where `--random` can do nothing.
 fn warn(contests: &[Contest], random: usize) -> Result<(), Failure> {
     let challenges = || contests.iter().map(|contest| &contest.challenge);
-    for Challenge {
-        table, table_path, ..
-    } in challenges()
-    {
-        for warning in &table.warnings {
-            terminal::note(format!("Warning: {}, {warning}", table_path.display()));
-        }
+    for warning in challenges().flat_map(Challenge::warnings) {
+        terminal::note(format!("Warning: {warning}"));
     }
     let without = challenges()
         .filter(|challenge| challenge.settings.generator.is_none())

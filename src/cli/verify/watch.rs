@@ -117,11 +117,7 @@ impl Memory {
         let mut whole = DefaultHasher::new();
         let mut prints = HashMap::new();
         for contest in &mut contests {
-            let programs = contest
-                .programs()
-                .map(|path| fs::read(path).ok())
-                .collect_vec();
-            let rules = fingerprint((format!("{:?}", contest.challenge), programs, &languages));
+            let rules = fingerprint((format!("{:?}", contest.challenge), &languages));
             rules.hash(&mut whole);
             contest.entries.retain(|entry| {
                 let print = fingerprint((rules, format!("{entry:?}")));

@@ -1,0 +1,73 @@
+//! A challenge: its table, how outputs are compared, and the programs that it names.
+
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use super::settings::Settings;
+use crate::table::{Compare, Error, Options, Table};
+
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    pub name: String,
+    /// `None` for a bare table.
+    pub folder: Option<PathBuf>,
+    /// `None` for a table that was pasted.
+    pub table_path: Option<PathBuf>,
+    /// Its `options` are the flags, and `challenge.toml` where they are silent.
+    pub settings: Settings,
+    /// From the options, else from the table itself.
+    pub compare: Compare,
+    pub table: Table,
+    /// One that cannot be read is an error only once it is needed.
+    pub checker: Option<Result<Entry, Error>>,
+    pub generator: Option<Result<Entry, Error>>,
+    pub reference: Option<Result<Entry, Error>>,
+}
+
+impl Challenge {
+    /// A challenge that is only the text of a table.
+    pub fn from_text(text: &str, options: &Options) -> Result<Self, Error> {
+        let table = Table::read(text, options)?;
+        Ok(Self {
+            name: "table".into(),
+            folder: None,
+            table_path: None,
+            settings: Settings {
+                options: options.clone(),
+                ..Settings::default()
+            },
+            compare: options.compare.unwrap_or(table.compare),
+            table,
+            checker: None,
+            generator: None,
+            reference: None,
+        })
+    }
+
+    pub fn from_table(text: &str) -> Result<Self, Error> {
+        Self::from_text(text, &Options::default())
+    }
+
+    /// The table and the programs, which no entry may see.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let settings = &self.settings;
+        [
+            &self.table_path,
+            &settings.checker,
+            &settings.generator,
+            &settings.reference,
+        ]
+        .into_iter()
+        .filter_map(Option::as_deref)
+    }
+
+    /// The doubts about the table, each with its place.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let file = self
+            .table_path
+            .as_ref()
+            .map(|path| format!("{}, ", path.display()));
+        let warnings = self.table.warnings.iter();
+        warnings.map(move |warning| format!("{}{warning}", file.as_deref().unwrap_or_default()))
+    }
+}
