@@ -90,7 +90,7 @@ fn nothing_found_is_status_1() {
     assert_eq!(ran.status, 1);
     assert_eq!(report["programs"], json!([]));
     assert_eq!(report["exhausted_bytes"], 1);
-    assert_eq!(report["stopped"], Value::Null);
+    assert_eq!(report.get("stopped"), Some(&Value::Null));
 }
 
 #[test]
@@ -98,7 +98,8 @@ fn stops_on_time_and_claims_no_more_than_it_did() {
     let ran = Folder::table(HOPELESS).run(&["search", ".", "--seconds", "0.2", "--json"]);
     let report = ran.json();
     assert_eq!((ran.status, &report["stopped"]), (1, &json!("time")));
-    assert!(report["exhausted_bytes"].as_u64() < Some(4));
+    let exhausted = report.get("exhausted_bytes").unwrap();
+    assert!(exhausted.is_null() || exhausted.as_u64().unwrap() < 4);
 }
 
 #[cfg(unix)]
@@ -241,8 +242,11 @@ fn shorten_keeps_what_the_table_does_not_test() {
         words(&careful).iter().all(|words| words.contains("abs")),
         "{careful}"
     );
-    assert!(careful["checked"]["varied"].as_u64() > Some(5));
-    assert!(careful["table_only"]["bytes"].as_u64() < careful["programs"][0]["bytes"].as_u64());
+    let number = |pointer| careful.pointer(pointer).unwrap().as_u64().unwrap();
+    assert!(number("/checked/varied") > 5);
+    assert!(number("/table_only/bytes") < number("/programs/0/bytes"));
+    let input = careful["difference"]["input"].as_str().unwrap();
+    assert!(["-2", "-4", "-6", "-8"].contains(&input), "{careful}");
     let trusting = shorten(&folder, entry, entry, &["--random", "0"]);
     assert!(!words(&trusting)[0].contains("abs"), "{trusting}");
 
@@ -266,6 +270,9 @@ fn shorten_says_when_nothing_helps_or_the_entry_fails() {
         "{}",
         best.out
     );
+    let trusting = folder.run(&["shorten", ".", "best.antw", "--random", "0"]);
+    let untried = "No varied inputs were tried.";
+    assert!(trusting.out.contains(untried) && !best.out.contains(untried));
     let wrong = folder.run(&["shorten", ".", "wrong.antw"]);
     assert_eq!(wrong.status, 1);
     assert!(

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use super::cases::TableFlags;
 use super::failure::{Failure, Outcome};
-use super::search::{Effort, FURTHER_CASES, print, with_progress};
+use super::search::{Effort, print, with_progress};
 use super::source::Source;
 use crate::challenge::{Challenge, Entry};
-use crate::judge::{CaseLimits, Judge};
 use crate::program::{Program, Spelling};
 use crate::report::findings::{Checked, Findings};
-use crate::search;
+use crate::search::{self, FURTHER_CASES, Refusal, Shortened};
 
 /// Make a passing Antgolf entry shorter
 ///
@@ -60,46 +59,24 @@ pub fn shorten(
     effort: &Effort,
 ) -> Result<Findings, Failure> {
     let options = effort.options();
-    // Edits readily find what is wrong on rare inputs, and more cases cost them almost nothing.
     let reference = challenge.settings.reference.as_deref().map(Entry::load);
     let is_quick = reference.is_some_and(|entry| entry.is_ok_and(|entry| entry.is_antgolf()));
-    let count = FURTHER_CASES * if is_quick { 10 } else { 1 };
-    let mut further = effort.random_cases(challenge, &options, count)?;
-    let limits = CaseLimits {
-        interrupt: Some(options.interrupt.clone()),
-        ..CaseLimits::of(&challenge.settings)
-    };
-    let mut judge = Judge::new(challenge, limits)?.with_random(&further);
-    judge.checks.append(&mut judge.random);
-    let tally = judge.program(program);
-    if !tally.is_pass() {
-        let why = tally
-            .failures
-            .first()
-            .map_or("interrupted".into(), |failure| {
-                let input: String = failure.input.chars().take(200).collect();
-                let case = match failure.line {
-                    Some(line) => format!("line {line} of the table"),
-                    None => format!("the random input `{input}`"),
-                };
-                format!(
-                    "only a passing program can be shortened, and this fails on {case}: {}",
-                    failure.reason
-                )
-            });
-        return Err(Failure::failed(why));
-    }
-    let mut checked = Checked::new(challenge, further.len());
-    if challenge.settings.generator.is_none() {
-        further = search::varied_cases(challenge, program, effort.further_count(FURTHER_CASES));
-        checked.varied = further.len();
-    }
-    let bytes = program.bytes();
-    let report = with_progress(|show| search::shorten(challenge, &further, bytes, &options, show))?;
+    let count = search::cases_for_shortening(is_quick);
+    let random = effort.random_cases(challenge, &options, count)?;
+    let varied = effort.further_count(FURTHER_CASES);
+    let Shortened { report, varied } = with_progress(|show| {
+        search::shorten_entry(challenge, program, &random, varied, &options, show)
+    })
+    .map_err(|refusal| match refusal {
+        Refusal::Challenge(error) => error.into(),
+        other => Failure::failed(other),
+    })?;
+    let mut checked = Checked::new(challenge, random.len());
+    checked.varied = varied;
     Ok(Findings {
         report,
         options,
         checked,
-        original: Some(bytes.len()),
+        original: Some(program.score()),
     })
 }

@@ -128,10 +128,11 @@ command! { "♫" "every" deep();
 }
 fn every(sequence: Value, step: Value) -> Result<Value> {
     let (items, kind) = (sequence.items()?, sequence.kind());
+    let size = |step: i64| usize::try_from(step.unsigned_abs()).unwrap_or(usize::MAX);
     match step.clamped()? {
         0 => Err(Fault::invalid("the step is 0")),
-        step @ 1.. => kind.collect(items.iter().step_by(step as usize)),
-        step => kind.collect(items.iter().rev().step_by(step.unsigned_abs() as usize)),
+        step @ 1.. => kind.collect(items.iter().step_by(size(step))),
+        step => kind.collect(items.iter().rev().step_by(size(step))),
     }
 }
 

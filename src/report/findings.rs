@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
+use super::evidence;
 use super::text::{counted, pad, printable};
 use crate::challenge::Challenge;
 use crate::program::{Program, Spelling};
@@ -78,6 +79,15 @@ impl Findings {
         }];
         lines.extend(listing(&report.programs));
         lines.extend(length.map(|_| self.checked.text()));
+        let Checked {
+            varied,
+            has_generator,
+            takes_input,
+            ..
+        } = self.checked;
+        if self.original.is_some() && varied == 0 && takes_input && !has_generator {
+            lines.push("No varied inputs were tried.".into());
+        }
         if let Some(fit) = &report.table_only {
             let failing = match self.checked.varied {
                 0 => "fails a random case",
@@ -86,6 +96,8 @@ impl Findings {
             let size = counted(fit.len(), "byte", "bytes");
             lines.push(format!("At {size}, this fits the table but {failing}:"));
             lines.extend(listing(std::slice::from_ref(fit)));
+            let evidence = report.difference.as_ref().map(evidence::render);
+            lines.extend(evidence.map(|text| text.trim_end().to_owned()));
         }
         lines.extend(report.exhausted.map(|bytes| self.exhausted(bytes)));
         lines.extend(report.stop.map(|stop| match stop {
@@ -138,6 +150,7 @@ impl Findings {
         if let Some(original) = self.original {
             json["original_bytes"] = json!(original);
             json["table_only"] = json!(report.table_only.as_ref().map(program));
+            json["difference"] = json!(report.difference);
         }
         json
     }

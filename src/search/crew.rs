@@ -1,22 +1,23 @@
-//! Shares jobs among threads, and stops them on time.
+//! Shares jobs among threads, or does them all on the caller's.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Options, Progress, Stop};
+use super::alarm::Alarm;
+use super::options::{Options, Progress};
 use crate::challenge::{Challenge, Error};
 use crate::judge::{CaseLimits, Judge, RandomCase};
 
-/// With less, every recursive call would allocate a stack of its own.
+/// Room for the deepest source and the deepest value, even in a debug build.
 const STACK_BYTES: usize = 16 << 20;
+/// Between reports of progress.
 const TICK: Duration = Duration::from_millis(50);
 
 pub struct Crew<'a> {
     pub task: Task<'a>,
-    started: Instant,
     progress: &'a dyn Fn(&Progress),
     /// The length of the shortest passing program so far, or `usize::MAX`.
     pub best: &'a AtomicUsize,
@@ -28,28 +29,32 @@ pub struct Task<'a> {
     /// Cases beyond the table.
     pub further: &'a [RandomCase],
     pub options: &'a Options,
-    pub threads: usize,
-    /// Set once the work must stop, for the reason in `why`.
-    pub stop: Arc<AtomicBool>,
-    why: OnceLock<Stop>,
+    threads: usize,
+    pub alarm: Alarm,
     pub tried: AtomicU64,
+}
+
+/// The numbers of the jobs that nobody has taken.
+struct Queue {
+    next: AtomicUsize,
+    end: AtomicUsize,
 }
 
 /// Hands out the numbers of the jobs, each once, in rising order.
 pub struct Jobs<'a> {
-    next: AtomicUsize,
-    end: AtomicUsize,
-    stop: &'a AtomicBool,
+    queue: &'a Queue,
+    /// Asked before each job.
+    must_stop: &'a dyn Fn() -> bool,
 }
 
 impl Jobs<'_> {
     pub fn take(&self) -> Option<usize> {
-        let job = self.next.fetch_add(1, Relaxed);
-        (job < self.end.load(Relaxed) && !self.stop.load(Relaxed)).then_some(job)
+        let job = self.queue.next.fetch_add(1, Relaxed);
+        (job < self.queue.end.load(Relaxed) && !(self.must_stop)()).then_some(job)
     }
 
     pub fn skip_after(&self, job: usize) {
-        self.end.fetch_min(job + 1, Relaxed);
+        self.queue.end.fetch_min(job + 1, Relaxed);
     }
 }
 
@@ -81,7 +86,7 @@ impl<'a> Task<'a> {
         let limits = CaseLimits::of(&self.challenge.settings);
         let limits = CaseLimits {
             memory: limits.memory.min(self.memory_share()),
-            interrupt: Some(Arc::clone(&self.stop)),
+            interrupt: Some(Arc::clone(&self.alarm.flag)),
             ..limits
         };
         Ok(Judge::new(self.challenge, limits)?.with_random(self.further))
@@ -90,7 +95,7 @@ impl<'a> Task<'a> {
     /// What a thread may hold for each of: judging a find, its prefixes' states, remembered results.
     /// The last quarter is for the prefixes that all threads share.
     pub fn memory_share(&self) -> usize {
-        self.options.memory / 4 / self.threads
+        self.options.memory / 4 / self.threads.max(1)
     }
 
     pub fn tally(&self) -> Tally<'_> {
@@ -98,15 +103,6 @@ impl<'a> Task<'a> {
             total: &self.tried,
             unsent: 0,
         }
-    }
-
-    pub fn halt(&self, why: Stop) {
-        self.why.get_or_init(|| why);
-        self.stop.store(true, Relaxed);
-    }
-
-    pub fn halted(&self) -> Option<Stop> {
-        self.why.get().copied()
     }
 }
 
@@ -124,21 +120,15 @@ impl<'a> Crew<'a> {
             challenge,
             further,
             options,
-            threads: rayon::current_num_threads().min(options.memory.div_ceil(LEAST_SHARE)),
-            stop: Arc::default(),
-            why: OnceLock::new(),
+            threads: options.threads.min(options.memory.div_ceil(LEAST_SHARE)),
+            alarm: Alarm::new(options),
             tried: AtomicU64::new(0),
         };
         Self {
             task,
-            started: Instant::now(),
             progress,
             best,
         }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
     }
 
     /// Runs `work` on each thread, which holds its own values, until the jobs are gone.
@@ -148,27 +138,39 @@ impl<'a> Crew<'a> {
         count: usize,
         work: impl Fn(&Jobs) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let jobs = Jobs {
+        let queue = &Queue {
             next: AtomicUsize::new(0),
             end: AtomicUsize::new(count),
-            stop: &self.task.stop,
         };
+        let (alarm, threads) = (&self.task.alarm, self.task.threads.min(count.max(1)));
+        let next_tick = Cell::new(Duration::ZERO);
+        let watch = &|| {
+            if alarm.elapsed() >= next_tick.get() {
+                next_tick.set(alarm.elapsed() + TICK);
+                let done = queue.next.load(Relaxed).saturating_sub(threads.max(1));
+                self.show(stage, done.min(count) as f64 / count.max(1) as f64);
+            }
+            alarm.is_due()
+        };
+        if threads == 0 {
+            let must_stop = watch;
+            return Ok(vec![work(&Jobs { queue, must_stop })?]);
+        }
         let (sender, results) = mpsc::channel();
-        thread::scope(|scope| {
-            let threads = self.task.threads.min(count).max(1);
+        std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads) {
-                let (work, jobs) = (&work, &jobs);
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                let spawned = builder.spawn_scoped(scope, move || sender.send(work(jobs)).is_ok());
+                let work = &work;
+                let worker = move || {
+                    let must_stop = &|| alarm.has_rung();
+                    sender.send(work(&Jobs { queue, must_stop })).is_ok()
+                };
+                let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let spawned = builder.spawn_scoped(scope, worker);
                 spawned.map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
             }
             let mut all = Vec::new();
             loop {
-                self.tick(
-                    stage,
-                    jobs.next.load(Relaxed).saturating_sub(threads),
-                    count,
-                );
+                watch();
                 match results.recv_timeout(TICK) {
                     Ok(result) => all.push(result),
                     Err(RecvTimeoutError::Timeout) => {}
@@ -188,16 +190,10 @@ impl<'a> Crew<'a> {
         only.ok_or_else(|| Error::new("a thread gave no result"))
     }
 
-    fn tick(&self, stage: &str, done: usize, count: usize) {
-        let options = self.task.options;
-        if options.interrupt.load(Relaxed) {
-            self.task.halt(Stop::Interrupt);
-        } else if self.elapsed() >= options.time {
-            self.task.halt(Stop::Time);
-        }
+    fn show(&self, stage: &str, fraction: f64) {
         (self.progress)(&Progress {
             stage,
-            fraction: done.min(count) as f64 / count.max(1) as f64,
+            fraction,
             tried: self.task.tried.load(Relaxed),
             best: Some(self.best.load(Relaxed)).filter(|&best| best != usize::MAX),
         });

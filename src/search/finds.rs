@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bytes::rarity;
-use super::compile;
+use super::code::compile;
 use crate::judge::Judge;
 
 /// The length, the rarity and the bytes.

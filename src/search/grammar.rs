@@ -3,9 +3,10 @@
 //! Code is left out only where code that is no longer means the same: a needless space, group or
 //! closer. Building instructions directly is many times faster than parsing each byte string.
 
+use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::alarm::Alarm;
 use super::bytes::{Bytes, rarity};
 use super::literals;
 use crate::commands;
@@ -104,7 +105,9 @@ pub struct Grammar<'a> {
     heads: Vec<Head>,
     /// By length, then by what follows.
     kept: Vec<[Vec<Piece>; 4]>,
-    stop: &'a AtomicBool,
+    alarm: &'a Alarm,
+    /// Counts pieces between looks at the clock.
+    since_look: Cell<u8>,
 }
 
 /// Chance would make a find a fluke, and recursion makes each piece depend on all the others.
@@ -152,13 +155,14 @@ impl Head {
 }
 
 impl<'a> Grammar<'a> {
-    /// Literals are spelt from the alphabet. Every enumeration ends early once `stop` is set.
-    pub fn new(heads: Vec<Head>, alphabet: &'a [u8], stop: &'a AtomicBool) -> Self {
+    /// Literals are spelt from the alphabet. Every enumeration ends early once the alarm rings.
+    pub fn new(heads: Vec<Head>, alphabet: &'a [u8], alarm: &'a Alarm) -> Self {
         let mut grammar = Self {
             alphabet,
             heads,
             kept: Vec::new(),
-            stop,
+            alarm,
+            since_look: Cell::new(0),
         };
         for length in 0..=KEPT {
             let kept = [Next::Inner, Next::Outer, Next::Closing, Next::Nothing].map(|next| {
@@ -173,7 +177,11 @@ impl<'a> Grammar<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
+        self.since_look.update(|count| count.wrapping_add(1));
+        match self.since_look.get() {
+            0 => self.alarm.is_due(),
+            _ => self.alarm.has_rung(),
+        }
     }
 
     pub fn kept(&self, length: usize, next: Next) -> &[Piece] {

@@ -4,11 +4,12 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::alarm::Stop;
 use super::bytes::{Bytes, rarity};
+use super::code::compile;
 use super::crew::Crew;
 use super::grammar::{Grammar, Head, KEPT, Next, Piece, heads};
 use super::trials::{Slot, Trials};
-use super::{Stop, compile};
 use crate::challenge::Error;
 
 /// With its places in the tables, at the moment when they grow.
@@ -109,7 +110,7 @@ impl Prefixes {
             let batch = Batch::new(prefixes, length - start, &heads(alphabet));
             let stage = format!("{} bytes: merging prefixes", length + 2);
             crew.run(&stage, batch.jobs(), |jobs| {
-                let grammar = Grammar::new(heads(alphabet), alphabet, &task.stop);
+                let grammar = Grammar::new(heads(alphabet), alphabet, &task.alarm);
                 let mut trials = Trials::new(task.judge()?, slots.to_vec());
                 let start = trials
                     .fingerprint()
@@ -133,7 +134,7 @@ impl Prefixes {
                             *kept = prefix;
                         }
                         if level.len() > room {
-                            task.halt(Stop::Memory);
+                            task.alarm.ring(Stop::Memory);
                         }
                     });
                 }

@@ -13,7 +13,6 @@ use super::trials::{Budget, Slot, size};
 use crate::challenge::Error;
 
 const LEAST_STEPS: u64 = 1000;
-const BYTES_A_STEP: usize = 64;
 
 pub struct Shortest<'a> {
     crew: &'a Crew<'a>,
@@ -35,10 +34,10 @@ impl<'a> Shortest<'a> {
             let smallest = judge.checks.iter().map(size).min().unwrap_or(0) as u64;
             let steps = (task.options.steps).unwrap_or(LEAST_STEPS.max(10 * smallest));
             let most = task.memory_share() / (judge.checks.len() + judge.random.len()).max(1);
-            let memory = (steps as usize).saturating_mul(BYTES_A_STEP).min(most);
+            let memory = Budget::memory_for(steps).min(most);
             let budget = Budget { steps, memory };
             let alphabet = &task.options.alphabet;
-            let grammar = Grammar::new(heads(alphabet), alphabet, &task.stop);
+            let grammar = Grammar::new(heads(alphabet), alphabet, &task.alarm);
             let short = grammar.kept(1, Next::Nothing).iter();
             let sample = short.chain(grammar.kept(2, Next::Nothing).iter().step_by(11));
             let sample: Vec<_> = sample.map(|piece| piece.instruction.clone()).collect();
@@ -80,7 +79,7 @@ impl<'a> Shortest<'a> {
                 let (part, parts) = (place + 1, stages.len());
                 let name = format!("{length} bytes: {what} programs (part {part} of {parts})");
                 self.run(&name, length, stage, finds)?;
-                if task.halted().is_some() {
+                if task.alarm.has_rung() {
                     return Ok(());
                 }
             }

@@ -63,7 +63,7 @@ impl Work<'_> {
         if stage.is_likely_only && stage.piece > KEPT {
             inner_heads.retain(|head| head.is_likely_inside());
         }
-        let grammar = Grammar::new(inner_heads, alphabet, &task.stop);
+        let grammar = Grammar::new(inner_heads, alphabet, &task.alarm);
         let trials = &mut Trials::new(task.judge()?, self.slots.clone());
         let mut last = match stage.piece {
             _ if stage.is_bridge => grammar.kept(1, Next::Nothing).to_vec(),

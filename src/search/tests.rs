@@ -1,13 +1,14 @@
 //! The search against plain enumeration of byte strings.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 use serde_json::json;
 
+use super::alarm::Alarm;
+use super::code::{compile, uses};
 use super::grammar::{Draft, Grammar, Next, Row, heads, is_recursion};
-use super::{Options, Report, Shard, compile, search, uses};
+use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
 use crate::machine::{Action, Body, Instruction, Limits};
@@ -65,8 +66,8 @@ fn outline(instructions: &[Instruction]) -> String {
 }
 
 fn assert_grammar_covers(alphabet: &[u8], most: usize) {
-    let stop = AtomicBool::new(false);
-    let grammar = Grammar::new(heads(alphabet), alphabet, &stop);
+    let alarm = Alarm::new(&Options::default());
+    let grammar = Grammar::new(heads(alphabet), alphabet, &alarm);
     let row = Row {
         between: Next::Outer,
         last: Next::Nothing,
@@ -224,4 +225,45 @@ fn shards_together_cover_the_whole() {
         .collect_vec();
     assert!(tried.iter().all(|&tried| tried > 0));
     assert_eq!(tried.iter().sum::<u64>(), found(&hopeless, 4, 0, 1).tried);
+}
+
+#[test]
+fn with_no_threads_it_shows_progress_and_stops_on_time() {
+    let hopeless = challenge(&rows(&["1", "1"]), &["6", "8"].map(String::from));
+    let options = Options {
+        time: std::time::Duration::from_millis(300),
+        threads: 0,
+        ..Options::default()
+    };
+    let shown = std::cell::Cell::new(0);
+    let report = search(&hopeless, &[], &options, &|_| shown.update(|n| n + 1)).unwrap();
+    assert!(report.stop == Some(Stop::Time) && shown.get() > 0);
+}
+
+#[test]
+fn shortening_notices_one_changed_character_and_names_the_input() {
+    // All the strings are alike, so no swap or copy within them tells `same` from a constant.
+    let table = challenge(&rows(&[r#""11", "11""#]), &["1".into()]);
+    let entry = compile(&from_glyphs("$≡:*").unwrap()).unwrap();
+    let options = Options {
+        alphabet: alphabet("same", "1"),
+        ..Options::default()
+    };
+    let shortened = shorten_entry(&table, &entry, &[], 20, &options, &|_| {}).unwrap();
+    assert!(shortened.varied > 0);
+    assert_eq!(shortened.report.programs, [from_glyphs("≡").unwrap()]);
+
+    let table = challenge(&rows(&[r#""11""#]), &["11".into()]);
+    let entry = compile(b"R:x").unwrap();
+    let report = shorten_entry(&table, &entry, &[], 20, &options, &|_| {})
+        .unwrap()
+        .report;
+    assert_eq!(
+        (report.programs, report.table_only),
+        (vec![b"R".to_vec()], Some(vec![]))
+    );
+    let difference = report.difference.unwrap();
+    let reversed: String = difference.actual.trim().chars().rev().collect();
+    assert!(difference.input.contains(difference.actual.trim()));
+    assert_eq!(difference.expected.trim(), reversed);
 }

@@ -16,6 +16,13 @@ pub struct Budget {
     pub memory: usize,
 }
 
+impl Budget {
+    /// The memory that goes with so many steps.
+    pub fn memory_for(steps: u64) -> usize {
+        usize::try_from(steps.saturating_mul(64)).unwrap_or(usize::MAX)
+    }
+}
+
 /// For the search's own work between runs.
 const AMPLE: Budget = Budget {
     steps: u64::MAX / 2,

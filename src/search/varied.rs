@@ -1,15 +1,16 @@
 //! Cases for a challenge with no generator: inputs like the table's, answered by an entry.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
+use web_time::Instant;
 
 use crate::challenge::Challenge;
 use crate::judge::RandomCase;
 use crate::machine::{Limits, Random};
 use crate::program::Program;
-use crate::value::Value;
+use crate::value::{self, Value};
 
 /// An entry that is slow on most inputs gets fewer cases.
 const MOST_TIME: Duration = Duration::from_secs(2);
@@ -26,13 +27,17 @@ pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> V
         ..Limits::default()
     };
     let (mut random, started) = (Random::new(0), Instant::now());
-    let attempts = rows.iter().cycle().take(10 * count);
+    let attempts = rows.iter().cycle().take(10 * count).enumerate();
     let attempts = attempts.take_while(|_| started.elapsed() < MOST_TIME);
-    let cases = attempts.filter_map(|row| {
+    let cases = attempts.filter_map(|(attempt, row)| {
         let place = random.below(row.len().max(1));
         let column = rows.iter().filter_map(|row| row.get(place)).collect_vec();
         let mut inputs = row.clone();
-        *inputs.get_mut(place)? = vary(row.get(place)?, &column, &mut random)?;
+        // Every third round of the rows, as mixing the table's own parts may give nothing new.
+        inputs[place] = match attempt / rows.len() % 3 {
+            1 => with_one_character_changed(row.get(place)?, &mut random),
+            _ => vary(row.get(place)?, &column, &mut random),
+        }?;
         let run = known
             .insert(inputs.clone())
             .then(|| program.run(&inputs, &limits))?;
@@ -74,6 +79,28 @@ fn vary(value: &Value, peers: &[&Value], random: &mut Random) -> Option<Value> {
             Value::list(items).ok()
         }
         _ => Some(peers[random.below(peers.len())].clone()),
+    }
+}
+
+/// With one digit of a number, or one character of a string, at any depth, made another of its kind.
+fn with_one_character_changed(value: &Value, random: &mut Random) -> Option<Value> {
+    if let Some(items) = value.as_list() {
+        let (mut items, place) = (items.to_vec(), random.below(items.len()));
+        items[place] = with_one_character_changed(items.get(place)?, random)?;
+        return Value::list(items).ok();
+    }
+    let mut characters = value.to_string().chars().collect_vec();
+    let place = random.below(characters.len());
+    let old = *characters.get(place)?;
+    let kinds = ['0'..='9', 'a'..='z', 'A'..='Z', ' '..='/'];
+    let kind = kinds.iter().find(|kind| kind.contains(&old));
+    let others = kind.unwrap_or(&kinds[3]).clone().filter(|&new| new != old);
+    let others = others.collect_vec();
+    characters[place] = others[random.below(others.len())];
+    let changed = String::from_iter(characters);
+    match value.is_number() {
+        true => value::read(&changed).filter(Value::is_number),
+        false => Some(changed.as_str().into()),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::value::{Fault, List, Result, Value, meter};
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_COMPILED_BYTES: usize = 1 << 16;
 /// One search cannot be interrupted, and takes the text's length times the compiled size.
-const MAX_WORK: usize = 1 << 32;
+const MAX_WORK: u64 = 1 << 32;
 
 /// Hands over each match.
 fn each_match(
@@ -22,7 +22,7 @@ fn each_match(
         )));
     }
     meter::spend(64 + pattern.len() * 8 + text.len() * pattern.len().div_ceil(4))?;
-    let size = (MAX_WORK / text.len().max(1)).min(MAX_COMPILED_BYTES);
+    let size = (MAX_WORK / text.len().max(1) as u64).min(MAX_COMPILED_BYTES as u64) as usize;
     let regex: Regex = (RegexBuilder::new(&pattern).size_limit(size).build())
         .map_err(|error| Fault::invalid(format!("bad regular expression: {error}")))?;
     regex.captures_iter(text).try_for_each(|found| {

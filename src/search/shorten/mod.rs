@@ -1,83 +1,9 @@
-//! Makes a passing program shorter: the cheapest tactics first, and from the top after each gain.
+//! Makes a passing program shorter.
 
 mod edits;
+mod policy;
+mod steps;
 mod stretch;
 mod tactics;
 
-use std::sync::atomic::AtomicUsize;
-
-use self::edits::Edit;
-use self::tactics::{Bench, Tactic};
-use super::crew::Crew;
-use super::finds::Finds;
-use super::shortest::Shortest;
-use super::{Options, Progress, Report};
-use crate::challenge::{Challenge, Error};
-use crate::judge::RandomCase;
-
-enum Step {
-    Try(Tactic),
-    /// The same on other programs of the same length, which one edit reaches.
-    TryOnVariants(Tactic),
-    /// For whole programs up to this length.
-    Search(usize),
-}
-
-const STEPS: &[Step] = &[
-    Step::Try(Tactic::Edit(Edit::Delete)),
-    Step::Try(Tactic::Replace(1)),
-    Step::Search(2),
-    Step::Try(Tactic::Edit(Edit::Move)),
-    Step::Try(Tactic::Edit(Edit::Change)),
-    Step::TryOnVariants(Tactic::Replace(1)),
-    Step::Try(Tactic::Replace(2)),
-    Step::TryOnVariants(Tactic::Edit(Edit::Move)),
-    Step::TryOnVariants(Tactic::Edit(Edit::Change)),
-    Step::TryOnVariants(Tactic::Replace(2)),
-    Step::Search(3),
-    Step::Try(Tactic::Replace(3)),
-    Step::Search(4),
-];
-
-/// The shortest forms found of a program that passes the table and the further cases.
-/// If none is shorter, the only one is the program itself.
-pub fn shorten(
-    challenge: &Challenge,
-    further: &[RandomCase],
-    program: &[u8],
-    options: &Options,
-    progress: &dyn Fn(&Progress),
-) -> Result<Report, Error> {
-    let best = AtomicUsize::new(program.len());
-    let crew = Crew::new(challenge, further, options, progress, &best);
-    let finds = Finds::new(options.count, &best);
-    let mut shortest = Shortest::new(&crew)?;
-    let mut bench = Bench::new(&crew, program, &finds)?;
-    let mut current = program.to_vec();
-    let mut steps = STEPS.iter();
-    while let Some(step) = steps.next().filter(|_| crew.task.halted().is_none()) {
-        // Once all shorter programs have been searched, no edit can find one.
-        if shortest.exhausted.map_or(0, |done| done + 1) >= current.len() {
-            break;
-        }
-        match *step {
-            Step::Try(tactic) => bench.try_on(&current, tactic)?,
-            Step::TryOnVariants(tactic) => bench.try_on_variants(&current, tactic)?,
-            // Four bytes take the rest of the time, and are seldom enough for a long program.
-            Step::Search(4) if current.len() > 7 => {}
-            Step::Search(most) => shortest.search(most.min(current.len() - 1), &finds)?,
-        }
-        if let Some(shorter) = finds.programs().into_iter().next()
-            && shorter.len() < current.len()
-        {
-            (current, steps) = (shorter, STEPS.iter());
-            bench.variants.clear();
-        }
-    }
-    let mut report = Report::new(&crew, &shortest, &finds);
-    if report.programs.is_empty() {
-        report.programs.push(current.clone());
-    }
-    report.table_only = bench.table_only().filter(|fit| fit.len() < current.len());
-    Ok(report)
-}
+pub use policy::{FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry};

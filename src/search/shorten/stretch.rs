@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::commands::VOCABULARY;
 use crate::machine::{Action, Body, Instruction};
+use crate::search::code::uses;
 use crate::search::grammar::{call, is_recursion};
-use crate::search::uses;
 use crate::syntax::{Node, NodeKind, encode};
 
 /// In nodes.

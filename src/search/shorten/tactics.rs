@@ -11,13 +11,13 @@ use crate::challenge::Error;
 use crate::commands::VOCABULARY;
 use crate::program::Program;
 use crate::search::bytes::rarity;
+use crate::search::code::{compile, uses};
 use crate::search::crew::{Crew, Jobs, Task};
 use crate::search::finds::Finds;
 use crate::search::grammar::{Draft, Grammar, Next, Row, heads};
 use crate::search::holes::{Hole, Pruning};
 use crate::search::ordering::order;
 use crate::search::trials::{Budget, Slot, Trials};
-use crate::search::{compile, uses};
 use crate::syntax::encode;
 
 /// How many other programs of the same length are followed up, and how many a thread notes.
@@ -57,7 +57,7 @@ impl<'a> Bench<'a> {
                 trials.passes(case, &original);
                 let own = trials.steps.saturating_mul(SLACK.0).saturating_add(SLACK.1);
                 let steps = own.max(task.options.steps.unwrap_or(0));
-                let memory = memory.min((steps as usize).saturating_mul(64));
+                let memory = memory.min(Budget::memory_for(steps));
                 Budget { steps, memory }
             };
             let budgets = (0..count).map(budget).collect_vec();
@@ -97,7 +97,7 @@ impl<'a> Bench<'a> {
         let variants = variants.unique_by(places).cloned().collect_vec();
         let stride = variants.len().div_ceil(VARIANTS.0).max(1);
         for variant in variants.iter().step_by(stride) {
-            if self.crew.best.load(Relaxed) == program.len() && self.crew.task.halted().is_none() {
+            if self.crew.best.load(Relaxed) == program.len() && !self.crew.task.alarm.has_rung() {
                 self.try_on(variant, tactic)?;
             }
         }
@@ -106,6 +106,7 @@ impl<'a> Bench<'a> {
 
     pub fn try_on(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
         let (task, finds, slots) = (&self.crew.task, self.finds, &self.slots);
+        let shard = task.options.shard;
         let worker = || {
             Ok::<_, Error>(Worker {
                 task,
@@ -117,14 +118,14 @@ impl<'a> Bench<'a> {
         let notes = match tactic {
             Tactic::Edit(edit) => {
                 let stage = ["deleting", "reordering", "changing bytes"][edit as usize];
-                (self.crew).run(stage, program.len(), |jobs| {
+                (self.crew).run(stage, shard.share_of(program.len()), |jobs| {
                     Ok(worker()?.edit(program, edit, jobs))
                 })?
             }
             Tactic::Replace(room) => {
                 let stage = format!("replacing stretches by {room}-byte code");
                 let stretches = self.longer_stretches(&stage, program, room)?;
-                (self.crew).run(&stage, stretches.len(), |jobs| {
+                (self.crew).run(&stage, shard.share_of(stretches.len()), |jobs| {
                     Ok(worker()?.replace(program, &stretches, room, jobs))
                 })?
             }
@@ -155,13 +156,11 @@ impl<'a> Bench<'a> {
             // Any one byte will do to measure by: nothing at all would cost an operand more.
             let filler = compile(b":").map_or_else(Vec::new, |program| program.tree().to_vec());
             let all = stretches(&tree).into_iter();
-            let all = all
-                .take_while(|_| task.halted().is_none())
-                .map(|mut stretch| {
-                    let rest = stretch.replaced(&tree, &filler).len();
-                    stretch.bytes = (bytes.len() + 1).saturating_sub(rest);
-                    stretch
-                });
+            let all = all.take_while(|_| !task.alarm.is_due()).map(|mut stretch| {
+                let rest = stretch.replaced(&tree, &filler).len();
+                stretch.bytes = (bytes.len() + 1).saturating_sub(rest);
+                stretch
+            });
             let longer = all.filter(|stretch| stretch.bytes > room);
             Ok(longer.sorted_by_key(|stretch| stretch.bytes).collect())
         })
@@ -218,12 +217,13 @@ impl Worker<'_> {
         let task = self.task;
         // The program may itself be longer than its tree needs.
         self.try_bytes(program);
-        while let Some(place) = jobs.take() {
+        while let Some(job) = jobs.take() {
+            let place = task.options.shard.job(job);
             edit.at(program, place, &task.options.alphabet, &mut |edited| {
                 let mut visit = |bytes: &[u8]| self.try_bytes(bytes);
                 visit(edited) && (edit == Edit::Delete || less_one(edited, place, &mut visit))
             });
-            self.notes.end_job(place, jobs);
+            self.notes.end_job(job, jobs);
         }
         self.notes
     }
@@ -238,7 +238,7 @@ impl Worker<'_> {
                 self.notes.take(bytes, passed, self.length, &self.trials);
             }
         }
-        self.task.halted().is_none()
+        !self.task.alarm.is_due()
     }
 
     fn replace(mut self, bytes: &[u8], stretches: &[Stretch], room: usize, jobs: &Jobs) -> Notes {
@@ -250,9 +250,9 @@ impl Worker<'_> {
         let is_bold = room > 2;
         let mut heads = heads(alphabet);
         heads.retain(|head| !is_bold || head.is_likely_inside());
-        let grammar = Grammar::new(heads, alphabet, &self.task.stop);
+        let grammar = Grammar::new(heads, alphabet, &self.task.alarm);
         while let Some(job) = jobs.take() {
-            let stretch = &stretches[job];
+            let stretch = &stretches[self.task.options.shard.job(job)];
             let skip = stretch.settled(body);
             self.trials.set_prefix(&body.instructions[..skip]);
             let between = match stretch.is_outermost() {

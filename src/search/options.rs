@@ -1,0 +1,67 @@
+//! What a search is asked for, and what it says while it runs.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub struct Options {
+    pub time: Duration,
+    pub max_bytes: usize,
+    /// For one case. By default 1000, or more if even the smallest case is large.
+    pub steps: Option<u64>,
+    /// In bytes, for the whole search.
+    pub memory: usize,
+    /// How many programs to give at most.
+    pub count: usize,
+    /// The bytes of which commands and literals may be made.
+    pub alphabet: Vec<u8>,
+    pub shard: Shard,
+    /// How many threads to start. With none, as in a browser, the caller's does the work.
+    pub threads: usize,
+    pub interrupt: Arc<AtomicBool>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(60),
+            max_bytes: usize::MAX,
+            steps: None,
+            memory: 2 << 30,
+            count: 10,
+            alphabet: (0..=u8::MAX).collect(),
+            shard: Shard { index: 0, count: 1 },
+            #[cfg(feature = "native")]
+            threads: rayon::current_num_threads(),
+            #[cfg(not(feature = "native"))]
+            threads: 0,
+            interrupt: Arc::default(),
+        }
+    }
+}
+
+/// Every `count`th job of each stage, from job `index`.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Shard {
+    pub(super) fn share_of(self, jobs: usize) -> usize {
+        jobs.saturating_sub(self.index).div_ceil(self.count)
+    }
+
+    pub(super) fn job(self, own: usize) -> usize {
+        own * self.count + self.index
+    }
+}
+
+pub struct Progress<'a> {
+    pub stage: &'a str,
+    /// Of the stage.
+    pub fraction: f64,
+    pub tried: u64,
+    /// The length of the shortest passing program so far.
+    pub best: Option<usize>,
+}

@@ -1,0 +1,83 @@
+//! What an entry must pass to be shortened, and what the shorter forms are held to.
+
+use super::steps::shorten;
+use crate::challenge::{Challenge, Error};
+use crate::judge::{CaseLimits, Judge, RandomCase};
+use crate::program::Program;
+use crate::search::options::{Options, Progress};
+use crate::search::report::Report;
+use crate::search::varied::varied_cases;
+
+/// Cases beyond the table, unless the user asks for others. Every merged prefix runs on them all.
+pub const FURTHER_CASES: usize = 100;
+
+/// How many random cases to shorten against. Edits readily find what is wrong on rare inputs, and
+/// more cases cost almost nothing if the reference needs no process.
+pub fn cases_for_shortening(reference_is_antgolf: bool) -> usize {
+    FURTHER_CASES * if reference_is_antgolf { 10 } else { 1 }
+}
+
+pub struct Shortened {
+    pub report: Report,
+    /// On how many inputs varied from the table's the results print what the entry does.
+    pub varied: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("only a passing program can be shortened, and this fails on {case}: {reason}")]
+    Fails { case: String, reason: String },
+    #[error("interrupted")]
+    Interrupted,
+    #[error(transparent)]
+    Challenge(#[from] Error),
+}
+
+/// Shortens an entry that passes the table and the generator's `random` cases. With no generator,
+/// up to `most_varied` inputs like the table's stand in for those.
+pub fn shorten_entry(
+    challenge: &Challenge,
+    entry: &Program,
+    random: &[RandomCase],
+    most_varied: usize,
+    options: &Options,
+    progress: &dyn Fn(&Progress),
+) -> Result<Shortened, Refusal> {
+    require_pass(challenge, entry, random, options)?;
+    let varied = match challenge.settings.generator {
+        Some(_) => Vec::new(),
+        None => varied_cases(challenge, entry, most_varied),
+    };
+    let further = if varied.is_empty() { random } else { &varied };
+    Ok(Shortened {
+        report: shorten(challenge, further, entry.bytes(), options, progress)?,
+        varied: varied.len(),
+    })
+}
+
+fn require_pass(
+    challenge: &Challenge,
+    entry: &Program,
+    random: &[RandomCase],
+    options: &Options,
+) -> Result<(), Refusal> {
+    let limits = CaseLimits {
+        interrupt: Some(options.interrupt.clone()),
+        ..CaseLimits::of(&challenge.settings)
+    };
+    let mut judge = Judge::new(challenge, limits)?.with_random(random);
+    judge.checks.append(&mut judge.random);
+    let tally = judge.program(entry);
+    if tally.is_pass() {
+        return Ok(());
+    }
+    let failure = (tally.failures.into_iter().next()).ok_or(Refusal::Interrupted)?;
+    let input: String = failure.input.chars().take(200).collect();
+    Err(Refusal::Fails {
+        case: match failure.line {
+            Some(line) => format!("line {line} of the table"),
+            None => format!("the random input `{input}`"),
+        },
+        reason: failure.reason,
+    })
+}
