@@ -4,24 +4,36 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
 use serde_json::json;
-use unicode_width::UnicodeWidthStr;
 
 use super::failure::{Failure, Outcome};
 use super::terminal;
 use crate::challenge::{Challenge, file};
-use crate::report::text::{counted, pad, paint, printable};
-use crate::table::{self, Case, Compare, Layout, Named, Options, Spaces, Table};
+use crate::report::reading::listing;
+pub use crate::report::reading::summary;
+use crate::table::{self, Compare, Kind, Layout, LineRange, Named, Options, Spaces, Table};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
 pub struct TableFlags {
+    /// What the challenge asks for [default: cases]
+    #[arg(long, value_name = "NAME", value_parser = named::<Kind>(), help_heading = HEADING)]
+    kind: Option<Kind>,
     /// The table's shape [default: whichever fits the whole table]
     #[arg(long, value_name = "NAME", value_parser = named::<Layout>(), help_heading = HEADING)]
     layout: Option<Layout>,
+    /// The table's shape as one case with holes, such as '{input} -> {output}'
+    ///
+    /// {_} is left out, {input...} and {output...} may take several lines, and \n is a line break.
+    #[arg(long, value_name = "CASE", conflicts_with = "layout", allow_hyphen_values = true, help_heading = HEADING)]
+    pattern: Option<String>,
+    /// Read only these lines of the table, such as 3-10
+    #[arg(long, value_name = "RANGE", value_parser = line_range, allow_hyphen_values = true, help_heading = HEADING)]
+    lines: Option<LineRange>,
+    /// What stands between the alternatives of an output, such as ', '
+    #[arg(long, value_name = "TEXT", help_heading = HEADING)]
+    alternatives: Option<String>,
     /// Take each input cell as plain text
     #[arg(long, conflicts_with = "spaces", help_heading = HEADING)]
     text: bool,
@@ -44,6 +56,10 @@ const HEADING: &str = "Table options";
 impl TableFlags {
     pub fn options(&self) -> Options {
         Options {
+            kind: self.kind,
+            lines: self.lines,
+            pattern: self.pattern.clone(),
+            alternatives: self.alternatives.clone(),
             layout: self.layout,
             text: self.text,
             spaces: self.spaces,
@@ -56,6 +72,10 @@ impl TableFlags {
 
 fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| T::from_name(&name))
+}
+
+fn line_range(text: &str) -> Result<LineRange, &'static str> {
+    text.to_owned().try_into()
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
@@ -98,13 +118,17 @@ pub fn run(args: Args) -> Outcome {
         (challenge.table, challenge.compare)
     };
     if args.json {
-        terminal::print_json(&json!({
+        let mut reading = json!({
             "layout": table.layout,
             "compare": compare,
             "cases": table.cases,
             "skipped": table.skipped,
             "warnings": table.warnings,
-        }))?;
+        });
+        if table.kind != Kind::Cases {
+            reading["kind"] = json!(table.kind);
+        }
+        terminal::print_json(&reading)?;
     } else {
         terminal::print(format!(
             "{}\n\n{}",
@@ -124,69 +148,8 @@ pub fn pasted() -> Result<String, Failure> {
     Ok(file::decode(&file::read_bounded(io::stdin())?)?)
 }
 
-pub fn summary(table: &Table, compare: Compare) -> String {
-    let cases = counted(table.cases.len(), "case", "cases");
-    let (layout, compare) = (table.layout.name(), compare.name());
-    format!("{cases} (layout: {layout}, compare: {compare})")
-}
-
 pub fn warn(table: &Table) {
     for warning in &table.warnings {
         terminal::note(format!("Warning: {warning}"));
-    }
-}
-
-/// The cases and the skipped lines, in the table's order.
-fn listing(table: &Table) -> String {
-    /// One long input does not push every output off the screen.
-    const WIDEST: usize = 40;
-    let inputs = |case: &Case| match &case.arguments[..] {
-        [] => "(none)".to_owned(),
-        arguments => printable(&arguments.join(", ")),
-    };
-    let widths = table.cases.iter().map(|case| inputs(case).width());
-    let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
-    let row = |input: &str, output: &str| format!("{}  {output}", pad(input, width.max(6)));
-    let cases = table.cases.iter();
-    let cases = cases.map(|case| (case.line, row(&inputs(case), &outputs(case))));
-    let skipped = table.skipped.iter().map(|skipped| {
-        let text = format!("skipped ({}): {}", skipped.why, printable(&skipped.text));
-        (skipped.line, paint(AnsiColor::Yellow.on_default(), text))
-    });
-    let heading = format!("line  {}", row("inputs", "output"));
-    let lines = cases.merge_by(skipped, |a, b| a.0 <= b.0);
-    let lines: String = lines
-        .map(|(line, text)| format!("{line:>4}  {text}\n"))
-        .collect();
-    format!(
-        "{}\n{lines}{}",
-        paint(Style::new().bold(), heading),
-        hint(table)
-    )
-}
-
-fn outputs(case: &Case) -> String {
-    let mut shown = case
-        .expected()
-        .into_iter()
-        .map(|expected| match expected.truth {
-            Some(true) => "truthy".to_owned(),
-            Some(false) => "falsy".to_owned(),
-            None => printable(&expected.value.literal()),
-        });
-    shown.join(" or ")
-}
-
-/// Numbers with spaces between are one text unless the user says otherwise.
-fn hint(table: &Table) -> &'static str {
-    let is_spaced_numbers = |case: &Case| {
-        let mut words = case.input.split_whitespace();
-        let is_one_text = matches!(&case.arguments[..], [only] if only.starts_with('"'));
-        is_one_text && case.input.contains(' ') && words.all(|word| word.parse::<f64>().is_ok())
-    };
-    if table.cases.iter().any(is_spaced_numbers) {
-        "\nNumbers with spaces between are one text; --spaces args or --spaces list splits them.\n"
-    } else {
-        ""
     }
 }

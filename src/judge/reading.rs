@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::table::plain_decimal;
 use crate::value::{self, Value};
 
 pub fn unix_lines(output: &str) -> Cow<'_, str> {
@@ -53,31 +54,4 @@ fn with_plain_decimals(text: &str) -> Option<String> {
         rest = after;
     }
     (plain != text).then_some(plain)
-}
-
-/// Moves the point, so that no digit is lost to a float.
-fn plain_decimal(word: &str) -> Option<String> {
-    const MAX_EXPONENT: i32 = 400;
-    let (sign, size) = word
-        .strip_prefix('-')
-        .map_or(("", word), |size| ("-", size));
-    let (mantissa, exponent) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
-    let exponent: i32 = exponent.parse().ok()?;
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = format!("{whole}{fraction}");
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    let is_padded = whole.len() > 1 && whole.starts_with('0');
-    if !is_number || is_padded || !(-MAX_EXPONENT..=MAX_EXPONENT).contains(&exponent) {
-        return None;
-    }
-    let zeros = "0".repeat(exponent.unsigned_abs() as usize + 1);
-    let padded = format!("{zeros}{digits}{zeros}");
-    let point = (zeros.len() + whole.len()).checked_add_signed(exponent as isize)?;
-    let (whole, fraction) = padded.split_at(point);
-    let whole = whole.trim_start_matches('0');
-    let whole = if whole.is_empty() { "0" } else { whole };
-    Some(match fraction.trim_end_matches('0') {
-        "" => format!("{sign}{whole}"),
-        fraction => format!("{sign}{whole}.{fraction}"),
-    })
 }

@@ -9,6 +9,7 @@ pub mod findings;
 mod grid;
 mod markdown;
 pub mod post;
+pub mod reading;
 pub mod scores;
 pub mod stack;
 pub mod standings;

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Error;
+use super::error::Error;
 use super::lines::{self, Line, Place};
+use super::mask;
 use super::notes::Notes;
+use super::row::Row;
 use super::words::{self, OUTPUT, TITLE};
-use super::{Row, mask};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -33,7 +34,10 @@ fn label(text: &str) -> Option<(Side, &str)> {
     }
     let is_filler = |word: &String| {
         words::is_in(word, TITLE)
-            || words::is_in(word, "the your possible correct desired first second")
+            || words::is_in(
+                word,
+                "the your a an one another some possible valid acceptable correct desired first second",
+            )
     };
     let telling: Vec<String> = words::of(name).filter(|word| !is_filler(word)).collect();
     let telling: Vec<&str> = telling.iter().map(String::as_str).collect();
@@ -93,13 +97,61 @@ fn labels(line: &Line) -> Vec<Label<'_>> {
     }
 }
 
+/// A sentence that ends in `input:` or `output:`, and so may be a label.
+fn sentence_label(line: &Line) -> Option<Label<'_>> {
+    let sentence = line.text.trim_end().strip_suffix(':')?;
+    let is_side = |word: &String| words::is_in(word, "input output");
+    let word = words::of(sentence).filter(is_side).exactly_one().ok()?;
+    let side = if word.starts_with("in") {
+        Side::Input
+    } else {
+        Side::Output
+    };
+    let is_last = words::of(sentence).last() == Some(word);
+    (is_last && words::is_prose(sentence, 2)).then_some(Label {
+        side,
+        line,
+        rest: "",
+    })
+}
+
+/// Every label, with the index of its line. One that could be data or prose counts only where
+/// inputs and outputs would not take turns without it.
+fn all_labels(lines: &[Line]) -> Vec<(usize, Label<'_>)> {
+    let with_colons = lines
+        .iter()
+        .filter(|line| line.text.contains(':'))
+        .flat_map(labels);
+    let needs_colon = !with_colons.map(|label| label.side).all_equal();
+    let mut candidates = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        let found = labels(line);
+        if found.is_empty() {
+            candidates.extend(sentence_label(line).map(|label| (at, label, false)));
+        }
+        let is_sure = !needs_colon || line.text.contains(':');
+        candidates.extend(found.into_iter().map(|label| (at, label, is_sure)));
+    }
+    let mut kept: Vec<(usize, Label)> = Vec::new();
+    let mut candidates = candidates.into_iter().peekable();
+    while let Some((at, label, is_sure)) = candidates.next() {
+        let before = kept.last().map_or(Side::Output, |it| it.1.side);
+        let after = candidates.peek().map_or(Side::Input, |it| it.1.side);
+        if is_sure || label.side != before && label.side != after {
+            kept.push((at, label));
+        }
+    }
+    kept
+}
+
 pub fn fits(lines: &[Line]) -> bool {
-    let found: Vec<Label> = lines.iter().flat_map(labels).collect();
+    let found: Vec<Label> = all_labels(lines).into_iter().map(|it| it.1).collect();
     let count = |side| found.iter().filter(|label| label.side == side).count();
     let (inputs, outputs) = (count(Side::Input), count(Side::Output));
     // `i: 9` and `o: 15` may be two rows among many of a colon table.
     let is_row = |line: &&Line| line.text.contains(": ") || line.text.contains(" -> ");
-    let is_unlabelled = |line: &&Line| labels(line).is_empty() && words::harmless(line).is_none();
+    let is_unlabelled =
+        |line: &&Line| labels(line).is_empty() && words::skip_reason(line).is_none();
     let rows = lines.iter().filter(is_row).filter(is_unlabelled).count();
     inputs > 0
         && outputs > 0
@@ -108,20 +160,14 @@ pub fn fits(lines: &[Line]) -> bool {
 
 pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
     let mut sections: Vec<(Label, &[Line])> = Vec::new();
-    // Where the labels have colons, a bare `Input` is data.
-    let with_colons = lines
+    let found = all_labels(lines);
+    let starts: Vec<usize> = found.iter().map(|it| it.0).chain([lines.len()]).collect();
+    lines[..starts[0]]
         .iter()
-        .filter(|line| line.text.contains(':'))
-        .flat_map(labels);
-    let needs_colon = !with_colons.map(|label| label.side).all_equal();
-    let is_data = |line: &Line| needs_colon && !line.text.contains(':');
-    for run in lines.chunk_by(|_, next| is_data(next) || labels(next).is_empty()) {
-        let mut found = labels(&run[0]);
-        let Some(last) = found.pop() else {
-            run.iter().for_each(|line| skip_preamble(line, notes));
-            continue;
-        };
-        sections.extend(found.into_iter().map(|label| (label, &run[..0])));
+        .for_each(|line| skip_preamble(line, notes));
+    for ((at, last), &end) in found.into_iter().zip(&starts[1..]) {
+        // The first of two labels on a line has no lines of its own.
+        let run = &lines[at..end.max(at + 1)];
         // Markdown makes a heading of `Input` by underlining it.
         let is_underline = |line: &&Line| {
             !run[0].text.contains(':')
@@ -146,7 +192,7 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
             return Err(Error::new("this output has no input before it").on_line(line));
         } else {
             if inputs.len() > 1 {
-                notes.guess(
+                notes.warn_of_shape(
                     start,
                     "several `Input` labels were read as one case's inputs",
                 );
@@ -161,10 +207,10 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
 }
 
 fn skip_preamble(line: &Line, notes: &mut Notes) {
-    match words::harmless(line) {
+    match words::skip_reason(line) {
         Some(why) => notes.skip(line, why),
         None if line.is_blank() || words::is_prose(&line.text, 1) => notes.skip(line, "text"),
-        None => notes.skip_in_doubt(line, "before the first label"),
+        None => notes.skip_with_warning(line, "before the first label"),
     }
 }
 
@@ -193,18 +239,22 @@ fn code_margin(sections: &[(Label, &[Line])]) -> usize {
 fn cell(label: &Label, body: &[Line], margin: usize, notes: &mut Notes) -> String {
     let (own, after) = body.split_at(extent(label, body, margin));
     for line in after.iter().filter(|line| !line.is_blank()) {
-        match words::harmless(line) {
+        match words::skip_reason(line) {
             Some(why) => notes.skip(line, why),
             None if words::is_prose(&line.text, 3) => notes.skip(line, "text"),
-            None => notes.skip_in_doubt(line, "under no label"),
+            None => notes.skip_with_warning(line, "under no label"),
         }
     }
     let texts = own.iter().map(|line| line.text.as_str());
     let is_fenced = own
         .iter()
         .any(|line| line.place == Place::InsideFence && label.line.place != line.place);
-    if !is_fenced && let Some(second) = lines::paragraphs(own).nth(1) {
-        notes.guess(
+    let has_alternatives = own.iter().any(|line| words::is_or(&line.text));
+    if !is_fenced
+        && !has_alternatives
+        && let Some(second) = lines::paragraphs(own).nth(1)
+    {
+        notes.warn_of_shape(
             second[0].number,
             "read as more of the block above, blank line and all",
         );
@@ -221,7 +271,7 @@ fn cell(label: &Label, body: &[Line], margin: usize, notes: &mut Notes) -> Strin
         .saturating_sub(label.rest.len());
     let is_aligned = own.iter().all(|line| line.indent() >= column);
     if !is_aligned && let Some(line) = own.first() {
-        notes.guess(line.number, "read as more of the cell on the line above");
+        notes.warn_of_shape(line.number, "read as more of the cell on the line above");
     }
     let margin = if is_aligned {
         column
@@ -251,7 +301,9 @@ fn extent(label: &Label, body: &[Line], margin: usize) -> usize {
     until(&|at, line| {
         let starts_paragraph = at > first && body[at - 1].is_blank() && !line.is_blank();
         let is_alone = body.get(at + 1).is_none_or(Line::is_blank);
-        let is_divider = words::harmless(line).is_some() && (is_alone || at + 1 == body.len());
+        let is_divider = words::skip_reason(line).is_some()
+            && !words::is_or(&line.text)
+            && (is_alone || at + 1 == body.len());
         let leaves_code = line.place != place || line.indent() < margin;
         let is_in_own_fence = place == Place::InsideFence && label.line.place != place;
         starts_paragraph && leaves_code

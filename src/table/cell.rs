@@ -1,6 +1,6 @@
 //! The parts of one cell: a value, a comment after it, a wrapper around it, alternatives.
 
-use super::{mask, words};
+use super::{mask, notation, words};
 use crate::value;
 
 pub fn is_value(text: &str) -> bool {
@@ -12,12 +12,44 @@ pub fn is_values(text: &str) -> bool {
     value::read_several(text).is_some()
 }
 
+/// As [`is_values`], allowing what [`notation`] does.
+pub fn is_values_in_any_notation(text: &str) -> bool {
+    is_values(text) || notation::rewritten(text).is_some_and(|it| is_values(&it))
+}
+
+/// The name and the arguments of `f(1, 2)`.
+pub fn call(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.split_once('(')?;
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let arguments = rest.strip_suffix(')')?.trim();
+    (is_name && (arguments.is_empty() || is_values_in_any_notation(arguments)))
+        .then_some((name, arguments))
+}
+
+pub fn ends_in_data(text: &str) -> bool {
+    text.ends_with(|it: char| it.is_alphanumeric() || "\"')]}".contains(it))
+}
+
+/// The value before the words of `[] nothing is left`.
+/// A number needs a wide gap after it, as `3 days ago` is text.
+pub fn before_words(cell: &str) -> Option<&str> {
+    let gap = mask::runs(&mask::nested(cell), char::is_whitespace)
+        .into_iter()
+        .next()?;
+    let (before, after) = (&cell[..gap.start], &cell[gap.end..]);
+    let is_apart = before.starts_with(['[', '"']) || gap.len() > 1;
+    let is_note =
+        words::is_prose(after, 2) && !after.contains('\n') && alternatives(cell).is_none();
+    (is_apart && is_note && is_value(before)).then_some(before)
+}
+
 /// Whether a cell starts as data does, and a column's name does not.
 pub fn starts_with_value(cell: &str) -> bool {
     let cell = cell.trim_start_matches(['`', '*', '(', '≈', ' ']);
     let masked = mask::nested(cell);
     let first = &cell[..masked.find([' ', ',', ')', '`', '*']).unwrap_or(cell.len())];
-    is_value(first) || first.starts_with(|it: char| it.is_ascii_digit())
+    is_values_in_any_notation(first) || first.starts_with(|it: char| it.is_ascii_digit())
 }
 
 /// What `[empty string]` and its like stand for.
@@ -69,13 +101,18 @@ pub fn before_comment(cell: &str) -> Option<Commented<'_>> {
     let gap = gaps
         .iter()
         .find(|gap| gap.start > 0 && is_marked(&cell[gap.end..]))?;
+    if is_values_in_any_notation(cell) {
+        return None;
+    }
     let (before, comment) = (&cell[..gap.start], &cell[gap.end..]);
     let is_round = comment.starts_with('(');
     let is_worded = comment.contains(char::is_alphabetic) || comment.contains(['=', '*', '+', '^']);
     let is_closed = before.ends_with(['"', '\'', ']', '`']) && starts_with_value(before)
         || unwrapped(before).is_some();
-    let is_datum =
-        is_values(before) || words::truth(before).is_some() || placeholder(before).is_some();
+    let is_datum = is_values_in_any_notation(before)
+        || call(before).is_some()
+        || words::truth(before).is_some()
+        || placeholder(before).is_some();
     let is_certain = match is_round {
         true => is_closed && !is_values(comment) || is_datum && is_worded,
         false if !is_comment(comment) => return None,
@@ -128,7 +165,15 @@ pub fn unwrapped(cell: &str) -> Option<&str> {
 /// The parts of `a or b`, `a (or b)` or `a | b`.
 pub fn alternatives(cell: &str) -> Option<Vec<&str>> {
     if cell.contains('\n') {
-        return None;
+        let mut start = 0;
+        let lines = cell.split_inclusive('\n').map(|line| {
+            start += line.len();
+            start - line.len()..start
+        });
+        let joints = lines.filter(|line| words::is_or(&cell[line.clone()]));
+        let parts = mask::between(cell, joints).into_iter();
+        let parts: Vec<&str> = parts.map(|it| cell[it].trim_matches('\n')).collect();
+        return (parts.len() > 1 && !parts.contains(&"")).then_some(parts);
     }
     let aside = mask::quotes(cell)
         .find(" (or ")

@@ -3,10 +3,18 @@
 use itertools::Itertools;
 
 use super::notes::Notes;
-use super::{Layout, Options};
-use super::{Row, cell, lines, mask, words};
+use super::options::{Layout, Options};
+use super::row::Row;
+use super::{cell, lines, mask, words};
 
-pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Notes) {
+pub fn rows(rows: &mut Vec<Row>, layout: Layout, options: &Options, notes: &mut Notes) {
+    if layout == Layout::Pattern {
+        // The pattern says where each cell ends.
+        let cells = rows
+            .iter_mut()
+            .flat_map(|row| row.inputs.iter_mut().chain([&mut row.output]));
+        return cells.for_each(|text| *text = plain(text, layout, false));
+    }
     if !options.text {
         strip_list_marks(rows, notes);
     }
@@ -24,7 +32,7 @@ pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Not
         layout == Layout::Markdown || rows.iter().filter(has_wrapper).count() * 2 > rows.len();
     let has_notes_on_inputs = matches!(
         layout,
-        Layout::Groups | Layout::Alternating | Layout::Blocks
+        Layout::Groups | Layout::Alternating | Layout::Blocks | Layout::Transcript
     );
     for row in rows.iter_mut() {
         for input in &mut row.inputs {
@@ -49,9 +57,68 @@ pub fn rows(rows: &mut [Row], layout: Layout, options: &Options, notes: &mut Not
             *text = plain(text, layout, is_markdown);
         }
     }
+    strip_notes_on_values(rows, notes);
     if !options.text {
         strip_calls(rows, notes);
+        split_alternative_inputs(rows, notes);
     }
+}
+
+/// Among outputs that are values, words are a note on one, or say that there is none.
+fn strip_notes_on_values(rows: &mut Vec<Row>, notes: &mut Notes) {
+    const WAIVERS: &str =
+        "need undefined unspecified any anything whatever optional supported handle handled care";
+    let is_value = |row: &&Row| {
+        cell::is_values_in_any_notation(&row.output) || words::truth(&row.output).is_some()
+    };
+    if rows.iter().filter(is_value).count() * 3 < rows.len() {
+        return;
+    }
+    rows.retain_mut(|row| {
+        let output = &row.output;
+        let is_remark = output.starts_with(['(', '[', '<']) && words::is_prose(&output[1..], 1)
+            || output.to_lowercase().starts_with("undefined behavio");
+        if is_remark && !output.contains([',', '"']) && words::mentions(output, WAIVERS) {
+            notes.skip_row(row, "no output is asked for");
+            return false;
+        }
+        row.output
+            .truncate(cell::before_words(output).map_or(output.len(), str::len));
+        true
+    });
+}
+
+/// `1 or 2 -> 3` among inputs that are values is two cases.
+fn split_alternative_inputs(rows: &mut Vec<Row>, notes: &mut Notes) {
+    fn values(text: &str) -> Option<Vec<&str>> {
+        cell::alternatives(text)
+            .filter(|parts| text.contains(" or ") && parts.iter().all(|it| cell::is_values(it)))
+    }
+    let is_plain = |row: &Row| matches!(&row.inputs[..], [only] if cell::is_values(only));
+    let is_choice = |row: &Row| matches!(&row.inputs[..], [only] if values(only).is_some());
+    if !rows.iter().any(is_plain) || !rows.iter().all(|row| is_plain(row) || is_choice(row)) {
+        return;
+    }
+    let mut split = Vec::new();
+    for row in rows.drain(..) {
+        // Each case copies the output, so their number is bounded.
+        let Some(inputs) = values(&row.inputs[0]).filter(|it| it.len() <= 16) else {
+            split.push(row);
+            continue;
+        };
+        let message = "each of this input's alternatives was read as a case; write them as cases of their own, or keep the cell whole with --text";
+        notes.warn(row.line, message);
+        let outputs = values(&row.output).filter(|outputs| outputs.len() == inputs.len());
+        for (index, input) in inputs.into_iter().enumerate() {
+            let output = outputs.as_ref().map_or(row.output.as_str(), |it| it[index]);
+            split.push(Row {
+                inputs: vec![input.to_owned()],
+                output: output.to_owned(),
+                ..row
+            });
+        }
+    }
+    *rows = split;
 }
 
 fn strip_output_comment(row: &mut Row, notes: &mut Notes) {
@@ -141,12 +208,7 @@ fn strip_calls(rows: &mut [Row], notes: &mut Notes) {
         let [input] = &row.inputs[..] else {
             return None;
         };
-        let (name, rest) = input.split_once('(')?;
-        let is_name = name.starts_with(char::is_alphabetic)
-            && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-        let arguments = rest.strip_suffix(')')?.trim();
-        (is_name && (arguments.is_empty() || cell::is_values(arguments)))
-            .then_some((name, arguments))
+        cell::call(input)
     }
     let Some(calls) = rows.iter().map(call).collect::<Option<Vec<_>>>() else {
         return;
@@ -156,7 +218,7 @@ fn strip_calls(rows: &mut [Row], notes: &mut Notes) {
     };
     if name != "f" {
         let message = "read as a call, whose arguments are the inputs; --text keeps the whole cell";
-        notes.guess(rows[0].line, message);
+        notes.warn_of_shape(rows[0].line, message);
     }
     let arguments: Vec<String> = calls.into_iter().map(|call| call.1.to_owned()).collect();
     for (row, arguments) in rows.iter_mut().zip(arguments) {

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::Layout;
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
+use super::options::Layout;
+use super::row::Row;
 use super::separator::{self, CONVINCING};
 use super::words::{self, INPUT, OUTPUT, TITLE};
-use super::{Row, cell, mask};
+use super::{cell, mask};
 
 /// The truth that a heading announces, and any inputs on the same line.
 pub fn heading(line: &Line) -> Option<(bool, &str)> {
@@ -40,23 +41,24 @@ pub fn heading(line: &Line) -> Option<(bool, &str)> {
     };
     let has_digit = name.contains(|it: char| it.is_ascii_digit());
     let is_bare = words.iter().filter(|word| !is_filler(word)).count() == 1 && !has_digit;
-    let has_golf_word = has_golf_word(name);
+    let says_truthy_or_falsy = says_truthy_or_falsy(name);
     let is_marked = text.contains(':') || text.len() < line.text.trim().len();
     let is_heading = if rest.is_empty() {
         is_marked
-            || is_bare && (has_golf_word || words.len() > 1 || name.starts_with(char::is_uppercase))
+            || is_bare
+                && (says_truthy_or_falsy || words.len() > 1 || name.starts_with(char::is_uppercase))
             || line.place == Place::OutsideFence
-            || has_golf_word && words::is_prose(name, 4)
+            || says_truthy_or_falsy && words::is_prose(name, 4)
     } else {
         // `true: 4` is a row of a colon table.
-        is_bare && (has_golf_word || words.len() > 1 || rest.contains(", "))
+        is_bare && (says_truthy_or_falsy || words.len() > 1 || rest.contains(", "))
     };
     // In `Falsy (not sorted):` the `not` describes the inputs.
     let is_flipped = is_negated && truth && !name.contains('(');
     is_heading.then_some((truth != is_flipped, rest))
 }
 
-fn has_golf_word(text: &str) -> bool {
+fn says_truthy_or_falsy(text: &str) -> bool {
     words::mentions(text, "truthy falsy falsey")
 }
 
@@ -81,7 +83,7 @@ impl Group<'_> {
             return Some("outside the code fence");
         }
         // Strokes and words are inputs too, unless they are plainly not.
-        match words::harmless(line)? {
+        match words::skip_reason(line)? {
             "rule" if line.number > self.heading.number + 1 || self.heading.text.contains(':') => {
                 None
             }
@@ -104,12 +106,14 @@ fn split(lines: &[Line]) -> (&[Line], Vec<Group<'_>>) {
     };
     let usual = lines
         .iter()
-        .find(|line| heading(line).is_some() && has_golf_word(&line.text));
+        .find(|line| heading(line).is_some() && says_truthy_or_falsy(&line.text));
     let usual = usual
         .or_else(|| lines.iter().find(|line| heading(line).is_some()))
         .map(style);
     let is_in_style = |line: &Line| {
-        has_golf_word(&line.text) || Some(style(line)) == usual || style(line) == (false, true)
+        says_truthy_or_falsy(&line.text)
+            || Some(style(line)) == usual
+            || style(line) == (false, true)
     };
     for run in lines.chunk_by(|_, next| heading(next).is_none() || !is_in_style(next)) {
         match heading(&run[0]).filter(|_| is_in_style(&run[0])) {
@@ -133,7 +137,7 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
     // When `True` is an output below its input, the last one heads nothing.
     let has_input_before = preamble
         .iter()
-        .any(|line| !line.is_blank() && words::harmless(line).is_none());
+        .any(|line| !line.is_blank() && words::skip_reason(line).is_none());
     if groups
         .last()
         .is_none_or(|last| is_empty(last) && has_input_before)
@@ -142,7 +146,7 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
     }
     // `Assume that the input is valid:` starts no group.
     if groups.iter().map(|group| group.truth).all_equal()
-        && !has_golf_word(&groups[0].heading.text)
+        && !says_truthy_or_falsy(&groups[0].heading.text)
         && rival.is_some()
     {
         return false;
@@ -159,7 +163,7 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
                 rows += usize::from(
                     mark.range.start > 0 && !output.is_empty() && !cell::is_comment(output),
                 );
-                agreeing += usize::from(words::loose_truth(word) == Some(group.truth));
+                agreeing += usize::from(words::yes_or_no(word) == Some(group.truth));
             }
         }
     }
@@ -171,7 +175,7 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
             "one input"
         };
         let message = format!("each line under this heading was read as {reading}");
-        notes.guess(groups[0].heading.number, message);
+        notes.warn_of_shape(groups[0].heading.number, message);
     }
     !is_rows
 }
@@ -179,10 +183,10 @@ pub fn fits(lines: &[Line], rival: Option<Layout>, notes: &mut Notes) -> bool {
 pub fn read(lines: &[Line], notes: &mut Notes) -> Vec<Row> {
     let (preamble, groups) = split(lines);
     for line in preamble {
-        match words::harmless(line) {
+        match words::skip_reason(line) {
             Some(why) => notes.skip(line, why),
             None if line.is_blank() || words::is_prose(&line.text, 2) => notes.skip(line, "text"),
-            None => notes.skip_in_doubt(line, "under no truthy or falsy heading"),
+            None => notes.skip_with_warning(line, "under no truthy or falsy heading"),
         }
     }
     let has_pictures = has_pictures(&groups, notes);
@@ -231,13 +235,13 @@ fn item(group: &Group, line: &Line, notes: &mut Notes) -> Option<(usize, String)
             let message = "this heading says neither truthy nor falsy, so the group above goes on; add one of the two words";
             notes.warn(line.number, message);
         }
-        Some("ellipsis") => notes.skip_in_doubt(line, "ellipsis"),
+        Some("ellipsis") => notes.skip_with_warning(line, "ellipsis"),
         Some(why) => notes.skip(line, why),
         None => {
             if words::is_rule(&line.text)
                 && line.text.trim().chars().all(|it| it == '-' || it == '=')
             {
-                notes.guess(line.number, "read as an input, but it may be a rule");
+                notes.warn_of_shape(line.number, "read as an input, but it may be a rule");
             }
             return Some((line.number, line.text.trim().to_owned()));
         }

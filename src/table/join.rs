@@ -1,7 +1,7 @@
 //! Making one line of a quoted string or a list that is written over several.
 
-use super::Layout;
 use super::lines::Line;
+use super::options::Layout;
 use super::separator::{self, SPACED_ARROW};
 use super::{cell, mask};
 

@@ -2,13 +2,13 @@
 
 use serde_json::Value as Json;
 
-use super::case::Answer;
-use super::error::unknown;
+use super::case::{Answer, Case};
+use super::error::{Error, unknown};
 use super::lines::Line;
+use super::notation::plain_decimal;
 use super::notes::Notes;
 use super::words;
-use super::{Case, Error};
-use crate::value::{self, Value, number};
+use crate::value::{self, Value};
 
 const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;
 
@@ -33,7 +33,7 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
         if text.starts_with("```") {
             notes.skip(line, "code fence");
         } else if !text.starts_with('{')
-            && let Some(why) = words::harmless(line)
+            && let Some(why) = words::skip_reason(line)
         {
             notes.skip(line, why);
         } else if cases.is_empty() && !text.contains(['{', '}']) && words::is_prose(text, 1) {
@@ -51,12 +51,18 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
         return Err(SHAPE.to_owned());
     };
     let (input, output) = (fields.remove("input"), fields.remove("output"));
+    let mut outputs = Vec::from_iter(output);
+    match fields.remove("accept") {
+        Some(Json::Array(more)) => outputs.extend(more),
+        Some(_) => return Err("`accept` is a list of outputs, so put even one in [ ]".to_owned()),
+        None => {}
+    }
     fields.retain(|key, _| !words::is_in(key, "name id comment note"));
     let stray = fields
         .keys()
         .next()
         .map(|key| unknown("key", key, &["input", "output"]));
-    let (Some(input), Some(output)) = (input, output) else {
+    let (Some(input), [first, more @ ..]) = (input, &outputs[..]) else {
         return Err(stray.unwrap_or_else(|| format!("a key is missing: {SHAPE}")));
     };
     if stray.is_some() {
@@ -69,11 +75,20 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
         return Err("`input` is the list of a case's inputs, so put even one in [ ]".to_owned());
     };
     let inputs = inputs.iter().map(typed).collect::<Result<Vec<_>, _>>()?;
-    let answer = match output {
-        Json::Bool(truth) => Answer::truth(&truth.to_string(), truth),
-        output => Answer::of(&typed(&output)?),
+    let answer = |output: &Json| {
+        Ok::<_, String>(match output {
+            Json::Bool(truth) => Answer::truth(&truth.to_string(), *truth),
+            output => Answer::of(&typed(output)?),
+        })
     };
-    Ok(Case::new(line.number, &inputs, answer))
+    let others = more.iter().map(answer).collect::<Result<Vec<_>, _>>()?;
+    let mut case = Case::new(line.number, &inputs, answer(first)?);
+    if !others.is_empty() {
+        case.answers.extend(others);
+        case.accept = case.answers.iter().map(|it| it.literal.clone()).collect();
+        case.output = case.accept.join(" or ");
+    }
+    Ok(case)
 }
 
 fn syntax(error: &serde_json::Error, text: &str) -> String {
@@ -93,7 +108,9 @@ fn typed(json: &Json) -> Result<Value, String> {
     match json {
         Json::Bool(truth) => Ok(Value::from(*truth)),
         Json::String(text) => Ok(Value::from(text.as_str())),
-        Json::Number(number) => exact(number.as_str()).ok_or("this number is too large".to_owned()),
+        Json::Number(number) => plain_decimal(number.as_str())
+            .and_then(|it| value::read(&it))
+            .ok_or("this number is too large".to_owned()),
         Json::Array(items) => {
             let items = items.iter().map(typed).collect::<Result<_, _>>()?;
             Value::list(items).map_err(|fault| fault.to_string())
@@ -102,18 +119,4 @@ fn typed(json: &Json) -> Result<Value, String> {
             Err("a value is a number, a string or a list, not null or an object".to_owned())
         }
     }
-}
-
-/// A JSON number, which may have an exponent.
-fn exact(text: &str) -> Option<Value> {
-    /// Past what any float needs, and small enough that short text makes no huge number.
-    const MAX_EXPONENT: usize = 400;
-    let Some((digits, exponent)) = text.split_once(['e', 'E']) else {
-        return value::read(text);
-    };
-    let exponent: isize = exponent.parse().ok()?;
-    let zeros = Some(exponent.unsigned_abs()).filter(|&zeros| zeros <= MAX_EXPONENT)?;
-    let one = if exponent < 0 { "1/1" } else { "1" };
-    let scale = value::read(&format!("{one}{}", "0".repeat(zeros)))?;
-    number::mul(&value::read(digits)?, &scale).ok()
 }

@@ -1,13 +1,18 @@
 //! Reading a table of test cases as a challenge posted it.
 //!
-//! The text becomes tidy `lines`; `detect` picks a layout, whose reader makes rows of text; `clean`
-//! takes comments and wrappers off the cells; `typing` gives them values; and `doubts` looks over
-//! the result. Whatever a step passes over or is unsure of goes into `notes`.
+//! The text becomes `tidy` lines. The user's `pattern`, or the layout that `detect` picks, makes rows
+//! of text; `clean` takes comments and wrappers off the cells; `typing` gives them values; and
+//! `doubts` looks over the result.
+//! Whatever a step passes over or is unsure of goes into `notes`.
 
+mod advice;
+mod asides;
 mod blocks;
 mod case;
 mod cell;
 mod clean;
+mod columns;
+mod csv;
 mod detect;
 mod doubts;
 mod error;
@@ -15,27 +20,37 @@ mod groups;
 mod header;
 mod join;
 mod jsonl;
+mod kinds;
 mod lines;
 mod mask;
+mod names;
+mod notation;
 mod notes;
 mod options;
+mod pattern;
+mod patterned;
 mod picture;
+mod respelled;
+mod row;
 mod rows;
 mod separator;
 mod split;
 mod stacked;
+mod tidy;
 mod typing;
 mod words;
 
 pub use case::{Answer, Case};
 pub use error::{Error, excerpt, unknown};
 use lines::Line;
+pub use notation::plain_decimal;
 use notes::Notes;
 pub use notes::{Skipped, Warning};
-pub use options::{Compare, Layout, Named, Options, Spaces};
+pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
 
 #[derive(Clone, Debug)]
 pub struct Table {
+    pub kind: Kind,
     pub layout: Layout,
     /// The comparison that the table itself calls for.
     pub compare: Compare,
@@ -45,50 +60,55 @@ pub struct Table {
     pub warnings: Vec<Warning>,
 }
 
-/// A case as text. Cells written on one line are trimmed.
-struct Row {
-    line: usize,
-    /// One for each input column or label.
-    inputs: Vec<String>,
-    output: String,
-    /// The truthy or falsy heading that the row is under.
-    group: Option<bool>,
-    /// The header says that an output may list alternatives.
-    offers_choice: bool,
-}
-
-impl Row {
-    fn new(line: usize, inputs: Vec<String>, output: String) -> Self {
-        Self {
-            line,
-            inputs,
-            output,
-            group: None,
-            offers_choice: false,
-        }
-    }
-}
-
 impl Table {
     pub fn read(text: &str, options: &Options) -> Result<Self, Error> {
-        let mut notes = Notes::new(options.layout.is_some());
-        let lines = lines::numbered(text)?;
-        let is_jsonl = |layout| layout == Layout::Jsonl;
-        let (layout, cases) = if options.layout.map_or_else(|| jsonl::fits(&lines), is_jsonl) {
-            (Layout::Jsonl, jsonl::read(&lines, &mut notes)?)
-        } else {
-            read_posted(lines, options, &mut notes)?
+        if let Some(message) = options.contradiction() {
+            return Err(Error::new(message));
+        }
+        let mut notes = Notes::new(options.given_layout().is_some());
+        let mut lines = lines::numbered(text)?;
+        lines.retain(|line| {
+            let is_chosen = options.lines.is_none_or(|it| it.contains(line.number));
+            if !is_chosen {
+                notes.skip(line, "outside the chosen lines");
+            }
+            is_chosen
+        });
+        let kind = options.kind();
+        let is_list = kind != Kind::Cases && !kinds::is_table(&lines, options);
+        if is_list && kind != Kind::Fixed {
+            tidy::tidy(&mut lines, &mut notes);
+        }
+        let (layout, mut cases) = match kind {
+            Kind::Fixed => (None, kinds::fixed(&lines)?),
+            Kind::Sequence if is_list => (None, kinds::terms(&lines, options, &mut notes)?),
+            Kind::Random if is_list => (None, kinds::outcomes(&lines, options, &mut notes)),
+            _ => {
+                let (layout, cases) = read_cases(lines, options, &mut notes)?;
+                (Some(layout), cases)
+            }
         };
         if cases.is_empty() {
-            let name = layout.name();
-            return Err(Error::new(format!(
-                "no cases found in the `{name}` layout; --layout chooses another"
-            )));
+            return Err(Error::new(match layout {
+                Some(layout) => format!(
+                    "no cases found in the `{}` layout; choose another --layout, or give the shape with --pattern",
+                    layout.name()
+                ),
+                None => "no cases: the table is empty".to_owned(),
+            }));
         }
-        doubts::contradictions(&cases, &mut notes);
+        match kind {
+            Kind::Sequence => kinds::number_terms(&mut cases)?,
+            Kind::Random => cases = kinds::merge_outcomes(cases)?,
+            Kind::Cases | Kind::Fixed => doubts::contradictions(&cases, &mut notes),
+        }
+        if kind != Kind::Fixed {
+            doubts::lax_comparison(&cases, options, &mut notes);
+        }
         let (skipped, warnings) = notes.finish();
         Ok(Self {
-            layout,
+            kind,
+            layout: layout.unwrap_or(Layout::Plain),
             skipped,
             warnings,
             ..Self::from_cases(cases)
@@ -100,6 +120,7 @@ impl Table {
         let mut answers = cases.iter().flat_map(|case| &case.answers);
         let is_truthy = answers.all(|answer: &Answer| answer.truth.is_some());
         Self {
+            kind: Kind::Cases,
             layout: Layout::Jsonl,
             compare: if is_truthy {
                 Compare::Truthy
@@ -113,18 +134,35 @@ impl Table {
     }
 }
 
-fn read_posted(
+fn read_cases(
     mut lines: Vec<Line>,
     options: &Options,
     notes: &mut Notes,
 ) -> Result<(Layout, Vec<Case>), Error> {
-    lines::tidy(&mut lines, notes);
+    let given = options.given_layout();
+    if given.map_or_else(|| jsonl::fits(&lines), |layout| layout == Layout::Jsonl) {
+        return Ok((Layout::Jsonl, jsonl::read(&lines, notes)?));
+    }
+    tidy::tidy(&mut lines, notes);
+    if given != Some(Layout::Pattern) {
+        asides::drop_footnotes(&mut lines, notes);
+    }
+    if given != Some(Layout::Arrow) {
+        asides::drop_unlike_header(&mut lines, notes);
+    }
     let joined = join::long_values(&lines);
-    let layout = match options.layout {
+    let layout = match given {
         Some(layout) => layout,
         None => detect::layout(&lines, &joined, notes)?,
     };
     let mut rows = match layout {
+        Layout::Pattern => patterned::read(&lines, options, notes)?,
+        Layout::Plain => {
+            return Err(Error::new(
+                "the `plain` layout has no inputs, so it needs a --kind",
+            ));
+        }
+        Layout::Csv => csv::read(&lines, notes)?,
         Layout::Blocks => blocks::read(&lines, notes)?,
         Layout::Groups => groups::read(&joined, notes),
         Layout::Alternating => stacked::read_alternating(&joined, notes)?,
@@ -137,6 +175,7 @@ fn read_posted(
     if matches!(layout, Layout::Columns | Layout::Tab | Layout::Markdown) {
         doubts::pictures_in_columns(&cases, notes);
     }
+    doubts::crowded_outputs(&cases, notes);
     doubts::odd_cells(&cases, options, notes);
     Ok((layout, cases))
 }
@@ -156,7 +195,20 @@ mod tests {
         "│", "→", "\"", "'", "`", "```", "[", "]", "(", ")", ", ", "# ", "---", "- ", "1", "1. ",
         "2.", "é", "İ", "漢", "\u{3000}", "\u{a0}", "ab", " or ", " (or ", "Input", "Output", "Input:",
         "Output:", "Truthy:", "False", "Case 1: ", "$ ", "> ", "./a ", "n = ", "f(", "\\", "“", "<pre>",
-        "</pre>", "<br>", "**", "(empty)", "...", "≈", "−",
+        "</pre>", "<br>", "**", "(empty)", "...", "≈", "−", "{", "}", "1e3", "2^3", "*", ";", ",", "-----", "or",
+    ];
+
+    const PATTERN_PIECES: &[&str] = &[
+        "{input}",
+        "{input...}",
+        "{_}",
+        "\n",
+        "\n",
+        " ",
+        "  ",
+        " -> ",
+        ":",
+        "é",
     ];
 
     proptest! {
@@ -170,11 +222,17 @@ mod tests {
         fn any_text_is_read_or_refused(
             pieces in prop::collection::vec(select(PIECES), 0..40),
             spaces in prop::option::of(select(&[Spaces::Args, Spaces::List][..])),
+            kind in select(&[Kind::Cases, Kind::Cases, Kind::Fixed, Kind::Sequence, Kind::Random][..]),
+            pattern in prop::collection::vec(select(PATTERN_PIECES), 0..5),
+            at in 0..5_usize,
         ) {
+            let mut pattern = pattern;
+            pattern.insert(at.min(pattern.len()), ["{output}", "{output...}"][pieces.len() % 2]);
             let text = pieces.concat();
             let layouts = Layout::VARIANTS.iter().map(|name| name.parse().ok());
             for layout in layouts.chain([None]) {
-                let options = Options { layout, spaces, ..Options::default() };
+                let pattern = (layout == Some(Layout::Pattern)).then(|| pattern.concat());
+                let options = Options { layout, spaces, pattern, kind: Some(kind), ..Options::default() };
                 for case in Table::read(&text, &options).map_or(Vec::new(), |table| table.cases) {
                     prop_assert!((1..=text.lines().count()).contains(&case.line));
                     let literals: Vec<String> = case.inputs().iter().map(|it| it.literal()).collect();

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::lines::Line;
+use super::row::Row;
 
 /// A line with text on it that is part of no case.
 #[derive(Clone, Debug, Serialize)]
@@ -62,9 +63,9 @@ impl Notes {
     }
 
     /// Skips a line that may have been meant as a case.
-    pub fn skip_in_doubt(&mut self, line: &Line, why: &'static str) {
+    pub fn skip_with_warning(&mut self, line: &Line, why: &'static str) {
         self.skip(line, why);
-        let advice = "if it belongs to a case, mend it or choose another --layout; if not, start it with `# `";
+        let advice = "if it belongs to a case, mend it or give the shape with --pattern; if not, start it with `# `";
         self.warn(line.number, format!("skipped ({why}); {advice}"));
     }
 
@@ -73,10 +74,33 @@ impl Notes {
     }
 
     /// A doubt about the table's shape, which the user settles by naming the layout.
-    pub fn guess(&mut self, line: usize, message: impl Display) {
+    pub fn warn_of_shape(&mut self, line: usize, message: impl Display) {
+        let message = format!("{message}; confirm with --layout, or give the shape with --pattern");
+        self.warn_unless_layout_given(line, message);
+    }
+
+    pub fn warn_unless_layout_given(&mut self, line: usize, message: impl Into<String>) {
         if !self.is_layout_given {
-            self.warn(line, format!("{message}; --layout settles it"));
+            self.warn(line, message);
         }
+    }
+
+    /// Skips a row that was first taken for a case.
+    pub fn skip_row(&mut self, row: &Row, why: &'static str) {
+        self.skipped.push(Skipped {
+            line: row.line,
+            why,
+            text: format!("{} -> {}", row.inputs.join(", "), row.output),
+        });
+    }
+
+    /// The lines of the headers and headings, in order.
+    pub fn headings(&self) -> Vec<usize> {
+        let headings = self
+            .skipped
+            .iter()
+            .filter(|it| matches!(it.why, "header" | "heading"));
+        headings.map(|it| it.line).sorted().collect()
     }
 
     pub fn finish(mut self) -> (Vec<Skipped>, Vec<Warning>) {

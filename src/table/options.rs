@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -11,6 +12,14 @@ use super::error::unknown;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Options {
+    #[serde(deserialize_with = "choice")]
+    pub kind: Option<Kind>,
+    /// The only lines that are read.
+    pub lines: Option<LineRange>,
+    /// One case, with holes for its cells.
+    pub pattern: Option<String>,
+    /// What stands between an output's alternatives.
+    pub alternatives: Option<String>,
     #[serde(deserialize_with = "choice")]
     pub layout: Option<Layout>,
     /// Take each input cell as plain text.
@@ -35,8 +44,18 @@ impl Options {
         } else {
             defaults
         };
+        // So do `layout` and `pattern`.
+        let shape = if self.given_layout().is_some() {
+            self
+        } else {
+            defaults
+        };
         Self {
-            layout: self.layout.or(defaults.layout),
+            kind: self.kind.or(defaults.kind),
+            lines: self.lines.or(defaults.lines),
+            pattern: shape.pattern.clone(),
+            alternatives: self.alternatives.clone().or(defaults.alternatives.clone()),
+            layout: shape.layout,
             text: splitting.text,
             spaces: splitting.spaces,
             compare: self.compare.or(defaults.compare),
@@ -45,11 +64,20 @@ impl Options {
         }
     }
 
-    /// Every key, set or not.
-    pub fn keys() -> Vec<String> {
-        let fields = serde_json::json!(Self::default());
-        let keys = fields.as_object().into_iter().flat_map(|it| it.keys());
-        keys.cloned().collect()
+    pub fn kind(&self) -> Kind {
+        self.kind.unwrap_or_default()
+    }
+
+    /// The layout that is named, or that a pattern implies.
+    pub fn given_layout(&self) -> Option<Layout> {
+        self.pattern
+            .as_ref()
+            .map(|_| Layout::Pattern)
+            .or(self.layout)
+    }
+
+    pub fn has_tolerance(&self) -> bool {
+        self.tolerance.or(self.relative_tolerance).is_some()
     }
 
     /// The options that are set, as lines of `challenge.toml`.
@@ -62,8 +90,17 @@ impl Options {
 
     /// Why these options cannot hold together.
     pub fn contradiction(&self) -> Option<&'static str> {
+        if self.layout.is_some() && self.layout != self.given_layout() {
+            return Some("`layout` and `pattern` cannot both be set");
+        }
         (self.text && self.spaces.is_some()).then_some("`text` and `spaces` cannot both be set")
     }
+}
+
+/// A shell makes a line break hard to type, so `\n` and `\t` stand for theirs.
+pub fn unescaped(text: &str) -> String {
+    let part = |part: &str| part.replace("\\n", "\n").replace("\\t", "\t");
+    text.split("\\\\").map(part).join("\\")
 }
 
 fn choice<'de, D: Deserializer<'de>, T: Named>(source: D) -> Result<Option<T>, D::Error> {
@@ -98,6 +135,67 @@ pub trait Named: Copy + FromStr + Into<&'static str> + VariantNames + 'static {
 
     fn deserialize_name<'de, D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         Self::from_name(&String::deserialize(source)?).map_err(de::Error::custom)
+    }
+}
+
+/// What a challenge asks for.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    /// An output for each input.
+    #[default]
+    Cases,
+    /// One text, with no input.
+    Fixed,
+    /// The terms of a sequence. Each case is a place, from 1, and its term.
+    Sequence,
+    /// Any of a case's answers, by chance.
+    Random,
+}
+
+impl Named for Kind {
+    const WHAT: &str = "kind";
+}
+
+/// `3-10`, `3-` or `-10`, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct LineRange {
+    first: usize,
+    last: Option<usize>,
+}
+
+impl LineRange {
+    pub fn contains(self, line: usize) -> bool {
+        line >= self.first && self.last.is_none_or(|last| line <= last)
+    }
+}
+
+impl TryFrom<String> for LineRange {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let wrong = "expected a range of lines, such as 3-10 or 3-";
+        let (first, last) = text.split_once('-').unwrap_or((&text, &text));
+        let bound = |text: &str| {
+            let text = Some(text.trim()).filter(|it| !it.is_empty());
+            text.map(str::parse).transpose().map_err(|_| wrong)
+        };
+        let (first, last) = (bound(first)?.unwrap_or(1), bound(last)?);
+        let range = Self { first, last };
+        range.contains(first).then_some(range).ok_or(wrong)
+    }
+}
+
+impl From<LineRange> for String {
+    fn from(LineRange { first, last }: LineRange) -> Self {
+        format!(
+            "{first}-{}",
+            last.map_or(String::new(), |last| last.to_string())
+        )
     }
 }
 
@@ -147,6 +245,12 @@ pub enum Layout {
     Transcript,
     /// JSON Lines.
     Jsonl,
+    /// As a spreadsheet saves it.
+    Csv,
+    /// As the `pattern` option says.
+    Pattern,
+    /// Outputs alone, in a challenge of a kind that has no inputs.
+    Plain,
 }
 
 impl Named for Layout {

@@ -1,6 +1,11 @@
 //! A row whose input or output takes several lines, above, below or beside its separator.
 
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
 use super::lines::{self, Line};
+use super::mask;
 use super::notes::Notes;
 use super::split::Split;
 
@@ -12,6 +17,16 @@ pub fn merge(
     is_alone: bool,
     notes: &mut Notes,
 ) -> bool {
+    let first = above.iter().chain(below).next();
+    let first = first.map_or(split.number, |line| line.number);
+    let message = "this line has no separator, and was read as part of the case that it touches";
+    if split.mark.is_none() {
+        let is_continued = above.is_empty() && continue_column(split, below);
+        if is_continued && !is_alone {
+            notes.warn_of_shape(first, message);
+        }
+        return is_continued;
+    }
     let Some(cells) =
         stacked(above, split, below).or_else(|| beside(above, split, below, is_alone))
     else {
@@ -19,15 +34,12 @@ pub fn merge(
     };
     split.number = above.first().map_or(split.number, |line| line.number);
     split.cells = cells.into();
-    let joined = above.iter().chain(below).next();
-    let message = "this line has no separator, and was read as part of the case that it touches";
-    notes.guess(joined.map_or(split.number, |line| line.number), message);
+    notes.warn_of_shape(first, message);
     true
 }
 
 /// `3 ->` with the output below it, or `-> 3` with the input above.
 fn stacked(above: &[&Line], split: &Split, below: &[&Line]) -> Option<[String; 2]> {
-    split.mark.as_ref()?;
     let side = |lines: &[&Line], cell: &String| match lines {
         [] => Some(cell.clone()),
         _ if cell.is_empty() => {
@@ -54,25 +66,10 @@ fn stacked(above: &[&Line], split: &Split, below: &[&Line]) -> Option<[String; 2
 
 /// Two pictures side by side, with clear space above and below the separator.
 fn beside(above: &[&Line], split: &Split, below: &[&Line], is_alone: bool) -> Option<[String; 2]> {
-    let mark = split.mark.clone()?;
-    let text = &split.line.text;
-    let start = text[..mark.start].chars().count();
-    let end = start + text[mark].chars().count();
-    let (mut left, mut right) = (Vec::new(), Vec::new());
-    for line in above.iter().chain([&split.line]).chain(below) {
-        let text = line.text.as_str();
-        let offset = |column| {
-            text.char_indices()
-                .nth(column)
-                .map_or(text.len(), |it| it.0)
-        };
-        let (start, end) = (offset(start), offset(end));
-        if line.number != split.line.number && !text[start..end].trim().is_empty() {
-            return None;
-        }
-        left.push(text[..start].trim_end());
-        right.push(text[end..].trim_end());
-    }
+    let lines: Vec<&Line> = [above, &[split.line], below].concat();
+    let [left, right] = cut(&lines, split.line, &[split.mark.clone()?])?
+        .try_into()
+        .ok()?;
     // Among other rows, or at another width, text on the left is more likely a row that lost its separator.
     let widths = left.iter().map(|text| text.chars().count());
     let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
@@ -84,9 +81,59 @@ fn beside(above: &[&Line], split: &Split, below: &[&Line], is_alone: bool) -> Op
     {
         return None;
     }
-    Some([left, right].map(|side| {
-        let written = side.iter().filter(|text| !text.is_empty());
-        let margin = written.map(|text| lines::indent(text)).min();
-        lines::block(side, margin.unwrap_or(0))
-    }))
+    Some([left, right].map(from_column))
+}
+
+/// The parts of each line between the columns of a row's marks, if the other lines are clear there.
+pub fn cut<'a>(
+    lines: &[&'a Line],
+    row: &Line,
+    marks: &[Range<usize>],
+) -> Option<Vec<Vec<&'a str>>> {
+    let mut columns = vec![Vec::new(); marks.len() + 1];
+    for line in lines {
+        let text = line.text.as_str();
+        let under = |offset: usize| {
+            let column = row.text[..offset].chars().count();
+            text.char_indices()
+                .nth(column)
+                .map_or(text.len(), |it| it.0)
+        };
+        let gaps: Vec<Range<usize>> = marks
+            .iter()
+            .map(|it| under(it.start)..under(it.end))
+            .collect();
+        if line.number != row.number && gaps.iter().any(|gap| !text[gap.clone()].trim().is_empty())
+        {
+            return None;
+        }
+        for (column, part) in columns.iter_mut().zip(mask::between(text, gaps)) {
+            column.push(text[part].trim_end());
+        }
+    }
+    Some(columns)
+}
+
+/// The lines as one cell, without the margin that they share.
+pub fn from_column(column: Vec<&str>) -> String {
+    let written = column.iter().filter(|text| !text.is_empty());
+    let margin = written.map(|text| lines::indent(text)).min();
+    lines::block(column, margin.unwrap_or(0))
+}
+
+/// Adds lines to the last of a row's aligned columns, if they stand under it.
+fn continue_column(split: &mut Split, below: &[&Line]) -> bool {
+    let (Some(margin), Some(last)) = (split.output_margin, split.cells.last_mut()) else {
+        return false;
+    };
+    let Some(before) = split.line.text.trim_end().strip_suffix(last.as_str()) else {
+        return false;
+    };
+    if below.iter().any(|line| line.indent() < margin) {
+        return false;
+    }
+    let first = " ".repeat(before.width()) + last;
+    let rest = below.iter().map(|line| line.text.trim_end());
+    *last = from_column([first.as_str()].into_iter().chain(rest).collect());
+    true
 }

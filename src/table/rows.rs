@@ -4,12 +4,13 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::Layout;
 use super::lines::{Line, Place};
 use super::notes::Notes;
+use super::options::Layout;
+use super::row::Row;
 use super::separator::{self, CONVINCING};
 use super::split::{Split, Splitter};
-use super::{Row, cell, groups, header, picture, words};
+use super::{cell, groups, header, names, picture, words};
 
 /// A row, and the lines without a separator that touch it.
 struct Cluster<'a> {
@@ -38,7 +39,7 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
             // A picture may stand a blank line below its `3 ->`.
             let is_waiting = awaits_output && loose.is_empty();
             if !is_waiting {
-                settle(mem::take(&mut loose), last, notes);
+                end_paragraph(mem::take(&mut loose), last, notes);
                 touches_row = false;
             }
         } else if let Some((truth, "")) = groups::heading(line).filter(|_| !awaits_output) {
@@ -61,14 +62,17 @@ pub fn read(lines: &[Line], layout: Layout, notes: &mut Notes) -> Vec<Row> {
                 is_alone: !touches_row,
             });
             touches_row = true;
-        } else if !awaits_output && let Some(why) = words::harmless(line) {
+        } else if !awaits_output && let Some(why) = words::skip_reason(line) {
             notes.skip(line, why);
         } else {
             loose.push(line);
         }
     }
-    settle(loose, clusters.last_mut().filter(|_| touches_row), notes);
-    doubt_indents(&clusters, notes);
+    end_paragraph(loose, clusters.last_mut().filter(|_| touches_row), notes);
+    warn_of_indents(&clusters, notes);
+    if layout == Layout::Columns {
+        warn_of_empty_outputs(&clusters, notes);
+    }
     let splits = clusters.into_iter().enumerate();
     let splits = splits.flat_map(|(index, cluster)| cluster.merge(index == 0, layout, notes));
     header::assign(&splits.collect_vec(), notes)
@@ -83,7 +87,7 @@ fn row<'a>(
 ) -> Option<Split<'a>> {
     let text = &line.text;
     let is_convincing = separator::strength(splitter.layout, text) >= CONVINCING;
-    let is_drawn = words::is_rule(text) && !splitter.is_drawn_row(text);
+    let is_drawn = words::is_rule(text) && !splitter.is_case_about_strokes(text);
     let is_title = words::is_heading(text) && !(is_convincing && splitter.layout != Layout::Colon);
     if is_drawn || is_title || words::is_remark(text) && splitter.layout != Layout::Arrow {
         return None;
@@ -100,32 +104,33 @@ fn row<'a>(
         }
         return None;
     }
-    let is_underlined =
-        next.is_some_and(|next| words::is_rule(&next.text) && !splitter.is_drawn_row(&next.text));
+    let is_underlined = next.is_some_and(|next| {
+        words::is_rule(&next.text) && !splitter.is_case_about_strokes(&next.text)
+    });
     let mut split = splitter.split(line, is_underlined)?;
-    split.is_set_off = next.is_some_and(Line::is_blank);
+    split.is_above_blank_line = next.is_some_and(Line::is_blank);
     Some(split)
 }
 
 fn skip_around_fence(line: &Line, layout: Layout, notes: &mut Notes) {
     let text = &line.text;
-    let is_english = words::harmless(line).is_some()
+    let is_english = words::skip_reason(line).is_some()
         || words::is_prose(text, 4)
         || words::mentions(text, words::OUTPUT);
     if !is_english && separator::strength(layout, text) >= CONVINCING {
-        notes.skip_in_doubt(line, "outside the code fence");
+        notes.skip_with_warning(line, "outside the code fence");
     } else {
         notes.skip(line, "outside the code fence");
     }
 }
 
 /// Spaces before bare text that line nothing up may be part of it.
-fn doubt_indents(clusters: &[Cluster], notes: &mut Notes) {
+fn warn_of_indents(clusters: &[Cluster], notes: &mut Notes) {
     let column = |split: &Split| Some(split.line.text[..split.mark.clone()?.start].chars().count());
     let is_bare = |split: &&Split| {
         split.cells[0].contains(char::is_alphanumeric)
             && !cell::starts_with_value(&split.cells[0])
-            && !header::is_certain(&split.cells)
+            && !names::are_input_and_output(&split.cells)
     };
     let alone = clusters
         .iter()
@@ -145,8 +150,27 @@ fn doubt_indents(clusters: &[Cluster], notes: &mut Notes) {
     }
 }
 
+/// A lone input under a header may also be a slip, or more of the input above.
+fn warn_of_empty_outputs(clusters: &[Cluster], notes: &mut Notes) {
+    let splits = clusters.iter().map(|it| &it.split);
+    let lone: Vec<&Split> = splits
+        .filter(|it| it.cells[1..].iter().all(String::is_empty))
+        .collect();
+    let has_paragraphs = clusters
+        .iter()
+        .filter(|it| it.split.is_above_blank_line)
+        .count()
+        > 1;
+    let is_value = |split: &&Split| cell::is_value(&split.cells[0]);
+    if lone.len() == 1 || has_paragraphs || !lone.iter().all(is_value) {
+        for split in lone {
+            notes.warn_of_shape(split.number, "read as a case whose output is empty");
+        }
+    }
+}
+
 /// Deals with the lines that end a paragraph.
-fn settle<'a>(loose: Vec<&'a Line>, row_above: Option<&mut Cluster<'a>>, notes: &mut Notes) {
+fn end_paragraph<'a>(loose: Vec<&'a Line>, row_above: Option<&mut Cluster<'a>>, notes: &mut Notes) {
     match row_above {
         Some(cluster) => cluster.below.extend(loose),
         None => skip(&loose, is_text, notes),
@@ -156,10 +180,10 @@ fn settle<'a>(loose: Vec<&'a Line>, row_above: Option<&mut Cluster<'a>>, notes: 
 /// Skips lines, with a warning unless they are plainly no case.
 fn skip(lines: &[&Line], is_text: fn(&Line) -> bool, notes: &mut Notes) {
     for line in lines {
-        match words::harmless(line) {
+        match words::skip_reason(line) {
             Some(why) => notes.skip(line, why),
             None if is_text(line) => notes.skip(line, "text"),
-            None => notes.skip_in_doubt(line, "no separator between input and output"),
+            None => notes.skip_with_warning(line, "no separator between input and output"),
         }
     }
 }
@@ -174,7 +198,7 @@ fn is_text(line: &Line) -> bool {
 
 impl<'a> Cluster<'a> {
     fn merge(mut self, is_first: bool, layout: Layout, notes: &mut Notes) -> Vec<Split<'a>> {
-        let is_header = is_first && header::is_certain(&self.split.cells);
+        let is_header = is_first && names::are_input_and_output(&self.split.cells);
         // Above a row about text, English may be the start of its input.
         let is_about_values = is_first && cell::starts_with_value(&self.split.cells[0]);
         if is_header || is_about_values && self.above.iter().all(|line| is_text(line)) {

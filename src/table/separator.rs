@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Layout;
 use super::mask;
+use super::options::Layout;
 
 /// The layouts with a case to a row, the likelier first.
 pub const ROW_LAYOUTS: [Layout; 8] = [
@@ -38,7 +38,7 @@ pub fn marks(layout: Layout, text: &str) -> Vec<Mark> {
     // In `(( -> ))` the brackets are data.
     if marks.is_empty() && matches!(layout, Layout::Arrow | Layout::Colon) {
         marks = find(layout, &mask::quotes(text));
-        marks.retain(|mark| mark.strength >= CONVINCING && sides(text, &mark.range) == 2);
+        marks.retain(|mark| mark.strength >= CONVINCING && spaced_sides(text, &mark.range) == 2);
     }
     let strongest = marks.iter().map(|mark| mark.strength).max();
     marks.retain(|mark| Some(mark.strength) == strongest);
@@ -54,7 +54,7 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
     // Strengths go by how many sides of the mark have space.
     let rate = |ranges: Vec<Range<usize>>, strengths: [usize; 3]| -> Vec<Mark> {
         let marks = ranges.into_iter().map(|range| Mark {
-            strength: strengths[sides(text, &range)],
+            strength: strengths[spaced_sides(text, &range)],
             range,
         });
         marks.filter(|mark| mark.strength > 0).collect()
@@ -65,7 +65,7 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
     };
     match layout {
         Layout::Arrow => {
-            const WORDS: &str = "gives,returns,yields,becomes,outputs,should return,should give,should output,-,--,–,—";
+            const WORDS: &str = "gives,returns,yields,becomes,outputs,should return,should give,should output,-,--,–,—,>,>>";
             let arrows = rate(arrows(text), [11, 15, SPACED_ARROW]);
             if !arrows.is_empty() {
                 return arrows;
@@ -82,8 +82,8 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
             }
             bars.retain(|bar| !text[..bar.start].ends_with('\\'));
 
-            let is_framed = bars.len() > 2 && text.trim_start().starts_with(BARS);
-            rate(bars, if is_framed { [15; 3] } else { [4, 15, 15] })
+            let has_outer_bars = bars.len() > 2 && text.trim_start().starts_with(BARS);
+            rate(bars, if has_outer_bars { [15; 3] } else { [4, 15, 15] })
         }
         Layout::Colon => rate(each(":"), [5, 13, 14]),
         Layout::Equals => rate(mask::runs(text, |it| it == '='), [3, 3, 13]),
@@ -93,6 +93,16 @@ fn find(layout: Layout, text: &str) -> Vec<Mark> {
             let is_wide = |gap: &Range<usize>| &text[gap.clone()] != " ";
             if gaps.iter().any(is_wide) {
                 gaps.retain(is_wide);
+                // Padding after a comma lines up the values of one cell.
+                let is_padding = |gap: &Range<usize>| {
+                    let before = text[..gap.start].strip_suffix(',');
+                    let word =
+                        before.map(|it| it.chars().rev().take_while(|it| it.is_alphabetic()));
+                    word.is_some_and(|letters| letters.count() < 2)
+                };
+                if !gaps.iter().all(is_padding) {
+                    gaps.retain(|gap| !is_padding(gap));
+                }
                 return rate(gaps, [12; 3]);
             }
             let is_pair = gaps.len() == 1 && !text[..gaps[0].start].ends_with([',', ';']);
@@ -130,7 +140,7 @@ fn arrows(text: &str) -> Vec<Range<usize>> {
 }
 
 /// On how many sides a mark has space or the line's end.
-fn sides(text: &str, mark: &Range<usize>) -> usize {
+pub fn spaced_sides(text: &str, mark: &Range<usize>) -> usize {
     let before = text[..mark.start].chars().next_back();
     let after = text[mark.end..].chars().next();
     let is_open = |side: &Option<char>| side.is_none_or(char::is_whitespace);

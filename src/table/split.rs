@@ -5,11 +5,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::Layout;
+use super::columns::{Columns, margin_after};
 use super::lines::Line;
 use super::notes::Notes;
+use super::options::Layout;
 use super::separator::{self, CONVINCING, Mark};
-use super::{cell, header, mask, words};
+use super::{cell, mask};
 
 #[derive(Clone)]
 pub struct Split<'a> {
@@ -20,9 +21,11 @@ pub struct Split<'a> {
     pub cells: Vec<String>,
     /// The separator, in a layout with only two cells to a row.
     pub mark: Option<Range<usize>>,
+    /// The screen column from which a line below may go on with the output.
+    pub output_margin: Option<usize>,
     pub is_underlined: bool,
     /// A blank line follows.
-    pub is_set_off: bool,
+    pub is_above_blank_line: bool,
     /// The truthy or falsy heading that the row is under.
     pub group: Option<bool>,
 }
@@ -32,11 +35,12 @@ pub struct Splitter {
     /// The table's usual separator, preferred where a row holds others too.
     usual: String,
     /// Whether most rows have a convincing separator, so that a weak one makes no row.
-    is_strict: bool,
+    needs_convincing_mark: bool,
     /// Whether most rows start with a bar.
-    is_framed: bool,
-    /// The screen columns that each of the header's cells covers. With tabs, only their count matters.
-    header: Vec<Range<usize>>,
+    has_outer_bars: bool,
+    /// How many cells the first full row has, with tabs.
+    tabbed_cells: Option<usize>,
+    columns: Columns,
 }
 
 impl Splitter {
@@ -58,9 +62,13 @@ impl Splitter {
         Self {
             layout,
             usual: usual.unwrap_or_default().0.to_owned(),
-            is_strict: convincing * 2 > marked.len() && layout != Layout::Columns,
-            is_framed: framed.count() * 2 > marked.len(),
-            header: Vec::new(),
+            needs_convincing_mark: convincing * 2 > marked.len() && layout != Layout::Columns,
+            has_outer_bars: framed.count() * 2 > marked.len(),
+            tabbed_cells: None,
+            columns: match layout {
+                Layout::Columns => Columns::of(lines.iter()),
+                _ => Columns::default(),
+            },
         }
     }
 
@@ -70,7 +78,7 @@ impl Splitter {
     }
 
     /// Whether a line of strokes is a row about them, as `--- : ***` is.
-    pub fn is_drawn_row(&self, text: &str) -> bool {
+    pub fn is_case_about_strokes(&self, text: &str) -> bool {
         let has_separator = separator::strength(self.layout, text) >= CONVINCING;
         let strokes = text.chars().filter(|it| "-=_~*".contains(*it)).unique();
         has_separator && (self.layout == Layout::Colon || strokes.count() > 1 || text.contains('*'))
@@ -81,8 +89,10 @@ impl Splitter {
         let marks = separator::marks(self.layout, text);
         let mut mark = None;
         let cells = match self.layout {
-            Layout::Columns => self.columns(text, marks, is_underlined)?,
-            _ if self.is_strict && marks.first()?.strength < CONVINCING => return None,
+            Layout::Columns => self.columns.cut(line, is_underlined, self.usual == " ")?,
+            _ if self.needs_convincing_mark && !self.is_separator(text, marks.first()?) => {
+                return None;
+            }
             Layout::Tab | Layout::Markdown => self.grid(text, marks),
             _ => {
                 let usual = marks.iter().find(|it| text[it.range.clone()] == self.usual);
@@ -90,35 +100,45 @@ impl Splitter {
                 mask::between(text, mark.clone())
             }
         };
+        let output_margin = match (&mark, &cells[..]) {
+            (Some(mark), _) => Some(text[..mark.end].width()),
+            (_, [.., input, _]) if self.layout == Layout::Columns => {
+                Some(margin_after(text, input))
+            }
+            _ => None,
+        };
         let cells = cells.into_iter().map(|cell| text[cell].trim().to_owned());
         let cells: Vec<String> = cells.collect();
         (cells.len() >= 2).then_some(Split {
-            line,
-            number: line.number,
-            cells,
             mark,
+            output_margin,
             is_underlined,
-            is_set_off: false,
-            group: None,
+            ..Split::new(line, cells)
         })
+    }
+
+    /// Whether a mark is a convincing separator, or the usual one short of a space.
+    fn is_separator(&self, text: &str, mark: &Mark) -> bool {
+        let is_usual = text[mark.range.clone()] == self.usual;
+        mark.strength >= CONVINCING || is_usual && separator::spaced_sides(text, &mark.range) == 1
     }
 
     fn grid(&mut self, text: &str, marks: Vec<Mark>) -> Vec<Range<usize>> {
         let mut cells = mask::between(text, marks.into_iter().map(|mark| mark.range));
         let is_empty = |cell: &Range<usize>| text[cell.clone()].trim().is_empty();
         if self.layout == Layout::Tab {
-            if self.header.is_empty() && !cells.iter().any(is_empty) {
-                self.header = cells.clone();
+            if self.tabbed_cells.is_none() && !cells.iter().any(is_empty) {
+                self.tabbed_cells = Some(cells.len());
             }
             // Tabs beyond the first full row's only line the columns up.
-            if cells.len() == self.header.len() {
+            if Some(cells.len()) == self.tabbed_cells {
                 return cells;
             } else if cells.iter().filter(|cell| !is_empty(cell)).count() >= 2 {
                 cells.retain(|cell| !is_empty(cell));
             } else if cells.len() > 2 {
                 cells = vec![cells[0].clone(), cells[1].start..text.len()];
             }
-        } else if self.is_framed {
+        } else if self.has_outer_bars {
             cells.pop_if(|cell| is_empty(cell));
             if cells.first().is_some_and(is_empty) {
                 cells.remove(0);
@@ -126,67 +146,22 @@ impl Splitter {
         }
         cells
     }
+}
 
-    fn columns(
-        &mut self,
-        text: &str,
-        gaps: Vec<Mark>,
-        is_underlined: bool,
-    ) -> Option<Vec<Range<usize>>> {
-        let is_wide = gaps.first().is_some_and(|gap| gap.strength >= CONVINCING);
-        let mut pieces = mask::between(text, gaps.into_iter().map(|gap| gap.range));
-        pieces[0].start = text.len() - text.trim_start().len();
-        // A comment is no column.
-        let is_comment = |piece: &Range<usize>| cell::is_comment(&text[piece.clone()]);
-        if let Some(comment) = pieces.iter().skip(2).position(is_comment) {
-            pieces.truncate(comment + 2);
+impl<'a> Split<'a> {
+    pub fn new(line: &'a Line, cells: Vec<String>) -> Self {
+        Self {
+            line,
+            number: line.number,
+            cells,
+            mark: None,
+            output_margin: None,
+            is_underlined: false,
+            is_above_blank_line: false,
+            group: None,
         }
-        let names: Vec<String> = pieces
-            .iter()
-            .map(|it| text[it.clone()].to_owned())
-            .collect();
-        let spans = screen_columns(text, &pieces);
-        if pieces.len() > 1
-            && (header::is_certain(&names) || is_underlined && self.header.is_empty())
-        {
-            self.header = spans;
-            return Some(pieces);
-        }
-        if self.header.is_empty() {
-            return (is_wide || !words::is_prose(text, 2) || self.usual == " ").then_some(pieces);
-        }
-        if pieces.len() == self.header.len() && (is_wide || spans[1].end > self.header[1].start) {
-            return Some(pieces);
-        }
-        // Each piece goes under the last heading that starts before its end.
-        let mut cells = vec![0..0; self.header.len().min(64)];
-        for (piece, span) in pieces.into_iter().zip(spans) {
-            let under = self.header.partition_point(|name| name.start < span.end);
-            let is_long_input = span.start <= self.header[0].end;
-            let cell = cells.get_mut(if is_long_input { 0 } else { under.max(1) - 1 })?;
-            let start = if cell.end == 0 {
-                piece.start
-            } else {
-                cell.start
-            };
-            *cell = start..piece.end;
-        }
-        (cells.iter().filter(|cell| cell.end > 0).count() >= 2).then_some(cells)
     }
-}
 
-fn screen_columns(text: &str, pieces: &[Range<usize>]) -> Vec<Range<usize>> {
-    let (mut offset, mut column) = (0, 0);
-    let mut advance = |to: usize| {
-        column += text[offset..to].width();
-        offset = to;
-        column
-    };
-    let span = |piece: &Range<usize>| advance(piece.start)..advance(piece.end);
-    pieces.iter().map(span).collect()
-}
-
-impl Split<'_> {
     pub fn lacks_input(&self) -> bool {
         self.mark.is_some() && self.cells[0].is_empty()
     }
@@ -197,14 +172,11 @@ impl Split<'_> {
 
     /// How many of the lines between this row and the next go on with this one's output.
     pub fn lines_continuing(&self, lines: &[&Line], next_lacks_input: bool) -> usize {
-        match &self.mark {
-            Some(_) if self.lacks_output() && !next_lacks_input => lines.len(),
-            Some(mark) => {
-                let column = self.line.text[..mark.end].width();
-                lines.iter().take_while(|it| it.indent() >= column).count()
-            }
-            None => 0,
+        if self.lacks_output() && !next_lacks_input {
+            return lines.len();
         }
+        let is_under = |line: &&&Line| self.output_margin.is_some_and(|it| line.indent() >= it);
+        lines.iter().take_while(is_under).count()
     }
 
     /// The cases of a row such as `1 -> 1    2 -> 4`, which is mostly just one.
@@ -233,7 +205,7 @@ impl Split<'_> {
         let Some(halves) = halves.filter(|halves| !halves.is_empty()) else {
             return vec![self];
         };
-        notes.guess(self.number, "read as several cases side by side");
+        notes.warn_of_shape(self.number, "read as several cases side by side");
         let cells = [*first].into_iter().chain(halves.concat()).chain([*last]);
         let case = |(input, output): (&str, &str)| Self {
             cells: vec![input.to_owned(), output.to_owned()],

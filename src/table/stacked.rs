@@ -2,18 +2,20 @@
 
 use itertools::Itertools;
 
+use super::error::Error;
 use super::lines::{self, Line, Place};
 use super::notes::Notes;
+use super::options::Layout;
+use super::row::Row;
 use super::separator::{self, SPACED_ARROW};
-use super::{Error, Layout};
-use super::{Row, words};
+use super::{cell, words};
 
 /// The paragraphs that may hold cases, and the lines around them.
 fn paragraphs(lines: &[Line]) -> (Vec<&[Line]>, Vec<&Line>) {
     let (mut kept, mut around) = (Vec::new(), Vec::new());
     for paragraph in lines::paragraphs(lines) {
         let is_around = |line: &&Line| {
-            let is_title = matches!(words::harmless(line), Some("heading" | "comment"));
+            let is_title = matches!(words::skip_reason(line), Some("heading" | "comment"));
             line.place == Place::OutsideFence || is_title && words::is_prose(&line.text, 1)
         };
         let (titles, rest) = paragraph.split_at(paragraph.iter().take_while(is_around).count());
@@ -23,17 +25,143 @@ fn paragraphs(lines: &[Line]) -> (Vec<&[Line]>, Vec<&Line>) {
     (kept, around)
 }
 
-pub fn alternates(lines: &[Line]) -> bool {
-    let (paragraphs, _) = paragraphs(lines);
-    paragraphs.len() > 1 && paragraphs.iter().all(|paragraph| paragraph.len() > 1)
+/// A line of one stroke, which may divide cases or an input from its output.
+fn is_divider(line: &Line) -> bool {
+    let text = line.text.trim();
+    words::is_rule(text) && text.starts_with(['-', '=', '_', '─']) && text.chars().all_equal()
 }
 
-/// Each paragraph is an input and its output. Without blank lines, each pair of lines is.
+/// How the lines fall into cases.
+enum Cases<'a> {
+    /// An input, then its output, and so on.
+    Halves(Vec<&'a [Line]>),
+    /// Each holds an input and its output.
+    Wholes(Vec<&'a [Line]>),
+}
+
+/// The cases, if rules stand between them or between their halves.
+fn ruled<'a>(paragraphs: &[&'a [Line]]) -> Option<Cases<'a>> {
+    let (mut runs, mut dividers) = (Vec::new(), Vec::new());
+    let by_kind =
+        |paragraph: &&'a [Line]| paragraph.chunk_by(|a, b| is_divider(a) == is_divider(b));
+    let mut divider = "";
+    for run in paragraphs.iter().flat_map(by_kind) {
+        if is_divider(&run[0]) {
+            divider = run[0].text.trim();
+        } else {
+            dividers.extend((!runs.is_empty()).then_some(divider));
+            runs.push(run);
+            divider = "";
+        }
+    }
+    // A picture may end in a rule.
+    let only_ends = |paragraph: &&[Line]| {
+        paragraph.split_last().is_some_and(|(last, rest)| {
+            !(rest.iter().any(is_divider) || rest.is_empty() && is_divider(last))
+        })
+    };
+    if paragraphs.iter().all(only_ends) {
+        return None;
+    }
+    let every_other = |from| dividers.iter().skip(from).step_by(2).all_equal_value().ok();
+    match (every_other(0).filter(|it| !it.is_empty())?, every_other(1)) {
+        (inner, Some(outer)) if inner != outer => {
+            (runs.len() % 2 == 0).then_some(Cases::Halves(runs))
+        }
+        _ => (dividers.iter().all_equal() && runs.iter().all(|run| run.len() > 1))
+            .then_some(Cases::Wholes(runs)),
+    }
+}
+
+fn cases<'a>(paragraphs: Vec<&'a [Line]>) -> Cases<'a> {
+    let inputs_stand_alone = paragraphs.len() > 3
+        && paragraphs.len().is_multiple_of(2)
+        && paragraphs.iter().step_by(2).all(|it| it.len() == 1);
+    match (ruled(&paragraphs), &paragraphs[..]) {
+        (Some(cases), _) => cases,
+        _ if inputs_stand_alone => Cases::Halves(paragraphs),
+        (_, [only]) => Cases::Wholes(only.chunks(2).collect()),
+        _ => Cases::Wholes(paragraphs),
+    }
+}
+
+/// The 6 of each case's last line, `total = 6`, if all have the same name.
+fn named_outputs<'a>(cases: &[&'a [Line]]) -> Option<Vec<&'a str>> {
+    let named = |line: &'a Line| {
+        let (name, value) = line.text.split_once(['=', ':'])?;
+        (words::is_prose(name, 1) && cell::is_value(value.trim()))
+            .then_some((name.trim(), value.trim()))
+    };
+    let last = |case: &&'a [Line]| named(case.last().filter(|_| case.len() > 1)?);
+    let (names, values): (Vec<&str>, Vec<&str>) = cases.iter().map(last).collect::<Option<_>>()?;
+    (names.len() > 1 && names.iter().all_equal()).then_some(values)
+}
+
+/// Whether a rule or a name sets each output apart from its input.
+pub fn has_marked_outputs(lines: &[Line]) -> bool {
+    let (paragraphs, _) = paragraphs(lines);
+    match ruled(&paragraphs) {
+        Some(Cases::Halves(_)) => true,
+        Some(Cases::Wholes(cases)) => named_outputs(&cases).is_some(),
+        None => named_outputs(&paragraphs).is_some(),
+    }
+}
+
+/// An input that plainly ends where it does, so that nothing below it is an empty output.
+fn is_closed(line: &Line) -> bool {
+    line.text.trim().starts_with(['"', '\'', '[']) && cell::is_value(line.text.trim())
+}
+
+pub fn alternates(lines: &[Line]) -> bool {
+    let (paragraphs, _) = paragraphs(lines);
+    let is_divided = paragraphs.len() > 1 || ruled(&paragraphs).is_some();
+    match cases(paragraphs) {
+        Cases::Halves(_) => true,
+        Cases::Wholes(cases) => {
+            let lone: Vec<_> = cases.iter().filter(|case| case.len() == 1).collect();
+            is_divided
+                && lone.len() * 2 < cases.len()
+                && lone.iter().all(|case| is_closed(&case[0]))
+        }
+    }
+}
+
+/// Blank lines or rules divide the cases. Without them, each pair of lines is one.
 pub fn read_alternating(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, Error> {
-    let (mut cases, around) = paragraphs(lines);
+    let (paragraphs, around) = paragraphs(lines);
     around.iter().for_each(|line| notes.skip(line, "text"));
-    if let [only] = cases[..] {
-        cases = only.chunks(2).collect();
+    if ruled(&paragraphs).is_some() {
+        let rules = paragraphs
+            .iter()
+            .copied()
+            .flatten()
+            .filter(|it| is_divider(it));
+        rules.for_each(|line| notes.skip(line, "rule"));
+    }
+    let row = |(input, output): (&[Line], &[Line])| {
+        let margin = input
+            .iter()
+            .chain(output)
+            .map(Line::indent)
+            .min()
+            .unwrap_or(0);
+        Row::new(
+            input[0].number,
+            vec![text(input, margin)],
+            text(output, margin),
+        )
+    };
+    let has_paragraphs = paragraphs.len() > 1;
+    let cases = match cases(paragraphs) {
+        Cases::Halves(halves) => return Ok(halves.into_iter().tuples().map(row).collect()),
+        Cases::Wholes(cases) => cases,
+    };
+    if let Some(outputs) = named_outputs(&cases) {
+        let named = |(case, output): (&[Line], &str)| Row {
+            output: output.to_owned(),
+            ..row((&case[..case.len() - 1], &[]))
+        };
+        return Ok(cases.into_iter().zip(outputs).map(named).collect());
     }
     // A grid is more often followed by its one-line result than a line by a grid.
     let is_grid_first = |case: &&[Line]| {
@@ -42,16 +170,15 @@ pub fn read_alternating(lines: &[Line], notes: &mut Notes) -> Result<Vec<Row>, E
         case.len() < 3 || runs.eq([case.len() - 1, 1])
     };
     let has_tall_inputs = cases.iter().all(is_grid_first);
-    let row = |case: &[Line]| {
-        if case.len() < 2 {
-            return Err(Error::new("this input has no output below it").on_line(case[0].number));
+    let halves = |case: &[Line]| match case {
+        [only] if !has_paragraphs || !is_closed(only) => {
+            let message = "this input has no output below it; for an empty one write \"\"";
+            Err(Error::new(message).on_line(only.number))
         }
-        let (input, output) = case.split_at(if has_tall_inputs { case.len() - 1 } else { 1 });
-        let margin = case.iter().map(Line::indent).min().unwrap_or(0);
-        let [input, output] = [input, output].map(|side| text(side, margin));
-        Ok(Row::new(case[0].number, vec![input], output))
+        _ if has_tall_inputs && case.len() > 1 => Ok(row(case.split_at(case.len() - 1))),
+        _ => Ok(row(case.split_at(1))),
     };
-    cases.into_iter().map(row).collect()
+    cases.into_iter().map(halves).collect()
 }
 
 fn text(lines: &[Line], margin: usize) -> String {

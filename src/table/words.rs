@@ -12,10 +12,24 @@ pub const DATA: &str = "number integer string str text word list array matrix va
 pub const ASIDE: &str = "why explanation note comment reason remark description working step hint";
 pub const TITLE: &str = "test case testcase example sample format";
 
-/// The words of some text, in lower case.
+/// The words of some text, in lower case, and in English if they head a column.
 pub fn of(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|letter: char| !letter.is_alphabetic());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+    let words = words.filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).map(in_english)
+}
+
+fn in_english(word: String) -> String {
+    match word.as_str() {
+        "entrada" | "entrée" | "eingabe" | "invoer" | "ingresso" | "wejście" | "ввод" | "вход"
+        | "输入" | "入力" => "input".to_owned(),
+        "saída" | "saida" | "salida" | "sortie" | "ausgabe" | "uitvoer" | "uscita" | "wyjście"
+        | "вывод" | "выход" | "输出" | "出力" => "output".to_owned(),
+        "resultado" | "résultat" | "ergebnis" | "risultato" | "результат" => {
+            "result".to_owned()
+        }
+        _ => word,
+    }
 }
 
 pub fn is_in(word: &str, list: &str) -> bool {
@@ -94,8 +108,14 @@ pub fn is_remark(text: &str) -> bool {
     })
 }
 
+/// A line between two alternatives: `or`, or `Or mirrored:`.
+pub fn is_or(text: &str) -> bool {
+    let text = text.trim().to_lowercase();
+    text == "or" || text == "or:" || text.starts_with("or ") && text.ends_with(':')
+}
+
 /// Why a line that holds no case is plainly not meant to.
-pub fn harmless(line: &Line) -> Option<&'static str> {
+pub fn skip_reason(line: &Line) -> Option<&'static str> {
     let text = line.text.trim();
     if is_rule(text) {
         Some("rule")
@@ -120,7 +140,7 @@ pub fn truth(cell: &str) -> Option<bool> {
 }
 
 /// As [`truth`], with the other ways in which a table says yes and no.
-pub fn loose_truth(cell: &str) -> Option<bool> {
+pub fn yes_or_no(cell: &str) -> Option<bool> {
     match cell.trim().to_lowercase().as_str() {
         "1" | "yes" => Some(true),
         "0" | "no" => Some(false),

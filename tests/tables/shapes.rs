@@ -1,7 +1,7 @@
 //! Each shape of table is read rightly, or with a warning.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -19,26 +19,76 @@ fn list(json: &Value) -> &[Value] {
     json.as_array().unwrap()
 }
 
+/// Whether the cases are those of the table's `.json`, whose `arguments` are optional.
+fn is_right(reading: &Value, table: &Path) -> bool {
+    let right = fs::read(table.with_extension("json")).unwrap();
+    let right: Value = serde_json::from_slice(&right).unwrap();
+    let is_same = |(case, right): (&Value, &Value)| {
+        ["input", "output"]
+            .iter()
+            .all(|key| case[key] == right[key])
+            && case["accept"] == *right.get("accept").unwrap_or(&json!([]))
+            && right
+                .get("arguments")
+                .is_none_or(|it| *it == case["arguments"])
+    };
+    let (cases, right) = (list(&reading["cases"]), list(&right));
+    cases.len() == right.len() && cases.iter().zip(right).all(is_same)
+}
+
 #[test]
 fn every_sample_reads_as_its_json_and_the_plain_ones_without_a_warning() {
-    for (kind, count) in [("plain", 21), ("ambiguous", 11)] {
+    for (kind, count) in [("plain", 21), ("ambiguous", 11), ("clear", 23)] {
         assert_eq!(tables(kind).len(), count);
         for path in tables(kind) {
             let reading = read(fs::read(&path).unwrap()).json();
-            let cells = list(&reading["cases"]).iter().map(|case| {
-                let mut cells = json!({"input": case["input"], "output": case["output"]});
-                if case["accept"] != json!([]) {
-                    cells["accept"] = case["accept"].clone();
-                }
-                cells
-            });
-            let right = fs::read(path.with_extension("json")).unwrap();
-            let right: Value = serde_json::from_slice(&right).unwrap();
-            assert_eq!(cells.collect::<Value>(), right, "{path:?}");
+            assert!(is_right(&reading, &path), "{path:?}: {reading}");
             if kind == "plain" {
                 assert_eq!(reading["warnings"], json!([]), "{path:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_doubtful_table_gets_its_cause_and_one_option_or_edit_settles_it() {
+    const AS_IT_IS: (&str, &str) = ("", "");
+    #[rustfmt::skip]
+    let doubtful = [
+        ("alternatives-comma", "--alternatives ', '", &["--alternatives", ", "][..], AS_IT_IS),
+        ("alternatives-in-input", "this input's alternatives", &[], AS_IT_IS),
+        ("alternatives-spaced-lists", "--alternatives ' '", &["--alternatives", " "], AS_IT_IS),
+        ("answer-between-inputs", "the sign between", &["--pattern", "{input} {output} {input}"], AS_IT_IS),
+        ("matrices-side-by-side", "with signs between", &["--pattern", "{input} + {input} = {output}"], AS_IT_IS),
+        ("named-character", "looks like a placeholder", &[], ("(space)", "\" \"")),
+        ("output-in-prose", "is a sentence", &[], ("prints 1, then prints 1", "1\n       1")),
+        ("output-shows-working", "shows its working", &["--pattern", r"Input: {input}\nOutput: {_} = {output}"], AS_IT_IS),
+        ("pictures-lost-gaps", "where each case starts", &[], ("xyz", "\nxyz")),
+        ("prose-labels", "not known as labels", &["--pattern", r"This text:\n{input...}\nIs turned into:\n{output...}"], AS_IT_IS),
+        ("sequence-terms", "--kind sequence", &["--kind", "sequence"], AS_IT_IS),
+        ("two-indexings", "a second table", &["--lines", "1-8"], AS_IT_IS),
+        ("two-output-columns", "holds several values", &["--pattern", "{input} -> {output}  {_}"], AS_IT_IS),
+    ];
+    let paths = tables("doubtful");
+    assert_eq!(paths.len(), doubtful.len());
+    for (name, cause, flags, (old, new)) in doubtful {
+        let path = paths
+            .iter()
+            .find(|it| it.file_stem().unwrap() == name)
+            .unwrap();
+        let table = fs::read_to_string(path).unwrap();
+        let said = common::run_with_input(&["cases", "-"], table.clone()).err;
+        assert!(
+            said.contains(cause) && said.contains("line "),
+            "{name}: {said}"
+        );
+        let args = [&["cases", "-", "--json"], flags].concat();
+        let mut reading = common::run_with_input(&args, table.replacen(old, new, 1)).json();
+        if name == "named-character" {
+            assert_eq!(reading["cases"][1]["arguments"], json!(["\" \""]));
+            reading["cases"][1]["input"] = json!(" ");
+        }
+        assert!(is_right(&reading, path), "{name}: {reading}");
     }
 }
 
@@ -72,7 +122,9 @@ fn every_shape_gets_its_reading_and_just_its_warnings() {
     for shape in shapes.split('\0').skip(1) {
         let (name, rest) = shape.split_once('\n').unwrap();
         let (table, right) = rest.split_once("\n====\n").unwrap();
-        let flags = name.split(' ').skip_while(|word| !word.starts_with("--"));
+        let flags = name.find(" --").map_or("", |at| &name[at..]);
+        let flags = shlex::split(flags).unwrap();
+        let flags = flags.iter().map(String::as_str);
         let args: Vec<&str> = ["cases", "-", "--json"].into_iter().chain(flags).collect();
         let ran = common::run_with_input(&args, table);
         if ran.status != 0 || described(&ran.json()) != right {
@@ -145,4 +197,37 @@ fn what_cannot_be_read_is_an_error_with_its_line() {
     ] {
         assert_refused(&read(table), message);
     }
+}
+
+#[test]
+fn a_wrong_option_is_an_error_with_its_cause() {
+    for (flags, message) in [
+        (["--pattern", "{inptu} {output}"], "did you mean `input`?"),
+        (["--pattern", "{input}"], "expected one {output}"),
+        (["--pattern", "{input}{output}"], "something between"),
+        (
+            ["--pattern", "{input} ~ {output}"],
+            "line 1: no cases: nothing",
+        ),
+        (["--layout", "pattern"], "needs a pattern"),
+        (["--lines", "5-2"], "a range of lines"),
+        (
+            ["--kind", "sequence"],
+            "line 2: a sequence's inputs count up",
+        ),
+    ] {
+        let args = [&["cases", "-"], &flags[..]].concat();
+        assert_refused(&common::run_with_input(&args, "1 -> 1\n3 -> 9"), message);
+    }
+}
+
+#[test]
+fn an_output_in_a_posts_notation_is_its_value() {
+    let shown = |table| common::run_with_input(&["cases", "-"], table).out;
+    assert!(shown("1 -> 1e-5").ends_with(" 0.00001\n"));
+    assert!(shown("1 -> 2^31-1").ends_with(" 2147483647\n"));
+    assert!(shown("1 -> {(1, 2)}").ends_with(" [[1, 2]] or \"{(1, 2)}\"\n"));
+    assert!(shown("255 -> ff\n485 -> 1e5").ends_with(" \"1e5\"\n"));
+    assert!(shown("7 -> 7\n8 -> 2^3").ends_with(" \"2^3\"\n"));
+    assert!(shown("1 -> 9^9999").ends_with(" \"9^9999\"\n"));
 }
