@@ -1,0 +1,1 @@
+//! The core, as the page's workers call it.
