@@ -28,10 +28,11 @@ mod syntax;
 mod table;
 mod value;
 
-pub use api::{Failure, Outcome, Report, TableError, run, verify};
+pub use api::{Failure, Outcome, Report, TableError, explain, run, verify};
 /// The `antgolf` binary's whole behaviour. Not part of the library's API.
 #[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use machine::Limits;
-pub use program::{CompileError, Program, RunError, Spelling};
+pub use program::explain::{ExplainedRun, Explanation, Moment, Step};
+pub use program::{CompileError, Diagnostic, Program, RunError, Spelling};

@@ -53,6 +53,9 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     }
     let draft = draft(path, content.as_ref())?;
     if let Some(old) = old {
+        if old.permissions().readonly() {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.persist(path)?;

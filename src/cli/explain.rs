@@ -10,9 +10,10 @@ use super::{terminal, verify};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::program::explain::Explanation;
-use crate::report::explanation::{self, POST_WIDTH};
+use crate::report::explanation;
 use crate::value::Value;
 
+const PIPED_WIDTH: usize = 90;
 pub const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// Break a program down, one step a line
@@ -36,7 +37,7 @@ pub fn run(args: Args) -> Outcome {
     let mut limits = args.limits.limits();
     limits.time = args.timeout.or(Some(TIME_LIMIT));
     let (source, inputs) = args.program.read()?;
-    let width = terminal::width().map_or(POST_WIDTH, |columns| columns.max(40));
+    let width = terminal::width().map_or(PIPED_WIDTH, |columns| columns.max(40));
     show(&source.compile()?, &inputs, &limits, width)?;
     Ok(ExitCode::SUCCESS)
 }
@@ -50,12 +51,12 @@ pub fn show(
 ) -> Result<(), Failure> {
     // An error's place is in the glyphs, whatever the spelling of the source.
     let name = "glyphs";
-    let mut explanation = Explanation::of(program).map_err(|e| compile_failure(name, &e))?;
-    explanation.run(inputs, limits);
+    let explanation = Explanation::of(program, Some(inputs), limits);
+    let explanation = explanation.map_err(|error| compile_failure(name, &error))?;
     terminal::print(explanation::render(&explanation, width))?;
-    if !explanation.has_run() {
+    if explanation.run.is_none() {
         terminal::note("Given an input, this also shows the stack after each step.");
     }
-    let failure = |error| run_failure(name, &explanation.program, error);
+    let failure = |error| run_failure(name, &explanation.glyphs, error);
     explanation.error().map(failure).map_or(Ok(()), Err)
 }

@@ -10,6 +10,7 @@ use super::terminal;
 use crate::report::text::{paint, printable_lines};
 
 pub type Outcome = Result<ExitCode, Failure>;
+pub type Done = Result<(), Failure>;
 
 /// An entry failed, a program met an error or a search found nothing.
 pub const FAILED: u8 = 1;

@@ -7,7 +7,9 @@ mod convert;
 mod cube;
 mod explain;
 mod failure;
+mod fmt;
 mod interrupt;
+mod lsp;
 mod new;
 mod post;
 mod repl;
@@ -46,12 +48,14 @@ enum Subcommand {
     New(new::Args),
     Score(score::Args),
     Convert(convert::Args),
+    Fmt(fmt::Args),
     Explain(explain::Args),
     Post(post::Args),
     Search(search::Args),
     Shorten(shorten::Args),
     Cube(cube::Args),
     Commands(commands::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -69,12 +73,14 @@ pub fn main() -> ExitCode {
         Subcommand::New(args) => new::run(args),
         Subcommand::Score(args) => score::run(args),
         Subcommand::Convert(args) => convert::run(args),
+        Subcommand::Fmt(args) => fmt::run(args),
         Subcommand::Explain(args) => explain::run(args),
         Subcommand::Post(args) => post::run(args),
         Subcommand::Search(args) => search::run(args),
         Subcommand::Shorten(args) => shorten::run(args),
         Subcommand::Cube(args) => cube::run(args),
         Subcommand::Commands(args) => commands::run(args),
+        Subcommand::Lsp(args) => lsp::run(args),
         Subcommand::Completions(args) => completions::run(args),
     };
     outcome.unwrap_or_else(failure::Failure::report)

@@ -11,7 +11,7 @@ use crate::challenge::{Challenge, Entry};
 use crate::judge::{Judge, Status, Tally};
 use crate::program::{Program, Spelling};
 use crate::report::{evidence, post, text::counted};
-use crate::value::Value;
+use crate::table::Case;
 
 /// Verify an entry, and print it as a Markdown answer that is ready to paste
 ///
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Outcome {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
     let entry = Entry::load(&args.entry)?;
-    let examples = examples(&challenge, args.case)?;
+    let example = args.case.map(|it| case(&challenge, it)).transpose()?;
     let limits = args.running.limits(&challenge, &interrupt::catch());
     let private = challenge.files().chain([entry.path.as_path()]);
     let judge = Judge::new(&challenge, limits)?;
@@ -54,28 +54,38 @@ pub fn run(args: Args) -> Outcome {
     let markdown = if entry.is_antgolf() {
         let spelling = Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs);
         let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
-        post::in_antgolf(&program, &entry.facts, examples).map_err(Failure::failed)?
+        let answer = post::Answer {
+            program: &program,
+            facts: &entry.facts,
+            cases: &challenge.table.cases,
+            example,
+            link: None,
+        };
+        post::in_antgolf(&answer).map_err(Failure::failed)?
     } else {
         post::in_other_language(&verdict.language, &entry)
     };
     for note in &verdict.tally.notes {
         terminal::note(format!("Note: {note}"));
     }
-    terminal::print(markdown)?;
+    terminal::print(&markdown)?;
+    warn(&markdown);
     Ok(ExitCode::SUCCESS)
 }
 
-/// The inputs of the chosen case, counted from 1, or else of every case.
-pub fn examples(challenge: &Challenge, chosen: Option<usize>) -> Result<Vec<Vec<Value>>, Failure> {
+/// Counted from 1.
+pub fn case(challenge: &Challenge, number: usize) -> Result<&Case, Failure> {
     let cases = &challenge.table.cases;
-    let Some(number) = chosen else {
-        return Ok(cases.iter().map(|case| case.inputs()).collect());
-    };
-    let case = cases.get(number.wrapping_sub(1)).ok_or_else(|| {
+    cases.get(number.wrapping_sub(1)).ok_or_else(|| {
         let count = counted(cases.len(), "case", "cases");
         Failure::usage(format!("there is no case {number}: the table has {count}"))
-    })?;
-    Ok(vec![case.inputs()])
+    })
+}
+
+pub fn warn(markdown: &str) {
+    if let Some(warning) = post::warning(markdown) {
+        terminal::note(format!("Warning: {warning}"));
+    }
 }
 
 pub fn refusal(name: &str, tally: &Tally) -> Failure {

@@ -152,7 +152,7 @@ pub fn run(args: Args) -> Outcome {
         return terminal::written(Err(error)).map(|()| ExitCode::SUCCESS);
     }
     terminal::written(output.writer.flush())?;
-    ran.map_err(|error| run_failure(&source.name, &program, &error))?;
+    ran.map_err(|error| run_failure(&source.name, program.source(), &error))?;
     Ok(ExitCode::SUCCESS)
 }
 

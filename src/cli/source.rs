@@ -1,5 +1,6 @@
 //! A program named on the command line, and its errors shown in place.
 
+use std::io;
 use std::path::Path;
 
 use super::failure::{FAILED, Failure};
@@ -12,6 +13,26 @@ pub struct Source {
     pub name: String,
     pub code: Vec<u8>,
     pub spelling: Spelling,
+}
+
+/// `-` stands for standard input.
+pub fn is_piped(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name(path: &Path) -> String {
+    match is_piped(path) {
+        true => "standard input".into(),
+        false => path.display().to_string(),
+    }
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = match is_piped(path) {
+        true => file::read_bounded(io::stdin()).map_err(|it| it.in_file(name(path).as_ref())),
+        false => file::read_bytes(path),
+    };
+    bytes.map_err(Failure::usage)
 }
 
 impl Source {
@@ -51,9 +72,9 @@ pub fn compile_failure(name: &str, error: &CompileError) -> Failure {
     Failure::rendered(FAILED, error.errors.iter().map(render).collect())
 }
 
-pub fn run_failure(name: &str, program: &Program, error: &RunError) -> Failure {
+pub fn run_failure(name: &str, source: &str, error: &RunError) -> Failure {
     match error.diagnostic() {
-        Some(it) => Failure::rendered(FAILED, diagnostic::render(&it, name, program.source())),
+        Some(it) => Failure::rendered(FAILED, diagnostic::render(&it, name, source)),
         None => Failure::failed(printable(&error.to_string())),
     }
 }

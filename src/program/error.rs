@@ -16,6 +16,13 @@ pub struct CompileError {
     pub(crate) errors: Vec<Diagnostic>,
 }
 
+impl CompileError {
+    /// The first ten errors at most, in the order of the source.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.errors
+    }
+}
+
 impl fmt::Display for CompileError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = self.errors.first() else {
@@ -45,7 +52,7 @@ impl RunError {
     }
 
     /// The error at its command in the program's source, if a command is to blame.
-    pub(crate) fn diagnostic(&self) -> Option<Diagnostic> {
+    pub fn diagnostic(&self) -> Option<Diagnostic> {
         let site = self.site()?;
         let word = (VOCABULARY.by_name(site.command)).filter(|_| *self.cause() == Cause::Types);
         Some(Diagnostic {

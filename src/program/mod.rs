@@ -1,5 +1,6 @@
 //! Source in any spelling, made runnable.
 
+pub mod editor;
 mod error;
 pub mod explain;
 mod lower;
@@ -45,7 +46,7 @@ impl Program {
             Some(bytes) => syntax::byte_lexer::lex(bytes, &VOCABULARY),
             None => syntax::word_lexer::lex(&source, &VOCABULARY),
         };
-        match syntax::parse(tokens).and_then(|tree| Ok((lower(&tree)?, tree))) {
+        match syntax::nodes(&syntax::parse(tokens)).and_then(|tree| Ok((lower(&tree)?, tree))) {
             Ok((body, tree)) => Ok(Self {
                 source,
                 tree,

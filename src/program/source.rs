@@ -1,6 +1,6 @@
 //! The three spellings, and conversion between them.
 
-use super::{CompileError, Program};
+use super::{CompileError, Program, editor};
 use crate::syntax::{Diagnostic, code_page};
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -63,7 +63,9 @@ pub(super) fn read(
 /// Between bytes and glyphs nothing is parsed, so that is exact for every byte string.
 pub fn convert(source: &[u8], from: Spelling, to: Spelling) -> Result<Vec<u8>, CompileError> {
     let bytes = match read(source, from)?.1 {
-        _ if to == Spelling::Words => return Ok(Program::compile(source, from)?.words().into()),
+        _ if to == Spelling::Words => {
+            return Ok(editor::lay_out(&Program::compile(source, from)?).into());
+        }
         Some(bytes) => bytes,
         None => Program::compile(source, from)?.bytes().to_vec(),
     };

@@ -4,9 +4,11 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::text::{pad, paint, printable};
+use super::markdown::inline_code;
+use super::text::{counted, cut, pad, paint, printable};
 use crate::commands;
-use crate::machine::Command;
+use crate::machine::{Command, Overload};
+use crate::program::editor::Subject;
 use crate::program::reference::{self, arguments, summary, usage};
 
 /// The cheat sheet for no query; else the matches, in full if there are few.
@@ -29,6 +31,46 @@ pub fn json(query: &str) -> serde_json::Value {
     reference::look_up(query).into_iter().map(to_json).collect()
 }
 
+/// What an editor shows for the thing under the pointer.
+pub fn markdown(subject: &Subject) -> String {
+    const LONGEST_LITERAL: usize = 400;
+    let command = match subject {
+        Subject::Command(command) => command,
+        Subject::Syntax(meaning) => return meaning.clone(),
+        Subject::Literal { words, glyphs } => {
+            let size = counted(glyphs.chars().count(), "byte", "bytes");
+            let [words, glyphs] = [words, glyphs].map(|it| inline_code(&cut(it, LONGEST_LITERAL)));
+            return format!("{words}\n\n{size}: {glyphs}");
+        }
+    };
+    let rows = command.overloads.iter().map(|overload| {
+        let [example, result] = [overload.example.0, overload.example.1].map(inline_code);
+        format!("- {}  \n  {example} → {result}", meaning(overload))
+    });
+    let (name, glyphs) = (command.word.name, inline_code(&command.word.code.glyphs()));
+    format!(
+        "**{name}** {glyphs} ({})\n\n{}",
+        shape(command),
+        rows.format("\n")
+    )
+}
+
+fn shape(command: &Command) -> String {
+    usage(command)
+        + if command.deep {
+            ", deep over lists"
+        } else {
+            ""
+        }
+}
+
+fn meaning(overload: &Overload) -> String {
+    match arguments(overload).as_str() {
+        "" => overload.summary.into(),
+        types => format!("{types}: {}", overload.summary),
+    }
+}
+
 fn cheat_sheet(all: Vec<&Command>) -> String {
     let themes = all.into_iter().chunk_by(|command| commands::theme(command));
     let sections = themes.into_iter().map(|(theme, rows)| {
@@ -49,32 +91,21 @@ fn in_brief(command: &Command) -> String {
 }
 
 fn in_full(command: &Command) -> String {
-    let deep = if command.deep {
-        ", deep over lists"
-    } else {
-        ""
-    };
     let overloads = command.overloads.iter().map(|overload| {
         let (example, result) = overload.example;
         let example = format!("{example}  →  {}", printable(result));
         let example = paint(Style::new().dimmed(), example);
-        let types = arguments(overload)
-            + if overload.signature.is_empty() {
-                ""
-            } else {
-                ": "
-            };
-        format!("   {types}{}\n     {example}\n", overload.summary)
+        format!("   {}\n     {example}\n", meaning(overload))
     });
     format!(
-        "{} {}{deep}\n{}",
+        "{} {}\n{}",
         heading(command),
-        usage(command),
+        shape(command),
         overloads.format("")
     )
 }
 
-fn to_json(command: &Command) -> serde_json::Value {
+pub fn to_json(command: &Command) -> serde_json::Value {
     let overloads = command.overloads.iter().map(|overload| {
         json!({
             "arguments": overload.types().map(|each| each.name()).collect_vec(),

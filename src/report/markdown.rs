@@ -1,17 +1,33 @@
 //! Users' text in Markdown.
 
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
 use super::text::printable;
 
 /// Users' text as it must be written to stay text within a line, a heading or a table's cell.
 pub fn escape(text: &str) -> String {
+    // MathJax reads the page after escapes and entities are undone, but it leaves code alone.
+    static MATHS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(\$|\\\[|\\begin)+").expect("the pattern is valid"));
+    let text = printable(text);
+    let maths = MATHS.find_iter(&text).map(|it| inline_code(it.as_str()));
+    MATHS
+        .split(&text)
+        .map(escape_prose)
+        .interleave(maths)
+        .collect()
+}
+
+fn escape_prose(text: &str) -> String {
     let mut escaped = String::new();
-    for character in printable(text).chars() {
+    for character in text.chars() {
         match character {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            // On Code Golf Stack Exchange it is `\$` that opens MathJax.
-            '$' => escaped += "&#36;",
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
                 escaped.extend(['\\', character])
             }

@@ -85,6 +85,22 @@ pub const PACKED_LIST: u8 = known('║');
 /// Special only inside a quoted string.
 pub const ESCAPE: u8 = known('¤');
 
+/// The words that are syntax rather than commands, with their bytes and what they do.
+pub const KEYWORDS: [(&str, u8, &str); 4] = [
+    ("block", BLOCK, "groups commands into one operand"),
+    (
+        "do",
+        DIVIDER,
+        "starts the second part of a `while` or an `if`",
+    ),
+    (
+        "else",
+        DIVIDER,
+        "starts the second part of an `if` or a `while`",
+    ),
+    ("end", END, "closes one block or list"),
+];
+
 /// The glyphs that are syntax rather than commands, and what they do.
 pub const SYNTAX: [(&str, &str); 18] = [
     ("0123456789", "digits of a number; a leading 0 stands alone"),

@@ -4,17 +4,65 @@ use super::code_page::{self, BLOCK, DIVIDER, END, END_ALL, ESCAPE, GROUP_THREE, 
 use super::{Literal, Node, NodeKind, Shape, Vocabulary, Word, packed};
 
 pub fn encode(nodes: &[Node], vocabulary: &Vocabulary) -> Vec<u8> {
-    let constant = |word: &Word| match word.shape {
-        Shape::Constant(literal) => Some((literal, word.code.bytes())),
-        _ => None,
-    };
-    let constants = vocabulary.words().filter_map(constant).collect();
-    Encoder { constants }.sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
+    Encoder::new(vocabulary).sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
+}
+
+/// The shortest bytes for a program that grows line by line, at the cost of each line alone.
+#[derive(Clone)]
+pub struct Encoding {
+    encoder: Encoder,
+    /// For each piece, its forms if more code follows.
+    steps: Vec<Vec<Choice>>,
+    /// For each line, the pieces before its last, and that one's forms at the end of the program.
+    lines: Vec<(usize, Vec<Choice>)>,
+}
+
+impl Encoding {
+    pub fn new(vocabulary: &Vocabulary) -> Self {
+        Self {
+            encoder: Encoder::new(vocabulary),
+            steps: Vec::new(),
+            lines: Vec::new(),
+        }
+    }
+
+    /// An empty line is not added.
+    pub fn push(&mut self, line: &[Node]) {
+        let pieces = pieces(line);
+        for (piece, place) in pieces.iter().zip(1..) {
+            let choices = |ending| self.encoder.choices(piece, ending, self.steps.last());
+            if place == pieces.len() {
+                self.lines.push((self.steps.len(), choices(Ending::Final)));
+            }
+            self.steps.push(choices(Ending::Outermost));
+        }
+    }
+
+    pub fn pop(&mut self) {
+        self.lines.pop();
+        (self.steps).truncate(self.lines.last().map_or(0, |(before, _)| before + 1));
+    }
+
+    pub fn lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn length(&self) -> usize {
+        let last = self.lines.last().into_iter().flat_map(|(_, last)| last);
+        last.map(|choice| choice.total).min().unwrap_or(0)
+    }
+
+    /// The last bytes, or all if there are no more than this.
+    pub fn tail(&self, most: usize) -> Vec<u8> {
+        self.lines.last().map_or_else(Vec::new, |(before, last)| {
+            shortest(self.steps[..*before].iter().chain([last]), most)
+        })
+    }
 }
 
 /// What follows a piece, which decides the closers that it needs.
 #[derive(Clone, Copy, PartialEq)]
-enum Ending {
+pub enum Ending {
     /// More code inside a block.
     Inner,
     /// More code outside every block, so one byte can close them all.
@@ -67,6 +115,7 @@ fn group(nodes: &[Node]) -> Vec<Piece<'_>> {
 }
 
 /// One way to write a piece, at the end of the best way to write those before it.
+#[derive(Clone)]
 struct Choice {
     bytes: Vec<u8>,
     total: usize,
@@ -74,50 +123,71 @@ struct Choice {
     spaced: bool,
 }
 
+#[derive(Clone)]
 struct Encoder {
     constants: Vec<(&'static str, Vec<u8>)>,
 }
 
+/// The last bytes of the best run of choices.
+fn shortest<'a>(steps: impl DoubleEndedIterator<Item = &'a Vec<Choice>>, most: usize) -> Vec<u8> {
+    let chosen = steps.rev().scan(None, |pick: &mut Option<usize>, choices| {
+        let best = || choices.iter().min_by_key(|choice| choice.total);
+        let choice = pick.map(|pick| &choices[pick]).or_else(best)?;
+        *pick = Some(choice.previous);
+        Some(choice)
+    });
+    let backwards = chosen.flat_map(|choice| {
+        (choice.bytes.iter().rev().copied()).chain(choice.spaced.then_some(b' '))
+    });
+    let mut bytes: Vec<u8> = backwards.take(most).collect();
+    bytes.reverse();
+    bytes
+}
+
 impl Encoder {
+    fn new(vocabulary: &Vocabulary) -> Self {
+        let constant = |word: &Word| match word.shape {
+            Shape::Constant(literal) => Some((literal, word.code.bytes())),
+            _ => None,
+        };
+        let constants = vocabulary.words().filter_map(constant).collect();
+        Self { constants }
+    }
+
     /// Picks a form for each piece together, as a longer form may save the space before a digit.
     fn sequence(&self, pieces: &[Piece<'_>], between: Ending, last: Ending) -> Vec<u8> {
         let mut steps: Vec<Vec<Choice>> = Vec::with_capacity(pieces.len());
-        for (index, piece) in pieces.iter().enumerate() {
-            let ending = if index + 1 == pieces.len() {
-                last
-            } else {
-                between
-            };
-            let before = steps.last().map_or(&[][..], Vec::as_slice);
-            let choices = self.forms(piece, ending).into_iter().map(|bytes| {
-                let options = before.iter().enumerate().map(|(previous, choice)| {
+        for (piece, place) in pieces.iter().zip(1..) {
+            let ending = if place == pieces.len() { last } else { between };
+            steps.push(self.choices(piece, ending, steps.last()));
+        }
+        shortest(steps.iter(), usize::MAX)
+    }
+
+    fn choices(
+        &self,
+        piece: &Piece<'_>,
+        ending: Ending,
+        before: Option<&Vec<Choice>>,
+    ) -> Vec<Choice> {
+        let choice = |bytes: Vec<u8>| {
+            let options = before
+                .into_iter()
+                .flatten()
+                .enumerate()
+                .map(|(previous, choice)| {
                     let spaced = would_merge(&choice.bytes, bytes[0]);
                     (choice.total + usize::from(spaced), previous, spaced)
                 });
-                let (total, previous, spaced) = options.min().unwrap_or_default();
-                let total = total + bytes.len();
-                Choice {
-                    bytes,
-                    total,
-                    previous,
-                    spaced,
-                }
-            });
-            steps.push(choices.collect());
-        }
-        let last = steps.last().into_iter().flatten().enumerate();
-        let mut pick = last
-            .min_by_key(|(_, c)| c.total)
-            .map_or(0, |(index, _)| index);
-        let mut reversed = Vec::new();
-        for choices in steps.iter().rev() {
-            let choice = &choices[pick];
-            reversed.extend(choice.bytes.iter().rev());
-            reversed.extend(choice.spaced.then_some(b' '));
-            pick = choice.previous;
-        }
-        reversed.reverse();
-        reversed
+            let (total, previous, spaced) = options.min().unwrap_or_default();
+            Choice {
+                total: total + bytes.len(),
+                bytes,
+                previous,
+                spaced,
+            }
+        };
+        self.forms(piece, ending).into_iter().map(choice).collect()
     }
 
     /// The most readable first, as ties go to the first.

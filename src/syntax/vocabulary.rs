@@ -92,7 +92,7 @@ impl Vocabulary {
             _ => None,
         };
         let known = self.words().map(|word| word.name);
-        let mut near: Vec<_> = (known.chain(["end", "else", "do", "block"]))
+        let mut near: Vec<_> = (known.chain(code_page::KEYWORDS.map(|it| it.0)))
             .filter_map(|known| Some((distance(known)?, known)))
             .collect();
         near.sort_unstable();

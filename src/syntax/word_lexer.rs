@@ -6,8 +6,9 @@ use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page,
 
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
-#[logos(skip(r"#[^\r\n]*", allow_greedy = true))]
 enum Lexeme {
+    #[regex(r"#[^\r\n]*", allow_greedy = true)]
+    Comment,
     #[regex(r"-?([0-9]+(\.[0-9]+)?|\.[0-9]+)")]
     Number,
     #[regex(r"-?[0-9]+/[0-9]+")]
@@ -41,9 +42,14 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
         let text = &source[source.floor_char_boundary(span.start)..span.end];
         let word = |name: &str| match vocabulary.by_name(name) {
             Some(word) => Token::Word(word),
-            None => unknown_word(name, span.clone(), vocabulary).into(),
+            // Looking for a near name is slow, and later errors are not shown.
+            None if errors > Diagnostic::MOST => unknown_word(name, span.clone()).into(),
+            None => unknown_word(name, span.clone())
+                .with_help(advice(name, vocabulary))
+                .into(),
         };
         let token = match lexeme {
+            Ok(Lexeme::Comment) => Token::Comment,
             Ok(Lexeme::Number) => number(text),
             Ok(Lexeme::Fraction) => {
                 let parts = [Token::Group(3)].into_iter();
@@ -64,9 +70,6 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
         };
         errors += usize::from(matches!(token, Token::Error(_)));
         tokens.push((token, span));
-        if errors > Diagnostic::MOST {
-            break;
-        }
     }
     tokens
 }
@@ -77,13 +80,16 @@ fn number(text: &str) -> Token {
     Token::Literal(Literal::decimal(text.starts_with('-'), whole, places))
 }
 
-fn unknown_word(name: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {
+fn unknown_word(name: &str, span: Span) -> Diagnostic {
     let shown: String = name.chars().take(40).collect();
-    let error = Diagnostic::new(span, format!("unknown word `{shown}`"), "not a command");
-    error.with_help(match vocabulary.nearest(name).as_slice() {
+    Diagnostic::new(span, format!("unknown word `{shown}`"), "not a command")
+}
+
+fn advice(name: &str, vocabulary: &Vocabulary) -> String {
+    match vocabulary.nearest(name).as_slice() {
         [] => "`antgolf commands QUERY` finds commands by meaning".into(),
         names => format!("did you mean `{}`?", names.join("` or `")),
-    })
+    }
 }
 
 fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {

@@ -49,7 +49,7 @@ fn backticks_in_the_code_cannot_end_its_fence() {
         post.contains("\n`````text\nM:*]S\"\n````\n</pre>\"x\n`````\n"),
         "{post}"
     );
-    assert_eq!(post.matches("`````").count(), 4);
+    assert_eq!(post.matches("`````").count(), 8);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! What `antgolf cube` reads and writes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::challenge::file::{decode, read_bounded};
+use crate::challenge::file::{decode, read_bounded, replace};
 use crate::cli::failure::Failure;
 use crate::report::cube::svg::SIGNATURE;
 
@@ -33,5 +33,5 @@ pub fn save_picture(file: &Path, picture: &str) -> Result<(), Failure> {
             )));
         }
     }
-    fs::write(file, picture).map_err(unwritable)
+    replace(file, picture).map_err(unwritable)
 }

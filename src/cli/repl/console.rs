@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read as _};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
+use rustyline::history::{FileHistory, History};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::helper::Helper;
@@ -92,10 +92,7 @@ impl Console {
             // Adding to a history in memory cannot fail.
             let _ = editor.add_history_entry(text);
         }
-        self.with_history(|editor, path| {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            editor.append_history(path)
-        });
+        self.with_history(|_, path| append(path, text));
     }
 
     fn with_history(
@@ -122,6 +119,25 @@ fn editor() -> rustyline::Result<Editor<Helper, FileHistory>> {
             false => ColorMode::Disabled,
         });
     Editor::with_config(config.build())
+}
+
+/// The line editor would rewrite a full history in place, and lose it on a full disk.
+fn append(path: &Path, text: &str) -> rustyline::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut history = FileHistory::new();
+    history.set_max_len(HISTORY_LINES)?;
+    if path.exists() {
+        history.load(&path)?;
+    }
+    // Not a device, as when the history is linked to /dev/null.
+    if history.add(text)? && (path.is_file() || !path.exists()) {
+        let draft = tempfile::NamedTempFile::new_in(folder)?;
+        history.save(draft.path())?;
+        draft.persist(&path).map_err(io::Error::from)?;
+    }
+    Ok(())
 }
 
 fn history_path() -> Option<PathBuf> {

@@ -5,28 +5,27 @@
 
 use std::collections::VecDeque;
 
-use super::Done;
+use super::code::Code;
 use super::screen::Screen;
-use crate::cli::failure::Failure;
-use crate::cli::source::{compile_failure, run_failure};
-use crate::commands::VOCABULARY;
+use crate::cli::failure::{Done, FAILED, Failure};
+use crate::cli::source::run_failure;
 use crate::machine::{Inputs, Limits, Machine, Random, State};
 use crate::program::{Program, RunError, Spelling};
-use crate::syntax::{self, Node, NodeKind};
 use crate::value::{Cause, Value, meter};
 
 const NO_INPUT: &str = "the stack ran out and there is no input (set one with :input)";
 const UNDO_DEPTH: usize = 200;
 /// A heavier state, in bytes, is not kept for `:undo` but computed again.
 const HEAVIEST_KEPT: usize = 256 << 10;
+const DEEPEST_KEPT: usize = 100;
 
 pub struct Draft {
-    /// Compiled from the very bytes that are shown, counted and saved.
-    pub program: Program,
+    code: Code,
     inputs: Vec<Value>,
     /// `None` if the program fails on these inputs, or has yet to run on them.
     reached: Option<Reached>,
-    earlier: VecDeque<(Vec<u8>, Option<Reached>)>,
+    /// For each change, the code that it replaced, unless it added a line, and the state before.
+    earlier: VecDeque<(Option<Code>, Option<Reached>)>,
     screen: Screen,
 }
 
@@ -42,19 +41,24 @@ impl Reached {
     fn is_light(&self) -> bool {
         let values = self.state.stack.iter().chain([&self.state.register]);
         let weights = values.map(|value| value.weight().saturating_add(size_of::<Value>()));
-        weights.fold(0, usize::saturating_add) <= HEAVIEST_KEPT
+        self.state.stack.len() <= DEEPEST_KEPT
+            && weights.fold(0, usize::saturating_add) <= HEAVIEST_KEPT
     }
 }
 
 impl Draft {
-    pub fn new(screen: Screen) -> Result<Self, Failure> {
-        Ok(Self {
-            program: compile(&[])?,
+    pub fn new(screen: Screen) -> Self {
+        Self {
+            code: Code::empty(),
             inputs: Vec::new(),
             reached: None,
             earlier: VecDeque::new(),
             screen,
-        })
+        }
+    }
+
+    pub fn code(&self) -> &Code {
+        &self.code
     }
 
     pub fn inputs(&self) -> &[Value] {
@@ -71,40 +75,41 @@ impl Draft {
 
     /// Adds a line, or on any error changes nothing.
     pub fn extend(&mut self, line: &Program, spelling: Spelling, limits: &Limits) -> Done {
-        let is_first = self.program.bytes().is_empty();
-        // Pasted golf code keeps its own bytes until there is something to join it to.
-        let whole = match is_first {
-            true => compile(line.bytes())?,
-            false => {
-                let nodes = [self.program.tree(), line.tree()].concat();
-                compile(&syntax::encode(&nodes, &VOCABULARY))?
-            }
-        };
+        let is_first = self.code.length() == 0;
+        self.code.push(line)?;
         let reached = match &self.reached {
-            _ if is_first => self.run("line", line, None, limits)?,
+            _ if is_first => self.run("line", line, None, limits),
             // `recurse` runs the whole program, the new line included.
-            Some(before) if !recurses(whole.tree()) => {
-                self.run("line", line, Some(before.clone()), limits)?
+            Some(before) if !self.code.recurses() => {
+                self.run("line", line, Some(before.clone()), limits)
             }
-            _ => self.run_whole(&whole, spelling, limits)?,
+            _ => self.run_whole(spelling, limits),
         };
-        meter::afford(0).map_err(Failure::failed)?;
-        self.advance(whole, Some(reached));
+        let is_affordable = |it| meter::afford(0).map(|()| it).map_err(Failure::failed);
+        let reached = reached
+            .and_then(is_affordable)
+            .inspect_err(|_| self.code.pop())?;
+        self.advance(None, Some(reached));
         Ok(())
     }
 
     /// This, [`Self::undo`] and [`Self::set_inputs`] leave the running to [`Self::catch_up`].
     pub fn replace(&mut self, bytes: &[u8]) -> Done {
-        if bytes != self.program.bytes() {
-            self.advance(compile(bytes)?, None);
+        if bytes != self.code.tail(usize::MAX) {
+            let code = std::mem::replace(&mut self.code, Code::of(bytes)?);
+            self.advance(Some(code), None);
         }
         Ok(())
     }
 
     pub fn undo(&mut self) -> Done {
         let earlier = self.earlier.pop_back();
-        let (bytes, reached) = earlier.ok_or_else(|| Failure::failed("nothing to undo"))?;
-        (self.program, self.reached) = (compile(&bytes)?, reached);
+        let (code, reached) = earlier.ok_or_else(|| Failure::failed("nothing to undo"))?;
+        match code {
+            Some(code) => self.code = code,
+            None => self.code.pop(),
+        }
+        self.reached = reached;
         Ok(())
     }
 
@@ -115,15 +120,16 @@ impl Draft {
 
     pub fn catch_up(&mut self, spelling: Spelling, limits: &Limits) -> Done {
         if self.reached.is_none() {
-            self.reached = Some(self.run_whole(&self.program, spelling, limits)?);
+            self.reached = Some(self.run_whole(spelling, limits)?);
         }
         Ok(())
     }
 
     /// Runs the program as `antgolf run` would, implicit output included.
     pub fn print_output(&self, limits: &Limits) -> Done {
-        let ran = self.program.run_on(&mut self.machine(limits), limits);
-        ran.map_err(|error| failure("program", &self.program, &error))
+        let program = self.code.compile()?;
+        let ran = program.run_on(&mut self.machine(limits), limits);
+        ran.map_err(|error| failure("program", &program, &error))
     }
 
     fn machine(&self, limits: &Limits) -> Machine {
@@ -133,22 +139,17 @@ impl Draft {
         machine
     }
 
-    fn advance(&mut self, program: Program, reached: Option<Reached>) {
+    fn advance(&mut self, replaced: Option<Code>, reached: Option<Reached>) {
         let before = std::mem::replace(&mut self.reached, reached).filter(Reached::is_light);
-        let bytes = std::mem::replace(&mut self.program, program).bytes().into();
-        self.earlier.push_back((bytes, before));
+        self.earlier.push_back((replaced, before));
         if self.earlier.len() > UNDO_DEPTH {
             self.earlier.pop_front();
         }
     }
 
     /// An error is shown in the spelling that the user is typing.
-    fn run_whole(
-        &self,
-        program: &Program,
-        spelling: Spelling,
-        limits: &Limits,
-    ) -> Result<Reached, Failure> {
+    fn run_whole(&self, spelling: Spelling, limits: &Limits) -> Result<Reached, Failure> {
+        let program = &self.code.compile()?;
         let in_words = (spelling == Spelling::Words)
             .then(|| Program::compile(program.words(), spelling).ok())
             .flatten();
@@ -187,24 +188,14 @@ impl Draft {
     }
 }
 
-fn compile(bytes: &[u8]) -> Result<Program, Failure> {
-    Program::compile(bytes, Spelling::Bytes).map_err(|error| compile_failure("program", &error))
+pub fn interrupted() -> Failure {
+    // The return writes over the terminal's own `^C`.
+    Failure::rendered(FAILED, "\rInterrupted.\n".into())
 }
 
 fn failure(name: &str, code: &Program, error: &RunError) -> Failure {
     match error.cause() {
-        Cause::Interrupted => super::view::interrupted(),
-        _ => run_failure(name, code, error),
+        Cause::Interrupted => interrupted(),
+        _ => run_failure(name, code.source(), error),
     }
-}
-
-fn recurses(nodes: &[Node]) -> bool {
-    nodes.iter().any(|node| match &node.kind {
-        NodeKind::Literal(_) => false,
-        NodeKind::Group(nodes) => recurses(nodes),
-        NodeKind::Command(word, _) if word.name == "function" => false,
-        NodeKind::Command(word, parts) => {
-            word.name.starts_with("recurse") || parts.iter().any(|part| recurses(part))
-        }
-    })
 }

@@ -1,15 +1,15 @@
-//! `:load` and `:save`.
+//! `:load` and `:save`, and the writing of any file.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::console::Read;
-use super::{Done, Repl, view};
+use super::session::Session;
 use crate::challenge::file;
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Done, Failure};
 use crate::cli::source::Source;
-use crate::program::Spelling;
+use crate::program::{Spelling, editor};
+use crate::report::text::counted;
 
 /// A path as a shell would take it, or as Tab wrote it: `~`, quotes and escaped spaces.
 pub fn path(typed: &str) -> PathBuf {
@@ -25,91 +25,88 @@ pub fn path(typed: &str) -> PathBuf {
     }
 }
 
-pub fn load(repl: &mut Repl, typed: &str) -> Done {
+pub fn load(session: &mut Session, typed: &str) -> Done {
     let path = path(typed);
-    repl.draft
+    session
+        .draft
         .replace(Source::read(&path)?.compile()?.bytes())?;
-    repl.file = Some(path);
-    repl.rerun()
+    session.file = Some(path);
+    session.rerun()
 }
 
-pub fn save(repl: &mut Repl, typed: &str) -> Done {
-    write(repl, typed, false)
-}
-
-pub fn overwrite(repl: &mut Repl, typed: &str) -> Done {
-    write(repl, typed, true)
-}
-
-fn write(repl: &mut Repl, typed: &str, is_forced: bool) -> Done {
-    let mut path = match typed {
-        "" => (repl.file.clone()).ok_or_else(|| Failure::usage("name a file: :save mine.ant"))?,
-        _ => path(typed),
+pub fn save(session: &mut Session, typed: &str, is_forced: bool) -> Done {
+    let path = match typed {
+        "" => {
+            (session.file.clone()).ok_or_else(|| Failure::usage("name a file: :save mine.ant"))?
+        }
+        _ => target(typed, "mine.ant")?,
     };
-    if path.is_dir() || typed.ends_with(std::path::is_separator) {
-        let example = path.join("mine.ant");
-        return Err(Failure::usage(format!(
-            "name a file, such as {}",
-            example.display()
-        )));
-    }
-    if path.extension().is_none() {
-        path.set_extension("ant");
-    }
-    let (name, program) = (path.display(), &repl.draft.program);
+    let (name, program) = (path.display(), session.draft.code().compile()?);
     let contents = match Spelling::from_extension(&file::extension(&path)) {
         Some(Spelling::Bytes) => program.bytes().to_vec(),
         Some(Spelling::Glyphs) => (program.glyphs() + "\n").into(),
-        Some(Spelling::Words) => (program.words() + "\n").into(),
+        Some(Spelling::Words) => (editor::lay_out(&program) + "\n").into(),
         None => {
             return Err(Failure::usage(format!(
                 "{name}: a program is a .ant, .antw or .antb file"
             )));
         }
     };
-    let unwritable = |error| Failure::failed(format!("cannot write {name}: {error}"));
-    match File::create_new(&path) {
-        Ok(mut new) => new.write_all(&contents).map_err(unwritable)?,
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-            return Err(unwritable(error));
-        }
-        Err(_) if is_forced || confirm(repl, &path)? => {
-            replace(&path, &contents).map_err(unwritable)?
-        }
-        Err(_) => {
-            repl.screen.say("Not saved.");
-            return Ok(());
-        }
+    if write(session, &path, &contents, (!is_forced).then_some("save"))? {
+        let size = counted(program.score(), "byte", "bytes");
+        session.screen.say(format!("Saved {name}, {size}."));
+        session.file = Some(path);
     }
-    let size = view::size(&repl.draft.program);
-    repl.screen.say(format!("Saved {name}, {size}."));
-    repl.file = Some(path);
     Ok(())
 }
 
-fn confirm(repl: &mut Repl, path: &Path) -> Result<bool, Failure> {
-    let name = path.display();
-    if !repl.console.is_interactive() {
-        return Err(Failure::failed(format!(
-            "{name} exists, and was left as it is; :save! overwrites it"
+/// A file to write, with the example's extension if it has none.
+pub fn target(typed: &str, example: &str) -> Result<PathBuf, Failure> {
+    let mut path = path(typed);
+    if path.is_dir() || typed.ends_with(std::path::is_separator) {
+        let example = path.join(example);
+        return Err(Failure::usage(format!(
+            "name a file, such as {}",
+            example.display()
         )));
     }
-    repl.screen.say(format!("{name} exists."));
-    Ok(match repl.console.read("Overwrite it? [y/N] ", None)? {
+    if path.extension().is_none() {
+        path.set_extension(file::extension(example.as_ref()));
+    }
+    Ok(path)
+}
+
+/// Whether the file was written. `asker` is the directive, if it must ask before overwriting.
+pub fn write(
+    session: &mut Session,
+    path: &Path,
+    contents: &[u8],
+    asker: Option<&str>,
+) -> Result<bool, Failure> {
+    let written = match file::write_new(path, contents) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => match asker {
+            Some(directive) if !confirm(session, path, directive)? => {
+                session.screen.say("Not saved.");
+                return Ok(false);
+            }
+            _ => file::replace(path, contents),
+        },
+        written => written,
+    };
+    let unwritable = |error| Failure::failed(format!("cannot write {}: {error}", path.display()));
+    written.map(|()| true).map_err(unwritable)
+}
+
+fn confirm(session: &mut Session, path: &Path, directive: &str) -> Result<bool, Failure> {
+    let name = path.display();
+    if !session.console.is_interactive() {
+        return Err(Failure::failed(format!(
+            "{name} exists, and was left as it is; :{directive}! overwrites it"
+        )));
+    }
+    session.screen.say(format!("{name} exists."));
+    Ok(match session.console.read("Overwrite it? [y/N] ", None)? {
         Read::Text(answer) => ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()),
         _ => false,
     })
-}
-
-/// The old contents stay until the new are written in full.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let target = path.canonicalize()?;
-    let permissions = fs::metadata(&target)?.permissions();
-    if permissions.readonly() || !target.is_file() {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    let mut new = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(Path::new(".")))?;
-    new.write_all(contents)?;
-    new.as_file().set_permissions(permissions)?;
-    new.persist(target).map(drop).map_err(Into::into)
 }

@@ -1,18 +1,18 @@
-//! The line editor's colours and hints.
+//! The line editor's colours, hints and completion.
 
 use std::borrow::Cow;
 
 use anstyle::{AnsiColor, Style};
+use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 use unicode_width::UnicodeWidthStr;
 
-use super::{directives, lines};
-use crate::commands::{self, VOCABULARY};
+use super::{complete, directives, lines};
+use crate::program::editor::{self, Document, Highlight, Subject};
 use crate::program::{Spelling, reference};
 use crate::report::text::{cut, paint};
-use crate::syntax::{Shape, Span, Token, byte_lexer, code_page, word_lexer};
 
 /// A longer line would be lexed again at every key, for little gain.
 const LONGEST_HELPED: usize = 10_000;
@@ -24,24 +24,15 @@ pub struct Helper {
 }
 
 impl Helper {
-    fn tokens(&self, line: &str) -> Vec<(Token, Span)> {
-        match self.spelling {
-            _ if line.len() > LONGEST_HELPED => Vec::new(),
-            Spelling::Words => {
-                let mut tokens = word_lexer::lex(line, &VOCABULARY);
-                for (token, span) in &mut tokens {
-                    let name = line.get(span.clone()).and_then(lines::name_of_glyph);
-                    if let (Token::Error(_), Some(word)) =
-                        (&token, name.and_then(|it| VOCABULARY.by_name(it)))
-                    {
-                        *token = Token::Word(word);
-                    }
-                }
-                tokens
-            }
-            _ => code_page::from_glyphs(line)
-                .map_or(Vec::new(), |bytes| byte_lexer::lex(&bytes, &VOCABULARY)),
-        }
+    fn document<'a>(&self, line: &'a str) -> Document<'a> {
+        Document::new(
+            if line.len() > LONGEST_HELPED {
+                ""
+            } else {
+                line
+            },
+            self.spelling,
+        )
     }
 
     fn describe(&self, line: &str, cursor: usize) -> Option<String> {
@@ -49,17 +40,30 @@ impl Helper {
             let directive = directives::find(line.trim()).ok()?;
             return Some(format!("{}  {}", directive.argument, directive.summary));
         }
-        let mut tokens = self.tokens(line).into_iter();
-        let (Token::Word(word), _) = tokens.rfind(|(_, span)| span.start < cursor)? else {
+        let last_typed = line[..cursor].trim_end().len().checked_sub(1)?;
+        let (_, Subject::Command(command)) = editor::hover(&self.document(line), last_typed)?
+        else {
             return None;
         };
-        let command = commands::row(word);
         let other_spelling = match self.spelling {
-            Spelling::Words => word.code.glyphs(),
-            _ => word.name.into(),
+            Spelling::Words => command.word.code.glyphs(),
+            _ => command.word.name.into(),
         };
         let (usage, summary) = (reference::usage(command), reference::summary(command));
         Some(format!("{other_spelling}  ({usage})  {summary}"))
+    }
+}
+
+impl Completer for Helper {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &rustyline::Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        complete::complete(line, cursor, self.spelling)
     }
 }
 
@@ -100,25 +104,21 @@ impl Highlighter for Helper {
             return (paint(Style::new().bold(), name) + rest).into();
         }
         let (mut painted, mut copied) = (String::new(), 0);
-        for (token, span) in self.tokens(line) {
-            let colour = match token {
+        for (span, highlight) in editor::highlight(&self.document(line)) {
+            let text = &line[span.clone()];
+            let style = match highlight {
+                Highlight::Error if lines::name_of_glyph(text).is_some() => AnsiColor::Cyan,
                 // A word that is still being typed is not wrong yet.
-                Token::Error(_) if span.end == cursor => continue,
-                Token::Error(_) => AnsiColor::Red,
-                Token::Literal(_) => AnsiColor::Green,
-                Token::Word(word) => match word.shape {
-                    Shape::Plain => AnsiColor::Cyan,
-                    Shape::Constant(_) => AnsiColor::Green,
-                    Shape::Modifier(_) => AnsiColor::Yellow,
-                    Shape::Block(_) => AnsiColor::Magenta,
-                },
-                _ => AnsiColor::Magenta,
+                Highlight::Error if span.end == cursor => continue,
+                Highlight::Error => AnsiColor::Red,
+                Highlight::Number | Highlight::String | Highlight::Constant => AnsiColor::Green,
+                Highlight::Command => AnsiColor::Cyan,
+                Highlight::Modifier => AnsiColor::Yellow,
+                Highlight::Keyword => AnsiColor::Magenta,
+                Highlight::Comment => AnsiColor::BrightBlack,
             };
-            // The tokens of a fraction share one span.
-            if let Some((before, text)) = line.get(copied..span.start).zip(line.get(span.clone())) {
-                painted.extend([before, &paint(colour.on_default(), text)]);
-                copied = span.end;
-            }
+            painted.extend([&line[copied..span.start], &paint(style.on_default(), text)]);
+            copied = span.end;
         }
         (painted + &line[copied..]).into()
     }

@@ -2,8 +2,9 @@
 
 use super::directives;
 use crate::commands::VOCABULARY;
+use crate::program::editor::Document;
 use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
-use crate::syntax::{self, Literal, Token, code_page, word_lexer};
+use crate::syntax::{Token, code_page, word_lexer};
 
 pub enum Request {
     Code(String),
@@ -15,45 +16,24 @@ pub enum Request {
 #[derive(Default)]
 pub struct Gatherer {
     code: String,
-    open_blocks: usize,
-    /// The code up to here has been counted. Only an unclosed string lies beyond.
-    counted: usize,
+    /// What opens the blocks and the string that the code leaves open.
+    open: String,
 }
 
 impl Gatherer {
     /// A directive is ready at once, after whatever code came before it.
     pub fn feed(&mut self, line: &str, spelling: Spelling) -> Vec<Request> {
-        let was_in_string = self.is_in_string();
-        if !was_in_string && directives::is_directive(line, spelling) {
+        let is_in_string = self.open.ends_with(['"', '\'']);
+        if !is_in_string && directives::is_directive(line, spelling) {
             let directive = Request::Directive(line.trim().into());
             return self.take().into_iter().chain([directive]).collect();
         }
         self.code.extend([line, "\n"]);
-        match spelling {
-            Spelling::Words if was_in_string && !line.contains(['"', '\'']) => {}
-            Spelling::Words => self.count_blocks(),
-            _ => self.counted = self.code.len(),
+        if spelling == Spelling::Words {
+            let continued = glyphs_named(&format!("{}{line}\n", self.open));
+            self.open = Document::new(&continued, spelling).left_open();
         }
         Vec::new()
-    }
-
-    fn count_blocks(&mut self) {
-        let fresh = glyphs_named(&self.code[self.counted..]);
-        self.counted = self.code.len();
-        for (token, span) in word_lexer::lex(&fresh, &VOCABULARY) {
-            match token {
-                Token::End => self.open_blocks = self.open_blocks.saturating_sub(1),
-                // A closed string stops short of the line's end.
-                Token::Literal(Literal::Text(_)) if span.end == fresh.len() => {
-                    self.counted -= span.len();
-                }
-                token => self.open_blocks += usize::from(token.opens_block()),
-            }
-        }
-    }
-
-    fn is_in_string(&self) -> bool {
-        self.counted < self.code.len()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -61,7 +41,7 @@ impl Gatherer {
     }
 
     pub fn is_open(&self) -> bool {
-        (self.open_blocks > 0 || self.is_in_string()) && self.code.len() <= MAX_SOURCE_BYTES
+        !self.open.is_empty() && self.code.len() <= MAX_SOURCE_BYTES
     }
 
     pub fn take(&mut self) -> Option<Request> {
@@ -83,28 +63,19 @@ pub fn name_of_glyph(glyph: &str) -> Option<&'static str> {
 /// Words in which a glyph that stands alone is replaced by its name, so that `1 2 +` works.
 pub fn glyphs_named(code: &str) -> String {
     let (mut named, mut copied) = (String::new(), 0);
-    loop {
-        let start = copied;
-        let mut renamed = 0;
-        for (token, span) in word_lexer::lex(&code[start..], &VOCABULARY) {
-            let span = start + span.start..start + span.end;
-            let is_edge = |next: Option<char>, bracket| {
-                next.is_none_or(|c| c.is_whitespace() || c == bracket)
-            };
-            if let Token::Error(_) = token
-                && let Some(name) = code.get(span.clone()).and_then(name_of_glyph)
-                && is_edge(code[..span.start].chars().next_back(), '[')
-                && is_edge(code[span.end..].chars().next(), ']')
-            {
-                named.extend([&code[copied..span.start], name]);
-                (copied, renamed) = (span.end, renamed + 1);
-            }
-        }
-        // The lexer stops after so many errors, and each of these glyphs was one.
-        if renamed <= syntax::Diagnostic::MOST {
-            return named + &code[copied..];
+    let is_edge =
+        |next: Option<char>, bracket| next.is_none_or(|c| c.is_whitespace() || c == bracket);
+    for (token, span) in word_lexer::lex(code, &VOCABULARY) {
+        if let Token::Error(_) = token
+            && let Some(name) = code.get(span.clone()).and_then(name_of_glyph)
+            && is_edge(code[..span.start].chars().next_back(), '[')
+            && is_edge(code[span.end..].chars().next(), ']')
+        {
+            named.extend([&code[copied..span.start], name]);
+            copied = span.end;
         }
     }
+    named + &code[copied..]
 }
 
 /// A hint, if code that does not compile looks like the other spelling, or like no code at all.

@@ -1,6 +1,7 @@
 //! `antgolf repl`.
 
 mod challenge;
+mod code;
 mod complete;
 mod console;
 mod directives;
@@ -9,10 +10,12 @@ mod files;
 mod golfing;
 mod helper;
 mod lines;
+mod obey;
 mod screen;
+mod session;
 mod view;
 
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
@@ -20,14 +23,17 @@ use self::console::{Console, Read};
 use self::draft::Draft;
 use self::lines::{Gatherer, Request};
 use self::screen::Screen;
-use super::failure::{Failure, Outcome};
+use self::session::Session;
+use super::failure::{Done, Outcome};
 use super::run::LimitFlags;
-
-use super::{interrupt, terminal};
-use crate::challenge::Challenge;
-use crate::machine::Limits;
-use crate::program::{Program, Spelling};
+use crate::program::Spelling;
 use crate::value::meter::Scope;
+
+const GREETING: &str = concat!(
+    "Antgolf ",
+    env!("CARGO_PKG_VERSION"),
+    ". Try  10 map dup mul end sum  or :help. Ctrl-D leaves.\n"
+);
 
 /// Build a program line by line, watching its stack and its size
 ///
@@ -41,32 +47,14 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-type Done = Result<(), Failure>;
-
-struct Repl {
-    console: Console,
-    screen: Screen,
-    draft: Draft,
-    /// Of the lines that are typed.
-    spelling: Spelling,
-    /// Their seed never changes, so running the program again gives the same stack.
-    limits: Limits,
-    challenge: Option<Challenge>,
-    /// The index of the case that the inputs came from.
-    case: Option<usize>,
-    /// The last file loaded or saved.
-    file: Option<PathBuf>,
-    is_over: bool,
-}
-
 pub fn run(args: Args) -> Outcome {
     let limits = args.limits.limits();
     // Each line has its own limits too; this one holds all that the lines leave, together.
     let _memory = Scope::enter(None, limits.memory, None, None);
     let screen = Screen::default();
-    let mut repl = Repl {
+    let mut session = Session {
         console: Console::open(),
-        draft: Draft::new(screen.clone())?,
+        draft: Draft::new(screen.clone()),
         screen,
         spelling: Spelling::Words,
         limits,
@@ -75,15 +63,16 @@ pub fn run(args: Args) -> Outcome {
         file: None,
         is_over: false,
     };
-    if repl.console.is_interactive() {
-        repl.screen.print(view::GREETING);
+    if session.console.is_interactive() {
+        session.screen.print(GREETING);
     }
-    repl.converse()?;
-    repl.screen.finish()?;
+    session.await_interrupt();
+    session.converse()?;
+    session.screen.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-impl Repl {
+impl Session {
     fn converse(&mut self) -> Done {
         let mut gatherer = Gatherer::default();
         while !self.has_ended() {
@@ -95,7 +84,10 @@ impl Repl {
             let text = match self.console.read(prompt, Some(self.spelling))? {
                 Read::Text(text) => text,
                 Read::Cancelled => {
-                    gatherer = Gatherer::default();
+                    // The lines of an open block are dropped, but the up arrow brings them back.
+                    if let Some(Request::Code(code)) = gatherer.take() {
+                        self.console.remember(&code);
+                    }
                     continue;
                 }
                 Read::End => {
@@ -120,7 +112,7 @@ impl Repl {
     fn has_ended(&self) -> bool {
         let is_interrupted =
             (self.limits.interrupt.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed));
-        self.is_over || self.screen.is_closed() || is_interrupted && !self.console.is_interactive()
+        self.is_over || self.screen.is_closed() || is_interrupted && !io::stdin().is_terminal()
     }
 
     fn serve(&mut self, request: Option<Request>) {
@@ -132,51 +124,8 @@ impl Repl {
         self.await_interrupt();
         let done = match &request {
             Request::Code(code) => self.run_code(code),
-            Request::Directive(line) => directives::obey(self, line),
+            Request::Directive(line) => obey::obey(self, line),
         };
         done.unwrap_or_else(|failure| self.complain(failure));
-    }
-
-    /// In a pipe, Ctrl-C is left to end the process, until a search has had to catch it.
-    fn await_interrupt(&mut self) {
-        if self.console.is_interactive() || self.limits.interrupt.is_some() {
-            self.limits.interrupt = Some(interrupt::catch());
-        }
-    }
-
-    fn complain(&self, failure: Failure) {
-        self.screen.end_line();
-        // With the reader gone, that is all that stopped the program.
-        if !self.screen.is_closed() {
-            failure.report();
-        }
-    }
-
-    fn compile(&self, code: &str) -> Result<Program, Failure> {
-        let line = match self.spelling {
-            Spelling::Words => Program::compile(lines::glyphs_named(code), Spelling::Words),
-            spelling => Program::compile(code, spelling),
-        };
-        line.map_err(|error| view::syntax_errors(error, lines::likely_intent(code, self.spelling)))
-    }
-
-    fn run_code(&mut self, code: &str) -> Done {
-        let line = self.compile(code)?;
-        if line.tree().is_empty() {
-            return Ok(());
-        }
-        if self.draft.has_left() {
-            terminal::note("Note: this does not run, as a `break` has ended the program.");
-        }
-        self.draft.extend(&line, self.spelling, &self.limits)?;
-        self.show()
-    }
-
-    /// After a change of program or inputs, which stands even if the program now fails.
-    fn rerun(&mut self) -> Done {
-        if let Err(failure) = self.draft.catch_up(self.spelling, &self.limits) {
-            self.complain(failure);
-        }
-        self.show()
     }
 }

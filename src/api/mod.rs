@@ -3,7 +3,8 @@
 use crate::challenge::{self, Challenge};
 use crate::judge::{CaseLimits, Judge};
 use crate::machine::Limits;
-use crate::program::{Program, RunError};
+use crate::program::explain::{ExplainedRun, Explanation};
+use crate::program::{CompileError, Program, RunError};
 use crate::value::Value;
 
 /// What a run printed, and why it stopped if it did not finish.
@@ -18,17 +19,49 @@ pub struct Outcome {
 
 /// Runs a program on inputs written as on the command line: `12`, `[1, 2]`, `"12"` or plain text.
 pub fn run(program: &Program, inputs: &[&str], limits: &Limits) -> Outcome {
-    let inputs = inputs
-        .iter()
-        .map(|&input| Value::from_owned_input(input.into()));
-    let (output, error) = match inputs.collect::<Result<Vec<_>, _>>() {
+    let (output, error) = match values(inputs) {
         Ok(inputs) => {
             let run = program.run(&inputs, limits);
             (run.output, run.error)
         }
-        Err(fault) => (String::new(), Some(RunError(fault))),
+        Err(error) => (String::new(), Some(error)),
     };
     Outcome { output, error }
+}
+
+/// Cuts a program into steps and runs it on inputs written as for [`run`], to see what each does.
+///
+/// Fails only for a program whose bytes are over a limit that its words were within.
+///
+/// ```
+/// use antgolf::{Limits, Program, Spelling};
+///
+/// let program = Program::compile("inc 3 mul", Spelling::Words)?;
+/// let explanation = antgolf::explain(&program, &["4"], &Limits::default())?;
+/// let last = &explanation.steps[1];
+/// assert_eq!(&explanation.glyphs[last.span.clone()], "3*");
+/// assert_eq!(last.stack, Some(vec!["15".to_owned()]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(
+    program: &Program,
+    inputs: &[&str],
+    limits: &Limits,
+) -> Result<Explanation, CompileError> {
+    let inputs = values(inputs);
+    let mut explanation = Explanation::of(program, inputs.as_deref().ok(), limits)?;
+    if let Err(error) = inputs {
+        explanation.run = Some(ExplainedRun {
+            error: Some(error),
+            ..ExplainedRun::default()
+        });
+    }
+    Ok(explanation)
+}
+
+fn values(inputs: &[&str]) -> Result<Vec<Value>, RunError> {
+    let value = |&input: &&str| Value::from_owned_input(input.into()).map_err(RunError);
+    inputs.iter().map(value).collect()
 }
 
 /// How a program did on a table.

@@ -1,0 +1,187 @@
+//! What the REPL holds between lines, and what it shows after each.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+
+use super::console::Console;
+use super::draft::{Draft, interrupted};
+use super::lines;
+use super::screen::Screen;
+use crate::challenge::Challenge;
+use crate::cli::failure::{Done, Failure};
+use crate::cli::source::compile_failure;
+use crate::cli::{interrupt, terminal};
+use crate::judge::{CaseLimits, Judge, Tally};
+use crate::machine::Limits;
+use crate::program::{CompileError, Program, Spelling};
+use crate::report::evidence;
+use crate::report::stack::{LABEL_WIDTH, picture, row, values};
+use crate::report::text::{counted, paint, printable};
+use crate::syntax::code_page::to_glyphs;
+
+/// For a case, after each line. Half-built programs are often very slow, and typing must go on.
+const QUICK_LIMIT: Duration = Duration::from_millis(500);
+
+pub struct Session {
+    pub console: Console,
+    pub screen: Screen,
+    pub draft: Draft,
+    /// Of the lines that are typed.
+    pub spelling: Spelling,
+    /// Their seed never changes, so running the program again gives the same stack.
+    pub limits: Limits,
+    pub challenge: Option<Challenge>,
+    /// The index of the case that the inputs came from.
+    pub case: Option<usize>,
+    /// The last file loaded or saved.
+    pub file: Option<PathBuf>,
+    pub is_over: bool,
+}
+
+impl Session {
+    /// With lines piped in, Ctrl-C is left to end the process, until a search has had to catch it.
+    pub fn await_interrupt(&mut self) {
+        if io::stdin().is_terminal() || self.limits.interrupt.is_some() {
+            self.limits.interrupt = Some(interrupt::catch());
+        }
+    }
+
+    pub fn complain(&self, failure: Failure) {
+        self.screen.end_line();
+        // With the reader gone, that is all that stopped the program.
+        if !self.screen.is_closed() {
+            failure.report();
+        }
+    }
+
+    pub fn compile(&self, code: &str) -> Result<Program, Failure> {
+        let line = match self.spelling {
+            Spelling::Words => Program::compile(lines::glyphs_named(code), Spelling::Words),
+            spelling => Program::compile(code, spelling),
+        };
+        line.map_err(|error| syntax_errors(error, lines::likely_intent(code, self.spelling)))
+    }
+
+    pub fn run_code(&mut self, code: &str) -> Done {
+        let line = self.compile(code)?;
+        if line.tree().is_empty() {
+            return Ok(());
+        }
+        if self.draft.has_left() {
+            terminal::note("Note: this does not run, as a `break` has ended the program.");
+        }
+        self.draft.extend(&line, self.spelling, &self.limits)?;
+        self.show()
+    }
+
+    /// After a change of program or inputs, which stands even if the program now fails.
+    pub fn rerun(&mut self) -> Done {
+        if let Err(failure) = self.draft.catch_up(self.spelling, &self.limits) {
+            self.complain(failure);
+        }
+        self.show()
+    }
+
+    /// The stack comes last, next to the prompt.
+    pub fn show(&mut self) -> Done {
+        let width = self.console.width();
+        let room = width - LABEL_WIDTH - 1;
+        self.screen.end_line();
+        // Of a long program the end is shown, as that is what has changed.
+        let (code, most) = (self.draft.code(), 3 * width - LABEL_WIDTH - 2);
+        let lead = if code.length() > most { "…" } else { "" };
+        let glyphs = to_glyphs(&code.tail(most)).replace('\n', "⏎");
+        let size = counted(code.length(), "byte", "bytes");
+        self.screen.print(&row(&size, &format!("{lead}{glyphs}")));
+        if let Some(progress) = self.progress() {
+            self.screen.print(&row("cases", &progress));
+        }
+        let inputs = self.draft.inputs();
+        if let Some((challenge, index)) = self.challenge.as_ref().zip(self.case) {
+            let output = evidence::one_line(&challenge.table.cases[index].output, room / 2 - 4);
+            let inputs = values(inputs, width.saturating_sub(output.chars().count() + 3));
+            let label = format!("case {}", index + 1);
+            self.screen
+                .print(&row(&label, &format!("{inputs} → {output}")));
+        } else if !inputs.is_empty() {
+            self.screen.print(&row("input", &values(inputs, width)));
+        }
+        let stack = match self.draft.stack() {
+            Some(stack) => values(stack, width),
+            None => "(the program did not finish)".into(),
+        };
+        self.screen.print(&row("stack", &stack));
+        if let Some([.., top]) = self.draft.stack() {
+            for line in picture(top, room) {
+                self.screen.print(&row("", &line));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn challenge(&self) -> Result<&Challenge, Failure> {
+        let missing = || Failure::usage("first open a challenge, with :challenge PATH or :table");
+        self.challenge.as_ref().ok_or_else(missing)
+    }
+
+    /// Within the challenge's own time limit, or a shorter one.
+    pub fn tally(&self, time: Option<Duration>) -> Result<Tally, Failure> {
+        let challenge = self.challenge()?;
+        let mut limits = CaseLimits::of(&challenge.settings);
+        limits.time = time.map_or(limits.time, |time| time.min(limits.time));
+        limits.interrupt = self.limits.interrupt.clone();
+        let judge = Judge::new(challenge, limits)?;
+        let tally = judge.program(&self.draft.code().compile()?);
+        match judge.limits.is_interrupted() {
+            true => Err(interrupted()),
+            false => Ok(tally),
+        }
+    }
+
+    /// Such as `3 of 15 pass`, and the first case that does not, if that is news.
+    fn progress(&self) -> Option<String> {
+        let cases = &self.challenge.as_ref()?.table.cases;
+        let Ok(tally) = self.tally(Some(QUICK_LIMIT)) else {
+            return Some("not checked; :verify checks them".into());
+        };
+        let is_slow = |reason: &str| reason.starts_with("time-out");
+        let fails = |index: usize| {
+            tally
+                .failures
+                .iter()
+                .any(|it| it.line == Some(cases[index].line))
+        };
+        let remark = match (0..cases.len()).find(|&index| fails(index)) {
+            _ if tally.failures.iter().any(|it| is_slow(&it.reason)) => {
+                " quickly; :verify allows more time".into()
+            }
+            Some(first) if !self.case.is_some_and(fails) => format!("; :case {} fails", first + 1),
+            _ => String::new(),
+        };
+        Some(score(&tally) + &printable(&remark))
+    }
+}
+
+pub fn score(tally: &Tally) -> String {
+    let total = tally.passed + tally.failures.len() + tally.untried;
+    let colour = match tally.is_pass() {
+        true => AnsiColor::Green,
+        false => AnsiColor::Yellow,
+    };
+    let score = format!("{} of {total} pass", tally.passed);
+    paint(colour.on_default(), score)
+}
+
+/// Few enough to leave the line on the screen. A hint that explains them all replaces their own.
+fn syntax_errors(mut error: CompileError, hint: Option<&str>) -> Failure {
+    error.errors.truncate(if hint.is_some() { 1 } else { 2 });
+    for each in &mut error.errors {
+        let own = each.help.take();
+        let own = own.map(|help| help.replace("`antgolf commands ", "`:help "));
+        each.help = hint.map(String::from).or(own);
+    }
+    compile_failure("line", &error)
+}

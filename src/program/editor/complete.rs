@@ -1,0 +1,66 @@
+//! The names that could finish what is being typed.
+
+use serde::Serialize;
+
+use super::document::Document;
+use crate::commands::{self, VOCABULARY};
+use crate::program::{Spelling, reference};
+use crate::syntax::code_page::{self, KEYWORDS};
+use crate::syntax::{Literal, Span, Token};
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Completion {
+    pub name: &'static str,
+    pub glyphs: String,
+    pub summary: String,
+}
+
+impl Completion {
+    /// What to type for it.
+    pub fn text(&self, spelling: Spelling) -> &str {
+        match spelling {
+            Spelling::Words => self.name,
+            _ => &self.glyphs,
+        }
+    }
+}
+
+/// What is to be replaced, and the choices. Among glyphs a name is typed after a backslash.
+/// `None` where no name can stand.
+pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Completion>)> {
+    let typed = document.text.get(..cursor)?;
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-';
+    let mut before = typed.trim_end_matches(is_in_name);
+    let name = &typed[before.len()..];
+    match before.strip_suffix('\\') {
+        Some(rest) => before = rest,
+        None if document.spelling == Spelling::Words => {}
+        None => return None,
+    }
+    let surrounds = |span: &Span| span.start < before.len() && cursor <= span.end;
+    let is_in_string = (document.phrase_before(before.len())).is_some_and(|it| {
+        let is_after = cursor == before.len() && cursor == it.span.end;
+        matches!(it.token, Token::Literal(Literal::Text(_))) && surrounds(&it.span) && !is_after
+    });
+    let is_prose = is_in_string || document.tree.comments.iter().any(surrounds);
+    (!is_prose).then(|| (before.len()..cursor, completions_of(name)))
+}
+
+/// In alphabetical order.
+pub fn completions_of(beginning: &str) -> Vec<Completion> {
+    let keywords = KEYWORDS.iter().filter(|it| it.0.starts_with(beginning));
+    let keywords = keywords.map(|&(name, byte, summary)| Completion {
+        name,
+        glyphs: code_page::to_glyphs(&[byte]),
+        summary: summary.into(),
+    });
+    let words = (VOCABULARY.words()).filter(|word| word.name.starts_with(beginning));
+    let commands = words.map(|word| Completion {
+        name: word.name,
+        glyphs: word.code.glyphs(),
+        summary: reference::summary(commands::row(word)),
+    });
+    let mut all: Vec<_> = commands.chain(keywords).collect();
+    all.sort_by_key(|it| it.name);
+    all
+}

@@ -1,0 +1,65 @@
+//! A program's text, with its tree.
+
+use crate::commands::VOCABULARY;
+use crate::program::{Diagnostic, MAX_SOURCE_BYTES, Program, Spelling};
+use crate::syntax::{self, Literal, Phrase, Token, Tree, byte_lexer, code_page, word_lexer};
+
+pub struct Document<'a> {
+    pub text: &'a str,
+    /// Words or glyphs.
+    pub spelling: Spelling,
+    /// Empty for a text over the size limit.
+    pub tree: Tree,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: &'a str, spelling: Spelling) -> Self {
+        let tokens = match spelling {
+            _ if text.len() > MAX_SOURCE_BYTES => Vec::new(),
+            Spelling::Words => word_lexer::lex(text, &VOCABULARY),
+            _ => {
+                // Spaces in place of a character outside the code page keep the later spans right.
+                let bytes = |character: char| match code_page::byte(character) {
+                    Some(byte) => std::iter::repeat_n(byte, 1),
+                    None => std::iter::repeat_n(b' ', character.len_utf8()),
+                };
+                let bytes: Vec<u8> = text.chars().flat_map(bytes).collect();
+                let mut tokens = byte_lexer::lex(&bytes, &VOCABULARY);
+                for (_, span) in &mut tokens {
+                    span.end = text.ceil_char_boundary(span.end);
+                }
+                tokens
+            }
+        };
+        Self {
+            text,
+            spelling,
+            tree: syntax::parse(tokens),
+        }
+    }
+
+    pub fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
+        Program::compile(self.text, self.spelling).map_err(|error| error.errors)
+    }
+
+    /// Words that open just what these lines, each with its line end, leave open: blocks, and
+    /// then a string. A reader of lines needs no more than that to go on.
+    pub fn left_open(&self) -> String {
+        let is_open = |it: &&Phrase| it.closer.is_none();
+        let last = self.tree.phrases.last().filter(is_open);
+        let unfinished = std::iter::successors(last, |it| it.children.last().filter(is_open));
+        let opener = |phrase: &Phrase| match &phrase.token {
+            Token::Literal(Literal::Text(_)) if phrase.span.end == self.text.len() => {
+                &self.text[phrase.span.start..][..1]
+            }
+            token if token.opens_block() => "block ",
+            _ => "",
+        };
+        unfinished.map(opener).collect()
+    }
+
+    /// The phrase whose own token is at the cursor, or else is the last before it.
+    pub fn phrase_before(&self, cursor: usize) -> Option<&Phrase> {
+        (self.tree.walk().take_while(|it| it.span.start <= cursor)).last()
+    }
+}

@@ -1,0 +1,17 @@
+//! What an editor needs, as plain data, for a program that may be half typed.
+//!
+//! Spans and cursors are byte offsets into the text.
+
+mod complete;
+mod document;
+mod highlight;
+mod hover;
+mod layout;
+#[cfg(test)]
+mod tests;
+
+pub use complete::{Completion, complete, completions_of};
+pub use document::Document;
+pub use highlight::{Highlight, highlight};
+pub use hover::{Subject, hover};
+pub use layout::{format, lay_out};
