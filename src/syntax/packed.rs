@@ -80,16 +80,32 @@ fn fitting(number: UBig) -> Option<UBig> {
     (number.bit_len() <= 8 * MAX_BYTES).then_some(number)
 }
 
+/// How many digits make one machine word, so that the big number is gone over once for them all.
+fn digits_at_once(base: u64) -> u32 {
+    (u64::MAX / 2).ilog(base)
+}
+
 /// Least significant first.
-fn from_digits(digits: impl DoubleEndedIterator<Item = u64>, base: u64) -> Option<UBig> {
-    (digits.rev()).try_fold(UBig::ZERO, |sum, digit| fitting(sum * base + digit + 1u8))
+fn from_digits(digits: impl Iterator<Item = u64>, base: u64) -> Option<UBig> {
+    let digits: Vec<u64> = digits.collect();
+    let mut runs = digits.chunks(digits_at_once(base) as usize).rev();
+    runs.try_fold(UBig::ZERO, |sum, run| {
+        let low = run.iter().rfold(0, |sum, digit| sum * base + digit + 1);
+        fitting(sum * base.pow(run.len() as u32) + low)
+    })
 }
 
 fn to_digits(mut number: UBig, base: u64) -> Vec<u64> {
     let mut digits = Vec::new();
     while !number.is_zero() {
-        number -= 1u8;
-        digits.push(number.div_rem_assign(base));
+        let count = if number.bit_len() > 64 {
+            digits_at_once(base)
+        } else {
+            1
+        };
+        number -= (0..count).map(|place| base.pow(place)).sum::<u64>();
+        let low: u64 = number.div_rem_assign(base.pow(count));
+        digits.extend((0..count).map(|place| low / base.pow(place) % base));
     }
     digits
 }
@@ -149,6 +165,9 @@ struct Model {
     shares: Vec<Vec<u64>>,
 }
 
+/// How many characters are packed at once: as many as keep the work within 128 bits.
+const RUN: usize = 12;
+
 /// English with all of printable ASCII, then letters and the space at equal cost.
 static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
     let letters = |byte: u8| u64::from(byte == b' ' || byte.is_ascii_alphabetic());
@@ -182,22 +201,50 @@ impl Model {
         Self { digits, shares }
     }
 
+    /// A run of characters changes the number's high part by one division and one multiplication,
+    /// so only its low part is taken through them one by one.
     fn pack(&self, text: &str) -> Option<UBig> {
-        text.bytes().rev().try_fold(UBig::ZERO, |mut number, byte| {
-            let share = self.shares.get(usize::from(byte));
-            let share = share.filter(|share| !share.is_empty())?;
-            let rank: usize = number.div_rem_assign(share.len());
-            fitting(number * self.digits.len() + share[rank] + 1u8)
-        })
+        let base = self.digits.len() as u128;
+        let share = |byte: &u8| {
+            self.shares
+                .get(usize::from(*byte))
+                .filter(|it| !it.is_empty())
+        };
+        text.as_bytes()
+            .rchunks(RUN)
+            .try_fold(UBig::ZERO, |mut high, run| {
+                let shares: Vec<_> = run.iter().map(share).collect::<Option<_>>()?;
+                let low: u128 =
+                    high.div_rem_assign(shares.iter().map(|it| it.len() as u128).product::<u128>());
+                let low = shares.iter().rfold(low, |low, share| {
+                    let size = share.len() as u128;
+                    low / size * base + u128::from(share[(low % size) as usize]) + 1
+                });
+                fitting(high * base.pow(run.len() as u32) + low)
+            })
     }
 
+    /// In runs too. The low part is kept large enough that it never has to borrow.
     fn unpack(&self, mut number: UBig) -> String {
+        let base = self.digits.len() as u128;
         let mut text = String::new();
         while !number.is_zero() {
-            number -= 1u8;
-            let (byte, rank) = self.digits[number.div_rem_assign(self.digits.len())];
-            text.push(byte.into());
-            number = number * self.shares[usize::from(byte)].len() + rank;
+            let (mut low, count) = match u128::try_from(&number) {
+                Ok(whole) => (whole, 1),
+                Err(_) => (
+                    &number % base.pow(RUN as u32) + 2 * base.pow(RUN as u32),
+                    RUN,
+                ),
+            };
+            let high = (number - low) / base.pow(count as u32);
+            let mut scale = 1;
+            for _ in 0..count {
+                let (byte, rank) = self.digits[((low - 1) % base) as usize];
+                let size = self.shares[usize::from(byte)].len() as u128;
+                text.push(byte.into());
+                (low, scale) = ((low - 1) / base * size + u128::from(rank), scale * size);
+            }
+            number = high * scale + low;
         }
         text
     }
