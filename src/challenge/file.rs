@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub use super::saved::{as_written, decode, extension, name};
+pub use super::saved::{decode, extension, name};
 use crate::table::Error;
 
 /// The most that is read from any one file, in MiB.

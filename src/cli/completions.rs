@@ -2,11 +2,10 @@
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::failure::Outcome;
-use super::{Cli, terminal};
+use super::terminal;
 
 /// Print a script that lets a shell complete subcommands, flags and paths
 #[derive(clap::Args)]
@@ -19,10 +18,18 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Outcome {
+/// clap's way to list files for bash, which splits a name at its spaces, and one that does not.
+const SPLIT_FILES: &str = r#"COMPREPLY=($(compgen -f "${cur}"))"#;
+const WHOLE_FILES: &str = r#"compopt -o filenames 2>/dev/null; IFS=$'\n' read -rd '' -a COMPREPLY < <(compgen -f -- "${cur}")"#;
+
+pub fn run(args: Args, mut command: clap::Command) -> Outcome {
     // Written straight to standard output, a closed pipe would be a panic.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "antgolf", &mut script);
-    terminal::written(terminal::write(&script))?;
+    clap_complete::generate(args.shell, &mut command, "antgolf", &mut script);
+    let mut script = String::from_utf8_lossy(&script).into_owned();
+    if args.shell == Shell::Bash {
+        script = script.replace(SPLIT_FILES, WHOLE_FILES);
+    }
+    terminal::print(script)?;
     Ok(ExitCode::SUCCESS)
 }

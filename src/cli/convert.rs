@@ -4,36 +4,30 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::Outcome;
-use super::source::{Source, compile_failure};
+use super::source::{SourceFlags, compile_failure, spelling};
 use super::terminal;
 use crate::program::{self, Spelling};
 
 /// Write a program in another spelling, to standard output.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  antgolf convert examples/squares.antw --to glyphs")]
+#[command(after_help = "Examples:
+  antgolf convert examples/squares.antw --to glyphs
+  antgolf convert -e 'M:*]S' --to words")]
 pub struct Args {
-    /// A .ant, .antw or .antb file
-    file: PathBuf,
+    /// A .ant, .antw or .antb file, or - for standard input
+    #[arg(conflicts_with_all = ["glyphs", "words"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    source: SourceFlags,
     /// The spelling to write
-    #[arg(long)]
-    to: Target,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
-    Glyphs,
-    Words,
-    Bytes,
+    #[arg(long, value_name = "SPELLING", value_parser = spelling())]
+    to: Spelling,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let source = Source::read(&args.file)?;
-    let (spelling, ending) = match args.to {
-        Target::Glyphs => (Spelling::Glyphs, "\n"),
-        Target::Words => (Spelling::Words, "\n"),
-        Target::Bytes => (Spelling::Bytes, ""),
-    };
-    let converted = program::convert(&source.code, source.spelling, spelling)
+    let source = args.source.read(|| args.file)?;
+    let ending = if args.to == Spelling::Bytes { "" } else { "\n" };
+    let converted = program::convert(&source.code, source.spelling, args.to)
         .map_err(|error| compile_failure(&source.name, &error))?;
     terminal::written(terminal::write(&[&converted, ending.as_bytes()].concat()))?;
     Ok(ExitCode::SUCCESS)

@@ -1,12 +1,10 @@
 //! How a subcommand ends: a message on standard error and an exit status.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
-use super::terminal;
 use crate::report::text::{paint, printable_lines};
 
 pub type Outcome = Result<ExitCode, Failure>;
@@ -18,7 +16,7 @@ pub const FAILED: u8 = 1;
 pub const USAGE: u8 = 2;
 
 pub struct Failure {
-    status: u8,
+    pub(super) status: u8,
     text: String,
 }
 
@@ -44,11 +42,5 @@ impl Failure {
 
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    pub fn report(self) -> ExitCode {
-        // With standard error gone there is nowhere left to complain.
-        let _ = io::stderr().write_all(terminal::adapted(&self.text, &io::stderr()).as_bytes());
-        ExitCode::from(self.status)
     }
 }

@@ -23,7 +23,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// A tiny stack-based code-golf language, with a verifier for golf entries.
 ///
@@ -81,7 +81,7 @@ pub fn main() -> ExitCode {
         Subcommand::Cube(args) => cube::run(args),
         Subcommand::Commands(args) => commands::run(args),
         Subcommand::Lsp(args) => lsp::run(args),
-        Subcommand::Completions(args) => completions::run(args),
+        Subcommand::Completions(args) => completions::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(failure::Failure::report)
 }

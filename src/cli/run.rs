@@ -4,15 +4,14 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 
 use super::failure::{Failure, Outcome};
-use super::source::{Source, run_failure};
+use super::source::{Source, SourceFlags, run_failure};
 use super::terminal;
 use crate::machine::{Inputs, Limits, Machine};
-use crate::program::Spelling;
 use crate::value::{self, ByteSize, Cause, Fault, Limit, Value};
 
 /// Run a program.
@@ -22,10 +21,14 @@ use crate::value::{self, ByteSize, Cause, Fault, Limit, Value};
 #[command(after_help = "Examples:
   antgolf run examples/collatz.antw 30000
   antgolf run -w 'map dup mul end sum' 10
-  antgolf run -e 'M:*]S' 10")]
+  antgolf run -e 'M:*]S' 10
+  antgolf run --slurp -w 'lines length' < README.md")]
 pub struct Args {
     #[command(flatten)]
     program: ProgramArgs,
+    /// Take all of standard input, less its last newline, as one input
+    #[arg(long)]
+    slurp: bool,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -33,21 +36,12 @@ pub struct Args {
 /// A program and its inputs.
 #[derive(clap::Args)]
 pub struct ProgramArgs {
-    /// A .ant, .antw or .antb file, unless -e or -w is given; then the inputs. An input that
+    /// A .ant, .antw or .antb file or -, unless -e or -w is given; then the inputs. An input that
     /// looks like a flag goes after --
     #[arg(value_name = "FILE|INPUT", allow_negative_numbers = true, value_hint = clap::ValueHint::FilePath)]
     arguments: Vec<String>,
-    /// The program, in glyphs
-    #[arg(
-        short = 'e',
-        long,
-        allow_hyphen_values = true,
-        conflicts_with = "words"
-    )]
-    glyphs: Option<String>,
-    /// The program, in words
-    #[arg(short, long, allow_hyphen_values = true)]
-    words: Option<String>,
+    #[command(flatten)]
+    source: SourceFlags,
     /// Take every input as text, even one that reads as a number or a list
     #[arg(long)]
     text: bool,
@@ -76,17 +70,12 @@ pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
 }
 
 impl ProgramArgs {
-    pub fn read(self) -> Result<(Source, Vec<Value>), Failure> {
+    pub fn read(mut self) -> Result<(Source, Vec<Value>), Failure> {
         let bare = |argument: String| argument.replace(SHIELD, "");
         let mut arguments = self.arguments.into_iter().map(bare);
-        let source = match (self.glyphs.map(bare), self.words.map(bare)) {
-            (Some(glyphs), _) => Source::inline("-e", &glyphs, Spelling::Glyphs),
-            (_, Some(words)) => Source::inline("-w", &words, Spelling::Words),
-            _ => {
-                let missing = || Failure::usage("give a program: FILE, -e GLYPHS or -w WORDS");
-                Source::read(Path::new(&arguments.next().ok_or_else(missing)?))?
-            }
-        };
+        let flags = &mut self.source;
+        (flags.glyphs, flags.words) = (flags.glyphs.take().map(bare), flags.words.take().map(bare));
+        let source = flags.read(|| arguments.next().map(PathBuf::from))?;
         let inputs = arguments.zip(1..).map(|(argument, place)| {
             input(argument, self.text)
                 .map_err(|fault| Failure::usage(format!("input {place}: {fault}")))
@@ -134,10 +123,13 @@ pub fn run(args: Args) -> Outcome {
     let program = source.compile()?;
     let inputs = match inputs.is_empty() {
         true => Inputs::lazy(move || {
-            read_line(limits.memory)?
-                .map(|line| input(line, is_text))
-                .transpose()
+            let text = read_input(limits.memory, args.slurp)?;
+            text.map(|text| input(text, is_text)).transpose()
         }),
+        false if args.slurp => {
+            let why = "--slurp takes the one input from standard input, so give no INPUT";
+            return Err(Failure::usage(why));
+        }
         false => Inputs::given(inputs),
     };
     let mut machine = Machine::new(inputs, &limits);
@@ -163,23 +155,27 @@ fn input(text: String, is_text: bool) -> value::Result<Value> {
     }
 }
 
-fn read_line(memory: usize) -> value::Result<Option<String>> {
-    let mut line = String::new();
+/// The next line of standard input, or all that is left of it.
+fn read_input(memory: usize, is_whole: bool) -> value::Result<Option<String>> {
+    let mut text = String::new();
     let mut bounded = io::stdin().lock().take((memory as u64).saturating_add(1));
-    let read = bounded.read_line(&mut line);
+    let read = match is_whole {
+        true => bounded.read_to_string(&mut text),
+        false => bounded.read_line(&mut text),
+    };
     match read.map_err(|error| Fault::invalid(format!("cannot read standard input: {error}")))? {
         0 => return Ok(None),
         length if length > memory => return Err(Limit::Memory(memory).into()),
         _ => {}
     }
-    let kept = line
-        .strip_suffix('\n')
-        .map(|line| line.strip_suffix('\r').unwrap_or(line));
-    line.truncate(kept.map_or(line.len(), str::len));
-    if line.starts_with('\u{feff}') {
-        line.remove(0);
+    if text.contains("\r\n") {
+        text = text.replace("\r\n", "\n");
     }
-    Ok(Some(line))
+    text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(Some(text))
 }
 
 /// Standard output, which is buffered only once a program has shown that it prints a lot,

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::failure::{FAILED, Failure, Outcome};
+use super::source::{Source, SourceFlags, is_piped, refuse_code};
 use super::terminal;
-use crate::challenge::{BrokenEntry, Entry};
+use crate::challenge::{BrokenEntry, Entry, Facts};
 use crate::judge::languages::Languages;
 use crate::program::Spelling;
 use crate::report::scores::{Scored, listing};
@@ -16,11 +17,15 @@ use crate::report::scores::{Scored, listing};
 /// CRLF line ends and one final newline are not counted. The score adds the penalty from the
 /// entry's .toml.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  antgolf score golf/ant-cube/entries")]
+#[command(after_help = "Examples:
+  antgolf score golf/ant-cube/entries
+  antgolf score -w 'map dup mul end sum'")]
 pub struct Args {
-    /// Files, or folders of files
-    #[arg(required = true, value_name = "ENTRY")]
+    /// Files, or folders of files, or - for Antgolf on standard input
+    #[arg(required_unless_present_any = ["glyphs", "words"], value_name = "ENTRY")]
     entries: Vec<PathBuf>,
+    #[command(flatten)]
+    source: SourceFlags,
     /// Print the scores as JSON
     #[arg(long)]
     json: bool,
@@ -28,8 +33,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let languages = Languages::load(None).map_err(Failure::usage)?;
-    let entries = Entry::load_all(&args.entries)?.into_iter();
-    let scores: Vec<Scored> = entries.map(|entry| scored(entry, &languages)).collect();
+    let (piped, files): (Vec<_>, Vec<_>) = args.entries.into_iter().partition(|it| is_piped(it));
+    files.iter().try_for_each(|path| refuse_code(path))?;
+    let mut entries = Entry::load_all(&files)?;
+    if args.source.inline().is_some() || !piped.is_empty() {
+        entries.insert(0, Ok(entry(args.source.read(|| piped.into_iter().next())?)));
+    }
+    let scores: Vec<Scored> = entries
+        .into_iter()
+        .map(|it| scored(it, &languages))
+        .collect();
     if scores.is_empty() {
         return Err(Failure::failed("no entries to score"));
     }
@@ -40,6 +53,22 @@ pub fn run(args: Args) -> Outcome {
     }
     let has_error = scores.iter().any(|scored| scored.error.is_some());
     Ok(ExitCode::from(if has_error { FAILED } else { 0 }))
+}
+
+fn entry(source: Source) -> Entry {
+    let file = match source.spelling {
+        Spelling::Bytes => ".antb",
+        Spelling::Glyphs => ".ant",
+        Spelling::Words => ".antw",
+    };
+    let facts = Facts {
+        raw: true,
+        ..Facts::default()
+    };
+    Entry {
+        name: source.name.clone(),
+        ..Entry::new((source.name + file).as_ref(), source.code, facts)
+    }
 }
 
 fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {

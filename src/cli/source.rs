@@ -1,11 +1,14 @@
 //! A program named on the command line, and its errors shown in place.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::failure::{FAILED, Failure};
-use crate::challenge::file;
-use crate::program::{CompileError, Program, RunError, Spelling};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::failure::{Done, FAILED, Failure};
+use super::terminal;
+use crate::challenge::{file, saved};
+use crate::program::{CompileError, Program, RunError, Spelling, editor};
 use crate::report::{diagnostic, text::printable};
 
 pub struct Source {
@@ -35,30 +38,118 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     bytes.map_err(Failure::usage)
 }
 
-impl Source {
-    pub fn inline(name: &str, code: &str, spelling: Spelling) -> Self {
-        Self {
-            name: name.into(),
-            code: code.into(),
-            spelling,
-        }
-    }
+/// A program that is not in a file.
+#[derive(clap::Args, Default)]
+#[command(about = None, long_about = None)]
+pub struct SourceFlags {
+    /// The program, in glyphs
+    #[arg(
+        short = 'e',
+        long,
+        allow_hyphen_values = true,
+        conflicts_with = "words"
+    )]
+    pub glyphs: Option<String>,
+    /// The program, in words
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub words: Option<String>,
+    /// The spelling of a program on standard input, when FILE is - [default: as it looks]
+    #[arg(long, value_name = "SPELLING", value_parser = spelling())]
+    from: Option<Spelling>,
+}
 
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let name = path.display().to_string();
-        let code = file::read_bytes(path).map_err(Failure::usage)?;
-        let spelling = Spelling::from_extension(&file::extension(path)).ok_or_else(|| {
-            Failure::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
-        })?;
-        let code = match spelling {
-            Spelling::Bytes => code,
-            _ => file::as_written(&code),
+pub fn spelling() -> impl TypedValueParser<Value = Spelling> {
+    PossibleValuesParser::new(["glyphs", "words", "bytes"]).map(|name| match name.as_str() {
+        "glyphs" => Spelling::Glyphs,
+        "words" => Spelling::Words,
+        _ => Spelling::Bytes,
+    })
+}
+
+impl SourceFlags {
+    pub fn inline(&self) -> Option<Source> {
+        let (name, code, spelling) = match (&self.glyphs, &self.words) {
+            (Some(glyphs), _) => ("-e", glyphs, Spelling::Glyphs),
+            (_, words) => ("-w", words.as_ref()?, Spelling::Words),
         };
-        Ok(Self {
-            name,
-            code,
+        Some(Source {
+            name: name.into(),
+            code: code.as_bytes().into(),
             spelling,
         })
+    }
+
+    /// `file` is asked for only if there is no inline program.
+    pub fn read(&self, file: impl FnOnce() -> Option<PathBuf>) -> Result<Source, Failure> {
+        if let Some(source) = self.inline() {
+            return Ok(source);
+        }
+        let missing = || Failure::usage("give a program: FILE, -e GLYPHS or -w WORDS");
+        let path = file().ok_or_else(missing)?;
+        if !is_piped(&path) {
+            return refuse_code(&path).and_then(|()| Source::read(&path));
+        }
+        let contents = read_bytes(&path)?;
+        let spelling = self.from.unwrap_or_else(|| piped_spelling(&contents));
+        Ok(Source::saved(&path, contents, spelling))
+    }
+}
+
+/// Fails for what is no file, and seems to be the program itself.
+pub fn refuse_code(path: &Path) -> Done {
+    let text = path.to_string_lossy();
+    let extension = saved::extension(path);
+    let has_extension =
+        !extension.is_empty() && extension.bytes().all(|it| it.is_ascii_lowercase());
+    let (flag, spelling) = match editor::has_names(&text) {
+        true => ("-w", Spelling::Words),
+        false => ("-e", Spelling::Glyphs),
+    };
+    if path.exists() || has_extension || Program::compile(&*text, spelling).is_err() {
+        return Ok(());
+    }
+    Err(Failure::usage(format!(
+        "{text}: no such file or folder; if this is the program itself, put {flag} before it"
+    )))
+}
+
+/// Says so where the other spelling would give another program.
+fn piped_spelling(contents: &[u8]) -> Spelling {
+    let Ok(text) = String::from_utf8(saved::as_written(contents)) else {
+        return Spelling::Bytes;
+    };
+    let compiled = [Spelling::Words, Spelling::Glyphs].map(|it| Program::compile(&text, it));
+    match compiled {
+        _ if editor::has_names(&text) => Spelling::Words,
+        [Ok(words), Ok(glyphs)] if words.bytes() != glyphs.bytes() => {
+            terminal::note("Note: this was read as words; if it is glyphs, add --from glyphs");
+            Spelling::Words
+        }
+        [Ok(_), _] => Spelling::Words,
+        _ => Spelling::Glyphs,
+    }
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let contents = file::read_bytes(path).map_err(Failure::usage)?;
+        let spelling = Spelling::from_extension(&saved::extension(path)).ok_or_else(|| {
+            let name = path.display();
+            Failure::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
+        })?;
+        Ok(Self::saved(path, contents, spelling))
+    }
+
+    fn saved(path: &Path, contents: Vec<u8>, spelling: Spelling) -> Self {
+        let code = match spelling {
+            Spelling::Bytes => contents,
+            _ => saved::as_written(&contents),
+        };
+        Self {
+            name: name(path),
+            code,
+            spelling,
+        }
     }
 
     pub fn compile(&self) -> Result<Program, Failure> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice, stream::RawStream};
 
@@ -62,4 +63,12 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
 /// Writes a line of progress or a warning to standard error.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        // With standard error gone there is nowhere left to complain.
+        let _ = io::stderr().write_all(adapted(&self.text(), &io::stderr()).as_bytes());
+        ExitCode::from(self.status)
+    }
 }

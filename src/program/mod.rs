@@ -1,5 +1,6 @@
 //! Source in any spelling, made runnable.
 
+mod convert;
 pub mod editor;
 mod error;
 pub mod explain;
@@ -13,9 +14,10 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use crate::syntax::Diagnostic;
+pub use convert::convert;
 pub use error::{CompileError, RunError};
 pub use lower::lower;
-pub use source::{MAX_SOURCE_BYTES, Spelling, convert};
+pub use source::{MAX_SOURCE_BYTES, Spelling};
 
 use crate::commands::VOCABULARY;
 use crate::machine::{Body, Inputs, Limits, Machine};

@@ -1,6 +1,6 @@
-//! The three spellings, and conversion between them.
+//! The three spellings.
 
-use super::{CompileError, Program, editor};
+use super::CompileError;
 use crate::syntax::{Diagnostic, code_page};
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -58,19 +58,4 @@ pub(super) fn read(
         Ok(bytes) => Ok((text, bytes)),
         Err(errors) => Err(CompileError { text, errors }),
     }
-}
-
-/// Between bytes and glyphs nothing is parsed, so that is exact for every byte string.
-pub fn convert(source: &[u8], from: Spelling, to: Spelling) -> Result<Vec<u8>, CompileError> {
-    let bytes = match read(source, from)?.1 {
-        _ if to == Spelling::Words => {
-            return Ok(editor::lay_out(&Program::compile(source, from)?).into());
-        }
-        Some(bytes) => bytes,
-        None => Program::compile(source, from)?.bytes().to_vec(),
-    };
-    Ok(match to {
-        Spelling::Bytes => bytes,
-        _ => code_page::to_glyphs(&bytes).into(),
-    })
 }

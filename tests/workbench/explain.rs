@@ -1,5 +1,6 @@
 //! `antgolf explain`.
 
+use antgolf::{Limits, Program, Spelling};
 use insta::assert_snapshot;
 
 use crate::common::run;
@@ -52,4 +53,35 @@ fn an_endless_loop_shows_how_far_it_got() {
     assert!(step(&args, "dec").ends_with("(not run)"));
     let ran = run(&[&["explain"], &args[..]].concat());
     assert!(ran.status == 1 && ran.err.contains("over the time limit of 0.2 s"));
+}
+
+#[test]
+fn the_library_gives_each_moment_of_a_run_and_the_span_of_each_error() {
+    let program = Program::compile("map 2 mul end 0 div", Spelling::Words).unwrap();
+    let explanation = antgolf::explain(&program, &["2"], &Limits::default()).unwrap();
+    let run = explanation.run.unwrap();
+    let moments = run.moments.iter().map(|moment| {
+        let step = &explanation.steps[moment.step];
+        format!(
+            "{} {}",
+            &explanation.glyphs[step.span.clone()],
+            moment.stack.join(" ")
+        )
+    });
+    assert_eq!(moments.collect::<Vec<_>>(), ["2* 2", "2* 4", "] [2, 4]"]);
+    assert!(explanation.steps[3].is_stop && !run.is_cut_short);
+    assert_eq!(
+        &explanation.glyphs[run.error.unwrap().diagnostic().unwrap().span],
+        "/"
+    );
+
+    let error = antgolf::run(&program, &["2"], &Limits::default())
+        .error
+        .unwrap();
+    assert_eq!(error.diagnostic().unwrap().span, 16..19);
+    let error = Program::compile("\"é\" sun end", Spelling::Words)
+        .err()
+        .unwrap();
+    let spans = error.diagnostics().iter().map(|it| it.span.clone());
+    assert_eq!(spans.collect::<Vec<_>>(), [5..8, 9..12]);
 }

@@ -1,13 +1,15 @@
-//! The REPL, `explain`, `post` and `completions`, through the real binary.
+//! The REPL, the language server and the other tools of a golfer, through the real binary.
 
 #[path = "../common/mod.rs"]
 mod common;
 
 mod explain;
+mod lsp;
 mod messages;
 mod piped;
 mod post;
 mod shells;
+mod sources;
 #[cfg(unix)]
 mod terminal;
 

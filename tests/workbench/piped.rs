@@ -195,3 +195,76 @@ fn search_and_shorten_replace_the_program_and_can_be_undone() {
     let ran = Desk::new().repl(format!("{table}length\n:shorten\n"));
     assert!(ran.err.contains("only a passing program"));
 }
+
+#[test]
+fn grids_and_lines_of_text_are_shown_as_such() {
+    let below = |words: &str| {
+        let shown = Desk::new().repl(words).out;
+        shown
+            .lines()
+            .skip_while(|line| !line.starts_with("stack"))
+            .skip(1)
+            .map(|line| line[10..].to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(below("\"/\\\\\\n\\u001b\""), ["/\\", "\\u{1b}"]);
+    assert_eq!(below("[\"*\" \"**\"]"), ["*", "**"]);
+    assert_eq!(below("[[1 20] [300 \"x\"]]"), ["  1 20", "300  x"]);
+    assert_eq!(below("[1 2]").len() + below("[[[1] 2] [3 4]]").len(), 0);
+    let large = below("500 map 500 range end");
+    assert!(large[0].ends_with('…') && large[0].chars().count() <= 70);
+    assert_eq!(large[20..], ["… (500 lines)"]);
+}
+
+#[test]
+fn lines_joined_one_by_one_have_the_bytes_of_the_whole() {
+    let lines = [
+        "1000",
+        "5",
+        "0.5",
+        "7",
+        "\"text\"",
+        "length",
+        "map 3 map inc end end",
+        "[1 2]",
+        "2",
+    ];
+    for count in 1..=lines.len() {
+        let typed = lines[..count].join("\n");
+        let ran = Desk::new().repl(format!("{typed}\n9 9 9\n:undo\nbogus\n1 0 div\n:program\n"));
+        let whole = crate::common::run(&["convert", "-w", &typed, "--to", "glyphs"]).out;
+        let shown = ran.out.lines().nth_back(1).unwrap();
+        assert_eq!(&shown[10..], whole.trim_end_matches('\n'));
+        assert!(shown.starts_with(&format!("{} byte", whole.chars().count() - 1)));
+    }
+}
+
+#[test]
+fn a_post_can_be_written_to_a_file() {
+    let desk = Desk::new();
+    let start = ":challenge squares.txt\nmap dup mul end sum\n";
+    let ran = desk.repl(format!("{start}:post answer\n:post\n:post squares.txt\n"));
+    assert!(
+        ran.out
+            .ends_with(&format!("Wrote answer.md.\n{}", desk.read("answer.md")))
+    );
+    assert!(ran.err.contains(":post! overwrites"));
+    assert_eq!(desk.read("squares.txt"), crate::SQUARES);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_old_file_or_none() {
+    let desk = Desk::new();
+    desk.write("old.antw", "map\ninc");
+    // As on a full disk, every write to a file fails.
+    let script = r#"trap '' XFSZ; ulimit -f 0
+        printf '5\n:save new.ant\n:save! old.antw\n' | "$0"; "$0" fmt old.antw; "$0" cube --svg new.svg"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell
+        .current_dir(&desk.0)
+        .args(["-c", script, env!("CARGO_BIN_EXE_antgolf")]);
+    assert_eq!(Ran::of(&mut shell).err.matches("cannot write").count(), 4);
+    assert_eq!(desk.read("old.antw"), "map\ninc");
+    assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 2);
+}

@@ -63,3 +63,13 @@ fn every_subcommand_has_an_example() {
         [""; 0]
     );
 }
+
+#[test]
+fn bash_keeps_a_name_with_spaces_whole() {
+    let script = "source completions; touch 'my tongues.toml'
+        COMP_WORDS=(antgolf verify --languages my); COMP_CWORD=3
+        _antgolf antgolf my --languages; printf '<%s>' \"${COMPREPLY[@]}\"";
+    if let Some(printed) = in_shell("bash", script) {
+        assert_eq!(printed, "<my tongues.toml>");
+    }
+}

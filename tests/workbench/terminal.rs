@@ -178,3 +178,14 @@ fn the_whole_program_can_be_edited() {
     assert_shows(terminal.enters(":undo"), "stack     7\r");
     terminal.leaves();
 }
+
+#[test]
+fn ctrl_c_in_an_open_block_leaves_its_lines_in_the_history() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk);
+    terminal.enters("3 map");
+    terminal.enters("dup mul");
+    terminal.types("\x03").sees(READY);
+    assert_shows(terminal.enters("\x1b[A end"), "stack     [1, 4, 9]\r");
+    terminal.leaves();
+}

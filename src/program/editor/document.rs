@@ -63,3 +63,16 @@ impl<'a> Document<'a> {
         (self.tree.walk().take_while(|it| it.span.start <= cursor)).last()
     }
 }
+
+/// Whether a command's name stands apart in the text, as it hardly would among glyphs.
+pub fn has_names(text: &str) -> bool {
+    let is_name = |word: &str| word.len() > 2 && VOCABULARY.by_name(word).is_some();
+    let is_apart = |next: Option<char>| next.is_none_or(|c| c.is_whitespace() || "[],".contains(c));
+    word_lexer::lex(text, &VOCABULARY)
+        .into_iter()
+        .any(|(_, span)| {
+            is_name(&text[span.clone()])
+                && is_apart(text[..span.start].chars().next_back())
+                && is_apart(text[span.end..].chars().next())
+        })
+}

@@ -11,7 +11,7 @@ mod layout;
 mod tests;
 
 pub use complete::{Completion, complete, completions_of};
-pub use document::Document;
+pub use document::{Document, has_names};
 pub use highlight::{Highlight, highlight};
 pub use hover::{Subject, hover};
 pub use layout::{format, lay_out};
