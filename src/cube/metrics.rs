@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::Moves;
-use super::moves::{Item, Part};
+use super::item::{Item, Part};
 use super::turn::Layers;
 
 #[derive(Debug, PartialEq)]

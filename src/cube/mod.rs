@@ -9,6 +9,7 @@ mod ant;
 mod cost;
 mod error;
 mod geometry;
+mod item;
 mod layout;
 mod lexer;
 mod metrics;

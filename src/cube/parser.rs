@@ -7,8 +7,8 @@ use chumsky::prelude::{Input, IterParser, Parser, Simple, SimpleSpan, extra, jus
 use chumsky::select;
 
 use super::Error;
+use super::item::{Item, Part};
 use super::lexer::{self, Bracket, Token};
-use super::moves::{Item, Part};
 use super::turn::{Layers, not_a_move};
 
 /// Everything that reads the tree recurses over it.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::moves::{Item, Part};
+use super::item::{Item, Part};
 use super::{Cost, Error, Face, Moves, Size};
 
 /// A couple of seconds of work, which cannot be interrupted, and modest memory.

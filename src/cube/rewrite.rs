@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use super::moves::{Item, Part};
+use super::item::{Item, Part};
 use super::turn::{Turn, ending};
 use super::{Cost, Error, Moves};
 
