@@ -1,10 +1,11 @@
 //! Arithmetic, which is exact wherever the result is rational.
 
+use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::building::{concat_text, repeat};
 use super::parts::divide;
-use super::text::{case_sign, shifted, swap_case};
+use super::text::{case_sign, replace_text, shifted, swap_case};
 use crate::value::number::{
     self, add, div, floor, floor_div, modulo, mul, natural_log, negate, power, sub,
 };
@@ -13,73 +14,72 @@ use crate::value::{Cause, Result, Value, meter};
 const ONE: Value = Value::Int(1);
 const TWO: Value = Value::Int(2);
 
-command! { "+" "add" deep() fast(Binary(Add));
-    "nn" Two(|a, b| add(&a, &b)), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
-    "xx" Two(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
+command! { "+" "add" deep() op(Binary(Add));
+    "nn" Two(add), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
+    "xx" EditTwo(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
 }
 
-command! { "-" "sub" deep() fast(Binary(Sub));
-    "nn" Two(|a, b| sub(&a, &b)), "subtract", "5 2 sub" => "3";
+command! { "-" "sub" deep() op(Binary(Sub));
+    "nn" Two(sub), "subtract", "5 2 sub" => "3";
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
 }
-fn remove_text(text: Value, part: Value) -> Result<Value> {
-    text.visit().and(part.visit())?;
-    Value::text(text.string()?.replace(&*part.string()?, ""))
+fn remove_text(text: &Value, part: &Value) -> Result<Value> {
+    replace_text(text, part, &"".into())
 }
 
-command! { "*" "mul" deep() fast(Binary(Mul));
-    "nn" Two(|a, b| mul(&a, &b)), "multiply", "6 7 mul" => "42";
+command! { "*" "mul" deep() op(Binary(Mul));
+    "nn" Two(mul), "multiply", "6 7 mul" => "42";
     "sn" Two(repeat), "repeat n times", r#""ab" 2 mul"# => r#""abab""#;
 }
-command! { "/" "div" deep() fast(Binary(Div));
-    "nn" Two(|a, b| div(&a, &b)), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
+command! { "/" "div" deep() op(Binary(Div));
+    "nn" Two(div), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
     "sn" Two(divide), "cut into n pieces, longer ones first", r#""abcde" 3 div"# => r#"["ab", "cd", "e"]"#;
 }
-command! { "÷" "floor-div" deep() fast(Binary(FloorDiv));
-    "nn" Two(|a, b| floor_div(&a, &b)), "divide and round down", "-7 2 floor-div" => "-4";
+command! { "÷" "floor-div" deep() op(Binary(FloorDiv));
+    "nn" Two(floor_div), "divide and round down", "-7 2 floor-div" => "-4";
 }
-command! { "%" "mod" deep() fast(Binary(Mod));
-    "nn" Two(|a, b| modulo(&a, &b)), "the remainder, with the sign of the divisor", "-7 3 mod" => "2";
+command! { "%" "mod" deep() op(Binary(Mod));
+    "nn" Two(modulo), "the remainder, with the sign of the divisor", "-7 3 mod" => "2";
 }
 command! { "#%" "div-mod" deep();
-    "nn" Two(|a, b| Value::list(vec![floor_div(&a, &b)?, modulo(&a, &b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
+    "nn" Two(|a, b| Value::collect([floor_div(a, b)?, modulo(a, b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
 }
-command! { "^" "power" deep();
-    "nn" Two(|a, b| power(&a, &b)), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
+command! { "^" "power" deep() op(OfTwo(|a, b| a.checked_pow(b.try_into().ok()?)));
+    "nn" Two(power), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
 }
-command! { ")" "inc" deep() fast(Right(Add, 1));
-    "n" One(|a| add(&a, &ONE)), "add 1", "4 inc" => "5";
-    "s" One(|a| shifted(&a, 1)), "the next character for each", r#""HAL" inc"# => r#""IBM""#;
+command! { ")" "inc" deep() op(Right(Add, 1));
+    "n" One(|a| add(a, &ONE)), "add 1", "4 inc" => "5";
+    "s" One(|a| shifted(a, 1)), "the next character for each", r#""HAL" inc"# => r#""IBM""#;
 }
-command! { "(" "dec" deep() fast(Right(Sub, 1));
-    "n" One(|a| sub(&a, &ONE)), "subtract 1", "4 dec" => "3";
-    "s" One(|a| shifted(&a, -1)), "the previous character for each", r#""IBM" dec"# => r#""HAL""#;
+command! { "(" "dec" deep() op(Right(Sub, 1));
+    "n" One(|a| sub(a, &ONE)), "subtract 1", "4 dec" => "3";
+    "s" One(|a| shifted(a, -1)), "the previous character for each", r#""IBM" dec"# => r#""HAL""#;
 }
-command! { "N" "negate" deep() fast(Left(0, Sub));
-    "n" One(|a| negate(&a)), "negate", "4 negate" => "-4";
+command! { "N" "negate" deep() op(Left(0, Sub));
+    "n" One(negate), "negate", "4 negate" => "-4";
     "s" One(swap_case), "swap upper and lower case", r#""aB" negate"# => r#""Ab""#;
 }
-command! { "¬" "complement" deep() fast(Left(1, Sub));
-    "n" One(|a| sub(&ONE, &a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
+command! { "¬" "complement" deep() op(Left(1, Sub));
+    "n" One(|a| sub(&ONE, a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
 }
-command! { "D" "double" deep() fast(Twice(Add));
-    "n" One(|a| add(&a, &a)), "double", "4 double" => "8";
-    "s" One(|a| repeat(a, TWO)), "repeat twice", r#""ab" double"# => r#""abab""#;
+command! { "D" "double" deep() op(Twice(Add));
+    "n" One(|a| add(a, a)), "double", "4 double" => "8";
+    "s" One(|a| repeat(a, &TWO)), "repeat twice", r#""ab" double"# => r#""abab""#;
 }
-command! { "H" "halve" deep() fast(Right(Div, 2));
-    "n" One(|a| div(&a, &TWO)), "halve", "5 halve" => "2.5";
+command! { "H" "halve" deep() op(Right(Div, 2));
+    "n" One(|a| div(a, &TWO)), "halve", "5 halve" => "2.5";
 }
-command! { "□" "square" deep() fast(Twice(Mul));
-    "n" One(|a| mul(&a, &a)), "square", "5 square" => "25";
+command! { "□" "square" deep() op(Twice(Mul));
+    "n" One(|a| mul(a, a)), "square", "5 square" => "25";
 }
 
 command! { "√" "sqrt" deep();
     "n" One(sqrt), "the square root", "[9/4 2] sqrt" => "[1.5, 1.4142135623730951]";
 }
-fn sqrt(square: Value) -> Result<Value> {
-    match square {
+fn sqrt(square: &Value) -> Result<Value> {
+    match *square {
         Value::Int(square @ 0..0x1_0000_0000) => Value::float((square as f64).sqrt()),
-        _ => power(&square, &half()?),
+        _ => power(square, &half()?),
     }
 }
 
@@ -87,33 +87,33 @@ fn half() -> Result<Value> {
     div(&ONE, &TWO)
 }
 
-command! { "Э" "two-power" deep();
-    "n" One(|a| power(&TWO, &a)), "2 to this power; with `mul` or `floor-div`, a bit shift", "10 two-power" => "1024";
+command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok()?)));
+    "n" One(|a| power(&TWO, a)), "2 to this power; with `mul` or `floor-div`, a bit shift", "10 two-power" => "1024";
 }
 command! { "⌐" "reciprocal" deep();
-    "n" One(|a| div(&ONE, &a)), "1 divided by it", "3 reciprocal" => "1/3";
+    "n" One(|a| div(&ONE, a)), "1 divided by it", "3 reciprocal" => "1/3";
 }
-command! { "α" "abs" deep() fast(Right(Distance, 0));
-    "n" One(number::abs), "the absolute value", "-3 abs" => "3";
+command! { "α" "abs" deep() op(Right(Distance, 0));
+    "n" One(|a| number::abs(a)), "the absolute value", "-3 abs" => "3";
 }
-command! { "δ" "distance" deep() fast(Binary(Distance));
-    "nn" Two(|a, b| number::abs(sub(&a, &b)?)), "the absolute difference", "3 8 distance" => "5";
+command! { "δ" "distance" deep() op(Binary(Distance));
+    "nn" Two(|a, b| number::abs(&sub(a, b)?)), "the absolute difference", "3 8 distance" => "5";
 }
-command! { "±" "sign" deep();
+command! { "±" "sign" deep() op(OfOne(|a| Some(a.signum())));
     "n" One(|a| Ok(Value::Int(a.cmp(&Value::Int(0)) as i64))), "-1, 0 or 1", "[-4 0 2.5] sign" => "[-1, 0, 1]";
     "s" One(case_sign), "the case of its letters: -1 lower, 1 upper, else 0", r#"["a" "aB" "B!"] sign"# => "[-1, 0, 1]";
 }
-command! { "θ" "parity" deep() fast(Right(Mod, 2));
-    "n" One(|a| modulo(&a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";
+command! { "θ" "parity" deep() op(Right(Mod, 2));
+    "n" One(|a| modulo(a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";
 }
-command! { "└" "floor" deep() fast(Right(Add, 0));
-    "n" One(|a| floor(&a)), "round down", "-2.5 floor" => "-3";
+command! { "└" "floor" deep() op(Right(Add, 0));
+    "n" One(floor), "round down", "-2.5 floor" => "-3";
 }
-command! { "┌" "ceiling" deep() fast(Right(Add, 0));
-    "n" One(|a| negate(&floor(&negate(&a)?)?)), "round up", "2.5 ceiling" => "3";
+command! { "┌" "ceiling" deep() op(Right(Add, 0));
+    "n" One(|a| negate(&floor(&negate(a)?)?)), "round up", "2.5 ceiling" => "3";
 }
-command! { "≈" "round" deep();
-    "n" One(|a| round(&a)), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
+command! { "≈" "round" deep() op(Right(Add, 0));
+    "n" One(round), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
 }
 fn round(number: &Value) -> Result<Value> {
     floor_div(&add(&floor(&add(number, number)?)?, &ONE)?, &TWO)
@@ -122,20 +122,20 @@ fn round(number: &Value) -> Result<Value> {
 command! { "#/" "fraction" deep();
     "n" One(fraction), "the numerator and the denominator", "0.75 fraction" => "[3, 4]";
 }
-fn fraction(number: Value) -> Result<Value> {
+fn fraction(number: &Value) -> Result<Value> {
     let (top, bottom) = number
         .as_ratio()
         .ok_or(Cause::Types)?
         .into_owned()
         .into_parts();
-    Value::list(vec![Value::integer(top)?, Value::integer(bottom)?])
+    Value::collect([Value::integer(top)?, Value::integer(bottom)?])
 }
 
 command! { "#l" "log" deep();
     "nn" Two(log), "the logarithm to the base on top, exact for a whole result", "[1000 2] 10 log" => "[3, 0.30102999566398114]";
 }
-fn log(number: Value, base: Value) -> Result<Value> {
-    let estimate = Value::float(natural_log(&number)? / natural_log(&base)?)?;
+fn log(number: &Value, base: &Value) -> Result<Value> {
+    let estimate = Value::float(natural_log(number)? / natural_log(base)?)?;
     let whole = round(&estimate)?;
     let is_close = sub(&estimate, &whole)?
         .to_f64()
@@ -144,9 +144,9 @@ fn log(number: Value, base: Value) -> Result<Value> {
         return Ok(estimate);
     }
     // So close to a whole number, rounding must not decide which side the result is on.
-    let is_above = match number.cmp(&power(&base, &whole)?) {
+    let is_above = match number.cmp(&power(base, &whole)?) {
         std::cmp::Ordering::Equal => return Ok(whole),
-        order => order.is_gt() == (base > ONE),
+        order => order.is_gt() == (*base > ONE),
     };
     let (estimate, whole) = estimate.to_f64().zip(whole.to_f64()).ok_or(Cause::Types)?;
     Value::float(match is_above {
@@ -156,31 +156,32 @@ fn log(number: Value, base: Value) -> Result<Value> {
 }
 
 command! { "#L" "ln" deep();
-    "n" One(|a| Value::float(natural_log(&a)?)), "the natural logarithm", "2 ln" => "0.6931471805599453";
+    "n" One(|a| Value::float(natural_log(a)?)), "the natural logarithm", "2 ln" => "0.6931471805599453";
 }
 
 command! { "#e" "exp" deep();
-    "n" One(|a| float(a, f64::exp)), "e to this power", "1 exp" => "2.718281828459045";
+    "n" One(|a| float(a, pxfm::f_exp)), "e to this power", "1 exp" => "2.718281828459045";
 }
 command! { "#s" "sin" deep();
-    "n" One(|a| float(a, f64::sin)), "the sine, in radians", "pi halve sin" => "1";
+    "n" One(|a| float(a, pxfm::f_sin)), "the sine, in radians", "pi halve sin" => "1";
 }
 command! { "#c" "cos" deep();
-    "n" One(|a| float(a, f64::cos)), "the cosine, in radians", "pi cos" => "-1";
+    "n" One(|a| float(a, pxfm::f_cos)), "the cosine, in radians", "pi cos" => "-1";
 }
-fn float(number: Value, function: fn(f64) -> f64) -> Result<Value> {
+fn float(number: &Value, function: fn(f64) -> f64) -> Result<Value> {
     Value::float(function(number.approximate()?))
 }
 
 command! { "φ" "fibonacci" deep();
     "n" One(fibonacci), "the nth of 1, 1, 2, 3, 5…", "[0 1 10] fibonacci" => "[0, 1, 55]";
 }
-fn fibonacci(position: Value) -> Result<Value> {
+fn fibonacci(position: &Value) -> Result<Value> {
     position.whole()?;
     let size = position.clamped()?.unsigned_abs();
     number::prepare_bits(size as f64 * 0.6942)?;
     let (mut this, mut next) = (UBig::ZERO, UBig::ONE);
     for bit in (0..u64::BITS - size.leading_zeros()).rev() {
+        number::prepare_bits(next.bit_len() as f64)?;
         meter::spend(1)?;
         (this, next) = (&this * (&next * 2u8 - &this), this.sqr() + next.sqr());
         if size >> bit & 1 == 1 {

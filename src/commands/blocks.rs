@@ -1,271 +1,323 @@
 //! Blocks that run on a stack of their own, which starts with the item.
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
-
 use super::folding::Total;
-use super::ordering::sorted_by_keys;
-use super::stack::push;
-use crate::machine::{Body, Machine, Operands, looping_items, stopping_at_break};
-use crate::value::{Cause, Fault, Kind, List, Result, Value, meter};
+use crate::machine::{Call, Loop, Machine, Next, Results};
+use crate::value::sorting::grade;
+use crate::value::{Fault, Kind, List, Result, Set, Value, Walk, meter};
 
-/// Hands each item and the block's result for it to `take`, until one of them breaks.
-#[inline]
-fn each_pass(
-    machine: &mut Machine,
-    body: &Body,
-    items: impl Iterator<Item = Value>,
-    mut take: impl FnMut(Value, Value) -> Result<()>,
-) -> Result<()> {
-    stopping_at_break(items.enumerate().try_for_each(|(index, item)| {
-        let result = machine.apply_to_item(body, &item, index)?;
-        take(item, result)
-    }))
+/// A loop over items. `take` sees each with the block's result, and says whether to go on.
+struct Over<S, T, F> {
+    items: Walk,
+    state: S,
+    take: T,
+    finish: F,
 }
 
-fn stop_if(is_done: bool) -> Result<()> {
-    match is_done {
-        true => Err(Cause::Break.into()),
-        false => Ok(()),
+impl<S: 'static, T, F> Loop for Over<S, T, F>
+where
+    T: Fn(&mut S, &Value, Value) -> Result<bool> + 'static,
+    F: FnOnce(S) -> Result<Value> + 'static,
+{
+    const HAS_ITEM: bool = true;
+
+    #[inline(always)]
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        Ok(self.items.advance()?.map(|item| stack.push(item)).is_some())
+    }
+
+    #[inline(always)]
+    fn take(&mut self, item: &Value, result: Value) -> Result<()> {
+        if !(self.take)(&mut self.state, item, result)? {
+            self.items = Walk::counting(0, 0);
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Value> {
+        (self.finish)(self.state)
     }
 }
 
+fn over<S: 'static>(
+    items: Walk,
+    state: S,
+    take: impl Fn(&mut S, &Value, Value) -> Result<bool> + 'static,
+    finish: impl FnOnce(S) -> Result<Value> + 'static,
+) -> Result<Next> {
+    Over {
+        items,
+        state,
+        take,
+        finish,
+    }
+    .run()
+}
+
 /// What some of a looped sequence's items make: a string stays a string.
-fn rebuilt(sequence: &Value, items: Value) -> Result<Value> {
-    match sequence.kind() {
-        Kind::Text => Kind::Text.build(items.into_items()?),
+fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
+    match items.as_list() {
+        Some(characters) if is_text => Kind::Text.collect(characters),
         _ => Ok(items),
     }
 }
 
-command! { "[" "list";
-    "" Block(list), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
-}
-fn list(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let list = machine.on_own_stack(|machine| {
-        machine.run(&body[0])?;
-        Value::list(machine.pop_several(machine.stack().len())?)
-    });
-    push(machine, list)
+/// A block that can break may well be given more items than would fit.
+fn room_for(count: usize, call: &Call) -> usize {
+    if call.operands[0].may_break { 0 } else { count }
 }
 
-command! { "M" "map" fast(Map);
+command! { "[" "list";
+    "" Block(|_, _| Ok(Next::Gather)), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
+}
+
+command! { "M" "map" op(Map) gathers();
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
-fn map(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let items = looping_items(&sequence)?;
-    // A block that can break may well be given more items than would fit.
-    let mut results = List::with_capacity(if body[0].may_break { 0 } else { items.len() })?;
-    each_pass(machine, &body[0], items, |_, result| results.push(result))?;
-    push(machine, Ok(results.into()))
+fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let (items, _) = machine.pop_items()?;
+    let results = machine.results(call, room_for(items.left(), call))?;
+    let take = |results: &mut Results, _: &_, result| results.push(result).map(|()| true);
+    over(items, results, take, Results::finish)
 }
 
 command! { "λ" "flat-map";
     "r" Block(flat_map), "map, then flatten", "3 flat-map range end" => "[1, 1, 2, 1, 2, 3]";
 }
-fn flat_map(machine: &mut Machine, body: &Operands) -> Result<()> {
-    map(machine, body)?;
-    let leaves = machine.pop()?.leaves()?;
-    push(machine, Value::list(leaves))
+fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let (items, _) = machine.pop_items()?;
+    meter::afford_list(room_for(items.left(), call))?;
+    let take = |leaves: &mut List, _: &_, result: Value| {
+        (result.each_leaf(&mut |leaf| leaves.push(leaf.clone()))).map(|()| true)
+    };
+    over(items, List::new(), take, |leaves| Ok(leaves.into()))
 }
 
-command! { "Σ" "sum-map" fast(SumMap);
+command! { "Σ" "sum-map" op(SumMap);
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
-fn sum_map(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let mut total = Total::sum();
-    each_pass(machine, &body[0], looping_items(&sequence)?, |_, result| {
-        total.take(&result)
-    })?;
-    push(machine, Ok(total.finish()))
+fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
+    let take = |total: &mut Total, _: &_, result| total.take(&result).map(|()| true);
+    over(machine.pop_items()?.0, Total::default(), take, |it| {
+        Ok(it.finish())
+    })
 }
 
-command! { "F" "filter";
-    "r" Block(|m, body| keep_true(m, body, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
+command! { "F" "filter" op(Filter) gathers();
+    "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
-command! { "#F" "take-while";
-    "r" Block(|m, body| keep_true(m, body, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
+command! { "#F" "take-while" gathers();
+    "r" Block(|m, call| keep_true(m, call, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
 }
-fn keep_true(machine: &mut Machine, body: &Operands, stops_at_false: bool) -> Result<()> {
-    let sequence = machine.pop()?;
-    let mut kept = List::new();
-    let take = |item: Value, result: Value| match result.is_truthy() {
-        true => kept.push(item),
-        false => stop_if(stops_at_false),
+fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
+    let (items, is_text) = machine.pop_items()?;
+    let take = move |kept: &mut Results, item: &Value, result: Value| match result.is_truthy() {
+        true => kept.push(item.clone()).map(|()| true),
+        false => Ok(!stops_at_false),
     };
-    each_pass(machine, &body[0], looping_items(&sequence)?, take)?;
-    push(machine, rebuilt(&sequence, kept.into()))
+    let finish = move |kept: Results| rebuilt(is_text, kept.finish()?);
+    over(items, machine.results(call, 0)?, take, finish)
 }
 
 command! { "Ю" "find";
     "r" Block(find), "the first item for which the block is true, or 0", "[4 5 7] find parity end" => "5";
 }
-fn find(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let found = matches(machine, &body[0], looping_items(&sequence)?, 1)?;
-    push(
-        machine,
-        Ok(found.items().first().cloned().unwrap_or(Value::Int(0))),
-    )
+fn find(machine: &mut Machine, _: &Call) -> Result<Next> {
+    last_match(machine.pop_items()?.0, 1, || Ok(Value::Int(0)))
+}
+
+/// The last of the first so many items for which the block is true.
+fn last_match(items: Walk, count: usize, otherwise: fn() -> Result<Value>) -> Result<Next> {
+    let take = |(last, left): &mut (Option<Value>, usize), item: &Value, result: Value| {
+        if result.is_truthy() {
+            (*last, *left) = (Some(item.clone()), *left - 1);
+        }
+        Ok(*left > 0)
+    };
+    over(items, (None, count), take, move |it| {
+        it.0.map_or_else(otherwise, Ok)
+    })
+}
+
+/// 0, 1, 2 and so on, unless none are wanted.
+fn naturals(wanted: usize) -> Walk {
+    Walk::counting(0, if wanted > 0 { i64::MAX } else { 0 })
 }
 
 command! { "¿" "first-where";
-    "" Block(|m, body| nth_where(m, body, 1)), "the first of 0, 1, 2… for which the block is true", "first-where square 50 greater end" => "8";
+    "" Block(|_, call| nth_where(call, 1)), "the first of 0, 1, 2… for which the block is true", "first-where square 50 greater end" => "8";
 }
 command! { "ŋ" "nth-where";
-    "n" Block(|m, body| m.pop()?.count().and_then(|n| nth_where(m, body, n))), "the nth of 0, 1, 2… for which the block is true; 1 is the first", "3 nth-where parity end" => "5";
+    "n" Block(|m, call| nth_where(call, m.pop()?.count()?)), "the nth of 0, 1, 2… for which the block is true; 1 is the first", "3 nth-where parity end" => "5";
 }
-fn nth_where(machine: &mut Machine, body: &Operands, count: usize) -> Result<()> {
-    let found = matches(machine, &body[0], (0..=i64::MAX).map(Value::Int), count)?;
-    let last = found.items().last().cloned();
-    push(machine, last.ok_or_else(|| Fault::invalid("found nothing")))
+fn nth_where(call: &Call, count: usize) -> Result<Next> {
+    // A count beyond any list is surely a mistake, and would never be reached.
+    meter::afford_list(room_for(count, call))?;
+    last_match(naturals(count), count, || {
+        Err(Fault::invalid("found nothing"))
+    })
 }
 
 command! { "Ŋ" "first-n-where";
     "n" Block(first_n_where), "the first n of 0, 1, 2… for which the block is true", "3 first-n-where parity end" => "[1, 3, 5]";
 }
-fn first_n_where(machine: &mut Machine, body: &Operands) -> Result<()> {
+fn first_n_where(machine: &mut Machine, call: &Call) -> Result<Next> {
     let count = machine.pop()?.count()?;
-    let found = matches(machine, &body[0], (0..=i64::MAX).map(Value::Int), count)?;
-    push(machine, Ok(found.into()))
+    let take = move |found: &mut List, item: &Value, result: Value| {
+        if result.is_truthy() {
+            found.push(item.clone())?;
+        }
+        Ok(found.len() < count)
+    };
+    let found = List::with_capacity(room_for(count, call))?;
+    over(naturals(count), found, take, |found| Ok(found.into()))
 }
 
-fn matches(
+/// Hands `finish` the items, the block's result for each, and whether they are a string's.
+fn keyed(
     machine: &mut Machine,
-    body: &Body,
-    items: impl Iterator<Item = Value>,
-    count: usize,
-) -> Result<List> {
-    let mut found = List::with_capacity(if body.may_break { 0 } else { count })?;
-    if count > 0 {
-        each_pass(machine, body, items, |item, result| {
-            if result.is_truthy() {
-                found.push(item)?;
-            }
-            stop_if(found.items().len() == count)
-        })?;
-    }
-    Ok(found)
-}
-
-/// The sequence on top of the stack, its items, and the block's result for each.
-fn keyed(machine: &mut Machine, body: &Operands) -> Result<(Value, List, List)> {
-    let sequence = machine.pop()?;
-    let mut items = List::new();
-    let mut keys = List::with_capacity(looping_items(&sequence)?.len())?;
-    each_pass(machine, &body[0], looping_items(&sequence)?, |item, key| {
-        key.visit()?;
-        items.push(item).and_then(|()| keys.push(key))
-    })?;
-    Ok((sequence, items, keys))
+    finish: fn(&[Value], &[Value], bool) -> Result<Value>,
+) -> Result<Next> {
+    let (items, is_text) = machine.pop_items()?;
+    let lists = [
+        List::with_capacity(items.left())?,
+        List::with_capacity(items.left())?,
+    ];
+    let take = |[items, keys]: &mut [List; 2], item: &Value, key| {
+        (items.push(item.clone()).and_then(|()| keys.push(key))).map(|()| true)
+    };
+    over(items, lists, take, move |[items, keys]| {
+        finish(items.items(), keys.items(), is_text)
+    })
 }
 
 command! { "§" "sort-by";
-    "r" Block(sort_by), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
+    "r" Block(|m, _| keyed(m, sort_by)), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
 }
-fn sort_by(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let (sequence, items, keys) = keyed(machine, body)?;
-    let order = sorted_by_keys(keys.items(), Value::cmp)?;
-    let sorted = Value::collect(order.into_iter().map(|index| items.items()[index].clone()))?;
-    push(machine, rebuilt(&sequence, sorted))
-}
-
-command! { "Γ" "group-by";
-    "r" Block(group_by), "group the items with equal results, in ascending order of result", "5 group-by parity end" => "[[2, 4], [1, 3, 5]]";
-}
-fn group_by(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let (sequence, items, keys) = keyed(machine, body)?;
-    let mut groups = IndexMap::<&Value, List, FxBuildHasher>::default();
-    for (key, item) in keys.items().iter().zip(items.items()) {
-        groups
-            .entry(key)
-            .or_insert_with(List::new)
-            .push(item.clone())?;
-    }
-    groups.sort_unstable_keys();
-    let groups = groups
-        .into_values()
-        .map(|group| rebuilt(&sequence, group.into()));
-    push(machine, Value::try_collect(groups))
-}
-
-command! { "#G" "maximum-by";
-    "r" Block(|m, body| best_by(m, body, Value::gt)), "the first item with the largest result", "[1 -3 2] maximum-by abs end" => "-3";
-}
-command! { "#g" "minimum-by";
-    "r" Block(|m, body| best_by(m, body, Value::lt)), "the first item with the smallest result", "[4 -3 2] minimum-by abs end" => "2";
-}
-fn best_by(
-    machine: &mut Machine,
-    body: &Operands,
-    beats: fn(&Value, &Value) -> bool,
-) -> Result<()> {
-    let (sequence, items, keys) = keyed(machine, body)?;
-    let pairs = keys.items().iter().zip(items.items());
-    let best = pairs.reduce(|best, next| if beats(next.0, best.0) { next } else { best });
-    push(
-        machine,
-        Ok(best.map_or_else(|| sequence.blank(), |best| best.1.clone())),
+fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
+    let order = grade(keys, Value::cmp)?;
+    rebuilt(
+        is_text,
+        Value::collect(order.indices.iter().map(|&index| &items[index]))?,
     )
 }
 
-/// Feeds the block its own result for as long as `goes_on` accepts that, and gives the last one.
-fn iterate(
-    machine: &mut Machine,
-    body: &Body,
-    mut goes_on: impl FnMut(&Value, &Value) -> Result<bool>,
-) -> Result<Value> {
-    let mut current = machine.pop()?;
-    stopping_at_break((0..usize::MAX).try_for_each(|index| {
-        let next = machine.apply_to_item(body, &current, index)?;
-        next.visit()?;
-        let previous = std::mem::replace(&mut current, next);
-        stop_if(!goes_on(&previous, &current)?)
-    }))?;
-    Ok(current)
+command! { "Γ" "group-by";
+    "r" Block(|m, _| keyed(m, group_by)), "group the items with equal results, in ascending order of result", "5 group-by parity end" => "[[2, 4], [1, 3, 5]]";
+}
+fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
+    let (mut distinct, mut groups) = (Set::new(keys.len())?, Vec::new());
+    for (key, item) in keys.iter().zip(items) {
+        let place = distinct.insert(key)?;
+        groups.resize_with(groups.len().max(place + 1), List::new);
+        groups[place].push(item.clone())?;
+    }
+    let order = grade(distinct.members(), Value::cmp)?;
+    Value::try_collect(order.indices.iter().map(|&place| {
+        rebuilt(
+            is_text,
+            std::mem::replace(&mut groups[place], List::new()).into(),
+        )
+    }))
+}
+
+command! { "#G" "maximum-by";
+    "r" Block(|m, call| best_by(m, call, Value::gt)), "the first item with the largest result", "[1 -3 2] maximum-by abs end" => "-3";
+}
+command! { "#g" "minimum-by";
+    "r" Block(|m, call| best_by(m, call, Value::lt)), "the first item with the smallest result", "[4 -3 2] minimum-by abs end" => "2";
+}
+fn best_by(machine: &mut Machine, call: &Call, beats: fn(&Value, &Value) -> bool) -> Result<Next> {
+    let (items, is_text) = machine.pop_items()?;
+    meter::afford_list(room_for(items.left(), call))?;
+    let take = move |best: &mut (Value, Option<Value>), item: &Value, key: Value| {
+        if best.1.as_ref().is_none_or(|best| beats(&key, best)) {
+            *best = (item.clone(), Some(key));
+        }
+        Ok(true)
+    };
+    let blank = if is_text { "".into() } else { Value::Int(0) };
+    over(items, (blank, None), take, |best| Ok(best.0))
+}
+
+/// Feeds the block its own result for as long as `goes_on` accepts that beside the one before.
+struct Feeding<S> {
+    current: Value,
+    is_done: bool,
+    state: S,
+    goes_on: fn(&mut S, &Value, &Value) -> Result<bool>,
+    finish: fn(S, Value) -> Result<Value>,
+}
+
+impl<S: 'static> Loop for Feeding<S> {
+    const HAS_ITEM: bool = true;
+
+    #[inline]
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        stack.extend((!self.is_done).then(|| self.current.clone()));
+        Ok(!self.is_done)
+    }
+
+    #[inline]
+    fn take(&mut self, previous: &Value, result: Value) -> Result<()> {
+        self.is_done = !(self.goes_on)(&mut self.state, previous, &result)?;
+        self.current = result;
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Value> {
+        (self.finish)(self.state, self.current)
+    }
 }
 
 command! { "∞" "converge";
     "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
 }
-fn converge(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let fixed = iterate(machine, &body[0], |previous, next| Ok(previous != next));
-    push(machine, fixed)
+fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
+    Loop::run(Feeding {
+        current: machine.pop()?,
+        is_done: false,
+        state: (),
+        goes_on: |(), previous, next| Ok(previous != next),
+        finish: |(), fixed| Ok(fixed),
+    })
 }
 
 command! { "Ω" "orbit";
-    "a" Block(|m, body| orbit(m, body, false)), "the start and the repeated block's results, until one comes again", "987 orbit sum end" => "[987, 24, 6]";
+    "a" Block(|m, _| orbit(m, |seen, _| Ok(seen.into_list().into()))), "the start and the repeated block's results, until one comes again", "987 orbit sum end" => "[987, 24, 6]";
 }
 command! { "#Ω" "cycle";
-    "a" Block(|m, body| orbit(m, body, true)), "as `orbit`, but only the results that keep coming", "5 cycle double 6 mod end" => "[4, 2]";
+    "a" Block(|m, _| orbit(m, cycle)), "as `orbit`, but only the results that keep coming", "5 cycle double 6 mod end" => "[4, 2]";
 }
-fn orbit(machine: &mut Machine, body: &Operands, only_cycle: bool) -> Result<()> {
-    let mut seen = IndexSet::<Value, FxBuildHasher>::default();
-    seen.extend(machine.stack().last().cloned());
-    let last = iterate(machine, &body[0], |_, next| {
-        meter::afford(seen.len() * 4 * size_of::<Value>())?;
-        Ok(seen.insert(next.clone()))
-    })?;
-    let start = seen.get_index_of(&last).filter(|_| only_cycle);
-    push(
-        machine,
-        Value::collect(seen.into_iter().skip(start.unwrap_or(0))),
-    )
+fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
+    let (current, mut seen) = (machine.pop()?, Set::new(usize::MAX)?);
+    seen.insert(&current)?;
+    Loop::run(Feeding {
+        current,
+        is_done: false,
+        state: seen,
+        goes_on: |seen, _, next| Ok(seen.members().len() == seen.insert(next)?),
+        finish,
+    })
+}
+
+fn cycle(seen: Set, last: Value) -> Result<Value> {
+    Value::collect(&seen.members()[seen.place(&last).unwrap_or(0)..])
 }
 
 command! { "#∞" "iterate";
     "an" Block(first_iterates), "the start and the repeated block's results, n in all", "1 4 iterate double end" => "[1, 2, 4, 8]";
 }
-fn first_iterates(machine: &mut Machine, body: &Operands) -> Result<()> {
-    let count = machine.pop()?.count()?;
+fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {
+    let (count, current) = (machine.pop()?.count()?, machine.pop()?);
     let mut all = List::with_capacity(count)?;
-    let mut take = |value: &Value| all.push(value.clone()).map(|()| all.items().len() < count);
-    if count > 0 && machine.stack().last().map_or(Ok(false), &mut take)? {
-        iterate(machine, &body[0], |_, next| take(next))?;
-    } else {
-        machine.pop()?;
+    if count > 0 {
+        all.push(current.clone())?;
     }
-    push(machine, Ok(all.into()))
+    Loop::run(Feeding {
+        current,
+        is_done: count <= 1,
+        state: (all, count),
+        goes_on: |(all, count), _, next| all.push(next.clone()).map(|()| all.len() < *count),
+        finish: |(all, _), _| Ok(all.into()),
+    })
 }

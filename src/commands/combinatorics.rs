@@ -3,20 +3,20 @@
 use dashu_int::UBig;
 use itertools::Itertools;
 
-use super::parts::slices;
+use super::building::ranged;
 use super::stack::push;
 use crate::machine::Machine;
 use crate::value::number::{self, floor_div, mul, negate, sub};
-use crate::value::{Fault, Kind, List, Result, Value, meter};
+use crate::value::{Fault, Kind, Result, Slicer, Value, Walk, meter};
 
 command! { "¡" "factorial" deep();
     "n" One(factorial), "the product of 1 to n", "5 factorial" => "120";
 }
-fn factorial(number: Value) -> Result<Value> {
+fn factorial(number: &Value) -> Result<Value> {
     if number.is_negative() {
         return Err(Fault::invalid("needs a number that is not negative"));
     }
-    falling(&number, number.count()?)
+    falling(number, number.count()?)
 }
 
 /// The product of so many whole numbers, counting down from the top.
@@ -45,11 +45,11 @@ fn falling(top: &Value, count: usize) -> Result<Value> {
 command! { "Њ" "binomial" deep();
     "nn" Two(binomial), "the ways to choose k of n", "5 2 binomial" => "10";
 }
-fn binomial(total: Value, chosen: Value) -> Result<Value> {
+fn binomial(total: &Value, chosen: &Value) -> Result<Value> {
     total.whole().and(chosen.whole())?;
     if total.is_negative() && !chosen.is_negative() {
-        let size = choose(sub(&sub(&chosen, &total)?, &Value::Int(1))?, chosen.clone())?;
-        return match number::modulo(&chosen, &Value::Int(2))?.is_truthy() {
+        let size = choose(&sub(&sub(chosen, total)?, &Value::Int(1))?, chosen)?;
+        return match number::modulo(chosen, &Value::Int(2))?.is_truthy() {
             true => negate(&size),
             false => Ok(size),
         };
@@ -57,11 +57,11 @@ fn binomial(total: Value, chosen: Value) -> Result<Value> {
     choose(total, chosen)
 }
 
-fn choose(total: Value, chosen: Value) -> Result<Value> {
-    let fewer = sub(&total, &chosen)?.min(chosen);
+fn choose(total: &Value, chosen: &Value) -> Result<Value> {
+    let fewer = sub(total, chosen)?.min(chosen.clone());
     match fewer.is_negative() {
         true => Ok(Value::Int(0)),
-        false => floor_div(&falling(&total, fewer.count()?)?, &factorial(fewer)?),
+        false => floor_div(&falling(total, fewer.count()?)?, &factorial(&fewer)?),
     }
 }
 
@@ -70,74 +70,138 @@ fn prepare(count: f64, size: usize) -> Result<()> {
     meter::afford((count * (size + 8) as f64 * 8.0) as usize)
 }
 
-fn arrangements<'a>(kind: Kind, all: impl Iterator<Item = Vec<&'a Value>>) -> Result<Value> {
-    let mut list = List::new();
-    for items in all {
-        meter::spend(1)?;
-        list.push(kind.collect(items)?)?;
+/// A sequence's items, or 1 to n, to be picked by their indices.
+struct Pool(Value, Kind);
+
+impl Pool {
+    fn new(sequence: &Value) -> Result<Self> {
+        let sequence = ranged(sequence)?;
+        Ok(match sequence.kind() {
+            Kind::List => Self(sequence, Kind::List),
+            kind => Self(sequence.to_list()?.into(), kind),
+        })
     }
-    Ok(list.into())
+
+    fn items(&self) -> &[Value] {
+        self.0.as_list().unwrap_or_default()
+    }
+
+    fn pick(&self, indices: &[usize]) -> Result<Value> {
+        let items = self.items();
+        self.1.collect(indices.iter().map(|&index| &items[index]))
+    }
+
+    /// Picks the first indices, and then whatever `step` makes of them, until it says no more.
+    fn arrangements(
+        self,
+        first: impl ExactSizeIterator<Item = usize>,
+        mut step: impl FnMut(&mut Vec<usize>, usize) -> bool + 'static,
+    ) -> Result<Walk> {
+        meter::prepare_items(first.len())?;
+        let (mut indices, count) = (Vec::from_iter(first), self.items().len());
+        let mut is_left = indices.iter().all(|&index| index < count);
+        Ok(Walk::made(std::iter::from_fn(move || {
+            let picked = is_left.then(|| self.pick(&indices))?;
+            is_left = step(&mut indices, count);
+            Some(picked)
+        })))
+    }
+}
+
+fn next_permutation(indices: &mut [usize]) -> Option<()> {
+    let pivot = indices.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let larger = indices.iter().rposition(|&index| index > indices[pivot])?;
+    indices.swap(pivot, larger);
+    indices[pivot + 1..].reverse();
+    Some(())
+}
+
+fn next_combination(indices: &mut [usize], count: usize) -> Option<()> {
+    let slack = count - indices.len();
+    let place = (0..indices.len()).rposition(|place| indices[place] < place + slack)?;
+    let following = indices[place] + 1..;
+    (indices[place..].iter_mut().zip(following)).for_each(|(index, next)| *index = next);
+    Some(())
 }
 
 command! { "π" "permutations";
-    "r" One(permutations), "every order of the items", r#""abc" permutations"# => r#"["abc", "acb", "bac", "bca", "cab", "cba"]"#;
+    "r" YieldOne(permutations), "every order of the items", r#""abc" permutations"# => r#"["abc", "acb", "bac", "bca", "cab", "cba"]"#;
 }
-fn permutations(sequence: Value) -> Result<Value> {
-    let items = sequence.items()?;
-    prepare((1..=items.len()).map(|n| n as f64).product(), items.len())?;
-    arrangements(sequence.kind(), items.iter().permutations(items.len()))
+fn permutations(sequence: &Value) -> Result<Walk> {
+    let pool = Pool::new(sequence)?;
+    let count = pool.items().len();
+    prepare((1..=count.min(200)).map(|n| n as f64).product(), count)?;
+    pool.arrangements(0..count, |indices, _| next_permutation(indices).is_some())
 }
 
 command! { "Ц" "combinations" deep();
-    "rn" Two(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
+    "rn" YieldTwo(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
 }
-fn combinations(sequence: Value, size: Value) -> Result<Value> {
-    let items = sequence.items()?;
-    let (total, size) = (items.len(), size.count()?.min(items.len() + 1));
-    let ratios =
-        (0..size.min(total.saturating_sub(size))).map(|k| (total - k) as f64 / (k + 1) as f64);
-    prepare(ratios.product(), size)?;
-    arrangements(sequence.kind(), items.iter().combinations(size))
+fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
+    let pool = Pool::new(sequence)?;
+    let total = pool.items().len();
+    let size = size.count()?.min(total + 1);
+    let fewer = size.min(total.saturating_sub(size)).min(200);
+    prepare(
+        (0..fewer)
+            .map(|k| (total - k) as f64 / (k + 1) as f64)
+            .product(),
+        size,
+    )?;
+    pool.arrangements(0..size, |indices, count| {
+        next_combination(indices, count).is_some()
+    })
 }
 
 command! { "Щ" "powerset";
-    "r" One(powerset), "every choice of items, smallest first", "2 powerset" => "[[], [1], [2], [1, 2]]";
+    "r" YieldOne(powerset), "every choice of items, smallest first", "2 powerset" => "[[], [1], [2], [1, 2]]";
 }
-fn powerset(sequence: Value) -> Result<Value> {
-    let items = sequence.items()?;
-    prepare((items.len() as f64).exp2(), items.len() / 2)?;
-    arrangements(sequence.kind(), items.iter().powerset())
+fn powerset(sequence: &Value) -> Result<Walk> {
+    let pool = Pool::new(sequence)?;
+    prepare((pool.items().len() as f64).exp2(), pool.items().len() / 2)?;
+    pool.arrangements(0..0, |indices, count| {
+        next_combination(indices, count).is_some() || {
+            *indices = Vec::from_iter(0..=indices.len());
+            indices.len() <= count
+        }
+    })
 }
 
 command! { "×" "cartesian-product";
-    "rr" Two(cartesian_product), "every pair of a left item and a right item", "2 [8 9] cartesian-product" => "[[1, 8], [1, 9], [2, 8], [2, 9]]";
+    "rr" YieldTwo(cartesian_product), "every pair of a left item and a right item", "2 [8 9] cartesian-product" => "[[1, 8], [1, 9], [2, 8], [2, 9]]";
 }
-fn cartesian_product(left: Value, right: Value) -> Result<Value> {
-    let (lefts, rights) = (left.items()?, right.items()?);
-    prepare(lefts.len() as f64 * rights.len() as f64, 2)?;
-    let pairs = lefts.iter().cartesian_product(rights.iter());
-    arrangements(
-        left.kind().with(right.kind()),
-        pairs.map(|(a, b)| vec![a, b]),
-    )
+fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
+    let (lefts, rights) = (Pool::new(left)?, Pool::new(right)?);
+    let (count, width) = (lefts.items().len(), rights.items().len());
+    prepare(count as f64 * width as f64, 2)?;
+    Ok(Walk::made((0..count * width).map(move |place| {
+        let pair = [
+            &lefts.items()[place / width],
+            &rights.items()[place % width],
+        ];
+        lefts.1.with(rights.1).collect(pair)
+    })))
 }
 
 command! { "ц" "cartesian-power" deep();
-    "rn" Two(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
+    "rn" YieldTwo(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }
-fn cartesian_power(sequence: Value, size: Value) -> Result<Value> {
-    let (items, size) = (sequence.items()?, size.count()?);
-    meter::prepare_items(size.saturating_mul(4))?;
-    prepare((items.len() as f64).powf(size as f64), size)?;
-    let all = std::iter::repeat_n(items.iter(), size).multi_cartesian_product();
-    arrangements(sequence.kind(), all)
+fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
+    let (pool, size) = (Pool::new(sequence)?, size.count()?);
+    prepare((pool.items().len() as f64).powf(size as f64), size)?;
+    pool.arrangements(std::iter::repeat_n(0, size), |indices, count| {
+        indices.iter_mut().rev().any(|index| {
+            *index = (*index + 1) % count;
+            *index > 0
+        })
+    })
 }
 
 command! { "#P" "partitions";
     "n" One(integer_partitions), "every way to write it as a sum, largest parts first", "3 partitions" => "[[3], [2, 1], [1, 1, 1]]";
     "q" One(cuttings), "every way to cut it into pieces", r#""ab" partitions"# => r#"[["ab"], ["a", "b"]]"#;
 }
-fn integer_partitions(number: Value) -> Result<Value> {
+fn integer_partitions(number: &Value) -> Result<Value> {
     let total = number.count()?;
     // A lower bound on how many there are.
     prepare((2.0 * (total as f64).sqrt()).exp() / 14.0, 1)?;
@@ -152,14 +216,16 @@ fn integer_partitions(number: Value) -> Result<Value> {
     Value::try_collect(all.map(Value::collect))
 }
 
-fn cuttings(sequence: Value) -> Result<Value> {
-    let length = sequence.length()?;
+fn cuttings(sequence: &Value) -> Result<Value> {
+    let slicer = Slicer::new(sequence)?;
+    let length = slicer.length()?;
     prepare((length as f64 - 1.0).exp2(), length)?;
     Value::try_collect((1..length).powerset().map(|cuts| {
         let ends = [0].into_iter().chain(cuts).chain([length]).dedup();
-        slices(&sequence, |_| {
-            ends.tuple_windows().map(|(start, end)| start..end)
-        })
+        Value::try_collect(
+            ends.tuple_windows()
+                .map(|(start, end)| slicer.slice(start..end)),
+        )
     }))
 }
 
@@ -190,12 +256,13 @@ command! { "#ξ" "shuffle" random();
     "r" Stack(1, shuffle), "the items in a random order", "3 shuffle sort" => "[1, 2, 3]";
 }
 fn shuffle(machine: &mut Machine) -> Result<()> {
-    let sequence = match machine.pop()? {
-        count if count.is_number() => Value::collect(crate::machine::looping_items(&count)?)?,
-        sequence => sequence,
-    };
-    let shuffled = sequence.rearranged(|items| {
-        (1..items.len()).for_each(|place| items.swap(place, machine.random.below(place + 1)));
-    });
-    push(machine, shuffled)
+    let mut sequence = ranged(&machine.pop()?)?;
+    sequence.edit(|list| {
+        list.rearrange(|items| {
+            (1..items.len()).try_for_each(|place| {
+                meter::spend(1).map(|()| items.swap(place, machine.random.below(place + 1)))
+            })
+        })
+    })?;
+    push(machine, Ok(sequence))
 }

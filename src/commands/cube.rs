@@ -3,7 +3,7 @@
 use super::stack::push;
 use crate::cube::{self, Cost, Moves, Size};
 use crate::machine::Machine;
-use crate::value::{Fault, Kind, Result, Value, meter};
+use crate::value::{Fault, Kind, List, Result, TextBuilder, Value, meter};
 
 /// An error about a move sequence says where in it, as one about a path does already.
 fn located(text: &str) -> impl Fn(cube::Error) -> Fault {
@@ -25,11 +25,11 @@ fn pay(cost: Cost) -> Result<()> {
     meter::spend(usize::try_from(cost.steps / 4).unwrap_or(usize::MAX))
 }
 
-fn stickers(cube: Value) -> Result<(Size, Value)> {
+fn stickers(cube: &Value) -> Result<(Size, Value)> {
     let stickers = if cube.is_number() {
         solved(cube)?
     } else {
-        cube
+        cube.clone()
     };
     Ok((
         Size::from_stickers(stickers.length()?).map_err(plain)?,
@@ -40,7 +40,7 @@ fn stickers(cube: Value) -> Result<(Size, Value)> {
 command! { "Ж" "ant" deep();
     "s" One(ant), "the colours that an ant steps onto on the solved cube: ^ steps, < and > turn", r#""^^>^^<^^^" ant"# => r#""wrrgggy""#;
 }
-fn ant(path: Value) -> Result<Value> {
+fn ant(path: &Value) -> Result<Value> {
     let path = path.string()?;
     meter::prepare_bytes(path.len())?;
     Value::text(cube::ant(&path).map_err(plain)?)
@@ -49,18 +49,18 @@ fn ant(path: Value) -> Result<Value> {
 command! { "#Ж" "walk";
     "as" Two(walk), "the stickers that the ant steps onto on any cube", r#"2 "^^^" walk"# => r#""rry""#;
 }
-fn walk(cube: Value, path: Value) -> Result<Value> {
+fn walk(cube: &Value, path: &Value) -> Result<Value> {
     let ((size, cube), path) = (stickers(cube)?, path.string()?);
     let stickers = cube.items()?;
-    meter::prepare_bytes(path.len())?;
+    meter::spend(path.len())?;
     let places = cube::walk(size, &path).map(|place| place.map_err(plain));
     let visited = places.map(|place| Ok(&stickers[place?]));
     match cube.kind() {
-        Kind::Text => Value::text(
-            visited
-                .map(|each| Ok(each?.as_str().unwrap_or("")))
-                .collect::<Result<_>>()?,
-        ),
+        Kind::Text => {
+            let mut text = TextBuilder::new();
+            { visited }.try_for_each(|each| text.push_value(each?))?;
+            text.finish().map(Value::Text)
+        }
         _ => Value::try_collect(visited.map(Result::<&Value>::cloned)),
     }
 }
@@ -68,7 +68,7 @@ fn walk(cube: Value, path: Value) -> Result<Value> {
 command! { "#U" "cube" deep();
     "n" One(solved), "the solved n×n×n cube", "1 cube" => r#""wbrygo""#;
 }
-fn solved(layers: Value) -> Result<Value> {
+fn solved(layers: &Value) -> Result<Value> {
     layers.whole()?;
     let size = Size::new(layers.count()?).map_err(plain)?;
     meter::prepare_bytes(size.stickers())?;
@@ -78,11 +78,13 @@ fn solved(layers: Value) -> Result<Value> {
 command! { "#R" "twist";
     "as" Two(twist), "apply moves to a cube", r#"1 "x" twist"# => r#""rbyogw""#;
 }
-fn twist(cube: Value, moves: Value) -> Result<Value> {
+fn twist(cube: &Value, moves: &Value) -> Result<Value> {
     let ((size, cube), text) = (stickers(cube)?, moves.string()?);
     let moves = parse(&text, size)?;
     let permutation = moves.permutation(size).map_err(located(&text))?;
-    cube.kind().build(permutation.apply(&cube.items()?))
+    let stickers = cube.items()?;
+    let _scratch = meter::Charge::of::<Value>(stickers.len())?;
+    cube.kind().collect(&permutation.apply(&stickers))
 }
 
 /// Also pays for the permutation.
@@ -96,7 +98,7 @@ fn parse(text: &str, size: Size) -> Result<Moves<'_>> {
 command! { "#O" "order" deep();
     "s" One(order), "how many repeats of the moves bring the 3×3×3 back", r#""R U" order"# => "105";
 }
-fn order(moves: Value) -> Result<Value> {
+fn order(moves: &Value) -> Result<Value> {
     let text = moves.string()?;
     let permutation = parse(&text, Size::STANDARD)?.permutation(Size::STANDARD);
     Value::integer(permutation.map_err(located(&text))?.order())
@@ -109,7 +111,7 @@ command! { "#=" "simplify-moves" deep();
     "s" One(|a| rewrite(a, |moves| moves.simplified())), "merge and cancel moves, keeping their spelling", r#""u' u2 u2" simplify-moves"# => r#""u'""#;
 }
 fn rewrite(
-    moves: Value,
+    moves: &Value,
     how: fn(&Moves) -> std::result::Result<String, cube::Error>,
 ) -> Result<Value> {
     let text = moves.string()?;
@@ -129,31 +131,30 @@ fn parse_any_letters(text: &str) -> Result<Moves<'_>> {
 command! { "#Q" "is-solved";
     "a" One(is_solved), "whether every face is one colour, however the cube is held", r#"3 "x y" twist is-solved"# => "1";
 }
-fn is_solved(cube: Value) -> Result<Value> {
+fn is_solved(cube: &Value) -> Result<Value> {
     let (size, cube) = stickers(cube)?;
-    cube.visit()?;
     Ok(cube::is_solved(size, &cube.items()?).into())
 }
 
 command! { "#+" "net";
     "a" One(net), "the unfolded cube, as lines of text", "1 net" => r#"[" w", "grbo", " y"]"#;
 }
-fn net(cube: Value) -> Result<Value> {
+fn net(cube: &Value) -> Result<Value> {
     let (size, cube) = stickers(cube)?;
     let (stickers, blank) = (cube.items()?, Value::from(' '));
     meter::prepare_items(2 * stickers.len())?;
     Value::try_collect(cube::net(size).into_iter().map(|row| {
-        Kind::Text.collect(
-            row.into_iter()
-                .map(|place| place.map_or(&blank, |place| &stickers[place])),
-        )
+        let row = row.into_iter();
+        Kind::Text.build(List::collect(
+            row.map(|place| place.map_or(&blank, |it| &stickers[it])),
+        )?)
     }))
 }
 
 command! { "#p" "pieces";
     "a" One(pieces), "the stickers of each corner, then each edge, then each centre", "3 pieces lengths run-lengths" => "[8, 12, 6]";
 }
-fn pieces(cube: Value) -> Result<Value> {
+fn pieces(cube: &Value) -> Result<Value> {
     let (size, cube) = stickers(cube)?;
     let stickers = cube.items()?;
     meter::prepare_items(4 * stickers.len())?;

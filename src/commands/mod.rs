@@ -2,7 +2,7 @@
 
 /// Declares a command, and adds it to the table.
 ///
-/// The first line gives its glyphs, its name, and any of `deep()`, `fast(…)` and `random()`.
+/// The first line gives its glyphs, its name, and its properties, such as `deep()`.
 /// Each further line is an overload: a type letter for each argument, what to run, a summary,
 /// and an example with the stack that it leaves.
 macro_rules! command {
@@ -12,7 +12,7 @@ macro_rules! command {
     ) => {
         const _: () = {
             #[allow(unused_imports)]
-            use $crate::machine::{Command, Fast::*, IntOp::*, Overload, Run::*};
+            use $crate::machine::{Command, Base::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*};
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {

@@ -1,10 +1,7 @@
 //! Modifiers, which take the next command, modified command or block as an operand.
 
-use itertools::Itertools;
-
-use super::stack::push;
-use crate::machine::{Body, Effect, Machine, Operands, looping_items};
-use crate::value::{List, Result, Value, meter};
+use crate::machine::{Arguments, Call, Effect, Loop, Machine, Next, Results};
+use crate::value::{List, Result, Value, Walk, meter};
 
 const ONE_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(1, 1);
 const TWO_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(2, 1);
@@ -20,169 +17,297 @@ fn to_one(operands: &[Effect]) -> Effect {
     Effect::new(arity(operands.iter().copied()), 1)
 }
 
-fn pop_arguments(machine: &mut Machine, operands: &Operands) -> Result<Vec<Value>> {
-    machine.pop_several(arity(operands.iter().map(|body| body.effect)))
+/// Makes sure that the arguments for all the operands are on the stack, and gives how many.
+#[inline]
+fn fill_arguments(machine: &mut Machine, call: &Call) -> Result<usize> {
+    let count = arity(call.operands.iter().map(|body| body.effect));
+    machine.fill(count).map(|()| count)
 }
 
-fn copies(values: &[Value]) -> Result<Vec<Value>> {
-    meter::spend(values.len() / 4).map(|()| values.to_vec())
+/// A pass for each set of arguments that a function pushes, with the results in a list.
+struct Applying<F>(F, Results);
+
+impl<F: FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static> Loop for Applying<F> {
+    #[inline]
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        self.0(stack, &mut self.1)
+    }
+
+    #[inline]
+    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+        self.1.push(result)
+    }
+
+    fn finish(self) -> Result<Value> {
+        self.1.finish()
+    }
 }
 
-command! { "e" "each";
+fn applying(
+    results: Results,
+    start_pass: impl FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static,
+) -> Result<Next> {
+    Applying(start_pass, results).run()
+}
+
+command! { "e" "each" gathers();
     "" Modifier(1, to_one, |m, f| each(m, f, |_| 0)), "apply to each item of the left argument; a number is 1 to n", "[1 2] 9 each pair" => "[[1, 9], [2, 9]]";
 }
-command! { "E" "each-right";
+command! { "E" "each-right" gathers();
     "" Modifier(1, to_one, |m, f| each(m, f, |last| last)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
 }
-fn each(machine: &mut Machine, operand: &Operands, place: fn(usize) -> usize) -> Result<()> {
-    let arguments = pop_arguments(machine, operand)?;
-    let place = place(arguments.len() - 1);
-    let results = looping_items(&arguments[place])?.map(|item| match (&arguments[..], place) {
-        ([_], _) => machine.apply(&operand[0], [item]),
-        ([_, right], 0) => machine.apply(&operand[0], [item, right.clone()]),
-        ([left, _], _) => machine.apply(&operand[0], [left.clone(), item]),
-        _ => {
-            let mut arguments = copies(&arguments)?;
-            arguments[place] = item;
-            machine.apply(&operand[0], arguments)
-        }
-    });
-    let results = Value::try_collect(results);
-    push(machine, results)
+fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Next> {
+    let count = fill_arguments(machine, call)?;
+    let (stack, place) = (&mut machine.state.stack, place(count - 1));
+    let mut items = Walk::looping(&stack.remove(stack.len() - count + place))?;
+    let others = List::collect(stack.drain(stack.len() + 1 - count..))?;
+    applying(machine.results(call, items.left())?, move |stack, _| {
+        let Some(item) = items.advance()? else {
+            return Ok(false);
+        };
+        let (before, after) = others.items().split_at(place);
+        meter::spend(count / 4)?;
+        stack.extend_from_slice(before);
+        stack.push(item);
+        stack.extend_from_slice(after);
+        Ok(true)
+    })
 }
 
 command! { "\\" "fold";
     "r" Modifier(1, ONE_TO_ONE, fold), "combine the items from the left; no items give 0", "[10 2 3] fold sub" => "5";
 }
-fn fold(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let mut items = looping_items(&sequence)?;
-    let first = items.next().unwrap_or_else(|| sequence.blank());
-    let result = items.try_fold(first, |sum, item| machine.apply(&operand[0], [sum, item]));
-    push(machine, result)
+fn fold(machine: &mut Machine, _: &Call) -> Result<Next> {
+    let (mut items, is_text) = machine.pop_items()?;
+    let blank = if is_text { "".into() } else { Value::Int(0) };
+    let so_far = items.advance()?.unwrap_or(blank);
+    Folding { items, so_far }.run()
+}
+
+struct Folding {
+    items: Walk,
+    so_far: Value,
+}
+
+impl Loop for Folding {
+    #[inline]
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        // Moved, so that the operand can change it in place.
+        let push = |item| stack.extend([std::mem::replace(&mut self.so_far, Value::Int(0)), item]);
+        Ok(self.items.advance()?.map(push).is_some())
+    }
+
+    #[inline]
+    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+        self.so_far.set(result);
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Value> {
+        Ok(self.so_far)
+    }
 }
 
 command! { "ς" "scan";
     "r" Modifier(1, ONE_TO_ONE, scan), "fold, keeping every step", "4 scan mul" => "[1, 2, 6, 24]";
 }
-fn scan(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let items = looping_items(&sequence)?;
-    let mut steps = List::with_capacity(items.len())?;
-    for item in items {
-        steps.push(match steps.items().last() {
-            Some(sum) => machine.apply(&operand[0], [sum.clone(), item])?,
-            None => item,
-        })?;
-    }
-    push(machine, Ok(steps.into()))
+fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
+    let (mut items, _) = machine.pop_items()?;
+    let mut steps = List::with_capacity(items.left())?;
+    items.advance()?.map_or(Ok(()), |first| steps.push(first))?;
+    applying(Results::List(steps), move |stack, steps| {
+        let pair = steps.last().cloned().zip(items.advance()?);
+        Ok(pair
+            .map(|pair| stack.extend(<[_; 2]>::from(pair)))
+            .is_some())
+    })
 }
 
-command! { "∂" "pairs";
+command! { "∂" "pairs" gathers();
     "r" Modifier(1, ONE_TO_ONE, pairs), "apply to each two adjacent items", "[1 2 4] pairs add" => "[3, 6]";
 }
-fn pairs(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let sequence = machine.pop()?;
-    let pairs = looping_items(&sequence)?.tuple_windows();
-    let results = Value::try_collect(pairs.map(|(a, b)| machine.apply(&operand[0], [a, b])));
-    push(machine, results)
+fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let (mut items, _) = machine.pop_items()?;
+    let mut previous = items.advance()?;
+    applying(machine.results(call, items.left())?, move |stack, _| {
+        let pair =
+            (items.advance()?).and_then(|item| Some([previous.replace(item.clone())?, item]));
+        Ok(pair.map(|pair| stack.extend(pair)).is_some())
+    })
 }
 
 command! { "┼" "table";
     "rr" Modifier(1, TWO_TO_ONE, table), "apply to every left item with every right item: the outer product", "2 3 table mul" => "[[1, 2, 3], [2, 4, 6]]";
 }
-fn table(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let (rights, lefts) = (machine.pop()?, machine.pop()?);
-    let rows = Value::try_collect(looping_items(&lefts)?.map(|left| {
-        let row = looping_items(&rights)?;
-        Value::try_collect(row.map(|right| machine.apply(&operand[0], [left.clone(), right])))
-    }));
-    push(machine, rows)
+fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
+    let (rights, lefts) = (machine.pop()?, Walk::looping(&machine.pop()?)?);
+    let rows = List::with_capacity(lefts.left())?;
+    Table {
+        lefts,
+        rights,
+        row: None,
+        rows,
+    }
+    .run()
 }
 
-command! { "ζ" "zip-with";
+struct Table {
+    lefts: Walk,
+    rights: Value,
+    /// Its left item, the right ones still to come, and its results so far.
+    row: Option<(Value, Walk, List)>,
+    rows: List,
+}
+
+impl Loop for Table {
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        loop {
+            if let Some((left, rights, _)) = &mut self.row
+                && let Some(right) = rights.advance()?
+            {
+                stack.extend([left.clone(), right]);
+                return Ok(true);
+            }
+            (self.row.take()).map_or(Ok(()), |row| self.rows.push(row.2.into()))?;
+            let Some(left) = self.lefts.next().transpose()? else {
+                return Ok(false);
+            };
+            let rights = Walk::looping(&self.rights)?;
+            let results = List::with_capacity(rights.left())?;
+            self.row = Some((left, rights, results));
+        }
+    }
+
+    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+        self.row.as_mut().map_or(Ok(()), |row| row.2.push(result))
+    }
+
+    fn finish(self) -> Result<Value> {
+        Ok(self.rows.into())
+    }
+}
+
+command! { "ζ" "zip-with" gathers();
     "rr" Modifier(1, TWO_TO_ONE, zip_with), "apply to matching items, keeping the longer tail", "[1 2 3] [4 5] zip-with concat" => "[14, 25, 3]";
 }
-fn zip_with(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let listed = |sequence: Value| Value::collect(looping_items(&sequence)?)?.into_items();
-    let (rights, lefts) = (listed(machine.pop()?)?, listed(machine.pop()?)?);
-    let combine = |a: &Value, b: &Value| machine.apply(&operand[0], [a.clone(), b.clone()]);
-    let results = Value::zip_with(&lefts, &rights, combine);
-    push(machine, results)
-}
-
-/// Runs an operand on the current stack, on copies of as many of the last values as it takes.
-fn run_on(machine: &mut Machine, operand: &Body, values: &[Value]) -> Result<()> {
-    machine.push_several(copies(&values[values.len() - operand.effect.takes..])?)?;
-    machine.run(operand)
+fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let mut rights = Walk::looping(&machine.pop()?)?;
+    let mut lefts = Walk::looping(&machine.pop()?)?;
+    let results = machine.results(call, lefts.left().max(rights.left()))?;
+    applying(results, move |stack, results| {
+        loop {
+            match (lefts.next().transpose()?, rights.advance()?) {
+                (Some(left), Some(right)) => break stack.extend([left, right]),
+                (Some(only), None) | (None, Some(only)) => results.push(only)?,
+                (None, None) => return Ok(false),
+            }
+        }
+        Ok(true)
+    })
 }
 
 command! { "~" "keep";
     "" Modifier(1, |f| Effect::new(f[0].takes, f[0].takes.saturating_add(f[0].gives)), keep), "apply, keeping the arguments beneath the result", "5 2 keep sub" => "5 2 3";
 }
-fn keep(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let arguments = machine.pop_several(operand[0].effect.takes)?;
-    machine.push_several(copies(&arguments)?)?;
-    run_on(machine, &operand[0], &arguments)
+fn keep(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let takes = call.operands[0].effect.takes;
+    machine
+        .fill(takes)
+        .and_then(|()| machine.duplicate(takes))?;
+    Ok(Next::Run(0, None))
 }
 
 command! { "Ψ" "both";
     "" Modifier(2, |f| Effect::new(to_one(f).takes, f[0].gives.saturating_add(f[1].gives)), both), "apply two operands to the same arguments", "5 2 both add sub" => "7 3";
 }
-fn both(machine: &mut Machine, operands: &Operands) -> Result<()> {
-    let arguments = pop_arguments(machine, operands)?;
-    (operands.iter()).try_for_each(|operand| run_on(machine, operand, &arguments))
+fn both(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let count = fill_arguments(machine, call)?;
+    let [first, second] = [0, 1].map(|part| call.operands[part].effect.takes);
+    machine.duplicate(second)?;
+    machine.hold(second);
+    machine.drop_beneath(count - first, first);
+    Ok(Next::Run(
+        0,
+        Some(|machine, call| run_on_held(machine, call, 1)),
+    ))
+}
+
+/// Runs an operand on the arguments that were set aside for it.
+fn run_on_held(machine: &mut Machine, call: &Call, part: usize) -> Result<Next> {
+    machine.release(call.operands[part].effect.takes);
+    Ok(Next::Run(part, None))
 }
 
 command! { "ψ" "both-pair";
     "" Modifier(2, to_one, both_pair), "as `both`, and pair the results", "5 2 both-pair add sub" => "[7, 3]";
 }
-fn both_pair(machine: &mut Machine, operands: &Operands) -> Result<()> {
-    let arguments = pop_arguments(machine, operands)?;
-    let results = operands
-        .iter()
-        .map(|operand| machine.apply(operand, copies(&arguments)?));
-    let results = Value::try_collect(results);
-    push(machine, results)
+fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
+    fn second(machine: &mut Machine, call: &Call) -> Result<Next> {
+        let (first, count) = (
+            machine.pop()?,
+            arity(call.operands.iter().map(|it| it.effect)),
+        );
+        machine.release(count);
+        machine.push(first);
+        machine.hold(1);
+        Ok(Next::Apply(1, Arguments(count), pair))
+    }
+    fn pair(machine: &mut Machine, _: &Call) -> Result<Next> {
+        machine.release(1);
+        let pair = Value::collect([machine.pop()?, machine.pop()?])?;
+        machine.push(pair);
+        Ok(Next::Done)
+    }
+    let count = fill_arguments(machine, call)?;
+    machine.duplicate(count)?;
+    machine.hold(count);
+    Ok(Next::Apply(0, Arguments(count), second))
 }
 
 command! { "€" "twice";
     "" Modifier(1, |f| Effect::new(f[0].takes.saturating_mul(2), f[0].gives.saturating_mul(2)), twice), "apply to two sets of arguments, one after the other", "3 4 twice square" => "9 16";
 }
-fn twice(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let takes = operand[0].effect.takes;
-    let arguments = machine.pop_several(takes.saturating_mul(2))?;
-    run_on(machine, &operand[0], &arguments[..takes])?;
-    run_on(machine, &operand[0], &arguments)
+fn twice(machine: &mut Machine, call: &Call) -> Result<Next> {
+    let takes = call.operands[0].effect.takes;
+    machine.fill(takes.saturating_mul(2))?;
+    meter::spend(takes)?;
+    machine.hold(takes);
+    Ok(Next::Run(
+        0,
+        Some(|machine, call| run_on_held(machine, call, 0)),
+    ))
 }
 
 command! { "╨" "dip";
     "" Modifier(1, |f| Effect::new(1, 0).then(f[0]).then(Effect::new(0, 1)), dip), "apply beneath the top", "3 4 dip square" => "9 4";
 }
-fn dip(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    machine.fill(operand[0].effect.takes.saturating_add(1))?;
-    let top = machine.pop()?;
-    let result = machine.run(&operand[0]);
-    machine.push(top);
-    result
+fn dip(machine: &mut Machine, call: &Call) -> Result<Next> {
+    machine.fill(call.operands[0].effect.takes.saturating_add(1))?;
+    Ok(Next::Beneath)
 }
 
 command! { "‰" "when";
     "a" Modifier(1, |f| Effect::new(1, 0).then(f[0]), when), "pop a condition, and apply only if it is true", "3 1 when negate 4 0 when negate" => "-3 4";
 }
-fn when(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    match machine.pop()?.is_truthy() {
-        true => machine.run(&operand[0]),
-        false => Ok(()),
-    }
+fn when(machine: &mut Machine, _: &Call) -> Result<Next> {
+    Ok(match machine.pop_truth()? {
+        true => Next::Run(0, None),
+        false => Next::Done,
+    })
 }
 
 command! { "◊" "unchanged";
     "" Modifier(1, to_one, unchanged), "whether it is left as it was: is sorted, is a palindrome", "\"noon\" unchanged reverse" => "1";
 }
-fn unchanged(machine: &mut Machine, operand: &Operands) -> Result<()> {
-    let arguments = pop_arguments(machine, operand)?;
-    let before = arguments[0].clone();
-    let after = machine.apply(&operand[0], arguments)?;
-    push(machine, after.visit().map(|()| (before == after).into()))
+fn unchanged(machine: &mut Machine, call: &Call) -> Result<Next> {
+    fn compare(machine: &mut Machine, _: &Call) -> Result<Next> {
+        machine.release(1);
+        let is_same = machine.pop()? == machine.pop()?;
+        machine.push(is_same.into());
+        Ok(Next::Done)
+    }
+    let count = fill_arguments(machine, call)?;
+    machine.push(machine.stack()[machine.stack().len() - count].clone());
+    machine.hold(1);
+    Ok(Next::Apply(0, Arguments(count), compare))
 }

@@ -2,58 +2,90 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
+use crate::value::sorting::{self, sort_by_plain_key};
+use crate::value::{List, Result, Text, TextBuilder, Value, meter};
 
-use crate::value::{Result, Value, meter};
-
-command! { "R" "reverse";
-    "d" One(reverse), "reverse", "120 reverse" => "21";
+command! { "R" "reverse" op(OfOne(reverse_digits));
+    "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
-pub(super) fn reverse(sequence: Value) -> Result<Value> {
-    match sequence.as_str() {
-        Some(text) => Value::text(text.chars().rev().collect()),
-        None => sequence.rearranged(|items| items.reverse()),
+pub(super) fn reverse(sequence: &Value) -> Result<Value> {
+    let mut reversed = sequence.clone();
+    turn_round(&mut reversed).map(|()| reversed)
+}
+
+fn turn_round(sequence: &mut Value) -> Result<()> {
+    let Value::Text(text) = sequence else {
+        return sequence
+            .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
+    };
+    *text = if text.is_ascii() {
+        text.with_ascii(|bytes| meter::spend(0).map(|()| bytes.reverse()))?
+    } else {
+        let mut reversed = TextBuilder::with_capacity(text.len())?;
+        text.chars().rev().try_for_each(|it| reversed.push(it))?;
+        reversed.finish()?
+    };
+    Ok(())
+}
+
+fn reverse_digits(number: i64) -> Option<i64> {
+    let (mut rest, mut reversed) = (number, 0i64);
+    while rest != 0 {
+        (rest, reversed) = (rest / 10, reversed.checked_mul(10)?.checked_add(rest % 10)?);
     }
+    Some(reversed)
 }
 
 command! { "Φ" "rotate" deep();
-    "dn" Two(rotate), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
+    "dn" EditTwo(|a, b| rotate(a, b)), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
 }
 command! { "◄" "rotate-left";
-    "d" One(|a| rotate(a, Value::Int(1))), "move the first item to the end", r#""abc" rotate-left"# => r#""bca""#;
+    "d" EditOne(|a| rotate(a, &Value::Int(1))), "move the first item to the end", r#""abc" rotate-left"# => r#""bca""#;
 }
 command! { "►" "rotate-right";
-    "d" One(|a| rotate(a, Value::Int(-1))), "move the last item to the start", r#""abc" rotate-right"# => r#""cab""#;
+    "d" EditOne(|a| rotate(a, &Value::Int(-1))), "move the last item to the start", r#""abc" rotate-right"# => r#""cab""#;
 }
-fn rotate(sequence: Value, places: Value) -> Result<Value> {
-    let places = places.wrapped(sequence.length()?.max(1))?;
-    sequence.rearranged(|items| items.rotate_left(places))
+fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
+    let length = sequence.length()?;
+    let places = places.wrapped(length.max(1))?;
+    let Value::Text(text) = sequence else {
+        return sequence.edit(|list| list.rotate(places));
+    };
+    // Only the shorter part moves.
+    let (moved, kept, place) = match places <= length / 2 {
+        true => (0..places, places..length, length - places),
+        false => (places..length, 0..places, 0),
+    };
+    let moved = Text::new(&text.slice(moved)?)?;
+    text.keep(kept)?;
+    text.splice(place..place, &moved)
 }
 
-fn prepare_sort(count: usize) -> Result<()> {
-    meter::spend(count * count.max(1).ilog2() as usize / 4)
+command! { "s" "sort" op(OfOne(sort_digits));
+    "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
+}
+fn sort(sequence: &mut Value) -> Result<()> {
+    match sequence {
+        Value::Text(text) if text.is_ascii() => {
+            *text = text.with_ascii(|bytes| sort_by_plain_key(bytes, |&byte| byte))?;
+            Ok(())
+        }
+        _ => sequence.edit(List::sort),
+    }
 }
 
-command! { "s" "sort";
-    "d" One(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
-}
-pub(super) fn sort(sequence: Value) -> Result<Value> {
-    sequence.visit()?;
-    let (kind, mut items) = (sequence.kind(), sequence.into_items()?);
-    let integer = |item: &Value| match item {
-        Value::Int(number) => Some(*number),
-        _ => None,
-    };
-    // Bare integers sort several times faster.
-    let Some(mut integers) = items.iter().map(integer).collect::<Option<Vec<i64>>>() else {
-        let order = sorted_by_keys(&items, Value::cmp)?;
-        return kind.collect(order.into_iter().map(|index| &items[index]));
-    };
-    prepare_sort(integers.len())?;
-    integers.sort_unstable();
-    items.clear();
-    items.extend(integers.into_iter().map(Value::Int));
-    kind.build(items)
+fn sort_digits(number: i64) -> Option<i64> {
+    // Five bits for the count of each digit.
+    let (mut rest, mut counts, mut sorted) = (number.unsigned_abs(), 0u64, 0i64);
+    while rest > 0 {
+        (rest, counts) = (rest / 10, counts + (1 << (5 * (rest % 10))));
+    }
+    while counts > 0 {
+        let digit = counts.trailing_zeros() / 5;
+        sorted = sorted.checked_mul(10)?.checked_add(digit.into())?;
+        counts -= 1 << (5 * digit);
+    }
+    Some(sorted * number.signum())
 }
 
 command! { "╔" "grade-up";
@@ -62,28 +94,7 @@ command! { "╔" "grade-up";
 command! { "╗" "grade-down";
     "d" One(|a| grade(a, |a, b| b.cmp(a))), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
 }
-fn grade(sequence: Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {
-    sequence.visit()?;
-    Value::collect(sorted_by_keys(&sequence.items()?, order)?)
-}
-
-/// The keys' indices. Ties keep their order.
-pub(super) fn sorted_by_keys(
-    keys: &[Value],
-    order: impl Fn(&Value, &Value) -> Ordering,
-) -> Result<Vec<usize>> {
-    prepare_sort(keys.len())?;
-    meter::prepare_items(keys.len())?;
-    let mut indices: Vec<usize> = (0..keys.len()).collect();
-    let order = |a: &usize, b: &usize| order(&keys[*a], &keys[*b]).then(a.cmp(b));
-    // In pieces and then merged, so that the time limit and Ctrl-C get their turn.
-    const PIECE: usize = 1 << 17;
-    for piece in indices.chunks_mut(PIECE) {
-        piece.sort_unstable_by(order);
-        meter::spend(piece.len())?;
-    }
-    let merged = indices.chunks(PIECE).kmerge_by(|a, b| order(a, b).is_lt());
-    merged
-        .map(|&index| meter::spend(1).map(|()| index))
-        .collect()
+fn grade(sequence: &Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {
+    let grade = sorting::grade(&sequence.items()?, order)?;
+    Value::collect(grade.indices.iter().copied())
 }

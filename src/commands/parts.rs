@@ -2,23 +2,23 @@
 
 use std::ops::Range;
 
-use crate::value::{Fault, Kind, List, Result, Value, meter, number};
+use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
 
-command! { "L" "length";
+command! { "L" "length" op(Right(DigitCount, 10)) reduces(Count);
     "d" One(length), "how many items", "[7 8 9] length" => "3";
 }
 command! { "Л" "lengths";
-    "d" One(|a| Value::try_collect(a.into_items()?.into_iter().map(length))), "the length of each item", r#"["ab" [1] 100] lengths"# => "[2, 1, 3]";
+    "d" One(|a| Value::try_collect(a.items()?.iter().map(length))), "the length of each item", r#"["ab" [1] 100] lengths"# => "[2, 1, 3]";
 }
-fn length(sequence: Value) -> Result<Value> {
+fn length(sequence: &Value) -> Result<Value> {
     sequence.length().map(Value::from)
 }
 
 command! { "h" "first";
-    "d" One(|a| end(&a, 0)), "the first item, or 0 or \"\" if there is none", "[7 8] first" => "7";
+    "d" One(|a| end(a, 0)), "the first item, or 0 or \"\" if there is none", "[7 8] first" => "7";
 }
 command! { "t" "last";
-    "d" One(|a| end(&a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
+    "d" One(|a| end(a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
 }
 fn end(sequence: &Value, index: i64) -> Result<Value> {
     match sequence.length()? {
@@ -29,25 +29,26 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
 
 command! { "@" "at";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
-    "ql" Two(|a, b| select(&a.items()?, a.kind(), &b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
+    "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
 }
 fn select(items: &[Value], kind: Kind, indices: &Value) -> Result<Value> {
-    let selected = Value::try_collect(indices.items()?.iter().map(|index| match index {
+    let selected = List::try_collect(indices.items()?.iter().map(|index| match index {
         Value::List(_) => select(items, kind, index),
         _ => Ok(items[index.wrapped(items.len())?].clone()),
     }))?;
     match kind {
-        Kind::Text if indices.depth() == 1 => kind.build(selected.into_items()?),
-        _ => Ok(selected),
+        Kind::Text if !indices.is_nested() => kind.build(selected),
+        _ => Ok(selected.into()),
     }
 }
 
 command! { "#@" "remove-at";
-    "dn" Two(|a, b| remove_at(a, &b)), "without the item at an index", "[7 8 9] 1 remove-at" => "[7, 9]";
+    "dn" EditTwo(|a, b| remove_at(a, b)), "without the item at an index", "[7 8 9] 1 remove-at" => "[7, 9]";
     "ql" Two(remove_at_several), "without the items at the indices", r#""abcd" [0 2] remove-at"# => r#""bd""#;
 }
-fn remove_at_several(sequence: Value, indices: Value) -> Result<Value> {
+fn remove_at_several(sequence: &Value, indices: &Value) -> Result<Value> {
     let items = sequence.items()?;
+    let _scratch = meter::Charge::of::<usize>(items.len())?;
     let mut kept: Vec<Option<&Value>> = items.iter().map(Some).collect();
     for index in indices.items()?.iter().filter(|_| !items.is_empty()) {
         kept[index.wrapped(items.len())?] = None;
@@ -56,38 +57,41 @@ fn remove_at_several(sequence: Value, indices: Value) -> Result<Value> {
 }
 
 command! { "u" "drop-first";
-    "d" One(|a| remove_at(a, &Value::Int(0))), "without the first item", "[7 8 9] drop-first" => "[8, 9]";
+    "d" EditOne(|a| remove_at(a, &Value::Int(0))), "without the first item", "[7 8 9] drop-first" => "[8, 9]";
 }
 command! { "v" "drop-last";
-    "d" One(|a| remove_at(a, &Value::Int(-1))), "without the last item", "[7 8 9] drop-last" => "[7, 8]";
+    "d" EditOne(|a| remove_at(a, &Value::Int(-1))), "without the last item", "[7 8 9] drop-last" => "[7, 8]";
 }
 command! { "├" "split-first";
-    "d" Split(|a| Ok([end(&a, 0)?, remove_at(a, &Value::Int(0))?])), "the first item, and the rest", "[7 8 9] split-first" => "7 [8, 9]";
+    "d" Split(|a| take_end(a, 0).map(|first| std::mem::replace(a, first))), "the first item, and the rest", "[7 8 9] split-first" => "7 [8, 9]";
 }
 command! { "┤" "split-last";
-    "d" Split(|a| end(&a, -1).and_then(|last| Ok([remove_at(a, &Value::Int(-1))?, last]))), "the rest, and the last item", "[7 8 9] split-last" => "[7, 8] 9";
+    "d" Split(|a| take_end(a, -1)), "the rest, and the last item", "[7 8 9] split-last" => "[7, 8] 9";
 }
-fn remove_at(sequence: Value, index: &Value) -> Result<Value> {
+fn take_end(sequence: &mut Value, index: i64) -> Result<Value> {
+    let item = end(sequence, index)?;
+    remove_at(sequence, &Value::Int(index)).map(|()| item)
+}
+
+#[inline]
+fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
     let length = sequence.length()?;
     if length == 0 {
-        return Ok(sequence);
+        return Ok(());
     }
     match (index.wrapped(length)?, sequence) {
-        (index, Value::List(mut list)) => {
-            List::unshare(&mut list)?.remove(index)?;
-            Ok(Value::List(list))
-        }
-        (0, sequence) => sequence.slice(1..length),
-        (index, sequence) if index + 1 == length => sequence.slice(0..index),
-        (index, sequence) => sequence.rearranged(|items| drop(items.remove(index))),
+        (0, sequence) => sequence.keep(1..length),
+        (index, sequence) if index + 1 == length => sequence.keep(0..index),
+        (index, Value::Text(text)) => text.splice(index..index + 1, &"".into()),
+        (index, sequence) => sequence.edit(|list| list.remove(index)),
     }
 }
 
 command! { "↑" "take" deep();
-    "dn" Two(|a, b| a.slice(cut(&a, &b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
+    "dn" EditTwo(|a, b| a.keep(cut(a, b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
 }
 command! { "↓" "drop" deep();
-    "dn" Two(|a, b| a.slice(cut(&a, &b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
+    "dn" EditTwo(|a, b| a.keep(cut(a, b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
 }
 /// The ranges taken and left.
 fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> {
@@ -102,7 +106,7 @@ fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> 
 command! { "#t" "trim";
     "d" One(trim), "without white space or false items at either end", "[0 1 0 2 0 0] trim" => "[1, 0, 2]";
 }
-fn trim(sequence: Value) -> Result<Value> {
+fn trim(sequence: &Value) -> Result<Value> {
     let is_kept = |item: &Value| {
         item.as_str()
             .map_or(item.is_truthy(), |text| !text.trim().is_empty())
@@ -117,41 +121,41 @@ fn trim(sequence: Value) -> Result<Value> {
 command! { "▌" "halves";
     "d" Split(halves), "the two halves; the first is never the shorter", "[7 8 9] halves" => "[7, 8] [9]";
 }
-fn halves(sequence: Value) -> Result<[Value; 2]> {
-    let length = sequence.length()?;
-    let middle = length.div_ceil(2);
-    Ok([sequence.slice(0..middle)?, sequence.slice(middle..length)?])
+fn halves(sequence: &mut Value) -> Result<Value> {
+    let (length, mut second) = (sequence.length()?, sequence.clone());
+    second.keep(length.div_ceil(2)..length)?;
+    sequence.keep(0..length.div_ceil(2)).map(|()| second)
 }
 
 command! { "♫" "every" deep();
     "dn" Two(every), "every nth item from the first, or from the last if n is negative", "[1 2 3 4 5] 2 every" => "[1, 3, 5]";
 }
-fn every(sequence: Value, step: Value) -> Result<Value> {
+fn every(sequence: &Value, step: &Value) -> Result<Value> {
     let (items, kind) = (sequence.items()?, sequence.kind());
-    let size = |step: i64| usize::try_from(step.unsigned_abs()).unwrap_or(usize::MAX);
     match step.clamped()? {
         0 => Err(Fault::invalid("the step is 0")),
-        step @ 1.. => kind.collect(items.iter().step_by(size(step))),
-        step => kind.collect(items.iter().rev().step_by(size(step))),
+        step @ 1.. => kind.collect(items.iter().step_by(step as usize)),
+        step => kind.collect(items.iter().rev().step_by(step.unsigned_abs() as usize)),
     }
 }
 
 command! { "y" "uninterleave";
     "d" Split(uninterleave), "the items at even indices, and those at odd ones", "[1 2 3 4 5] uninterleave" => "[1, 3, 5] [2, 4]";
 }
-fn uninterleave(sequence: Value) -> Result<[Value; 2]> {
-    let items = sequence.items()?;
-    let from = |start: usize| (sequence.kind()).collect(items.iter().skip(start).step_by(2));
-    Ok([from(0)?, from(1)?])
+fn uninterleave(sequence: &mut Value) -> Result<Value> {
+    let (items, kind) = (sequence.items()?, sequence.kind());
+    let [even, odd] = [0, 1].map(|start| kind.collect(items.iter().skip(start).step_by(2)));
+    drop(items);
+    odd.and_then(|odd| even.map(|even| *sequence = even).map(|()| odd))
 }
 
 /// A list of the parts in the ranges that are given for the sequence's length.
-pub(super) fn slices<I>(sequence: &Value, ranges: impl FnOnce(usize) -> I) -> Result<Value>
+fn slices<I>(sequence: &Value, ranges: impl FnOnce(usize) -> I) -> Result<Value>
 where
     I: Iterator<Item = Range<usize>>,
 {
-    let (items, kind) = (sequence.items()?, sequence.kind());
-    Value::try_collect(ranges(items.len()).map(|range| kind.collect(&items[range])))
+    let slicer = Slicer::new(sequence)?;
+    Value::try_collect(ranges(slicer.length()?).map(|range| slicer.slice(range)))
 }
 
 fn size(count: &Value) -> Result<usize> {
@@ -164,11 +168,11 @@ command! { "l" "chunks";
     "ql" Two(chunks_of_sizes), "cut into pieces of these sizes", r#""abcdef" [1 2 3] chunks"# => r#"["a", "bc", "def"]"#;
 }
 command! { "ы" "twos";
-    "d" One(|a| chunks(a, Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
+    "d" One(|a| chunks(a, &Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
 }
-fn chunks(sequence: Value, count: Value) -> Result<Value> {
-    let size = size(&number::abs(count.clone())?)?;
-    slices(&sequence, |length| {
+fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
+    let size = size(&number::abs(count)?)?;
+    slices(sequence, |length| {
         let (pieces, size) = (length.div_ceil(size), size.min(length));
         let shortfall = if count.is_negative() {
             pieces * size - length
@@ -180,33 +184,28 @@ fn chunks(sequence: Value, count: Value) -> Result<Value> {
     })
 }
 
-pub(super) fn divide(sequence: Value, count: Value) -> Result<Value> {
-    let pieces = size(&count)?;
-    slices(&sequence, |length| {
+pub(super) fn divide(sequence: &Value, count: &Value) -> Result<Value> {
+    let pieces = size(count)?;
+    slices(sequence, |length| {
         let edge = move |piece: usize| piece * (length / pieces) + piece.min(length % pieces);
         (0..pieces).map(move |piece| edge(piece)..edge(piece + 1))
     })
 }
 
-fn chunks_of_sizes(sequence: Value, sizes: Value) -> Result<Value> {
-    let sizes: Vec<usize> = sizes
-        .items()?
-        .iter()
-        .map(Value::count)
-        .collect::<Result<_>>()?;
-    slices(&sequence, |length| {
-        sizes.into_iter().scan(0, move |end: &mut usize, size| {
-            let start = std::mem::replace(end, end.saturating_add(size).min(length));
-            Some(start..*end)
-        })
-    })
+fn chunks_of_sizes(sequence: &Value, sizes: &Value) -> Result<Value> {
+    let (slicer, mut end) = (Slicer::new(sequence)?, 0usize);
+    Value::try_collect(sizes.items()?.iter().map(|size| {
+        let start = end;
+        end = start.saturating_add(size.count()?).min(slicer.length()?);
+        slicer.slice(start..end)
+    }))
 }
 
 command! { "ω" "windows" deep();
-    "dn" Two(|a, b| windows(&a, size(&b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
+    "dn" Two(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
 }
 command! { "Δ" "neighbours";
-    "d" One(|a| windows(&a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
+    "d" One(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
 }
 fn windows(sequence: &Value, size: usize) -> Result<Value> {
     slices(sequence, |length| {
@@ -215,29 +214,46 @@ fn windows(sequence: &Value, size: usize) -> Result<Value> {
 }
 
 command! { "щ" "prefixes";
-    "d" One(|a| slices(&a, |length| (0..length).map(|last| 0..last + 1))), "every start, shortest first", r#""abc" prefixes"# => r#"["a", "ab", "abc"]"#;
+    "d" One(|a| slices(a, |length| (0..length).map(|last| 0..last + 1))), "every start, shortest first", r#""abc" prefixes"# => r#"["a", "ab", "abc"]"#;
 }
 command! { "#щ" "suffixes";
-    "d" One(|a| slices(&a, |length| (0..length).map(move |start| start..length))), "every ending, longest first", r#""abc" suffixes"# => r#"["abc", "bc", "c"]"#;
+    "d" One(|a| slices(a, |length| (0..length).map(move |start| start..length))), "every ending, longest first", r#""abc" suffixes"# => r#"["abc", "bc", "c"]"#;
 }
 
 command! { "Ы" "sublists";
-    "d" One(sublists), "every stretch, shortest first", r#""abc" sublists"# => r#"["a", "b", "c", "ab", "bc", "abc"]"#;
+    "d" YieldOne(sublists), "every stretch, shortest first", r#""abc" sublists"# => r#"["a", "b", "c", "ab", "bc", "abc"]"#;
 }
-fn sublists(sequence: Value) -> Result<Value> {
-    meter::afford(sequence.length()?.saturating_pow(3) / 6)?;
-    slices(&sequence, |length| {
-        (1..=length).flat_map(move |size| (size..=length).map(move |end| end - size..end))
-    })
+fn sublists(sequence: &Value) -> Result<Walk> {
+    let slicer = Slicer::new(sequence)?;
+    let length = slicer.length()?;
+    meter::afford(length.saturating_pow(3) / 6)?;
+    let ranges = (1..=length).flat_map(move |size| (size..=length).map(move |end| end - size..end));
+    Ok(Walk::made(ranges.map(move |range| slicer.slice(range))))
 }
 
 command! { "Ð" "runs";
-    "d" One(|a| each_run(&a, |run| a.kind().collect(run))), "the runs of equal items", r#""aabccc" runs"# => r#"["aa", "b", "ccc"]"#;
+    "d" One(|a| each_run(a, Slicer::slice)), "the runs of equal items", r#""aabccc" runs"# => r#"["aa", "b", "ccc"]"#;
 }
 command! { "Ł" "run-lengths";
-    "d" One(|a| each_run(&a, |run| Ok(run.len().into()))), "the length of each run of equal items", r#""aabccc" run-lengths"# => "[2, 1, 3]";
+    "d" One(|a| each_run(a, |_, run| Ok(run.len().into()))), "the length of each run of equal items", r#""aabccc" run-lengths"# => "[2, 1, 3]";
 }
-fn each_run(sequence: &Value, make: impl Fn(&[Value]) -> Result<Value>) -> Result<Value> {
-    sequence.visit()?;
-    Value::try_collect(sequence.items()?.chunk_by(Value::eq).map(make))
+fn each_run(sequence: &Value, make: fn(&Slicer, Range<usize>) -> Result<Value>) -> Result<Value> {
+    let (slicer, mut end) = (Slicer::new(sequence)?, 0);
+    let next = |length: usize| {
+        end += length;
+        make(&slicer, end - length..end)
+    };
+    match sequence {
+        Value::Text(text) if text.is_ascii() => {
+            sequence.visit()?;
+            Value::try_collect(text.as_bytes().chunk_by(u8::eq).map(<[_]>::len).map(next))
+        }
+        _ => Value::try_collect(
+            sequence
+                .items()?
+                .chunk_by(Value::eq)
+                .map(<[_]>::len)
+                .map(next),
+        ),
+    }
 }

@@ -3,16 +3,16 @@
 use crate::machine::Machine;
 use crate::value::{Result, Value};
 
-command! { ":" "dup";
+command! { ":" "dup" op(Dup);
     "a" Shuffle(&[0, 0]), "copy the top", "1 dup" => "1 1";
 }
-command! { "$" "swap";
+command! { "$" "swap" op(Swap);
     "aa" Shuffle(&[1, 0]), "swap the top two", "1 2 swap" => "2 1";
 }
-command! { "x" "pop";
+command! { "x" "pop" op(Pop);
     "a" Shuffle(&[]), "discard the top", "1 2 pop" => "1";
 }
-command! { "Œ" "over";
+command! { "Œ" "over" op(Over);
     "aa" Shuffle(&[0, 1, 0]), "copy the second to the top", "1 2 over" => "1 2 1";
 }
 command! { "Я" "rot";
@@ -26,31 +26,31 @@ command! { "Ш" "gather";
     "" Stack(1, gather), "wrap the whole stack in a list, or all the inputs if it is empty", "1 2 3 gather" => "[1, 2, 3]";
 }
 fn gather(machine: &mut Machine) -> Result<()> {
-    let list = match machine.stack().len() {
-        0 => Value::try_collect((0..machine.inputs.count()?).map(|place| machine.input(place))),
-        count => Value::list(machine.pop_several(count)?),
-    };
-    push(machine, list)
+    if !machine.stack().is_empty() {
+        return machine.gather();
+    }
+    let inputs = Value::try_collect((0..machine.inputs.count()?).map(|place| machine.input(place)));
+    push(machine, inputs)
 }
 
-command! { "X" "spill";
+command! { "X" "spill" spills();
     "d" Stack(1, spill), "push each item onto the stack", "[1 2] spill" => "1 2";
 }
 fn spill(machine: &mut Machine) -> Result<()> {
-    let items = machine.pop()?.into_items()?;
-    machine.push_several(items)
+    let sequence = machine.pop()?;
+    machine.push_copies(&sequence.items()?)
 }
 
-command! { "I" "input" fast(NextInput);
+command! { "I" "input" op(NextInput);
     "" Stack(1, |m| m.next_input().map(|input| m.push(input))), "the next input", "input input" => "7 8";
 }
-command! { "○" "first-input" fast(Input(0));
+command! { "○" "first-input" op(Input(0));
     "" Stack(1, |m| input(m, 0)), "the first input", "first-input" => "7";
 }
-command! { "●" "second-input" fast(Input(1));
+command! { "●" "second-input" op(Input(1));
     "" Stack(1, |m| input(m, 1)), "the second input", "second-input" => "8";
 }
-command! { "#○" "third-input" fast(Input(2));
+command! { "#○" "third-input" op(Input(2));
     "" Stack(1, |m| input(m, 2)), "the third input", "third-input" => "9";
 }
 fn input(machine: &mut Machine, position: usize) -> Result<()> {
@@ -58,10 +58,10 @@ fn input(machine: &mut Machine, position: usize) -> Result<()> {
     push(machine, input)
 }
 
-command! { "£" "store" fast(Store);
+command! { "£" "store" op(Store);
     "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
 }
-command! { "¥" "load" fast(Load);
+command! { "¥" "load" op(Load);
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
 }
 

@@ -3,29 +3,28 @@
 use std::rc::Rc;
 
 use super::kernel::Tier;
-use super::quick::Quick;
-use super::{Command, Fast};
+use super::rewrite::rewrite;
+use super::{Command, Effect, Op, Reduction};
 use crate::syntax::Span;
 use crate::value::Value;
 
-/// The parts of a block, or the operands of a modifier.
-pub type Operands = [Rc<Body>];
-
+#[derive(Default)]
 pub struct Body {
     pub instructions: Vec<Instruction>,
     pub effect: Effect,
     /// Whether there is a `break` anywhere inside.
     pub may_break: bool,
-    /// One for each instruction.
-    pub(super) quick: Vec<Quick>,
+    may_show_register: bool,
     /// Compiled forms, for the current stack and for a stack of its own.
     pub(super) tiers: [Tier; 2],
 }
 
-#[derive(Clone)]
 pub struct Instruction {
     pub action: Action,
     pub span: Span,
+    pub(super) op: Op,
+    /// How many instructions the operation stands for.
+    pub(super) width: u8,
 }
 
 #[derive(Clone)]
@@ -34,92 +33,136 @@ pub enum Action {
     Call(Call),
 }
 
-#[derive(Clone)]
 pub struct Call {
     pub command: &'static Command,
+    /// The parts of a block, or the operands of a modifier.
     pub operands: Vec<Rc<Body>>,
+    /// What the next instruction makes of this one's list.
+    pub(super) reduction: Option<Reduction>,
     /// The compiled form of a whole loop.
     pub(super) tier: Tier,
 }
 
-/// How many values something takes from the stack, and how many it leaves in their place.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Effect {
-    pub takes: usize,
-    pub gives: usize,
+/// A copy may get other neighbours, so it forgets what rewrites did.
+impl Clone for Instruction {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new(self.action.clone(), self.span.clone())
+    }
 }
 
-impl Effect {
-    pub const fn new(takes: usize, gives: usize) -> Self {
-        Self { takes, gives }
+impl Clone for Call {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new(self.command, self.operands.clone())
     }
+}
 
-    /// Modifiers can double an effect at each level of nesting, so the sums saturate.
-    pub fn then(self, next: Self) -> Self {
-        Self::new(
-            self.takes
-                .saturating_add(next.takes.saturating_sub(self.gives)),
-            next.gives
-                .saturating_add(self.gives.saturating_sub(next.takes)),
-        )
-    }
-
-    /// The same effect, seen as reaching at least this deep.
-    pub fn reaching(self, depth: usize) -> Self {
-        Self::new(depth, depth).then(self)
+impl Call {
+    #[inline]
+    fn new(command: &'static Command, operands: Vec<Rc<Body>>) -> Self {
+        Self {
+            command,
+            operands,
+            reduction: None,
+            tier: Tier::default(),
+        }
     }
 }
 
 impl Action {
     pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Self {
-        Self::Call(Call {
-            command,
-            operands,
-            tier: Tier::default(),
-        })
+        Self::Call(Call::new(command, operands))
     }
 
     pub fn effect(&self) -> Effect {
-        match self {
-            Self::Push(_) => Effect::new(0, 1),
-            Self::Call(call) => {
-                let operands: Vec<Effect> = call.operands.iter().map(|body| body.effect).collect();
-                call.command.effect(&operands)
-            }
+        let Self::Call(call) = self else {
+            return Effect::new(0, 1);
+        };
+        match &call.operands[..] {
+            [] => call.command.effect(&[]),
+            [only] => call.command.effect(&[only.effect]),
+            [first, second, ..] => call.command.effect(&[first.effect, second.effect]),
         }
     }
 }
 
 impl Instruction {
-    pub(super) fn operands(&self) -> &Operands {
-        match &self.action {
-            Action::Push(_) => &[],
-            Action::Call(call) => &call.operands,
+    #[inline]
+    pub fn new(action: Action, span: Span) -> Self {
+        let op = match &action {
+            Action::Push(Value::Int(number)) => Op::Number(*number),
+            Action::Push(_) => Op::Literal,
+            Action::Call(call) => call.command.op,
+        };
+        Self {
+            action,
+            span,
+            op,
+            width: 1,
         }
     }
 
-    pub(super) fn fast(&self) -> Fast {
+    #[inline]
+    pub fn call(&self) -> Option<&Call> {
         match &self.action {
-            Action::Push(_) => Fast::Never,
-            Action::Call(call) => call.command.fast,
+            Action::Push(_) => None,
+            Action::Call(call) => Some(call),
         }
+    }
+
+    #[inline]
+    pub fn command(&self) -> Option<&'static Command> {
+        self.call().map(|call| call.command)
+    }
+
+    #[inline]
+    pub(super) fn operands(&self) -> &[Rc<Body>] {
+        self.call().map_or(&[], |call| &call.operands)
+    }
+
+    fn may_break(&self) -> bool {
+        matches!(self.op, Op::Break) || self.operands().iter().any(|body| body.may_break)
+    }
+
+    /// Whether it may use the register, or go to code that does.
+    pub(super) fn may_show_register(&self) -> bool {
+        use Op::{Break, Load, Recurse, Store, Take};
+        matches!(self.op, Load | Take | Store | Break | Recurse)
+            || self.operands().iter().any(|body| body.may_show_register)
     }
 }
 
 impl Body {
     pub fn new(instructions: Vec<Instruction>) -> Rc<Self> {
-        let effects = instructions.iter().map(|each| each.action.effect());
-        Rc::new(Self {
-            effect: effects.fold(Effect::default(), Effect::then),
-            may_break: instructions.iter().any(|each| {
-                each.fast() == Fast::Break || each.operands().iter().any(|body| body.may_break)
-            }),
-            quick: (0..instructions.len())
-                .map(|place| Quick::of(&instructions[place], &instructions[place + 1..]))
-                .collect(),
+        let mut body = Self {
             instructions,
-            tiers: Default::default(),
-        })
+            ..Self::default()
+        };
+        body.survey();
+        rewrite(&mut body.instructions);
+        Rc::new(body)
+    }
+
+    /// Gives it other instructions and allocates nothing, for code that will run only briefly.
+    #[allow(dead_code)]
+    pub fn refill<'a>(body: &mut Rc<Self>, parts: impl IntoIterator<Item = &'a [Instruction]>) {
+        if Rc::strong_count(body) > 1 {
+            *body = Rc::default();
+        }
+        let body = Rc::get_mut(body).expect("nothing else holds it");
+        body.instructions.clear();
+        (parts.into_iter()).for_each(|part| body.instructions.extend_from_slice(part));
+        body.tiers = Default::default();
+        body.survey();
+    }
+
+    fn survey(&mut self) {
+        let all = || self.instructions.iter();
+        let effects = all().map(|each| each.action.effect());
+        self.effect = effects.fold(Effect::default(), Effect::then);
+        self.may_break = all().any(Instruction::may_break);
+        self.may_show_register = all().any(Instruction::may_show_register);
     }
 
     /// Charged on entry. The one extra makes an empty loop cost something.

@@ -1,8 +1,8 @@
 //! The type of a row in the table of commands.
 
-use super::{Effect, IntOp, Machine, Operands};
+use super::{Base, BlockFn, Effect, Machine, Op, Reduction};
 use crate::syntax::{Code, Shape, Word};
-use crate::value::{Result, Value};
+use crate::value::{Result, Value, Walk};
 
 pub struct Command {
     pub word: Word,
@@ -10,12 +10,22 @@ pub struct Command {
     pub overloads: &'static [Overload],
     /// Where no overload fits, goes into lists and tries their items.
     pub deep: bool,
-    pub fast: Fast,
+    pub op: Op,
+    /// What it makes of a list, if a loop before it can do that as it goes.
+    pub reduction: Option<Reduction>,
+    /// Its loop keeps its list in [`Machine::results`].
+    pub gathers: bool,
+    /// It gives a number's digits.
+    pub digits: Option<Base>,
+    /// It gives any number of values, though modifiers count them as one.
+    pub spills: bool,
     /// Draws on the random generator.
     pub random: bool,
     /// The module and line of the declaration, which order the reference.
     pub place: (&'static str, u32),
-    pub(super) takes: usize,
+    /// How many arguments it has, not counting those of its operands.
+    pub takes: usize,
+    opens: bool,
     /// For each combination of argument kinds, the overload that fits.
     fitting: [u8; 27],
 }
@@ -24,25 +34,31 @@ pub struct Overload {
     /// A [`Type`] letter for each argument, deepest first.
     pub signature: &'static str,
     pub run: Run,
-    /// Whether a number among the arguments may have to become a range first.
-    pub(super) coerces: bool,
     pub summary: &'static str,
     /// A program in words, and the stack that it leaves.
     pub example: (&'static str, &'static str),
 }
 
-pub type BlockFn = fn(&mut Machine, &Operands) -> Result<()>;
-
+/// A function only borrows its arguments, so they are still there to be named if it fails.
 #[derive(Clone, Copy)]
 pub enum Run {
     /// A literal in words.
     Constant(&'static str),
-    One(fn(Value) -> Result<Value>),
-    /// If the arguments fit only the other way round, they are swapped.
-    Two(fn(Value, Value) -> Result<Value>),
-    Three(fn(Value, Value, Value) -> Result<Value>),
-    /// One argument, two results.
-    Split(fn(Value) -> Result<[Value; 2]>),
+    One(fn(&Value) -> Result<Value>),
+    /// If the arguments fit only the other way round, they are swapped, as for all that take two.
+    Two(fn(&Value, &Value) -> Result<Value>),
+    Three(fn(&Value, &Value, &Value) -> Result<Value>),
+    /// Turns its first argument into the result, as do the next two.
+    EditOne(fn(&mut Value) -> Result<()>),
+    EditTwo(fn(&mut Value, &mut Value) -> Result<()>),
+    EditThree(fn(&mut Value, &Value, &Value) -> Result<()>),
+    /// Turns its argument into the first result, and gives the second.
+    Split(fn(&mut Value) -> Result<Value>),
+    /// Gives a list an item at a time, so that a loop after it needs no list; and the next.
+    YieldOne(fn(&Value) -> Result<Walk>),
+    YieldTwo(fn(&Value, &Value) -> Result<Walk>),
+    /// Runs the program or function again, with the arguments as its first inputs.
+    Recursion,
     /// The results are these of the arguments, counted from the deepest.
     Shuffle(&'static [u8]),
     /// Pops its own arguments, and pushes this many results.
@@ -53,33 +69,6 @@ pub enum Run {
     Control(Option<&'static str>, fn(&[Effect]) -> Effect, BlockFn),
     /// Takes this many operands, whose effects decide its own.
     Modifier(usize, fn(&[Effect]) -> Effect, BlockFn),
-}
-
-/// What a command does when its arguments are machine integers, for the tuned evaluator.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fast {
-    Never,
-    Binary(IntOp),
-    /// With this as the right argument.
-    Right(IntOp, i64),
-    /// With this as the left argument.
-    Left(i64, IntOp),
-    /// With its argument on both sides.
-    Twice(IntOp),
-    /// The item of the loop this many out from the innermost.
-    Item(usize),
-    Index,
-    Input(usize),
-    NextInput,
-    If,
-    While,
-    For,
-    Map,
-    Sum,
-    SumMap,
-    Break,
-    Load,
-    Store,
 }
 
 /// What an overload accepts for one argument.
@@ -121,12 +110,9 @@ impl Overload {
         summary: &'static str,
         example: (&'static str, &'static str),
     ) -> Self {
-        const RANGE: u8 = Type::RANGE.0;
-        let coerces = matches!(signature.as_bytes(), [RANGE, ..] | [_, RANGE, ..]);
         Self {
             signature,
             run,
-            coerces,
             summary,
             example,
         }
@@ -163,6 +149,11 @@ impl Command {
             Run::Modifier(operands, ..) => Shape::Modifier(operands),
             _ => Shape::Plain,
         };
+        let op = match (overloads[0].run, shape) {
+            (Run::Recursion, _) => Op::Recurse,
+            (_, Shape::Block(_) | Shape::Modifier(_)) => Op::Open,
+            _ => Op::Row,
+        };
         let mut fitting = [0; 27];
         let mut combination = 0;
         while combination < fitting.len() {
@@ -178,7 +169,12 @@ impl Command {
             word: Word { code, name, shape },
             overloads,
             deep: false,
-            fast: Fast::Never,
+            op,
+            opens: !matches!(op, Op::Row),
+            reduction: None,
+            gathers: false,
+            digits: None,
+            spills: false,
             random: false,
             place,
             takes: overloads[0].signature.len(),
@@ -190,14 +186,78 @@ impl Command {
         Self { deep: true, ..self }
     }
 
-    pub const fn fast(self, fast: Fast) -> Self {
-        Self { fast, ..self }
+    pub const fn op(self, op: Op) -> Self {
+        Self { op, ..self }
+    }
+
+    pub const fn reduces(mut self, reduction: Reduction) -> Self {
+        self.reduction = Some(reduction);
+        self
+    }
+
+    pub const fn gathers(mut self) -> Self {
+        self.gathers = true;
+        self
+    }
+
+    pub const fn digits(mut self, base: Base) -> Self {
+        self.digits = Some(base);
+        self
+    }
+
+    pub const fn spills(mut self) -> Self {
+        self.spills = true;
+        self
     }
 
     pub const fn random(self) -> Self {
         Self {
             random: true,
             ..self
+        }
+    }
+
+    /// The overload that stands for them all in a summary.
+    pub fn first(&self) -> &'static Overload {
+        &self.overloads[0]
+    }
+
+    pub fn is_recursion(&self) -> bool {
+        matches!(self.op, Op::Recurse)
+    }
+
+    /// Whether it runs other code.
+    #[inline]
+    pub(super) fn opens(&self) -> bool {
+        self.opens
+    }
+
+    /// Whether its results depend on its arguments alone.
+    pub fn is_function(&self) -> bool {
+        use Run::{Constant, Shuffle, Stack};
+        !self.opens && !matches!(self.first().run, Constant(_) | Shuffle(_) | Stack(..))
+    }
+
+    /// Whether it is a block with a stack of its own.
+    pub fn has_own_stack(&self) -> bool {
+        matches!(self.first().run, Run::Block(_))
+    }
+
+    /// Whether it is a loop whose one argument goes through [`Machine::pop_items`].
+    pub(super) fn loops_over_top(&self) -> bool {
+        self.opens && self.first().types().eq([Type::RANGE])
+    }
+
+    pub(super) fn yields(&self) -> bool {
+        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
+        self.overloads.iter().any(yields)
+    }
+
+    /// The places of its results among its arguments, if it only moves them.
+    pub fn shuffle(&self) -> Option<&'static [u8]> {
+        match self.first().run {
+            Run::Shuffle(order) => Some(order),
+            _ => None,
         }
     }
 
@@ -217,7 +277,7 @@ impl Command {
 
     /// How many values it takes and gives, with operands that have the given effects.
     pub fn effect(&self, operands: &[Effect]) -> Effect {
-        let gives = match self.overloads[0].run {
+        let gives = match self.first().run {
             Run::Control(_, effect, _) | Run::Modifier(_, effect, _) => return effect(operands),
             Run::Split(_) => 2,
             Run::Shuffle(order) => order.len(),

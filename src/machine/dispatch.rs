@@ -1,77 +1,90 @@
 //! Picks the overload for a command's arguments: as they are, swapped, or inside their lists.
 
-use super::{Command, Fast, Overload, Run, Type, looping_items};
-use crate::value::{Cause, Result, Value};
+use super::{Command, Overload, Run, Type};
+use crate::value::{Cause, List, Result, Value, Walk, meter};
 
-impl Fast {
-    #[inline(always)]
-    pub(super) fn of_one(self, number: i64) -> Option<i64> {
+impl Run {
+    #[inline]
+    fn of_one(self, only: &Value) -> Result<Value> {
         match self {
-            Self::Right(operation, right) => operation.apply(number, right),
-            Self::Left(left, operation) => operation.apply(left, number),
-            Self::Twice(operation) => operation.apply(number, number),
-            _ => None,
+            Self::One(run) => run(only),
+            Self::YieldOne(run) => run(only)?.into_list().map(Value::from),
+            Self::EditOne(edit) => {
+                let mut copy = only.clone();
+                edit(&mut copy).map(|()| copy)
+            }
+            _ => Err(Cause::Types.into()),
         }
     }
-}
 
-impl Overload {
-    /// The argument at a place in the signature, as the overload's function expects it.
     #[inline]
-    pub(super) fn coerce(&self, place: usize, argument: Value) -> Result<Value> {
-        if argument.is_number() && self.types().nth(place) == Some(Type::RANGE) {
-            return Value::collect(looping_items(&argument)?);
+    fn of_two(self, left: &Value, right: &Value) -> Result<Value> {
+        match self {
+            Self::Two(run) => run(left, right),
+            Self::YieldTwo(run) => run(left, right)?.into_list().map(Value::from),
+            Self::EditTwo(edit) => {
+                let mut copy = left.clone();
+                edit(&mut copy, &mut right.clone()).map(|()| copy)
+            }
+            _ => Err(Cause::Types.into()),
         }
-        Ok(argument)
     }
 }
 
 impl Command {
     /// Runs a command of one argument and one result.
-    pub fn of_one(&self, argument: Value) -> Result<Value> {
-        match (self.overload([&argument]), argument.as_list()) {
-            (
-                Some(
-                    overload @ Overload {
-                        run: Run::One(run), ..
-                    },
-                ),
-                _,
-            ) => run(overload.coerce(0, argument)?),
-            (None, Some(items)) if self.deep => Value::try_collect(items.iter().map(|item| {
-                match item {
-                    Value::Int(number) => self.fast.of_one(*number).map(Value::Int),
-                    _ => None,
-                }
-                .map_or_else(|| self.of_one(item.clone()), Ok)
-            })),
+    pub fn of_one(&self, only: &Value) -> Result<Value> {
+        match (self.overload([only]), only.as_list()) {
+            (Some(overload), _) => overload.run.of_one(only),
+            (None, Some(items)) if self.deep => each(items, |item| match item {
+                Value::Int(it) if let Some(it) = self.op.of_one(*it) => Ok(Value::Int(it)),
+                _ => self.of_one(item),
+            }),
             _ => Err(Cause::Types.into()),
         }
     }
 
     /// Runs a command of two arguments and one result.
-    pub fn of_two(&self, left: Value, right: Value) -> Result<Value> {
-        let run = |overload: &Overload, left: Value, right: Value| match overload.run {
-            Run::Two(run) => run(overload.coerce(0, left)?, overload.coerce(1, right)?),
-            _ => Err(Cause::Types.into()),
-        };
-        if let Some(overload) = self.overload([&left, &right]) {
-            return run(overload, left, right);
+    #[inline(always)]
+    pub fn of_two(&self, left: &Value, right: &Value) -> Result<Value> {
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) if let Some(it) = self.op.of_two(*a, *b) => {
+                Ok(Value::Int(it))
+            }
+            _ => self.of_two_by_row(left, right),
         }
-        if let Some(overload) = self.overload([&right, &left]) {
-            return run(overload, right, left);
+    }
+
+    fn of_two_by_row(&self, left: &Value, right: &Value) -> Result<Value> {
+        if let Some(overload) = self.overload([left, right]) {
+            return overload.run.of_two(left, right);
         }
-        match (self.entered(0, &left), self.entered(1, &right)) {
-            (Some(lefts), Some(rights)) => {
-                Value::zip_with(lefts, rights, |a, b| self.of_items(a, b))
-            }
-            (Some(lefts), None) => {
-                Value::try_collect(lefts.iter().map(|a| self.of_items(a, &right)))
-            }
-            (None, Some(rights)) => {
-                Value::try_collect(rights.iter().map(|b| self.of_items(&left, b)))
-            }
+        if let Some(overload) = self.overload([right, left]) {
+            return overload.run.of_two(right, left);
+        }
+        match (self.entered(0, left), self.entered(1, right)) {
+            (Some(lefts), Some(rights)) => Value::zip_with(lefts, rights, |a, b| self.of_two(a, b)),
+            (Some(lefts), None) => each(lefts, |a| self.of_two(a, right)),
+            (None, Some(rights)) => each(rights, |b| self.of_two(left, b)),
+            (None, None) if self.entered(1, left).is_some() => self.of_two_by_row(right, left),
             (None, None) => Err(Cause::Types.into()),
+        }
+    }
+
+    /// As [`Self::of_two`], with the result in place of the left argument.
+    pub fn onto(&self, left: &mut Value, right: &Value) -> Result<()> {
+        match self.overload([&*left, right]).map(|it| it.run) {
+            Some(Run::EditTwo(edit)) => edit(left, &mut right.clone()),
+            _ => self.of_two(left, right).map(|result| left.set(result)),
+        }
+    }
+
+    /// The items of its result, if they can be had one at a time.
+    pub(super) fn walk(&self, arguments: &[Value]) -> Option<Result<Walk>> {
+        match (self.overload(arguments)?.run, arguments) {
+            (Run::YieldOne(run), [only]) => Some(run(only)),
+            (Run::YieldTwo(run), [left, right]) => Some(run(left, right)),
+            _ => None,
         }
     }
 
@@ -84,18 +97,6 @@ impl Command {
             .filter(|_| self.deep && !self.overloads.iter().any(takes_list))
     }
 
-    /// As [`Self::of_two`], but quick on machine integers.
-    #[inline]
-    pub fn of_items(&self, left: &Value, right: &Value) -> Result<Value> {
-        if let (Fast::Binary(operation), Value::Int(left), Value::Int(right)) =
-            (self.fast, left, right)
-            && let Some(result) = operation.apply(*left, *right)
-        {
-            return Ok(Value::Int(result));
-        }
-        self.of_two(left.clone(), right.clone())
-    }
-
     /// The overload that runs for these arguments, or for their first items.
     pub fn overload_reached(&self, arguments: &[Value]) -> Option<&'static Overload> {
         let direct = self.overload(arguments);
@@ -103,6 +104,12 @@ impl Command {
             self.overload(arguments.iter().rev())
                 .filter(|_| self.takes == 2)
         });
+        if let (None, [left, right]) = (found, arguments)
+            && self.entered(1, left).is_some()
+            && self.entered(0, left).or(self.entered(1, right)).is_none()
+        {
+            return self.overload_reached(&[right.clone(), left.clone()]);
+        }
         let entered = |(place, value)| self.entered(place, value);
         if found.is_some()
             || arguments
@@ -120,4 +127,16 @@ impl Command {
         let firsts: Option<Vec<Value>> = arguments.iter().enumerate().map(first).collect();
         self.overload_reached(&firsts?)
     }
+}
+
+#[inline(always)]
+fn each(items: &[Value], mut change: impl FnMut(&Value) -> Result<Value>) -> Result<Value> {
+    let mut results = List::with_capacity(items.len())?;
+    for piece in items.chunks(256) {
+        meter::spend(piece.len())?;
+        for item in piece {
+            results.push(change(item)?)?;
+        }
+    }
+    Ok(results.into())
 }

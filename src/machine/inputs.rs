@@ -34,10 +34,11 @@ impl Inputs {
     }
 
     /// The input at a position, if finding it needs no reading.
+    #[inline]
     pub(super) fn peek(&self, position: usize) -> Option<&Value> {
-        match self.source {
-            Some(_) => self.known.get(position),
-            None => self.known.get(position.checked_rem(self.known.len())?),
+        match (self.known.get(position), &self.source) {
+            (known @ Some(_), _) | (known, Some(_)) => known,
+            (None, None) => self.known.get(position.checked_rem(self.known.len())?),
         }
     }
 

@@ -1,61 +1,49 @@
 //! Runs instructions on a stack, within limits.
 
+mod bindings;
+mod block;
 mod body;
 mod command;
 mod dispatch;
+mod effect;
 mod frames;
 mod inputs;
 mod integer;
 mod kernel;
 mod limits;
-mod quick;
+mod op;
+pub mod paths;
+mod perform;
 mod random;
+mod rewrite;
 mod run;
 mod stack;
+mod state;
+mod straight;
 mod trace;
 
-use std::rc::Rc;
-
-pub use body::{Action, Body, Call, Effect, Instruction, Operands};
-pub use command::{Command, Fast, Overload, Run, Type};
-pub use frames::{looping_items, stopping_at_break};
+pub use block::{Arguments, BlockFn, Loop, Next, Results};
+pub use body::{Action, Body, Call, Instruction};
+pub use command::{Command, Overload, Run, Type};
+pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;
 pub use limits::Limits;
+pub use op::{Base, Op, Reduction};
 pub use random::Random;
+pub use state::{Saved, State};
 pub use trace::{Trace, Traced};
 
-use crate::value::meter::Charge;
-use crate::value::{Limit, Result, Value};
+use crate::value::meter::{self, Charge};
+use crate::value::{Cause, Limit, Result, Value, Walk};
 
-/// What one command hands on to the next.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct State {
-    pub stack: Vec<Value>,
-    pub register: Value,
-    /// How many inputs have been taken.
-    pub cursor: usize,
-    pub printed: bool,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self {
-            stack: Vec::new(),
-            register: Value::Int(0),
-            cursor: 0,
-            printed: false,
-        }
-    }
-}
-
-/// How hard the machine works at being fast. Results and errors are the same, and so are steps,
-/// but for a copy of the register that the plain mode does not spare.
+/// How hard the machine works at being fast. Results and errors are the same; steps and memory
+/// are not, as fused operations spare some of both.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     /// Every command through its row in the table: the reference.
     Plain,
-    /// Integers change in place, and hot loops over them run as register code.
+    /// By the rewritten operations, with hot code over machine integers in kernels.
     Tuned,
     /// For millions of tiny programs: nothing is compiled, and errors have no place.
     Trial,
@@ -80,9 +68,13 @@ pub struct Machine {
     floor: usize,
     /// The stack's length up to which memory has been charged.
     charged: (usize, Charge),
-    loops: Vec<frames::Pass>,
-    function: frames::Function,
-    depth: usize,
+    /// Set aside by the modifiers and calls that are running.
+    held: Vec<Value>,
+    passes: Vec<bindings::Pass>,
+    function: bindings::Function,
+    /// Items on their way from one instruction to the loop after it.
+    streamed: Option<Walk>,
+    spare_frames: Vec<frames::Frame<'static>>,
 }
 
 impl Machine {
@@ -99,23 +91,32 @@ impl Machine {
             written: 0,
             floor: 0,
             charged: (stack::FREE_SLOTS, Charge::default()),
-            loops: Vec::new(),
-            function: frames::Function::default(),
-            depth: 0,
+            held: Vec::new(),
+            passes: Vec::new(),
+            function: bindings::Function::default(),
+            streamed: None,
+            spare_frames: Vec::new(),
         }
     }
 
     /// Runs a whole program, or a line of one, from the present state.
     /// Steps, time and memory are held to the limits of the [`Limits::enforce`] in force.
-    pub fn execute(&mut self, program: &Rc<Body>) -> Result<()> {
-        stopping_at_break(self.execute_until_break(program))
+    pub fn execute(&mut self, program: &Body) -> Result<()> {
+        match self.execute_until_break(program) {
+            Err(fault) if *fault.cause() == Cause::Break => Ok(()),
+            other => other,
+        }
     }
 
     /// As [`Self::execute`], but a `break` that ends the program comes back as its fault.
-    pub fn execute_until_break(&mut self, program: &Rc<Body>) -> Result<()> {
+    pub fn execute_until_break(&mut self, program: &Body) -> Result<()> {
         self.written = 0;
-        self.function = frames::Function::program(program);
-        self.run(program)
+        let ran = self.run_program(program);
+        // However it ends, a run that has taken too long is a time-out.
+        match ran {
+            Err(fault) if fault.is_limit() => Err(fault),
+            other => meter::check_time().and(other),
+        }
     }
 
     /// The implicit output at the end of a program.
@@ -124,16 +125,16 @@ impl Machine {
             return Ok(());
         }
         let top = self.pop()?;
-        let printed = self.write(&top, "\n");
+        let printed = meter::running(|| self.write(&top, "\n"));
         self.push(top);
-        printed
+        printed.and_then(|()| meter::check_time())
     }
 
     pub fn write(&mut self, value: &Value, ending: &str) -> Result<()> {
         self.state.printed = true;
         let text = value.string()?;
-        value.visit()?;
-        self.written += text.len() + ending.len();
+        meter::spend(text.len() / size_of::<Value>())?;
+        self.written = self.written.saturating_add(text.len() + ending.len());
         if self.written > self.output_limit {
             return Err(Limit::Output(self.output_limit).into());
         }

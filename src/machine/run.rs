@@ -1,134 +1,396 @@
-//! The run loop, and the way from an instruction to its command's row.
+//! The run loop. Each of its functions gives the code to run next, and none recurses.
 
-use super::{Action, Body, Call, Instruction, Machine, Mode, Run};
-use crate::value::{Cause, Fault, Result, Site, Value, meter};
+use super::bindings::{Function, Pass};
+use super::block::{Arguments, Next};
+use super::frames::{Frame, Kind, emptied};
+use super::{Body, Instruction, Machine, Mode, Op, Run};
+use crate::value::{Cause, Fault, Limit, Result, Value, meter};
+
+/// Counts every block that is running.
+const MAX_CALL_DEPTH: usize = 100_000;
+
+type Code<'a> = &'a [Instruction];
+
+struct Runner<'m, 'a> {
+    machine: &'m mut Machine,
+    frames: Vec<Frame<'a>>,
+    /// What `recurse` runs.
+    function: Option<&'a Body>,
+}
 
 impl Machine {
-    /// Runs a body on the current stack.
-    pub fn run(&mut self, body: &Body) -> Result<()> {
-        self.charge_stack()?;
-        if self.mode == Mode::Tuned && self.try_kernel_on_body(body) {
-            return Ok(());
-        }
-        meter::spend(body.steps())?;
-        self.depth += 1;
-        let result = match self.mode {
-            Mode::Plain => self.perform_plainly(&body.instructions),
-            _ => self.perform_quickly(&body.instructions, &body.quick),
-        };
-        self.depth -= 1;
-        result
-    }
-
-    #[inline(never)]
-    pub fn perform(&mut self, instruction: &Instruction) -> Result<()> {
-        let Call {
-            command, operands, ..
-        } = match &instruction.action {
-            Action::Call(call) => call,
-            Action::Push(value) => {
-                self.push(value.clone());
-                return Ok(());
-            }
-        };
-        let wants_site = self.mode != Mode::Trial;
-        let blame = |fault: Fault, arguments: &[Sketch]| match wants_site {
-            true => instruction.blame(fault, arguments),
-            false => fault,
-        };
-        self.fill(command.takes)
-            .map_err(|fault| blame(fault, &[]))?;
-        let arguments = &self.state.stack[self.state.stack.len() - command.takes..];
-        let overload = command.overload(arguments);
-        let sketch = |value: &Value| Sketch::of(value, wants_site);
-        let result = match (overload.unwrap_or(&command.overloads[0]).run, overload) {
-            (Run::One(run), _) => {
-                let only = self.pop()?;
-                let got = [sketch(&only)];
-                match overload {
-                    Some(overload) if !overload.coerces => run(only),
-                    _ => command.of_one(only),
-                }
-                .map_err(|fault| blame(fault, &got))?
-            }
-            (Run::Two(run), _) => {
-                let (right, left) = (self.pop()?, self.pop()?);
-                let got = [sketch(&left), sketch(&right)];
-                match overload {
-                    Some(overload) if !overload.coerces => run(left, right),
-                    _ => command.of_two(left, right),
-                }
-                .map_err(|fault| blame(fault, &got))?
-            }
-            (Run::Three(run), Some(_)) => {
-                let (third, second, first) = (self.pop()?, self.pop()?, self.pop()?);
-                let got = [&first, &second, &third].map(sketch);
-                run(first, second, third).map_err(|fault| blame(fault, &got))?
-            }
-            (Run::Split(run), Some(_)) => {
-                let only = self.pop()?;
-                let got = [sketch(&only)];
-                let [first, second] = run(only).map_err(|fault| blame(fault, &got))?;
-                self.push(first);
-                second
-            }
-            (Run::Constant(literal), _) => Value::from_input(literal),
-            (Run::Shuffle(order), _) => {
-                self.shuffle(command.takes, order);
-                return Ok(());
-            }
-            (Run::Stack(_, run), Some(_)) => return run(self).map_err(|fault| blame(fault, &[])),
-            (Run::Block(run) | Run::Control(.., run) | Run::Modifier(.., run), Some(_)) => {
-                return run(self, operands).map_err(|fault| blame(fault, &[]));
-            }
-            (_, None) => {
-                let got: Vec<Sketch> = arguments.iter().map(sketch).collect();
-                return Err(blame(Cause::Types.into(), &got));
-            }
-        };
-        self.push(result);
-        Ok(())
-    }
-}
-
-impl Instruction {
-    #[cold]
-    pub(super) fn blame(&self, fault: Fault, arguments: &[Sketch]) -> Fault {
-        let Action::Call(call) = &self.action else {
-            return fault;
-        };
-        fault.at(|| Site {
-            command: call.command.word.name,
-            span: self.span.clone(),
-            arguments: arguments.iter().map(Sketch::describe).collect(),
+    /// Runs a whole program. A `break` that ends it comes back as its fault.
+    pub(super) fn run_program(&mut self, program: &Body) -> Result<()> {
+        meter::running(|| {
+            let code = self.enter(program)?;
+            self.run_code(code, Some(program))
         })
     }
-}
 
-/// Enough of an argument to name it in an error, without forcing a long copy of it.
-pub(super) enum Sketch {
-    Whole(Value),
-    Characters(usize),
-    Items(usize),
-}
+    /// Runs one instruction that does not recurse, from the present state.
+    #[inline]
+    pub fn run_one(&mut self, instruction: &Instruction) -> Result<()> {
+        meter::running(
+            || match instruction.command().is_some_and(|it| it.opens()) {
+                true => self.run_code(std::slice::from_ref(instruction), None),
+                false => self.perform(instruction),
+            },
+        )
+    }
 
-impl Sketch {
+    fn run_code<'a>(&mut self, code: Code<'a>, function: Option<&'a Body>) -> Result<()> {
+        let frames = std::mem::take(&mut self.spare_frames);
+        let mut runner = Runner {
+            machine: self,
+            frames,
+            function,
+        };
+        let ran = runner.run(code);
+        self.spare_frames = emptied(runner.frames);
+        ran
+    }
+
+    /// Starts a body on the current stack.
     #[inline(always)]
-    fn of(value: &Value, is_wanted: bool) -> Self {
-        match value {
-            Value::Int(number) => Self::Whole(Value::Int(*number)),
-            _ if !is_wanted => Self::Items(0),
-            _ if !value.is_large_and_unshared() => Self::Whole(value.clone()),
-            Value::Text(text) => Self::Characters(text.length()),
-            _ => Self::Items(value.as_list().map_or(0, <[Value]>::len)),
+    fn enter<'a>(&mut self, body: &'a Body) -> Result<Code<'a>> {
+        self.charge_stack()?;
+        if self.try_kernel_on_body(body) {
+            return Ok(&[]);
+        }
+        meter::spend(body.steps())?;
+        Ok(&body.instructions)
+    }
+}
+
+impl<'a> Runner<'_, 'a> {
+    fn run(&mut self, mut code: Code<'a>) -> Result<()> {
+        while let Err(fault) = self.run_until_fault(code) {
+            code = self.unwind(fault)?;
+        }
+        Ok(())
+    }
+
+    fn run_until_fault(&mut self, mut code: Code<'a>) -> Result<()> {
+        let is_plain = self.machine.mode == Mode::Plain;
+        loop {
+            if !is_plain {
+                code = self.machine.run_straight(code)?;
+            }
+            code = match code {
+                [] if self.frames.is_empty() => return Ok(()),
+                [] => self.resume()?,
+                [first, rest @ ..] if is_plain => self.step_plainly(first, rest)?,
+                [first, ..] => {
+                    (self.open_quickly(code)).map_err(|it| self.machine.blame(first, it, 0))?
+                }
+            };
         }
     }
 
-    fn describe(&self) -> String {
-        match self {
-            Self::Whole(value) => value.abridged(40),
-            Self::Characters(count) => format!("a string of {count} characters"),
-            Self::Items(count) => format!("a list of {count} items"),
+    #[cold]
+    fn step_plainly(&mut self, opener: &'a Instruction, mut rest: Code<'a>) -> Result<Code<'a>> {
+        if let Some(started) = self.machine.start_trace(opener) {
+            self.push(Kind::Traced(started), opener, std::mem::take(&mut rest));
         }
+        match opener.command().is_some_and(|command| command.opens()) {
+            true => (self.open(opener, rest)).map_err(|it| self.machine.blame(opener, it, 0)),
+            false => self.machine.perform(opener).map(|()| rest),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kind: Kind<'a>, opener: &'a Instruction, rest: Code<'a>) {
+        self.frames.push(Frame {
+            kind,
+            opener,
+            rest,
+            held: self.machine.held.len(),
+        });
+    }
+
+    /// Opens the first instruction by its operation.
+    #[inline(always)]
+    fn open_quickly(&mut self, code: Code<'a>) -> Result<Code<'a>> {
+        let (opener, rest) = (&code[0], &code[usize::from(code[0].width)..]);
+        match opener.op {
+            Op::If => {
+                let part = &opener.operands()[usize::from(!self.machine.pop_truth()?)];
+                if !rest.is_empty() {
+                    self.push(Kind::Run(None), opener, rest);
+                }
+                self.machine.enter(part)
+            }
+            Op::Recurse => {
+                let count = opener.command().map_or(0, |command| command.takes);
+                self.call(opener, rest, count)
+            }
+            Op::Open => self.open(opener, rest),
+            _ => match self.machine.try_kernel_on_loop(code)? {
+                Some(done) => Ok(&code[done..]),
+                None => self.open(opener, rest),
+            },
+        }
+    }
+
+    /// Opens an instruction by its row.
+    #[inline(never)]
+    fn open(&mut self, opener: &'a Instruction, rest: Code<'a>) -> Result<Code<'a>> {
+        let (machine, Some(call)) = (&mut *self.machine, opener.call()) else {
+            return Ok(rest);
+        };
+        let (takes, held) = (call.command.takes, machine.held.len());
+        machine.fill(takes)?;
+        let arguments = &machine.state.stack[machine.state.stack.len() - takes..];
+        let next = match call.command.overload(arguments).map(|it| it.run) {
+            Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
+                start(machine, call)?
+            }
+            Some(Run::Recursion) => Next::Function(Arguments(takes)),
+            _ => return Err(machine.blame(opener, Cause::Types.into(), takes)),
+        };
+        self.follow(next, opener, rest, held)
+    }
+
+    /// Does what a row has asked for. It has held all the values from `held` on.
+    fn follow(
+        &mut self,
+        mut next: Next,
+        opener: &'a Instruction,
+        rest: Code<'a>,
+        held: usize,
+    ) -> Result<Code<'a>> {
+        let (machine, Some(call)) = (&mut *self.machine, opener.call()) else {
+            return Ok(rest);
+        };
+        let (kind, part) = loop {
+            break match next {
+                Next::Done => {
+                    machine.held.truncate(held);
+                    return Ok(rest);
+                }
+                Next::Function(Arguments(count)) => return self.call(opener, rest, count),
+                Next::Run(part, then) => (Kind::Run(then), Some(part)),
+                Next::Beneath => {
+                    machine.hold(1);
+                    (Kind::Beneath, Some(0))
+                }
+                Next::Apply(part, Arguments(count), then) => {
+                    let outer = machine.enter_own_stack(count);
+                    if let Some(it) = machine.try_kernel_on_own_stack(&call.operands[part], false) {
+                        machine.leave_own_stack(outer);
+                        machine.push(Value::Int(it));
+                        next = then(machine, call)?;
+                        continue;
+                    }
+                    (Kind::Apply(outer, then), Some(part))
+                }
+                Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
+                Next::While => {
+                    machine.passes.push(Pass::default());
+                    (Kind::While(true), Some(0))
+                }
+                Next::For(mut items) => {
+                    let item @ Some(_) = items.advance()? else {
+                        return Ok(rest);
+                    };
+                    machine.passes.push(Pass { item, index: 0 });
+                    (Kind::For(items), Some(0))
+                }
+                Next::Repeat(driver) => {
+                    if driver.has_item() {
+                        machine.passes.push(Pass::default());
+                    }
+                    (Kind::Repeat(machine.enter_own_stack(0), driver), None)
+                }
+            };
+        };
+        self.frames.push(Frame {
+            kind,
+            opener,
+            rest,
+            held,
+        });
+        match part {
+            Some(part) => machine.enter(&call.operands[part]),
+            None => self.repeat(false),
+        }
+    }
+
+    #[inline(always)]
+    fn call(&mut self, opener: &'a Instruction, rest: Code<'a>, count: usize) -> Result<Code<'a>> {
+        let body = opener.operands().first().map(|it| &**it).or(self.function);
+        let Some(body) = body.filter(|_| self.frames.len() < MAX_CALL_DEPTH) else {
+            return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
+        };
+        let machine = &mut *self.machine;
+        machine.fill(count)?;
+        let callee = Function {
+            start: machine.held.len(),
+            count,
+            loop_floor: machine.passes.len(),
+        };
+        machine.hold(count);
+        let outer = machine.enter_own_stack(0);
+        machine.state.cursor = 0;
+        let caller = std::mem::replace(&mut machine.function, callee);
+        self.frames.push(Frame {
+            kind: Kind::Call(outer, caller, self.function.replace(body)),
+            opener,
+            rest,
+            held: callee.start,
+        });
+        machine.enter(body)
+    }
+
+    /// Goes on with the innermost frame, which is a loop on a stack of its own.
+    #[inline(always)]
+    fn repeat(&mut self, has_run: bool) -> Result<Code<'a>> {
+        if let Some(frame) = self.frames.last_mut()
+            && let Kind::Repeat(outer, driver) = &mut frame.kind
+        {
+            let (body, machine) = (&frame.opener.operands()[0], &mut *self.machine);
+            // The result may itself be an input, which the next pass must see again.
+            machine.fill(usize::from(has_run))?;
+            machine.state.cursor = outer.cursor;
+            if driver.advance(machine, body, has_run)? {
+                machine.charge_stack()?;
+                return meter::spend(body.steps()).map(|()| &body.instructions[..]);
+            }
+        }
+        self.close()
+    }
+
+    /// Goes on with the innermost frame, whose code has come to its end.
+    #[inline(always)]
+    fn resume(&mut self) -> Result<Code<'a>> {
+        let (machine, Some(frame)) = (&mut *self.machine, self.frames.last_mut()) else {
+            return Ok(&[]);
+        };
+        let opener = frame.opener;
+        match &mut frame.kind {
+            Kind::Run(None) => {
+                let rest = frame.rest;
+                machine.held.truncate(frame.held);
+                std::mem::forget(self.frames.pop());
+                return Ok(rest);
+            }
+            Kind::For(items) => {
+                if let Some(item) = items.advance()? {
+                    drop(machine.end_pass());
+                    machine.bind_item(item);
+                    return machine.enter(&opener.operands()[0]);
+                }
+            }
+            Kind::While(is_testing @ false) => {
+                *is_testing = true;
+                drop(machine.end_pass());
+                return machine.enter(&opener.operands()[0]);
+            }
+            // The test's value is dropped here, so that the body finds its own unshared.
+            Kind::While(is_testing) if machine.pop_truth()? => {
+                *is_testing = false;
+                return machine.enter(&opener.operands()[1]);
+            }
+            Kind::Repeat(..) => return self.repeat(true),
+            Kind::Call(outer, caller, function) => {
+                machine.fill(1)?;
+                machine.return_from_own_stack(*outer);
+                (machine.function, self.function) = (*caller, *function);
+                let rest = frame.rest;
+                machine.held.truncate(frame.held);
+                std::mem::forget(self.frames.pop());
+                return Ok(rest);
+            }
+            _ => {}
+        }
+        self.close()
+    }
+
+    /// Ends the innermost frame well.
+    #[inline(never)]
+    fn close(&mut self) -> Result<Code<'a>> {
+        let (machine, Some(frame)) = (&mut *self.machine, self.frames.last()) else {
+            return Ok(&[]);
+        };
+        let (opener, rest, held) = (frame.opener, frame.rest, frame.held);
+        let then = match frame.kind {
+            Kind::Run(then) => then,
+            Kind::Apply(outer, then) => {
+                machine.fill(1)?;
+                machine.return_from_own_stack(outer);
+                Some(then)
+            }
+            Kind::Gather(outer) => {
+                machine.gather()?;
+                machine.return_from_own_stack(outer);
+                None
+            }
+            Kind::Traced(started) => {
+                machine.finish_trace(opener, started);
+                None
+            }
+            _ => {
+                if let Some(Kind::Repeat(_, driver)) = self.abandon() {
+                    let result = driver.finish();
+                    let result = result.map_err(|it| self.machine.blame(opener, it, 0))?;
+                    self.machine.push(result);
+                }
+                return Ok(rest);
+            }
+        };
+        std::mem::forget(self.frames.pop());
+        let next = match then.zip(opener.call()) {
+            Some((then, call)) => then(machine, call),
+            None => Ok(Next::Done),
+        };
+        let code = next.and_then(|next| self.follow(next, opener, rest, held));
+        code.map_err(|fault| self.machine.blame(opener, fault, 0))
+    }
+
+    /// Undoes what the innermost frame set up.
+    fn abandon(&mut self) -> Option<Kind<'a>> {
+        let (machine, Frame { kind, held, .. }) = (&mut *self.machine, self.frames.pop()?);
+        match &kind {
+            Kind::Run(_) | Kind::Traced(_) => {}
+            Kind::Beneath => machine.release(1),
+            Kind::For(_) | Kind::While(_) => drop(machine.passes.pop()),
+            Kind::Apply(outer, _) | Kind::Gather(outer) => machine.leave_own_stack(*outer),
+            Kind::Repeat(outer, driver) => {
+                machine.leave_own_stack(*outer);
+                machine.passes.pop_if(|_| driver.has_item());
+            }
+            Kind::Call(outer, caller, function) => {
+                machine.leave_own_stack(*outer);
+                (machine.function, self.function) = (*caller, *function);
+            }
+        }
+        machine.held.truncate(held);
+        Some(kind)
+    }
+
+    /// Leaves frames up to the one that a `break` ends, or all of them for any other fault.
+    #[cold]
+    fn unwind(&mut self, mut fault: Fault) -> Result<Code<'a>> {
+        while let Some(frame) = self.frames.last() {
+            let is_break = *fault.cause() == Cause::Break;
+            let ends_here = match &frame.kind {
+                Kind::For(_) | Kind::While(_) => is_break,
+                Kind::Repeat(_, driver) => is_break && driver.has_item(),
+                // A call goes on as if its code had come to its end.
+                Kind::Call(..) if is_break => return Ok(&[]),
+                _ => false,
+            };
+            if ends_here {
+                fault.recycle();
+                match self.close() {
+                    Ok(rest) => return Ok(rest),
+                    Err(other) => fault = other,
+                }
+            } else {
+                fault = self.machine.blame(frame.opener, fault, 0);
+                self.abandon();
+            }
+        }
+        Err(fault)
     }
 }

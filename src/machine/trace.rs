@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Action, Instruction, Machine, Overload};
-use crate::value::Result;
+use super::{Instruction, Machine, Overload};
 
 /// Instructions are known by the start of their spans.
 #[derive(Default)]
@@ -33,48 +32,45 @@ pub struct Traced {
 const SHOWN_VALUES: usize = 6;
 const SHOWN_WIDTH: usize = 40;
 
-impl Machine {
-    #[cold]
-    pub(super) fn perform_plainly(&mut self, instructions: &[Instruction]) -> Result<()> {
-        instructions
-            .iter()
-            .try_for_each(|each| self.perform_traced(each))
-    }
+/// An instruction that is being recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Started {
+    overload: Option<&'static Overload>,
+    is_first: bool,
+}
 
-    fn perform_traced(&mut self, instruction: &Instruction) -> Result<()> {
-        let key = instruction.span.start;
-        let Some(trace) = &self.trace else {
-            return self.perform(instruction);
-        };
+impl Machine {
+    /// `None` if there is no more to record of the instruction.
+    pub(super) fn start_trace(&mut self, instruction: &Instruction) -> Option<Started> {
+        let (trace, key) = (self.trace.as_ref()?, instruction.span.start);
         let is_first = !trace.first.contains_key(&key);
-        if !is_first && !trace.has_room() {
-            return self.perform(instruction);
-        }
-        let mut overload = None;
-        if let Action::Call(call) = &instruction.action
-            && self.fill(call.command.takes).is_ok()
-        {
-            let arguments = &self.stack()[self.stack().len() - call.command.takes..];
-            overload = call.command.overload_reached(arguments);
-        }
-        let mut traced = Traced {
+        (is_first || trace.has_room()).then_some(())?;
+        let overload = instruction.command().and_then(|command| {
+            self.fill(command.takes).ok()?;
+            command.overload_reached(&self.stack()[self.stack().len() - command.takes..])
+        });
+        let unfinished = Traced {
             overload,
             ..Traced::default()
         };
-        if is_first {
-            (self.trace.get_or_insert_default().first).insert(key, traced.clone());
-        }
-        self.perform(instruction)?;
-        traced.hidden = self.stack().len().saturating_sub(SHOWN_VALUES);
-        let shown = self.stack()[traced.hidden..].iter();
-        traced.stack = Some(shown.map(|value| value.abridged(SHOWN_WIDTH)).collect());
-        let trace = self.trace.get_or_insert_default();
+        self.trace.as_mut()?.first.entry(key).or_insert(unfinished);
+        Some(Started { overload, is_first })
+    }
+
+    pub(super) fn finish_trace(&mut self, instruction: &Instruction, started: Started) {
+        let hidden = self.stack().len().saturating_sub(SHOWN_VALUES);
+        let shown = self.stack()[hidden..].iter();
+        let traced = Traced {
+            overload: started.overload,
+            stack: Some(shown.map(|value| value.abridged(SHOWN_WIDTH)).collect()),
+            hidden,
+        };
+        let (trace, key) = (self.trace.get_or_insert_default(), instruction.span.start);
         if trace.has_room() {
             trace.moments.push((key, traced.clone()));
         }
-        if is_first {
+        if started.is_first {
             trace.first.insert(key, traced);
         }
-        Ok(())
     }
 }

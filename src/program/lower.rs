@@ -35,8 +35,7 @@ fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(),
                 }
             },
         };
-        let span = span.clone();
-        instructions.push(Instruction { action, span });
+        instructions.push(Instruction::new(action, span.clone()));
     }
     Ok(())
 }

@@ -22,12 +22,13 @@ pub fn accepted_types(word: &Word) -> String {
 
 /// How the command is written and what it does to the stack, such as `2 → 1`.
 pub fn usage(command: &Command) -> String {
-    let takes = command.overloads[0].signature.len();
-    match (command.word.shape, command.overloads[0].run) {
+    let takes = command.takes;
+    match (command.word.shape, command.first().run) {
         (Shape::Modifier(1), _) => "modifier".into(),
         (Shape::Modifier(count), _) => format!("modifier of {count}"),
         (_, Run::Control(..)) => format!("block, pops {takes}"),
         (Shape::Block(_), _) => format!("block, {takes} → 1"),
+        _ if command.spills => format!("{takes} → any"),
         _ => format!("{takes} → {}", command.effect(&[]).gives),
     }
 }

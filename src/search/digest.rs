@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use crate::machine::State;
 use crate::value::Value;
 
 #[derive(Clone, Copy, Default)]
@@ -12,6 +13,15 @@ impl Digest {
     pub fn number(&mut self, number: u64) {
         let product = u128::from(self.0 ^ number ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
         self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(self.0.rotate_left(23));
+    }
+
+    /// With only so many values from the top of the stack, or else all.
+    pub fn state(&mut self, state: &State, reach: Option<usize>) {
+        let (stack, others, counts) = state.parts();
+        let start = reach.and_then(|reach| stack.len().checked_sub(reach));
+        self.values(&stack[start.unwrap_or(0)..]);
+        self.values(others);
+        counts.iter().for_each(|&count| self.number(count as u64));
     }
 
     /// Unlike `Value::hash`, tells a float from the fraction that it equals, as commands can.
@@ -43,6 +53,11 @@ impl Hasher for Digest {
 
     fn write_u64(&mut self, number: u64) {
         self.number(number);
+    }
+
+    fn write_u128(&mut self, number: u128) {
+        self.number(number as u64);
+        self.number((number >> 64) as u64);
     }
 
     fn write_usize(&mut self, number: usize) {

@@ -10,7 +10,8 @@ use itertools::Itertools;
 
 use super::grammar::Piece;
 use super::trials::Trials;
-use crate::machine::{Action, Body, Instruction, Run};
+use crate::machine::{Action, Body, Instruction};
+use crate::syntax::Shape;
 
 /// A set of a group's pieces is one of these.
 type Bits = u64;
@@ -89,11 +90,10 @@ fn reach(instruction: &Instruction) -> Option<usize> {
         [only] => !operand.may_break && reach(only).is_some_and(|reach| reach > 0),
         _ => false,
     };
-    let is_known = match call.command.overloads[0].run {
-        Run::One(_) | Run::Two(_) | Run::Three(_) | Run::Split(_) => true,
-        Run::Block(_) => !call.operands.iter().any(|body| body.may_break),
-        Run::Modifier(..) => call.operands.iter().all(is_contained),
-        _ => false,
+    let is_known = match call.command.word.shape {
+        Shape::Modifier(_) => call.operands.iter().all(is_contained),
+        _ if call.command.has_own_stack() => !call.operands.iter().any(|body| body.may_break),
+        _ => call.command.is_function(),
     };
     is_known.then(|| instruction.action.effect().takes)
 }

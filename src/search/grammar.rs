@@ -116,7 +116,7 @@ pub fn heads(alphabet: &[u8]) -> Vec<Head> {
     commands.retain(|command| {
         let bytes = command.word.code.bytes();
         let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
-        is_spelt && !command.random && !is_recursion(command)
+        is_spelt && !command.random && !command.is_recursion()
     });
     commands.sort_by_cached_key(|command| {
         let bytes = command.word.code.bytes();
@@ -126,10 +126,6 @@ pub fn heads(alphabet: &[u8]) -> Vec<Head> {
     let commands = commands.into_iter().map(Head::Command);
     let literals = [Head::Number].into_iter().chain(openers.map(Head::Opener));
     commands.chain(literals).collect()
-}
-
-pub fn is_recursion(command: &Command) -> bool {
-    command.word.name.starts_with("recurse")
 }
 
 impl Head {
@@ -393,5 +389,5 @@ pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Instruction {
 }
 
 fn bare(action: Action) -> Instruction {
-    Instruction { action, span: 0..0 }
+    Instruction::new(action, 0..0)
 }

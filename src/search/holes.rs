@@ -31,9 +31,7 @@ static SPY: Command = Command::new(
 /// Leaves a false value, so that blocks which stop at a true one go on.
 fn spy(machine: &mut Machine) -> Result<()> {
     let (mut digest, passes) = SEEN.get();
-    digest.values(machine.stack());
-    digest.values(std::slice::from_ref(&machine.state.register));
-    digest.number(machine.state.cursor as u64);
+    digest.state(&machine.state, Some(machine.stack().len()));
     digest.number(machine.output.len() as u64);
     SEEN.set((digest, passes + 1));
     machine.push(Value::Int(0));

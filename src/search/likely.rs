@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use super::grammar::{Draft, Grammar, Next, Piece, call};
 use super::prefixes::Prefix;
 use super::trials::Trials;
-use crate::machine::{Action, Body, Command, Effect, Fast, Instruction, Run};
+use crate::machine::{Action, Body, Command, Effect, Instruction, Op};
 use crate::syntax::Shape;
 use crate::value::Value;
 
@@ -29,7 +29,7 @@ fn expected(trials: &Trials) -> Option<Outline> {
 fn result(code: &Instruction, trials: &mut Trials) -> Option<Outline> {
     let (ran, machine) = trials.watch(0, code)?;
     // Any block can print, but only `for` is there to.
-    let is_for = matches!(&code.action, Action::Call(call) if call.command.fast == Fast::For);
+    let is_for = code.command().is_some_and(|it| matches!(it.op, Op::For));
     match machine.state.printed {
         true => is_for.then(|| outline(&Value::from(""))),
         false => ran.ok().and(machine.stack().last().map(outline)),
@@ -64,7 +64,7 @@ pub fn keep_likely(pieces: &mut Vec<Piece>, prefixes: &[Prefix], trials: &mut Tr
 
 /// With the few bytes in reach, a `while` does little but use up its budget.
 fn is_endless(command: &Command) -> bool {
-    command.fast == Fast::While
+    matches!(command.op, Op::While)
 }
 
 /// Whether a block or modifier, with one-byte operands, can leave one value shaped like the answer.
@@ -78,9 +78,9 @@ pub fn can_answer(
         Shape::Modifier(count) => count,
         _ => 0,
     };
-    let is_wasteful = match command.overloads[0].run {
-        Run::Modifier(..) => command.effect(&vec![Effect::new(1, 1); count]).gives > 1,
-        Run::Block(_) => command.effect(&[]).takes == 0 && !prefix.bytes.as_slice().is_empty(),
+    let is_wasteful = match count {
+        1.. => command.effect(&vec![Effect::new(1, 1); count]).gives > 1,
+        _ if command.has_own_stack() => command.takes == 0 && !prefix.bytes.as_slice().is_empty(),
         _ => is_endless(command),
     };
     let Some((kind, length)) = expected(trials).filter(|_| !is_wasteful) else {

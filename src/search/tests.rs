@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::alarm::Alarm;
 use super::code::{compile, uses};
-use super::grammar::{Draft, Grammar, Next, Row, heads, is_recursion};
+use super::grammar::{Draft, Grammar, Next, Row, heads};
 use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
@@ -38,7 +38,7 @@ fn byte_strings(alphabet: &[u8], most: usize) -> impl Iterator<Item = Vec<u8>> {
 }
 
 fn is_left_out(body: &Body) -> bool {
-    uses(body, |command| command.random || is_recursion(command))
+    uses(body, |command| command.random || command.is_recursion())
 }
 
 /// The same text for code that does the same, however it was spelt.

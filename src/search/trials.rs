@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::digest::Digest;
 use crate::judge::{Check, Judge};
-use crate::machine::{Body, Inputs, Instruction, Limits, Machine, Mode, State};
+use crate::machine::{Body, Inputs, Instruction, Limits, Machine, Mode, Saved};
 use crate::value::meter::{self, Scope};
 use crate::value::{Cause, Result, Value};
 
@@ -34,7 +34,7 @@ pub type Slot = (usize, Budget);
 
 /// Where a prefix has left one case.
 enum Snapshot {
-    Running(State, String),
+    Running(Saved),
     /// By a break or an error, so nothing that follows matters. Says whether the case passed.
     Ended(bool),
     OverBudget,
@@ -74,10 +74,11 @@ impl<'a> Trials<'a> {
             machine.mode = Mode::Trial;
             machine
         };
-        let start = |_| Snapshot::Running(State::default(), String::new());
+        let machines: Vec<Machine> = slots.iter().map(machine).collect();
+        let start = |machine: &Machine| Snapshot::Running(machine.save());
         Self {
-            machines: slots.iter().map(machine).collect(),
-            snapshots: vec![slots.iter().map(start).collect()],
+            snapshots: vec![machines.iter().map(start).collect()],
+            machines,
             prefix: Vec::new(),
             steps: 0,
             _scope: limits.enforce(),
@@ -126,17 +127,16 @@ impl<'a> Trials<'a> {
         let case = self.snapshots[depth].len();
         let instruction = self.prefix[depth - 1].clone();
         let budget = self.slots[case].1;
-        let ran = self.run_from(depth - 1, case, budget, |m| m.perform(&instruction));
+        let ran = self.run_from(depth - 1, case, budget, |m| m.run_one(&instruction));
         let snapshot = match ran {
             Err(Some(passed)) => Snapshot::Ended(passed),
             Err(None) => Snapshot::OverBudget,
             Ok(Err(fault)) if is_limit(fault.cause()) => Snapshot::OverBudget,
             Ok(ran @ Err(_)) => Snapshot::Ended(self.has_passed(case, ran)),
             Ok(Ok(())) => {
-                let machine = &self.machines[case];
-                let mut state = machine.state.clone();
-                state.cursor %= self.check(case).inputs.len().max(1);
-                Snapshot::Running(state, machine.output.clone())
+                let mut saved = self.machines[case].save();
+                saved.state.cursor %= self.check(case).inputs.len().max(1);
+                Snapshot::Running(saved)
             }
         };
         self.snapshots[depth].push(snapshot);
@@ -152,16 +152,13 @@ impl<'a> Trials<'a> {
         work: impl FnOnce(&mut Machine) -> Result<()>,
     ) -> std::result::Result<Result<()>, Option<bool>> {
         self.snapshot(depth, case);
-        let (state, output) = match &self.snapshots[depth][case] {
-            Snapshot::Running(state, output) => (state, output),
+        let saved = match &self.snapshots[depth][case] {
+            Snapshot::Running(saved) => saved,
             Snapshot::Ended(passed) => return Err(Some(*passed)),
             Snapshot::OverBudget => return Err(None),
         };
         let machine = &mut self.machines[case];
-        machine.state.stack.clone_from(&state.stack);
-        machine.state.register.clone_from(&state.register);
-        (machine.state.cursor, machine.state.printed) = (state.cursor, state.printed);
-        machine.output.clone_from(output);
+        machine.restore(saved);
         meter::renew(budget.steps, budget.memory);
         let ran = work(machine);
         self.steps = budget.steps - meter::renew(AMPLE.steps, AMPLE.memory).min(budget.steps);
@@ -216,12 +213,8 @@ impl<'a> Trials<'a> {
         match self.snapshot(self.prefix.len(), case) {
             Snapshot::OverBudget | Snapshot::Ended(false) => return None,
             Snapshot::Ended(true) => {}
-            Snapshot::Running(state, output) => {
-                let stack = state.stack.as_slice();
-                let start = reach.and_then(|reach| stack.len().checked_sub(reach));
-                digest.values(&stack[start.unwrap_or(0)..]);
-                digest.number(state.cursor as u64);
-                digest.values(std::slice::from_ref(&state.register));
+            Snapshot::Running(Saved { state, output, .. }) => {
+                digest.state(state, reach);
                 if state.printed {
                     output.hash(&mut digest);
                 }
@@ -255,7 +248,7 @@ pub trait Code {
 impl Code for Instruction {
     #[inline]
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
-        machine.perform(self)
+        machine.run_one(self)
     }
 }
 

@@ -19,7 +19,8 @@ const MOST_STEPS: u64 = 1_000_000;
 /// Up to `count` new inputs on which the program ends well, with what it printed.
 pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> Vec<RandomCase> {
     let rows: Vec<Vec<Value>> = challenge.table.cases.iter().map(|c| c.inputs()).collect();
-    let mut known: BTreeSet<Vec<Value>> = rows.iter().cloned().collect();
+    let written = |row: &Vec<Value>| row.iter().map(Value::literal).collect_vec();
+    let mut known: BTreeSet<_> = rows.iter().map(written).collect();
     let limits = Limits {
         steps: Some(MOST_STEPS),
         memory: 16 << 20,
@@ -39,7 +40,7 @@ pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> V
             _ => vary(row.get(place)?, &column, &mut random),
         }?;
         let run = known
-            .insert(inputs.clone())
+            .insert(written(&inputs))
             .then(|| program.run(&inputs, &limits))?;
         run.error
             .is_none()

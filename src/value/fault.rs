@@ -1,6 +1,7 @@
 //! Why a program stopped.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -54,6 +55,10 @@ pub struct Site {
     pub arguments: Vec<String>,
 }
 
+thread_local! {
+    static SPARE: Cell<Option<Fault>> = const { Cell::new(None) };
+}
+
 impl Fault {
     pub fn invalid(message: impl Into<Cow<'static, str>>) -> Self {
         Cause::Invalid(message.into()).into()
@@ -61,6 +66,17 @@ impl Fault {
 
     pub fn cause(&self) -> &Cause {
         &self.0.0
+    }
+
+    /// Whether the run was cut off, rather than ended by the program.
+    pub fn is_limit(&self) -> bool {
+        matches!(self.cause(), Cause::Limit(_) | Cause::Interrupted)
+    }
+
+    /// Drops it, and keeps its box for the next, as most of a search's candidates fail.
+    #[inline]
+    pub fn recycle(self) {
+        SPARE.set(Some(self));
     }
 
     pub fn site(&self) -> Option<&Site> {
@@ -80,7 +96,13 @@ impl Fault {
 impl From<Cause> for Fault {
     #[cold]
     fn from(cause: Cause) -> Self {
-        Self(Box::new((cause, None)))
+        match SPARE.take() {
+            Some(mut spare) => {
+                *spare.0 = (cause, None);
+                spare
+            }
+            None => Self(Box::new((cause, None))),
+        }
     }
 }
 

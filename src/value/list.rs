@@ -1,191 +1,395 @@
-//! A list that knows its depth and weight, so that nothing done to it can run away.
+//! A list that changes at both ends in constant time, shares its slices, and pays for its memory.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use itertools::{EitherOrBoth, Itertools};
-
-use super::meter::{self, Charge};
+use super::meter::{self, OVERHEAD};
 use super::{Limit, Result, SIZE, SMALL, Value};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
 
+const GAP: Value = Value::Int(0);
+
 pub struct List {
-    items: Vec<Value>,
-    weight: usize,
-    depth: usize,
-    charge: Charge,
+    slots: Slots,
+    /// Where the first item is. Any slots of its own before that are room to grow into.
+    start: usize,
+    /// The sum of the items' weights.
+    contents: usize,
+    /// The depth or more: taking an item out does not lower it.
+    deepest: usize,
+}
+
+enum Slots {
+    /// This many of them are in use.
+    Few(u8, [Value; 2]),
+    Many(Vec<Value>),
+    /// Those of a list with `Many`, up to this one.
+    Shared(Rc<List>, usize),
+}
+
+impl Slots {
+    #[inline]
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Many(slots) => OVERHEAD + slots.capacity() * SIZE,
+            _ => OVERHEAD,
+        }
+    }
 }
 
 impl List {
-    pub fn new() -> Self {
+    #[inline]
+    fn of(slots: Slots) -> Self {
+        meter::resize(0, slots.bytes());
         Self {
-            items: Vec::new(),
-            weight: 0,
-            depth: 1,
-            charge: Charge::record(0),
+            slots,
+            start: 0,
+            contents: 0,
+            deepest: 1,
         }
     }
 
+    #[inline]
+    pub fn new() -> Self {
+        Self::of(Slots::Few(0, [GAP; 2]))
+    }
+
+    #[inline]
     pub fn with_capacity(count: usize) -> Result<Self> {
-        let mut list = Self::new();
-        list.reserve(count)?;
+        if count <= 2 {
+            return Ok(Self::new());
+        }
+        meter::afford_list(count)?;
+        Ok(Self::of(Slots::Many(Vec::with_capacity(count))))
+    }
+
+    /// Several times quicker than pushing each.
+    #[inline]
+    pub fn of_integers(numbers: impl ExactSizeIterator<Item = i64>) -> Result<Self> {
+        let mut list = Self::with_capacity(numbers.len())?;
+        meter::spend(numbers.len())?;
+        match &mut list.slots {
+            Slots::Many(slots) => slots.extend(numbers.map(Value::Int)),
+            _ => numbers.map(Value::Int).try_for_each(|it| list.push(it))?,
+        }
         Ok(list)
     }
 
     #[inline]
     pub fn items(&self) -> &[Value] {
-        &self.items
+        match &self.slots {
+            Slots::Many(slots) => &slots[self.start..],
+            Slots::Few(count, slots) => &slots[..usize::from(*count)],
+            Slots::Shared(whole, end) => &whole.storage()[self.start..*end],
+        }
     }
 
+    fn storage(&self) -> &[Value] {
+        match &self.slots {
+            Slots::Many(slots) => slots,
+            Slots::Few(_, slots) => slots,
+            Slots::Shared(whole, _) => whole.storage(),
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.items().len()
+    }
+
+    #[inline]
     pub(super) fn weight(&self) -> usize {
-        self.weight
+        self.len() * SIZE + self.contents
     }
 
-    pub(super) fn depth(&self) -> usize {
-        self.depth
+    /// Whether it is known, without looking, that no item is a list.
+    #[inline]
+    pub(super) fn is_surely_flat(&self) -> bool {
+        self.deepest == 1
     }
 
-    #[inline(never)]
-    fn reserve(&mut self, more: usize) -> Result<()> {
-        let spare = self.items.capacity() - self.items.len();
-        (self.charge).grow(more.saturating_sub(spare).saturating_mul(SIZE))?;
-        self.items.reserve_exact(more);
+    pub(super) fn depth(&self) -> Result<usize> {
+        let mut depth = 1;
+        for item in self.items() {
+            if depth == self.deepest {
+                break;
+            }
+            meter::spend(1)?;
+            match item {
+                Value::List(list) if list.deepest >= depth => depth = depth.max(list.depth()? + 1),
+                _ => {}
+            }
+        }
+        Ok(depth)
+    }
+
+    /// Accounts for an item that is about to be put in.
+    #[inline(always)]
+    fn admit(&mut self, item: &Value) -> Result<()> {
+        match item.is_inline() {
+            true => Ok(()),
+            false => self.admit_heavy(item),
+        }
+    }
+
+    fn admit_heavy(&mut self, item: &Value) -> Result<()> {
+        if let Value::List(list) = item {
+            let depth = match list.deepest {
+                MAX_NESTING.. => list.depth()?,
+                bound => bound,
+            };
+            if depth >= MAX_NESTING {
+                return Err(Limit::ValueNesting(MAX_NESTING).into());
+            }
+            self.deepest = self.deepest.max(depth + 1);
+        }
+        let weight = item.weight();
+        meter::afford_alone(self.weight() + weight)?;
+        meter::afford(0)?;
+        self.contents += weight;
         Ok(())
+    }
+
+    /// Changes the slots, which are first made a vector of its own, and counts their new size.
+    fn reshape<T>(&mut self, change: impl FnOnce(&mut Vec<Value>, &mut usize) -> T) -> T {
+        let before = self.slots.bytes();
+        let mut slots = match &mut self.slots {
+            Slots::Many(slots) => std::mem::take(slots),
+            _ => {
+                let mut slots = Vec::with_capacity(self.len().max(4));
+                slots.extend_from_slice(self.items());
+                self.start = 0;
+                slots
+            }
+        };
+        let result = change(&mut slots, &mut self.start);
+        self.slots = Slots::Many(slots);
+        meter::resize(before, self.slots.bytes());
+        result
+    }
+
+    /// Makes room at the end.
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        self.reshape(|slots, start| {
+            if slots.capacity() - slots.len() < more && *start > slots.len() / 2 {
+                slots.drain(..std::mem::take(start));
+            }
+            let spare = slots.capacity() - slots.len();
+            if spare < more {
+                let wanted = (slots.len() / 2).max(4) * SIZE;
+                slots.reserve_exact(spare + meter::growth((more - spare) * SIZE, wanted)? / SIZE);
+            }
+            Ok(())
+        })
     }
 
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
-        if self.items.len() == self.items.capacity() {
-            self.reserve((self.items.len() / 2).max(4))?;
-        }
-        if !matches!(item, Value::Int(_)) {
-            self.admit(&item)?;
-        }
-        self.weight += SIZE;
-        self.items.push(item);
-        Ok(())
-    }
-
-    fn admit(&mut self, item: &Value) -> Result<()> {
-        if item.depth() >= MAX_NESTING {
-            return Err(Limit::ValueNesting(MAX_NESTING).into());
-        }
-        meter::afford_alone(self.weight + item.weight())?;
-        meter::afford(0)?;
-        self.depth = self.depth.max(item.depth() + 1);
-        self.weight += item.weight();
-        Ok(())
-    }
-
-    /// Accounts for an item that has been taken out.
-    fn release(&mut self, item: &Value) -> Result<()> {
-        self.weight -= item.weight();
-        let is_deepest = |other: &Value| other.depth() + 1 == self.depth;
-        if self.depth > 1 && is_deepest(item) {
-            let peer = self.items.iter().rev().position(is_deepest);
-            meter::spend(peer.unwrap_or(self.items.len()))?;
-            if peer.is_none() {
-                self.depth = 1 + self.items.iter().map(Value::depth).max().unwrap_or(0);
+        self.admit(&item)?;
+        match &mut self.slots {
+            Slots::Many(slots) if slots.len() < slots.capacity() => slots.push(item),
+            Slots::Few(count @ ..2, slots) => {
+                // What was there is a gap, with nothing to drop.
+                std::mem::forget(std::mem::replace(&mut slots[usize::from(*count)], item));
+                *count += 1;
             }
+            _ => return self.grow_and_push(item),
         }
         Ok(())
     }
 
-    pub fn remove(&mut self, index: usize) -> Result<Value> {
-        meter::spend((self.items.len() - index) / SMALL)?;
-        let item = self.items.remove(index);
-        self.weight -= SIZE;
-        self.release(&item)?;
-        Ok(item)
+    #[inline(never)]
+    fn grow_and_push(&mut self, item: Value) -> Result<()> {
+        self.reserve(1)?;
+        self.reshape(|slots, _| slots.push(item));
+        Ok(())
+    }
+
+    pub fn extend(&mut self, items: &[Value]) -> Result<()> {
+        meter::spend(items.len())?;
+        if items.len() > 2 {
+            self.reserve(items.len())?;
+        }
+        items.iter().try_for_each(|item| self.push(item.clone()))
+    }
+
+    /// Moves the items on the nearer side.
+    pub fn insert(&mut self, index: usize, item: Value) -> Result<()> {
+        let length = self.len();
+        meter::spend(index.min(length - index) / SMALL)?;
+        if length <= SMALL || index >= length / 2 {
+            self.push(item)?;
+            self.rearrange(|items| items[index..].rotate_right(1));
+            return Ok(());
+        }
+        self.admit(&item)?;
+        self.reshape(|slots, start| {
+            if *start == 0 {
+                *start = meter::growth(SIZE, length / 2 * SIZE)? / SIZE;
+                slots.reserve_exact(*start);
+                slots.splice(..0, std::iter::repeat_n(GAP, *start));
+            }
+            *start -= 1;
+            slots[*start] = item;
+            slots[*start..=*start + index].rotate_left(1);
+            Ok(())
+        })
+    }
+
+    /// Moves the items on the nearer side.
+    pub fn remove(&mut self, index: usize) -> Result<()> {
+        let length = self.len();
+        meter::spend(index.min(length - index) / SMALL)?;
+        if index < length / 2 {
+            self.rearrange(|items| items[..=index].rotate_right(1));
+            self.cut(1..length)
+        } else {
+            self.rearrange(|items| items[index..].rotate_left(1));
+            self.cut(0..length - 1)
+        }
+    }
+
+    /// Moves the first items to the end, at a cost that follows the shorter part.
+    pub fn rotate(&mut self, places: usize) -> Result<()> {
+        let length = self.len();
+        let fewer = places.min(length - places);
+        meter::spend(fewer)?;
+        if length <= SMALL * fewer.max(4) {
+            self.rearrange(|items| items.rotate_left(places));
+        } else if fewer == places {
+            (0..fewer).try_for_each(|place| self.push(self.items()[place].clone()))?;
+            self.cut(fewer..length + fewer)?;
+        } else {
+            (0..fewer).try_for_each(|_| self.insert(0, self.items()[length - 1].clone()))?;
+            self.cut(0..length)?;
+        }
+        Ok(())
     }
 
     pub fn replace(&mut self, index: usize, item: Value) -> Result<()> {
         self.admit(&item)?;
-        let old = std::mem::replace(&mut self.items[index], item);
-        self.release(&old)
+        let old = self.rearrange(|items| std::mem::replace(&mut items[index], item));
+        self.contents -= old.weight();
+        Ok(())
     }
 
-    /// For rearranging, which changes neither depth nor weight.
-    pub fn rearrange(&mut self, change: impl FnOnce(&mut [Value])) {
-        change(&mut self.items);
+    /// For changes of order, which leave the depth and the weight as they are.
+    #[inline]
+    pub fn rearrange<T>(&mut self, change: impl FnOnce(&mut [Value]) -> T) -> T {
+        match &mut self.slots {
+            Slots::Many(slots) => change(&mut slots[self.start..]),
+            Slots::Few(count, slots) => change(&mut slots[..usize::from(*count)]),
+            Slots::Shared(..) => self.reshape(|slots, _| change(slots)),
+        }
     }
 
-    /// The list behind a reference, copied first if it is shared.
+    /// The weight of the items in a range, from whichever are fewer: those or the others.
+    fn contents_of(&self, range: &Range<usize>) -> Result<usize> {
+        let items = self.items();
+        let weigh = |items: &[Value]| {
+            meter::spend(items.len() / 4).map(|()| items.iter().map(Value::weight).sum())
+        };
+        Ok(match self.contents {
+            0 => 0,
+            _ if range.len() < items.len() / 2 => weigh(&items[range.clone()])?,
+            all => all - weigh(&items[..range.start])? - weigh(&items[range.end..])?,
+        })
+    }
+
+    /// Drops the items outside a range.
+    pub fn cut(&mut self, range: Range<usize>) -> Result<()> {
+        self.contents = self.contents_of(&range)?;
+        self.reshape(|slots, start| {
+            slots.truncate(*start + range.end);
+            slots[*start..*start + range.start].fill(GAP);
+            *start += range.start;
+            if slots.capacity() > 4 * (range.len() + SMALL) {
+                slots.drain(..std::mem::take(start));
+                slots.shrink_to(2 * range.len());
+            }
+        });
+        Ok(())
+    }
+
+    /// A copy of some items, with room for so many more.
+    fn copy(&self, range: Range<usize>, room: usize) -> Result<Self> {
+        meter::spend(range.len())?;
+        let mut copy = Self::with_capacity(range.len() + room)?;
+        let items = &self.items()[range.clone()];
+        match &mut copy.slots {
+            Slots::Many(slots) => {
+                slots.extend_from_slice(items);
+                (copy.contents, copy.deepest) = (self.contents_of(&range)?, self.deepest);
+            }
+            _ => copy.extend(items)?,
+        }
+        Ok(copy)
+    }
+
+    /// The items in a range. Unless they are few, they are shared, and keep all the list alive.
+    pub fn slice(list: &Rc<Self>, range: Range<usize>) -> Result<Self> {
+        if range.len() <= SMALL {
+            return list.copy(range, 0);
+        }
+        let whole = match &list.slots {
+            Slots::Shared(whole, _) => whole,
+            _ => list,
+        };
+        let mut slice = Self::of(Slots::Shared(Rc::clone(whole), list.start + range.end));
+        (slice.contents, slice.deepest) = (list.contents_of(&range)?, list.deepest);
+        slice.start = list.start + range.start;
+        Ok(slice)
+    }
+
+    /// Leaves only the items in a range, and keeps alive at most four times as many.
+    pub fn keep(list: &mut Rc<Self>, range: Range<usize>) -> Result<()> {
+        let kept = match Rc::get_mut(list) {
+            Some(own) if matches!(own.slots, Slots::Many(_)) => return own.cut(range),
+            _ => match range.len() < list.storage().len() / 4 {
+                true => list.copy(range, 0)?,
+                false => Self::slice(list, range)?,
+            },
+        };
+        *list = Rc::new(kept);
+        Ok(())
+    }
+
+    /// The list behind a reference, copied first if anything else can see its items.
     #[inline]
     pub fn unshare(list: &mut Rc<Self>) -> Result<&mut Self> {
-        if Rc::strong_count(list) > 1 && list.items.len() > SMALL {
-            meter::prepare_items(list.items.len())?;
+        if Rc::strong_count(list) > 1 || matches!(list.slots, Slots::Shared(..)) {
+            *list = Self::own_items(list)?;
         }
-        Ok(Rc::make_mut(list))
+        Ok(Rc::get_mut(list).expect("nothing else holds it"))
     }
 
-    pub(super) fn into_items(mut list: Rc<Self>) -> Result<Vec<Value>> {
-        Ok(std::mem::take(&mut Self::unshare(&mut list)?.items))
+    /// A slice that has outlived all the other users of its items takes them over.
+    fn own_items(list: &mut Rc<Self>) -> Result<Rc<Self>> {
+        let (start, length) = (list.start, list.len());
+        if let Some(slice) = Rc::get_mut(list)
+            && let Slots::Shared(shared, _) = &mut slice.slots
+            && let Some(whole) = Rc::get_mut(shared)
+        {
+            let skipped = start - whole.start;
+            whole.cut(skipped..skipped + length)?;
+            return Ok(Rc::clone(shared));
+        }
+        list.copy(0..length, usize::from(length > 2)).map(Rc::new)
     }
 }
 
-impl Clone for List {
-    fn clone(&self) -> Self {
-        Self {
-            items: self.items.clone(),
-            charge: Charge::record(self.items.len() * SIZE),
-            ..*self
-        }
+impl Drop for List {
+    #[inline]
+    fn drop(&mut self) {
+        meter::resize(self.slots.bytes(), 0);
     }
 }
 
 impl From<List> for Value {
+    #[inline]
     fn from(list: List) -> Self {
         Self::List(Rc::new(list))
-    }
-}
-
-impl Value {
-    pub fn list(items: Vec<Self>) -> Result<Self> {
-        meter::spend(items.len())?;
-        let mut list = List::new();
-        list.charge.grow(items.capacity() * SIZE)?;
-        for item in items.iter().filter(|item| !matches!(item, Self::Int(_))) {
-            list.admit(item)?;
-        }
-        list.weight += items.len() * SIZE;
-        list.items = items;
-        Ok(list.into())
-    }
-
-    /// A list of the results, charged as it grows, so the iterator may be endless.
-    pub fn try_collect(items: impl IntoIterator<Item = Result<Self>>) -> Result<Self> {
-        let items = items.into_iter();
-        let mut list = List::with_capacity(items.size_hint().0)?;
-        for item in items {
-            meter::spend(1)?;
-            list.push(item?)?;
-        }
-        Ok(list.into())
-    }
-
-    pub fn collect(items: impl IntoIterator<Item = impl Into<Self>>) -> Result<Self> {
-        Self::try_collect(items.into_iter().map(|item| Ok(item.into())))
-    }
-
-    /// Combines matching items, and keeps the longer list's tail.
-    pub fn zip_with(
-        lefts: &[Self],
-        rights: &[Self],
-        mut combine: impl FnMut(&Self, &Self) -> Result<Self>,
-    ) -> Result<Self> {
-        Self::try_collect(lefts.iter().zip_longest(rights).map(|pair| match pair {
-            EitherOrBoth::Both(left, right) => combine(left, right),
-            EitherOrBoth::Left(only) | EitherOrBoth::Right(only) => Ok(only.clone()),
-        }))
-    }
-
-    /// The same shape, with everything that is not a list changed.
-    pub fn map_leaves(&self, change: &mut impl FnMut(&Self) -> Result<Self>) -> Result<Self> {
-        match self.as_list() {
-            Some(items) => Self::try_collect(items.iter().map(|item| item.map_leaves(change))),
-            None => change(self),
-        }
     }
 }

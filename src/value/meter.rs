@@ -1,7 +1,10 @@
 //! Counts the steps and the memory of the program running on this thread.
 //!
-//! Values never leave their thread, so a value can give its memory back when it is dropped,
-//! and a command needs no handle to charge for its work.
+//! Values never leave their thread, so a value can give its memory back when it is dropped, and
+//! the primitives that all commands go through need no handle to charge for their work.
+//!
+//! Steps that cannot be paid stay owing, so every later charge fails too. A primitive that has no
+//! way to fail, such as `==`, can therefore just stop early: its result will never be used.
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -11,37 +14,65 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Cause, Limit, Result};
+use super::{Cause, Limit, Result, SIZE};
 
 pub const DEFAULT_MEMORY: usize = 2 << 30;
 
 /// Steps between looks at the clock and the interrupt flag.
-const TANK: u64 = 1 << 14;
+const TANK: i64 = 1 << 14;
 
-/// Roughly what an allocation and its reference count cost beyond their contents.
-const OVERHEAD: usize = 80;
+/// What a list, a long string or a big number costs beyond its contents.
+pub(super) const OVERHEAD: usize = 96;
 
 #[derive(Default)]
 struct Watch {
-    step_limit: Option<u64>,
-    /// Steps allowed and not yet moved to `FUEL`.
-    steps_left: u64,
     time: Option<(Instant, Duration)>,
     interrupt: Option<Arc<AtomicBool>>,
 }
 
-thread_local! {
-    static FUEL: Cell<u64> = const { Cell::new(0) };
-    static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
-    static MEMORY_LIMIT: Cell<usize> = const { Cell::new(DEFAULT_MEMORY) };
+#[derive(Clone, Copy)]
+struct Allowance {
+    step_limit: Option<u64>,
+    /// Steps allowed and not yet moved to `FUEL`.
+    reserve: i64,
+    memory_limit: usize,
     /// The limit plus what was live before the run, which is not the program's doing.
-    static CEILING: Cell<usize> = const { Cell::new(usize::MAX) };
+    ceiling: usize,
+}
+
+thread_local! {
+    /// Negative while steps are owing.
+    static FUEL: Cell<i64> = const { Cell::new(0) };
+    static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
+    static ALLOWANCE: Cell<Allowance> = const {
+        Cell::new(Allowance {
+            step_limit: None,
+            reserve: 0,
+            memory_limit: DEFAULT_MEMORY,
+            ceiling: usize::MAX,
+        })
+    };
+    static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
     static WATCH: RefCell<Watch> = RefCell::default();
+}
+
+impl Allowance {
+    #[inline]
+    fn new(steps: Option<u64>, memory: usize) -> Self {
+        // No allocation may be larger than `isize::MAX`, whatever the user allows.
+        let memory = memory.min(isize::MAX as usize / 2);
+        Self {
+            step_limit: steps,
+            reserve: steps.map_or(0, |steps| steps.min(i64::MAX as u64) as i64),
+            memory_limit: memory,
+            ceiling: LIVE_BYTES.get().saturating_add(memory),
+        }
+    }
 }
 
 /// Holds this thread to a set of limits until dropped.
 pub struct Scope {
-    outer: (Watch, u64, usize, usize),
+    outer: (Watch, Allowance, i64),
 }
 
 impl Scope {
@@ -51,20 +82,12 @@ impl Scope {
         time: Option<Duration>,
         interrupt: Option<Arc<AtomicBool>>,
     ) -> Self {
-        let watch = Watch {
-            step_limit: steps,
-            steps_left: steps.unwrap_or_default(),
-            time: time.map(|limit| (Instant::now(), limit)),
-            interrupt,
-        };
-        // No allocation may be larger than `isize::MAX`, whatever the user allows.
-        let memory = memory.min(isize::MAX as usize / 4);
+        let time = time.map(|limit| (Instant::now(), limit));
         Self {
             outer: (
-                WATCH.replace(watch),
+                WATCH.replace(Watch { time, interrupt }),
+                ALLOWANCE.replace(Allowance::new(steps, memory)),
                 FUEL.replace(0),
-                MEMORY_LIMIT.replace(memory),
-                CEILING.replace(LIVE_BYTES.get().saturating_add(memory)),
             ),
         }
     }
@@ -72,11 +95,9 @@ impl Scope {
 
 impl Drop for Scope {
     fn drop(&mut self) {
-        let (watch, fuel, memory, ceiling) = std::mem::take(&mut self.outer);
-        WATCH.set(watch);
-        FUEL.set(fuel);
-        MEMORY_LIMIT.set(memory);
-        CEILING.set(ceiling);
+        WATCH.set(std::mem::take(&mut self.outer.0));
+        ALLOWANCE.set(self.outer.1);
+        FUEL.set(self.outer.2);
     }
 }
 
@@ -84,92 +105,136 @@ impl Drop for Scope {
 /// Gives the steps that were left.
 #[inline]
 pub fn renew(steps: u64, memory: usize) -> u64 {
-    let fuel = steps.min(TANK);
-    MEMORY_LIMIT.set(memory);
-    CEILING.set(LIVE_BYTES.get().saturating_add(memory));
-    WATCH.with_borrow_mut(|watch| {
-        watch.step_limit = Some(steps);
-        std::mem::replace(&mut watch.steps_left, steps - fuel) + FUEL.replace(fuel)
-    })
+    let mut allowance = Allowance::new(Some(steps), memory);
+    let fuel = allowance.reserve.min(TANK);
+    allowance.reserve -= fuel;
+    (ALLOWANCE.replace(allowance).reserve + FUEL.replace(fuel)).max(0) as u64
 }
 
+/// Runs a program's commands. Only here may primitives stop early, and then this fails.
 #[inline]
-pub fn spend(steps: usize) -> Result<()> {
-    match FUEL.get().checked_sub(steps as u64) {
-        Some(left) => {
-            FUEL.set(left);
-            Ok(())
-        }
-        None => refuel(steps as u64),
+pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let was_running = IS_RUNNING.replace(true);
+    let result = work();
+    IS_RUNNING.set(was_running);
+    match result {
+        Err(fault) if fault.is_limit() => Err(fault),
+        other => spend(0).and(other),
     }
 }
 
-#[cold]
-fn refuel(steps: u64) -> Result<()> {
-    WATCH.with_borrow_mut(|watch| {
-        if (watch.interrupt.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(Cause::Interrupted.into());
-        }
-        if let Some((start, limit)) = watch.time
-            && start.elapsed() > limit
-        {
-            return Err(Limit::Time(limit).into());
-        }
-        let Some(limit) = watch.step_limit else {
-            FUEL.set(TANK);
-            return Ok(());
-        };
-        let left = (watch.steps_left + FUEL.get()).checked_sub(steps);
-        let left = left.ok_or(Limit::Steps(limit))?;
-        FUEL.set(left.min(TANK));
-        watch.steps_left = left - FUEL.get();
-        Ok(())
-    })
+#[inline(always)]
+fn burn(steps: usize) -> bool {
+    let left = FUEL.get().saturating_sub_unsigned(steps as u64);
+    FUEL.set(left);
+    left >= 0
 }
 
-/// Looks at the clock and the interrupt flag, during long work that is already paid for.
+#[inline(always)]
+pub fn spend(steps: usize) -> Result<()> {
+    if burn(steps) { Ok(()) } else { poll() }
+}
+
+/// As [`spend`], for work that has no way to fail. Says whether to go on with it.
+#[inline(always)]
+pub(super) fn note(steps: usize) -> bool {
+    #[cold]
+    fn may_go_on() -> bool {
+        poll().is_ok() || !IS_RUNNING.get()
+    }
+    burn(steps) || may_go_on()
+}
+
+/// Looks at the clock and the interrupt flag, and fills the tank.
+#[cold]
 pub fn poll() -> Result<()> {
-    refuel(0)
+    let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
+    if WATCH.with_borrow(|watch| watch.interrupt.as_ref().is_some_and(is_set)) {
+        return Err(Cause::Interrupted.into());
+    }
+    check_time()?;
+    let mut allowance = ALLOWANCE.get();
+    let Some(limit) = allowance.step_limit else {
+        FUEL.set(TANK);
+        return Ok(());
+    };
+    let left = allowance.reserve + FUEL.get();
+    if left < 0 {
+        return Err(Limit::Steps(limit).into());
+    }
+    FUEL.set(left.min(TANK));
+    allowance.reserve = left - FUEL.get();
+    ALLOWANCE.set(allowance);
+    Ok(())
+}
+
+pub fn check_time() -> Result<()> {
+    match WATCH.with_borrow(|watch| watch.time) {
+        Some((start, limit)) if start.elapsed() > limit => Err(Limit::Time(limit).into()),
+        _ => Ok(()),
+    }
 }
 
 /// Whether [`spend`] would succeed, without spending.
 pub fn would_allow(steps: u64) -> bool {
-    let left = WATCH.with_borrow(|watch| watch.step_limit.map(|_| watch.steps_left + FUEL.get()));
-    left.is_none_or(|left| steps <= left) && poll().is_ok()
+    let allowance = ALLOWANCE.get();
+    let left = (allowance.reserve + FUEL.get()).max(0) as u64;
+    (allowance.step_limit.is_none() || steps <= left) && poll().is_ok()
+}
+
+#[cold]
+fn out_of_memory() -> Result<()> {
+    Err(Limit::Memory(ALLOWANCE.get().memory_limit).into())
 }
 
 /// Fails if this many more bytes would pass the limit. Call it before allocating them.
 #[inline]
 pub fn afford(bytes: usize) -> Result<()> {
-    if LIVE_BYTES.get().saturating_add(bytes) > CEILING.get() {
-        return Err(Limit::Memory(MEMORY_LIMIT.get()).into());
+    match LIVE_BYTES.get().saturating_add(bytes) > ALLOWANCE.get().ceiling {
+        true => out_of_memory(),
+        false => afford_alone(bytes),
     }
-    afford_alone(bytes)
 }
 
 /// Fails if this many bytes would pass the limit even with nothing else in memory.
 #[inline]
-pub fn afford_alone(bytes: usize) -> Result<()> {
-    if bytes > MEMORY_LIMIT.get() {
-        return Err(Limit::Memory(MEMORY_LIMIT.get()).into());
+pub(super) fn afford_alone(bytes: usize) -> Result<()> {
+    match bytes > ALLOWANCE.get().memory_limit {
+        true => out_of_memory(),
+        false => Ok(()),
     }
-    Ok(())
 }
 
 /// Fails if a new list of this many items would pass the limit.
 pub fn afford_list(count: usize) -> Result<()> {
-    afford(count.saturating_mul(super::SIZE).saturating_add(OVERHEAD))
+    afford(count.saturating_mul(SIZE).saturating_add(OVERHEAD))
+}
+
+/// By how many bytes a buffer should grow: those needed, and of those wanted all that leave room.
+#[inline]
+pub(super) fn growth(needed: usize, wanted: usize) -> Result<usize> {
+    afford(needed)?;
+    let room = ALLOWANCE.get().ceiling - LIVE_BYTES.get();
+    Ok(wanted.min(room / 2).max(needed))
 }
 
 /// Checks the memory and charges the steps for writing this many bytes.
+#[inline]
 pub fn prepare_bytes(bytes: usize) -> Result<()> {
     afford(bytes)?;
-    spend(bytes / super::SIZE)
+    spend(bytes / SIZE)
 }
 
 /// Checks the memory and charges the steps for making this many list items.
+#[inline]
 pub fn prepare_items(count: usize) -> Result<()> {
-    prepare_bytes(count.saturating_mul(super::SIZE))
+    prepare_bytes(count.saturating_mul(SIZE))
+}
+
+/// Counts a buffer's change of size, for an owner that knows both.
+#[inline(always)]
+pub(super) fn resize(before: usize, after: usize) {
+    LIVE_BYTES.set(LIVE_BYTES.get() + after - before);
 }
 
 /// Memory that counts against the limit until this is dropped.
@@ -177,19 +242,21 @@ pub fn prepare_items(count: usize) -> Result<()> {
 pub struct Charge(usize);
 
 impl Charge {
-    /// For an allocation that has been made already.
+    /// For so many things of a type, about to be allocated.
     #[inline]
-    pub fn record(bytes: usize) -> Self {
-        LIVE_BYTES.set(LIVE_BYTES.get() + bytes + OVERHEAD);
-        Self(bytes + OVERHEAD)
+    pub fn of<T>(count: usize) -> Result<Self> {
+        let mut charge = Self(0);
+        charge.reach(count.saturating_mul(size_of::<T>()))?;
+        Ok(charge)
     }
 
-    /// For an allocation that is about to grow.
+    /// For an allocation that is about to have at least this size.
     #[inline]
-    pub fn grow(&mut self, bytes: usize) -> Result<()> {
-        afford(bytes)?;
-        LIVE_BYTES.set(LIVE_BYTES.get() + bytes);
-        self.0 += bytes;
+    pub fn reach(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.0 {
+            afford(bytes - self.0)?;
+            resize(std::mem::replace(&mut self.0, bytes), bytes);
+        }
         Ok(())
     }
 }
@@ -197,7 +264,7 @@ impl Charge {
 impl Drop for Charge {
     #[inline]
     fn drop(&mut self) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - self.0);
+        resize(self.0, 0);
     }
 }
 
@@ -208,12 +275,13 @@ pub struct Charged<T> {
 }
 
 impl<T> Charged<T> {
+    #[inline]
     pub(super) fn new(contents: T, bytes: usize) -> Result<Self> {
-        prepare_bytes(bytes)?;
-        let charge = Charge::record(bytes);
-        Ok(Self { contents, charge })
+        let charge = Charge::of::<u8>(bytes + OVERHEAD)?;
+        spend(bytes / SIZE).map(|()| Self { contents, charge })
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         self.charge.0 - OVERHEAD
     }

@@ -1,5 +1,6 @@
 //! Numbers, strings and lists.
 
+mod collecting;
 mod fault;
 mod list;
 pub mod meter;
@@ -8,8 +9,11 @@ mod order;
 mod print;
 mod reader;
 mod sequence;
+mod set;
 mod size;
+pub mod sorting;
 mod text;
+mod walk;
 
 use std::rc::Rc;
 
@@ -19,10 +23,12 @@ use dashu_ratio::RBig;
 pub use fault::{Cause, Fault, Limit, Result, Site};
 pub use list::{List, MAX_NESTING};
 use meter::Charged;
-pub use reader::{read, read_several};
-pub use sequence::Kind;
+pub use reader::{read, read_several, read_within_limits};
+pub use sequence::{Items, Kind, Slicer};
+pub use set::Set;
 pub use size::ByteSize;
-pub use text::Text;
+pub use text::{Text, TextBuilder};
+pub use walk::Walk;
 
 /// Sixteen bytes, cheap to clone, and copied only when a shared one is changed.
 ///
@@ -33,18 +39,17 @@ pub enum Value {
     Big(Rc<Charged<IBig>>),
     Ratio(Rc<Charged<RBig>>),
     Float(Float),
-    Text(Rc<Text>),
+    Text(Text),
     List(Rc<List>),
 }
 
-/// A finite float, kept as its bits. With nothing but integers and pointers in it, a value
-/// travels in two registers instead of through memory.
+/// A finite float.
 #[derive(Clone, Copy)]
-pub struct Float(u64);
+pub struct Float(f64);
 
 impl Float {
     pub fn get(self) -> f64 {
-        f64::from_bits(self.0)
+        self.0
     }
 }
 
@@ -59,20 +64,51 @@ impl Value {
 
     /// As [`Self::from_input`], but a value beyond the limits is an error, and text is not copied.
     pub fn from_owned_input(text: String) -> Result<Self> {
-        reader::read_within_limits(&text)?.map_or_else(|| Self::text(text), Ok)
+        read_within_limits(&text)?.map_or_else(|| Self::text(text), Ok)
     }
 
+    #[inline]
     pub fn is_number(&self) -> bool {
         !matches!(self, Self::Text(_) | Self::List(_))
     }
 
-    pub fn as_str(&self) -> Option<&str> {
+    #[inline]
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::List(_))
+    }
+
+    /// Whether it owns nothing outside its sixteen bytes.
+    #[inline(always)]
+    pub fn is_inline(&self) -> bool {
+        matches!(
+            self,
+            Self::Int(_) | Self::Float(_) | Self::Text(Text::Short(_))
+        )
+    }
+
+    /// As `=`, but quicker where there is nothing to drop.
+    #[inline(always)]
+    pub fn set(&mut self, new: Self) {
+        match self.is_inline() {
+            true => std::mem::forget(std::mem::replace(self, new)),
+            false => *self = new,
+        }
+    }
+
+    #[inline]
+    pub fn as_text(&self) -> Option<&Text> {
         match self {
-            Self::Text(text) => Some(text.as_str()),
+            Self::Text(text) => Some(text),
             _ => None,
         }
     }
 
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        self.as_text().map(Text::as_str)
+    }
+
+    #[inline]
     pub fn as_list(&self) -> Option<&[Self]> {
         match self {
             Self::List(list) => Some(list.items()),
@@ -84,7 +120,7 @@ impl Value {
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Int(number) => *number != 0,
-            Self::Text(text) => !text.as_str().is_empty(),
+            Self::Text(text) => text.length() > 0,
             Self::List(list) => !list.items().is_empty(),
             Self::Big(_) | Self::Ratio(_) | Self::Float(_) => true,
         }
@@ -95,35 +131,32 @@ impl Value {
     #[inline]
     pub fn weight(&self) -> usize {
         match self {
-            Self::Int(_) | Self::Float(_) => 0,
+            Self::Int(_) | Self::Float(_) | Self::Text(Text::Short(_)) => 0,
             Self::Big(number) => number.bytes(),
             Self::Ratio(number) => number.bytes(),
-            Self::Text(text) => text.as_str().len(),
+            Self::Text(text) => text.as_bytes().len(),
             Self::List(list) => list.weight(),
         }
     }
 
     /// Charges the steps for one pass over the whole value.
+    #[inline]
     pub fn visit(&self) -> Result<()> {
         meter::spend(self.weight() / SIZE)
     }
 
     /// How many lists deep the value goes.
-    #[inline]
-    pub fn depth(&self) -> usize {
+    pub fn depth(&self) -> Result<usize> {
         match self {
             Self::List(list) => list.depth(),
-            _ => 0,
+            _ => Ok(0),
         }
     }
 
-    /// Whether holding a second reference would turn a change in place into a long copy.
-    pub fn is_large_and_unshared(&self) -> bool {
-        match self {
-            Self::Text(text) => text.as_str().len() > SMALL * SIZE && Rc::strong_count(text) == 1,
-            Self::List(list) => list.items().len() > SMALL && Rc::strong_count(list) == 1,
-            _ => false,
-        }
+    /// Whether it is a list with a list in it.
+    pub fn is_nested(&self) -> bool {
+        matches!(self, Self::List(list)
+            if !list.is_surely_flat() && list.items().iter().any(Self::is_list))
     }
 }
 

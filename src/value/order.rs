@@ -1,36 +1,65 @@
 //! One total order over all values: numbers by size, then strings, then lists.
+//!
+//! Comparing and hashing charge for what they read, and stop early once a limit is passed.
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use dashu_ratio::RBig;
 
-use super::Value;
+use super::meter::note;
+use super::{SIZE, Text, Value, number};
+
+/// Items between charges.
+const STRETCH: usize = 64;
 
 impl Ord for Value {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left.cmp(right),
-            _ => compare(self, other),
+            (Self::Text(Text::Short(left)), Self::Text(Text::Short(right))) => {
+                left.rank().cmp(&right.rank())
+            }
+            _ => compare(self, other).unwrap_or(Ordering::Equal),
         }
     }
 }
 
-fn compare(left: &Value, right: &Value) -> Ordering {
-    match (left, right) {
-        (Value::Text(left), Value::Text(right)) => left.as_str().cmp(right.as_str()),
-        (Value::List(left), Value::List(right)) => left.items().cmp(right.items()),
-        (Value::Float(left), Value::Float(right)) => left.get().total_cmp(&right.get()),
+/// `None` if it was stopped.
+fn compare(left: &Value, right: &Value) -> Option<Ordering> {
+    Some(match (left, right) {
+        (Value::Text(left), Value::Text(right)) => {
+            compare_bytes(left.as_bytes(), right.as_bytes())?
+        }
+        (Value::List(left), Value::List(right)) => {
+            let (left, right) = (left.items(), right.items());
+            for (left, right) in left.iter().zip(right) {
+                note(1).then_some(())?;
+                if let order @ (Ordering::Less | Ordering::Greater) = left.cmp(right) {
+                    return Some(order);
+                }
+            }
+            left.len().cmp(&right.len())
+        }
         (Value::List(_), _) => Ordering::Greater,
         (_, Value::List(_)) => Ordering::Less,
         (Value::Text(_), _) => Ordering::Greater,
         (_, Value::Text(_)) => Ordering::Less,
-        _ => match (left.as_integer(), right.as_integer()) {
-            (Some(left), Some(right)) => left.cmp(&right),
-            _ => left.as_ratio().cmp(&right.as_ratio()),
-        },
+        _ => number::compare(left, right)?,
+    })
+}
+
+fn compare_bytes(left: &[u8], right: &[u8]) -> Option<Ordering> {
+    const PIECE: usize = STRETCH * SIZE;
+    for (left, right) in left.chunks(PIECE).zip(right.chunks(PIECE)) {
+        note(1 + left.len().min(right.len()) / SIZE).then_some(())?;
+        if let order @ (Ordering::Less | Ordering::Greater) = left.cmp(right) {
+            return Some(order);
+        }
     }
+    Some(left.len().cmp(&right.len()))
 }
 
 impl PartialOrd for Value {
@@ -45,35 +74,67 @@ impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left == right,
-            (Self::Text(left), Self::Text(right)) => left.as_str() == right.as_str(),
-            (Self::List(left), Self::List(right)) => left.items() == right.items(),
-            _ => compare(self, other).is_eq(),
+            (Self::Text(Text::Short(left)), Self::Text(Text::Short(right))) => left == right,
+            _ => are_equal(self, other),
         }
+    }
+}
+
+fn are_equal(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Text(left), Value::Text(right)) => {
+            let (left, right) = (left.as_bytes(), right.as_bytes());
+            left.len() == right.len() && compare_bytes(left, right) == Some(Ordering::Equal)
+        }
+        (Value::List(left), Value::List(right)) if Rc::ptr_eq(left, right) => true,
+        (Value::List(left), Value::List(right)) => {
+            let (left, right) = (left.items(), right.items());
+            left.len() == right.len() && left.iter().zip(right).all(|(a, b)| note(1) && a == b)
+        }
+        (Value::Big(a), Value::Big(b)) => note(1 + left.weight() / SIZE) && ***a == ***b,
+        (Value::Ratio(a), Value::Ratio(b)) => note(1 + left.weight() / SIZE) && ***a == ***b,
+        // Only a float can equal a number of another variant.
+        (Value::Float(_), other) | (other, Value::Float(_)) if other.is_number() => {
+            number::compare(left, right) == Some(Ordering::Equal)
+        }
+        _ => false,
     }
 }
 
 impl Eq for Value {}
 
 impl Hash for Value {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Self::Int(number) => number.hash(state),
-            Self::Big(number) => number.hash(state),
-            Self::Ratio(number) => number.hash(state),
-            // A float hashes as the exact number that it equals.
-            Self::Float(number) => match RBig::try_from(number.get()).unwrap_or_default() {
-                exact if !exact.is_int() => exact.hash(state),
-                exact => match i64::try_from(exact.numerator()) {
-                    Ok(small) => small.hash(state),
-                    Err(_) => exact.numerator().hash(state),
-                },
-            },
-            Self::Text(text) => text.as_str().hash(state),
-            Self::List(list) => {
-                // Keeps `[]` apart from 0.
-                state.write_u8(b'[');
-                list.items().hash(state);
-            }
+            Self::Text(Text::Short(short)) => state.write_u128(short.bits()),
+            _ => hash(self, state),
         }
+    }
+}
+
+fn hash(value: &Value, state: &mut impl Hasher) {
+    match value {
+        Value::List(list) => {
+            // Keeps `[]` apart from 0.
+            state.write_usize(!list.len());
+            let pieces = list.items().chunks(STRETCH);
+            (pieces.take_while(|piece| note(piece.len())))
+                .for_each(|it| Value::hash_slice(it, state));
+        }
+        _ if !note(1 + value.weight() / SIZE) => {}
+        Value::Int(number) => number.hash(state),
+        Value::Big(number) => number.hash(state),
+        Value::Ratio(number) => number.hash(state),
+        // A float hashes as the exact number that it equals.
+        Value::Float(number) => match RBig::try_from(number.get()).unwrap_or_default() {
+            exact if !exact.is_int() => exact.hash(state),
+            exact => match i64::try_from(exact.numerator()) {
+                Ok(small) => small.hash(state),
+                Err(_) => exact.numerator().hash(state),
+            },
+        },
+        Value::Text(text) => state.write(text.as_bytes()),
     }
 }

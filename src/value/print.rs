@@ -1,13 +1,12 @@
 //! How values are printed.
 
-use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use dashu_base::{Abs, BitTest};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Result, Value, meter, number};
+use super::{Result, Text, TextBuilder, Value, meter, number};
 
 impl Value {
     /// As it appears inside a list, which reads back as the same value.
@@ -16,13 +15,13 @@ impl Value {
     }
 
     /// As it prints, charged to the running program.
-    pub fn string(&self) -> Result<Cow<'_, str>> {
-        if let Some(text) = self.as_str() {
-            return Ok(Cow::Borrowed(text));
+    #[inline]
+    pub fn string(&self) -> Result<Text> {
+        match self {
+            Self::Text(text) => Ok(text.clone()),
+            Self::Int(number) => Ok(itoa::Buffer::new().format(*number).into()),
+            _ => Self::join([self], ""),
         }
-        let mut metered = Metered(String::new(), Ok(()));
-        let _ = write!(metered, "{self}");
-        metered.1.map(|()| Cow::Owned(metered.0))
     }
 
     /// The literal, cut to about this many characters, in time that does not depend on its size.
@@ -35,16 +34,31 @@ impl Value {
     }
 }
 
-struct Metered(String, Result<()>);
+impl TextBuilder {
+    /// Adds a value as it prints.
+    #[inline]
+    pub fn push_value(&mut self, value: &Value) -> Result<()> {
+        match value {
+            Value::Text(text) => self.push_text(text),
+            Value::Int(digit @ 0..10) => self.push((b'0' + *digit as u8).into()),
+            Value::Int(number) => self.push_str(itoa::Buffer::new().format(*number)),
+            _ => self.push_literal(value),
+        }
+    }
 
-impl Write for Metered {
+    fn push_literal(&mut self, value: &Value) -> Result<()> {
+        let mut metered = Metered(self, Ok(()));
+        let _ = write!(metered, "{value:?}");
+        metered.1
+    }
+}
+
+struct Metered<'a>(&'a mut TextBuilder, Result<()>);
+
+impl Write for Metered<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        // A long piece is a big number, which takes more than linear time to print.
-        self.1 = meter::afford(self.0.len() + text.len())
-            .and_then(|()| meter::spend(text.len()))
-            .and_then(|()| number::prepare_bits(text.len() as f64));
-        self.1.as_ref().map_err(|_| fmt::Error)?;
-        self.0.write_str(text)
+        self.1 = meter::spend(text.len()).and_then(|()| self.0.push_str(text));
+        self.1.as_ref().map_err(|_| fmt::Error).copied()
     }
 }
 
@@ -77,8 +91,8 @@ impl fmt::Debug for Value {
             Self::Big(_) | Self::Ratio(_) if out.alternate() && self.weight() > HUGE_BYTES => {
                 write!(out, "(a number of about {} bits)", self.weight() * 8)
             }
-            Self::Int(number) => write!(out, "{number}"),
-            Self::Big(number) => write!(out, "{}", ***number),
+            Self::Int(number) => out.write_str(itoa::Buffer::new().format(*number)),
+            Self::Big(number) => number::write_decimal(number, out),
             Self::Ratio(number) => write_ratio(number, out),
             Self::Float(number) if number.get().fract() == 0.0 => {
                 write!(out, "{:.0}", number.get())
@@ -107,11 +121,14 @@ fn write_ratio(number: &RBig, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     let five = UBig::from(5u8);
     let fives = odd.ilog(&five);
     if odd.bit_len() > 1 && five.pow(fives) != odd {
-        return write!(out, "{}/{denominator}", number.numerator());
+        number::write_decimal(number.numerator(), out)?;
+        out.write_char('/')?;
+        return number::write_decimal(denominator.as_ibig(), out);
     }
     let places = twos.max(fives);
     let scaled = (number.numerator().abs() * five.pow(places - fives)) << (places - twos);
-    let digits = scaled.to_string();
+    let mut digits = String::new();
+    number::write_decimal(&scaled, &mut digits)?;
     let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
     let (whole, fraction) = digits.split_at(digits.len() - places);
     let sign = if *number < RBig::ZERO { "-" } else { "" };

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::{Limit, List, MAX_NESTING, Result, Value, number};
+use super::{Limit, List, MAX_NESTING, Result, Value, meter, number};
 use crate::syntax::unquote;
 
 /// The value, if the whole text is one.
@@ -10,7 +10,8 @@ pub fn read(text: &str) -> Option<Value> {
     read_within_limits(text).ok().flatten()
 }
 
-pub(super) fn read_within_limits(text: &str) -> Result<Option<Value>> {
+/// As [`read`], but a value beyond the limits is an error.
+pub fn read_within_limits(text: &str) -> Result<Option<Value>> {
     // Space around a number or a quote may well be data; around a list it is not.
     let is_list = text.trim_start().starts_with('[');
     let mut reader = Reader(if is_list { text.trim() } else { text });
@@ -78,6 +79,7 @@ impl<'a> Reader<'a> {
             let Some(item) = self.value(depth)? else {
                 return Ok(None);
             };
+            meter::spend(1)?;
             list.push(item)?;
             let separated = self.skip_space() | self.take(",");
             self.skip_space();
@@ -128,6 +130,17 @@ impl Value {
             return Ok(Self::Int(small));
         }
         number::prepare_bits(digits.len() as f64 * std::f64::consts::LOG2_10)?;
-        Self::integer(digits.parse::<IBig>().unwrap_or_default())
+        let size = parse(digits.trim_start_matches(['-', '+']))?;
+        Self::integer(if digits.starts_with('-') { -size } else { size })
     }
+}
+
+/// By halves, so that the limits can stop it.
+fn parse(digits: &str) -> Result<IBig> {
+    if digits.len() < 1 << 17 {
+        return Ok(digits.parse().unwrap_or_default());
+    }
+    let (high, low) = digits.split_at(digits.floor_char_boundary(digits.len() / 2));
+    let sum = parse(high)? * IBig::from(10).pow(low.len()) + parse(low)?;
+    meter::poll().map(|()| sum)
 }

@@ -1,11 +1,8 @@
 //! Lists, strings and the digits of numbers, all seen as sequences of items.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use dashu_base::{BitTest, UnsignedAbs};
-
-use super::{Fault, List, Result, Value, meter, number};
+use super::{Fault, List, Result, Text, TextBuilder, Value, Walk, meter, number};
 
 /// What a sequence was, so that its items can be put back together.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,27 +23,90 @@ impl Kind {
     }
 
     /// Items that do not fit the kind, such as a list among characters, give a list.
-    pub fn build(self, items: Vec<Value>) -> Result<Value> {
-        let is_natural = |item: &Value| item.as_integer().is_some() && !item.is_negative();
+    pub fn build(self, list: List) -> Result<Value> {
+        let is_natural = |item: &Value| item.is_integer() && !item.is_negative();
+        let items = list.items();
         match self {
-            Self::Text if items.iter().all(|item| item.depth() == 0) => Value::join(&items, ""),
-            Self::Digits { negative } if items.iter().all(is_natural) => {
-                let size = Value::from_digits(&Value::join(&items, "")?.string()?)?;
-                match negative {
-                    true => number::negate(&size),
-                    false => Ok(size),
-                }
-            }
-            _ => Value::list(items),
+            Self::Text if !items.iter().any(Value::is_list) => self.collect(items),
+            Self::Digits { .. } if items.iter().all(is_natural) => self.collect(items),
+            _ => Ok(list.into()),
         }
     }
 
+    /// For items that fit the kind, as those of a sequence of that kind do.
+    #[inline]
     pub fn collect<'a>(self, items: impl IntoIterator<Item = &'a Value>) -> Result<Value> {
-        self.build(items.into_iter().cloned().collect())
+        let negative = match self {
+            Self::List => return Value::collect(items),
+            Self::Text => return Value::join(items, "").map(Value::Text),
+            Self::Digits { negative } => negative,
+        };
+        let mut items = items.into_iter();
+        let mut size = 0;
+        while let Some(item) = items.next() {
+            meter::spend(1)?;
+            match item {
+                Value::Int(digit @ 0..10) if size < i64::MAX / 10 => size = size * 10 + digit,
+                _ => {
+                    let mut digits = TextBuilder::new();
+                    digits.push_str(if negative { "-" } else { "" })?;
+                    digits.push_value(&Value::Int(size))?;
+                    (std::iter::once(item).chain(items))
+                        .try_for_each(|it| digits.push_value(it))?;
+                    return Value::from_digits(&digits.finish()?);
+                }
+            }
+        }
+        Ok(Value::Int(if negative { -size } else { size }))
+    }
+}
+
+/// A sequence's items, paid for.
+pub enum Items<'a> {
+    Lent(&'a [Value]),
+    Made(List),
+}
+
+impl Deref for Items<'_> {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        match self {
+            Self::Lent(items) => items,
+            Self::Made(list) => list.items(),
+        }
+    }
+}
+
+/// A sequence made ready to give many slices.
+pub struct Slicer(Value, Kind);
+
+impl Slicer {
+    pub fn new(sequence: &Value) -> Result<Self> {
+        Ok(match sequence.kind() {
+            kind @ Kind::Digits { .. } => Self(sequence.to_list()?.into(), kind),
+            kind => Self(sequence.clone(), kind),
+        })
+    }
+
+    pub fn length(&self) -> Result<usize> {
+        self.0.length()
+    }
+
+    /// Shares the items in a range that lies within the sequence.
+    #[inline]
+    pub fn slice(&self, range: Range<usize>) -> Result<Value> {
+        match (&self.0, self.1) {
+            (Value::Text(text), _) => text.slice(range).map(Value::Text),
+            (Value::List(list), Kind::List) => List::slice(list, range).map(Value::from),
+            (digits, kind) => kind.collect(&digits.as_list().unwrap_or_default()[range]),
+        }
     }
 }
 
 impl Value {
+    #[inline]
     pub fn kind(&self) -> Kind {
         match self {
             Self::List(_) => Kind::List,
@@ -59,120 +119,109 @@ impl Value {
 
     /// What stands in for the item of a sequence that has none.
     pub fn blank(&self) -> Self {
-        self.as_str().map_or(Self::Int(0), |_| "".into())
+        match self {
+            Self::Text(_) => "".into(),
+            _ => Self::Int(0),
+        }
     }
 
     /// The items, characters or digits. Charges a step for each.
-    pub fn items(&self) -> Result<Cow<'_, [Self]>> {
-        match self {
-            Self::List(list) => {
-                meter::spend(list.items().len())?;
-                Ok(Cow::Borrowed(list.items()))
-            }
-            Self::Text(text) => {
-                meter::prepare_items(text.length())?;
-                Ok(text.as_str().chars().map(Self::from).collect())
-            }
-            Self::Int(number) => {
-                let mut rest = number.unsigned_abs();
-                let mut digits = vec![Self::Int(0); self.length()?];
-                for digit in digits.iter_mut().rev() {
-                    (*digit, rest) = (Self::Int((rest % 10) as i64), rest / 10);
-                }
-                meter::prepare_items(digits.len()).map(|()| Cow::Owned(digits))
-            }
-            _ => {
-                let digits = self.digits()?;
-                meter::prepare_items(digits.len())?;
-                let digits = digits.bytes().map(|digit| i64::from(digit - b'0'));
-                Ok(digits.map(Self::Int).collect())
-            }
+    #[inline]
+    pub fn items(&self) -> Result<Items<'_>> {
+        match self.as_list() {
+            Some(items) => meter::spend(items.len()).map(|()| Items::Lent(items)),
+            None => self.to_list().map(Items::Made),
         }
     }
 
-    pub fn into_items(self) -> Result<Vec<Self>> {
+    /// A new list of the items, characters or digits.
+    pub fn to_list(&self) -> Result<List> {
+        let listed = |digits: &str| {
+            let digits = digits.strip_prefix('-').unwrap_or(digits).bytes();
+            List::of_integers(digits.map(|digit| i64::from(digit - b'0')))
+        };
         match self {
-            Self::List(list) => List::into_items(list),
-            _ => self.items().map(Cow::into_owned),
+            Self::Int(number) => listed(itoa::Buffer::new().format(*number)),
+            Self::List(_) | Self::Text(_) => Walk::looping(self)?.into_list(),
+            _ => listed(&self.digits()?),
         }
     }
 
-    fn digits(&self) -> Result<String> {
-        let number = self.whole()?;
-        number::prepare_bits(number.bit_len() as f64)?;
-        Ok(number.as_ref().unsigned_abs().to_string())
+    /// Of a whole number, with its sign.
+    fn digits(&self) -> Result<Text> {
+        Self::integer(self.whole()?.into_owned())?.string()
     }
 
+    #[inline]
     pub fn length(&self) -> Result<usize> {
         Ok(match self {
-            Self::List(list) => list.items().len(),
+            Self::List(list) => list.len(),
             Self::Text(text) => text.length(),
             Self::Int(number) => number.unsigned_abs().max(1).ilog10() as usize + 1,
-            _ => self.digits()?.len(),
+            _ => self.digits()?.length() - usize::from(self.is_negative()),
         })
     }
 
     /// The item at an index that lies within the sequence.
+    #[inline]
     pub fn item(&self, index: usize) -> Result<Self> {
         Ok(match self {
             Self::List(list) => list.items()[index].clone(),
-            Self::Text(text) => text.slice(index..index + 1)?.into(),
+            Self::Text(text) => text.character(index)?.into(),
+            Self::Int(number) => {
+                let scale = 10u64.pow((self.length()? - 1 - index) as u32);
+                Self::Int((number.unsigned_abs() / scale % 10) as i64)
+            }
             _ => self.items()?[index].clone(),
         })
     }
 
-    /// The part in a range that lies within the sequence.
-    pub fn slice(&self, range: Range<usize>) -> Result<Self> {
+    /// Leaves only the part in a range that lies within the sequence.
+    #[inline]
+    pub fn keep(&mut self, range: Range<usize>) -> Result<()> {
         match self {
-            Self::List(list) => Self::list(list.items()[range].to_vec()),
-            Self::Text(text) => Self::text(text.slice(range)?.into()),
-            _ => self.kind().collect(&self.items()?[range]),
+            Self::List(list) => List::keep(list, range),
+            Self::Text(text) => text.keep(range),
+            _ => Slicer::new(self)?.slice(range).map(|part| *self = part),
         }
     }
 
     /// This number as an index, rounded down and wrapped into a sequence of the given length.
+    #[inline]
     pub fn wrapped(&self, length: usize) -> Result<usize> {
-        match self {
+        match *self {
+            Self::Int(index) if (index as u64) < length as u64 => Ok(index as usize),
             _ if length == 0 => Err(Fault::invalid("there are no items")),
+            Self::Int(-1) => Ok(length - 1),
             Self::Int(index) => Ok(index.rem_euclid(length as i64) as usize),
             _ => number::modulo(self, &length.into())?.count(),
         }
     }
 
-    /// Changes the order of a sequence's items, or drops some.
-    pub fn rearranged(self, change: impl FnOnce(&mut Vec<Self>)) -> Result<Self> {
-        let kind = self.kind();
-        let mut items = self.into_items()?;
-        change(&mut items);
-        kind.build(items)
+    /// Changes a sequence as a list of its items: in place, if it is a list that is not shared.
+    #[inline]
+    pub fn edit(&mut self, change: impl FnOnce(&mut List) -> Result<()>) -> Result<()> {
+        if let Self::List(list) = self {
+            return change(List::unshare(list)?);
+        }
+        let mut items = self.to_list()?;
+        change(&mut items)?;
+        *self = self.kind().build(items)?;
+        Ok(())
     }
 
     /// The items as they print, with a separator between them.
-    pub fn join(items: &[Self], separator: &str) -> Result<Self> {
-        meter::spend(items.len())?;
-        let mut joined = String::new();
-        for (index, item) in items.iter().enumerate() {
-            let item = item.string()?;
-            meter::afford(joined.len() + separator.len() + item.len())?;
-            if index > 0 {
-                joined.push_str(separator);
+    #[inline]
+    pub fn join<'a>(items: impl IntoIterator<Item = &'a Self>, separator: &str) -> Result<Text> {
+        let (mut joined, mut before) = (TextBuilder::new(), "");
+        for item in items {
+            meter::spend(1)?;
+            if !before.is_empty() {
+                joined.push_str(before)?;
             }
-            joined.push_str(&item);
+            joined.push_value(item)?;
+            before = separator;
         }
-        Self::text(joined)
-    }
-
-    /// Everything that is not a list, at any depth, in order.
-    pub fn leaves(&self) -> Result<Vec<Self>> {
-        fn gather(value: &Value, leaves: &mut Vec<Value>) {
-            match value.as_list() {
-                Some(items) => items.iter().for_each(|item| gather(item, leaves)),
-                None => leaves.push(value.clone()),
-            }
-        }
-        meter::prepare_bytes(self.weight())?;
-        let mut leaves = Vec::new();
-        gather(self, &mut leaves);
-        Ok(leaves)
+        joined.finish()
     }
 }

@@ -41,7 +41,7 @@ pub fn is_prime(number: &UBig) -> Result<bool> {
     Ok(true)
 }
 
-fn is_small_prime(number: u64) -> Result<bool> {
+pub fn is_small_prime(number: u64) -> Result<bool> {
     if let Some(&factor) = SMALL_PRIMES.iter().find(|&&p| number.is_multiple_of(p)) {
         return Ok(factor == number);
     }
@@ -95,31 +95,51 @@ fn multiply(left: &UBig, right: &UBig, modulus: &UBig) -> Result<UBig> {
     Ok(left * right % modulus)
 }
 
-/// In ascending order, with repeats.
-pub fn factors(mut number: UBig) -> Result<Vec<UBig>> {
-    let mut found = Vec::new();
-    for divisor in [2].into_iter().chain((3..TRIAL_BOUND).step_by(2)) {
-        if number < UBig::from(divisor * divisor) {
-            break;
-        }
-        meter::spend(1 + number.bit_len() / 256)?;
-        while &number % divisor == 0 {
-            meter::spend(1 + number.bit_len() / 256)?;
+/// Shows each prime factor, with repeats, in no certain order.
+pub fn each_factor(mut number: UBig, take: &mut impl FnMut(UBig) -> Result<()>) -> Result<()> {
+    let mut divisors = [2]
+        .into_iter()
+        .chain((3..TRIAL_BOUND).step_by(2))
+        .peekable();
+    while u64::try_from(&number).is_err()
+        && let Some(&divisor) = divisors.peek()
+    {
+        meter::spend(1 + number.bit_len() / 128)?;
+        if &number % divisor == 0 {
             number /= divisor;
-            found.push(divisor.into());
+            take(divisor.into())?;
+        } else {
+            divisors.next();
         }
     }
-    let mut unsplit = Vec::from_iter((number > UBig::ONE).then_some(number));
+    // The same, many times quicker, once a machine word holds it.
+    if let Ok(mut small) = u64::try_from(&number) {
+        for divisor in divisors {
+            meter::spend(1)?;
+            while small > 1 && small.is_multiple_of(divisor) {
+                small /= divisor;
+                take(divisor.into())?;
+            }
+            if small < divisor * divisor {
+                return if small > 1 {
+                    take(small.into())
+                } else {
+                    Ok(())
+                };
+            }
+        }
+        number = small.into();
+    }
+    let mut unsplit = vec![number];
     while let Some(number) = unsplit.pop() {
         if is_prime(&number)? {
-            found.push(number);
+            take(number)?;
         } else {
             let factor = split(&number)?;
             unsplit.extend([number / &factor, factor]);
         }
     }
-    found.sort_unstable();
-    Ok(found)
+    Ok(())
 }
 
 /// A proper factor of a composite number.
@@ -141,6 +161,7 @@ fn split(number: &UBig) -> Result<UBig> {
                 let gap = (&slow).max(&fast) - (&slow).min(&fast);
                 product = multiply(&product, &gap, number)?;
             }
+            prepare_quadratic(number.bit_len())?;
             match (&product).gcd(number) {
                 common if common == *number => break,
                 common if !common.is_one() => return Ok(common),

@@ -3,19 +3,20 @@
 mod factoring;
 mod sieve;
 
+use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use itertools::Itertools;
 
 use crate::value::number::{self, abs, div, gcd, mul, sub};
-use crate::value::{Fault, Result, Value, meter};
+use crate::value::{Fault, List, Result, Value, meter};
 
 /// The number, if it is whole and not negative.
 fn natural(number: &Value) -> Option<UBig> {
     number.whole().ok()?.as_ubig().cloned()
 }
 
-command! { "q" "is-prime" deep();
-    "n" One(|a| is_prime(&a).map(Value::from)), "whether it is prime", "[1 2 91 97] is-prime" => "[0, 1, 0, 1]";
+command! { "q" "is-prime" deep() op(OfOne(|a| factoring::is_small_prime(a.max(0).unsigned_abs()).ok().map(i64::from)));
+    "n" One(|a| is_prime(a).map(Value::from)), "whether it is prime", "[1 2 91 97] is-prime" => "[0, 1, 0, 1]";
 }
 fn is_prime(number: &Value) -> Result<bool> {
     natural(number).map_or(Ok(false), |number| factoring::is_prime(&number))
@@ -24,9 +25,10 @@ fn is_prime(number: &Value) -> Result<bool> {
 command! { "#q" "next-prime" deep();
     "n" One(next_prime), "the smallest prime above it", "13 next-prime" => "17";
 }
-fn next_prime(start: Value) -> Result<Value> {
-    let mut candidate = number::floor(&start)?.max(Value::Int(1));
+fn next_prime(start: &Value) -> Result<Value> {
+    let mut candidate = number::floor(start)?.max(Value::Int(1));
     loop {
+        meter::spend(1)?;
         candidate = number::add(&candidate, &Value::Int(1))?;
         if is_prime(&candidate)? {
             return Ok(candidate);
@@ -37,7 +39,7 @@ fn next_prime(start: Value) -> Result<Value> {
 command! { "Þ" "nth-prime" deep();
     "n" One(nth_prime), "the nth prime; 1 gives 2", "[1 5] nth-prime" => "[2, 11]";
 }
-fn nth_prime(position: Value) -> Result<Value> {
+fn nth_prime(position: &Value) -> Result<Value> {
     let count = position.count()?;
     let index = count.checked_sub(1);
     let index = index.ok_or_else(|| Fault::invalid("primes are counted from 1"))?;
@@ -54,20 +56,22 @@ command! { "#Þ" "primes" deep();
 }
 
 command! { "ƒ" "prime-factors" deep();
-    "n" One(|a| Value::list(factors(a)?)), "the prime factors, with repeats", "360 prime-factors" => "[2, 2, 2, 3, 3, 5]";
+    "n" One(|a| factors(a).map(Value::from)), "the prime factors, with repeats", "360 prime-factors" => "[2, 2, 2, 3, 3, 5]";
 }
 /// In ascending order. The sign is ignored, and 0 has none.
-fn factors(number: Value) -> Result<Vec<Value>> {
-    number.whole()?;
-    let factors = factoring::factors(natural(&abs(number)?).unwrap_or_default())?;
-    factors.into_iter().map(Value::integer).collect()
+fn factors(number: &Value) -> Result<List> {
+    let size = number.whole()?.as_ref().unsigned_abs();
+    let mut found = List::new();
+    factoring::each_factor(size, &mut |factor| found.push(Value::integer(factor)?))?;
+    found.sort().map(|()| found)
 }
 
 command! { "#x" "prime-exponents" deep();
     "n" One(prime_exponents), "the exponent of each prime up to its largest factor", "350 prime-exponents" => "[1, 0, 2, 1]";
 }
-fn prime_exponents(number: Value) -> Result<Value> {
+fn prime_exponents(number: &Value) -> Result<Value> {
     let factors = factors(number)?;
+    let factors = factors.items();
     sieve::with_primes(factors.last().map_or(Ok(0), Value::count)?, |primes| {
         let mut rest = factors.iter().peekable();
         Value::collect(primes.iter().map(|&prime| {
@@ -80,46 +84,58 @@ fn prime_exponents(number: Value) -> Result<Value> {
 command! { "K" "divisors" deep();
     "n" One(divisors), "the positive divisors, in order", "12 divisors" => "[1, 2, 3, 4, 6, 12]";
 }
-fn divisors(number: Value) -> Result<Value> {
-    let mut divisors = Vec::from_iter(number.is_truthy().then_some(Value::Int(1)));
-    for (repeats, prime) in factors(number)?.into_iter().dedup_with_count() {
-        let known = divisors.len();
-        meter::prepare_items(known.saturating_mul(repeats + 1))?;
-        for index in 0..known * repeats {
-            divisors.push(mul(&divisors[index], &prime)?);
+fn divisors(number: &Value) -> Result<Value> {
+    let factors = factors(number)?;
+    let powers = || factors.items().chunk_by(Value::eq);
+    let count = powers().fold(1usize, |count, power| count.saturating_mul(power.len() + 1));
+    let mut divisors = List::with_capacity(count)?;
+    if number.is_truthy() {
+        divisors.push(Value::Int(1))?;
+    }
+    for power in powers() {
+        for index in 0..divisors.len() * power.len() {
+            meter::spend(1)?;
+            divisors.push(mul(&divisors.items()[index], &power[0])?)?;
         }
     }
-    divisors.sort_unstable();
-    Value::list(divisors)
+    divisors.sort().map(|()| divisors.into())
 }
 
 command! { "#φ" "totient" deep();
     "n" One(totient), "how many of 1 to n share no factor with n", "12 totient" => "4";
 }
-fn totient(number: Value) -> Result<Value> {
-    let mut primes = factors(number.clone())?.into_iter().dedup();
+fn totient(number: &Value) -> Result<Value> {
+    let factors = factors(number)?;
+    let mut primes = factors.items().iter().dedup();
     primes.try_fold(abs(number)?, |count, prime| {
-        sub(&count, &div(&count, &prime)?)
+        sub(&count, &div(&count, prime)?)
     })
 }
 
-command! { "γ" "gcd" deep();
-    "nn" Two(|a, b| gcd(&a, &b)), "the greatest common divisor", "12 18 gcd" => "6";
+command! { "γ" "gcd" deep() op(OfTwo(small_gcd));
+    "nn" Two(gcd), "the greatest common divisor", "12 18 gcd" => "6";
+}
+fn small_gcd(left: i64, right: i64) -> Option<i64> {
+    match (left.unsigned_abs(), right.unsigned_abs()) {
+        (0, 0) => Some(0),
+        (left, right) => Gcd::gcd(left, right).try_into().ok(),
+    }
 }
 
-command! { "#γ" "lcm" deep();
+command! { "#γ" "lcm" deep() op(OfTwo(|a, b| (a / small_gcd(a, b)?.max(1)).checked_mul(b)?.checked_abs()));
     "nn" Two(lcm), "the least common multiple", "4 6 lcm" => "12";
 }
-fn lcm(left: Value, right: Value) -> Result<Value> {
-    let common = gcd(&left, &right)?.max(Value::Int(1));
-    abs(mul(&div(&left, &common)?, &right)?)
+fn lcm(left: &Value, right: &Value) -> Result<Value> {
+    let common = gcd(left, right)?.max(Value::Int(1));
+    abs(&mul(&div(left, &common)?, right)?)
 }
 
-command! { "#□" "is-square" deep();
+command! { "#□" "is-square" deep() op(OfOne(|a| Some((a.checked_isqrt().is_some_and(|root| root * root == a)).into())));
     "n" One(is_square), "whether it is the square of an integer", "[8 9] is-square" => "[0, 1]";
 }
-fn is_square(number: Value) -> Result<Value> {
-    number::prepare_bits(number.weight() as f64 * 8.0)?;
-    let is_square = |number: UBig| number.nth_root(2).sqr() == number;
-    Ok(natural(&number).is_some_and(is_square).into())
+fn is_square(number: &Value) -> Result<Value> {
+    let Some(number) = natural(number) else {
+        return Ok(false.into());
+    };
+    Ok((number::root(&number, 2)?.sqr() == number).into())
 }

@@ -11,7 +11,7 @@ thread_local! {
 
 /// Lends the primes up to a bound. The charge is the same whether or not they were known.
 pub fn with_primes<T>(bound: usize, work: impl FnOnce(&[u32]) -> Result<T>) -> Result<T> {
-    meter::afford(bound)?;
+    let _scratch = meter::Charge::of::<u8>(bound)?;
     meter::spend(bound / 8)?;
     if bound > u32::MAX as usize {
         return Err(Fault::invalid("the sieve stops at 2^32"));
@@ -30,15 +30,19 @@ fn sieve(bound: usize) -> Result<Vec<u32>> {
     let mut is_crossed = vec![false; bound.div_ceil(2)];
     let mut primes = vec![2];
     for place in 1..is_crossed.len() {
+        if place % (1 << 20) == 0 {
+            meter::poll()?;
+        }
         if is_crossed[place] {
             continue;
         }
         let prime = 2 * place + 1;
         primes.push(prime as u32);
         if prime <= bound / prime {
-            meter::poll()?;
-            (is_crossed[prime * prime / 2..].iter_mut().step_by(prime))
-                .for_each(|mark| *mark = true);
+            for piece in is_crossed[prime * prime / 2..].chunks_mut(prime.saturating_mul(1 << 16)) {
+                meter::poll()?;
+                (piece.iter_mut().step_by(prime)).for_each(|mark| *mark = true);
+            }
         }
     }
     Ok(primes)

@@ -1,24 +1,32 @@
 //! Strings: characters, case, joining and splitting.
 
+mod case;
 mod layout;
 mod patterns;
 
-use crate::value::{Fault, Kind, Result, Value, meter};
+use itertools::Itertools;
+
+pub(super) use self::case::{case_sign, swap_case};
+use self::case::{cased, lower, match_case, only_letters, upper};
+use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
 
 command! { "C" "codes";
-    "s" One(|a| code_points(&a.string()?)), "the code points", r#""AB" codes"# => "[65, 66]";
-    "n" One(|a| character(&a)), "the character with this code point", "65 codes" => r#""A""#;
-    "l" One(|a| convert(&a, code_points, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
+    "s" One(|a| code_points(&a.string()?).map(Value::from)), "the code points", r#""AB" codes"# => "[65, 66]";
+    "n" One(character), "the character with this code point", "65 codes" => r#""A""#;
+    "l" One(|a| convert(a, code_points, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
 }
 command! { "Д" "code" deep();
     "s" One(first_code), "the code point of the first character", r#""A" code"# => "65";
-    "n" One(|a| character(&a)), "the character with this code point", "[65 66] code" => r#"["A", "B"]"#;
+    "n" One(character), "the character with this code point", "[65 66] code" => r#"["A", "B"]"#;
 }
-pub(super) fn code_points(text: &str) -> Result<Value> {
-    Value::collect(text.chars().map(|character| character as i64))
+pub(super) fn code_points(text: &Text) -> Result<List> {
+    match text.is_ascii() {
+        true => List::of_integers(text.as_bytes().iter().map(|&byte| byte.into())),
+        false => List::collect(text.chars().map(|character| character as i64)),
+    }
 }
 
-pub(super) fn first_code(text: Value) -> Result<Value> {
+pub(super) fn first_code(text: &Value) -> Result<Value> {
     let first = text.string()?.chars().next();
     Ok(Value::Int(first.map_or(0, |character| character as i64)))
 }
@@ -30,18 +38,26 @@ pub(super) fn character(code: &Value) -> Result<Value> {
         .ok_or_else(|| Fault::invalid("no character has this code point"))
 }
 
-command! { "Љ" "letter-codes";
-    "s" One(|a| letter_codes(&a.string()?)), "each letter's place in the alphabet, from 0; -1 for other characters", r#""aZ!" letter-codes"# => "[0, 25, -1]";
-    "n" One(|a| letter(&a)), "the letter at this place, wrapping", "27 letter-codes" => r#""b""#;
-    "l" One(|a| convert(&a, letter_codes, letter)), "the word with letters at these places", "[7 8] letter-codes" => r#""hi""#;
+pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
+    let mut shifted = TextBuilder::new();
+    for each in text.string()?.chars() {
+        shifted.push_value(&character(&Value::Int(each as i64 + places))?)?;
+    }
+    shifted.finish().map(Value::Text)
 }
-fn letter_codes(text: &str) -> Result<Value> {
+
+command! { "Љ" "letter-codes";
+    "s" One(|a| letter_codes(&a.string()?).map(Value::from)), "each letter's place in the alphabet, from 0; -1 for other characters", r#""aZ!" letter-codes"# => "[0, 25, -1]";
+    "n" One(letter), "the letter at this place, wrapping", "27 letter-codes" => r#""b""#;
+    "l" One(|a| convert(a, letter_codes, letter)), "the word with letters at these places", "[7 8] letter-codes" => r#""hi""#;
+}
+fn letter_codes(text: &Text) -> Result<List> {
     let place = |character: char| {
         character
             .to_digit(36)
             .and_then(|digit| digit.checked_sub(10))
     };
-    Value::collect(
+    List::collect(
         text.chars()
             .map(|character| place(character).map_or(-1, i64::from)),
     )
@@ -54,19 +70,19 @@ fn letter(place: &Value) -> Result<Value> {
 /// Strings become lists of numbers, and lists of numbers become strings.
 fn convert(
     value: &Value,
-    to_numbers: fn(&str) -> Result<Value>,
+    to_numbers: fn(&Text) -> Result<List>,
     to_character: fn(&Value) -> Result<Value>,
 ) -> Result<Value> {
-    match (value.as_str(), value.as_list()) {
-        (Some(text), _) => to_numbers(text),
+    match (value.as_text(), value.as_list()) {
+        (Some(text), _) => to_numbers(text).map(Value::from),
         (_, Some(items)) => {
             let each = items
                 .iter()
                 .map(|item| convert(item, to_numbers, to_character));
-            let converted = Value::try_collect(each)?;
+            let converted = List::try_collect(each)?;
             match items.iter().all(Value::is_number) {
-                true => Kind::Text.build(converted.into_items()?),
-                false => Ok(converted),
+                true => Kind::Text.build(converted),
+                false => Ok(converted.into()),
             }
         }
         _ => to_character(value),
@@ -74,15 +90,17 @@ fn convert(
 }
 
 command! { "ł" "to-string";
-    "a" One(|a| Value::text(a.string()?.into_owned())), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
+    "a" One(|a| a.string().map(Value::Text)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
 }
 
 command! { "э" "evaluate" deep();
     "s" One(evaluate), "read as a number, list or quoted string, or else leave it", r#"["007" "[1 2]" "x"] evaluate"# => r#"[7, [1, 2], "x"]"#;
-    "n" One(Ok), "itself", "5 evaluate" => "5";
+    "n" One(|a| Ok(a.clone())), "itself", "5 evaluate" => "5";
 }
-fn evaluate(value: Value) -> Result<Value> {
+fn evaluate(value: &Value) -> Result<Value> {
     let text = value.string()?;
+    // For the tidy copy, and the reader's own of a string or a number.
+    let _scratch = meter::Charge::of::<[u8; 2]>(text.len())?;
     meter::spend(text.len())?;
     let trimmed = text.trim();
     let digits = trimmed.strip_prefix(['-', '+']).unwrap_or(trimmed);
@@ -93,46 +111,45 @@ fn evaluate(value: Value) -> Result<Value> {
         rest if digits.starts_with(['0', '.']) => format!("{sign}0{rest}"),
         _ => trimmed.into(),
     };
-    let read = Value::from_owned_input(tidy.clone())?;
-    Ok(if read.as_str() == Some(&tidy) {
-        value.clone()
-    } else {
-        read
-    })
+    Ok(value::read_within_limits(&tidy)?.unwrap_or_else(|| value.clone()))
 }
 
 command! { "J" "join";
-    "a" One(|a| joined(&a)), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
+    "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
 fn joined(value: &Value) -> Result<Value> {
-    Value::join(&value.leaves()?, "")
+    if !value.is_list() {
+        return value.string().map(Value::Text);
+    }
+    let mut text = TextBuilder::new();
+    value.each_leaf(&mut |leaf| text.push_value(leaf))?;
+    text.finish().map(Value::Text)
 }
 
 command! { "j" "join-with";
-    "qx" Two(|a, b| join_with(&a, &b.string()?)), "join the items as text, with this between them", r#"[1 2] "+" join-with"# => r#""1+2""#;
-    "dx" Two(|a, b| join_with(&a, &b.string()?)), "join the digits as text, with this between them", "12 0 join-with" => r#""102""#;
+    "qx" Two(|a, b| join_with(a, &b.string()?)), "join the items as text, with this between them", r#"[1 2] "+" join-with"# => r#""1+2""#;
+    "dx" Two(|a, b| join_with(a, &b.string()?)), "join the digits as text, with this between them", "12 0 join-with" => r#""102""#;
     "ll" Two(join_lists), "join the lists, with the second's items between them", "[[1 2] [3]] [0] join-with" => "[1, 2, 0, 3]";
 }
 command! { "▬" "join-spaces";
-    "d" One(|a| join_with(&a, " ")), "join the items with spaces", "[1 [2 3]] join-spaces" => r#""1 23""#;
+    "d" One(|a| join_with(a, " ")), "join the items with spaces", "[1 [2 3]] join-spaces" => r#""1 23""#;
 }
 command! { "╫" "join-lines";
-    "d" One(|a| join_with(&a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
+    "d" One(|a| join_with(a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
 }
 fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
-    let items = sequence.items()?;
-    if sequence.depth() < 2 {
-        return Value::join(&items, separator);
+    let (mut text, mut before) = (TextBuilder::new(), "");
+    for item in sequence.items()?.iter() {
+        meter::spend(1)?;
+        text.push_str(std::mem::replace(&mut before, separator))?;
+        item.each_leaf(&mut |leaf| text.push_value(leaf))?;
     }
-    Value::join(
-        &Value::try_collect(items.iter().map(joined))?.items()?,
-        separator,
-    )
+    text.finish().map(Value::Text)
 }
 
-fn join_lists(lists: Value, separator: Value) -> Result<Value> {
+fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
     let parts = lists.items()?;
-    let parts = parts.iter().flat_map(|part| [&separator, part]).skip(1);
+    let parts = parts.iter().flat_map(|part| [separator, part]).skip(1);
     let items = parts.flat_map(|part| part.as_list().unwrap_or(std::slice::from_ref(part)));
     meter::spend(lists.length()?)?;
     Value::collect(items.cloned())
@@ -140,108 +157,98 @@ fn join_lists(lists: Value, separator: Value) -> Result<Value> {
 
 command! { "┬" "split";
     "la" Two(split_list), "the stretches between occurrences of an item", "[1 0 2 3] 0 split" => "[[1], [2, 3]]";
-    "xx" Two(|a, b| split(&a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
+    "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
 command! { "░" "split-spaces" deep();
-    "s" One(|a| split(&a, " ")), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
+    "s" One(|a| split(a, " ")), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
 }
 command! { "╬" "split-lines" deep();
-    "s" One(|a| split(&a, "\n")), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
+    "s" One(|a| split(a, "\n")), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
 }
 fn split(text: &Value, separator: &str) -> Result<Value> {
-    text.visit().and(meter::spend(separator.len() / 16))?;
     let text = text.string()?;
-    match separator {
-        "" => Value::collect(text.chars()),
-        // Searching for one character is much faster.
-        _ if let Ok(only) = separator.parse::<char>() => Value::collect(text.split(only)),
-        _ => Value::collect(text.split(separator)),
+    match separator.as_bytes() {
+        [] => Value::Text(text).to_list().map(Value::from),
+        // The commonest case, in which offsets are indices and nothing need be decoded.
+        [only] if text.is_ascii() => {
+            meter::spend(text.length() / 16)?;
+            let ends = text.as_bytes().iter().positions(|byte| byte == only);
+            let mut start = 0;
+            Value::try_collect(ends.chain([text.length()]).map(|end| {
+                (text.slice(std::mem::replace(&mut start, end + 1)..end)).map(Value::Text)
+            }))
+        }
+        _ => {
+            let (text, mut start) = (text.as_str(), 0);
+            let ends = occurrences(text, separator).chain([Ok(text.len())]);
+            Value::try_collect(ends.map(|end| {
+                let end = end?;
+                Text::new(&text[std::mem::replace(&mut start, end + separator.len())..end])
+                    .map(Value::Text)
+            }))
+        }
     }
 }
 
-fn split_list(list: Value, separator: Value) -> Result<Value> {
-    list.visit()?;
+/// The offset of each occurrence, without overlaps, charged for as the search goes.
+pub(super) fn occurrences<'a>(text: &'a str, part: &'a str) -> impl Iterator<Item = Result<usize>> {
+    const PIECE: usize = 1 << 22;
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        while from <= text.len() {
+            let reach = from.saturating_add(PIECE.max(part.len()));
+            let end = text.ceil_char_boundary(reach.saturating_add(part.len()));
+            let found = text[from..end].find(part);
+            if let Err(fault) = meter::spend(1 + (found.unwrap_or(end - from) + part.len()) / 16) {
+                return Some(Err(fault));
+            }
+            let Some(start) = found.map(|offset| from + offset) else {
+                from = Some(text.floor_char_boundary(reach)).filter(|_| end < text.len())?;
+                continue;
+            };
+            let skipped = text[start..].chars().next().map_or(1, char::len_utf8);
+            from = start + part.len().max(skipped);
+            return Some(Ok(start));
+        }
+        None
+    })
+}
+
+fn split_list(list: &Value, separator: &Value) -> Result<Value> {
     let items = list.items()?;
-    Value::try_collect(
-        items
-            .split(|item| *item == separator)
-            .map(|part| Kind::List.collect(part)),
-    )
+    Value::try_collect(items.split(|item| item == separator).map(Value::collect))
 }
 
 /// Replacing digits of a number gives a number, if it reads as one.
-pub(super) fn replace_text(whole: Value, old: Value, new: Value) -> Result<Value> {
-    whole.visit().and(old.visit())?;
+pub(super) fn replace_text(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
     let (text, old, new) = (whole.string()?, old.string()?, new.string()?);
-    meter::prepare_bytes(text.matches(&*old).count().saturating_mul(new.len()))?;
-    let replaced = Value::text(text.replace(&*old, &new))?;
-    if whole.is_number() {
-        evaluate(replaced)
-    } else {
-        Ok(replaced)
+    let (text, old, mut replaced, mut end) = (text.as_str(), old.as_str(), TextBuilder::new(), 0);
+    for start in occurrences(text, old) {
+        let start = start?;
+        replaced.push_str(&text[std::mem::replace(&mut end, start + old.len())..start])?;
+        replaced.push_text(&new)?;
+    }
+    replaced.push_str(&text[end..])?;
+    match replaced.finish()?.into() {
+        replaced if whole.is_number() => evaluate(&replaced),
+        replaced => Ok(replaced),
     }
 }
 
-fn changed(text: Value, change: impl FnOnce(&str) -> String) -> Result<Value> {
-    meter::prepare_bytes(text.weight())?;
-    Value::text(change(&text.string()?))
-}
-
 command! { "Æ" "upper" deep();
-    "s" One(|a| changed(a, str::to_uppercase)), "in upper case", r#""aB" upper"# => r#""AB""#;
+    "s" One(upper), "in upper case", r#""aB" upper"# => r#""AB""#;
 }
 command! { "æ" "lower" deep();
-    "s" One(|a| changed(a, str::to_lowercase)), "in lower case", r#""aB" lower"# => r#""ab""#;
+    "s" One(lower), "in lower case", r#""aB" lower"# => r#""ab""#;
 }
 command! { "#Æ" "title-case" deep();
-    "s" One(|a| changed(a, |text| cased(text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
+    "s" One(|a| a.string().and_then(|text| cased(&text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
 }
 
 command! { "#k" "match-case" deep();
     "ss" Two(match_case), "in upper case where the second is, which cycles, and else in lower", r#""hello" "Ab" match-case"# => r#""HeLlO""#;
 }
-fn match_case(text: Value, model: Value) -> Result<Value> {
-    let model = model.string()?;
-    let is_upper = model.chars().cycle().map(char::is_uppercase);
-    changed(text, |text| {
-        cased(text, is_upper.chain(std::iter::repeat(false)))
-    })
-}
-
-fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> String {
-    let mut cased = String::with_capacity(text.len());
-    for (character, is_upper) in text.chars().zip(is_upper) {
-        match is_upper {
-            true => cased.extend(character.to_uppercase()),
-            false => cased.extend(character.to_lowercase()),
-        }
-    }
-    cased
-}
 
 command! { "л" "only-letters" deep();
-    "s" One(|a| changed(a, |text| text.matches(char::is_alphabetic).collect())), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
-}
-
-pub(super) fn swap_case(text: Value) -> Result<Value> {
-    changed(text, |text| {
-        cased(text, text.chars().map(char::is_lowercase))
-    })
-}
-
-pub(super) fn case_sign(text: Value) -> Result<Value> {
-    text.visit()?;
-    let text = text.string()?;
-    let has = |case: fn(char) -> bool| i64::from(text.contains(case));
-    Ok(Value::Int(
-        has(char::is_uppercase) - has(char::is_lowercase),
-    ))
-}
-
-pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
-    let text = text.string()?;
-    let shifted = text
-        .chars()
-        .map(|each| character(&Value::Int(each as i64 + places)));
-    Kind::Text.build(Value::try_collect(shifted)?.into_items()?)
+    "s" One(only_letters), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
 }

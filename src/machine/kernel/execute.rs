@@ -18,6 +18,12 @@ impl Kernel {
         self.registers[usize::from(register)].set(number);
     }
 
+    #[inline(never)]
+    fn call(&self, function: usize, left: i64, right: i64) -> Option<i64> {
+        let function = self.functions[function];
+        (function.of_one(left)).or_else(|| function.of_two(left, right))
+    }
+
     /// `None` if it gave up, in which case no step has been charged.
     #[inline]
     pub(super) fn execute(&self) -> Option<()> {
@@ -38,8 +44,9 @@ impl Kernel {
                 Operation::ExactShift if left >> right << right != left => return None,
                 Operation::ExactShift => self.set(step.result, left >> right),
                 Operation::Other(other) => self.set(step.result, other.apply(left, right)?),
+                Operation::Function => self.set(step.result, self.call(target, left, right)?),
                 Operation::Move => self.set(step.result, left),
-                Operation::Afford => meter::afford_list(left.max(0) as usize).ok()?,
+                Operation::Afford => meter::afford_list(usize::try_from(left.max(0)).ok()?).ok()?,
                 Operation::Jump => place = target,
                 Operation::Repeat if left >= right => {}
                 Operation::Repeat => {
@@ -54,7 +61,9 @@ impl Kernel {
                 Operation::JumpUnlessLess => branch(left >= right, &mut place, target),
                 Operation::JumpIfEqual => branch(left == right, &mut place, target),
                 Operation::JumpUnlessEqual => branch(left != right, &mut place, target),
-                Operation::Return => return meter::spend(spent as usize).ok(),
+                Operation::Return => {
+                    return meter::spend(usize::try_from(spent).unwrap_or(usize::MAX)).ok();
+                }
             }
         }
     }

@@ -9,8 +9,9 @@ mod execute;
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Action, Body, Instruction, IntOp, Machine, Mode};
-use crate::value::Value;
+use super::paths::Path;
+use super::{Body, Instruction, IntOp, Machine, Mode, Op};
+use crate::value::{Result, Value};
 use compile::Start;
 
 type Register = u8;
@@ -27,6 +28,8 @@ enum Operation {
     /// Divides by a power of two, and gives up on a remainder.
     ExactShift,
     Other(IntOp),
+    /// The function that the step's target names.
+    Function,
     Move,
     /// Gives up if a list of this many items, which the kernel does without, would not fit.
     Afford,
@@ -65,6 +68,7 @@ enum Source {
 
 struct Kernel {
     steps: Vec<Step>,
+    functions: Vec<Op>,
     sources: Vec<(Register, Source)>,
     takes: usize,
     results: Vec<Register>,
@@ -81,16 +85,15 @@ pub struct Tier {
     doubt: Cell<u8>,
 }
 
-impl Clone for Tier {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 const WARM_UP: u8 = 8;
 const MOST_DOUBT: u8 = 32;
 
 impl Tier {
+    #[inline(always)]
+    fn is_given_up(&self) -> bool {
+        self.doubt.get() >= MOST_DOUBT
+    }
+
     #[inline]
     fn kernel(&self, warm_up: u8, compile: impl FnOnce() -> Option<Kernel>) -> Option<&Kernel> {
         if self.runs.get() < warm_up {
@@ -98,7 +101,10 @@ impl Tier {
             return None;
         }
         let kernel = self.kernel.get_or_init(|| compile().map(Box::new));
-        kernel.as_deref().filter(|_| self.doubt.get() < MOST_DOUBT)
+        if kernel.is_none() {
+            self.doubt.set(MOST_DOUBT);
+        }
+        kernel.as_deref()
     }
 
     #[inline]
@@ -113,10 +119,25 @@ impl Tier {
 }
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
+    fn may_try(&self, tier: &Tier) -> bool {
+        !tier.is_given_up() && self.mode == Mode::Tuned
+    }
+
+    #[inline(always)]
     pub(super) fn try_kernel_on_body(&mut self, body: &Body) -> bool {
-        let start = Start::Current(body.effect.takes);
-        let compile = || compile::compile(&body.instructions, body.steps(), start);
+        self.may_try(&body.tiers[0]) && Path::KernelOfBody.note(self.run_kernel_on_body(body))
+    }
+
+    #[inline(never)]
+    fn run_kernel_on_body(&mut self, body: &Body) -> bool {
+        /// With fewer, loading a kernel takes longer than running them.
+        const LEAST_INSTRUCTIONS: usize = 5;
+        let compile = || {
+            let start = Start::Current(body.effect.takes);
+            (body.instructions.len() >= LEAST_INSTRUCTIONS).then_some(())?;
+            compile::compile(&body.instructions, body.steps(), start)
+        };
         let tier = &body.tiers[0];
         (tier.kernel(WARM_UP, compile)).is_some_and(|kernel| tier.note(self.run_on_stack(kernel)))
     }
@@ -124,51 +145,40 @@ impl Machine {
     /// A whole loop is worth compiling the first time that it is met. Gives how many of the
     /// instructions were done.
     #[inline(never)]
-    pub(super) fn try_kernel_on_loop(&mut self, instructions: &[Instruction]) -> Option<usize> {
-        let (Action::Call(call), Mode::Tuned) = (&instructions[0].action, self.mode) else {
-            return None;
+    pub(super) fn try_kernel_on_loop(&mut self, code: &[Instruction]) -> Result<Option<usize>> {
+        let Some(call) = code[0].call().filter(|call| self.may_try(&call.tier)) else {
+            return Ok(None);
         };
-        let count = if compile::is_summed_map(instructions) {
-            2
-        } else {
-            1
-        };
-        let compile = || {
-            let start = Start::Current(instructions[0].action.effect().takes);
-            compile::compile(&instructions[..count], 0, start)
-        };
-        let kernel = call.tier.kernel(0, compile)?;
-        call.tier.note(self.run_on_stack(kernel)).then_some(count)
+        self.fill(call.command.takes)?;
+        let count = 1 + usize::from(call.reduction.is_some());
+        let start = Start::Current(code[0].action.effect().takes);
+        let kernel = (call.tier).kernel(0, || compile::compile(&code[..count], 0, start));
+        let kernel = kernel.filter(|_| self.streamed.is_none());
+        let is_done = kernel.is_some_and(|kernel| call.tier.note(self.run_on_stack(kernel)));
+        Ok(Path::KernelOfLoop.note(is_done).then_some(count))
     }
 
-    /// With an index, the one argument is also the loop's item.
-    #[inline]
-    pub(super) fn try_kernel_on_own_stack(
-        &self,
-        body: &Body,
-        arguments: &[Value],
-        index: Option<usize>,
-    ) -> Option<i64> {
-        let start = Start::Own {
-            arguments: arguments.len(),
-            is_pass: index.is_some(),
-        };
-        let tier = &body.tiers[1];
+    /// The body's result for the arguments that are its stack. In a pass, the one is also the item.
+    #[inline(always)]
+    pub(super) fn try_kernel_on_own_stack(&self, body: &Body, is_pass: bool) -> Option<i64> {
+        let tier = Some(&body.tiers[1]).filter(|tier| self.may_try(tier))?;
+        let arguments = self.stack();
         let kernel = tier.kernel(WARM_UP, || {
+            let arguments = arguments.len();
+            let start = Start::Own { arguments, is_pass };
             compile::compile(&body.instructions, body.steps(), start)
         })?;
-        let index = index.unwrap_or_else(|| self.index());
-        let finished = self
-            .load(kernel, arguments, index)
-            .and_then(|()| kernel.execute());
-        (tier.note(finished.is_some())).then(|| kernel.get(kernel.results[0]))
+        let finished = self.load(kernel, arguments).and_then(|()| kernel.execute());
+        Path::KernelOfPass
+            .note(tier.note(finished.is_some()))
+            .then(|| kernel.get(kernel.results[0]))
     }
 
     fn run_on_stack(&mut self, kernel: &Kernel) -> bool {
         let Some(kept) = self.stack().len().checked_sub(kernel.takes) else {
             return false;
         };
-        let loaded = self.load(kernel, &self.stack()[kept..], self.index());
+        let loaded = self.load(kernel, &self.stack()[kept..]);
         if loaded.and_then(|()| kernel.execute()).is_none() {
             return false;
         }
@@ -179,21 +189,17 @@ impl Machine {
     }
 
     #[inline]
-    fn load(&self, kernel: &Kernel, arguments: &[Value], index: usize) -> Option<()> {
-        let input = |position: usize| match self.function.arguments[0].is_none() {
-            true => self.inputs.peek(position),
-            false => None,
-        };
+    fn load(&self, kernel: &Kernel, arguments: &[Value]) -> Option<()> {
         for &(register, source) in &kernel.sources {
             let value = match source {
                 Source::Stack(place) => arguments.get(place),
-                Source::Item(outwards) => self.bound_item(outwards).or_else(|| input(0)),
+                Source::Item(outwards) => self.known_item(outwards),
                 Source::Index => {
-                    kernel.set(register, index as i64);
+                    kernel.set(register, self.index() as i64);
                     continue;
                 }
-                Source::Input(position) => input(position),
-                Source::NextInput(later) => input(self.state.cursor + later),
+                Source::Input(position) => self.known_input(position),
+                Source::NextInput(later) => self.known_input(self.state.cursor + later),
             };
             let Value::Int(number) = value? else {
                 return None;

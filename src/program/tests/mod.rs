@@ -1,5 +1,6 @@
 //! Tests that need the table or the machine's modes, which the library keeps private.
 
+mod programs;
 mod properties;
 mod table;
 

@@ -1,15 +1,18 @@
 //! Round trips between spellings, and the tuned evaluator against the plain one.
 
+use std::cell::{Cell, RefCell};
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
+use super::programs::{general_programs, integer_programs};
 use super::{compile, machine};
-use crate::commands;
-use crate::machine::{Fast, Limits, Mode, Run};
-use crate::program::{Program, Spelling, convert};
-use crate::syntax::{Shape, code_page};
+use crate::machine::paths::{Path, TAKEN};
+use crate::machine::{Limits, Mode};
+use crate::program::{Program, RunError, Spelling, convert};
+use crate::syntax::code_page;
 use crate::value::Value;
 
 fn config(cases: u32) -> ProptestConfig {
@@ -47,78 +50,6 @@ fn literals() -> impl Strategy<Value = String> {
     })
 }
 
-/// Programs of the commands that the tuned evaluator knows, mostly in blocks that keep the
-/// stack's depth, as only those are compiled.
-fn integer_programs() -> impl Strategy<Value = String> {
-    let named = |takes: usize, gives: usize| {
-        let fits = commands::all().into_iter().filter(move |command| {
-            let is_tuned =
-                command.fast != Fast::Never || matches!(command.overloads[0].run, Run::Shuffle(_));
-            let effect = || command.effect(&[]);
-            is_tuned
-                && command.word.shape == Shape::Plain
-                && (effect().takes, effect().gives) == (takes, gives)
-        });
-        select(
-            fits.map(|command| command.word.name.to_owned())
-                .collect::<Vec<_>>(),
-        )
-    };
-    let numbers = select(vec![
-        "0",
-        "1",
-        "2",
-        "3",
-        "4",
-        "7",
-        "-1",
-        "-8",
-        "4611686018427387904",
-        "-9223372036854775808",
-        "0.5",
-    ]);
-    let pusher = prop_oneof![
-        numbers.prop_map(String::from),
-        named(0, 1),
-        named(1, 2),
-        named(2, 3)
-    ]
-    .boxed();
-    let level = prop_oneof![
-        8 => (pusher.clone(), named(2, 1)).prop_map(|(push, combine)| format!("{push} {combine}")),
-        4 => named(1, 1),
-        3 => named(2, 2),
-        2 => named(3, 3),
-        1 => pusher.clone().prop_map(|push| format!("pop {push}")),
-        1 => prop_oneof![pusher.clone(), named(2, 1), named(0, 0)],
-    ];
-    let combine = named(2, 1);
-    let body = |step: BoxedStrategy<String>| vec(step, 0..4).prop_map(|steps| steps.join(" "));
-    let step = level.prop_recursive(3, 24, 4, move |step| {
-        let blocks = (
-            0..10,
-            pusher.clone(),
-            combine.clone(),
-            body(step.clone()),
-            body(step),
-        );
-        blocks.prop_map(|(shape, push, test, first, second)| match shape {
-            0 => format!("{push} if {first} else {second} end"),
-            1 => format!("dup {push} {test} if {first} else {second} end"),
-            2 => format!("12 for {first} end"),
-            3 => format!("while {first} index 12 less do {second} end"),
-            9 => format!("12 for item {push} {test} if {first} inc end end"),
-            4 => format!("while dup {push} {test} do {first} inc end"),
-            5 => format!("12 map {first} end sum add"),
-            7 => format!("{push} 9 mod sum-map {first} end add"),
-            8 => format!("12 map {first} end last add"),
-            6 => format!("12 fold block swap {first} end xor"),
-            _ => format!("[1 2 3 4 5 6 7 8 9 10 11] for {first} end"),
-        })
-    });
-    body(step.boxed())
-}
-
 proptest! {
     #![proptest_config(config(4000))]
 
@@ -149,21 +80,73 @@ proptest! {
         let run = Program::compile(bytes, Spelling::Bytes).unwrap().run(&[], &Limits::default());
         prop_assert_eq!(run.stack.iter().map(Value::literal).collect::<Vec<_>>(), literals);
     }
+}
 
-    #[test]
-    fn the_tuned_evaluator_agrees_with_the_plain_one(
-        words in integer_programs(),
-        inputs in vec(-9i64..30, 3),
-        steps in 100u64..6000,
-    ) {
-        let program = compile(&format!("5 input -3 {words}"));
-        let inputs: Vec<Value> = inputs.into_iter().map(Value::Int).collect();
-        let limits = Limits { steps: Some(steps), ..Limits::default() };
-        let [plain, tuned] = [Mode::Plain, Mode::Tuned].map(|mode| {
+/// In every mode: all that a run shows, unless it meets a limit, which the modes do at other times.
+fn assert_modes_agree(programs: BoxedStrategy<String>, inputs: &'static str, paths: &[Path]) {
+    const CASES: u32 = 4000;
+    let limits = Limits {
+        steps: Some(6000),
+        memory: 1 << 20,
+        ..Limits::default()
+    };
+    let inputs = select(Vec::from_iter(inputs.split(';').map(str::trim)));
+    let (ended_well, counts) = (Cell::new(0), RefCell::new([0; Path::COUNT]));
+    let agree = |(words, inputs): (String, Vec<&str>)| {
+        let program = compile(&format!("5 input -3 swap {words}"));
+        let inputs = Vec::from_iter(inputs.into_iter().map(Value::from_input));
+        TAKEN.set(0);
+        let [plain, tuned, trial] = [Mode::Plain, Mode::Tuned, Mode::Trial].map(|mode| {
             let mut machine = machine(&inputs, &limits, mode);
             let ran = program.run_on(&mut machine, &limits);
-            ran.map(|()| (machine.output, machine.state.stack, machine.state.cursor))
+            assert!(mode != Mode::Plain || TAKEN.get() == 0);
+            let state = format!("{:?}", machine.state.parts());
+            (machine.output, ran.map(|()| state))
         });
-        prop_assert_eq!(plain, tuned, "{}", words);
+        let is_cut = |run: &(_, Result<_, RunError>)| run.1.as_ref().is_err_and(RunError::is_limit);
+        if [&plain, &tuned, &trial].into_iter().any(is_cut) {
+            return Ok(());
+        }
+        prop_assert_eq!(&plain, &tuned, "{}", words);
+        ended_well.update(|count| count + u32::from(plain.1.is_ok()));
+        let unplaced =
+            |run: (_, Result<_, RunError>)| (run.0, run.1.map_err(|it| it.cause().clone()));
+        prop_assert_eq!(unplaced(plain), unplaced(trial), "{}", words);
+        for (path, count) in counts.borrow_mut().iter_mut().enumerate() {
+            *count += TAKEN.get() >> path & 1;
+        }
+        Ok(())
+    };
+    let cases = (programs, vec(inputs, 3));
+    TestRunner::new(config(CASES)).run(&cases, agree).unwrap();
+    assert!(
+        ended_well.get() > CASES / 3,
+        "only {ended_well:?} ended well"
+    );
+    for &path in paths {
+        let count = counts.borrow()[path as usize];
+        assert!(count >= 10, "only {count} programs took {path:?}");
     }
+}
+
+#[test]
+fn the_modes_agree_on_integers() {
+    use Path::*;
+    let paths = [KernelOfBody, KernelOfLoop, KernelOfPass, FusedOperation];
+    assert_modes_agree(integer_programs(), "-9; -1; 0; 1; 2; 5; 12; 29", &paths);
+}
+
+#[test]
+fn the_modes_agree_on_strings_lists_and_calls() {
+    use Path::*;
+    let paths = [
+        StreamedToLoop,
+        StreamedToReduction,
+        FoldedResults,
+        UnfoldedResults,
+        CountedResults,
+        TakenRegister,
+    ];
+    let inputs = "0; 3; 120; abca; é😀 x; [2, 0, 2]; [[1, 2], [3, 4]]; [\"b\", 1]";
+    assert_modes_agree(general_programs(), inputs, &paths);
 }

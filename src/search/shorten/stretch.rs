@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::commands::VOCABULARY;
-use crate::machine::{Action, Body, Instruction};
+use crate::machine::{Action, Body, Command, Instruction};
 use crate::search::code::uses;
-use crate::search::grammar::{call, is_recursion};
+use crate::search::grammar::call;
 use crate::syntax::{Node, NodeKind, encode};
 
 /// In nodes.
@@ -91,7 +91,7 @@ impl Stretch {
     /// How many of the program's instructions can run once for all replacements.
     pub fn settled(&self, program: &Body) -> usize {
         let first = self.path.first().map_or(self.nodes.start, |step| step.0);
-        if uses(program, is_recursion) {
+        if uses(program, Command::is_recursion) {
             0
         } else {
             first

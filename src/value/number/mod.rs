@@ -1,17 +1,22 @@
 //! Exact arithmetic. A call into dashu cannot be interrupted, so sizes are bounded first.
+//!
+//! Every way to look inside a big number charges for one pass over it.
 
+mod digits;
 mod powers;
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::cmp::Ordering;
 use std::rc::Rc;
 
-use dashu_base::{BitTest, DivRem, Gcd};
+use dashu_base::{BitTest, DivRem, Gcd, Sign};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-pub use self::powers::{natural_log, power};
+pub use self::digits::{each_digit, write_decimal};
+pub use self::powers::{natural_log, power, root};
 use super::meter::{self, Charged};
-use super::{Cause, Fault, Float, Limit, Result, Value};
+use super::{Cause, Fault, Float, Limit, Result, SIZE, Value};
 
 /// About 2.5 million decimal digits.
 pub const MAX_BITS: usize = 1 << 23;
@@ -65,14 +70,20 @@ impl Value {
         } else if number.fract() == 0.0 && number.abs() < EXACT {
             Ok(Self::Int(number as i64))
         } else {
-            Ok(Self::Float(Float(number.to_bits())))
+            Ok(Self::Float(Float(number)))
         }
     }
 
+    #[inline]
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Big(_))
+    }
+
+    #[inline]
     pub fn as_integer(&self) -> Option<Cow<'_, IBig>> {
         match self {
             Self::Int(number) => Some(Cow::Owned((*number).into())),
-            Self::Big(number) => Some(Cow::Borrowed(number)),
+            Self::Big(number) => Some(Cow::Borrowed(number.read())),
             _ => None,
         }
     }
@@ -80,7 +91,7 @@ impl Value {
     /// Any number, exactly.
     pub fn as_ratio(&self) -> Option<Cow<'_, RBig>> {
         match self {
-            Self::Ratio(number) => Some(Cow::Borrowed(number)),
+            Self::Ratio(number) => Some(Cow::Borrowed(number.read())),
             Self::Float(number) => RBig::try_from(number.get()).ok().map(Cow::Owned),
             _ => Some(Cow::Owned(self.as_integer()?.into_owned().into())),
         }
@@ -89,8 +100,8 @@ impl Value {
     pub fn to_f64(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
-            Self::Big(number) => Some(number.to_f64().value()),
-            Self::Ratio(number) => Some(number.to_f64().value()),
+            Self::Big(number) => Some(number.read().to_f64().value()),
+            Self::Ratio(number) => Some(number.read().to_f64().value()),
             Self::Float(number) => Some(number.get()),
             Self::Text(_) | Self::List(_) => None,
         }
@@ -118,6 +129,7 @@ impl Value {
     }
 
     /// The number rounded down, and held to what an `i64` can count.
+    #[inline]
     pub fn clamped(&self) -> Result<i64> {
         Ok(match self {
             Self::Int(number) => *number,
@@ -128,13 +140,53 @@ impl Value {
     }
 
     /// The number as a count of things: rounded down, and 0 if it is negative.
+    #[inline]
     pub fn count(&self) -> Result<usize> {
         Ok(usize::try_from(self.clamped()?.max(0)).unwrap_or(usize::MAX))
     }
 
+    #[inline]
     pub fn is_negative(&self) -> bool {
-        *self < Self::Int(0)
+        match self {
+            Self::Int(number) => *number < 0,
+            Self::Big(number) => number.sign() == Sign::Negative,
+            Self::Ratio(number) => number.sign() == Sign::Negative,
+            Self::Float(number) => number.get() < 0.0,
+            Self::Text(_) | Self::List(_) => false,
+        }
     }
+}
+
+impl<T> Charged<T> {
+    #[inline]
+    fn read(&self) -> &T {
+        meter::note(self.bytes() / SIZE);
+        self
+    }
+}
+
+/// `None` if a limit has stopped it.
+pub(super) fn compare(left: &Value, right: &Value) -> Option<Ordering> {
+    let exact_float = |number: &Value| match *number {
+        Value::Float(number) => Some(number.get()),
+        Value::Int(number) if number.unsigned_abs() < 1 << 53 => Some(number as f64),
+        _ => None,
+    };
+    if let (Some(left), Some(right)) = (exact_float(left), exact_float(right)) {
+        return left.partial_cmp(&right);
+    }
+    meter::note(1).then_some(())?;
+    if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
+        return Some(left.cmp(&right));
+    }
+    let (left, right) = (left.as_ratio()?, right.as_ratio()?);
+    if left == right {
+        return Some(Ordering::Equal);
+    }
+    // Fractions are compared by multiplying across.
+    let cost = product_steps(left.numerator().bit_len(), right.denominator().bit_len())
+        + product_steps(right.numerator().bit_len(), left.denominator().bit_len());
+    meter::note(4 + cost).then(|| left.cmp(&right))
 }
 
 fn ratio_bits(number: &RBig) -> usize {
@@ -142,6 +194,7 @@ fn ratio_bits(number: &RBig) -> usize {
 }
 
 /// Does one operation in the narrowest kind of number that holds both arguments.
+#[inline]
 fn widen(
     (left, right): (&Value, &Value),
     integers: impl FnOnce(&IBig, &IBig) -> Result<Value>,
@@ -175,6 +228,11 @@ pub fn sub(left: &Value, right: &Value) -> Result<Value> {
 }
 
 pub fn mul(left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right)) = (left, right)
+        && let Some(product) = left.checked_mul(*right)
+    {
+        return Ok(Value::Int(product));
+    }
     let integers = |a: &IBig, b: &IBig| {
         prepare_product(a, b)?;
         Value::integer(a * b)
@@ -182,9 +240,13 @@ pub fn mul(left: &Value, right: &Value) -> Result<Value> {
     widen((left, right), integers, |a, b| a * b, |a, b| a * b)
 }
 
+fn product_steps(left_bits: usize, right_bits: usize) -> usize {
+    let (left, right) = (left_bits / 64, right_bits / 64);
+    left.max(right) * left.min(right).min(256) / 4
+}
+
 fn prepare_product(left: &IBig, right: &IBig) -> Result<()> {
-    let (left, right) = (left.bit_len() / 64, right.bit_len() / 64);
-    meter::spend(left.max(right) * left.min(right).min(256) / 4)
+    meter::spend(product_steps(left.bit_len(), right.bit_len()))
 }
 
 fn divisor(number: &Value) -> Result<&Value> {
@@ -214,8 +276,6 @@ pub fn div(left: &Value, right: &Value) -> Result<Value> {
 /// dashu's division truncates, and ours floors.
 fn floored(left: &IBig, right: &IBig) -> Result<(IBig, IBig)> {
     prepare_product(left, right)?;
-    // Nothing for a machine integer, which the fast paths divide for free.
-    meter::spend(left.bit_len() / 128)?;
     let (quotient, remainder) = left.div_rem(right);
     if !remainder.is_zero() && remainder.sign() != right.sign() {
         return Ok((quotient - 1, remainder + right));
@@ -248,19 +308,23 @@ pub fn negate(number: &Value) -> Result<Value> {
     sub(&Value::Int(0), number)
 }
 
-pub fn abs(number: Value) -> Result<Value> {
+pub fn abs(number: impl Borrow<Value>) -> Result<Value> {
+    let number = number.borrow();
     match number.is_negative() {
-        true => negate(&number),
-        false => Ok(number),
+        true => negate(number),
+        false => Ok(number.clone()),
     }
 }
 
 pub fn floor(number: &Value) -> Result<Value> {
-    if number.as_integer().is_some() {
-        return Ok(number.clone());
+    match number {
+        Value::Int(_) | Value::Big(_) => Ok(number.clone()),
+        Value::Float(it) if it.get().abs() < 1e18 => Ok(Value::Int(it.get().floor() as i64)),
+        _ => {
+            let exact = number.as_ratio().ok_or(Cause::Types)?;
+            Value::integer(floored(exact.numerator(), exact.denominator().as_ibig())?.0)
+        }
     }
-    number.visit()?;
-    Value::integer(number.as_ratio().ok_or(Cause::Types)?.floor())
 }
 
 pub fn gcd(left: &Value, right: &Value) -> Result<Value> {

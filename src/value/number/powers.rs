@@ -1,13 +1,14 @@
-//! Powers, roots and logarithms.
+//! Powers, roots and logarithms. Floats come from pxfm, so they are the same on every machine.
 
 use std::borrow::Cow;
 
 use dashu_base::{BitTest, EstimatedLog2, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use pxfm::{f_exp, f_log, f_pow};
 
-use super::{div, floor, negate, prepare_bits, prepare_quadratic, ratio_bits};
-use crate::value::{Cause, Result, Value};
+use super::{div, negate, prepare_bits, prepare_quadratic, product_steps, ratio_bits};
+use crate::value::{Cause, Result, Value, meter};
 
 /// Exact whenever the result is rational.
 pub fn power(base: &Value, exponent: &Value) -> Result<Value> {
@@ -34,13 +35,34 @@ fn exact_root(number: &RBig, degree: &UBig) -> Result<Option<RBig>> {
     if degree > bits.max(3) || (degree % 2 == 0 && *number < RBig::ZERO) {
         return Ok(None);
     }
-    match degree {
-        2 => prepare_bits(bits as f64)?,
-        _ => prepare_quadratic(bits * degree.isqrt())?,
-    }
-    let root = |part: &UBig| Some(part.nth_root(degree)).filter(|root| root.pow(degree) == *part);
-    let parts = root(&numerator).zip(root(number.denominator()));
+    let exact = |part: &UBig| -> Result<Option<UBig>> {
+        Ok(Some(root(part, degree)?).filter(|root| root.pow(degree) == *part))
+    };
+    let parts = exact(&numerator)?.zip(exact(number.denominator())?);
     Ok(parts.map(|(top, bottom)| RBig::from_parts(IBig::from_parts(sign, top), bottom)))
+}
+
+/// Rounded down. Newton's way, from a guess so good that a few rounds do at any degree.
+pub fn root(number: &UBig, degree: usize) -> Result<UBig> {
+    let steps = 2 * product_steps(number.bit_len(), number.bit_len() / 2) + number.bit_len() / 64;
+    meter::spend(steps)?;
+    let mut guess = match number.bit_len().div_ceil(degree) {
+        bits @ (0 | 1) => return Ok(bits.into()),
+        _ if degree == 2 => return Ok(number.nth_root(2)),
+        ..=40 => {
+            let estimate = f_exp(integer_log(number.as_ibig()) / degree as f64);
+            UBig::from((estimate * (1.0 + 1e-13)) as u64 + 1)
+        }
+        bits => (root(&(number >> (bits / 2 * degree)), degree)? + 1u8) << (bits / 2),
+    };
+    loop {
+        meter::spend(steps + 16)?;
+        let next = (&guess * (degree - 1) + number / guess.pow(degree - 1)) / degree;
+        if next >= guess {
+            return Ok(guess);
+        }
+        guess = next;
+    }
 }
 
 fn whole_power(base: &RBig, times: &IBig) -> Result<Value> {
@@ -85,49 +107,69 @@ fn inexact_power(base: &Value, exponent: &Value) -> Result<Value> {
     }
     let estimate = match float.is_normal() || !base.is_truthy() {
         true if times == 0.5 => float.sqrt(),
-        true => float.powf(times),
-        false => (natural_log(base)? * times).exp(),
+        true => f_pow(float, times),
+        false => f_exp(natural_log(base)? * times),
     };
-    match fraction
-        .filter(|it| it.numerator().is_one() && float > 1.0 && !matches!(base, Value::Float(_)))
-    {
-        Some(fraction) => inexact_root(base, fraction.denominator(), estimate),
+    let exact = base.as_ratio().filter(|_| !matches!(base, Value::Float(_)));
+    match exact.zip(fraction).filter(|_| estimate > 0.0) {
+        Some((base, exponent)) => irrational_power(&base, &exponent, estimate),
         None => Value::float(estimate),
     }
 }
 
 /// Never rounds onto or across a whole number, so that floor and ceiling stay right.
-fn inexact_root(number: &Value, degree: &UBig, estimate: f64) -> Result<Value> {
+fn irrational_power(base: &RBig, exponent: &RBig, estimate: f64) -> Result<Value> {
     const PLACES: usize = 10;
-    let number = floor(number)?.whole()?.into_owned();
-    let degree = usize::try_from(degree).unwrap_or(usize::MAX);
-    let below = if degree > number.bit_len() {
-        IBig::ONE
-    } else {
-        number.nth_root(degree)
-    };
-    // Beyond this a float has no room between whole numbers, so a fraction stands in.
-    if below.bit_len() > 50 {
+    /// Beyond this a float has no room between whole numbers, so a fraction stands in.
+    const FLOAT_BITS: usize = 50;
+    /// Of the number whose root is taken. Past it, the estimate has to do.
+    const MOST_BITS: usize = 1 << 21;
+    let times = exponent.to_f64().value().abs();
+    let error = estimate * (f_log(estimate).abs() + times + 4.0) * 4.0 * f64::EPSILON;
+    if (estimate - estimate.round()).abs() > error {
+        return Value::float(estimate);
+    }
+    let size = |count: UBig| usize::try_from(count).unwrap_or(usize::MAX);
+    let times = size(exponent.numerator().unsigned_abs());
+    let degree = size(exponent.denominator().clone());
+    let bits = ratio_bits(base).saturating_mul(times);
+    let (mut top, mut bottom) = (base.numerator().unsigned_abs(), base.denominator().clone());
+    if *exponent < RBig::ZERO {
+        std::mem::swap(&mut top, &mut bottom);
+    }
+    if times > 1 && bits > MOST_BITS {
+        return match estimate.round() {
+            1.0 if top > bottom => Value::float(estimate.max(1f64.next_up())),
+            1.0 => Value::float(estimate.min(1f64.next_down())),
+            _ => Value::float(estimate),
+        };
+    }
+    meter::spend(product_steps(bits, bits))?;
+    let (top, bottom) = (top.pow(times), bottom.pow(times));
+    let below = root(&(&top / &bottom), degree)?;
+    if below.bit_len() > FLOAT_BITS {
         let scale = UBig::from(10u8).pow(PLACES);
-        let scaled = (number * scale.pow(degree)).nth_root(degree);
-        return Value::ratio(RBig::from_parts(scaled * 10 + 5, scale * 10u8));
+        let scaled = root(&(top * scale.pow(degree) / bottom), degree)?;
+        return Value::ratio(RBig::from_parts((scaled * 10u8 + 5u8).into(), scale * 10u8));
     }
     let below = below.to_f64().value();
     Value::float(estimate.clamp(below.next_up(), (below + 1.0).next_down()))
 }
 
+fn integer_log(number: &IBig) -> f64 {
+    let dropped = number.bit_len().saturating_sub(64);
+    f_log((number >> dropped).to_f64().value()) + dropped as f64 * std::f64::consts::LN_2
+}
+
 /// Works far beyond the range of a float. Not a number, unless the argument is positive.
 pub fn natural_log(number: &Value) -> Result<f64> {
-    number.visit()?;
     let float = number.to_f64().ok_or(Cause::Types)?;
+    if number.is_negative() || !number.is_truthy() {
+        return Ok(f64::NAN);
+    }
+    if float.is_normal() {
+        return Ok(f_log(float));
+    }
     let exact = number.as_ratio().ok_or(Cause::Types)?;
-    let log = |part: &IBig| {
-        let dropped = part.bit_len().saturating_sub(64);
-        (part >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2
-    };
-    Ok(match float.is_normal() {
-        _ if *exact <= RBig::ZERO => f64::NAN,
-        true => float.ln(),
-        false => log(exact.numerator()) - log(exact.denominator().as_ibig()),
-    })
+    Ok(integer_log(exact.numerator()) - integer_log(exact.denominator().as_ibig()))
 }

@@ -4,6 +4,13 @@ use super::Compiler;
 use crate::machine::kernel::{Operation, Register, Step};
 use crate::machine::{Body, IntOp};
 
+#[derive(Clone, Copy)]
+pub(super) enum Term {
+    Result,
+    OneIfTrue,
+    ItemIfTrue,
+}
+
 impl Compiler {
     /// Gives every value on the stack a register of its own, which later steps may overwrite.
     fn own_registers(&mut self) -> Option<Vec<Register>> {
@@ -122,25 +129,22 @@ impl Compiler {
         self.loop_to(count, |compiler, _| compiler.body(body))
     }
 
-    /// Adds up what the body gives on its own stack, and may charge as if for a list of that.
-    pub(super) fn summing_loop(
-        &mut self,
-        count: Register,
-        body: &Body,
-        is_listed: bool,
-    ) -> Option<()> {
-        if is_listed {
-            self.emit(Operation::Afford, 0, [count, count])?;
-        }
+    /// Adds up a term for each pass of a body on its own stack.
+    pub(super) fn summing_loop(&mut self, count: Register, body: &Body, term: Term) -> Option<()> {
         let zero = self.constant(0)?;
         let outer = std::mem::replace(&mut self.stack, vec![zero]);
         let inputs = (self.may_take_inputs, self.inputs_taken);
         self.loop_to(count, |compiler, item| {
             let sum = std::mem::replace(&mut compiler.stack, vec![item])[0];
             compiler.may_take_inputs = true;
-            compiler.cost += body.steps() + usize::from(is_listed);
+            compiler.cost += body.steps();
             compiler.sequence(&body.instructions)?;
-            let result = compiler.pop(1)?[0];
+            let [result] = compiler.pop()?;
+            let result = match term {
+                Term::Result => result,
+                Term::OneIfTrue => compiler.arithmetic(IntOp::Unequal, result, zero)?,
+                Term::ItemIfTrue => compiler.arithmetic(IntOp::And, result, item)?,
+            };
             compiler.stack = vec![compiler.arithmetic(IntOp::Add, sum, result)?];
             Some(())
         })?;

@@ -4,9 +4,9 @@ mod flow;
 
 use std::cell::Cell;
 
+use self::flow::Term;
 use super::{Kernel, Operation, Register, Source, Step};
-use crate::machine::{Action, Body, Call, Fast, Instruction, IntOp, Run};
-use crate::value::Value;
+use crate::machine::{Body, Call, Instruction, IntOp, Op, Reduction};
 
 #[derive(Clone, Copy)]
 pub enum Start {
@@ -36,27 +36,24 @@ pub(super) fn compile(instructions: &[Instruction], cost: usize, start: Start) -
     }
     compiler.sequence(instructions)?;
     if is_own {
-        compiler.stack = compiler.pop(1)?;
+        compiler.stack = compiler.pop_several(1)?;
     }
     compiler.emit(Operation::Return, 0, [0, 0])?;
     let first = |register: usize| compiler.constants.get(register).copied().flatten();
     Some(Kernel {
         registers: std::array::from_fn(|register| Cell::new(first(register).unwrap_or(0))),
         steps: compiler.steps,
+        functions: compiler.functions,
         sources: compiler.sources,
         takes,
         results: compiler.stack,
     })
 }
 
-/// Whether these start with a `map` whose list is only added up, and so need never be built.
-pub(super) fn is_summed_map(instructions: &[Instruction]) -> bool {
-    matches!(instructions, [map, sum, ..] if map.fast() == Fast::Map && sum.fast() == Fast::Sum)
-}
-
 #[derive(Default)]
 struct Compiler {
     steps: Vec<Step>,
+    functions: Vec<Op>,
     sources: Vec<(Register, Source)>,
     /// One for each register in use: its value, if it is a constant.
     constants: Vec<Option<i64>>,
@@ -98,7 +95,11 @@ impl Compiler {
         self.source(Source::NextInput(self.inputs_taken - 1))
     }
 
-    fn pop(&mut self, count: usize) -> Option<Vec<Register>> {
+    fn pop<const COUNT: usize>(&mut self) -> Option<[Register; COUNT]> {
+        self.pop_several(COUNT)?.try_into().ok()
+    }
+
+    fn pop_several(&mut self, count: usize) -> Option<Vec<Register>> {
         for place in 0..count.saturating_sub(self.stack.len()) {
             let input = self.next_input()?;
             self.stack.insert(place, input);
@@ -139,23 +140,11 @@ impl Compiler {
         Some(())
     }
 
-    fn sequence(&mut self, mut instructions: &[Instruction]) -> Option<()> {
-        while let [first, rest @ ..] = instructions {
-            let is_pair = is_summed_map(instructions);
-            match &first.action {
-                Action::Push(Value::Int(number)) => {
-                    let register = self.constant(*number)?;
-                    self.stack.push(register);
-                }
-                Action::Push(_) => return None,
-                Action::Call(call) if is_pair || call.command.fast == Fast::SumMap => {
-                    let count = self.pop(1)?[0];
-                    self.summing_loop(count, &call.operands[0], is_pair)?;
-                }
-                Action::Call(call) => self.call(call)?,
-            }
+    fn sequence(&mut self, mut code: &[Instruction]) -> Option<()> {
+        while let [first, ..] = code {
+            let done = self.instruction(first)?;
             (self.stack.len() < 64).then_some(())?;
-            instructions = &rest[usize::from(is_pair)..];
+            code = &code[done..];
         }
         Some(())
     }
@@ -168,52 +157,87 @@ impl Compiler {
         Some(())
     }
 
-    fn call(
-        &mut self,
-        Call {
-            command, operands, ..
-        }: &Call,
-    ) -> Option<()> {
-        let arguments = self.pop(command.takes)?;
-        let result = match (command.fast, &arguments[..]) {
-            (Fast::Binary(operation), &[left, right]) => self.arithmetic(operation, left, right)?,
-            (Fast::Twice(operation), &[only]) => self.arithmetic(operation, only, only)?,
-            (Fast::Right(operation, right), &[left]) => {
-                let right = self.constant(right)?;
+    /// Gives how many instructions that has done.
+    fn instruction(&mut self, instruction: &Instruction) -> Option<usize> {
+        let width = usize::from(instruction.width);
+        let result = match instruction.op {
+            Op::Number(number) => self.constant(number)?,
+            Op::Binary(operation) => self
+                .pop()
+                .and_then(|[a, b]| self.arithmetic(operation, a, b))?,
+            Op::Twice(operation) => self
+                .pop()
+                .and_then(|[a]| self.arithmetic(operation, a, a))?,
+            Op::Right(operation, right) => {
+                let ([left], right) = (self.pop()?, self.constant(right)?);
                 self.arithmetic(operation, left, right)?
             }
-            (Fast::Left(left, operation), &[right]) => {
-                let left = self.constant(left)?;
+            Op::Left(left, operation) => {
+                let (left, [right]) = (self.constant(left)?, self.pop()?);
                 self.arithmetic(operation, left, right)?
             }
-            (Fast::Item(outwards), _) => match self.items.iter().rev().nth(outwards) {
+            op @ Op::OfOne(_) => self.pop().and_then(|[only]| self.function(op, [only; 2]))?,
+            op @ Op::OfTwo(_) => self.pop().and_then(|both| self.function(op, both))?,
+            Op::Item(outwards) => match self.items.iter().rev().nth(outwards) {
                 Some(&item) => item,
                 None => self.source(Source::Item(outwards - self.items.len()))?,
             },
-            (Fast::Index, _) => match self.passes.last() {
+            Op::Index => match self.passes.last() {
                 Some(&pass) => {
                     let one = self.constant(1)?;
                     self.arithmetic(IntOp::Sub, pass, one)?
                 }
                 None => self.source(Source::Index)?,
             },
-            (Fast::Input(position), _) => self.source(Source::Input(position))?,
-            (Fast::NextInput, _) => self.next_input()?,
-            (Fast::If, &[condition]) => {
-                return self.branches(condition, &operands[0], &operands[1]);
-            }
-            (Fast::While, _) => return self.while_loop(&operands[0], &operands[1]),
-            (Fast::For, &[count]) => return self.for_loop(count, &operands[0]),
-            _ => {
-                let Run::Shuffle(order) = command.overloads[0].run else {
-                    return None;
-                };
-                (self.stack).extend(order.iter().map(|&place| arguments[usize::from(place)]));
-                return Some(());
-            }
+            Op::Input(position) => self.source(Source::Input(position))?,
+            Op::NextInput => self.next_input()?,
+            op => return self.structure(op, instruction.call()?),
         };
         self.stack.push(result);
-        Some(())
+        Some(width)
+    }
+
+    /// As [`Self::instruction`], for blocks and shuffles.
+    fn structure(&mut self, op: Op, call: &Call) -> Option<usize> {
+        const SUM: Reduction = Reduction::Fold(IntOp::Add);
+        let arguments = self.pop_several(call.command.takes)?;
+        match (op, call.reduction, &arguments[..], &call.operands[..]) {
+            (Op::If, _, &[test], [then, otherwise]) => self.branches(test, then, otherwise)?,
+            (Op::While, _, _, [test, body]) => self.while_loop(test, body)?,
+            (Op::For, _, &[count], [body]) => self.for_loop(count, body)?,
+            (Op::SumMap, _, &[count], [body]) => self.summing_loop(count, body, Term::Result)?,
+            (Op::Map, Some(SUM), &[count], [body]) => {
+                self.emit(Operation::Afford, 0, [count, count])?;
+                self.summing_loop(count, body, Term::Result)?;
+            }
+            (Op::Filter, Some(SUM), &[count], [body]) => {
+                self.summing_loop(count, body, Term::ItemIfTrue)?;
+            }
+            (Op::Filter, Some(Reduction::Count), &[count], [body]) => {
+                self.summing_loop(count, body, Term::OneIfTrue)?;
+            }
+            // The loop after it reads a number as its range.
+            (Op::Stream, None, &[count], _) if matches!(call.command.op, Op::Range) => {
+                self.emit(Operation::Afford, 0, [count, count])?;
+                self.stack.push(count);
+            }
+            _ => {
+                let order = call.command.shuffle()?.iter();
+                (self.stack).extend(order.map(|&place| arguments[usize::from(place)]));
+            }
+        }
+        Some(1 + usize::from(call.reduction.is_some()))
+    }
+
+    fn function(&mut self, function: Op, arguments: [Register; 2]) -> Option<Register> {
+        /// Near the dearest of them, so that the limits are looked at often enough.
+        const COST: usize = 4;
+        let result = self.allocate(None)?;
+        self.cost += COST;
+        let step = self.emit(Operation::Function, result, arguments)?;
+        self.steps[step].target = u16::try_from(self.functions.len()).ok()?;
+        self.functions.push(function);
+        Some(result)
     }
 
     fn arithmetic(

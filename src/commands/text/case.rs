@@ -1,0 +1,79 @@
+//! Upper and lower case.
+
+use crate::value::{Result, Text, TextBuilder, Value, meter};
+
+fn ascii_changed(text: &Text, change: fn(&mut [u8])) -> Result<Value> {
+    let change = |bytes: &mut [u8]| meter::spend(0).map(|()| change(bytes));
+    text.with_ascii(change).map(Value::Text)
+}
+
+pub fn upper(text: &Value) -> Result<Value> {
+    match text.string()? {
+        text if text.is_ascii() => ascii_changed(&text, <[u8]>::make_ascii_uppercase),
+        text => cased(&text, std::iter::repeat(true)),
+    }
+}
+
+/// In pieces, for the limits' sake. Each is seen with its neighbours, which decide a final sigma.
+pub fn lower(text: &Value) -> Result<Value> {
+    const PIECE: usize = 1 << 16;
+    const MARGIN: usize = 256;
+    let text = text.string()?;
+    if text.is_ascii() {
+        return ascii_changed(&text, <[u8]>::make_ascii_lowercase);
+    }
+    let (text, mut lowered) = (text.as_str(), TextBuilder::new());
+    for piece in (0..text.len()).step_by(PIECE) {
+        let edges = [
+            piece.saturating_sub(MARGIN),
+            piece,
+            piece + PIECE,
+            piece + PIECE + MARGIN,
+        ];
+        let [before, start, end, after] = edges.map(|edge| text.floor_char_boundary(edge));
+        let [lead, tail] = [before..start, end..after].map(|it| text[it].to_lowercase().len());
+        let seen = text[before..after].to_lowercase();
+        lowered.push_str(&seen[lead..seen.len() - tail])?;
+    }
+    lowered.finish().map(Value::Text)
+}
+
+pub fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> {
+    let mut cased = TextBuilder::new();
+    for (character, is_upper) in text.chars().zip(is_upper) {
+        match is_upper {
+            true => character.to_uppercase().try_for_each(|it| cased.push(it))?,
+            false => character.to_lowercase().try_for_each(|it| cased.push(it))?,
+        }
+    }
+    cased.finish().map(Value::Text)
+}
+
+pub fn match_case(text: &Value, model: &Value) -> Result<Value> {
+    let model = model.string()?;
+    let is_upper = model.chars().cycle().map(char::is_uppercase);
+    cased(&text.string()?, is_upper.chain(std::iter::repeat(false)))
+}
+
+pub fn swap_case(text: &Value) -> Result<Value> {
+    let text = text.string()?;
+    cased(&text, text.chars().map(char::is_lowercase))
+}
+
+pub fn only_letters(text: &Value) -> Result<Value> {
+    let mut letters = TextBuilder::new();
+    for character in text.string()?.characters() {
+        (Some(character?).filter(|it| it.is_alphabetic())).map_or(Ok(()), |it| letters.push(it))?;
+    }
+    letters.finish().map(Value::Text)
+}
+
+pub fn case_sign(text: &Value) -> Result<Value> {
+    let (mut has_upper, mut has_lower) = (false, false);
+    for character in text.string()?.characters() {
+        let character = character?;
+        has_upper |= character.is_uppercase();
+        has_lower |= character.is_lowercase();
+    }
+    Ok(Value::Int(i64::from(has_upper) - i64::from(has_lower)))
+}

@@ -1,0 +1,99 @@
+//! What `item`, `index` and the inputs are, inside loops and calls.
+
+use super::Machine;
+use crate::value::{Result, Value};
+
+/// One pass of a loop. A `while` has no item.
+#[derive(Default)]
+pub(super) struct Pass {
+    pub item: Option<Value>,
+    pub index: usize,
+}
+
+/// The program, or the call being run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Function {
+    /// Where among the held values its arguments start. They stand in for the first inputs.
+    pub start: usize,
+    pub count: usize,
+    /// The callers' loops are out of sight.
+    pub loop_floor: usize,
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn bind_item(&mut self, item: Value) {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.item = Some(item);
+        }
+    }
+
+    /// Counts the innermost loop's pass, and gives its item back.
+    #[inline]
+    pub(super) fn end_pass(&mut self) -> Option<Value> {
+        let pass = self.passes.last_mut()?;
+        pass.index += 1;
+        pass.item.take()
+    }
+
+    #[inline]
+    fn visible_passes(&self) -> impl Iterator<Item = &Pass> {
+        self.passes[self.function.loop_floor..].iter().rev()
+    }
+
+    #[inline]
+    fn argument(&self, position: usize) -> Option<&Value> {
+        let Function { start, count, .. } = self.function;
+        (position < count).then(|| &self.held[start + position])
+    }
+
+    /// As [`Self::item`], short of reading an input.
+    #[inline]
+    pub(super) fn known_item(&self, outwards: usize) -> Option<&Value> {
+        let mut items = self.visible_passes().filter_map(|pass| pass.item.as_ref());
+        items.nth(outwards).or_else(|| self.known_input(0))
+    }
+
+    /// The item of the loop this many out from the innermost, or else the first input.
+    pub fn item(&mut self, outwards: usize) -> Result<Value> {
+        match self.known_item(outwards) {
+            Some(item) => Ok(item.clone()),
+            None => self.input(0),
+        }
+    }
+
+    #[inline]
+    pub fn index(&self) -> usize {
+        self.visible_passes().next().map_or(0, |pass| pass.index)
+    }
+
+    /// As [`Self::input`], in the easy cases.
+    #[inline]
+    pub(super) fn known_input(&self, position: usize) -> Option<&Value> {
+        match self.function.count {
+            0 => self.inputs.peek(position),
+            _ => self.argument(position),
+        }
+    }
+
+    #[inline]
+    pub fn input(&mut self, position: usize) -> Result<Value> {
+        match self.known_input(position) {
+            Some(input) => Ok(input.clone()),
+            None => self.find_input(position),
+        }
+    }
+
+    fn find_input(&mut self, position: usize) -> Result<Value> {
+        let count = self.function.count;
+        // The arguments count as inputs even where the program was given fewer.
+        let index = match count == 0 || self.inputs.locate(count)? == count {
+            true => self.inputs.locate(position)?,
+            false => position % count,
+        };
+        match self.argument(index) {
+            Some(argument) => Ok(argument.clone()),
+            None => self.inputs.get(index),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The way from an instruction to its command's row, and the blame if that fails.
+
+use super::{Action, Command, Instruction, Machine, Mode, Run};
+use crate::value::{Cause, Fault, Result, Site, Value, meter};
+
+impl Machine {
+    /// For an instruction that opens no block.
+    #[inline(never)]
+    pub(super) fn perform(&mut self, instruction: &Instruction) -> Result<()> {
+        let command = match &instruction.action {
+            Action::Call(call) => call.command,
+            Action::Push(value) => {
+                self.push(value.clone());
+                return Ok(());
+            }
+        };
+        (self.fill(command.takes)).map_err(|fault| self.blame(instruction, fault, 0))?;
+        let start = self.state.stack.len() - command.takes;
+        let arguments = &mut self.state.stack[start..];
+        let run = command.overload(&*arguments).map(|it| &it.run);
+        let performed = match (run, arguments) {
+            (Some(Run::Stack(_, run)), _) => {
+                return run(self).map_err(|fault| self.blame(instruction, fault, 0));
+            }
+            (Some(Run::Shuffle(order)), _) => {
+                self.shuffle(command.takes, order);
+                return Ok(());
+            }
+            (Some(Run::One(run)), [only]) => paid(run(only)).map(|it| only.set(it)),
+            (Some(Run::EditOne(run)), [only]) => paid(run(only)),
+            (Some(Run::Two(run)), [left, right]) => {
+                let result = paid(run(left, right)).map(|it| left.set(it));
+                result.map(|()| self.drop_top())
+            }
+            (Some(Run::EditTwo(run)), [left, right]) => {
+                paid(run(left, right)).map(|()| self.drop_top())
+            }
+            _ => self.perform_otherwise(command, start),
+        };
+        // The arguments stay on the stack until the command has succeeded.
+        performed.map_err(|fault| self.blame(instruction, fault, command.takes))
+    }
+
+    fn perform_otherwise(&mut self, command: &Command, start: usize) -> Result<()> {
+        let arguments = &mut self.state.stack[start..];
+        let run = command.overload(&*arguments).map(|it| it.run);
+        match (run, arguments) {
+            (Some(Run::Constant(literal)), _) => self.push(Value::from_input(literal)),
+            (Some(Run::Split(run)), [only]) => paid(run(only)).map(|it| self.push(it))?,
+            (Some(Run::Three(run)), [first, second, third]) => {
+                *first = paid(run(first, second, third))?;
+                self.state.stack.truncate(start + 1);
+            }
+            (Some(Run::EditThree(run)), [first, second, third]) => {
+                paid(run(first, second, third))?;
+                self.state.stack.truncate(start + 1);
+            }
+            (_, [only]) => *only = paid(command.of_one(only))?,
+            (_, [left, right]) => {
+                *left = match command.overload([&*right, &*left]).map(|it| it.run) {
+                    // The other way round, and still in place.
+                    Some(Run::EditTwo(edit)) if run.is_none() => {
+                        paid(edit(right, left)).map(|()| right.clone())?
+                    }
+                    _ => paid(command.of_two(left, right))?,
+                };
+                self.drop_top();
+            }
+            _ => return Err(Cause::Types.into()),
+        }
+        Ok(())
+    }
+
+    /// Names the instruction, and so many values from the top as its arguments.
+    #[cold]
+    pub(super) fn blame(&self, instruction: &Instruction, fault: Fault, shown: usize) -> Fault {
+        let Some(command) = instruction.command().filter(|_| self.mode != Mode::Trial) else {
+            return fault;
+        };
+        let arguments = &self.state.stack[self.state.stack.len() - shown..];
+        fault.at(|| Site {
+            command: command.word.name,
+            span: instruction.span.clone(),
+            arguments: arguments.iter().map(describe).collect(),
+        })
+    }
+}
+
+fn describe(argument: &Value) -> String {
+    match argument {
+        Value::List(list) if list.len() > 16 => format!("a list of {} items", list.len()),
+        Value::Text(text) if text.len() > 256 => {
+            format!("a string of {} characters", text.length())
+        }
+        _ => argument.abridged(40),
+    }
+}
+
+/// A result that was reached after a limit had stopped some primitive is worth nothing.
+#[inline(always)]
+fn paid<T>(result: Result<T>) -> Result<T> {
+    meter::spend(0).and(result)
+}

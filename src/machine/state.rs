@@ -1,0 +1,134 @@
+//! What one command hands on to the next, and copies of it.
+//!
+//! Each function here names every field, so a new one cannot be left out.
+
+use super::{Machine, Random};
+use crate::value::Value;
+
+#[derive(Clone)]
+pub struct State {
+    pub stack: Vec<Value>,
+    pub register: Value,
+    /// How many inputs have been taken.
+    pub cursor: usize,
+    pub printed: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            stack: Vec::new(),
+            register: Value::Int(0),
+            cursor: 0,
+            printed: false,
+        }
+    }
+}
+
+impl State {
+    /// All that later code can see of it: the stack, the other values, and the counts.
+    pub fn parts(&self) -> (&[Value], &[Value], [usize; 2]) {
+        let Self {
+            stack,
+            register,
+            cursor,
+            printed,
+        } = self;
+        let counts = [*cursor, usize::from(*printed)];
+        (stack, std::slice::from_ref(register), counts)
+    }
+
+    #[inline]
+    fn copy_from(&mut self, other: &Self) {
+        let Self {
+            stack,
+            register,
+            cursor,
+            printed,
+        } = self;
+        stack.clear();
+        stack.extend_from_slice(&other.stack);
+        register.set(other.register.clone());
+        (*cursor, *printed) = (other.cursor, other.printed);
+    }
+}
+
+/// A machine between two pieces of a program.
+#[derive(Clone)]
+pub struct Saved {
+    pub state: State,
+    pub output: String,
+    random: Random,
+}
+
+impl Saved {
+    #[allow(dead_code)]
+    pub fn stack(&self) -> &[Value] {
+        &self.state.stack
+    }
+
+    /// The bytes that it would hold if nothing were shared.
+    #[allow(dead_code)]
+    pub fn weight(&self) -> usize {
+        let (stack, others, _) = self.state.parts();
+        let weights = stack.iter().chain(others).map(Value::weight);
+        weights.fold(self.output.len(), |sum, weight| {
+            sum.saturating_add(weight + size_of::<Value>())
+        })
+    }
+}
+
+impl Machine {
+    pub fn save(&self) -> Saved {
+        let mut saved = Saved {
+            state: State::default(),
+            output: String::new(),
+            random: self.random.clone(),
+        };
+        self.save_into(&mut saved);
+        saved
+    }
+
+    /// As [`Self::save`], into memory that is there already.
+    #[inline]
+    pub fn save_into(&self, saved: &mut Saved) {
+        let Self {
+            state,
+            output,
+            random,
+            // Settings, which no program changes.
+            inputs: _,
+            mode: _,
+            sink: _,
+            trace: _,
+            output_limit: _,
+            // Counts for the limits.
+            written: _,
+            charged: _,
+            // Empty whenever no code is running.
+            floor: _,
+            held: _,
+            passes: _,
+            function: _,
+            streamed: _,
+            spare_frames: _,
+        } = self;
+        saved.state.copy_from(state);
+        saved.output.clone_from(output);
+        saved.random.clone_from(random);
+    }
+
+    #[inline]
+    pub fn restore(&mut self, saved: &Saved) {
+        let Saved {
+            state,
+            output,
+            random,
+        } = saved;
+        self.state.copy_from(state);
+        self.random.clone_from(random);
+        if !(output.is_empty() && self.output.is_empty()) {
+            self.output.clone_from(output);
+        }
+    }
+}

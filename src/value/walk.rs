@@ -1,0 +1,109 @@
+//! Items one at a time, with no list of them built first.
+
+use std::rc::Rc;
+
+use super::{List, Result, Text, Value, meter};
+
+pub enum Walk {
+    /// The next integer, and how many are left.
+    Count(i64, u64),
+    /// With the index of the next item.
+    List(Rc<List>, usize),
+    /// With the offset of the next character, and how many are left.
+    Text(Text, usize, usize),
+    Made(Box<dyn Iterator<Item = Result<Value>>>),
+}
+
+impl Walk {
+    /// What a loop runs over: a list's items, a string's characters, or 1 to n.
+    #[inline]
+    pub fn looping(value: &Value) -> Result<Self> {
+        Ok(match value {
+            Value::List(list) => Self::List(Rc::clone(list), 0),
+            Value::Text(text) => Self::Text(text.clone(), 0, text.length()),
+            _ => Self::counting(1, value.clamped()?),
+        })
+    }
+
+    /// A list's items, a string's characters, or a number's digits.
+    pub fn through(value: &Value) -> Result<Self> {
+        match value.is_number() {
+            true => Ok(Self::List(Rc::new(value.to_list()?), 0)),
+            false => Self::looping(value),
+        }
+    }
+
+    /// So many integers, or none if that is negative.
+    pub fn counting(first: i64, count: i64) -> Self {
+        Self::Count(first, count.max(0).unsigned_abs())
+    }
+
+    pub fn made(items: impl Iterator<Item = Result<Value>> + 'static) -> Self {
+        Self::Made(Box::new(items))
+    }
+
+    /// At least this many are left.
+    #[inline]
+    pub fn left(&self) -> usize {
+        match self {
+            Self::Count(_, left) => usize::try_from(*left).unwrap_or(usize::MAX),
+            Self::List(list, next) => list.len() - next,
+            Self::Text(_, _, left) => *left,
+            Self::Made(items) => items.size_hint().0,
+        }
+    }
+
+    /// As `next`, for a loop whose every pass is charged for.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Result<Option<Value>> {
+        Ok(Some(match self {
+            Self::Count(_, 0) | Self::Text(_, _, 0) => return Ok(None),
+            Self::Count(next, left) => {
+                *left -= 1;
+                Value::Int(std::mem::replace(next, next.wrapping_add(1)))
+            }
+            Self::List(list, next) => match list.items().get(*next) {
+                Some(item) => {
+                    *next += 1;
+                    item.clone()
+                }
+                None => return Ok(None),
+            },
+            Self::Text(text, offset, left) => {
+                let character = match text.as_bytes()[*offset] {
+                    byte @ ..128 => byte.into(),
+                    _ => text[*offset..].chars().next().unwrap_or_default(),
+                };
+                (*offset, *left) = (*offset + character.len_utf8(), *left - 1);
+                character.into()
+            }
+            Self::Made(items) => return items.next().transpose(),
+        }))
+    }
+
+    pub fn into_list(self) -> Result<List> {
+        let left = self.left();
+        if let Self::Count(first, _) = self {
+            return List::of_integers((0..left).map(|index| first + index as i64));
+        }
+        let mut list = List::with_capacity(left)?;
+        for item in self {
+            list.push(item?)?;
+        }
+        Ok(list)
+    }
+}
+
+/// Charges a step for each item.
+impl Iterator for Walk {
+    type Item = Result<Value>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Result<Value>> {
+        meter::spend(1).and_then(|()| self.advance()).transpose()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left(), None)
+    }
+}
