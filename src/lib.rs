@@ -28,6 +28,9 @@ mod syntax;
 mod table;
 mod value;
 
+/// All that the playground's page asks for. Not part of the library's API.
+#[doc(hidden)]
+pub use api::playground;
 pub use api::{Failure, Outcome, Report, TableError, explain, run, verify};
 /// The `antgolf` binary's whole behaviour. Not part of the library's API.
 #[cfg(feature = "native")]

@@ -1,5 +1,9 @@
 //! The library's public functions. They deal in text, so that values stay private.
 
+mod playground;
+
+pub use playground::playground;
+
 use crate::challenge::{self, Challenge};
 use crate::judge::{CaseLimits, Judge};
 use crate::machine::Limits;

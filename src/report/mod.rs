@@ -7,6 +7,7 @@ pub mod evidence;
 pub mod explanation;
 pub mod findings;
 mod grid;
+pub mod link;
 mod markdown;
 pub mod post;
 pub mod reading;

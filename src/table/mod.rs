@@ -115,6 +115,16 @@ impl Table {
         })
     }
 
+    /// A case to show a program on: neither an edge case nor a wall of text.
+    pub fn typical_case(&self) -> Option<&Case> {
+        const IDEAL_LENGTH: usize = 12;
+        let oddness = |case: &&Case| match case.input.parse::<i64>() {
+            Ok(number) => number.abs_diff(10),
+            Err(_) => case.input.len().abs_diff(IDEAL_LENGTH) as u64,
+        };
+        self.cases.iter().min_by_key(oddness)
+    }
+
     /// A table of cases that are typed already, as those of JSON Lines are.
     pub fn from_cases(cases: Vec<Case>) -> Self {
         let mut answers = cases.iter().flat_map(|case| &case.answers);

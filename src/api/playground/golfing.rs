@@ -1,0 +1,76 @@
+//! One worker's share of a search, or of shortening.
+
+use std::sync::atomic::Ordering;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::setup::{self, Answer};
+use super::shown::spelled;
+use crate::challenge::time_limit;
+use crate::program::{Program, Spelling};
+use crate::report::findings::{Checked, Findings};
+use crate::report::link::Session;
+use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
+
+/// For all the workers together.
+const MEMORY: usize = 1 << 30;
+
+#[derive(Default, Deserialize)]
+pub struct Effort {
+    shorten: bool,
+    seconds: f64,
+    shard: usize,
+    shards: usize,
+}
+
+pub fn golf(session: &Session, effort: &Effort, goes_on: &dyn Fn(&str) -> bool) -> Answer {
+    let challenge = setup::challenge(session)?;
+    let count = effort.shards.max(1);
+    let options = Options {
+        time: time_limit(effort.seconds)?,
+        memory: MEMORY / count,
+        shard: Shard {
+            index: effort.shard % count,
+            count,
+        },
+        threads: 0,
+        ..Options::default()
+    };
+    let progress = |it: &Progress| {
+        let told =
+            json!({"stage": it.stage, "fraction": it.fraction, "tried": it.tried, "best": it.best});
+        if !goes_on(&told.to_string()) {
+            options.interrupt.store(true, Ordering::Relaxed);
+        }
+    };
+    let mut checked = Checked::new(&challenge, 0);
+    let (report, original) = if effort.shorten {
+        let program = setup::program(session)?;
+        let shortened = search::shorten_entry(
+            &challenge,
+            &program,
+            &[],
+            FURTHER_CASES,
+            &options,
+            &progress,
+        )?;
+        checked.varied = shortened.varied;
+        (shortened.report, Some(program.score()))
+    } else {
+        (search::search(&challenge, &[], &options, &progress)?, None)
+    };
+    let compiled = |bytes| Program::compile(bytes, Spelling::Bytes).ok();
+    let programs = report.programs.iter().filter_map(compiled);
+    let programs = programs.map(|it| spelled(&it)).collect_vec();
+    let mut findings = Findings {
+        report,
+        options,
+        checked,
+        original,
+    }
+    .json();
+    findings["programs"] = json!(programs);
+    Ok(findings)
+}

@@ -1,0 +1,105 @@
+// Colours, completion and hover. The core decides all three.
+
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
+import { invertedEffects } from "@codemirror/commands";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
+import { desk } from "../core/engine.ts";
+import type { Analysis, Source, Spelling } from "../core/protocol.ts";
+import { drawMeanings } from "../view/command.ts";
+import { element, prose } from "../view/dom.ts";
+
+export const setSpelling = StateEffect.define<Spelling>();
+export const setMarks = StateEffect.define<Analysis["marks"]>();
+
+const spelling = StateField.define<Spelling>({
+  create: () => "words",
+  update: (old, { effects }) => effects.findLast((it) => it.is(setSpelling))?.value ?? old,
+});
+
+export function sourceOf(state: EditorState): Source {
+  return { code: state.doc.toString(), spelling: state.field(spelling) };
+}
+
+/** Until the core answers, the old colours move with the text. */
+const colours = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(old, { effects, changes }) {
+    const marks = effects.findLast((it) => it.is(setMarks))?.value;
+    if (marks === undefined) return old.map(changes);
+    const written = marks.filter(({ from, to }) => from < to);
+    return Decoration.set(
+      written.map(({ from, to, kind }) => Decoration.mark({ class: `is-${kind}` }).range(from, to)),
+    );
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+async function complete({
+  state,
+  pos,
+  explicit,
+}: CompletionContext): Promise<CompletionResult | null> {
+  const found = await desk.ask("complete", { source: sourceOf(state), cursor: pos });
+  if (!found || (found.from === pos && !explicit)) return null;
+  const options = found.choices.map(({ name, glyphs, summary, text }) => ({
+    label: name,
+    detail: summary,
+    apply: text,
+    type: glyphs,
+  }));
+  return { from: found.from, to: found.to, options, filter: false };
+}
+
+async function hover({ state }: EditorView, pos: number, side: number): Promise<Tooltip | null> {
+  const cursor = Math.max(0, side < 0 ? pos - 1 : pos);
+  const found = await desk.ask("hover", { source: sourceOf(state), cursor });
+  if (!found) return null;
+  const { command, text = "", literal = [] } = found;
+  const dom = element("div", { class: "hover" });
+  if (command) {
+    const name = element("strong", {}, element("code", {}, `${command.glyphs} ${command.name}`));
+    dom.append(
+      element("span", {}, name, element("span", { class: "quiet" }, `  ${command.stack}`)),
+      ...drawMeanings(command),
+    );
+  } else {
+    dom.append(
+      element("span", {}, ...prose(text)),
+      ...literal.map((it) => element("code", {}, it)),
+    );
+  }
+  return { pos: found.from, end: found.to, create: () => ({ dom }) };
+}
+
+export function language(first: Spelling): Extension {
+  return [
+    spelling.init(() => first),
+    // Undoing a change of spelling brings back the text and the spelling together.
+    invertedEffects.of(({ effects, startState }) =>
+      effects.some((it) => it.is(setSpelling)) ? [setSpelling.of(startState.field(spelling))] : [],
+    ),
+    colours,
+    autocompletion({
+      override: [complete],
+      icons: false,
+      addToOptions: [
+        { position: 20, render: ({ type = "" }) => element("span", { class: "glyph" }, type) },
+      ],
+    }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    hoverTooltip(hover, { hideOnChange: true }),
+  ];
+}
