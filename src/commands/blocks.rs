@@ -3,7 +3,7 @@
 use super::folding::Total;
 use crate::machine::{Call, Loop, Machine, Next, Results};
 use crate::value::sorting::grade;
-use crate::value::{Fault, Kind, List, Result, Set, Value, Walk, meter};
+use crate::value::{Fault, Kind, List, Result, Set, Value, Walk, meter, push_onto};
 
 /// A loop over items. `take` sees each with the block's result, and says whether to go on.
 struct Over<S, T, F> {
@@ -15,18 +15,22 @@ struct Over<S, T, F> {
 
 impl<S: 'static, T, F> Loop for Over<S, T, F>
 where
-    T: Fn(&mut S, &Value, Value) -> Result<bool> + 'static,
+    T: Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     F: FnOnce(S) -> Result<Value> + 'static,
 {
     const HAS_ITEM: bool = true;
 
     #[inline(always)]
     fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        Ok(self.items.advance()?.map(|item| stack.push(item)).is_some())
+        match self.items.advance()? {
+            Some(item) => push_onto(stack, item.moved()),
+            None => return Ok(false),
+        }
+        Ok(true)
     }
 
     #[inline(always)]
-    fn take(&mut self, item: &Value, result: Value) -> Result<()> {
+    fn take(&mut self, item: Value, result: Value) -> Result<()> {
         if !(self.take)(&mut self.state, item, result)? {
             self.items = Walk::counting(0, 0);
         }
@@ -41,7 +45,7 @@ where
 fn over<S: 'static>(
     items: Walk,
     state: S,
-    take: impl Fn(&mut S, &Value, Value) -> Result<bool> + 'static,
+    take: impl Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     finish: impl FnOnce(S) -> Result<Value> + 'static,
 ) -> Result<Next> {
     Over {
@@ -76,7 +80,10 @@ command! { "M" "map" op(Map) gathers();
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (items, _) = machine.pop_items()?;
     let results = machine.results(call, room_for(items.left(), call))?;
-    let take = |results: &mut Results, _: &_, result| results.push(result).map(|()| true);
+    let take = |results: &mut Results, item: Value, result| {
+        item.discard();
+        results.push(result).map(|()| true)
+    };
     over(items, results, take, Results::finish)
 }
 
@@ -86,7 +93,7 @@ command! { "λ" "flat-map";
 fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (items, _) = machine.pop_items()?;
     meter::afford_list(room_for(items.left(), call))?;
-    let take = |leaves: &mut List, _: &_, result: Value| {
+    let take = |leaves: &mut List, _, result: Value| {
         (result.each_leaf(&mut |leaf| leaves.push(leaf.clone()))).map(|()| true)
     };
     over(items, List::new(), take, |leaves| Ok(leaves.into()))
@@ -96,7 +103,12 @@ command! { "Σ" "sum-map" op(SumMap);
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let take = |total: &mut Total, _: &_, result| total.take(&result).map(|()| true);
+    let take = |total: &mut Total, item: Value, result: Value| {
+        item.discard();
+        total.take(&result)?;
+        result.discard();
+        Ok(true)
+    };
     over(machine.pop_items()?.0, Total::default(), take, |it| {
         Ok(it.finish())
     })
@@ -110,9 +122,14 @@ command! { "#F" "take-while" gathers();
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
     let (items, is_text) = machine.pop_items()?;
-    let take = move |kept: &mut Results, item: &Value, result: Value| match result.is_truthy() {
-        true => kept.push(item.clone()).map(|()| true),
-        false => Ok(!stops_at_false),
+    let take = move |kept: &mut Results, item: Value, result: Value| {
+        let is_true = result.is_truthy();
+        result.discard();
+        match is_true {
+            true => kept.push(item)?,
+            false => item.discard(),
+        }
+        Ok(is_true || !stops_at_false)
     };
     let finish = move |kept: Results| rebuilt(is_text, kept.finish()?);
     over(items, machine.results(call, 0)?, take, finish)
@@ -127,9 +144,9 @@ fn find(machine: &mut Machine, _: &Call) -> Result<Next> {
 
 /// The last of the first so many items for which the block is true.
 fn last_match(items: Walk, count: usize, otherwise: fn() -> Result<Value>) -> Result<Next> {
-    let take = |(last, left): &mut (Option<Value>, usize), item: &Value, result: Value| {
+    let take = |(last, left): &mut (Option<Value>, usize), item: Value, result: Value| {
         if result.is_truthy() {
-            (*last, *left) = (Some(item.clone()), *left - 1);
+            (*last, *left) = (Some(item), *left - 1);
         }
         Ok(*left > 0)
     };
@@ -162,9 +179,9 @@ command! { "Ŋ" "first-n-where";
 }
 fn first_n_where(machine: &mut Machine, call: &Call) -> Result<Next> {
     let count = machine.pop()?.count()?;
-    let take = move |found: &mut List, item: &Value, result: Value| {
+    let take = move |found: &mut List, item: Value, result: Value| {
         if result.is_truthy() {
-            found.push(item.clone())?;
+            found.push(item)?;
         }
         Ok(found.len() < count)
     };
@@ -182,8 +199,8 @@ fn keyed(
         List::with_capacity(items.left())?,
         List::with_capacity(items.left())?,
     ];
-    let take = |[items, keys]: &mut [List; 2], item: &Value, key| {
-        (items.push(item.clone()).and_then(|()| keys.push(key))).map(|()| true)
+    let take = |[items, keys]: &mut [List; 2], item: Value, key| {
+        (items.push(item).and_then(|()| keys.push(key))).map(|()| true)
     };
     over(items, lists, take, move |[items, keys]| {
         finish(items.items(), keys.items(), is_text)
@@ -229,9 +246,9 @@ command! { "#g" "minimum-by";
 fn best_by(machine: &mut Machine, call: &Call, beats: fn(&Value, &Value) -> bool) -> Result<Next> {
     let (items, is_text) = machine.pop_items()?;
     meter::afford_list(room_for(items.left(), call))?;
-    let take = move |best: &mut (Value, Option<Value>), item: &Value, key: Value| {
+    let take = move |best: &mut (Value, Option<Value>), item: Value, key: Value| {
         if best.1.as_ref().is_none_or(|best| beats(&key, best)) {
-            *best = (item.clone(), Some(key));
+            *best = (item, Some(key));
         }
         Ok(true)
     };
@@ -253,14 +270,17 @@ impl<S: 'static> Loop for Feeding<S> {
 
     #[inline]
     fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        stack.extend((!self.is_done).then(|| self.current.clone()));
+        if !self.is_done {
+            push_onto(stack, self.current.clone());
+        }
         Ok(!self.is_done)
     }
 
     #[inline]
-    fn take(&mut self, previous: &Value, result: Value) -> Result<()> {
-        self.is_done = !(self.goes_on)(&mut self.state, previous, &result)?;
-        self.current = result;
+    fn take(&mut self, previous: Value, result: Value) -> Result<()> {
+        self.is_done = !(self.goes_on)(&mut self.state, &previous, &result)?;
+        previous.discard();
+        self.current.set(result);
         Ok(())
     }
 

@@ -61,7 +61,7 @@ command! { "w" "wrap";
     "a" One(|a| Value::collect([a])), "a list of one", "1 wrap" => "[1]";
 }
 command! { "," "pair";
-    "aa" Two(|a, b| Value::collect([a, b])), "a list of two", "1 2 pair" => "[1, 2]";
+    "aa" Two(|a, b| Value::pair(a.clone(), b.clone())), "a list of two", "1 2 pair" => "[1, 2]";
 }
 
 command! { ";" "concat";
@@ -226,7 +226,7 @@ command! { "є" "enumerate";
 }
 fn enumerate(sequence: &Value) -> Result<Value> {
     let items = Walk::through(sequence)?.enumerate();
-    Value::try_collect(items.map(|(index, item)| Value::collect([index.into(), item?])))
+    Value::try_collect(items.map(|(index, item)| Value::pair(index.into(), item?)))
 }
 
 command! { "m" "mirror";

@@ -50,10 +50,15 @@ command! { "σ" "sums";
     "d" One(|a| Value::try_collect(a.items()?.iter().map(sum))), "the sum of each item", "[[1 2] 34] sums" => "[3, 7]";
 }
 pub(super) fn sum(sequence: &Value) -> Result<Value> {
-    let mut total = Total::default();
-    numbers(sequence)?
-        .iter()
-        .try_for_each(|item| total.take(item))?;
+    let items = numbers(sequence)?;
+    let (mut sum, mut rest) = (0i64, &items[..]);
+    while let [Value::Int(first), later @ ..] = rest
+        && let Some(total) = sum.checked_add(*first)
+    {
+        (sum, rest) = (total, later);
+    }
+    let mut total = Total((rest.len() < items.len()).then_some(Value::Int(sum)));
+    rest.iter().try_for_each(|item| total.take(item))?;
     Ok(total.finish())
 }
 

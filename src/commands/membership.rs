@@ -86,13 +86,12 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
     }
     let (text, part) = (sequence.string()?, part.string()?);
     // A number's sign is none of its digits, so it has no index.
-    let is_signed = sequence.is_number() && !part.starts_with('-');
-    let text = text
-        .strip_prefix('-')
-        .filter(|_| is_signed)
-        .unwrap_or(&text);
-    let offset = occurrences(text, &part).next().transpose()?;
-    Ok(offset.map(|offset| text[..offset].chars().count()))
+    let sign = usize::from(sequence.is_negative() && part.as_bytes().first() != Some(&b'-'));
+    let offset = occurrences(&text, &part).next().transpose()?;
+    Ok(offset.map(|offset| match text.is_ascii() {
+        true => offset.saturating_sub(sign),
+        false => text[..offset].chars().count(),
+    }))
 }
 
 command! { "Ч" "count";
@@ -215,6 +214,19 @@ fn transliterate(sequence: &Value, old: &Value, new: &Value) -> Result<Value> {
 }
 
 fn substitute(sequence: &Value, keys: &Set, values: &[Value]) -> Result<Value> {
+    let is_flat = || meter::spend(values.len()).map(|()| !values.iter().any(Value::is_list));
+    if let Value::Text(text) = sequence
+        && text.length() > values.len().max(128)
+        && text.is_ascii()
+        && is_flat()?
+    {
+        let new = |byte: u8| {
+            let old = Value::from(char::from(byte));
+            keys.place(&old).map_or(old, |place| values[place].clone())
+        };
+        let table = Vec::from_iter((0..128).map(new));
+        return Kind::Text.collect(text.as_bytes().iter().map(|&it| &table[usize::from(it)]));
+    }
     let items = Walk::through(sequence)?.map(|item| {
         item.and_then(|item| match keys.place(&item) {
             Some(place) => Ok(values[place].clone()),

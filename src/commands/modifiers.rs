@@ -1,7 +1,7 @@
 //! Modifiers, which take the next command, modified command or block as an operand.
 
 use crate::machine::{Arguments, Call, Effect, Loop, Machine, Next, Results};
-use crate::value::{List, Result, Value, Walk, meter};
+use crate::value::{List, Result, Value, Walk, meter, push_onto};
 
 const ONE_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(1, 1);
 const TWO_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(2, 1);
@@ -24,6 +24,12 @@ fn fill_arguments(machine: &mut Machine, call: &Call) -> Result<usize> {
     machine.fill(count).map(|()| count)
 }
 
+#[inline(always)]
+fn push_two(stack: &mut Vec<Value>, left: Value, right: Value) {
+    push_onto(stack, left.moved());
+    push_onto(stack, right.moved());
+}
+
 /// A pass for each set of arguments that a function pushes, with the results in a list.
 struct Applying<F>(F, Results);
 
@@ -34,7 +40,7 @@ impl<F: FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static> Loop for
     }
 
     #[inline]
-    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+    fn take(&mut self, _: Value, result: Value) -> Result<()> {
         self.1.push(result)
     }
 
@@ -67,9 +73,9 @@ fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result
         };
         let (before, after) = others.items().split_at(place);
         meter::spend(count / 4)?;
-        stack.extend_from_slice(before);
-        stack.push(item);
-        stack.extend_from_slice(after);
+        before.iter().for_each(|it| push_onto(stack, it.clone()));
+        push_onto(stack, item.moved());
+        after.iter().for_each(|it| push_onto(stack, it.clone()));
         Ok(true)
     })
 }
@@ -93,12 +99,12 @@ impl Loop for Folding {
     #[inline]
     fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
         // Moved, so that the operand can change it in place.
-        let push = |item| stack.extend([std::mem::replace(&mut self.so_far, Value::Int(0)), item]);
+        let push = |item| push_two(stack, self.so_far.take(), item);
         Ok(self.items.advance()?.map(push).is_some())
     }
 
     #[inline]
-    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+    fn take(&mut self, _: Value, result: Value) -> Result<()> {
         self.so_far.set(result);
         Ok(())
     }
@@ -117,9 +123,7 @@ fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
     items.advance()?.map_or(Ok(()), |first| steps.push(first))?;
     applying(Results::List(steps), move |stack, steps| {
         let pair = steps.last().cloned().zip(items.advance()?);
-        Ok(pair
-            .map(|pair| stack.extend(<[_; 2]>::from(pair)))
-            .is_some())
+        Ok(pair.map(|(a, b)| push_two(stack, a, b)).is_some())
     })
 }
 
@@ -132,7 +136,7 @@ fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
     applying(machine.results(call, items.left())?, move |stack, _| {
         let pair =
             (items.advance()?).and_then(|item| Some([previous.replace(item.clone())?, item]));
-        Ok(pair.map(|pair| stack.extend(pair)).is_some())
+        Ok(pair.map(|[a, b]| push_two(stack, a, b)).is_some())
     })
 }
 
@@ -165,7 +169,7 @@ impl Loop for Table {
             if let Some((left, rights, _)) = &mut self.row
                 && let Some(right) = rights.advance()?
             {
-                stack.extend([left.clone(), right]);
+                push_two(stack, left.clone(), right);
                 return Ok(true);
             }
             (self.row.take()).map_or(Ok(()), |row| self.rows.push(row.2.into()))?;
@@ -178,7 +182,7 @@ impl Loop for Table {
         }
     }
 
-    fn take(&mut self, _: &Value, result: Value) -> Result<()> {
+    fn take(&mut self, _: Value, result: Value) -> Result<()> {
         self.row.as_mut().map_or(Ok(()), |row| row.2.push(result))
     }
 
@@ -197,7 +201,7 @@ fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
     applying(results, move |stack, results| {
         loop {
             match (lefts.next().transpose()?, rights.advance()?) {
-                (Some(left), Some(right)) => break stack.extend([left, right]),
+                (Some(left), Some(right)) => break push_two(stack, left, right),
                 (Some(only), None) | (None, Some(only)) => results.push(only)?,
                 (None, None) => return Ok(false),
             }
@@ -254,7 +258,7 @@ fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
     }
     fn pair(machine: &mut Machine, _: &Call) -> Result<Next> {
         machine.release(1);
-        let pair = Value::collect([machine.pop()?, machine.pop()?])?;
+        let pair = Value::pair(machine.pop()?, machine.pop()?)?;
         machine.push(pair);
         Ok(Next::Done)
     }

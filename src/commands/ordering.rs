@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::value::sorting::{self, sort_by_plain_key};
-use crate::value::{List, Result, Text, TextBuilder, Value, meter};
+use crate::value::{List, Result, Text, Value, meter};
 
 command! { "R" "reverse" op(OfOne(reverse_digits));
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
@@ -18,14 +18,7 @@ fn turn_round(sequence: &mut Value) -> Result<()> {
         return sequence
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
     };
-    *text = if text.is_ascii() {
-        text.with_ascii(|bytes| meter::spend(0).map(|()| bytes.reverse()))?
-    } else {
-        let mut reversed = TextBuilder::with_capacity(text.len())?;
-        text.chars().rev().try_for_each(|it| reversed.push(it))?;
-        reversed.finish()?
-    };
-    Ok(())
+    text.reversed().map(|reversed| *text = reversed)
 }
 
 fn reverse_digits(number: i64) -> Option<i64> {

@@ -21,19 +21,22 @@ pub(super) struct Function {
 }
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind_item(&mut self, item: Value) {
         if let Some(pass) = self.passes.last_mut() {
-            pass.item = Some(item);
+            // The last pass has given its item back.
+            std::mem::forget(pass.item.replace(item.moved()));
         }
     }
 
     /// Counts the innermost loop's pass, and gives its item back.
-    #[inline]
-    pub(super) fn end_pass(&mut self) -> Option<Value> {
-        let pass = self.passes.last_mut()?;
-        pass.index += 1;
-        pass.item.take()
+    #[inline(always)]
+    pub(super) fn end_pass(&mut self) -> Value {
+        let item = self.passes.last_mut().and_then(|pass| {
+            pass.index += 1;
+            pass.item.take()
+        });
+        item.map_or(Value::Int(0), Value::moved)
     }
 
     #[inline]
@@ -48,7 +51,7 @@ impl Machine {
     }
 
     /// As [`Self::item`], short of reading an input.
-    #[inline]
+    #[inline(always)]
     pub(super) fn known_item(&self, outwards: usize) -> Option<&Value> {
         let mut items = self.visible_passes().filter_map(|pass| pass.item.as_ref());
         items.nth(outwards).or_else(|| self.known_input(0))
@@ -68,10 +71,13 @@ impl Machine {
     }
 
     /// As [`Self::input`], in the easy cases.
-    #[inline]
+    #[inline(always)]
     pub(super) fn known_input(&self, position: usize) -> Option<&Value> {
         match self.function.count {
             0 => self.inputs.peek(position),
+            count if position >= count && self.inputs.known_count()? <= count => {
+                self.argument(position % count)
+            }
             _ => self.argument(position),
         }
     }

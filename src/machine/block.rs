@@ -10,6 +10,7 @@ use crate::value::{List, Result, Value, Walk, meter};
 pub type BlockFn = fn(&mut Machine, &Call) -> Result<Next>;
 
 /// A number here is an operand's place.
+#[repr(usize)]
 pub enum Next {
     Done,
     /// Runs it on the current stack, and then asks again if there is a function.
@@ -42,7 +43,7 @@ pub trait Loop: 'static {
     /// Pushes the next pass's arguments, or says that there is none.
     fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool>;
 
-    fn take(&mut self, item: &Value, result: Value) -> Result<()>;
+    fn take(&mut self, item: Value, result: Value) -> Result<()>;
 
     fn finish(self) -> Result<Value>;
 
@@ -71,12 +72,15 @@ impl<L: Loop> Driver for L {
     }
 
     fn advance(&mut self, machine: &mut Machine, body: &Body, has_run: bool) -> Result<bool> {
-        const NO_ITEM: Value = Value::Int(0);
         if has_run {
             let result = machine.pop()?;
             machine.clear_own_stack();
-            let item = L::HAS_ITEM.then(|| machine.end_pass()).flatten();
-            self.take(&item.unwrap_or(NO_ITEM), result)?;
+            let item = if L::HAS_ITEM {
+                machine.end_pass()
+            } else {
+                Value::Int(0)
+            };
+            self.take(item, result)?;
         }
         while self.start_pass(&mut machine.state.stack)? {
             let Some(result) = machine.try_kernel_on_own_stack(body, L::HAS_ITEM) else {
@@ -85,12 +89,12 @@ impl<L: Loop> Driver for L {
                 }
                 return Ok(true);
             };
-            let item = machine.state.stack.pop().unwrap_or(NO_ITEM);
+            let item = machine.pop()?;
             match L::HAS_ITEM {
-                true => drop(machine.end_pass()),
+                true => machine.end_pass().discard(),
                 false => machine.clear_own_stack(),
             }
-            self.take(&item, Value::Int(result))?;
+            self.take(item, Value::Int(result))?;
         }
         Ok(false)
     }
@@ -119,9 +123,10 @@ impl Results {
                 (Some(left), Value::Int(right)) if let Some(it) = operation.apply(left, *right) => {
                     *so_far = Some(it);
                 }
-                (so_far, _) => return self.stop_folding(so_far, item),
+                (so_far, _) => return self.stop_folding(so_far, item.moved()),
             },
         }
+        item.discard();
         Ok(())
     }
 

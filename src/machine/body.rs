@@ -145,7 +145,6 @@ impl Body {
     }
 
     /// Gives it other instructions and allocates nothing, for code that will run only briefly.
-    #[allow(dead_code)]
     pub fn refill<'a>(body: &mut Rc<Self>, parts: impl IntoIterator<Item = &'a [Instruction]>) {
         if Rc::strong_count(body) > 1 {
             *body = Rc::default();

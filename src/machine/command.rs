@@ -261,7 +261,7 @@ impl Command {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overload<'a>(
         &self,
         arguments: impl IntoIterator<Item = &'a Value>,

@@ -16,6 +16,7 @@ pub(super) struct Frame<'a> {
 }
 
 /// What happens when the frame's code comes to its end.
+#[repr(usize)]
 pub(super) enum Kind<'a> {
     Run(Option<BlockFn>),
     Beneath,

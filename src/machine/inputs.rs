@@ -34,12 +34,18 @@ impl Inputs {
     }
 
     /// The input at a position, if finding it needs no reading.
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&self, position: usize) -> Option<&Value> {
         match (self.known.get(position), &self.source) {
             (known @ Some(_), _) | (known, Some(_)) => known,
+            (None, None) if self.known.len() == 1 => self.known.first(),
             (None, None) => self.known.get(position.checked_rem(self.known.len())?),
         }
+    }
+
+    /// How many there are, if all have been read.
+    pub(super) fn known_count(&self) -> Option<usize> {
+        self.source.is_none().then_some(self.known.len())
     }
 
     /// Reads up to a position, and gives the index of the input that the position cycles to.

@@ -5,6 +5,7 @@ pub enum Path {
     KernelOfBody,
     KernelOfLoop,
     KernelOfPass,
+    KernelOfCall,
     FusedOperation,
     StreamedToLoop,
     StreamedToReduction,

@@ -1,5 +1,6 @@
 //! The way from an instruction to its command's row, and the blame if that fails.
 
+use super::dispatch::SHOWN_ITEMS;
 use super::{Action, Command, Instruction, Machine, Mode, Run};
 use crate::value::{Cause, Fault, Result, Site, Value, meter};
 
@@ -26,21 +27,24 @@ impl Machine {
                 self.shuffle(command.takes, order);
                 return Ok(());
             }
-            (Some(Run::One(run)), [only]) => paid(run(only)).map(|it| only.set(it)),
+            (Some(Run::One(run)), [only]) => put(run(only), only),
             (Some(Run::EditOne(run)), [only]) => paid(run(only)),
-            (Some(Run::Two(run)), [left, right]) => {
-                let result = paid(run(left, right)).map(|it| left.set(it));
-                result.map(|()| self.drop_top())
-            }
-            (Some(Run::EditTwo(run)), [left, right]) => {
-                paid(run(left, right)).map(|()| self.drop_top())
-            }
-            _ => self.perform_otherwise(command, start),
+            (Some(Run::Two(run)), [left, right]) => put(run(left, right), left),
+            (Some(Run::EditTwo(run)), [left, right]) => paid(run(left, right)),
+            _ => match self.perform_otherwise(command, start) {
+                Ok(()) => return Ok(()),
+                failed => failed,
+            },
         };
         // The arguments stay on the stack until the command has succeeded.
-        performed.map_err(|fault| self.blame(instruction, fault, command.takes))
+        performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
+        if command.takes == 2 {
+            self.drop_top();
+        }
+        Ok(())
     }
 
+    #[inline(never)]
     fn perform_otherwise(&mut self, command: &Command, start: usize) -> Result<()> {
         let arguments = &mut self.state.stack[start..];
         let run = command.overload(&*arguments).map(|it| it.run);
@@ -55,14 +59,14 @@ impl Machine {
                 paid(run(first, second, third))?;
                 self.state.stack.truncate(start + 1);
             }
-            (_, [only]) => *only = paid(command.of_one(only))?,
+            (_, [only]) => put(command.of_one(only), only)?,
             (_, [left, right]) => {
                 *left = match command.overload([&*right, &*left]).map(|it| it.run) {
                     // The other way round, and still in place.
                     Some(Run::EditTwo(edit)) if run.is_none() => {
                         paid(edit(right, left)).map(|()| right.clone())?
                     }
-                    _ => paid(command.of_two(left, right))?,
+                    _ => paid(command.of_spent(left, right))?,
                 };
                 self.drop_top();
             }
@@ -88,7 +92,7 @@ impl Machine {
 
 fn describe(argument: &Value) -> String {
     match argument {
-        Value::List(list) if list.len() > 16 => format!("a list of {} items", list.len()),
+        Value::List(list) if list.len() > SHOWN_ITEMS => format!("a list of {} items", list.len()),
         Value::Text(text) if text.len() > 256 => {
             format!("a string of {} characters", text.length())
         }
@@ -100,4 +104,13 @@ fn describe(argument: &Value) -> String {
 #[inline(always)]
 fn paid<T>(result: Result<T>) -> Result<T> {
     meter::spend(0).and(result)
+}
+
+#[inline(always)]
+fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
+    match result {
+        Ok(value) if meter::is_paid_up() => place.set(value),
+        other => place.set(paid(other)?),
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use super::bindings::{Function, Pass};
 use super::block::{Arguments, Next};
 use super::frames::{Frame, Kind, emptied};
 use super::{Body, Instruction, Machine, Mode, Op, Run};
-use crate::value::{Cause, Fault, Limit, Result, Value, meter};
+use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
 /// Counts every block that is running.
 const MAX_CALL_DEPTH: usize = 100_000;
@@ -100,12 +100,15 @@ impl<'a> Runner<'_, 'a> {
 
     #[inline(always)]
     fn push(&mut self, kind: Kind<'a>, opener: &'a Instruction, rest: Code<'a>) {
-        self.frames.push(Frame {
-            kind,
-            opener,
-            rest,
-            held: self.machine.held.len(),
-        });
+        push_onto(
+            &mut self.frames,
+            Frame {
+                kind,
+                opener,
+                rest,
+                held: self.machine.held.len(),
+            },
+        );
     }
 
     /// Opens the first instruction by its operation.
@@ -152,6 +155,7 @@ impl<'a> Runner<'_, 'a> {
     }
 
     /// Does what a row has asked for. It has held all the values from `held` on.
+    #[inline(always)]
     fn follow(
         &mut self,
         mut next: Next,
@@ -165,7 +169,7 @@ impl<'a> Runner<'_, 'a> {
         let (kind, part) = loop {
             break match next {
                 Next::Done => {
-                    machine.held.truncate(held);
+                    machine.drop_held(held);
                     return Ok(rest);
                 }
                 Next::Function(Arguments(count)) => return self.call(opener, rest, count),
@@ -204,12 +208,15 @@ impl<'a> Runner<'_, 'a> {
                 }
             };
         };
-        self.frames.push(Frame {
-            kind,
-            opener,
-            rest,
-            held,
-        });
+        push_onto(
+            &mut self.frames,
+            Frame {
+                kind,
+                opener,
+                rest,
+                held,
+            },
+        );
         match part {
             Some(part) => machine.enter(&call.operands[part]),
             None => self.repeat(false),
@@ -224,6 +231,9 @@ impl<'a> Runner<'_, 'a> {
         };
         let machine = &mut *self.machine;
         machine.fill(count)?;
+        if machine.try_kernel_on_call(body, count, MAX_CALL_DEPTH - self.frames.len()) {
+            return Ok(rest);
+        }
         let callee = Function {
             start: machine.held.len(),
             count,
@@ -233,12 +243,15 @@ impl<'a> Runner<'_, 'a> {
         let outer = machine.enter_own_stack(0);
         machine.state.cursor = 0;
         let caller = std::mem::replace(&mut machine.function, callee);
-        self.frames.push(Frame {
-            kind: Kind::Call(outer, caller, self.function.replace(body)),
-            opener,
-            rest,
-            held: callee.start,
-        });
+        push_onto(
+            &mut self.frames,
+            Frame {
+                kind: Kind::Call(outer, caller, self.function.replace(body)),
+                opener,
+                rest,
+                held: callee.start,
+            },
+        );
         machine.enter(body)
     }
 
@@ -270,20 +283,20 @@ impl<'a> Runner<'_, 'a> {
         match &mut frame.kind {
             Kind::Run(None) => {
                 let rest = frame.rest;
-                machine.held.truncate(frame.held);
+                machine.drop_held(frame.held);
                 std::mem::forget(self.frames.pop());
                 return Ok(rest);
             }
             Kind::For(items) => {
                 if let Some(item) = items.advance()? {
-                    drop(machine.end_pass());
+                    machine.end_pass().discard();
                     machine.bind_item(item);
                     return machine.enter(&opener.operands()[0]);
                 }
             }
             Kind::While(is_testing @ false) => {
                 *is_testing = true;
-                drop(machine.end_pass());
+                machine.end_pass().discard();
                 return machine.enter(&opener.operands()[0]);
             }
             // The test's value is dropped here, so that the body finds its own unshared.
@@ -297,7 +310,7 @@ impl<'a> Runner<'_, 'a> {
                 machine.return_from_own_stack(*outer);
                 (machine.function, self.function) = (*caller, *function);
                 let rest = frame.rest;
-                machine.held.truncate(frame.held);
+                machine.drop_held(frame.held);
                 std::mem::forget(self.frames.pop());
                 return Ok(rest);
             }
@@ -364,7 +377,7 @@ impl<'a> Runner<'_, 'a> {
                 (machine.function, self.function) = (*caller, *function);
             }
         }
-        machine.held.truncate(held);
+        machine.drop_held(held);
         Some(kind)
     }
 

@@ -2,29 +2,29 @@
 
 use super::Machine;
 use super::frames::Outer;
-use crate::value::{Result, Value, meter};
+use crate::value::{Result, Value, meter, push_onto};
 
 /// A stack this short is not worth charging for.
 pub(super) const FREE_SLOTS: usize = 1024;
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
     pub fn stack(&self) -> &[Value] {
         &self.state.stack[self.floor..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        self.state.stack.push(value);
+        push_onto(&mut self.state.stack, value.moved());
     }
 
     /// The top of the stack or, if it is empty, the next input.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Result<Value> {
         if self.state.stack.len() > self.floor
             && let Some(top) = self.state.stack.pop()
         {
-            return Ok(top);
+            return Ok(top.moved());
         }
         self.next_input()
     }
@@ -41,9 +41,8 @@ impl Machine {
     /// For a stack that is not empty.
     #[inline(always)]
     pub(super) fn drop_top(&mut self) {
-        match self.state.stack.last() {
-            Some(top) if top.is_inline() => std::mem::forget(self.state.stack.pop()),
-            _ => drop(self.state.stack.pop()),
+        if let Some(top) = self.state.stack.pop() {
+            top.discard();
         }
     }
 
@@ -54,28 +53,40 @@ impl Machine {
     }
 
     /// Pushes copies of so many values from the top, which must be there.
+    #[inline]
     pub fn duplicate(&mut self, count: usize) -> Result<()> {
         self.prepare_push(count)?;
-        let stack = &mut self.state.stack;
-        stack.extend_from_within(stack.len() - count..);
+        let end = self.state.stack.len();
+        (end - count..end).for_each(|place| self.push(self.state.stack[place].clone()));
         Ok(())
     }
 
+    #[inline]
     fn prepare_push(&mut self, count: usize) -> Result<()> {
         meter::spend(count)?;
         self.charge_slots(self.state.stack.len() + self.held.len() + count)
     }
 
     /// Sets so many values from the top, which must be there, aside until the block ends.
-    #[inline]
+    #[inline(always)]
     pub fn hold(&mut self, count: usize) {
         move_top(&mut self.state.stack, &mut self.held, count);
     }
 
     /// Puts the last so many held values back.
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, count: usize) {
         move_top(&mut self.held, &mut self.state.stack, count);
+    }
+
+    /// Drops all but so many of the held values.
+    #[inline(always)]
+    pub(super) fn drop_held(&mut self, kept: usize) {
+        while self.held.len() > kept
+            && let Some(last) = self.held.pop()
+        {
+            last.discard();
+        }
     }
 
     /// Drops so many values from beneath the top so many.
@@ -117,14 +128,18 @@ impl Machine {
     }
 
     /// As [`Self::leave_own_stack`], but the top, which must be there, comes along.
-    #[inline]
+    #[inline(always)]
     pub(super) fn return_from_own_stack(&mut self, outer: Outer) {
-        self.drop_beneath(self.stack().len() - 1, 1);
+        if self.stack().len() > 1 {
+            self.state.stack.swap_remove(self.floor).discard();
+            self.floor += 1;
+            self.clear_own_stack();
+        }
         (self.floor, self.state.cursor) = (outer.floor, outer.cursor);
     }
 
     /// Puts inputs, in order, beneath the values present until there are enough.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, count: usize) -> Result<()> {
         match self.state.stack.len() - self.floor {
             present if present >= count => Ok(()),
@@ -132,7 +147,20 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn take_inputs(&mut self, count: usize) -> Result<()> {
+        // Nearly always one that is known, beneath no value or one.
+        if let (1, present @ ..2) = (count, self.stack().len())
+            && let Some(input) = self.known_input(self.state.cursor)
+        {
+            let mut top = input.clone();
+            if present == 1 {
+                top = std::mem::replace(&mut self.state.stack[self.floor], top);
+            }
+            self.state.cursor += 1;
+            self.push(top);
+            return Ok(());
+        }
         // A modifier can ask for any number.
         if count > FREE_SLOTS {
             meter::prepare_items(count)?;
@@ -141,12 +169,7 @@ impl Machine {
             let input = self.next_input()?;
             self.push(input);
         }
-        // Moves them beneath the values that were there, of which there are mostly none or one.
-        match &mut self.state.stack[self.floor..] {
-            own if own.len() == count => {}
-            [present, input] => std::mem::swap(present, input),
-            own => own.rotate_right(count),
-        }
+        self.state.stack[self.floor..].rotate_right(count);
         Ok(())
     }
 
@@ -163,7 +186,8 @@ impl Machine {
         let stack = &mut self.state.stack;
         let start = stack.len() - count;
         for &place in order {
-            stack.push(stack[start + usize::from(place)].clone());
+            let copy = stack[start + usize::from(place)].clone();
+            push_onto(stack, copy);
         }
         stack.drain(start..start + count);
     }
@@ -189,7 +213,7 @@ impl Machine {
 #[inline(always)]
 fn move_top(from: &mut Vec<Value>, to: &mut Vec<Value>, count: usize) {
     match count {
-        1 if let Some(top) = from.pop() => to.push(top),
+        1 if let Some(top) = from.pop() => push_onto(to, top.moved()),
         _ => to.extend(from.drain(from.len() - count..)),
     }
 }

@@ -3,7 +3,7 @@
 //! Each function here names every field, so a new one cannot be left out.
 
 use super::{Machine, Random};
-use crate::value::Value;
+use crate::value::{Value, push_onto};
 
 #[derive(Clone)]
 pub struct State {
@@ -46,8 +46,10 @@ impl State {
             cursor,
             printed,
         } = self;
-        stack.clear();
-        stack.extend_from_slice(&other.stack);
+        while let Some(top) = stack.pop() {
+            top.discard();
+        }
+        (other.stack.iter()).for_each(|value| push_onto(stack, value.clone()));
         register.set(other.register.clone());
         (*cursor, *printed) = (other.cursor, other.printed);
     }

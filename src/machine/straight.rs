@@ -2,7 +2,7 @@
 
 use super::paths::Path;
 use super::{Action, Call, Instruction, Machine, Op};
-use crate::value::{Result, Value, Walk, meter};
+use crate::value::{Result, Value, Walk, meter, push_onto};
 
 impl Machine {
     /// Gives the instructions that are left.
@@ -40,16 +40,18 @@ impl Machine {
                     rest
                 }
                 (Op::Number(number), _) => {
-                    stack.push(Value::Int(number));
+                    push_onto(stack, Value::Int(number));
                     rest
                 }
                 (Op::Dup, [.., copied]) | (Op::Over, [.., copied, _]) => {
                     let copy = copied.clone();
-                    stack.push(copy);
+                    push_onto(stack, copy);
                     rest
                 }
                 (Op::Swap, [.., second, top]) => {
-                    std::mem::swap(second, top);
+                    let moved = second.take();
+                    second.set(top.take());
+                    top.set(moved);
                     rest
                 }
                 (Op::Pop, [.., _]) => {
@@ -65,8 +67,29 @@ impl Machine {
                 }
                 (Op::Take, _) => {
                     Path::TakenRegister.note(true);
-                    stack.push(std::mem::replace(&mut self.state.register, Value::Int(0)));
+                    push_onto(stack, self.state.register.take());
                     rest
+                }
+                (Op::Load, _) => {
+                    push_onto(stack, self.state.register.clone());
+                    rest
+                }
+                (Op::Store, [.., top]) => {
+                    self.state.register.set(top.take());
+                    self.drop_top();
+                    rest
+                }
+                (Op::Literal, _) if let Action::Push(value) = &instruction.action => {
+                    push_onto(stack, value.clone());
+                    rest
+                }
+                // Takes the input, and tries again.
+                (Op::Right(..) | Op::Left(..) | Op::Twice(_) | Op::OfOne(_) | Op::Dup, [])
+                | (Op::Binary(_) | Op::OfTwo(_), [_]) => {
+                    match self.known_input(self.state.cursor) {
+                        Some(_) => self.fill(self.stack().len() + 1).map(|()| code)?,
+                        None => self.perform(instruction).map(|()| rest)?,
+                    }
                 }
                 (Op::Stream, _) => match self.stream(instruction)? {
                     true => fused(),

@@ -55,11 +55,6 @@ impl Hasher for Digest {
         self.number(number);
     }
 
-    fn write_u128(&mut self, number: u128) {
-        self.number(number as u64);
-        self.number((number >> 64) as u64);
-    }
-
     fn write_usize(&mut self, number: usize) {
         self.number(number as u64);
     }

@@ -66,6 +66,16 @@ impl Draft {
         self.divider.is_some()
     }
 
+    /// Makes the draft the body of a block, and allocates nothing.
+    pub fn refill(&self, block: &mut Instruction) {
+        let all = self.instructions.as_slice();
+        let (first, second) = all.split_at(self.divider.unwrap_or(all.len()));
+        if let Action::Call(call) = &mut block.action {
+            let bodies = call.operands.iter_mut().zip([first, second]);
+            bodies.for_each(|(body, part)| Body::refill(body, [part]));
+        }
+    }
+
     /// The block command with the draft as its body.
     pub fn in_block(&self, command: &'static Command) -> Instruction {
         let all = self.instructions.as_slice();

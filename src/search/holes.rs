@@ -53,16 +53,16 @@ pub enum Pruning {
 pub struct Hole<'a, C> {
     pub row: Row,
     pub pruning: Pruning,
-    /// The code around a whole draft.
-    pub around: &'a dyn Fn(&Draft) -> C,
-    /// The code around a draft that is to be watched, of which nothing after the hole matters.
-    pub up_to: &'a dyn Fn(&Draft) -> C,
+    /// The code around the hole, with the last draft in it.
+    pub code: C,
+    /// Puts another draft in. If that is only to be watched, nothing after the hole matters.
+    pub put: &'a dyn Fn(&mut C, &Draft, bool),
 }
 
 impl<C: Code> Hole<'_, C> {
     /// Shows each whole draft and how many cases it passed.
     pub fn fill(
-        &self,
+        &mut self,
         grammar: &Grammar,
         trials: &mut Trials,
         mut draft: Draft,
@@ -75,7 +75,8 @@ impl<C: Code> Hole<'_, C> {
         let mut known = FxHashMap::default();
         grammar.fill(&mut draft, room, self.row, &mut |draft, left| {
             if left == 0 {
-                let passed = trials.passed(&(self.around)(draft));
+                (self.put)(&mut self.code, draft, false);
+                let passed = trials.passed(&self.code);
                 take(trials, draft, passed);
                 return false;
             }
@@ -96,16 +97,16 @@ impl<C: Code> Hole<'_, C> {
         });
     }
 
-    fn watch(&self, trials: &mut Trials, draft: &mut Draft) -> Option<u64> {
+    fn watch(&mut self, trials: &mut Trials, draft: &mut Draft) -> Option<u64> {
         draft.instructions.push(call(&SPY, Vec::new()));
-        let code = (self.up_to)(draft);
+        (self.put)(&mut self.code, draft, true);
         draft.instructions.pop();
         let mut behaviour = Digest::default();
         behaviour.number(draft.bytes.swallows.0.into());
         behaviour.number(draft.is_divided().into());
         for case in 0..trials.cases().min(WATCHED.0) {
             SEEN.take();
-            if let Some((Err(fault), machine)) = trials.watch(case, &code)
+            if let Some((Err(fault), machine)) = trials.watch(case, &self.code)
                 && SEEN.get().1 == 0
                 && !machine.state.printed
             {

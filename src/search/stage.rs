@@ -130,15 +130,14 @@ impl Work<'_> {
             });
         };
         let code = block.word.code.bytes();
-        let around = |draft: &Draft| draft.in_block(block);
-        let hole = Hole {
+        let mut hole = Hole {
             row: Row::in_block(block, Next::Nothing),
             pruning: match is_likely_only {
                 true => Pruning::Bold,
                 false => Pruning::Sure,
             },
-            around: &around,
-            up_to: &around,
+            code: Draft::default().in_block(block),
+            put: &|block, draft, _| draft.refill(block),
         };
         let opened = prefix.bytes.then(&Bytes::token(&code));
         let draft = Draft::after(opened.unwrap_or_default());

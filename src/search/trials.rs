@@ -7,7 +7,7 @@ use super::digest::Digest;
 use crate::judge::{Check, Judge};
 use crate::machine::{Body, Inputs, Instruction, Limits, Machine, Mode, Saved};
 use crate::value::meter::{self, Scope};
-use crate::value::{Cause, Result, Value};
+use crate::value::{Cause, Fault, Result, Value};
 
 /// What one run may use.
 #[derive(Clone, Copy)]
@@ -172,7 +172,7 @@ impl<'a> Trials<'a> {
             check(&self.judge, self.slots[case].0),
             &mut self.machines[case],
         );
-        match ran.as_ref().map_err(|fault| fault.cause()) {
+        let passed = match ran.as_ref().map_err(|fault| fault.cause()) {
             Err(cause) if is_limit(cause) => false,
             _ if machine.state.printed => check.accepts(&machine.output),
             Ok(()) | Err(Cause::Break) => match machine.state.stack.last() {
@@ -180,7 +180,9 @@ impl<'a> Trials<'a> {
                 None => machine.pop().is_ok_and(|top| check.accepts_value(&top)),
             },
             Err(_) => false,
-        }
+        };
+        ran.unwrap_or_else(Fault::recycle);
+        passed
     }
 
     /// Whether the prefix and then this code pass a case.

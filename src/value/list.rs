@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::meter::{self, OVERHEAD};
-use super::{Limit, Result, SIZE, SMALL, Value};
+use super::{Limit, Result, SIZE, SMALL, Value, push_onto};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
@@ -23,7 +23,7 @@ pub struct List {
 
 enum Slots {
     /// This many of them are in use.
-    Few(u8, [Value; 2]),
+    Few(usize, [Value; 2]),
     Many(Vec<Value>),
     /// Those of a list with `Many`, up to this one.
     Shared(Rc<List>, usize),
@@ -40,7 +40,7 @@ impl Slots {
 }
 
 impl List {
-    #[inline]
+    #[inline(always)]
     fn of(slots: Slots) -> Self {
         meter::resize(0, slots.bytes());
         Self {
@@ -51,12 +51,12 @@ impl List {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new() -> Self {
         Self::of(Slots::Few(0, [GAP; 2]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_capacity(count: usize) -> Result<Self> {
         if count <= 2 {
             return Ok(Self::new());
@@ -65,23 +65,27 @@ impl List {
         Ok(Self::of(Slots::Many(Vec::with_capacity(count))))
     }
 
-    /// Several times quicker than pushing each.
     #[inline]
     pub fn of_integers(numbers: impl ExactSizeIterator<Item = i64>) -> Result<Self> {
-        let mut list = Self::with_capacity(numbers.len())?;
-        meter::spend(numbers.len())?;
-        match &mut list.slots {
-            Slots::Many(slots) => slots.extend(numbers.map(Value::Int)),
-            _ => numbers.map(Value::Int).try_for_each(|it| list.push(it))?,
-        }
-        Ok(list)
+        Self::of_inline(numbers.map(Value::Int))
     }
 
+    /// Several times quicker than pushing each, for items that own nothing.
     #[inline]
+    pub(super) fn of_inline(mut items: impl ExactSizeIterator<Item = Value>) -> Result<Self> {
+        meter::afford_list(items.len())?;
+        meter::spend(items.len())?;
+        Ok(Self::of(match items.len() {
+            count @ ..=2 => Slots::Few(count, [(); 2].map(|()| items.next().unwrap_or(GAP))),
+            _ => Slots::Many(items.collect()),
+        }))
+    }
+
+    #[inline(always)]
     pub fn items(&self) -> &[Value] {
         match &self.slots {
             Slots::Many(slots) => &slots[self.start..],
-            Slots::Few(count, slots) => &slots[..usize::from(*count)],
+            Slots::Few(count, slots) => &slots[..*count],
             Slots::Shared(whole, end) => &whole.storage()[self.start..*end],
         }
     }
@@ -94,7 +98,7 @@ impl List {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.items().len()
     }
@@ -187,29 +191,53 @@ impl List {
 
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
+        match &mut self.slots {
+            Slots::Many(slots) if item.is_inline() && slots.len() < slots.capacity() => {
+                push_onto(slots, item.moved());
+                Ok(())
+            }
+            _ => self.push_otherwise(item.moved()),
+        }
+    }
+
+    #[inline(never)]
+    fn push_otherwise(&mut self, item: Value) -> Result<()> {
         self.admit(&item)?;
         match &mut self.slots {
-            Slots::Many(slots) if slots.len() < slots.capacity() => slots.push(item),
+            Slots::Many(slots) if slots.len() < slots.capacity() => push_onto(slots, item.moved()),
             Slots::Few(count @ ..2, slots) => {
-                // What was there is a gap, with nothing to drop.
-                std::mem::forget(std::mem::replace(&mut slots[usize::from(*count)], item));
+                slots[*count].set(item);
                 *count += 1;
             }
-            _ => return self.grow_and_push(item),
+            _ => {
+                self.reserve(1)?;
+                self.reshape(|slots, _| slots.push(item));
+            }
         }
         Ok(())
     }
 
-    #[inline(never)]
-    fn grow_and_push(&mut self, item: Value) -> Result<()> {
-        self.reserve(1)?;
-        self.reshape(|slots, _| slots.push(item));
-        Ok(())
+    /// Takes an item out of a list that is soon to be dropped, or else copies it.
+    #[inline]
+    pub fn plunder(list: &mut Rc<Self>, index: usize) -> Value {
+        match Rc::get_mut(list) {
+            Some(Self {
+                slots: Slots::Many(slots),
+                start,
+                contents,
+                ..
+            }) => {
+                let item = slots[*start + index].take();
+                *contents -= item.weight();
+                item
+            }
+            _ => list.items()[index].clone(),
+        }
     }
 
     pub fn extend(&mut self, items: &[Value]) -> Result<()> {
         meter::spend(items.len())?;
-        if items.len() > 2 {
+        if self.len() + items.len() > 2 && items.len() > 1 {
             self.reserve(items.len())?;
         }
         items.iter().try_for_each(|item| self.push(item.clone()))
@@ -270,8 +298,9 @@ impl List {
 
     pub fn replace(&mut self, index: usize, item: Value) -> Result<()> {
         self.admit(&item)?;
-        let old = self.rearrange(|items| std::mem::replace(&mut items[index], item));
+        let old = self.rearrange(|items| std::mem::replace(&mut items[index], item.moved()));
         self.contents -= old.weight();
+        old.discard();
         Ok(())
     }
 
@@ -280,7 +309,7 @@ impl List {
     pub fn rearrange<T>(&mut self, change: impl FnOnce(&mut [Value]) -> T) -> T {
         match &mut self.slots {
             Slots::Many(slots) => change(&mut slots[self.start..]),
-            Slots::Few(count, slots) => change(&mut slots[..usize::from(*count)]),
+            Slots::Few(count, slots) => change(&mut slots[..*count]),
             Slots::Shared(..) => self.reshape(|slots, _| change(slots)),
         }
     }
@@ -384,11 +413,27 @@ impl Drop for List {
     #[inline]
     fn drop(&mut self) {
         meter::resize(self.slots.bytes(), 0);
+        if let (Slots::Many(slots), 0, 1) = (&mut self.slots, self.contents, self.deepest) {
+            // No item owns anything, so none need be looked at.
+            std::mem::forget(slots.drain(..));
+        }
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    pub fn pair(first: Self, second: Self) -> Result<Self> {
+        let mut pair = List::new();
+        meter::spend(2)
+            .and(pair.admit(&first))
+            .and(pair.admit(&second))?;
+        pair.slots = Slots::Few(2, [first.moved(), second.moved()]);
+        Ok(pair.into())
     }
 }
 
 impl From<List> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(list: List) -> Self {
         Self::List(Rc::new(list))
     }

@@ -125,7 +125,9 @@ pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 
 #[inline(always)]
 fn burn(steps: usize) -> bool {
-    let left = FUEL.get().saturating_sub_unsigned(steps as u64);
+    let left = FUEL
+        .get()
+        .saturating_sub(steps.min(isize::MAX as usize) as i64);
     FUEL.set(left);
     left >= 0
 }
@@ -133,6 +135,12 @@ fn burn(steps: usize) -> bool {
 #[inline(always)]
 pub fn spend(steps: usize) -> Result<()> {
     if burn(steps) { Ok(()) } else { poll() }
+}
+
+/// Whether no steps are owing.
+#[inline(always)]
+pub fn is_paid_up() -> bool {
+    FUEL.get() >= 0
 }
 
 /// As [`spend`], for work that has no way to fail. Says whether to go on with it.

@@ -4,6 +4,7 @@ mod collecting;
 mod fault;
 mod list;
 pub mod meter;
+mod moving;
 pub mod number;
 mod order;
 mod print;
@@ -23,6 +24,7 @@ use dashu_ratio::RBig;
 pub use fault::{Cause, Fault, Limit, Result, Site};
 pub use list::{List, MAX_NESTING};
 use meter::Charged;
+pub use moving::push_onto;
 pub use reader::{read, read_several, read_within_limits};
 pub use sequence::{Items, Kind, Slicer};
 pub use set::Set;
@@ -33,7 +35,6 @@ pub use walk::Walk;
 /// Sixteen bytes, cheap to clone, and copied only when a shared one is changed.
 ///
 /// A number is always in the first variant that can hold it, so `8 2 div` is the integer 4.
-#[derive(Clone)]
 pub enum Value {
     Int(i64),
     Big(Rc<Charged<IBig>>),
@@ -86,15 +87,6 @@ impl Value {
         )
     }
 
-    /// As `=`, but quicker where there is nothing to drop.
-    #[inline(always)]
-    pub fn set(&mut self, new: Self) {
-        match self.is_inline() {
-            true => std::mem::forget(std::mem::replace(self, new)),
-            false => *self = new,
-        }
-    }
-
     #[inline]
     pub fn as_text(&self) -> Option<&Text> {
         match self {
@@ -116,7 +108,7 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_truthy(&self) -> bool {
         match self {
             Self::Int(number) => *number != 0,
@@ -128,7 +120,7 @@ impl Value {
 
     /// The bytes that the value would own if none of its parts were shared.
     /// Printing, comparing and flattening take time in proportion to this.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self) -> usize {
         match self {
             Self::Int(_) | Self::Float(_) | Self::Text(Text::Short(_)) => 0,

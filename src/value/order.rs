@@ -70,11 +70,12 @@ impl PartialOrd for Value {
 }
 
 impl PartialEq for Value {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left == right,
             (Self::Text(Text::Short(left)), Self::Text(Text::Short(right))) => left == right,
+            (Self::Int(_), Self::Text(_)) | (Self::Text(_), Self::Int(_)) => false,
             _ => are_equal(self, other),
         }
     }
@@ -108,7 +109,7 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Self::Int(number) => number.hash(state),
-            Self::Text(Text::Short(short)) => state.write_u128(short.bits()),
+            Self::Text(Text::Short(short)) => state.write_u64(short.bits()),
             _ => hash(self, state),
         }
     }

@@ -15,11 +15,11 @@ impl Value {
     }
 
     /// As it prints, charged to the running program.
-    #[inline]
+    #[inline(always)]
     pub fn string(&self) -> Result<Text> {
         match self {
             Self::Text(text) => Ok(text.clone()),
-            Self::Int(number) => Ok(itoa::Buffer::new().format(*number).into()),
+            Self::Int(number) => Ok((*number).into()),
             _ => Self::join([self], ""),
         }
     }
@@ -36,7 +36,7 @@ impl Value {
 
 impl TextBuilder {
     /// Adds a value as it prints.
-    #[inline]
+    #[inline(always)]
     pub fn push_value(&mut self, value: &Value) -> Result<()> {
         match value {
             Value::Text(text) => self.push_text(text),

@@ -126,7 +126,7 @@ impl Value {
     }
 
     /// The items, characters or digits. Charges a step for each.
-    #[inline]
+    #[inline(always)]
     pub fn items(&self) -> Result<Items<'_>> {
         match self.as_list() {
             Some(items) => meter::spend(items.len()).map(|()| Items::Lent(items)),
@@ -136,14 +136,19 @@ impl Value {
 
     /// A new list of the items, characters or digits.
     pub fn to_list(&self) -> Result<List> {
-        let listed = |digits: &str| {
-            let digits = digits.strip_prefix('-').unwrap_or(digits).bytes();
+        let listed = |digits: &[u8]| {
+            let digits = digits.strip_prefix(b"-").unwrap_or(digits).iter();
             List::of_integers(digits.map(|digit| i64::from(digit - b'0')))
         };
         match self {
-            Self::Int(number) => listed(itoa::Buffer::new().format(*number)),
+            Self::Int(number) => listed(Text::from(*number).as_bytes()),
+            Self::Text(text) if text.is_ascii() => List::of_inline(
+                text.as_bytes()
+                    .iter()
+                    .map(|&byte| char::from(byte & 127).into()),
+            ),
             Self::List(_) | Self::Text(_) => Walk::looping(self)?.into_list(),
-            _ => listed(&self.digits()?),
+            _ => listed(self.digits()?.as_bytes()),
         }
     }
 
@@ -152,7 +157,7 @@ impl Value {
         Self::integer(self.whole()?.into_owned())?.string()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn length(&self) -> Result<usize> {
         Ok(match self {
             Self::List(list) => list.len(),
@@ -163,7 +168,7 @@ impl Value {
     }
 
     /// The item at an index that lies within the sequence.
-    #[inline]
+    #[inline(always)]
     pub fn item(&self, index: usize) -> Result<Self> {
         Ok(match self {
             Self::List(list) => list.items()[index].clone(),
@@ -187,7 +192,7 @@ impl Value {
     }
 
     /// This number as an index, rounded down and wrapped into a sequence of the given length.
-    #[inline]
+    #[inline(always)]
     pub fn wrapped(&self, length: usize) -> Result<usize> {
         match *self {
             Self::Int(index) if (index as u64) < length as u64 => Ok(index as usize),

@@ -71,7 +71,7 @@ impl Walk {
             },
             Self::Text(text, offset, left) => {
                 let character = match text.as_bytes()[*offset] {
-                    byte @ ..128 => byte.into(),
+                    byte @ ..128 => char::from(byte),
                     _ => text[*offset..].chars().next().unwrap_or_default(),
                 };
                 (*offset, *left) = (*offset + character.len_utf8(), *left - 1);

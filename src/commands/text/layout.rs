@@ -36,7 +36,7 @@ command! { "#▓" "centre";
 fn align(rows: &Value, left: fn(usize) -> usize) -> Result<Value> {
     let rows = match rows.as_list() {
         Some(rows) => Value::try_collect(rows.iter().map(joined))?,
-        None => super::split(rows, "\n")?,
+        None => super::split(rows, &"\n".into())?,
     };
     let rows = rows.items()?;
     let width = rows.iter().filter_map(|row| row.length().ok()).max();

@@ -4,6 +4,8 @@ mod case;
 mod layout;
 mod patterns;
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 pub(super) use self::case::{case_sign, swap_case};
@@ -27,15 +29,19 @@ pub(super) fn code_points(text: &Text) -> Result<List> {
 }
 
 pub(super) fn first_code(text: &Value) -> Result<Value> {
-    let first = text.string()?.chars().next();
-    Ok(Value::Int(first.map_or(0, |character| character as i64)))
+    let text = text.string()?;
+    Ok(Value::Int(match text.as_bytes() {
+        [byte @ ..128, ..] => (*byte).into(),
+        _ => text.chars().next().map_or(0, |character| character as i64),
+    }))
 }
 
 pub(super) fn character(code: &Value) -> Result<Value> {
     let character = u32::try_from(code.clamped()?).ok().and_then(char::from_u32);
-    character
-        .map(Value::from)
-        .ok_or_else(|| Fault::invalid("no character has this code point"))
+    match character {
+        Some(character) => Ok(character.into()),
+        None => Err(Fault::invalid("no character has this code point")),
+    }
 }
 
 pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
@@ -160,12 +166,12 @@ command! { "┬" "split";
     "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
 command! { "░" "split-spaces" deep();
-    "s" One(|a| split(a, " ")), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
+    "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
 }
 command! { "╬" "split-lines" deep();
-    "s" One(|a| split(a, "\n")), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
+    "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
 }
-fn split(text: &Value, separator: &str) -> Result<Value> {
+fn split(text: &Value, separator: &Text) -> Result<Value> {
     let text = text.string()?;
     match separator.as_bytes() {
         [] => Value::Text(text).to_list().map(Value::from),
@@ -179,8 +185,8 @@ fn split(text: &Value, separator: &str) -> Result<Value> {
             }))
         }
         _ => {
-            let (text, mut start) = (text.as_str(), 0);
-            let ends = occurrences(text, separator).chain([Ok(text.len())]);
+            let mut start = 0;
+            let ends = occurrences(&text, separator).chain([Ok(text.len())]);
             Value::try_collect(ends.map(|end| {
                 let end = end?;
                 Text::new(&text[std::mem::replace(&mut start, end + separator.len())..end])
@@ -191,27 +197,45 @@ fn split(text: &Value, separator: &str) -> Result<Value> {
 }
 
 /// The offset of each occurrence, without overlaps, charged for as the search goes.
-pub(super) fn occurrences<'a>(text: &'a str, part: &'a str) -> impl Iterator<Item = Result<usize>> {
+pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Result<usize>> {
     const PIECE: usize = 1 << 22;
-    let mut from = 0;
+    let (size, mut from) = (text.as_bytes().len(), 0);
     std::iter::from_fn(move || {
-        while from <= text.len() {
-            let reach = from.saturating_add(PIECE.max(part.len()));
-            let end = text.ceil_char_boundary(reach.saturating_add(part.len()));
-            let found = text[from..end].find(part);
-            if let Err(fault) = meter::spend(1 + (found.unwrap_or(end - from) + part.len()) / 16) {
+        let wanted = part.as_bytes().len();
+        while from <= size {
+            let reach = from.saturating_add(PIECE.max(wanted));
+            let end = size.min(reach.saturating_add(wanted));
+            let found = find(text, from..end, part);
+            if let Err(fault) = meter::spend(1 + (found.unwrap_or(end) - from + wanted) / 16) {
                 return Some(Err(fault));
             }
-            let Some(start) = found.map(|offset| from + offset) else {
-                from = Some(text.floor_char_boundary(reach)).filter(|_| end < text.len())?;
-                continue;
-            };
-            let skipped = text[start..].chars().next().map_or(1, char::len_utf8);
-            from = start + part.len().max(skipped);
-            return Some(Ok(start));
+            match found {
+                Some(start) => from = start + wanted.max(1),
+                None => from = Some(reach).filter(|_| end < size)?,
+            }
+            if let Some(start) = found {
+                return Some(Ok(start));
+            }
         }
         None
     })
+}
+
+/// Where the part first lies within a range of bytes.
+#[inline]
+fn find(text: &Text, range: Range<usize>, part: &Text) -> Option<usize> {
+    let (bytes, Range { start, end }) = (&text.as_bytes()[..range.end], range);
+    match part.as_bytes() {
+        [] => Some(text.ceil_char_boundary(start)),
+        // Preparing a cleverer search takes longer than this one.
+        part @ [first, ..] if part.len() <= 8 => (start..end).find(|&place| {
+            bytes[place] == *first && part.iter().eq(bytes[place..].iter().take(part.len()))
+        }),
+        _ => {
+            let [start, end] = [start, end].map(|edge| text.ceil_char_boundary(edge));
+            text[start..end].find(part.as_str()).map(|it| start + it)
+        }
+    }
 }
 
 fn split_list(list: &Value, separator: &Value) -> Result<Value> {
@@ -222,8 +246,9 @@ fn split_list(list: &Value, separator: &Value) -> Result<Value> {
 /// Replacing digits of a number gives a number, if it reads as one.
 pub(super) fn replace_text(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
     let (text, old, new) = (whole.string()?, old.string()?, new.string()?);
-    let (text, old, mut replaced, mut end) = (text.as_str(), old.as_str(), TextBuilder::new(), 0);
-    for start in occurrences(text, old) {
+    let starts = occurrences(&text, &old);
+    let (text, old, mut replaced, mut end) = (text.as_str(), old.as_bytes(), TextBuilder::new(), 0);
+    for start in starts {
         let start = start?;
         replaced.push_str(&text[std::mem::replace(&mut end, start + old.len())..start])?;
         replaced.push_text(&new)?;

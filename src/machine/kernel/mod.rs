@@ -12,7 +12,7 @@ use std::cell::{Cell, OnceCell};
 use super::paths::Path;
 use super::{Body, Instruction, IntOp, Machine, Mode, Op};
 use crate::value::{Result, Value};
-use compile::Start;
+use compile::{Calling, Start};
 
 type Register = u8;
 
@@ -40,6 +40,10 @@ enum Operation {
     JumpUnlessLess,
     JumpIfEqual,
     JumpUnlessEqual,
+    /// Starts again from the first step with other arguments, and keeps the registers meanwhile.
+    Call,
+    /// Ends a call with its result.
+    Leave,
     Return,
 }
 
@@ -64,6 +68,9 @@ enum Source {
     Input(usize),
     /// The input this many after the next.
     NextInput(usize),
+    /// The program's own input, whatever function is running.
+    Given(usize),
+    Register,
 }
 
 struct Kernel {
@@ -72,6 +79,11 @@ struct Kernel {
     sources: Vec<(Register, Source)>,
     takes: usize,
     results: Vec<Register>,
+    /// Where the language's register is, if the code uses it.
+    stored: Option<Register>,
+    calling: Option<Calling>,
+    /// The registers that a call must keep.
+    variables: Vec<Register>,
     /// Constants keep their registers from run to run.
     registers: [Cell<i64>; 256],
 }
@@ -160,26 +172,58 @@ impl Machine {
 
     /// The body's result for the arguments that are its stack. In a pass, the one is also the item.
     #[inline(always)]
-    pub(super) fn try_kernel_on_own_stack(&self, body: &Body, is_pass: bool) -> Option<i64> {
+    pub(super) fn try_kernel_on_own_stack(&mut self, body: &Body, is_pass: bool) -> Option<i64> {
         let tier = Some(&body.tiers[1]).filter(|tier| self.may_try(tier))?;
-        let arguments = self.stack();
+        let arguments = self.stack().len();
         let kernel = tier.kernel(WARM_UP, || {
-            let arguments = arguments.len();
             let start = Start::Own { arguments, is_pass };
             compile::compile(&body.instructions, body.steps(), start)
         })?;
-        let finished = self.load(kernel, arguments).and_then(|()| kernel.execute());
+        let finished = self.run_kernel(kernel, self.floor, 0);
         Path::KernelOfPass
-            .note(tier.note(finished.is_some()))
+            .note(tier.note(finished))
             .then(|| kernel.get(kernel.results[0]))
+    }
+
+    /// Does a whole call, with so many arguments on top, if it goes no more than `depth` deep.
+    #[inline(always)]
+    pub(super) fn try_kernel_on_call(&mut self, body: &Body, count: usize, depth: usize) -> bool {
+        self.may_try(&body.tiers[1])
+            && Path::KernelOfCall.note(self.run_kernel_on_call(body, count, depth))
+    }
+
+    #[inline(never)]
+    fn run_kernel_on_call(&mut self, body: &Body, arguments: usize, depth: usize) -> bool {
+        let calling = (self.inputs.known_count()).map(|inputs| Calling { arguments, inputs });
+        let compile = || compile::compile(&body.instructions, body.steps(), Start::Call(calling?));
+        let Some(kernel) = body.tiers[1].kernel(WARM_UP, compile) else {
+            return false;
+        };
+        let start = self.state.stack.len() - arguments;
+        let finished = kernel.calling == calling && self.run_kernel(kernel, start, depth);
+        if finished {
+            self.state.stack.truncate(start);
+            self.push(Value::Int(kernel.get(0)));
+        }
+        body.tiers[1].note(finished)
+    }
+
+    /// With the stack from `start` on as its arguments. Says whether it finished.
+    #[inline(always)]
+    fn run_kernel(&mut self, kernel: &Kernel, start: usize, depth: usize) -> bool {
+        let loaded = self.load(kernel, &self.state.stack[start..]);
+        let finished = loaded.and_then(|()| kernel.execute(depth)).is_some();
+        if let (true, Some(stored)) = (finished, kernel.stored) {
+            self.state.register = Value::Int(kernel.get(stored));
+        }
+        finished
     }
 
     fn run_on_stack(&mut self, kernel: &Kernel) -> bool {
         let Some(kept) = self.stack().len().checked_sub(kernel.takes) else {
             return false;
         };
-        let loaded = self.load(kernel, &self.stack()[kept..]);
-        if loaded.and_then(|()| kernel.execute()).is_none() {
+        if !self.run_kernel(kernel, self.floor + kept, 0) {
             return false;
         }
         self.state.stack.truncate(self.floor + kept);
@@ -188,7 +232,7 @@ impl Machine {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(&self, kernel: &Kernel, arguments: &[Value]) -> Option<()> {
         for &(register, source) in &kernel.sources {
             let value = match source {
@@ -198,6 +242,8 @@ impl Machine {
                     kernel.set(register, self.index() as i64);
                     continue;
                 }
+                Source::Given(index) => self.inputs.peek(index),
+                Source::Register => Some(&self.state.register),
                 Source::Input(position) => self.known_input(position),
                 Source::NextInput(later) => self.known_input(self.state.cursor + later),
             };

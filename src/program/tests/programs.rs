@@ -77,6 +77,10 @@ pub fn integer_programs() -> Words {
         12 fold block swap A end xor; [1 2 3 4 5 6 7 8 9 10 11] for A end; to-binary sum;
         P to-base length; 3 to-base sum; 12 for 1 add A 2 mul B 1000 mod [] pop end;
         [1 2 3 4 5 6 7 8 9 10 11] for 1 add A 2 mul 1000 mod end;
+        12 for load A store end; 12 sum-map A dup store load add end add load xor;
+        12 mod function if dec recurse A mul else B end end;
+        7 mod function item if item sum-map dec recurse A end else P end end;
+        13 mod function if A dec P recurse-two load add B else second-input store 1 end end;
         9 mod function item 2 less if item A else item dec recurse B item 2 sub recurse add end end";
     nested(level(is_known, one_of(numbers)), shapes)
 }

@@ -132,7 +132,13 @@ fn assert_modes_agree(programs: BoxedStrategy<String>, inputs: &'static str, pat
 #[test]
 fn the_modes_agree_on_integers() {
     use Path::*;
-    let paths = [KernelOfBody, KernelOfLoop, KernelOfPass, FusedOperation];
+    let paths = [
+        KernelOfBody,
+        KernelOfLoop,
+        KernelOfPass,
+        KernelOfCall,
+        FusedOperation,
+    ];
     assert_modes_agree(integer_programs(), "-9; -1; 0; 1; 2; 5; 12; 29", &paths);
 }
 

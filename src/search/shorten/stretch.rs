@@ -98,30 +98,32 @@ impl Stretch {
         }
     }
 
-    /// The program without its first instructions, and with these in the stretch's place.
-    /// If `is_cut`, also without all that comes after them.
-    pub fn around(
+    /// Makes `code` the program without its first instructions, and with these in the stretch's
+    /// place. If `is_cut`, also without all that comes after them.
+    pub fn put(
         &self,
+        code: &mut Rc<Body>,
         program: &Body,
         skip: usize,
         new: &[Instruction],
         is_cut: bool,
-    ) -> Rc<Body> {
-        self.rebuilt(0, program, skip, new, is_cut)
+    ) {
+        self.put_at(0, code, program, skip, new, is_cut);
     }
 
-    fn rebuilt(
+    fn put_at(
         &self,
         depth: usize,
+        code: &mut Rc<Body>,
         body: &Body,
         skip: usize,
         new: &[Instruction],
         is_cut: bool,
-    ) -> Rc<Body> {
+    ) {
         let old = body.instructions.as_slice();
-        let join = |gone: Range<usize>, middle: &[Instruction]| {
+        let mut join = |gone: Range<usize>, middle: &[Instruction]| {
             let after = if is_cut { &[] } else { &old[gone.end..] };
-            Body::new([&old[skip..gone.start], middle, after].concat())
+            Body::refill(code, [&old[skip..gone.start], middle, after]);
         };
         let Some(&(place, part)) = self.path.get(depth) else {
             return join(self.nodes.clone(), new);
@@ -130,7 +132,14 @@ impl Stretch {
             unreachable!("a path leads through commands");
         };
         let mut operands = outer.operands.clone();
-        operands[part] = self.rebuilt(depth + 1, &outer.operands[part], 0, new, is_cut);
-        join(place..place + 1, &[call(outer.command, operands)])
+        self.put_at(
+            depth + 1,
+            &mut operands[part],
+            &outer.operands[part],
+            0,
+            new,
+            is_cut,
+        );
+        join(place..place + 1, &[call(outer.command, operands)]);
     }
 }

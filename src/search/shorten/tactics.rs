@@ -1,6 +1,7 @@
 //! Tries one kind of change all over a program.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use itertools::Itertools;
@@ -259,7 +260,7 @@ impl Worker<'_> {
                 true => Next::Outer,
                 false => Next::Inner,
             };
-            let hole = Hole {
+            let mut hole = Hole {
                 row: Row {
                     between,
                     last: if stretch.is_last {
@@ -274,8 +275,10 @@ impl Worker<'_> {
                 } else {
                     Pruning::None
                 },
-                around: &|draft| stretch.around(body, skip, &draft.instructions, false),
-                up_to: &|draft| stretch.around(body, skip, &draft.instructions, true),
+                code: Rc::default(),
+                put: &|code, draft, is_cut| {
+                    stretch.put(code, body, skip, &draft.instructions, is_cut);
+                },
             };
             let mut tally = self.task.tally();
             let take = |trials: &mut Trials, draft: &Draft, passed| {

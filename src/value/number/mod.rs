@@ -40,6 +40,7 @@ pub fn prepare_quadratic(bits: usize) -> Result<()> {
 }
 
 impl Value {
+    #[inline]
     pub fn integer(number: impl Into<IBig>) -> Result<Self> {
         let number = number.into();
         if let Ok(small) = i64::try_from(&number) {
@@ -56,10 +57,11 @@ impl Value {
         if number.is_int() {
             return Self::integer(number.into_parts().0);
         }
-        let bytes = ratio_bits(&number) / 8;
+        let bytes = ratio_bits(&number).div_ceil(8);
         Ok(Self::Ratio(Rc::new(Charged::new(number, bytes)?)))
     }
 
+    #[inline]
     pub fn float(number: f64) -> Result<Self> {
         // A larger float is whole more likely by rounding than in truth.
         const EXACT: f64 = (1u64 << 32) as f64;
@@ -67,7 +69,7 @@ impl Value {
             Err(Fault::invalid("the result is not a real number"))
         } else if number.is_infinite() {
             Err(Fault::invalid("the result is too large for a float"))
-        } else if number.fract() == 0.0 && number.abs() < EXACT {
+        } else if number.abs() < EXACT && number as i64 as f64 == number {
             Ok(Self::Int(number as i64))
         } else {
             Ok(Self::Float(Float(number)))
@@ -97,6 +99,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn to_f64(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
@@ -108,6 +111,7 @@ impl Value {
     }
 
     /// The number as a float, which it must fit.
+    #[inline]
     pub fn approximate(&self) -> Result<f64> {
         let float = Some(self.to_f64().ok_or(Cause::Types)?).filter(|float| float.is_finite());
         float.ok_or_else(|| Fault::invalid("an argument is too large for a float"))
@@ -129,10 +133,16 @@ impl Value {
     }
 
     /// The number rounded down, and held to what an `i64` can count.
-    #[inline]
+    #[inline(always)]
     pub fn clamped(&self) -> Result<i64> {
+        match self {
+            Self::Int(number) => Ok(*number),
+            _ => self.clamped_otherwise(),
+        }
+    }
+
+    fn clamped_otherwise(&self) -> Result<i64> {
         Ok(match self {
-            Self::Int(number) => *number,
             Self::Big(_) if self.is_negative() => i64::MIN,
             Self::Big(_) => i64::MAX,
             _ => floor(self)?.clamped()?,
@@ -201,11 +211,11 @@ fn widen(
     ratios: impl FnOnce(&RBig, &RBig) -> RBig,
     floats: impl FnOnce(f64, f64) -> f64,
 ) -> Result<Value> {
-    if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
-        return integers(&left, &right);
-    }
     if matches!(left, Value::Float(_)) || matches!(right, Value::Float(_)) {
         return Value::float(floats(left.approximate()?, right.approximate()?));
+    }
+    if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
+        return integers(&left, &right);
     }
     let (left, right) = left.as_ratio().zip(right.as_ratio()).ok_or(Cause::Types)?;
     prepare_quadratic(ratio_bits(&left) + ratio_bits(&right))?;
@@ -219,6 +229,9 @@ pub fn add(left: &Value, right: &Value) -> Result<Value> {
         return Ok(Value::Int(sum));
     }
     let integers = |a: &IBig, b: &IBig| Value::integer(a + b);
+    if let (Value::Big(left), Value::Big(right)) = (left, right) {
+        return integers(left.read(), right.read());
+    }
     widen((left, right), integers, |a, b| a + b, |a, b| a + b)
 }
 

@@ -66,7 +66,7 @@ impl TextBuilder {
         meter::spend((paid - std::mem::replace(&mut self.paid, paid)) / SIZE)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.prepare(bytes.len())?;
         match bytes {
@@ -86,9 +86,18 @@ impl TextBuilder {
         self.push_bytes(text.as_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_text(&mut self, text: &Text) -> Result<()> {
-        self.push_bytes(text.as_bytes())
+        match text {
+            // A whole word and then less, as a copy of any size is a call.
+            Text::Short(short) if self.bytes.len() + size_of::<u64>() <= self.paid => {
+                let end = self.bytes.len() + short.as_bytes().len();
+                self.bytes.extend_from_slice(&short.bits().to_le_bytes());
+                self.bytes.truncate(end);
+                Ok(())
+            }
+            _ => self.push_bytes(text.as_bytes()),
+        }
     }
 
     #[inline]

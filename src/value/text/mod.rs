@@ -45,7 +45,7 @@ impl Text {
     }
 
     /// Quicker than [`Self::as_str`].
-    #[inline]
+    #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
         match self {
             Self::Short(short) => short.as_bytes(),
@@ -54,7 +54,7 @@ impl Text {
     }
 
     /// In characters.
-    #[inline]
+    #[inline(always)]
     pub fn length(&self) -> usize {
         match self {
             Self::Short(short) => short.length(),
@@ -62,7 +62,7 @@ impl Text {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_ascii(&self) -> bool {
         self.length() == self.as_bytes().len()
     }
@@ -136,12 +136,27 @@ impl Text {
     #[inline]
     pub fn append(&mut self, more: &Self) -> Result<()> {
         if let (Self::Short(short), Self::Short(more)) = (&mut *self, more)
-            && let Some(both) = short.followed_by(more)
+            && let Some(both) = short.followed_by(*more)
         {
             *short = both;
             return Ok(());
         }
         self.splice(self.length()..self.length(), more)
+    }
+
+    pub fn reversed(&self) -> Result<Self> {
+        match self {
+            Self::Short(short) if self.is_ascii() => Ok(Self::Short(short.reversed())),
+            _ if self.is_ascii() => self.with_ascii(|bytes| {
+                bytes.reverse();
+                Ok(())
+            }),
+            _ => {
+                let mut reversed = TextBuilder::with_capacity(self.len())?;
+                self.chars().rev().try_for_each(|it| reversed.push(it))?;
+                reversed.finish()
+            }
+        }
     }
 
     /// An ASCII string with its bytes changed, into ASCII again.
@@ -171,6 +186,16 @@ impl From<Long> for Text {
     #[inline]
     fn from(long: Long) -> Self {
         Self::Long(Rc::new(long))
+    }
+}
+
+impl From<i64> for Text {
+    #[inline]
+    fn from(number: i64) -> Self {
+        match Short::of_natural(number) {
+            Some(short) => Self::Short(short),
+            None => itoa::Buffer::new().format(number).into(),
+        }
     }
 }
 
@@ -204,7 +229,7 @@ impl From<Text> for Value {
 }
 
 impl From<char> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(character: char) -> Self {
         Self::Text(Text::Short(character.into()))
     }

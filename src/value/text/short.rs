@@ -1,91 +1,120 @@
 //! A string that fits inside a value.
 
-/// The bytes, zeros, and last the count of bytes times 16 plus the count of characters. So two
-/// compare as their strings do.
+/// The bytes, and then as many of `0xff`, which UTF-8 never has, as fill it.
+///
+/// One aligned word: with more, values would be moved in odd pieces, which stalls the processor.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Short([u8; Self::MOST + 1]);
+#[repr(align(8))]
+pub struct Short([u8; Self::MOST]);
+
+/// The lowest bit of each byte.
+const ONES: u64 = u64::MAX / 255;
+
+/// Ones in all but the first so many bytes.
+#[inline(always)]
+fn filling(size: usize) -> u64 {
+    u64::MAX.unbounded_shl(8 * size as u32)
+}
 
 impl Short {
-    pub const MOST: usize = 14;
+    pub const MOST: usize = 8;
 
     /// From bytes that are UTF-8, if they fit.
-    #[inline]
+    #[inline(always)]
     pub fn new(bytes: &[u8]) -> Option<Self> {
-        const HIGH_BITS: u128 = u128::MAX / 255 * 128;
         // Overlapping reads of fixed size, as a copy of any size is a call.
         let size = bytes.len();
-        let packed = match (bytes.first_chunk(), bytes.last_chunk()) {
+        let at = |place: usize| u64::from(bytes[place]) << (8 * place);
+        let bits = match (bytes.first_chunk(), bytes.last_chunk()) {
             _ if size > Self::MOST => return None,
             (Some(&low), Some(&high)) => {
-                let [low, high] = [low, high].map(|half| u128::from(u64::from_le_bytes(half)));
-                low | high << (8 * (size - 8))
+                let [low, high] = [low, high].map(|half| u64::from(u32::from_le_bytes(half)));
+                low | high << (8 * (size - 4))
             }
-            _ => u128::from(bytes.iter().rfold(0, |word, &it| word << 8 | u64::from(it))),
+            _ if size == 0 => 0,
+            _ => at(0) | at(size / 2) | at(size - 1),
         };
-        let length = match packed & HIGH_BITS {
-            0 => size,
-            high => size - (high & !(packed << 1)).count_ones() as usize,
-        };
-        Some(Self::pack(packed, size << 4 | length))
+        Some(Self::pack(bits, size))
     }
 
-    #[inline]
-    fn pack(bytes: u128, counts: usize) -> Self {
-        let [packed @ .., _] = (bytes | (counts as u128) << (8 * Self::MOST)).to_le_bytes();
-        Self(packed)
+    #[inline(always)]
+    fn pack(bits: u64, size: usize) -> Self {
+        Self((bits | filling(size)).to_le_bytes())
     }
 
-    /// All of it, with the first byte lowest.
-    #[inline]
-    pub fn bits(&self) -> u128 {
-        let mut bytes = [0; 16];
-        bytes[..=Self::MOST].copy_from_slice(&self.0);
-        u128::from_le_bytes(bytes)
+    /// With the first byte lowest.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    #[inline(always)]
+    fn size(self) -> usize {
+        Self::MOST - self.bits().leading_ones() as usize / 8
     }
 
     /// In the order of the strings.
     #[inline]
-    pub fn rank(&self) -> u128 {
-        self.bits().swap_bytes()
+    pub fn rank(self) -> u64 {
+        (self.bits().wrapping_add(ONES) & !filling(self.size())).swap_bytes()
     }
 
-    #[inline]
-    fn counts(&self) -> usize {
-        self.0[Self::MOST].into()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0[..self.counts() >> 4]
+        &self.0[..self.size()]
     }
 
     #[inline]
     pub fn as_bytes_mut(&mut self) -> &mut [u8] {
-        let size = self.counts() >> 4;
+        let size = self.size();
         &mut self.0[..size]
     }
 
-    #[inline]
-    pub fn length(&self) -> usize {
-        self.counts() & 15
+    #[inline(always)]
+    pub fn length(self) -> usize {
+        // Bytes that start with the bits 10 go on with a character.
+        match self.bits() & !(self.bits() << 1) & ONES << 7 {
+            0 => self.size(),
+            continuing => self.size() - continuing.count_ones() as usize,
+        }
     }
 
     #[inline]
-    pub fn followed_by(&self, next: &Self) -> Option<Self> {
-        const BYTES: u128 = (1 << (8 * Short::MOST)) - 1;
-        let size = self.counts() >> 4;
-        (size + (next.counts() >> 4) <= Self::MOST).then(|| {
-            let bytes = (self.bits() & BYTES) | (next.bits() & BYTES) << (8 * size);
-            Self::pack(bytes, self.counts() + next.counts())
-        })
+    pub fn followed_by(self, next: Self) -> Option<Self> {
+        let (size, both) = (self.size(), self.size() + next.size());
+        let bits = self.bits() & !filling(size) | next.bits().unbounded_shl(8 * size as u32);
+        (both <= Self::MOST).then(|| Self::pack(bits, both))
+    }
+
+    /// For ASCII.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        let gap = 8 * (Self::MOST - self.size()) as u32;
+        Self::pack(self.bits().swap_bytes().unbounded_shr(gap), self.size())
+    }
+
+    /// The digits, if they fit.
+    #[inline]
+    pub fn of_natural(number: i64) -> Option<Self> {
+        let mut rest = u32::try_from(number).ok().filter(|&it| it < 100_000_000)?;
+        let mut bits = u64::MAX;
+        loop {
+            (bits, rest) = (bits << 8 | u64::from(rest % 10 + 48), rest / 10);
+            if rest == 0 {
+                return Some(Self(bits.to_le_bytes()));
+            }
+        }
     }
 }
 
 impl From<char> for Short {
-    #[inline]
+    #[inline(always)]
     fn from(character: char) -> Self {
+        if character.is_ascii() {
+            return Self::pack(character.into(), 1);
+        }
         let mut bytes = [0; 4];
         let size = character.encode_utf8(&mut bytes).len();
-        Self::pack(u32::from_le_bytes(bytes).into(), size << 4 | 1)
+        Self::pack(u32::from_le_bytes(bytes).into(), size)
     }
 }

@@ -55,7 +55,7 @@ impl Compiler {
     }
 
     /// Emits a jump, to be landed later, that is taken when the condition is false.
-    fn jump_unless(&mut self, condition: Register) -> Option<usize> {
+    pub(super) fn jump_unless(&mut self, condition: Register) -> Option<usize> {
         let is_spent = !self.stack.contains(&condition) && !self.items.contains(&condition);
         let last = self.steps[self.settled..].last().copied();
         let fused = last

@@ -1,10 +1,12 @@
 //! Turns instructions into register code, by running them on a stack of register names.
 
 mod flow;
+mod function;
 
 use std::cell::Cell;
 
 use self::flow::Term;
+pub use self::function::Calling;
 use super::{Kernel, Operation, Register, Source, Step};
 use crate::machine::{Body, Call, Instruction, IntOp, Op, Reduction};
 
@@ -14,6 +16,8 @@ pub enum Start {
     Current(usize),
     /// On its own stack, with only the top as the result.
     Own { arguments: usize, is_pass: bool },
+    /// As a function.
+    Call(Calling),
 }
 
 /// `None` for anything but integer arithmetic, shuffles, and blocks that keep the stack's depth.
@@ -21,6 +25,7 @@ pub(super) fn compile(instructions: &[Instruction], cost: usize, start: Start) -
     let (takes, is_own, is_pass) = match start {
         Start::Current(takes) => (takes, false, false),
         Start::Own { arguments, is_pass } => (arguments, true, is_pass),
+        Start::Call(calling) => (calling.arguments, true, false),
     };
     let mut compiler = Compiler {
         may_take_inputs: is_own,
@@ -34,19 +39,29 @@ pub(super) fn compile(instructions: &[Instruction], cost: usize, start: Start) -
     if is_pass {
         compiler.items.push(compiler.stack[0]);
     }
-    compiler.sequence(instructions)?;
-    if is_own {
-        compiler.stack = compiler.pop_several(1)?;
+    if let Start::Call(calling) = start {
+        (compiler.calling, compiler.stack) = (Some(calling), Vec::new());
+        compiler.tail(instructions)?;
+    } else {
+        compiler.sequence(instructions)?;
+        if is_own {
+            compiler.stack = compiler.pop_several(1)?;
+        }
+        compiler.emit(Operation::Return, 0, [0, 0])?;
     }
-    compiler.emit(Operation::Return, 0, [0, 0])?;
     let first = |register: usize| compiler.constants.get(register).copied().flatten();
+    let varies = |&it: &Register| first(it.into()).is_none() && Some(it) != compiler.stored;
+    let in_use = (0..=Register::MAX).take(compiler.constants.len());
     Some(Kernel {
         registers: std::array::from_fn(|register| Cell::new(first(register).unwrap_or(0))),
+        variables: in_use.filter(varies).collect(),
         steps: compiler.steps,
         functions: compiler.functions,
         sources: compiler.sources,
         takes,
         results: compiler.stack,
+        stored: compiler.stored,
+        calling: compiler.calling,
     })
 }
 
@@ -64,6 +79,8 @@ struct Compiler {
     /// Which input comes next is known only outside loops and branches.
     may_take_inputs: bool,
     inputs_taken: usize,
+    stored: Option<Register>,
+    calling: Option<Calling>,
     /// Not yet put on a step.
     cost: usize,
     /// Steps before this one may be jumped past, so they cannot be rewritten.
@@ -92,7 +109,15 @@ impl Compiler {
     fn next_input(&mut self) -> Option<Register> {
         self.may_take_inputs.then_some(())?;
         self.inputs_taken += 1;
-        self.source(Source::NextInput(self.inputs_taken - 1))
+        match self.calling {
+            Some(_) => self.input(self.inputs_taken - 1),
+            None => self.source(Source::NextInput(self.inputs_taken - 1)),
+        }
+    }
+
+    fn stored(&mut self) -> Option<Register> {
+        self.stored = self.stored.or_else(|| self.source(Source::Register));
+        self.stored
     }
 
     fn pop<const COUNT: usize>(&mut self) -> Option<[Register; COUNT]> {
@@ -180,6 +205,7 @@ impl Compiler {
             op @ Op::OfTwo(_) => self.pop().and_then(|both| self.function(op, both))?,
             Op::Item(outwards) => match self.items.iter().rev().nth(outwards) {
                 Some(&item) => item,
+                None if self.calling.is_some() => self.input(0)?,
                 None => self.source(Source::Item(outwards - self.items.len()))?,
             },
             Op::Index => match self.passes.last() {
@@ -187,9 +213,16 @@ impl Compiler {
                     let one = self.constant(1)?;
                     self.arithmetic(IntOp::Sub, pass, one)?
                 }
+                None if self.calling.is_some() => self.constant(0)?,
                 None => self.source(Source::Index)?,
             },
-            Op::Input(position) => self.source(Source::Input(position))?,
+            Op::Input(position) => self.input(position)?,
+            Op::Recurse => self.recursion(instruction.command()?.takes)?,
+            Op::Load | Op::Take => self.stored().and_then(|stored| self.copy(stored))?,
+            Op::Store => {
+                let ([value], stored) = (self.pop()?, self.stored()?);
+                return self.emit(Operation::Move, stored, [value; 2]).map(|_| 1);
+            }
             Op::NextInput => self.next_input()?,
             op => return self.structure(op, instruction.call()?),
         };
