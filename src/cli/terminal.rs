@@ -68,7 +68,7 @@ pub fn note(message: impl Display) {
 impl Failure {
     pub fn report(self) -> ExitCode {
         // With standard error gone there is nowhere left to complain.
-        let _ = io::stderr().write_all(adapted(&self.text(), &io::stderr()).as_bytes());
+        let _ = io::stderr().write_all(adapted(self.text(), &io::stderr()).as_bytes());
         ExitCode::from(self.status)
     }
 }

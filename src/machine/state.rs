@@ -64,13 +64,11 @@ pub struct Saved {
 }
 
 impl Saved {
-    #[allow(dead_code)]
     pub fn stack(&self) -> &[Value] {
         &self.state.stack
     }
 
     /// The bytes that it would hold if nothing were shared.
-    #[allow(dead_code)]
     pub fn weight(&self) -> usize {
         let (stack, others, _) = self.state.parts();
         let weights = stack.iter().chain(others).map(Value::weight);

@@ -2,7 +2,7 @@
 
 use crate::cli::failure::Failure;
 use crate::cli::source::compile_failure;
-use crate::commands::VOCABULARY;
+use crate::commands::{self, VOCABULARY};
 use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
 use crate::syntax::{Encoding, Node, NodeKind};
 
@@ -92,7 +92,7 @@ fn recurses(nodes: &[Node]) -> bool {
         NodeKind::Group(nodes) => recurses(nodes),
         NodeKind::Command(word, _) if word.name == "function" => false,
         NodeKind::Command(word, parts) => {
-            word.name.starts_with("recurse") || parts.iter().any(|part| recurses(part))
+            commands::row(word).is_recursion() || parts.iter().any(|part| recurses(part))
         }
     })
 }

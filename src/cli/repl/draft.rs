@@ -9,7 +9,7 @@ use super::code::Code;
 use super::screen::Screen;
 use crate::cli::failure::{Done, FAILED, Failure};
 use crate::cli::source::run_failure;
-use crate::machine::{Inputs, Limits, Machine, Random, State};
+use crate::machine::{Inputs, Limits, Machine, Saved};
 use crate::program::{Program, RunError, Spelling};
 use crate::value::{Cause, Value, meter};
 
@@ -31,18 +31,14 @@ pub struct Draft {
 
 #[derive(Clone)]
 struct Reached {
-    state: State,
-    random: Random,
+    saved: Saved,
     /// A `break` outside every loop has ended the program.
     has_left: bool,
 }
 
 impl Reached {
     fn is_light(&self) -> bool {
-        let values = self.state.stack.iter().chain([&self.state.register]);
-        let weights = values.map(|value| value.weight().saturating_add(size_of::<Value>()));
-        self.state.stack.len() <= DEEPEST_KEPT
-            && weights.fold(0, usize::saturating_add) <= HEAVIEST_KEPT
+        self.saved.stack().len() <= DEEPEST_KEPT && self.saved.weight() <= HEAVIEST_KEPT
     }
 }
 
@@ -66,7 +62,7 @@ impl Draft {
     }
 
     pub fn stack(&self) -> Option<&[Value]> {
-        Some(&self.reached.as_ref()?.state.stack)
+        Some(self.reached.as_ref()?.saved.stack())
     }
 
     pub fn has_left(&self) -> bool {
@@ -80,9 +76,7 @@ impl Draft {
         let reached = match &self.reached {
             _ if is_first => self.run("line", line, None, limits),
             // `recurse` runs the whole program, the new line included.
-            Some(before) if !self.code.recurses() => {
-                self.run("line", line, Some(before.clone()), limits)
-            }
+            Some(before) if !self.code.recurses() => self.run("line", line, Some(before), limits),
             _ => self.run_whole(spelling, limits),
         };
         let is_affordable = |it| meter::afford(0).map(|()| it).map_err(Failure::failed);
@@ -165,13 +159,13 @@ impl Draft {
         &self,
         name: &str,
         code: &Program,
-        start: Option<Reached>,
+        start: Option<&Reached>,
         limits: &Limits,
     ) -> Result<Reached, Failure> {
         let mut machine = self.machine(limits);
         match start {
-            Some(start) if start.has_left => return Ok(start),
-            Some(start) => (machine.state, machine.random) = (start.state, start.random),
+            Some(start) if start.has_left => return Ok(start.clone()),
+            Some(start) => machine.restore(&start.saved),
             None => {}
         }
         let _scope = limits.enforce();
@@ -181,8 +175,7 @@ impl Draft {
             Err(fault) => return Err(failure(name, code, &RunError(fault))),
         };
         Ok(Reached {
-            state: machine.state,
-            random: machine.random,
+            saved: machine.save(),
             has_left,
         })
     }
