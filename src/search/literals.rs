@@ -4,11 +4,19 @@ use super::bytes::Bytes;
 use crate::commands::VOCABULARY;
 use crate::machine::Instruction;
 use crate::program::lower;
-use crate::syntax::code_page::{END, PACKED_LIST, PACKED_NUMBER, PACKED_TEXT, SHORT_NUMBER};
+use crate::syntax::code_page::{
+    DICTIONARY_TEXT, END, PACKED_LIST, PACKED_NUMBER, PACKED_TEXT, SHORT_NUMBER,
+};
 use crate::syntax::{Node, NodeKind, Token, byte_lexer};
 
 const NUMERIC: &[u8] = b"0123456789._";
-const QUOTES: [u8; 4] = [b'"', PACKED_NUMBER, PACKED_TEXT, PACKED_LIST];
+const QUOTES: [u8; 5] = [
+    b'"',
+    PACKED_NUMBER,
+    PACKED_TEXT,
+    PACKED_LIST,
+    DICTIONARY_TEXT,
+];
 /// The openers that need no closer, and the length of their literals.
 const FIXED: [(u8, usize); 3] = [(b'\'', 2), (SHORT_NUMBER, 2), (b'`', 3)];
 

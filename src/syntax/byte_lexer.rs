@@ -19,6 +19,7 @@ enum Lexeme {
     ShortNumber,
     #[regex(br"(?s-u)\xA7[^\xA7]*\xA7?", priority = 9)]
     #[regex(br"(?s-u)\xAD[^\xAD]*\xAD?", priority = 9)]
+    #[regex(br"(?s-u)\xC9[^\xC9]*\xC9?", priority = 9)]
     #[regex(br"(?s-u)\xE5[^\xE5]*\xE5?", priority = 9)]
     Packed,
     #[regex(br"(?s-u)#.", priority = 9)]
@@ -33,6 +34,7 @@ const _: () = assert!(
         && code_page::SHORT_NUMBER == 0xA9
         && code_page::PACKED_TEXT == 0xA7
         && code_page::PACKED_NUMBER == 0xAD
+        && code_page::DICTIONARY_TEXT == 0xC9
         && code_page::PACKED_LIST == 0xE5
 );
 
@@ -76,7 +78,12 @@ fn token(lexeme: Lexeme, bytes: &[u8], vocabulary: &Vocabulary) -> Result<Token,
         (Lexeme::ShortNumber, _) => Token::Literal(Literal::integer(packed::short_number(rest[0]))),
         (Lexeme::Packed, _) => {
             let literal = packed::unpack(first, rest.strip_suffix(&[first]).unwrap_or(rest));
-            let too_large = || ("this packed literal is too large".into(), "opened here");
+            let too_large = || {
+                (
+                    "this packed literal is too large, or spells nothing".into(),
+                    "opened here",
+                )
+            };
             Token::Literal(literal.ok_or_else(too_large)?)
         }
         (Lexeme::Prefixed, _) => command(true, rest[0])?,

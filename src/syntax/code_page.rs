@@ -81,6 +81,7 @@ pub const PREFIX: u8 = b'#';
 pub const SHORT_NUMBER: u8 = known('°');
 pub const PACKED_NUMBER: u8 = known('»');
 pub const PACKED_TEXT: u8 = known('«');
+pub const DICTIONARY_TEXT: u8 = known('₣');
 pub const PACKED_LIST: u8 = known('║');
 /// Special only inside a quoted string.
 pub const ESCAPE: u8 = known('¤');
@@ -102,7 +103,7 @@ pub const KEYWORDS: [(&str, u8, &str); 4] = [
 ];
 
 /// The glyphs that are syntax rather than commands, and what they do.
-pub const SYNTAX: [(&str, &str); 18] = [
+pub const SYNTAX: [(&str, &str); 19] = [
     ("0123456789", "digits of a number; a leading 0 stands alone"),
     (".", "decimal point; with no digits after it, a half"),
     ("_", "minus sign of a number; alone, -1"),
@@ -113,6 +114,7 @@ pub const SYNTAX: [(&str, &str); 18] = [
     ("'", "the next glyph as a string"),
     ("`", "the next two glyphs as a string"),
     ("«", "opens and closes packed text"),
+    ("₣", "opens and closes dictionary text"),
     (" \n", "nothing; separates two numbers"),
     ("]", "`end`: closes one block or list"),
     ("}", "closes every open block"),

@@ -3,10 +3,12 @@
 pub mod byte_lexer;
 pub mod code_page;
 mod diagnostic;
+mod dictionary;
 mod encode;
 mod grammar;
 mod literal;
 mod node;
+mod numeration;
 mod packed;
 mod quote;
 mod tree;

@@ -1,16 +1,14 @@
 //! Compressed literals. Each is one natural number, written in the 255 bytes that are not its
-//! quote. All numerations here are bijective, so no digit string is wasted on leading zeros.
+//! quote.
 
 use std::sync::LazyLock;
 
 use dashu_base::{BitTest, DivRemAssign};
 use dashu_int::UBig;
 
-use super::Literal;
-use super::code_page::{PACKED_LIST, PACKED_NUMBER, PACKED_TEXT};
-
-/// Unpacking takes quadratic time.
-pub const MAX_BYTES: usize = 4096;
+use super::code_page::{DICTIONARY_TEXT, PACKED_LIST, PACKED_NUMBER, PACKED_TEXT};
+use super::numeration::{LETTER_SHARES, MAX_BYTES, Shares, fitting, from_digits, to_digits};
+use super::{Literal, dictionary};
 
 /// A short number's byte counts from 101, and its highest values pick one of these.
 const ROUND_NUMBERS: [u64; 26] = [
@@ -58,56 +56,29 @@ pub fn unpack(quote: u8, bytes: &[u8]) -> Option<Literal> {
     let number = from_digits(digits, 255)?;
     match quote {
         PACKED_TEXT => Some(Literal::Text(unpack_text(number))),
+        DICTIONARY_TEXT => dictionary::unpack(number).map(Literal::Text),
         PACKED_LIST => unpack_list(number),
         _ => Some(Literal::integer(number)),
     }
 }
 
-/// The literal's opening quote and the bytes after it, if it can be packed.
-pub fn pack(literal: &Literal) -> Option<Vec<u8>> {
-    let (quote, number) = match literal {
-        Literal::Number(digits) if digits.len() > 3 * MAX_BYTES => return None,
-        Literal::Number(digits) => (PACKED_NUMBER, digits.parse().ok()?),
-        Literal::Text(text) => (PACKED_TEXT, pack_text(text)?),
-        Literal::List(items) => (PACKED_LIST, pack_list(items)?),
+/// Each way to pack the literal: its opening quote, and the bytes after that.
+pub fn pack(literal: &Literal) -> impl Iterator<Item = Vec<u8>> {
+    let numbers = match literal {
+        Literal::Number(digits) if digits.len() > 3 * MAX_BYTES => vec![],
+        Literal::Number(digits) => vec![(PACKED_NUMBER, digits.parse().ok())],
+        Literal::Text(text) => vec![
+            (PACKED_TEXT, pack_text(text)),
+            (DICTIONARY_TEXT, dictionary::pack(text)),
+        ],
+        Literal::List(items) => vec![(PACKED_LIST, pack_list(items))],
     };
-    let digits = to_digits(number, 255).into_iter().map(|digit| digit as u8);
-    let bytes = digits.map(|digit| digit + u8::from(digit >= quote));
-    Some([quote].into_iter().chain(bytes).collect::<Vec<_>>()).filter(|b| b.len() <= MAX_BYTES + 1)
-}
-
-fn fitting(number: UBig) -> Option<UBig> {
-    (number.bit_len() <= 8 * MAX_BYTES).then_some(number)
-}
-
-/// How many digits make one machine word, so that the big number is gone over once for them all.
-fn digits_at_once(base: u64) -> u32 {
-    (u64::MAX / 2).ilog(base)
-}
-
-/// Least significant first.
-fn from_digits(digits: impl Iterator<Item = u64>, base: u64) -> Option<UBig> {
-    let digits: Vec<u64> = digits.collect();
-    let mut runs = digits.chunks(digits_at_once(base) as usize).rev();
-    runs.try_fold(UBig::ZERO, |sum, run| {
-        let low = run.iter().rfold(0, |sum, digit| sum * base + digit + 1);
-        fitting(sum * base.pow(run.len() as u32) + low)
-    })
-}
-
-fn to_digits(mut number: UBig, base: u64) -> Vec<u64> {
-    let mut digits = Vec::new();
-    while !number.is_zero() {
-        let count = if number.bit_len() > 64 {
-            digits_at_once(base)
-        } else {
-            1
-        };
-        number -= (0..count).map(|place| base.pow(place)).sum::<u64>();
-        let low: u64 = number.div_rem_assign(base.pow(count));
-        digits.extend((0..count).map(|place| low / base.pow(place) % base));
-    }
-    digits
+    let forms = numbers.into_iter().filter_map(|(quote, number)| {
+        let digits = to_digits(number?, 255).into_iter().map(|digit| digit as u8);
+        let bytes = digits.map(|digit| digit + u8::from(digit >= quote));
+        Some([quote].into_iter().chain(bytes).collect::<Vec<u8>>())
+    });
+    forms.filter(|bytes| bytes.len() <= MAX_BYTES + 1)
 }
 
 /// Keeps a list's header within twelve groups of four bits.
@@ -157,14 +128,6 @@ fn unpack_list(mut number: UBig) -> Option<Literal> {
     None
 }
 
-/// A numeration in which a character with a larger share of the digits costs fewer bits.
-struct Model {
-    /// For each digit, its character and how many of that character's digits come before it.
-    digits: Vec<(u8, u64)>,
-    /// For each ASCII character, its digits.
-    shares: Vec<Vec<u64>>,
-}
-
 /// How many characters are packed at once: as many as keep the work within 128 bits.
 const RUN: usize = 12;
 
@@ -175,38 +138,30 @@ static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
 });
 
 fn english_share(byte: u8) -> u64 {
-    const LETTERS: [u64; 26] = [
-        62, 12, 22, 32, 95, 17, 17, 43, 54, 2, 8, 33, 19, 52, 58, 15, 2, 47, 50, 68, 22, 8, 17, 3,
-        16, 3,
-    ];
     match byte {
         b' ' => 150,
-        b'a'..=b'z' => LETTERS[usize::from(byte - b'a')],
+        b'a'..=b'z' => LETTER_SHARES[usize::from(byte - b'a')],
         b',' | b'.' | b'\n' => 8,
         b'A'..=b'Z' | b'!' | b'\'' | b'?' | b'-' => 3,
         _ => u64::from(byte.is_ascii_graphic()),
     }
 }
 
+/// Text in which each character is one choice.
+struct Model(Shares);
+
 impl Model {
     fn new(share: fn(u8) -> u64) -> Self {
-        let ranked = |byte: u8| (0..share(byte)).map(move |rank| (byte, rank));
-        let mut digits: Vec<(u8, u64)> = (0..128).flat_map(ranked).collect();
-        // Spread evenly, so that the last character is as cheap as the others.
-        digits.sort_by_key(|&(byte, rank)| ((2 * rank + 1) << 20) / share(byte));
-        let mut shares = vec![Vec::new(); 128];
-        for (digit, &(byte, _)) in (0..).zip(&digits) {
-            shares[usize::from(byte)].push(digit);
-        }
-        Self { digits, shares }
+        Self(Shares::new((0..128).map(share)))
     }
 
     /// A run of characters changes the number's high part by one division and one multiplication,
     /// so only its low part is taken through them one by one.
     fn pack(&self, text: &str) -> Option<UBig> {
-        let base = self.digits.len() as u128;
+        let base = self.0.digits.len() as u128;
         let share = |byte: &u8| {
-            self.shares
+            self.0
+                .shares
                 .get(usize::from(*byte))
                 .filter(|it| !it.is_empty())
         };
@@ -226,7 +181,7 @@ impl Model {
 
     /// In runs too. The low part is kept large enough that it never has to borrow.
     fn unpack(&self, mut number: UBig) -> String {
-        let base = self.digits.len() as u128;
+        let base = self.0.digits.len() as u128;
         let mut text = String::new();
         while !number.is_zero() {
             let (mut low, count) = match u128::try_from(&number) {
@@ -239,8 +194,8 @@ impl Model {
             let high = (number - low) / base.pow(count as u32);
             let mut scale = 1;
             for _ in 0..count {
-                let (byte, rank) = self.digits[((low - 1) % base) as usize];
-                let size = self.shares[usize::from(byte)].len() as u128;
+                let (byte, rank) = self.0.digits[((low - 1) % base) as usize];
+                let size = self.0.shares[usize::from(byte)].len() as u128;
                 text.push(byte.into());
                 (low, scale) = ((low - 1) / base * size + u128::from(rank), scale * size);
             }

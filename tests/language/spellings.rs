@@ -20,7 +20,7 @@ fn closers_groupers_and_literals_take_their_shortest_form() {
         ("10 5 100 16", "Ŧ5¢ħ"),
         ("-1 0.5 dup -2.5 dup 0.25", "_ .:_2.:.25"),
         (r#""" " " "a" "ab" "α\"ω""#, "ø·'a`ab\"α¤\"ω"),
-        (r#""é\t" dup"#, "\"¤e9;¤9;\":"),
+        (r#""αé\tω" dup"#, "\"α¤e9;¤9;ω\":"),
         (r#""abcdefghijklmnopqrstuvwxyz" []"#, "ðØ"),
     ] {
         assert_eq!(compile(words).glyphs(), glyphs, "{words}");
@@ -35,13 +35,50 @@ fn long_literals_are_packed() {
         ("123456789012345678901234567890", 14),
         ("[3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5]", 7),
         ("[-3, 1, -4, 1, -5, 9, -2, 6]", 7),
-        (r#""the quick brown fox jumps over the lazy dog""#, 28),
+        (r#""the quick brown fox jumps over the lazy dog""#, 15),
         (r#""ThE qUiCk BrOwN fOx JuMpS""#, 19),
     ] {
         let program = compile(words);
         assert_eq!(program.score(), bytes, "{words}");
         let back = Program::compile(program.bytes(), Spelling::Bytes).unwrap();
         assert_eq!(back.words(), words);
+    }
+}
+
+#[test]
+fn english_is_packed_with_the_dictionary_and_comes_back_exactly() {
+    let rows = include_str!("../data/texts.tsv").lines().skip(1);
+    let sizes = rows.map(|row| {
+        let literal = row.split('\t').next().unwrap();
+        let program = compile(&format!("{literal} dup"));
+        let back = Program::compile(program.glyphs(), Spelling::Glyphs).unwrap();
+        assert_eq!(back.words(), format!("{literal} dup"));
+        program.score() - 1
+    });
+    assert_eq!(sizes.sum::<usize>(), 532);
+}
+
+#[test]
+fn long_literals_of_each_kind_come_back_exactly() {
+    let noise = |count: u64, base: u64| (0..count).map(move |it| it * it * it % 100_003 % base);
+    let text = |letters: &str| -> String {
+        let picks = noise(5000, letters.len() as u64);
+        picks
+            .map(|pick| char::from(letters.as_bytes()[pick as usize]))
+            .collect()
+    };
+    let numbers = format!("{:?}", noise(2000, 1000).collect::<Vec<_>>());
+    let texts =
+        ["etaoin shrdlu,.", "QWERTYUIOPqwertyuiopZXzx", "a "].map(|it| format!("{:?}", text(it)));
+    for words in texts.into_iter().chain([text("123456789"), numbers]) {
+        let program = compile(&words);
+        assert!(program.score() < words.len() * 3 / 4);
+        assert_eq!(
+            Program::compile(program.bytes(), Spelling::Bytes)
+                .unwrap()
+                .words(),
+            words
+        );
     }
 }
 

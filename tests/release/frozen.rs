@@ -149,6 +149,25 @@ fn every_byte_keeps_its_glyph_and_every_literal_its_format() {
 }
 
 #[test]
+fn dictionary_text_keeps_its_words_and_its_odds() {
+    // A changed word shows in this sum, and a changed share garbles all that is read after it.
+    let list = include_bytes!("../../src/syntax/dictionary/words.txt").iter();
+    let sum = list.fold(0u64, |sum, &byte| {
+        sum.wrapping_mul(257).wrapping_add(byte.into())
+    });
+    let mut now = Record::from([("words".into(), sum.to_string())]);
+    for seed in 0..=255u8 {
+        let number = (1..12).map(|place| seed.wrapping_mul(2 * place + 1) ^ place);
+        let bytes = [0xc9]
+            .into_iter()
+            .chain(number.filter(|&byte| byte != 0xc9));
+        let program = Program::compile(bytes.collect_vec(), Spelling::Bytes).unwrap();
+        now.insert(format!("{seed:02x}"), program.words());
+    }
+    hold("dictionary.tsv", &now);
+}
+
+#[test]
 fn a_stored_challenge_folder_opens_whole() {
     let report = run(&[
         "verify",

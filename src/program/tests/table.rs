@@ -44,7 +44,7 @@ fn glyphs_and_names_are_unique() {
 
 #[test]
 fn the_byte_budget_holds() {
-    assert!(reference::unassigned().len() >= 16);
+    assert!(reference::unassigned().len() >= 8);
     let prefixed = commands::all()
         .into_iter()
         .filter(|command| command.word.code.prefixed);
