@@ -26,6 +26,7 @@ mod report;
 mod search;
 mod syntax;
 mod table;
+mod thread;
 mod value;
 
 /// All that the playground's page asks for. Not part of the library's API.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use super::settings::Settings;
-use crate::table::{Compare, Error, Options, Table};
+use crate::table::{Compare, Error, Kind, Options, Table};
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
@@ -46,6 +46,19 @@ impl Challenge {
 
     pub fn from_table(text: &str) -> Result<Self, Error> {
         Self::from_text(text, &Options::default())
+    }
+
+    /// Whether `search` and `shorten` can work on it, and what they must then say.
+    pub fn searchable(&self) -> Result<Option<&'static str>, Error> {
+        match self.table.kind {
+            Kind::Random => Err(Error::new(
+                "search and shorten cannot work on random output: they run a program once a case",
+            )),
+            Kind::Sequence => Ok(Some(
+                "Note: of the ways to give a sequence, only the nth term from 1 is looked for.",
+            )),
+            Kind::Cases | Kind::Fixed => Ok(None),
+        }
     }
 
     /// The table and the programs, which no entry may see.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::facts::Facts;
 use super::saved;
-use crate::program::{self, CompileError, Spelling};
+use crate::program::{self, Spelling};
 use crate::table::Error;
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,8 @@ pub struct Entry {
     /// What is counted and run, without header and footer.
     pub code: Vec<u8>,
     pub facts: Facts,
-    /// `None` for Antgolf source that has no spelling in bytes, because it does not compile.
-    pub bytes: Option<usize>,
+    /// For Antgolf: its bytes, or why it has none.
+    compiled: Option<Result<Vec<u8>, String>>,
 }
 
 /// An entry whose file or `.toml` cannot be read.
@@ -43,14 +43,13 @@ impl Entry {
                 saved::as_written(&saved)
             },
             facts,
-            bytes: None,
+            compiled: None,
         };
-        entry.bytes = entry.count().ok();
+        entry.compiled = entry.spelling().map(|spelling| {
+            let bytes = program::convert(&entry.code, spelling, Spelling::Bytes);
+            bytes.map_err(|error| format!("does not compile: {error}"))
+        });
         entry
-    }
-
-    pub fn score(&self) -> Option<usize> {
-        Some(self.bytes? + self.facts.penalty)
     }
 
     pub fn is_antgolf(&self) -> bool {
@@ -77,11 +76,10 @@ impl Entry {
         }
     }
 
-    /// Counts afresh, to say why `bytes` is `None`.
-    pub fn count(&self) -> Result<usize, CompileError> {
-        match self.spelling() {
-            Some(spelling) => Ok(program::convert(&self.code, spelling, Spelling::Bytes)?.len()),
-            None => Ok(self.code.len()),
-        }
+    /// What is counted and run: an Antgolf entry's bytes, or any other's code.
+    pub fn counted(&self) -> Result<&[u8], &String> {
+        self.compiled
+            .as_ref()
+            .map_or(Ok(&self.code), |bytes| bytes.as_deref())
     }
 }

@@ -57,7 +57,7 @@ impl Entry {
     }
 }
 
-fn facts_path(entry: &Path) -> Option<PathBuf> {
+pub(super) fn facts_path(entry: &Path) -> Option<PathBuf> {
     let paths = ["toml", "TOML"].map(|extension| entry.with_added_extension(extension));
     paths.into_iter().find(|path| path.is_file())
 }

@@ -1,50 +1,62 @@
 //! An entry's `.toml`: what is true of it but must not cost bytes.
 
-use serde::{Deserialize, Deserializer, de};
-use strum::{EnumString, IntoStaticStr, VariantNames};
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::value::Datetime;
 
-use crate::table::Named;
+use super::calling::{Forms, InputMethod, Output, Source, Spare, Terms};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Facts {
     /// By name. Without it the extension decides.
     pub language: Option<String>,
     pub author: Option<String>,
-    /// `YYYY-MM-DD`, perhaps followed by a time, so that earlier dates sort first.
+    /// `YYYY-MM-DD`, perhaps followed by a time.
     #[serde(deserialize_with = "date")]
     pub date: Option<String>,
+    /// Where it was posted.
+    pub url: Option<String>,
+    /// The score that the author gave.
+    pub claimed: Option<usize>,
+    #[serde(deserialize_with = "byte_count")]
+    pub penalty: usize,
+    /// Count and run the file exactly as it is.
+    pub raw: bool,
     /// For the interpreter.
     #[serde(deserialize_with = "flags")]
     pub flags: Vec<String>,
-    #[serde(deserialize_with = "Named::deserialize_name")]
-    pub input: InputMethod,
-    /// End standard input with a newline.
-    pub newline: bool,
     pub header: Option<String>,
     pub footer: Option<String>,
-    #[serde(deserialize_with = "byte_count")]
-    pub penalty: usize,
-    /// The score that the author gave.
-    pub claimed: Option<usize>,
-    /// Count and run the file exactly as it is.
-    pub raw: bool,
+
+    /// One of the language's `calls`. Without it the code is a whole program.
+    pub call: Option<String>,
+    /// The name to call. Without it the code itself is the function.
+    pub function: Option<String>,
+    /// Without it a function takes parameters, and a program standard input.
+    pub input: Option<InputMethod>,
+    /// Between the inputs on standard input, in place of a newline.
+    pub separator: Option<String>,
+    /// End standard input with a newline.
+    pub newline: bool,
+    /// Take all of a case's inputs as one list.
+    pub gather: bool,
+    /// For each input, in the table's order.
+    pub forms: Vec<Forms>,
     /// The order in which the entry takes its inputs, counting from 1. Each occurs once.
     #[serde(deserialize_with = "order")]
     pub arguments: Option<Vec<usize>>,
-}
-
-/// How an entry in another language gets its inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
-pub enum InputMethod {
-    Stdin,
-    Args,
-}
-
-impl Named for InputMethod {
-    const WHAT: &str = "input method";
+    pub spare: Option<Spare>,
+    /// Of each parameter, in a language that must be told.
+    pub types: Vec<String>,
+    pub returns: Option<String>,
+    /// Without it a function returns its answer, and a program prints it.
+    pub result: Option<Source>,
+    pub output: Option<Output>,
+    /// Truthy for no, and falsy for yes.
+    pub inverted: bool,
+    /// Without it any of the ways that the site's rules allow will do.
+    pub sequence: Option<Terms>,
 }
 
 impl Default for Facts {
@@ -53,16 +65,85 @@ impl Default for Facts {
             language: None,
             author: None,
             date: None,
+            url: None,
+            claimed: None,
+            penalty: 0,
+            raw: false,
             flags: Vec::new(),
-            input: InputMethod::Stdin,
-            newline: true,
             header: None,
             footer: None,
-            penalty: 0,
-            claimed: None,
-            raw: false,
+            call: None,
+            function: None,
+            input: None,
+            separator: None,
+            newline: true,
+            gather: false,
+            forms: Vec::new(),
             arguments: None,
+            spare: None,
+            types: Vec::new(),
+            returns: None,
+            result: None,
+            output: None,
+            inverted: false,
+            sequence: None,
         }
+    }
+}
+
+impl Facts {
+    /// The same entry, with nothing said of how it is called.
+    pub fn uncalled(&self) -> Self {
+        let Self {
+            language,
+            author,
+            date,
+            url,
+            claimed,
+            penalty,
+            raw,
+            flags,
+            header,
+            footer,
+            ..
+        } = self.clone();
+        Self {
+            language,
+            author,
+            date,
+            url,
+            claimed,
+            penalty,
+            raw,
+            flags,
+            header,
+            footer,
+            ..Self::default()
+        }
+    }
+
+    /// The keys in which this differs from `base`, in order. One that has been unset has no value.
+    pub fn changes_from(&self, base: &Self) -> Vec<(&'static str, Option<toml::Value>)> {
+        let table = |facts: &Self| toml::Table::try_from(facts).unwrap_or_default();
+        let (own, base, default) = (table(self), table(base), table(&Self::default()));
+        let keys = super::toml_file::keys::<Self>().iter();
+        keys.filter(|key| own.get(**key) != base.get(**key))
+            .map(|key| {
+                (
+                    *key,
+                    own.get(*key)
+                        .filter(|value| default.get(*key) != Some(value))
+                        .cloned(),
+                )
+            })
+            .collect()
+    }
+
+    /// On one line: the keys that say how it is called, and any other that differs from `before`.
+    pub fn calling(&self, before: &Self) -> String {
+        let keys = self.changes_from(&before.uncalled()).into_iter();
+        keys.filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
+            .join(", ")
     }
 }
 

@@ -1,17 +1,24 @@
-//! Reading a challenge from a folder, or from just a table's file.
+//! Reading a challenge from a folder or from just a table's file, and the user's languages.
 
 use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
 
 use super::definition::Challenge;
 use super::entry::{BrokenEntry, Entry};
 use super::file;
+use super::languages::Languages;
 use super::settings::Settings;
-use crate::table::{Error, Options};
+use crate::table::{Error, Kind, Options};
 
-const SETTINGS: &str = "challenge.toml";
+pub(super) const SETTINGS: &str = "challenge.toml";
+/// The expected text of a challenge with no input, and the terms of a sequence.
+pub(super) const OUTPUT: &str = "output.txt";
+pub(super) const TERMS: &str = "terms.txt";
+const CSV: &str = "cases.csv";
 const TABLES: [&str; 4] = ["cases.txt", "cases.jsonl", "cases.md", "cases.tsv"];
-/// These yield to the others, as a stored folder may hold a spreadsheet's export beside its table.
-const LATER_TABLES: [&str; 1] = ["cases.csv"];
+/// These yield to the others, as a stored folder may hold any other file beside its table.
+const LATER_TABLES: [&str; 3] = [CSV, OUTPUT, TERMS];
 
 impl Challenge {
     /// The challenges that a CHALLENGE argument names, in order of name: at least one.
@@ -36,7 +43,9 @@ impl Challenge {
     /// The entries that ENTRY arguments name or, with none, those in `entries/`.
     pub fn entries(&self, paths: &[PathBuf]) -> Result<Vec<Result<Entry, BrokenEntry>>, Error> {
         let own = match &self.folder {
-            Some(folder) if paths.is_empty() => find(&file::list(folder)?, &["entries"]).pop(),
+            Some(folder) if paths.is_empty() => {
+                Some(entries_folder(folder)).filter(|it| it.exists())
+            }
             _ => None,
         };
         Entry::load_all(&[paths, own.as_slice()].concat())
@@ -46,17 +55,20 @@ impl Challenge {
         let folder = path.is_dir().then(|| path.to_owned());
         let (table_path, mut settings) = match &folder {
             Some(folder) => {
-                let files = file::list(folder)?;
-                let settings = find(&files, &[SETTINGS]).pop();
-                let settings = settings
-                    .map(|path| file::parse(&path, Settings::parse))
-                    .transpose()?;
-                let table = only_table(&files).map_err(|error| error.in_file(path))?;
+                let settings = settings_in(folder)?;
+                let table =
+                    only_table(&file::list(folder)?).map_err(|error| error.in_file(path))?;
                 (table, settings.unwrap_or_default())
             }
             None => (path.to_owned(), Settings::default()),
         };
         settings.options = flags.or(&settings.options);
+        if folder.is_some() {
+            let kinds = [(OUTPUT, Kind::Fixed), (TERMS, Kind::Sequence)];
+            let name = file::name(&table_path).to_lowercase();
+            let named = kinds.into_iter().find(|(file, _)| *file == name);
+            settings.options.kind = settings.options.kind.or(named.map(|(_, kind)| kind));
+        }
         let bare = file::parse(&table_path, |text| Self::from_text(text, &settings.options))?;
         let load = |name: &mut Option<PathBuf>| {
             *name = name.take().map(|name| locate(path, &name));
@@ -93,11 +105,19 @@ fn locate(folder: &Path, name: &Path) -> PathBuf {
 }
 
 fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    if !path.is_dir() || is_challenge(path) {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    if holds(path, &TABLES) || holds(path, &[SETTINGS]) {
         return Ok(vec![path.to_owned()]);
     }
     let mut inner = file::list(path)?;
-    inner.retain(|path| !file::name(path).starts_with('.') && is_challenge(path));
+    // A folder of logs may well hold an output.txt, so that alone makes no challenge of it here.
+    let is_one = |path: &Path| holds(path, &[&TABLES[..], &[SETTINGS, CSV]].concat());
+    inner.retain(|path| !file::name(path).starts_with('.') && is_one(path));
+    if inner.is_empty() && has_table(path) {
+        return Ok(vec![path.to_owned()]);
+    }
     if inner.is_empty() {
         let message = "no cases.txt or cases.jsonl here, nor in any folder directly inside";
         return Err(Error::new(message).in_file(path));
@@ -107,8 +127,28 @@ fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
 
 /// Whether a folder holds a table or a `challenge.toml`.
 pub fn is_challenge(folder: &Path) -> bool {
-    let files = file::list(folder).unwrap_or_default();
-    !find(&files, &[&TABLES[..], &LATER_TABLES, &[SETTINGS]].concat()).is_empty()
+    has_table(folder) || holds(folder, &[SETTINGS])
+}
+
+pub fn has_table(folder: &Path) -> bool {
+    holds(folder, &TABLES) || holds(folder, &LATER_TABLES)
+}
+
+/// `None` if the folder has no `challenge.toml`.
+pub fn settings_in(folder: &Path) -> Result<Option<Settings>, Error> {
+    let path = find(&file::list(folder).unwrap_or_default(), &[SETTINGS]).pop();
+    path.map(|path| file::parse(&path, Settings::parse))
+        .transpose()
+}
+
+/// Where a challenge's entries are, or would be.
+pub fn entries_folder(folder: &Path) -> PathBuf {
+    let found = find(&file::list(folder).unwrap_or_default(), &["entries"]).pop();
+    found.unwrap_or_else(|| folder.join("entries"))
+}
+
+fn holds(folder: &Path, names: &[&str]) -> bool {
+    !find(&file::list(folder).unwrap_or_default(), names).is_empty()
 }
 
 fn only_table(files: &[PathBuf]) -> Result<PathBuf, Error> {
@@ -131,4 +171,20 @@ fn only_table(files: &[PathBuf]) -> Result<PathBuf, Error> {
 fn find(files: &[PathBuf], names: &[&str]) -> Vec<PathBuf> {
     let is_named = |path: &&PathBuf| names.contains(&file::name(path).to_lowercase().as_str());
     files.iter().filter(is_named).cloned().collect()
+}
+
+impl Languages {
+    /// The built-in languages, under those of `file` or else of the user's own `languages.toml`.
+    /// That is never looked for beside a challenge, where a submission could plant one.
+    pub fn load(file: Option<&Path>) -> Result<Self, Error> {
+        let own = || {
+            let folders = etcetera::choose_base_strategy().ok()?;
+            let path = folders.config_dir().join("antgolf").join("languages.toml");
+            path.exists().then_some(path)
+        };
+        match file.map(Path::to_owned).or_else(own) {
+            Some(path) => file::parse(&path, Self::under),
+            None => Ok(Self::built_in()),
+        }
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! Everything here holds text, never a `Value`, so that threads can share it.
 
+pub mod calling;
 mod definition;
 mod entry;
 #[cfg(feature = "native")]
@@ -11,14 +12,17 @@ mod facts;
 pub mod file;
 #[cfg(feature = "native")]
 mod folder;
+pub mod languages;
 pub mod saved;
 mod settings;
+#[cfg(feature = "native")]
+pub mod store;
 pub mod toml_file;
 
-pub use crate::table::{Case, Compare, Error, Layout, Named, Options, Table};
+pub use crate::table::{Case, Compare, Error, Options, Table};
 pub use definition::Challenge;
 pub use entry::{BrokenEntry, Entry};
-pub use facts::{Facts, InputMethod};
+pub use facts::Facts;
 #[cfg(feature = "native")]
-pub use folder::is_challenge;
+pub use folder::{entries_folder, has_table, is_challenge, settings_in};
 pub use settings::{Settings, time_limit};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::failure::{Failure, Outcome};
 use super::run::{LimitFlags, ProgramArgs};
 use super::source::{compile_failure, run_failure};
-use super::{terminal, verify};
+use super::{judging, terminal};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::program::explain::Explanation;
@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     program: ProgramArgs,
     /// Stop after this long, and show how far the program got [default: 3]
-    #[arg(long, value_name = "SECONDS", value_parser = verify::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = judging::seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
     limits: LimitFlags,

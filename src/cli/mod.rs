@@ -7,8 +7,11 @@ mod convert;
 mod cube;
 mod explain;
 mod failure;
+mod fit;
 mod fmt;
+mod import;
 mod interrupt;
+mod judging;
 mod lsp;
 mod new;
 mod post;
@@ -24,6 +27,8 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+
+use crate::judge::worker;
 
 /// A tiny stack-based code-golf language, with a verifier for golf entries.
 ///
@@ -44,6 +49,8 @@ enum Subcommand {
     Repl(repl::Args),
     Run(run::Args),
     Verify(verify::Args),
+    Import(import::Args),
+    Fit(fit::Args),
     Cases(cases::Args),
     New(new::Args),
     Score(score::Args),
@@ -61,6 +68,13 @@ enum Subcommand {
 
 /// Runs the subcommand that the arguments name.
 pub fn main() -> ExitCode {
+    // Not clap's business: it would show in completions, and building the flags is slow.
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|name| name == worker::SUBCOMMAND)
+    {
+        return worker::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let repl = || Subcommand::Repl(repl::Args::default());
     let outcome = match Cli::parse_from(run::shield_fractions(std::env::args_os()))
         .subcommand
@@ -69,6 +83,8 @@ pub fn main() -> ExitCode {
         Subcommand::Repl(args) => repl::run(args),
         Subcommand::Run(args) => run::run(args),
         Subcommand::Verify(args) => verify::run(args),
+        Subcommand::Import(args) => import::run(args),
+        Subcommand::Fit(args) => fit::run(args),
         Subcommand::Cases(args) => cases::run(args),
         Subcommand::New(args) => new::run(args),
         Subcommand::Score(args) => score::run(args),
@@ -83,5 +99,6 @@ pub fn main() -> ExitCode {
         Subcommand::Lsp(args) => lsp::run(args),
         Subcommand::Completions(args) => completions::run(args, Cli::command()),
     };
+    interrupt::end_if_asked();
     outcome.unwrap_or_else(failure::Failure::report)
 }

@@ -1,13 +1,13 @@
 //! `antgolf new`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{Failure, Outcome};
-use super::terminal;
-use crate::challenge::{self, Layout, Named, Options, Table, file};
+use super::{interrupt, terminal};
+use crate::challenge::store::NewFiles;
+use crate::challenge::{self, Table};
 use crate::report::text::printable_lines;
 
 /// Make a challenge folder from a table on standard input
@@ -15,7 +15,11 @@ use crate::report::text::printable_lines;
 /// Writes the table as it is, a challenge.toml that keeps the table options, and an empty entries
 /// folder. Nothing is ever overwritten.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  printf '2 -> 4\\n3 -> 9\\n' | antgolf new squares")]
+#[command(after_help = "Examples:
+  printf '2 -> 4\\n3 -> 9\\n' | antgolf new squares
+  echo 'Hello, World!' | antgolf new hello --kind fixed
+  echo '1, 1, 2, 3, 5, 8' | antgolf new fibonacci --kind sequence
+  seq 6 | antgolf new die --kind random")]
 pub struct Args {
     /// The folder to make
     folder: PathBuf,
@@ -39,20 +43,16 @@ pub fn run(args: Args) -> Outcome {
     let options = args.flags.options();
     let text = cases::pasted()?;
     let table = Table::read(&text, &options)?;
-    let name = if table.layout == Layout::Jsonl {
-        "cases.jsonl"
-    } else {
-        "cases.txt"
-    };
-    let write = || {
-        fs::create_dir_all(args.folder.join("entries"))?;
-        file::write_new(&args.folder.join(name), &text)?;
-        file::write_new(
-            &args.folder.join("challenge.toml"),
-            &settings(&args, &options),
-        )
-    };
-    write().map_err(|error| Failure::usage(format!("cannot write in {folder}: {error}")))?;
+    let mut files = NewFiles::default();
+    files.add_table(&args.folder, &text, &table);
+    files.add_settings(
+        &args.folder,
+        args.title.as_deref(),
+        args.url.as_deref(),
+        &options,
+    );
+    interrupt::catch();
+    files.write(&args.folder.join("entries"))?;
 
     let summary = cases::summary(&table, options.compare.unwrap_or(table.compare));
     let skipped = match table.skipped.len() {
@@ -67,36 +67,4 @@ pub fn run(args: Args) -> Outcome {
     )))?;
     cases::warn(&table);
     Ok(ExitCode::SUCCESS)
-}
-
-/// A `challenge.toml` with what was given, and the other common keys as comments.
-fn settings(args: &Args, options: &Options) -> String {
-    let keys: [(&str, Option<toml::Value>, &str); 9] = [
-        ("title", args.title.clone().map(Into::into), "\"\""),
-        ("url", args.url.clone().map(Into::into), "\"\""),
-        ("task", None, "\"\""),
-        (
-            "layout",
-            options.layout.map(|it| it.name().into()),
-            "\"arrow\"",
-        ),
-        ("text", options.text.then_some(true.into()), "true"),
-        (
-            "spaces",
-            options.spaces.map(|it| it.name().into()),
-            "\"list\"",
-        ),
-        (
-            "compare",
-            options.compare.map(|it| it.name().into()),
-            "\"trimmed\"",
-        ),
-        ("tolerance", options.tolerance.map(Into::into), "1e-6"),
-        ("timeout", None, "5"),
-    ];
-    let line = |(key, value, example)| match value {
-        Some(value) => format!("{key} = {value}\n"),
-        None => format!("# {key} = {example}\n"),
-    };
-    keys.map(line).concat()
 }

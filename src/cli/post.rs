@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{FAILED, Failure, Outcome};
-use super::verify::{INTERRUPTED, RunFlags};
+use super::judging::RunFlags;
 use super::{interrupt, terminal};
 use crate::challenge::{Challenge, Entry};
 use crate::judge::{Judge, Status, Tally};
@@ -35,15 +35,14 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
-    let entry = Entry::load(&args.entry)?;
+    let mut entry = Entry::load(&args.entry)?;
     let example = args.case.map(|it| case(&challenge, it)).transpose()?;
-    let limits = args.running.limits(&challenge, &interrupt::catch());
+    let interrupt = interrupt::catch();
+    let limits = args.running.limits(&challenge, &interrupt);
     let private = challenge.files().chain([entry.path.as_path()]);
     let judge = Judge::new(&challenge, limits)?;
     let verdict = judge.entry(&entry, &args.running.host(private)?);
-    if judge.limits.is_interrupted() {
-        return Err(Failure::rendered(INTERRUPTED, "Interrupted.\n".into()));
-    }
+    interrupt::check(&interrupt)?;
     match (verdict.status, &verdict.reason) {
         (Status::Pass, _) => {}
         (_, Some(reason)) => {
@@ -51,8 +50,9 @@ pub fn run(args: Args) -> Outcome {
         }
         _ => return Err(refusal(&entry.name, &verdict.tally)),
     }
+    entry.facts.sequence = verdict.tally.sequence;
     let markdown = if entry.is_antgolf() {
-        let spelling = Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs);
+        let spelling = entry.spelling().unwrap_or(Spelling::Glyphs);
         let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
         let answer = post::Answer {
             program: &program,
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
         };
         post::in_antgolf(&answer).map_err(Failure::failed)?
     } else {
-        post::in_other_language(&verdict.language, &entry)
+        post::in_other_language(&verdict.language, verdict.bytes.unwrap_or(0), &entry)
     };
     for note in &verdict.tally.notes {
         terminal::note(format!("Note: {note}"));

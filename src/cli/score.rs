@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use super::failure::{FAILED, Failure, Outcome};
 use super::source::{Source, SourceFlags, is_piped, refuse_code};
 use super::terminal;
+use crate::challenge::languages::Languages;
 use crate::challenge::{BrokenEntry, Entry, Facts};
-use crate::judge::languages::Languages;
 use crate::program::Spelling;
 use crate::report::scores::{Scored, listing};
 
@@ -65,29 +65,23 @@ fn entry(source: Source) -> Entry {
         raw: true,
         ..Facts::default()
     };
-    Entry {
-        name: source.name.clone(),
-        ..Entry::new((source.name + file).as_ref(), source.code, facts)
-    }
+    let mut entry = Entry::new((source.name.clone() + file).as_ref(), source.code, facts);
+    entry.name = source.name;
+    entry
 }
 
 fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
     match entry {
         Ok(entry) => Scored {
-            language: Some(if entry.is_antgolf() {
-                "Antgolf".to_owned()
-            } else {
-                languages.name(entry.facts.language.as_deref(), &entry.extension)
-            }),
-            bytes: entry.bytes,
-            score: entry.score(),
+            language: Some(languages.name(&entry)),
+            bytes: languages.bytes(&entry),
+            score: languages
+                .bytes(&entry)
+                .map(|bytes| bytes + entry.facts.penalty),
             claimed: entry.facts.claimed,
             ends_in_white_space: matches!(entry.spelling(), None | Some(Spelling::Glyphs))
                 && entry.code.last().is_some_and(u8::is_ascii_whitespace),
-            error: entry
-                .count()
-                .err()
-                .map(|error| format!("does not compile: {error}")),
+            error: entry.counted().err().cloned(),
             entry: entry.name,
         },
         Err(broken) => Scored {

@@ -9,8 +9,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::cases::TableFlags;
 use super::failure::{FAILED, Failure, Outcome};
+use super::judging::{RunFlags, seconds};
 use super::run::parse_size;
-use super::verify::{RunFlags, seconds};
 use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::judge::{self, RandomCase};
@@ -167,6 +167,7 @@ pub fn print(findings: &Findings, as_json: bool) -> Outcome {
 
 /// Searches, with progress on standard error.
 pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
+    challenge.searchable()?.into_iter().for_each(terminal::note);
     let further = effort.random_cases(challenge, &options, FURTHER_CASES)?;
     let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
     Ok(Findings {

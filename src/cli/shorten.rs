@@ -39,12 +39,14 @@ pub fn run(args: Args) -> Outcome {
         let message = format!("{name}: only Antgolf can be shortened: a .ant, .antw or .antb file");
         return Err(Failure::usage(message));
     }
-    if entry.facts.arguments.is_some() {
-        let message = format!("{name}: `arguments` in its .toml cannot be used with shorten");
+    if !crate::judge::is_plain(&entry.facts) {
+        let message = format!(
+            "{name}: its .toml changes the inputs, with `arguments` or `forms`, and shorten cannot"
+        );
         return Err(Failure::usage(message));
     }
     let source = Source {
-        spelling: Spelling::from_extension(&entry.extension).unwrap_or(Spelling::Glyphs),
+        spelling: entry.spelling().unwrap_or(Spelling::Glyphs),
         code: entry.code,
         name,
     };
@@ -58,9 +60,12 @@ pub fn shorten(
     program: &Program,
     effort: &Effort,
 ) -> Result<Findings, Failure> {
+    challenge
+        .searchable()?
+        .into_iter()
+        .for_each(super::terminal::note);
     let options = effort.options();
-    let reference = challenge.settings.reference.as_deref().map(Entry::load);
-    let is_quick = reference.is_some_and(|entry| entry.is_ok_and(|entry| entry.is_antgolf()));
+    let is_quick = matches!(&challenge.reference, Some(Ok(entry)) if entry.is_antgolf());
     let count = search::cases_for_shortening(is_quick);
     let random = effort.random_cases(challenge, &options, count)?;
     let varied = effort.further_count(FURTHER_CASES);

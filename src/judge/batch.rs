@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 
 use super::check::RandomCase;
+use super::fit::Fit;
 use super::judging::Judge;
 use super::limits::CaseLimits;
 use super::outside::Host;
@@ -28,6 +29,20 @@ pub struct Contest {
 }
 
 impl Contest {
+    pub fn new(
+        challenge: Challenge,
+        entries: Vec<Result<Entry, BrokenEntry>>,
+        limits: CaseLimits,
+    ) -> Self {
+        Self {
+            challenge,
+            entries,
+            limits,
+            random: Vec::new(),
+            settled: Vec::new(),
+        }
+    }
+
     /// The table, the programs that the challenge names, and the entries.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let entries = self
@@ -45,12 +60,46 @@ pub fn judge_all<'a>(
     host: &Host,
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Standings<'a>>, Error> {
+    let mut verdicts = each_entry(contests, progress, |judge, entry| {
+        verdict(judge, entry, host)
+    })?
+    .into_iter();
+    let standings = |contest: &'a Contest| {
+        let mut verdicts: Vec<Verdict> = verdicts.by_ref().take(contest.entries.len()).collect();
+        verdicts.extend_from_slice(&contest.settled);
+        ranking::rank(&mut verdicts);
+        Standings {
+            challenge: &contest.challenge,
+            random_cases: contest.random.len(),
+            verdicts,
+        }
+    };
+    Ok(contests.iter().map(standings).collect())
+}
+
+/// How each entry that can be read is called, in order.
+pub fn fit_all(
+    contest: &Contest,
+    host: &Host,
+    progress: impl Fn() + Sync,
+) -> Result<Vec<Option<Fit>>, Error> {
+    let fit = |judge: &Judge, entry: &Result<Entry, BrokenEntry>| {
+        Some(judge.fit(entry.as_ref().ok()?, host))
+    };
+    each_entry(std::slice::from_ref(contest), progress, fit)
+}
+
+fn each_entry<T: Send>(
+    contests: &[Contest],
+    progress: impl Fn() + Sync,
+    task: impl Fn(&Judge, &Result<Entry, BrokenEntry>) -> T + Sync,
+) -> Result<Vec<T>, Error> {
     let jobs: Vec<(usize, &Result<Entry, BrokenEntry>)> = (contests.iter().enumerate())
         .flat_map(|(index, contest)| contest.entries.iter().map(move |entry| (index, entry)))
         .collect();
     let next = AtomicUsize::new(0);
     // Jobs are taken in order, so a thread prepares each challenge at most once.
-    let work = || -> Result<Vec<(usize, Verdict)>, Error> {
+    let work = || -> Result<Vec<(usize, T)>, Error> {
         let mut done = Vec::new();
         let mut prepared: Option<(usize, Judge)> = None;
         loop {
@@ -71,7 +120,7 @@ pub fn judge_all<'a>(
                 Some((held, judge)) if held == index => judge,
                 _ => Judge::new(challenge, limits.clone())?.with_random(random),
             };
-            done.push((number, verdict(&judge, entry, host)));
+            done.push((number, task(&judge, entry)));
             prepared = Some((index, judge));
             progress();
         }
@@ -83,21 +132,9 @@ pub fn judge_all<'a>(
         Ok(pool) => pool.broadcast(|_| work()),
         Err(_) => vec![work()],
     };
-    let mut done: Vec<(usize, Verdict)> = shares.into_iter().flatten_ok().try_collect()?;
+    let mut done: Vec<(usize, T)> = shares.into_iter().flatten_ok().try_collect()?;
     done.sort_unstable_by_key(|(number, _)| *number);
-
-    let mut verdicts = done.into_iter().map(|(_, verdict)| verdict);
-    let standings = |contest: &'a Contest| {
-        let mut verdicts: Vec<Verdict> = verdicts.by_ref().take(contest.entries.len()).collect();
-        verdicts.extend_from_slice(&contest.settled);
-        ranking::rank(&mut verdicts);
-        Standings {
-            challenge: &contest.challenge,
-            random_cases: contest.random.len(),
-            verdicts,
-        }
-    };
-    Ok(contests.iter().map(standings).collect())
+    Ok(done.into_iter().map(|(_, result)| result).collect())
 }
 
 fn verdict(judge: &Judge, entry: &Result<Entry, BrokenEntry>, host: &Host) -> Verdict {

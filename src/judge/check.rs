@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::compare::{Answer, Comparison, is_separator};
+use super::compare::{Answer, Comparison};
 use super::limits::CaseLimits;
 use super::local::load_program;
-use super::reading::{chomp, is_truthy, number_or_list, unix_lines};
+use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
 use super::verdict::{Ending, FailedCase, Printed};
 use crate::challenge::{Case, Challenge, Error};
 use crate::machine::Limits;
@@ -23,7 +23,7 @@ pub(super) struct Rules {
     checker: Option<(Program, Limits)>,
     /// What the table's answers all are, which a reference's bare output does not tell.
     expects_text: bool,
-    expects_truth: bool,
+    pub expects_truth: bool,
 }
 
 impl Rules {
@@ -45,17 +45,19 @@ impl Rules {
             comparison: Comparison {
                 compare: challenge.compare,
                 tolerance: challenge.settings.options.tolerance,
+                relative_tolerance: challenge.settings.options.relative_tolerance,
                 has_character_items: !all().any(|answer| answer.text.contains(is_separator)),
             },
             checker: checker.map(|checker| (checker, limits.for_machine(0))),
             expects_text: all().all(|answer| answer.value.as_str().is_some()),
-            expects_truth: all().all(Answer::asks_for_truth),
+            expects_truth: all().all(|answer| answer.truth.is_some()),
         });
         let check = |(case, answers): (&Case, Vec<Answer>)| Check {
             line: Some(case.line),
             input: case.input.clone(),
             expected: case.output.clone(),
             inputs: case.inputs(),
+            literals: case.arguments.clone(),
             answers,
             rules: Rc::clone(&rules),
         };
@@ -74,12 +76,32 @@ impl Rules {
         let output = unix_lines(output);
         let expected = chomp(&output);
         let value = number_or_list(expected).filter(|_| !self.expects_text);
-        let value = value.unwrap_or_else(|| Value::from(expected));
         let truth = self.expects_truth.then(|| is_truthy(expected));
+        self.check_for(
+            inputs,
+            expected,
+            value.unwrap_or_else(|| Value::from(expected)),
+            truth,
+        )
+    }
+
+    /// A case whose answer is a list of the table's answers.
+    pub fn check_list(self: &Rc<Self>, inputs: Vec<Value>, literal: &str) -> Check {
+        self.check_for(inputs, literal, Value::from_input(literal), None)
+    }
+
+    fn check_for(
+        self: &Rc<Self>,
+        inputs: Vec<Value>,
+        expected: &str,
+        value: Value,
+        truth: Option<bool>,
+    ) -> Check {
         Check {
             line: None,
             input: cell(&inputs),
             expected: expected.to_owned(),
+            literals: inputs.iter().map(Value::literal).collect(),
             inputs,
             answers: vec![Answer::new(expected, value, truth, self.comparison.compare)],
             rules: Rc::clone(self),
@@ -128,14 +150,17 @@ pub struct Check {
     /// The output cell's text.
     pub expected: String,
     pub inputs: Vec<Value>,
-    answers: Vec<Answer>,
+    /// The inputs again, as they pass to another process.
+    pub(super) literals: Vec<String>,
+    /// At least one.
+    pub(super) answers: Vec<Answer>,
     rules: Rc<Rules>,
 }
 
 impl Check {
     /// Whether a program that printed this and ended well would pass.
     pub fn accepts(&self, output: &str) -> bool {
-        self.decide(&unix_lines(output)).unwrap_or(false)
+        self.decide(&unix_lines(output), None).unwrap_or(false)
     }
 
     /// As [`Self::accepts`] for a program that ends with this on top, mostly without printing it.
@@ -148,13 +173,29 @@ impl Check {
         self.accepts(&format!("{top}\n"))
     }
 
+    /// The first answer, of which a reader needs the shape.
+    pub(super) fn example(&self) -> &Value {
+        &self.answers[0].value
+    }
+
+    pub(super) fn wants_truth(&self) -> bool {
+        self.answers.iter().all(|answer| answer.truth.is_some())
+    }
+
+    /// For each of the answers, whether it is the one that was printed.
+    pub(super) fn answers_given(&self, printed: &Printed) -> Vec<bool> {
+        let (comparison, output) = (&self.rules.comparison, unix_lines(&printed.output));
+        let is_given = |answer| comparison.accepts(answer, &output, printed.truth);
+        self.answers.iter().map(is_given).collect()
+    }
+
     /// Fails with the checker's own error.
-    fn decide(&self, output: &str) -> Result<bool, String> {
+    fn decide(&self, output: &str, truth: Option<bool>) -> Result<bool, String> {
         let Some((checker, limits)) = &self.rules.checker else {
             return Ok(self
                 .answers
                 .iter()
-                .any(|answer| self.rules.comparison.accepts(answer, output)));
+                .any(|answer| self.rules.comparison.accepts(answer, output, truth)));
         };
         for answer in &self.answers {
             let read = number_or_list(chomp(output)).filter(|_| answer.value.as_str().is_none());
@@ -184,13 +225,16 @@ impl Check {
                 (format!("error: {error}"), None)
             }
             ending => {
-                let (fault, differs_at) = match (self.decide(&output), self.answers.as_slice()) {
-                    (Ok(true), _) => return None,
-                    (Err(error), _) => (format!("the checker met an error: {error}"), None),
-                    _ if self.rules.checker.is_some() => ("the checker refuses it".into(), None),
-                    (_, [only]) => self.rules.comparison.difference(only, &output),
-                    _ => ("none of the alternatives".into(), None),
-                };
+                let (fault, differs_at) =
+                    match (self.decide(&output, printed.truth), self.answers.as_slice()) {
+                        (Ok(true), _) => return None,
+                        (Err(error), _) => (format!("the checker met an error: {error}"), None),
+                        _ if self.rules.checker.is_some() => {
+                            ("the checker refuses it".into(), None)
+                        }
+                        (_, [only]) => self.rules.comparison.difference(only, &output),
+                        _ => ("none of the alternatives".into(), None),
+                    };
                 match ending {
                     Ending::Error(error) => (
                         format!("wrong output: {fault}; then an error: {error}"),

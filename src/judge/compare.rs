@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::reading::{chomp, is_truthy, number_or_list};
+use super::reading::{chomp, is_separator, is_truthy, number_or_list, trim_line, trimmed};
 use crate::challenge::Compare;
 use crate::value::{Value, number};
 
@@ -11,7 +11,7 @@ pub struct Answer {
     pub value: Value,
     /// What an entry would print.
     pub text: String,
-    truth: Option<bool>,
+    pub truth: Option<bool>,
 }
 
 impl Answer {
@@ -27,28 +27,21 @@ impl Answer {
             truth,
         }
     }
-
-    pub fn asks_for_truth(&self) -> bool {
-        self.truth.is_some()
-    }
 }
 
 pub struct Comparison {
     pub compare: Compare,
     pub tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
     /// For `unordered`: no expected text has words or lines, so the items are characters.
     pub has_character_items: bool,
 }
 
-pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == ','
-}
-
 impl Comparison {
-    /// `output` has LF line ends.
-    pub fn accepts(&self, answer: &Answer, output: &str) -> bool {
+    /// `output` has LF line ends. `meant` is its truth, where the entry's language decides that.
+    pub fn accepts(&self, answer: &Answer, output: &str, meant: Option<bool>) -> bool {
         if let Some(truth) = answer.truth {
-            return is_truthy(output) == truth;
+            return meant.unwrap_or_else(|| is_truthy(output)) == truth;
         }
         let (wanted, line) = (answer.text.as_str(), chomp(output));
         if line == wanted || output == wanted || (wanted.ends_with('\n') && output == chomp(wanted))
@@ -96,6 +89,7 @@ impl Comparison {
             // A float is read back as the decimal that it prints as, which is close but not equal.
             (Value::Int(wanted), Value::Float(actual)) => {
                 (*wanted as f64 - actual.get()).abs() > 1.0 + self.tolerance.unwrap_or(0.0) * 2.0
+                    && self.relative_tolerance.is_none()
                     && wanted.unsigned_abs() < 1 << 50
             }
             (_, Value::Float(_)) => !wanted.is_number(),
@@ -114,7 +108,7 @@ impl Comparison {
 
     /// A tolerance reaches the numbers among a text's words too.
     fn is_same_text(&self, wanted: &str, actual: &str) -> bool {
-        if self.tolerance.is_none() {
+        if !self.has_tolerance() {
             return wanted == actual;
         }
         let is_gap = |c: char| is_separator(c) || "()[]{};:=".contains(c);
@@ -128,17 +122,29 @@ impl Comparison {
                 })
     }
 
+    fn has_tolerance(&self) -> bool {
+        self.tolerance.or(self.relative_tolerance).is_some()
+    }
+
     fn is_close(&self, wanted: &Value, actual: &Value) -> bool {
-        let Some(tolerance) = self.tolerance else {
+        if !self.has_tolerance() {
             return wanted == actual;
-        };
+        }
         match (wanted.as_list(), actual.as_list()) {
             (Some(wanted), Some(actual)) => self.are_close(wanted, actual),
             _ if wanted.is_number() && actual.is_number() => {
-                let gap = number::sub(wanted, actual)
-                    .ok()
-                    .and_then(|gap| gap.to_f64());
-                gap.is_some_and(|gap| gap.abs() <= tolerance)
+                let Ok(gap) = number::sub(wanted, actual) else {
+                    return false;
+                };
+                let is_within = |gap: &Value, most: Option<f64>| {
+                    gap.to_f64()
+                        .zip(most)
+                        .is_some_and(|(gap, most)| gap.abs() <= most)
+                };
+                !gap.is_truthy()
+                    || is_within(&gap, self.tolerance)
+                    || number::div(&gap, wanted)
+                        .is_ok_and(|share| is_within(&share, self.relative_tolerance))
             }
             _ => wanted == actual,
         }
@@ -191,6 +197,14 @@ impl Comparison {
             _ => {}
         }
         if let Some(read) = number_or_list(actual).filter(|_| self.compare != Compare::Exact) {
+            let lenient = Self {
+                relative_tolerance: Some(1e-4),
+                ..*self
+            };
+            let has_decimals = answer.text.contains('.') || actual.contains('.');
+            if !self.has_tolerance() && has_decimals && lenient.is_close(&answer.value, &read) {
+                return said("close, but no --tolerance is set");
+            }
             if let (Some(wanted), Some(items)) = (answer.value.as_list(), read.as_list()) {
                 let same = wanted
                     .iter()
@@ -198,8 +212,11 @@ impl Comparison {
                     .take_while(|(a, b)| self.is_close(a, b));
                 return said(&format!("first differs at item {}", same.count() + 1));
             }
-            if let Some(tolerance) = self.tolerance.filter(|_| answer.value.is_number()) {
-                return said(&format!("not within {tolerance}"));
+            match (self.tolerance, self.relative_tolerance) {
+                _ if !answer.value.is_number() => {}
+                (Some(tolerance), _) => return said(&format!("not within {tolerance}")),
+                (_, Some(share)) => return said(&format!("not within {share} of its size")),
+                _ => {}
             }
         }
         let offset = match self.compare {
@@ -224,16 +241,6 @@ impl Comparison {
 
 fn word_value(word: &str) -> Value {
     number_or_list(word).unwrap_or_else(|| Value::from(word))
-}
-
-fn trim_line(line: &str) -> &str {
-    line.trim_end_matches([' ', '\t'])
-}
-
-fn trimmed(text: &str) -> String {
-    let mut lines = text.split('\n').map(trim_line).join("\n");
-    lines.truncate(lines.trim_end_matches('\n').len());
-    lines
 }
 
 fn common_length(left: &str, right: &str) -> usize {

@@ -1,88 +1,138 @@
 //! Judging an entry in any language.
 
+use super::calling::{forms, harness};
 use super::check::Check;
 use super::judging::Judge;
 use super::outside::Host;
 use super::random::Reference;
-use super::runner::Runner;
+use super::runner::{Job, Runner};
 use super::shrink;
 use super::verdict::{Ending, FailedCase, Status, Tally, Unfit, Verdict};
 use crate::challenge::Entry;
-use crate::value::Value;
+use crate::challenge::calling::Terms;
+use crate::challenge::languages::Language;
+
+const FIT_HINT: &str =
+    "if it is a function, or takes its input another way, `antgolf fit` finds how to call it";
 
 impl Judge<'_> {
     /// How an entry in any language does on the table and then on the random cases. Unranked.
     pub fn entry(&self, entry: &Entry, host: &Host) -> Verdict {
-        let facts = &entry.facts;
+        let (facts, bytes) = (&entry.facts, host.languages.bytes(entry));
         let mut verdict = Verdict {
             entry: entry.name.clone(),
             path: entry.path.display().to_string(),
-            language: match entry.is_antgolf() {
-                true => entry.language().to_owned(),
-                false => host
-                    .languages
-                    .name(facts.language.as_deref(), &entry.extension),
-            },
+            language: host.languages.name(entry),
             author: facts.author.clone(),
             date: facts.date.clone(),
-            bytes: entry.bytes,
-            score: entry.score(),
+            url: facts.url.clone(),
+            bytes,
+            score: bytes.map(|bytes| bytes + facts.penalty),
             claimed: facts.claimed,
-            status: Status::Fail,
+            status: Status::Pass,
             rank: None,
             reason: None,
             tally: Tally::default(),
             random_passed: 0,
         };
-        match Runner::new(entry, host, &self.limits) {
-            Err(Unfit::NotRun(why)) => {
-                (verdict.status, verdict.reason) = (Status::NotRun, Some(why))
-            }
-            Err(Unfit::Broken(why)) => {
-                (verdict.status, verdict.reason) = (Status::Error, Some(why))
-            }
-            Ok(runner) => {
-                verdict.tally = self.tally(runner.run_each(&inputs_of(&self.checks)));
-                if verdict.tally.is_pass() {
-                    let failure = self.first_random_failure(&runner, host);
-                    verdict.random_passed =
-                        failure.as_ref().map_or(self.random.len(), |(at, _)| *at);
-                    verdict
-                        .tally
-                        .failures
-                        .extend(failure.map(|(_, failure)| failure));
-                }
-                if verdict.tally.is_pass() {
-                    verdict.status = Status::Pass;
-                }
-            }
+        let mut tried = self.try_out(entry, host, &mut verdict);
+        let language = host.languages.of(entry);
+        // Whatever keeps every program from running is ours, or the machine's.
+        if !matches!(tried, Ok(true) | Err(Unfit::NotRun(_)))
+            && let Some(why) = language.and_then(|language| host.fault(language, &self.limits))
+        {
+            verdict.tally = Tally::default();
+            tried = Err(Unfit::NotRun(why));
         }
-        verdict.tally.notes.extend(notes(entry));
+        let is_silent = match &tried {
+            Ok(has_passed) => {
+                !has_passed && verdict.tally.failures.iter().all(|it| it.actual.is_empty())
+            }
+            Err(Unfit::NotRun(why) | Unfit::Broken(why)) => {
+                language.is_some_and(|it| lacks_main(entry, it)) && !why.contains("install")
+            }
+        };
+        (verdict.status, verdict.reason) = match tried {
+            Ok(true) => (Status::Pass, None),
+            Ok(false) => (Status::Fail, None),
+            Err(Unfit::NotRun(why)) => (Status::NotRun, Some(why)),
+            Err(Unfit::Broken(why)) => (Status::Error, Some(why)),
+        };
+        let is_stopped = verdict
+            .tally
+            .failures
+            .iter()
+            .all(|it| it.reason.contains(" limit"))
+            && verdict.status == Status::Fail;
+        if is_silent
+            && !is_stopped
+            && language.is_some()
+            && facts.call.is_none()
+            && facts.footer.is_none()
+        {
+            verdict
+                .tally
+                .notes
+                .push(format!("prints nothing; {FIT_HINT}"));
+        }
+        verdict.tally.notes.extend(notes(entry, verdict.score));
         verdict
     }
 
-    /// The failure, shrunk, and how many cases passed before it.
-    fn first_random_failure(&self, runner: &Runner, host: &Host) -> Option<(usize, FailedCase)> {
-        let inputs = inputs_of(&self.random);
-        let mut results = self.random.iter().zip(runner.run_each(&inputs)).enumerate();
-        results.find_map(|(index, (check, printed))| {
-            let failure = check.failure(&printed, &self.limits)?;
-            let smaller = self.smaller_failure(&check.inputs, &printed.ending, runner, host);
-            let shrunk_from = Some(failure.input.clone());
-            Some((
-                index,
-                smaller.map_or(failure, |smaller| FailedCase {
-                    shrunk_from,
-                    ..smaller
-                }),
-            ))
-        })
+    /// Whether it passes.
+    fn try_out(&self, entry: &Entry, host: &Host, verdict: &mut Verdict) -> Result<bool, Unfit> {
+        self.check_types(entry, host)?;
+        let mut runner = host.runner(entry, &entry.facts, &self.limits)?;
+        verdict.tally = self.table(&mut runner, entry.facts.sequence)?;
+        // A generator's cases are in the table's terms.
+        if verdict.tally.is_pass() && matches!(verdict.tally.sequence, None | Some(Terms::FromOne))
+        {
+            let results = runner.answers(self.random.iter().map(Job::of).collect());
+            let mut first_failure = None;
+            for (check, printed) in self.random.iter().zip(results) {
+                let printed = printed?;
+                if let Some(failure) = check.failure(&printed, &self.limits) {
+                    first_failure = Some((check, printed.ending, failure));
+                    break;
+                }
+                verdict.random_passed += 1;
+            }
+            verdict
+                .tally
+                .failures
+                .extend(first_failure.map(|(check, ending, failure)| {
+                    let shrunk_from = Some(failure.input.clone());
+                    let smaller = self.smaller_failure(check, &ending, &runner, host);
+                    smaller.map_or(failure, |smaller| FailedCase {
+                        shrunk_from,
+                        ..smaller
+                    })
+                }));
+        }
+        Ok(verdict.tally.is_pass())
+    }
+
+    /// A harness with too few types would fail to compile, as if the entry were at fault.
+    fn check_types(&self, entry: &Entry, host: &Host) -> Result<(), Unfit> {
+        let facts = &entry.facts;
+        let call = (host.languages.of(entry))
+            .and_then(|language| harness::call_of(language, facts).ok()?);
+        if call.is_none_or(|call| !call.is_typed()) || facts.input.is_some() {
+            return Ok(());
+        }
+        let first = self.jobs(facts.sequence)[0].check;
+        match forms::arguments(&first.inputs, facts).map(|groups| groups.concat().len()) {
+            Ok(count) if count != facts.types.len() => Err(Unfit::NotRun(format!(
+                "`types` must give a type for each of its {count} arguments, which `antgolf fit` finds"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// A smaller input that the reference answers, and on which the entry fails in the same way.
     fn smaller_failure(
         &self,
-        inputs: &[Value],
+        failed: &Check,
         ending: &Ending,
         runner: &Runner,
         host: &Host,
@@ -95,37 +145,40 @@ impl Judge<'_> {
             .chain(&self.random)
             .map(|check| check.inputs.as_slice());
         let mut smallest = None;
-        shrink::shrink(inputs, known, &self.limits, |inputs| {
-            let answer = reference.run(inputs);
-            if !matches!(answer.ending, Ending::Clean) {
-                return false;
-            }
-            let printed = runner.run(inputs);
-            let is_alike =
-                std::mem::discriminant(&printed.ending) == std::mem::discriminant(ending);
-            let failure = self
-                .rules
-                .check(inputs.to_vec(), &answer.output)
-                .failure(&printed, &self.limits);
-            failure
-                .filter(|_| is_alike)
-                .map(|failure| smallest = Some(failure))
-                .is_some()
+        shrink::shrink(&failed.inputs, known, &self.limits, |inputs| {
+            let failure = || {
+                let answer = reference
+                    .answer(Job::of(&self.question(inputs.to_vec())))
+                    .ok();
+                let answer = answer.filter(|answer| matches!(answer.ending, Ending::Clean))?;
+                let check = self.rules.check(inputs.to_vec(), &answer.into_answer());
+                let printed = runner.answer(Job::of(&check)).ok()?;
+                let is_alike =
+                    std::mem::discriminant(&printed.ending) == std::mem::discriminant(ending);
+                check.failure(&printed, &self.limits).filter(|_| is_alike)
+            };
+            failure().map(|failure| smallest = Some(failure)).is_some()
         });
         smallest
     }
 }
 
-fn inputs_of(checks: &[Check]) -> Vec<&[Value]> {
-    checks.iter().map(|check| check.inputs.as_slice()).collect()
+/// Whether a compiler was given what is no whole program.
+fn lacks_main(entry: &Entry, language: &Language) -> bool {
+    let code = String::from_utf8_lossy(&entry.code);
+    !language.compile.is_empty()
+        && language
+            .program
+            .as_ref()
+            .is_some_and(|main| !main.is_in(&code))
 }
 
 /// What is worth saying of an entry, however it did.
-fn notes(entry: &Entry) -> impl Iterator<Item = String> {
+fn notes(entry: &Entry, score: Option<usize>) -> impl Iterator<Item = String> {
     let facts = &entry.facts;
     let claim = facts
         .claimed
-        .zip(entry.score())
+        .zip(score)
         .filter(|(claimed, score)| claimed != score);
     let claim = claim.map(|(claimed, score)| format!("claimed {claimed}, but scores {score}"));
     let has_extras = facts.header.is_some() || facts.footer.is_some() || !facts.flags.is_empty();

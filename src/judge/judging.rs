@@ -1,13 +1,20 @@
-//! Judging one program on a challenge.
+//! Judging one program on a challenge of any kind.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::calling::Reader;
 use super::check::{Check, RandomCase, Rules};
-use super::limits::{CaseLimits, Limit};
+use super::limits::CaseLimits;
 use super::local::run_program;
-use super::verdict::{Ending, Printed, Tally};
-use crate::challenge::{Challenge, Error};
+use super::runner::{Engine, Job, Results, Runner};
+use super::verdict::{Ending, Printed, Tally, Unfit};
+use super::{chance, sequence};
+use crate::challenge::calling::Terms;
+use crate::challenge::{Challenge, Error, Facts};
 use crate::program::Program;
+use crate::table::Kind;
+use crate::value::Value;
 
 /// An entry is given up after this many time-outs in a row, or one more in all. It has failed
 /// either way, and an endless loop would otherwise cost the time limit on every case.
@@ -16,10 +23,12 @@ const TIME_OUTS_IN_A_ROW: usize = 2;
 pub struct Judge<'a> {
     pub challenge: &'a Challenge,
     pub limits: CaseLimits,
-    /// The table's cases.
+    /// The table's cases. A sequence's give the nth term, from 1.
     pub checks: Vec<Check>,
     pub random: Vec<Check>,
     pub(super) rules: Rc<Rules>,
+    /// A sequence's cases in each way of giving it.
+    recast: [OnceCell<Vec<Check>>; Terms::ALL.len()],
 }
 
 impl<'a> Judge<'a> {
@@ -32,6 +41,7 @@ impl<'a> Judge<'a> {
             checks,
             random: Vec::new(),
             rules,
+            recast: Default::default(),
         })
     }
 
@@ -42,39 +52,154 @@ impl<'a> Judge<'a> {
         self
     }
 
-    /// Whether the program passes every case, random ones too. Stops at the first that fails.
+    /// Whether one run passes each case, random ones too. Stops at the first that fails.
     pub fn passes(&self, program: &Program) -> bool {
-        let limits = self.limits.for_machine(0);
         self.checks.iter().chain(&self.random).all(|check| {
-            let printed = run_program(program, &check.inputs, &limits);
+            let printed = run_program(program, &check.inputs, &self.limits, 0, None);
             check.failure(&printed, &self.limits).is_none()
         })
     }
 
     /// How the program does on the table.
     pub fn program(&self, program: &Program) -> Tally {
-        let limits = self.limits.for_machine(0);
-        self.tally(
-            self.checks
-                .iter()
-                .map(|check| run_program(program, &check.inputs, &limits)),
-        )
+        let mut runner = Runner {
+            engine: Box::new(OnThisThread(program, &self.limits)),
+            reader: Reader::new(&Facts::default(), None, false),
+        };
+        self.table(&mut runner, None)
+            .expect("a compiled program can be run")
     }
 
-    pub(super) fn tally(&self, results: impl Iterator<Item = Printed>) -> Tally {
+    /// Leaves the runner reading truth in the way that it was judged by.
+    pub(super) fn table(&self, runner: &mut Runner, terms: Option<Terms>) -> Result<Tally, Unfit> {
+        match self.challenge.table.kind {
+            Kind::Sequence => return self.sequence(runner, terms),
+            Kind::Random => {
+                let summed_up = |check| chance::sum_up(check, runner, &self.limits);
+                return self.tally(self.checks.iter(), self.checks.iter().map(summed_up), false);
+            }
+            Kind::Cases | Kind::Fixed => {}
+        }
+        let tally = self.cases(runner)?;
+        // Ruby's 0 may stand for no, as in any language, or be truthy, but not both in one entry.
+        let is_disputed = |actual: &str| {
+            (runner.reader.language).is_some_and(|it| it.truthy.iter().any(|form| form == actual))
+        };
+        if self.rules.expects_truth && tally.failures.iter().any(|it| is_disputed(&it.actual)) {
+            runner.reader.is_strict = true;
+            let strict = self.cases(runner)?;
+            runner.reader.is_strict = strict.is_pass();
+            return Ok(if strict.is_pass() { strict } else { tally });
+        }
+        Ok(tally)
+    }
+
+    fn cases(&self, runner: &Runner) -> Result<Tally, Unfit> {
+        self.tally(self.checks.iter(), runner.answers(self.jobs(None)), false)
+    }
+
+    /// In the way that the entry names or, as the site's rules allow any, in the best for it.
+    fn sequence(&self, runner: &mut Runner, named: Option<Terms>) -> Result<Tally, Unfit> {
+        let own = runner.reader;
+        let mut in_one_way = |terms: Terms, is_trial: bool| {
+            runner.reader = sequence::reader(own, terms);
+            let jobs = self.jobs(Some(terms));
+            let tally = if terms == Terms::Forever {
+                let outcomes = self.outcomes(jobs[0], runner.answer(jobs[0])?).into_iter();
+                self.tally(
+                    self.checks.iter(),
+                    outcomes.map(|(_, printed)| Ok(printed)),
+                    is_trial,
+                )
+            } else {
+                self.tally(
+                    jobs.iter().map(|job| job.check),
+                    runner.answers(jobs.clone()),
+                    is_trial,
+                )
+            };
+            tally.map(|tally| Tally {
+                sequence: Some(terms),
+                ..tally
+            })
+        };
+        let mut best = (0, named.unwrap_or(Terms::FromOne));
+        for terms in Terms::ALL.into_iter().filter(|_| named.is_none()) {
+            match in_one_way(terms, true)? {
+                tally if tally.is_pass() => return Ok(tally),
+                tally if tally.passed > best.0 => best = (tally.passed, terms),
+                _ => {}
+            }
+        }
+        in_one_way(best.1, false)
+    }
+
+    /// The cases that are run on an entry that gives these terms of a sequence.
+    pub(super) fn jobs(&self, terms: Option<Terms>) -> Vec<Job<'_>> {
+        let checks = match terms {
+            None | Some(Terms::FromOne) => &self.checks,
+            Some(terms) => self.recast[terms as usize]
+                .get_or_init(|| sequence::recast(&self.checks, &self.rules, terms)),
+        };
+        let terms = (terms == Some(Terms::Forever)).then_some(self.checks.len());
+        checks
+            .iter()
+            .map(|check| Job {
+                terms,
+                ..Job::of(check)
+            })
+            .collect()
+    }
+
+    /// What one job's answer comes to: an endless program's is a result for each term.
+    pub(super) fn outcomes<'j>(
+        &'j self,
+        job: Job<'j>,
+        printed: Printed,
+    ) -> Vec<(&'j Check, Printed)> {
+        match job.terms {
+            None => vec![(job.check, printed)],
+            Some(count) => self
+                .checks
+                .iter()
+                .zip(sequence::term_by_term(printed, count))
+                .collect(),
+        }
+    }
+
+    /// A case whose answer is not known yet, but has the shape of the table's.
+    pub(super) fn question(&self, inputs: Vec<Value>) -> Check {
+        self.rules
+            .check(inputs, &self.checks[0].example().to_string())
+    }
+
+    /// A trial ends at the first failure.
+    fn tally<'c>(
+        &self,
+        checks: impl ExactSizeIterator<Item = &'c Check>,
+        results: impl Iterator<Item = Result<Printed, Unfit>>,
+        is_trial: bool,
+    ) -> Result<Tally, Unfit> {
         let mut tally = Tally {
-            untried: self.checks.len(),
+            untried: checks.len(),
             ..Tally::default()
         };
         let (mut time_outs, mut in_a_row) = (0, 0);
         let (mut late_errors, mut first_late_error) = (0, None);
-        for (check, printed) in self.checks.iter().zip(results) {
+        for (check, printed) in checks.zip(results) {
             if self.limits.is_interrupted() {
                 break;
             }
+            let printed = printed?;
             tally.untried -= 1;
-            let is_time_out = matches!(printed.ending, Ending::Stopped(Limit::Time));
+            let is_time_out = printed.is_time_out();
             match (check.failure(&printed, &self.limits), printed.ending) {
+                (Some(failure), _) if is_trial => {
+                    return Ok(Tally {
+                        failures: vec![failure],
+                        ..tally
+                    });
+                }
                 (Some(failure), _) => tally.failures.push(failure),
                 (None, Ending::Error(error)) => {
                     tally.passed += 1;
@@ -100,6 +225,23 @@ impl<'a> Judge<'a> {
                 "ends in an error after the right output, on {late_errors} of the cases: {error}"
             )
         }));
-        tally
+        Ok(tally)
+    }
+}
+
+struct OnThisThread<'a>(&'a Program, &'a CaseLimits);
+
+impl Engine for OnThisThread<'_> {
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+        let run = |job: Job| {
+            Ok(run_program(
+                self.0,
+                &job.check.inputs,
+                self.1,
+                job.seed,
+                job.terms,
+            ))
+        };
+        Box::new(jobs.into_iter().map(run))
     }
 }

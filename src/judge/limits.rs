@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::challenge::Settings;
 use crate::machine::Limits;
 use crate::value::ByteSize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseLimits {
     pub time: Duration,
     /// In bytes.
@@ -18,6 +20,7 @@ pub struct CaseLimits {
     /// For Antgolf entries only.
     pub steps: Option<u64>,
     /// Once set, everything running stops.
+    #[serde(skip)]
     pub interrupt: Option<Arc<AtomicBool>>,
 }
 
@@ -34,7 +37,7 @@ impl Default for CaseLimits {
 }
 
 /// Why an entry was stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
     Memory,

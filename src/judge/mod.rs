@@ -4,13 +4,15 @@
 
 #[cfg(feature = "native")]
 mod batch;
+mod calling;
+mod chance;
 mod check;
 mod compare;
 #[cfg(feature = "native")]
 mod entries;
-mod judging;
 #[cfg(feature = "native")]
-pub mod languages;
+mod fit;
+mod judging;
 mod limits;
 mod local;
 #[cfg(feature = "native")]
@@ -20,21 +22,23 @@ mod peers;
 mod random;
 mod ranking;
 mod reading;
-#[cfg(feature = "native")]
 mod runner;
+mod sequence;
 #[cfg(feature = "native")]
 mod shrink;
 mod verdict;
 
+pub use calling::forms::{arguments, is_plain};
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;
 pub use peers::{PeerTotal, Total, peer_totals};
 pub use ranking::Standings;
-pub use verdict::{FailedCase, Status, Tally, Verdict};
+pub use verdict::{FailedCase, Found, Status, Tally, Verdict};
 #[cfg(feature = "native")]
 pub use {
-    batch::{Contest, judge_all},
-    outside::Host,
+    batch::{Contest, fit_all, judge_all},
+    fit::Fit,
+    outside::{Host, worker},
     random::random_cases,
 };

@@ -3,12 +3,13 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::check::{RandomCase, cell};
+use super::check::{Check, RandomCase};
+use super::judging::Judge;
 use super::limits::CaseLimits;
 use super::local::load_program;
 use super::outside::Host;
-use super::runner::Runner;
-use super::verdict::{Ending, Printed, Unfit};
+use super::runner::{Job, Runner};
+use super::verdict::{Ending, Unfit};
 use crate::challenge::{Challenge, Entry, Error};
 use crate::value::Value;
 
@@ -72,20 +73,25 @@ pub fn random_cases(
     }
 
     // The reference gets exactly what entries will: a float has by now become its decimal.
-    let inputs: Vec<Vec<Value>> = cases.iter().map(RandomCase::inputs).collect();
-    let inputs: Vec<&[Value]> = inputs.iter().map(Vec::as_slice).collect();
-    for (case, Printed { output, ending }) in cases.iter_mut().zip(runner.run_each(&inputs)) {
-        let fault = match ending {
-            Ending::Error(why) if output.is_empty() => why,
+    let judge = Judge::new(challenge, limits.clone())?;
+    let questions: Vec<Check> = cases
+        .iter()
+        .map(|case| judge.question(case.inputs()))
+        .collect();
+    let results = runner.answers(questions.iter().map(Job::of).collect());
+    for ((case, question), printed) in cases.iter_mut().zip(&questions).zip(results) {
+        let printed = printed.map_err(|unfit| reference.unfit(unfit))?;
+        let fault = match printed.ending {
+            Ending::Error(why) if printed.output.is_empty() => why,
             Ending::Refused(why) => why,
             Ending::Stopped(limit) => limits.reason(limit),
             Ending::Clean | Ending::Error(_) => {
-                spend(output.len())?;
-                case.output = output;
+                spend(printed.output.len())?;
+                case.output = printed.into_answer();
                 continue;
             }
         };
-        let input: String = cell(&case.inputs()).chars().take(200).collect();
+        let input: String = question.input.chars().take(200).collect();
         return Err(reference.error(format!("fails on the random input `{input}`: {fault}")));
     }
     Ok(cases)
@@ -113,10 +119,15 @@ impl<'c> Reference<'c> {
         host: &'a Host,
         limits: &'a CaseLimits,
     ) -> Result<Runner<'a>, Error> {
-        Runner::new(self.0, host, limits).map_err(|unfit| match unfit {
+        host.runner(self.0, &self.0.facts, limits)
+            .map_err(|unfit| self.unfit(unfit))
+    }
+
+    fn unfit(&self, unfit: Unfit) -> Error {
+        match unfit {
             Unfit::NotRun(why) => self.error(format!("cannot be run: {why}")),
             Unfit::Broken(why) => self.error(why),
-        })
+        }
     }
 
     fn error(&self, fault: String) -> Error {

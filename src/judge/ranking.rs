@@ -1,6 +1,9 @@
 //! The order of a leaderboard.
 
 use itertools::Itertools;
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
 
 use super::verdict::{Status, Verdict};
 use crate::challenge::Challenge;
@@ -25,17 +28,16 @@ impl Standings<'_> {
 
 /// Sorts the entries and ranks those that pass: by score, then by date, with the undated last.
 pub fn rank(verdicts: &mut [Verdict]) {
-    fn standing(verdict: &Verdict) -> (Status, usize, bool, Option<&str>) {
-        let score = verdict.score.unwrap_or(usize::MAX);
+    let standing = |verdict: &Verdict| {
+        let date = verdict.date.as_deref().and_then(instant);
         (
             verdict.status,
-            score,
-            verdict.date.is_none(),
-            verdict.date.as_deref(),
+            verdict.score.unwrap_or(usize::MAX),
+            date.is_none(),
+            date,
         )
-    }
-    verdicts
-        .sort_by(|a, b| (standing(a), &a.entry, &a.path).cmp(&(standing(b), &b.entry, &b.path)));
+    };
+    verdicts.sort_by_cached_key(|it| (standing(it), it.entry.clone(), it.path.clone()));
     let mut ahead = 0;
     for tied in verdicts.chunk_by_mut(|a, b| standing(a) == standing(b)) {
         for verdict in tied
@@ -46,4 +48,14 @@ pub fn rank(verdicts: &mut [Verdict]) {
         }
         ahead += tied.len();
     }
+}
+
+/// A date or a time with no offset is taken as UTC.
+fn instant(date: &str) -> Option<Timestamp> {
+    let in_utc = || {
+        Offset::UTC
+            .to_timestamp(date.parse::<DateTime>().ok()?)
+            .ok()
+    };
+    date.parse().ok().or_else(in_utc)
 }

@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use crate::table::plain_decimal;
 use crate::value::{self, Value};
+
+/// In characters. A longer one is compared as text.
+const LONGEST_FRACTION: usize = 20_000;
 
 pub fn unix_lines(output: &str) -> Cow<'_, str> {
     if output.contains('\r') {
@@ -17,13 +22,39 @@ pub fn chomp(text: &str) -> &str {
     text.strip_suffix('\n').unwrap_or(text)
 }
 
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
+}
+
+pub fn trim_line(line: &str) -> &str {
+    line.trim_end_matches([' ', '\t'])
+}
+
+pub fn trimmed(text: &str) -> String {
+    let mut lines = text.split('\n').map(trim_line).join("\n");
+    lines.truncate(lines.trim_end_matches('\n').len());
+    lines
+}
+
 /// The number or list that is the whole text. Unlike an input, it may have `1e-7` or `.5` in it.
 pub fn number_or_list(text: &str) -> Option<Value> {
     let can_start = |c: char| c.is_ascii_digit() || matches!(c, '-' | '.' | '[');
     if !text.starts_with(can_start) || text.ends_with(char::is_whitespace) {
         return None;
     }
+    // Reducing a fraction takes quadratic time, and this runs outside the entry's limits.
+    let is_huge_fraction = |word: &str| word.len() > LONGEST_FRACTION && word.contains(['.', '/']);
+    if text.len() > LONGEST_FRACTION && text.split(is_separator).any(is_huge_fraction) {
+        return None;
+    }
     value::read(text).or_else(|| value::read(&with_plain_decimals(text)?))
+}
+
+/// The terms in what an endless program printed. The last may be cut short.
+pub fn terms_in(output: &str) -> impl Iterator<Item = &str> {
+    output
+        .split(|c| is_separator(c) || "[]();".contains(c))
+        .filter(|word| !word.is_empty())
 }
 
 pub fn is_truthy(output: &str) -> bool {

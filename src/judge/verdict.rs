@@ -2,16 +2,58 @@
 
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::limits::Limit;
+use super::reading::is_truthy;
+use crate::challenge::calling::Terms;
 
 /// What an entry did on one case.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Printed {
     pub output: String,
     pub ending: Ending,
+    /// For a process that ended by itself.
+    pub exit: Option<Exit>,
+    /// What the output means in the entry's language, where a case asks only for that.
+    pub truth: Option<bool>,
 }
 
+impl Printed {
+    pub fn new(output: String, ending: Ending) -> Self {
+        Self {
+            output,
+            ending,
+            exit: None,
+            truth: None,
+        }
+    }
+
+    pub fn refused(why: String) -> Self {
+        Self::new(String::new(), Ending::Refused(why))
+    }
+
+    /// A reference's output, as any language would read it.
+    pub fn into_answer(self) -> String {
+        match self.truth {
+            Some(truth) if truth != is_truthy(&self.output) => u8::from(truth).to_string(),
+            _ => self.output,
+        }
+    }
+
+    pub fn is_time_out(&self) -> bool {
+        matches!(self.ending, Ending::Stopped(Limit::Time))
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Exit {
+    pub code: i32,
+    /// With no signal, and nothing on standard error.
+    pub is_quiet: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Ending {
     Clean,
     /// Allowed after the right output.
@@ -21,9 +63,10 @@ pub enum Ending {
     Refused(String),
 }
 
-/// Why an entry cannot be tried on any case.
+/// Why an entry has no verdict on its cases.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Unfit {
-    /// The machine's lack.
+    /// The machine's lack, or a failure of ours.
     NotRun(String),
     /// The entry's fault.
     Broken(String),
@@ -58,6 +101,9 @@ pub struct Tally {
     pub untried: usize,
     pub failures: Vec<FailedCase>,
     pub notes: Vec<String>,
+    /// What the entry was taken to give of a sequence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<Terms>,
 }
 
 impl Tally {
@@ -84,6 +130,8 @@ pub struct Verdict {
     pub language: String,
     pub author: Option<String>,
     pub date: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
     pub bytes: Option<usize>,
     pub score: Option<usize>,
     pub claimed: Option<usize>,
@@ -106,6 +154,7 @@ impl Verdict {
             language: "unknown".into(),
             author: None,
             date: None,
+            url: None,
             bytes: None,
             score: None,
             claimed: None,
@@ -116,4 +165,17 @@ impl Verdict {
             random_passed: 0,
         }
     }
+}
+
+/// What came of trying ways to call an entry.
+#[derive(Clone, PartialEq)]
+pub enum Found {
+    /// A way that passes every case.
+    Right,
+    /// A way that passes this many of that many cases tried, and none better.
+    Partly(usize, usize),
+    /// No way, with what the likeliest did.
+    Nothing(String),
+    /// Why nothing could be tried.
+    NotRun(String),
 }

@@ -132,10 +132,6 @@ pub trait Named: Copy + FromStr + Into<&'static str> + VariantNames + 'static {
         let unknown = |_| unknown(Self::WHAT, name, Self::VARIANTS);
         name.parse().map_err(unknown)
     }
-
-    fn deserialize_name<'de, D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        Self::from_name(&String::deserialize(source)?).map_err(de::Error::custom)
-    }
 }
 
 /// What a challenge asks for.

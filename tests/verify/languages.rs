@@ -197,7 +197,7 @@ fn without_a_sandbox_nothing_runs_unless_asked() {
     assert!(scratch.path("ran").exists());
 }
 
-const SED: &str = "[sed]\nextensions = ['sed']\nrun = ['sed', '{flags}', '-f', '{file}']";
+const SED: &str = "[Stream]\nextensions = ['stream']\nrun = ['sed', '{flags}', '-f', '{file}']";
 
 #[test]
 fn languages_come_from_the_user_and_never_from_a_submission() {
@@ -205,24 +205,24 @@ fn languages_come_from_the_user_and_never_from_a_submission() {
         return;
     }
     let scratch = Scratch::with_table("ab -> xb\nca -> cx\n")
-        .entry("a.sed", "y/a/x/")
+        .entry("a.stream", "y/a/x/")
         .entry("languages.toml", SED)
         .file("languages.toml", SED);
     scratch
         .verdicts(&[])
-        .assert_is("a.sed", "not-run", "languages.toml");
+        .assert_is("a.stream", "not-run", "languages.toml");
     scratch
         .verdicts(&["--languages", "languages.toml"])
-        .assert_passes("a.sed");
+        .assert_passes("a.stream");
     scratch.write("config/antgolf/languages.toml", SED);
-    scratch.verdicts(&[]).assert_passes("a.sed");
+    scratch.verdicts(&[]).assert_passes("a.stream");
 
-    scratch.write("entries/a.sed.toml", "run = ['sed']");
-    scratch.verdicts(&[]).assert_is("a.sed", "error", "run");
-    scratch.write("entries/a.sed.toml", "language = '/bin/sh'");
+    scratch.write("entries/a.stream.toml", "run = ['sed']");
+    scratch.verdicts(&[]).assert_is("a.stream", "error", "run");
+    scratch.write("entries/a.stream.toml", "language = '/bin/sh'");
     scratch
         .verdicts(&[])
-        .assert_is("a.sed", "not-run", "unknown language");
+        .assert_is("a.stream", "not-run", "unknown language");
 }
 
 #[test]
@@ -236,4 +236,18 @@ fn a_faulty_languages_file_is_named() {
         let ran = scratch.verify(&["--languages", file]);
         assert!(ran.status == 2 && ran.err.contains(why), "{}", ran.err);
     }
+}
+
+#[test]
+fn a_code_page_is_counted_in_characters() {
+    let verdicts = Scratch::with_table(DIFFERENCE)
+        .entry("a.jelly", "ḟ0Ḃ\n")
+        .entry("b.txt", "ʒĀ")
+        .entry("b.txt.toml", "language = '05AB1E (legacy)'")
+        .entry("c.jelly", b"\xf0\x30\xbf")
+        .entry("d.txt", "é")
+        .verdicts(&[]);
+    let bytes =
+        ["a.jelly", "b.txt", "c.jelly", "d.txt"].map(|name| verdicts.get(name)["bytes"].clone());
+    assert_eq!(bytes, [3, 2, 3, 2]);
 }

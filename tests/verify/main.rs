@@ -5,11 +5,16 @@ mod common;
 
 mod ant;
 mod comparing;
+mod kinds;
 mod languages;
+#[cfg(target_os = "linux")]
+mod limits;
 mod random;
 mod reports;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod support;
+#[cfg(target_os = "linux")]
+mod verdicts;
 #[cfg(unix)]
 mod watch;

@@ -39,14 +39,18 @@ impl Scratch {
         self.0.path().join(name)
     }
 
-    /// `antgolf verify .` here, blind to the tester's own languages.toml.
-    pub fn command(&self, args: &[&str]) -> Command {
+    /// `antgolf` here, blind to the tester's own languages.toml.
+    pub fn antgolf(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_antgolf"));
         command
             .current_dir(self.0.path())
-            .env("XDG_CONFIG_HOME", self.path("config"));
-        command.args(["verify", "."]).args(args);
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .args(args);
         command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        self.antgolf(&[&["verify", "."], args].concat())
     }
 
     pub fn verify(&self, args: &[&str]) -> Ran {
@@ -127,10 +131,34 @@ impl Background {
     /// Presses Ctrl-C, and returns the exit status.
     #[cfg(unix)]
     pub fn interrupt(&mut self) -> Option<i32> {
-        use rustix::process::{Pid, Signal, kill_process};
-        kill_process(Pid::from_child(&self.0), Signal::INT).unwrap();
+        self.signal(rustix::process::Signal::INT).code()
+    }
+
+    /// Waits for it to end.
+    #[cfg(unix)]
+    pub fn signal(&mut self, signal: rustix::process::Signal) -> std::process::ExitStatus {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> std::process::ExitStatus {
         eventually(|| self.0.try_wait().unwrap().is_some());
-        self.0.wait().unwrap().code()
+        self.0.wait().unwrap()
+    }
+
+    /// The processes that it has started.
+    #[cfg(target_os = "linux")]
+    pub fn children(&self) -> Vec<rustix::process::Pid> {
+        let tasks = fs::read_dir(format!("/proc/{}/task", self.0.id()))
+            .unwrap()
+            .flatten();
+        let lists: String = tasks
+            .filter_map(|task| fs::read_to_string(task.path().join("children")).ok())
+            .collect();
+        lists
+            .split_whitespace()
+            .filter_map(|id| rustix::process::Pid::from_raw(id.parse().ok()?))
+            .collect()
     }
 }
 

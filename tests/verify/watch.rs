@@ -24,3 +24,29 @@ fn each_save_is_verified_and_its_bytes_compared() {
     assert_eq!(verifier.interrupt(), Some(0));
     assert_eq!(log().matches("Watching").count(), 5, "{}", log());
 }
+
+#[test]
+fn a_folder_that_is_replaced_is_still_watched() {
+    let scratch = Scratch::empty()
+        .file("one/cases.txt", "1 -> 2\n")
+        .file("one/entries/a.antw", "inc");
+    let _verifier = Background::start(
+        scratch.antgolf(&["verify", "one", "--watch"]),
+        &scratch.path("log"),
+    );
+    let has_said = |words: &str| {
+        eventually(|| {
+            fs::read_to_string(scratch.path("log"))
+                .unwrap()
+                .contains(words)
+        })
+    };
+    has_said("Watching");
+    fs::remove_dir_all(scratch.path("one")).unwrap();
+    has_said("Error:");
+    scratch.write("one/entries/a.antw", "inc inc dec");
+    scratch.write("one/cases.txt", "1 -> 2\n");
+    has_said("1 -> 3 bytes");
+    scratch.write("one/entries/a.antw", "1 add");
+    has_said("3 -> 2 bytes");
+}

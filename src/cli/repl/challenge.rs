@@ -110,7 +110,10 @@ pub fn post(session: &mut Session, file: &str, is_forced: bool) -> Done {
     }
     let answer = Answer {
         program: &session.draft.code().compile()?,
-        facts: &Facts::default(),
+        facts: &Facts {
+            sequence: tally.sequence,
+            ..Facts::default()
+        },
         cases: &session.challenge()?.table.cases,
         example: None,
         link: None,

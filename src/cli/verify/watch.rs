@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Verifier;
+use super::verifier::Verifier;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
 use crate::judge::{Contest, Verdict};
@@ -21,14 +21,23 @@ use crate::report::text::printable;
 /// An editor saves in several steps.
 const QUIET: Duration = Duration::from_millis(80);
 
+const LOOK_AGAIN: Duration = Duration::from_secs(2);
+
 pub fn run(verifier: &Verifier) -> Outcome {
     // A path that is wrong from the start is a mistake; later it is a file half saved.
     verifier.load()?;
-    let (_watcher, saves) = watch(verifier)
-        .map_err(|error| Failure::usage(format!("cannot watch the files: {error}")))?;
     let mut memory = Memory::default();
     let mut last_error = String::new();
     loop {
+        // Afresh each time, as a watch stays with a folder that has been replaced. While one is
+        // missing nothing would tell of its return, so the files are looked at every so often.
+        let watching = watch(verifier);
+        let (_watcher, saves) = match watching {
+            Err(error) if memory.verdicts.is_empty() => {
+                return Err(Failure::usage(format!("cannot watch the files: {error}")));
+            }
+            watching => watching.ok().unzip(),
+        };
         match memory.refresh(verifier) {
             _ if verifier.is_interrupted() => return Ok(ExitCode::SUCCESS),
             Ok(()) => last_error.clear(),
@@ -39,13 +48,21 @@ pub fn run(verifier: &Verifier) -> Outcome {
                 failure.report();
             }
         }
-        while saves.recv_timeout(QUIET).is_err() {
+        let is_saved = || match &saves {
+            Some(saves) => saves.recv_timeout(QUIET).is_ok(),
+            None => {
+                std::thread::sleep(QUIET);
+                false
+            }
+        };
+        let since = Instant::now();
+        while !is_saved() && since.elapsed() < LOOK_AGAIN {
             if verifier.is_interrupted() {
                 return Ok(ExitCode::SUCCESS);
             }
         }
         let first = Instant::now();
-        while saves.recv_timeout(QUIET).is_ok() && first.elapsed() < 10 * QUIET {}
+        while is_saved() && first.elapsed() < 10 * QUIET {}
     }
 }
 

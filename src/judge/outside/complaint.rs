@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 const MAX_CHARACTERS: usize = 200;
 
-/// Whether one allocation was refused outright, which no measurement can see.
+/// Whether one allocation was refused outright, which no measurement can see. Only the error's own
+/// line is read, as an interpreter may quote the code around it.
 pub fn is_of_memory(errors: &str) -> bool {
-    let errors = errors.to_lowercase();
+    let errors = telling_line(errors).unwrap_or_default().to_lowercase();
     let phrases = [
         "out of memory",
         "memoryerror",
@@ -57,9 +58,8 @@ fn telling_line(errors: &str) -> Option<String> {
     }
     let is_telling = |line: &&str| {
         let line = line.to_lowercase();
-        ["error:", "error [", "exception"]
-            .iter()
-            .any(|word| line.contains(word))
+        let words = ["error:", "error [", "exception"];
+        line.ends_with("error") || words.iter().any(|word| line.contains(word))
     };
     match lines[lines.iter().position(is_telling).unwrap_or(0)..] {
         [place, fault, ..] if place.ends_with(':') => Some(format!("{place} {fault}")),

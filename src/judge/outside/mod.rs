@@ -1,32 +1,54 @@
-//! Running entries in other languages: built once, then one sandboxed process a case.
+//! Running entries outside this process: Antgolf in workers, and other languages in the sandbox.
 
+mod built;
 mod complaint;
+mod folder;
 mod process;
+mod processes;
+mod request;
 mod sandbox;
 mod toolchain;
 mod usage;
+#[cfg_attr(not(unix), path = "no_worker.rs")]
+pub mod worker;
 
 use std::collections::HashMap;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-use std::{env, fs, io};
 
-use self::process::Finished;
-use self::sandbox::{Sandbox, View};
+use self::built::{Built, Launch};
+use self::folder::Folder;
+use self::processes::InProcesses;
+use self::sandbox::Sandbox;
 use self::toolchain::Toolchain;
-use super::languages::{Language, Languages};
-use super::limits::{CaseLimits, Limit};
-use super::verdict::{Ending, Printed, Unfit};
+use self::worker::{InWorkers, Workers};
+use super::calling::{Reader, harness};
+use super::limits::CaseLimits;
+use super::runner::Runner;
+use super::verdict::{Ending, Unfit};
+use crate::challenge::calling::UNKNOWN_CALL;
+use crate::challenge::languages::{Language, Languages, Takes};
+use crate::challenge::{Entry, Facts};
 
-/// This machine's means of running other languages. Nothing is looked for until it is needed.
+/// What is found out once for each language, by whichever thread needs it first.
+type Known<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
+
+/// Sources that have been built for one entry, with their flags.
+pub(super) type Builds<'a> = HashMap<(Vec<u8>, Vec<String>), Result<Rc<Built<'a>>, Unfit>>;
+
+/// This machine's means of running entries. Nothing is looked for until it is needed.
 pub struct Host {
     pub languages: Languages,
     is_sandboxed: bool,
     private: Vec<PathBuf>,
     sandbox: OnceLock<Result<Sandbox, String>>,
-    toolchains: Mutex<HashMap<String, Result<Arc<Toolchain>, String>>>,
+    toolchains: Known<String, Result<Arc<Toolchain>, String>>,
+    /// By language and memory limit.
+    faults: Known<(String, usize), Option<String>>,
+    workers: Workers,
 }
 
 impl Host {
@@ -40,6 +62,8 @@ impl Host {
             private: Vec::from_iter(home),
             sandbox: OnceLock::new(),
             toolchains: Mutex::default(),
+            faults: Mutex::default(),
+            workers: Workers::default(),
         }
     }
 
@@ -52,15 +76,137 @@ impl Host {
         self
     }
 
-    /// Writes out the code and, if its language asks, compiles it.
-    pub(super) fn build<'a>(
+    /// The entry, called as `facts` say.
+    pub(super) fn runner<'a>(
         &'a self,
-        language: &'a Language,
-        code: &[u8],
-        flags: &'a [String],
-        limits: &CaseLimits,
-    ) -> Result<Built<'a>, Unfit> {
-        let toolchain = self.toolchain(language).map_err(Unfit::NotRun)?;
+        entry: &'a Entry,
+        facts: &Facts,
+        limits: &'a CaseLimits,
+    ) -> Result<Runner<'a>, Unfit> {
+        self.runner_from(&mut Builds::new(), entry, facts, limits)
+    }
+
+    /// As [`Self::runner`], but builds nothing that is in `builds` already.
+    pub(super) fn runner_from<'a>(
+        &'a self,
+        builds: &mut Builds<'a>,
+        entry: &'a Entry,
+        facts: &Facts,
+        limits: &'a CaseLimits,
+    ) -> Result<Runner<'a>, Unfit> {
+        let code = entry.counted().map_err(|why| Unfit::Broken(why.clone()))?;
+        let language = self.language_of(entry)?;
+        if facts.call.as_deref() == Some(UNKNOWN_CALL) {
+            let why =
+                "no way to call it was found: `antgolf fit` tries again, or say how in its .toml";
+            return Err(Unfit::NotRun(why.into()));
+        }
+        let Some(language) = language else {
+            let engine = InWorkers {
+                workers: &self.workers,
+                bytes: code,
+                facts: facts.clone(),
+                limits,
+            };
+            return Ok(Runner {
+                engine: Box::new(engine),
+                reader: Reader::new(facts, None, false),
+            });
+        };
+        let call = harness::call_of(language, facts).map_err(Unfit::NotRun)?;
+        let flags = facts
+            .flags
+            .iter()
+            .chain(call.into_iter().flat_map(|call| &call.flags));
+        let built = builds
+            .entry((harness::source(code, facts, call), flags.cloned().collect()))
+            .or_insert_with_key(|(source, flags)| {
+                self.build(language, source, flags, limits).map(Rc::new)
+            });
+        let takes = call.map_or(Takes::Input, |call| call.takes);
+        Ok(Runner {
+            engine: Box::new(InProcesses {
+                built: built.clone()?,
+                takes,
+                facts: facts.clone(),
+                limits,
+            }),
+            reader: Reader::new(facts, Some(language), takes != Takes::Input),
+        })
+    }
+
+    /// `None` for Antgolf. Fails unless the language is known and installed.
+    pub(super) fn language_of(&self, entry: &Entry) -> Result<Option<&Language>, Unfit> {
+        let why = match (
+            self.languages.of(entry),
+            &entry.facts.language,
+            entry.extension.as_str(),
+        ) {
+            _ if entry.is_antgolf() => return Ok(None),
+            (Some(language), ..) if language.run.is_empty() => {
+                format!(
+                    "{} is not built in: install it and add it to languages.toml",
+                    language.name
+                )
+            }
+            (Some(language), ..) => return self.means(language).map(|_| Some(language)),
+            (_, Some(name), _) => {
+                format!("unknown language {name}: install it and add it to languages.toml")
+            }
+            (_, None, "") => format!("no extension: set `language` in {}.toml", entry.name),
+            (_, None, extension) => format!(
+                "unknown extension .{extension}: set `language` in {}.toml, or add it to languages.toml",
+                entry.name
+            ),
+        };
+        Err(Unfit::NotRun(why))
+    }
+
+    /// Why not even the simplest program runs in this language here, which is no entry's fault.
+    pub(super) fn fault(&self, language: &Language, limits: &CaseLimits) -> Option<String> {
+        once(&self.faults, (language.name.clone(), limits.memory), || {
+            let limits = CaseLimits {
+                time: Duration::from_secs(60),
+                output: CaseLimits::default().output,
+                ..limits.clone()
+            };
+            let hello = language.hello.as_deref().unwrap_or_default();
+            let built = self.build(language, hello.as_bytes(), &[], &limits);
+            let why = match built.and_then(|built| built.run(&Launch::default(), &limits)) {
+                Err(Unfit::NotRun(why) | Unfit::Broken(why)) => why,
+                Ok(printed) => match printed.ending {
+                    Ending::Clean if hello.is_empty() || printed.output.trim() == "1" => {
+                        return None;
+                    }
+                    Ending::Clean => {
+                        format!("it printed `{}`", crate::table::excerpt(&printed.output))
+                    }
+                    Ending::Error(why) | Ending::Refused(why) => why,
+                    Ending::Stopped(limit) => limits.reason(limit),
+                },
+            };
+            // An empty program may well be an error, so then only a failure to start counts.
+            let signs = [
+                "status 126",
+                "status 127",
+                "bwrap:",
+                "prlimit:",
+                "cannot be started",
+            ];
+            let is_sure = !hello.is_empty() || signs.iter().any(|sign| why.contains(sign));
+            is_sure.then(|| {
+                format!(
+                    "{} cannot run even the simplest program here: {why}",
+                    language.name
+                )
+            })
+        })
+    }
+
+    fn means(&self, language: &Language) -> Result<(Arc<Toolchain>, Option<&Sandbox>), Unfit> {
+        let find = || Toolchain::find(language, &self.private).map(Arc::new);
+        let toolchain =
+            once(&self.toolchains, language.name.clone(), find).map_err(Unfit::NotRun)?;
         let sandbox = self
             .is_sandboxed
             .then(|| self.sandbox.get_or_init(Sandbox::probe).as_ref());
@@ -69,6 +215,18 @@ impl Host {
                 "{why}; to run entries that you trust without it, pass --no-sandbox"
             ))
         })?;
+        Ok((toolchain, sandbox))
+    }
+
+    /// Writes out the code and, if its language asks, compiles it.
+    fn build<'a>(
+        &'a self,
+        language: &'a Language,
+        code: &[u8],
+        flags: &[String],
+        limits: &CaseLimits,
+    ) -> Result<Built<'a>, Unfit> {
+        let (toolchain, sandbox) = self.means(language)?;
         let file = language.file_name(code);
         let folder = Folder::new().and_then(|folder| folder.write(&file, code).map(|()| folder));
         let folder = folder
@@ -80,205 +238,26 @@ impl Host {
             private: &self.private,
             folder,
             file,
-            flags,
+            flags: flags.to_vec(),
         };
         if !language.compile.is_empty() {
             built.compile(limits)?;
         }
         Ok(built)
     }
+}
 
-    fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, String> {
-        let mut known = self
-            .toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let find = || Toolchain::find(language, &self.private).map(Arc::new);
+fn once<K: std::hash::Hash + Eq, V: Clone>(
+    known: &Known<K, V>,
+    key: K,
+    find: impl FnOnce() -> V,
+) -> V {
+    let cell = Arc::clone(
         known
-            .entry(language.name.clone())
-            .or_insert_with(find)
-            .clone()
-    }
-}
-
-/// A folder that the sandbox's user can write to, inside one that other users cannot enter.
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn new() -> io::Result<Self> {
-        let folder = Self(tempfile::Builder::new().prefix("antgolf-").tempdir()?);
-        set_mode(folder.0.path(), 0o700)?;
-        fs::create_dir(folder.path())?;
-        set_mode(&folder.path(), 0o777)?;
-        fs::write(folder.accounts(), sandbox::accounts())?;
-        set_mode(&folder.accounts(), 0o644)?;
-        Ok(folder)
-    }
-
-    fn path(&self) -> PathBuf {
-        self.0.path().join("entry")
-    }
-
-    fn accounts(&self) -> PathBuf {
-        self.0.path().join("passwd")
-    }
-
-    fn write(&self, name: &str, content: &[u8]) -> io::Result<()> {
-        let file = self.path().join(name);
-        fs::write(&file, content)?;
-        set_mode(&file, 0o644)
-    }
-}
-
-#[cfg(unix)]
-fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
-}
-
-#[cfg(not(unix))]
-fn set_mode(_: &Path, _: u32) -> io::Result<()> {
-    Ok(())
-}
-
-/// An entry that is ready to run.
-pub(super) struct Built<'a> {
-    language: &'a Language,
-    toolchain: Arc<Toolchain>,
-    sandbox: Option<&'a Sandbox>,
-    private: &'a [PathBuf],
-    folder: Folder,
-    file: String,
-    flags: &'a [String],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    Compile,
-    Run,
-}
-
-impl Built<'_> {
-    fn compile(&self, limits: &CaseLimits) -> Result<(), Unfit> {
-        let limits = CaseLimits {
-            time: limits.time.max(Duration::from_secs(60)),
-            memory: limits.memory.max(1 << 30),
-            ..limits.clone()
-        };
-        let finished = self.start(Step::Compile, &[], Vec::new(), &limits);
-        let finished = finished
-            .map_err(|error| Unfit::NotRun(format!("cannot start the compiler: {error}")))?;
-        let why = match finished.end {
-            Ok(status) if status.success() => return Ok(()),
-            Ok(status) => complaint::summary(status, &finished.errors, &self.seen_folder()),
-            Err(limit) => limits.reason(limit),
-        };
-        Err(Unfit::Broken(format!("does not compile: {why}")))
-    }
-
-    pub fn run(&self, arguments: &[String], input: Vec<u8>, limits: &CaseLimits) -> Printed {
-        let finished = match self.start(Step::Run, arguments, input, limits) {
-            Ok(finished) => finished,
-            Err(error) => {
-                let ending = Ending::Refused(format!("cannot be started: {error}"));
-                return Printed {
-                    output: String::new(),
-                    ending,
-                };
-            }
-        };
-        let has_complained = self.language.stderr_is_error && !finished.errors.trim().is_empty();
-        let ending = match finished.end {
-            Ok(status) if status.success() && !has_complained => Ending::Clean,
-            Ok(_) if complaint::is_of_memory(&finished.errors) => Ending::Stopped(Limit::Memory),
-            Ok(status) => Ending::Error(complaint::summary(
-                status,
-                &finished.errors,
-                &self.seen_folder(),
-            )),
-            Err(limit) => Ending::Stopped(limit),
-        };
-        Printed {
-            output: String::from_utf8_lossy(&finished.output).into_owned(),
-            ending,
-        }
-    }
-
-    fn start(
-        &self,
-        step: Step,
-        arguments: &[String],
-        input: Vec<u8>,
-        limits: &CaseLimits,
-    ) -> io::Result<Finished> {
-        let folder = self.folder.path();
-        let words = self.words(step, limits);
-        let mut path: Vec<PathBuf> = self.toolchain.folders().collect();
-        let scratch;
-        let (mut command, home) = if let Some(sandbox) = self.sandbox {
-            let view = View {
-                folder: &self.folder,
-                is_writable: step == Step::Compile,
-                shown: &self.toolchain.shown,
-                private: self.private,
-            };
-            let mut command = sandbox.command(&view, limits);
-            command.env_clear().args(&words);
-            path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
-            (command, Path::new("/tmp"))
-        } else {
-            scratch = tempfile::Builder::new().prefix("antgolf-").tempdir()?;
-            let (program, words) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-            let mut command = Command::new(program);
-            command.args(words);
-            command.current_dir(if step == Step::Compile {
-                &folder
-            } else {
-                scratch.path()
-            });
-            path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-            (command, scratch.path())
-        };
-        command
-            .args(arguments)
-            .env("PATH", env::join_paths(path).map_err(io::Error::other)?)
-            .envs([("HOME", home), ("TMPDIR", home)])
-            .envs([
-                ("LANG", "C.UTF-8"),
-                ("LC_ALL", "C.UTF-8"),
-                ("NO_COLOR", "1"),
-            ])
-            .envs(&self.language.environment);
-        process::run(command, input, limits)
-    }
-
-    /// The entry's folder, as the entry sees it.
-    fn seen_folder(&self) -> String {
-        match self.sandbox {
-            Some(_) => sandbox::FOLDER.to_owned(),
-            None => self.folder.path().to_string_lossy().into_owned(),
-        }
-    }
-
-    /// The language's command with its blanks filled in.
-    fn words(&self, step: Step, limits: &CaseLimits) -> Vec<String> {
-        let template = match step {
-            Step::Compile => &self.language.compile,
-            Step::Run => &self.language.run,
-        };
-        let mut words = Vec::new();
-        for word in template {
-            match self.toolchain.programs.get(word) {
-                Some(program) if words.is_empty() => {
-                    words.push(program.to_string_lossy().into_owned())
-                }
-                _ if word == "{flags}" => words.extend_from_slice(self.flags),
-                _ => words.push(
-                    word.replace("{memory}", &(limits.memory >> 20).max(16).to_string())
-                        .replace("{file}", &format!("{{folder}}/{}", self.file))
-                        .replace("{folder}", &self.seen_folder()),
-                ),
-            }
-        }
-        words
-    }
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key)
+            .or_default(),
+    );
+    cell.get_or_init(find).clone()
 }

@@ -9,9 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::usage::Usage;
+use crate::judge::calling::tokens;
 use crate::judge::limits::{CaseLimits, Limit};
+use crate::judge::reading::terms_in;
 
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 /// Without a sandbox, a detached child can hold the pipes open for ever.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 const KEPT_ERRORS: usize = 64 << 10;
@@ -22,9 +24,15 @@ pub struct Finished {
     pub end: Result<ExitStatus, Limit>,
 }
 
-pub fn run(mut command: Command, input: Vec<u8>, limits: &CaseLimits) -> io::Result<Finished> {
+/// With `terms`, the process is stopped as at the output limit once it has printed more than that.
+pub fn run(
+    mut command: Command,
+    input: Vec<u8>,
+    limits: &CaseLimits,
+    terms: Option<usize>,
+) -> io::Result<Finished> {
     let (their_input, mut our_input) = pipe()?;
-    let (our_output, their_output) = pipe()?;
+    let (our_output, their_output) = terms.and_then(|_| terminal()).map_or_else(pipe, Ok)?;
     let (our_errors, their_errors) = pipe()?;
     command
         .stdin(their_input)
@@ -50,9 +58,11 @@ pub fn run(mut command: Command, input: Vec<u8>, limits: &CaseLimits) -> io::Res
             break None;
         } else if started.elapsed() > limits.time {
             break Some(Limit::Time);
+        } else if terms.is_some_and(|terms| output.has_more_terms_than(terms)) {
+            break Some(Limit::Output);
         } else if measured.elapsed() >= TICK {
             measured = Instant::now();
-            if let Some(limit) = Usage::of(group.leader.id()).excess(limits) {
+            if let Some(limit) = Usage::of(group.leader.id()).excess(limits.memory) {
                 break Some(limit);
             }
         }
@@ -73,6 +83,21 @@ fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     #[cfg(target_os = "linux")]
     let _ = rustix::fs::fchmod(&reader, rustix::fs::Mode::from_raw_mode(0o666));
     Ok((reader, writer))
+}
+
+/// Programs hold back what they print to a pipe until they end, which an endless one never does.
+fn terminal() -> Option<(PipeReader, PipeWriter)> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let ours = openpt(flags).ok()?;
+        unlockpt(&ours).ok()?;
+        let theirs = ioctl_tiocgptpeer(&ours, flags).ok()?;
+        Some((ours.into(), theirs.into()))
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
 /// Reads a pipe to its end, and keeps the start.
@@ -113,20 +138,27 @@ impl Drain {
         self.overflowed.load(Ordering::Relaxed)
     }
 
+    fn has_more_terms_than(&self, terms: usize) -> bool {
+        let kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = String::from_utf8_lossy(&kept);
+        // What a function returns is read whole.
+        !text.contains(tokens::MARK) && terms_in(&text).nth(terms).is_some()
+    }
+
     fn take(&self) -> Vec<u8> {
         std::mem::take(&mut self.kept.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
 /// A process and the group that it leads, all ended when this is dropped.
-struct Group {
-    leader: Child,
+pub struct Group {
+    pub leader: Child,
     is_reaped: bool,
 }
 
 impl Group {
     /// Takes the command, whose ends of the pipes must close here.
-    fn spawn(mut command: Command) -> io::Result<Self> {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(Self {
@@ -148,7 +180,7 @@ impl Group {
         Ok(self.leader.try_wait()?.is_some())
     }
 
-    fn end(&mut self) -> io::Result<ExitStatus> {
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
         if !std::mem::replace(&mut self.is_reaped, true) {
             #[cfg(unix)]
             {

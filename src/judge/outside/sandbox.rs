@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::folder::Folder;
+use super::process;
 use super::usage::MAX_TASKS;
-use super::{Folder, process};
 use crate::judge::limits::CaseLimits;
 
 /// Where an entry finds its own files.
@@ -25,16 +26,10 @@ const SETTINGS: [&str; 3] = ["/etc/ld.so.cache", "/etc/alternatives", "/etc/loca
 const SCRATCH_BYTES: usize = 64 << 20;
 
 pub fn is_system(path: &Path) -> bool {
-    SYSTEM.iter().any(|folder| path.starts_with(folder))
-}
-
-/// A stand-in for /etc/passwd: PowerShell does not start for a user who has no name.
-pub fn accounts() -> String {
-    #[cfg(unix)]
-    let own = rustix::process::getuid().as_raw();
-    #[cfg(not(unix))]
-    let own = 0;
-    format!("nobody:x:65534:65534::/tmp:/bin/sh\ngolfer:x:{own}:{own}::/tmp:/bin/sh\n")
+    SYSTEM
+        .iter()
+        .chain(&SETTINGS)
+        .any(|folder| path.starts_with(folder))
 }
 
 /// What one command sees besides the system.
@@ -42,6 +37,8 @@ pub(super) struct View<'a> {
     pub folder: &'a Folder,
     pub is_writable: bool,
     pub shown: &'a [PathBuf],
+    /// Links to make, and where each leads.
+    pub links: &'a [(PathBuf, PathBuf)],
     /// Covered over if they lie within something shown, as /usr/src/app does.
     pub private: &'a [PathBuf],
 }
@@ -80,14 +77,16 @@ impl Sandbox {
         let mut complaint = String::new();
         for (identity, wrappers) in identities {
             // Before Linux 5.14 the limit counts all of the user's tasks, and nothing could fork.
-            for limits_tasks in [true, false] {
+            // A setuid bubblewrap offers --size, and then refuses it.
+            let choices = [(true, true), (false, true), (true, false), (false, false)];
+            for (limits_tasks, sizes_scratch) in choices {
                 let sandbox = Self {
                     bwrap: bwrap.clone(),
                     identity: identity.clone(),
                     wrappers: wrappers.clone(),
                     prlimit: prlimit.clone(),
                     limits_tasks,
-                    sizes_scratch: offers("--size"),
+                    sizes_scratch,
                 };
                 match sandbox.try_out() {
                     Ok(()) => return Ok(sandbox),
@@ -107,14 +106,15 @@ impl Sandbox {
             folder: &folder,
             is_writable: false,
             shown: &[],
+            links: &[],
             private: &[],
         };
-        let mut command = self.command(&view, &limits);
+        let mut command = self.command(&view);
         command
             .env_clear()
             .args(["/bin/sh", "-c", "(echo ready) && :"]);
         let finished =
-            process::run(command, Vec::new(), &limits).map_err(|error| error.to_string())?;
+            process::run(command, Vec::new(), &limits, None).map_err(|error| error.to_string())?;
         if finished.output == b"ready\n" {
             return Ok(());
         }
@@ -127,7 +127,7 @@ impl Sandbox {
     }
 
     /// A command that runs, in a new sandbox, whatever arguments are added to it.
-    pub fn command(&self, view: &View, limits: &CaseLimits) -> Command {
+    pub fn command(&self, view: &View) -> Command {
         let mut command = Command::new(&self.bwrap);
         command
             .args([
@@ -166,27 +166,41 @@ impl Sandbox {
             ])
             .args(&self.wrappers);
 
-        // The parent enforces the real limits. These hold between two of its looks.
-        let data = limits.memory.saturating_mul(2).saturating_add(512 << 20);
-        command
-            .arg(&self.prlimit)
-            .arg("--core=0")
-            .arg(format!("--data={data}"));
+        // Memory has no hard limit: that would count what a golfer's huge array never touches.
+        command.arg(&self.prlimit).arg("--core=0");
+        let (most_tasks, most_file_bytes) = own_hard_limits();
         if self.limits_tasks {
-            command.arg(format!("--nproc={}", 2 * MAX_TASKS));
+            // The parent enforces the real limit. This holds between two of its looks.
+            command.arg(format!("--nproc={}", most_tasks.min(2 * MAX_TASKS as u64)));
         }
         if view.is_writable {
-            command.arg(format!("--fsize={SCRATCH_BYTES}"));
+            command.arg(format!(
+                "--fsize={}",
+                most_file_bytes.min(SCRATCH_BYTES as u64)
+            ));
         }
         command.arg("--");
         command
     }
 }
 
+/// On tasks and on a file's size. No child may be given more.
+fn own_hard_limits() -> (u64, u64) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let most = |resource| getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        (most(Resource::Nproc), most(Resource::Fsize))
+    }
+    #[cfg(not(target_os = "linux"))]
+    (u64::MAX, u64::MAX)
+}
+
 fn mount(command: &mut Command, view: &View) {
     let system = SYSTEM.iter().chain(&SETTINGS).map(Path::new);
     let shown: Vec<&Path> = system
         .chain(view.shown.iter().map(PathBuf::as_path))
+        .chain(view.links.iter().map(|(link, _)| link.as_path()))
         .collect();
     let is_exposed = |path: &&Path| {
         shown
@@ -219,11 +233,16 @@ fn mount(command: &mut Command, view: &View) {
         while let Some(folder) = way.pop() {
             command.arg("--dir").arg(folder);
         }
-        match path.read_link() {
-            Ok(target) if SYSTEM.map(Path::new).contains(&path) => {
-                command.arg("--symlink").arg(target).arg(path)
-            }
-            _ => command.arg("--ro-bind-try").arg(path).arg(path),
+        let target = match view.links.iter().find(|(link, _)| link == path) {
+            Some((_, target)) => Some(target.clone()),
+            None => path
+                .read_link()
+                .ok()
+                .filter(|_| SYSTEM.map(Path::new).contains(&path)),
+        };
+        match target {
+            Some(target) => command.arg("--symlink").arg(target).arg(path),
+            None => command.arg("--ro-bind-try").arg(path).arg(path),
         };
     }
     for path in covered {

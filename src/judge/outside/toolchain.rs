@@ -1,18 +1,22 @@
 //! Finds a language's programs, and the least that the sandbox must show for them to run.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 use std::{env, fs};
 
 use super::process;
 use super::sandbox::is_system;
-use crate::judge::languages::Language;
+use crate::challenge::languages::Language;
 use crate::judge::limits::CaseLimits;
 
 pub struct Toolchain {
     pub programs: BTreeMap<String, PathBuf>,
     pub shown: Vec<PathBuf>,
+    pub links: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Toolchain {
@@ -24,17 +28,31 @@ impl Toolchain {
             .iter()
             .flat_map(|path| matches(path))
             .collect();
+        let mut links = Vec::new();
         for name in language.needs() {
-            let path = real_program(name, language).ok_or_else(|| {
-                let package = language.install.as_ref().unwrap_or(&language.name);
-                format!("`{name}` was not found: install {package}")
-            })?;
-            if !is_system(&path) {
-                shown.push(installation(&path, private).to_owned());
+            let mut found = which::which_all(name).into_iter().flatten();
+            let path = found
+                .find_map(|found| past_shim(found, name, language))
+                .ok_or_else(|| {
+                    let package = language.install.as_ref().unwrap_or(&language.name);
+                    format!("`{name}` was not found: install {package}")
+                })?;
+            // Each link is kept, as a program may act on the name that it was called by.
+            let hops = hops(&path);
+            for (place, hop) in hops.iter().enumerate().filter(|(_, hop)| !is_system(hop)) {
+                match (installation(hop, private), hops.get(place + 1)) {
+                    (alone, Some(next)) if alone == hop => links.push((hop.clone(), next.clone())),
+                    (whole, _) => shown.push(whole.to_owned()),
+                }
             }
-            programs.insert(name.clone(), path);
+            programs.insert(name.clone(), hops.into_iter().next().unwrap_or(path));
         }
-        Ok(Self { programs, shown })
+        links.retain(|(link, _)| !shown.iter().any(|shown| link.starts_with(shown)));
+        Ok(Self {
+            programs,
+            shown,
+            links,
+        })
     }
 
     /// The folders of the programs, for `PATH`.
@@ -45,24 +63,49 @@ impl Toolchain {
     }
 }
 
-fn real_program(name: &str, language: &Language) -> Option<PathBuf> {
-    let found = which::which(name).ok()?;
+/// The program that `found` stands for. `None` for a version manager's shim with nothing behind it.
+fn past_shim(found: PathBuf, name: &str, language: &Language) -> Option<PathBuf> {
+    let mut start = [0; 2];
+    let is_script = File::open(&found)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok()
+        && &start == b"#!";
+    // A script finds its neighbours by the path that it was run by, and one name needs no link.
     let real = found.canonicalize().ok()?;
-    if is_system(&real) {
-        // A program with many names acts on the one that it was called by.
-        return Some(if is_system(&found) { found } else { real });
-    }
-    if language.locate.is_empty() || language.run.first().is_none_or(|first| first != name) {
-        return Some(real);
+    let found = if is_script && real.file_name() == found.file_name() {
+        real
+    } else {
+        found
+    };
+    let is_plain = !is_script && hops(&found).iter().all(|hop| is_system(hop));
+    if is_plain
+        || language.locate.is_empty()
+        || language.run.first().is_none_or(|first| first != name)
+    {
+        return Some(found);
     }
     // Version managers obey files in the current folder, which may hold submissions.
     let mut command = Command::new(found);
     command.args(&language.locate).current_dir("/");
-    let said = process::run(command, Vec::new(), &CaseLimits::default())
+    let limits = CaseLimits {
+        time: Duration::from_secs(60),
+        ..CaseLimits::default()
+    };
+    let said = process::run(command, Vec::new(), &limits, None)
         .ok()?
         .output;
-    let said = Path::new(str::from_utf8(&said).ok()?.trim());
-    said.canonicalize().ok().filter(|_| said.is_absolute())
+    let said = PathBuf::from(str::from_utf8(&said).ok()?.trim());
+    (said.is_absolute() && said.is_file()).then_some(said)
+}
+
+/// A path and each that it leads to, with the links among their folders resolved.
+fn hops(path: &Path) -> Vec<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let settled = |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let next = |link: &PathBuf| settled(&link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(settled(path), next)
+        .take(MOST_LINKS)
+        .collect()
 }
 
 /// The folder that holds a program with its libraries. Where that could hold the user's own files

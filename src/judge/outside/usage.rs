@@ -3,61 +3,133 @@
 //! Resource limits alone would not do: they hold for each process and not for their sum, miss
 //! shared mappings, and leave no word of why a program failed.
 
+use std::collections::HashMap;
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use crate::judge::limits::{CaseLimits, Limit};
+use itertools::Itertools;
+
+use crate::judge::limits::Limit;
 
 /// Processes and threads together. Java and PowerShell each start a few dozen.
 pub const MAX_TASKS: usize = 128;
 
 pub struct Usage {
-    processes: Vec<String>,
+    /// The folders of each process's threads.
+    processes: Vec<Vec<PathBuf>>,
     tasks: usize,
 }
 
 impl Usage {
     pub fn of(leader: u32) -> Self {
+        static LISTS_CHILDREN: LazyLock<bool> =
+            LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+        Self::walk(leader, (!*LISTS_CHILDREN).then(children_by_parent))
+    }
+
+    fn walk(leader: u32, mut known: Option<HashMap<String, Vec<String>>>) -> Self {
         let mut usage = Self {
             processes: Vec::new(),
             tasks: 0,
         };
         let mut waiting = vec![leader.to_string()];
         while let Some(process) = waiting.pop().filter(|_| usage.tasks <= MAX_TASKS) {
-            let tasks = fs::read_dir(format!("/proc/{process}/task"));
-            for task in tasks.into_iter().flatten().flatten() {
-                let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
-                waiting.extend(children.split_whitespace().map(str::to_owned));
-                usage.tasks += 1;
+            let tasks = fs::read_dir(format!("/proc/{process}/task"))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let tasks: Vec<PathBuf> = tasks.map(|task| task.path()).collect();
+            match &mut known {
+                Some(known) => waiting.extend(known.remove(&process).unwrap_or_default()),
+                None => {
+                    for task in &tasks {
+                        let children =
+                            fs::read_to_string(task.join("children")).unwrap_or_default();
+                        waiting.extend(children.split_whitespace().map(str::to_owned));
+                    }
+                }
             }
-            usage.processes.push(process);
+            usage.tasks += tasks.len();
+            usage.processes.push(tasks);
         }
         usage
     }
 
-    pub fn excess(&self, limits: &CaseLimits) -> Option<Limit> {
+    pub fn excess(&self, memory: usize) -> Option<Limit> {
         if self.tasks > MAX_TASKS {
             return Some(Limit::Processes);
         }
-        let resident = |process: &String| bytes(process, "status", &["RssAnon:", "RssShmem:"]);
+        let resident =
+            |process: &Vec<PathBuf>| bytes(process, "status", &["RssAnon:", "RssShmem:"]);
         // Slower to read, but counts once the pages that forked processes share.
-        let share = |process: &String| {
+        let share = |process: &Vec<PathBuf>| {
             bytes(process, "smaps_rollup", &["Pss_Anon:", "Pss_Shmem:"])
                 .or_else(|| resident(process))
         };
-        let is_over = |measure: &dyn Fn(&String) -> Option<usize>| {
-            self.processes.iter().filter_map(measure).sum::<usize>() > limits.memory
+        let is_over = |measure: &dyn Fn(&Vec<PathBuf>) -> Option<usize>| {
+            self.processes.iter().filter_map(measure).sum::<usize>() > memory
         };
         (is_over(&resident) && is_over(&share)).then_some(Limit::Memory)
     }
 }
 
-/// The sum of some `Key: 12 kB` lines.
-fn bytes(process: &str, file: &str, keys: &[&str]) -> Option<usize> {
-    let text = fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
-    let kibibytes = |key: &&str| {
-        let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
-        rest.split_whitespace().next()?.parse::<usize>().ok()
+/// For a kernel that does not list a thread's children.
+fn children_by_parent() -> HashMap<String, Vec<String>> {
+    let family = |process: fs::DirEntry| {
+        let line = fs::read(process.path().join("stat")).ok()?;
+        // A process chooses its own name, which may have brackets and spaces in it.
+        let after_name = line.rsplit(|&byte| byte == b')').next()?;
+        let parent = str::from_utf8(after_name)
+            .ok()?
+            .split_whitespace()
+            .nth(1)?
+            .to_owned();
+        Some((parent, process.file_name().into_string().ok()?))
     };
-    let total: Option<usize> = keys.iter().map(kibibytes).sum();
-    Some(total?.saturating_mul(1024))
+    fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(family)
+        .into_group_map()
+}
+
+/// The sum of some `Key: 12 kB` lines, from any thread: the first has none once it has ended.
+fn bytes(threads: &[PathBuf], file: &str, keys: &[&str]) -> Option<usize> {
+    threads.iter().find_map(|thread| {
+        // The thread's name is in there too, and need not be UTF-8.
+        let text = fs::read(thread.join(file)).ok()?;
+        let text = String::from_utf8_lossy(&text);
+        let kibibytes = |key: &&str| {
+            let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
+            rest.split_whitespace().next()?.parse::<usize>().ok()
+        };
+        let total: Option<usize> = keys.iter().map(kibibytes).sum();
+        Some(total?.saturating_mul(1024))
+    })
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    #[test]
+    fn children_are_found_without_the_kernels_list() {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", "(echo; read line); :"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut shell = shell.spawn().unwrap();
+        shell.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let found = Usage::walk(shell.id(), Some(children_by_parent()))
+            .processes
+            .len();
+        shell.wait().unwrap();
+        assert_eq!(found, 2);
+    }
 }

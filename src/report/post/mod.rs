@@ -1,5 +1,6 @@
 //! The Markdown of an answer on Code Golf Stack Exchange.
 
+mod calling;
 mod shell;
 
 use std::cmp::Reverse;
@@ -55,7 +56,7 @@ pub fn in_antgolf(answer: &Answer) -> Result<String, CompileError> {
             .link
             .map(|link| format!("[Try it online!](<{}>)\n", address(link))),
     );
-    parts.extend(argument_order(facts));
+    parts.extend(calling::paragraph(facts));
 
     let all_inputs = || answer.cases.iter().flat_map(Case::inputs);
     let is_text = all_inputs().all(|it| it.as_str().is_some())
@@ -119,7 +120,7 @@ fn address(link: &str) -> impl std::fmt::Display {
     utf8_percent_encode(link, UNSAFE)
 }
 
-pub fn in_other_language(language: &str, entry: &Entry) -> String {
+pub fn in_other_language(language: &str, bytes: usize, entry: &Entry) -> String {
     let facts = &entry.facts;
     // Leaderboard scripts take the language to end at the first comma.
     let mut title = escape(&language.replace(',', ""));
@@ -135,17 +136,14 @@ pub fn in_other_language(language: &str, entry: &Entry) -> String {
     };
     let code = |code: &str| fenced(&highlighting, &visible(code));
     let text = String::from_utf8_lossy(&entry.code);
-    let mut parts = vec![
-        heading(&title, entry.code.len(), facts.penalty),
-        code(&text),
-    ];
+    let mut parts = vec![heading(&title, bytes, facts.penalty), code(&text)];
     let is_fragile = copied(&text) != text;
     if is_fragile {
         let remedy = "Copying may lose it, so use the hex dump below.";
         parts.push(format!("{}\n{remedy}\n", white_space(&text)));
     }
     parts.extend(flags_below.map(|flags| format!("Run with {flags}.\n")));
-    parts.extend(argument_order(facts));
+    parts.extend(calling::paragraph(facts));
     for (place, extra) in [("before", &facts.header), ("after", &facts.footer)] {
         if let Some(extra) = extra {
             parts.push(format!("Run with this {place} it, not counted:\n"));
@@ -169,15 +167,6 @@ fn heading(title: &str, bytes: usize, penalty: usize) -> String {
     }
 }
 
-fn argument_order(facts: &Facts) -> Option<String> {
-    let order = facts
-        .arguments
-        .as_ref()
-        .filter(|order| !order.is_sorted())?;
-    let order = order.iter().join(", ");
-    Some(format!("Takes the inputs in the order {order}.\n"))
-}
-
 /// The inputs that reach the most steps; or short ones and no run, if none ends soon.
 fn best_example(answer: &Answer) -> Result<(Vec<Value>, Explanation), CompileError> {
     let limits = Limits {
@@ -192,11 +181,7 @@ fn best_example(answer: &Answer) -> Result<(Vec<Value>, Explanation), CompileErr
     };
     let ordered = |case: &Case| {
         let inputs = case.inputs();
-        let input = |place: &usize| inputs.get(place - 1).cloned();
-        let order = answer.facts.arguments.as_ref();
-        order.map_or(inputs.clone(), |order| {
-            order.iter().filter_map(input).collect()
-        })
+        crate::judge::arguments(&inputs, answer.facts).map_or(inputs, |groups| groups.concat())
     };
     let cases = answer.example.map_or(answer.cases, std::slice::from_ref);
     let examples = cases

@@ -1,0 +1,194 @@
+//! Languages as data: the built-in ones, under those of a user's `languages.toml`.
+
+mod names;
+mod pattern;
+mod row;
+
+pub use row::{Call, Language, Takes, Types};
+use toml::de::{DeTable, DeValue};
+
+use super::entry::Entry;
+use super::toml_file::{self, Document};
+use crate::table::{Error, unknown};
+
+const BUILT_IN: &str = concat!(
+    // First, as its rows are not under headings.
+    include_str!("built_in/code_pages.toml"),
+    include_str!("built_in/c.toml"),
+    include_str!("built_in/cpp.toml"),
+    include_str!("built_in/haskell.toml"),
+    include_str!("built_in/java.toml"),
+    include_str!("built_in/javascript.toml"),
+    include_str!("built_in/lua.toml"),
+    include_str!("built_in/others.toml"),
+    include_str!("built_in/perl.toml"),
+    include_str!("built_in/php.toml"),
+    include_str!("built_in/powershell.toml"),
+    include_str!("built_in/python.toml"),
+    include_str!("built_in/r.toml"),
+    include_str!("built_in/raku.toml"),
+    include_str!("built_in/ruby.toml"),
+    include_str!("built_in/tcl.toml"),
+);
+
+/// Earlier ones win.
+#[derive(Clone, Debug)]
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    pub fn built_in() -> Self {
+        let rows = read(&Document(BUILT_IN), &DeTable::new());
+        Self(rows.expect("the built-in languages are tested"))
+    }
+
+    /// The built-in languages, under those of a `languages.toml`.
+    pub fn under(text: &str) -> Result<Self, Error> {
+        let mut own = read(&Document(text), &Document(BUILT_IN).table()?)?;
+        let Self(built_in) = Self::built_in();
+        for language in &mut own {
+            let twin = named(&built_in, &language.name);
+            language.code_page |= twin.is_some_and(|twin| twin.code_page);
+            if let Some(fault) = language.fault() {
+                return Err(Error::new(format!("in [{}], {fault}", language.name)));
+            }
+        }
+        own.extend(built_in);
+        Ok(Self(own))
+    }
+
+    /// By a name as people write it, such as `Python 3.8 (pre-release)`.
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        named(&self.0, name)
+    }
+
+    /// By the name that an entry declares or, if it declares none, by its extension.
+    pub fn of(&self, entry: &Entry) -> Option<&Language> {
+        let by_extension = |wanted: &str| {
+            let has = |known: &String| known.eq_ignore_ascii_case(wanted);
+            self.0.iter().find(|known| known.extensions.iter().any(has))
+        };
+        match &entry.facts.language {
+            _ if entry.is_antgolf() => None,
+            Some(declared) => self.named(declared).or_else(|| by_extension(declared)),
+            None => by_extension(&entry.extension),
+        }
+    }
+
+    /// The name to report: a known language's own, else what the entry says.
+    pub fn name(&self, entry: &Entry) -> String {
+        self.of(entry)
+            .map_or(entry.language(), |language| &language.name)
+            .to_owned()
+    }
+
+    /// `None` for Antgolf source that has no spelling in bytes.
+    pub fn bytes(&self, entry: &Entry) -> Option<usize> {
+        let has_code_page = !entry.facts.raw && self.of(entry).is_some_and(|it| it.code_page);
+        match (entry.counted().ok()?, has_code_page) {
+            (code, true) if let Ok(text) = str::from_utf8(code) => Some(text.chars().count()),
+            (code, _) => Some(code.len()),
+        }
+    }
+}
+
+fn named<'a>(languages: &'a [Language], name: &str) -> Option<&'a Language> {
+    let exactly = |form: &String| {
+        let is_same = |known: &String| names::squashed(known) == *form;
+        (languages.iter()).find(|known| is_same(&known.name) || known.aliases.iter().any(is_same))
+    };
+    exactly(&names::squashed(name)).or_else(|| names::ever_shorter(name).iter().find_map(exactly))
+}
+
+/// `others` are rows that one of these may be `like`.
+fn read<'a>(document: &Document<'a>, others: &DeTable<'a>) -> Result<Vec<Language>, Error> {
+    let rows = document.table()?;
+    let language = |name: &str| {
+        let mut row = inherited(name, &[&rows, others], 0).map_err(Error::new)?;
+        document.check_keys(&row, toml_file::keys::<Language>())?;
+        if let Some(DeValue::Table(calls)) = row.get_mut("calls").map(|it| it.get_mut()) {
+            let given = calls.clone();
+            for (name, call) in calls.iter_mut() {
+                let whole = inherited(name.get_ref(), &[&given], 0).map_err(Error::new)?;
+                *call.get_mut() = DeValue::Table(whole);
+            }
+        }
+        Ok(Language {
+            name: name.to_owned(),
+            ..document.read(row)?
+        })
+    };
+    rows.keys().map(|name| language(name.get_ref())).collect()
+}
+
+/// A row, with the keys that it lacks from the row that it is `like`.
+fn inherited<'a>(name: &str, among: &[&DeTable<'a>], depth: usize) -> Result<DeTable<'a>, String> {
+    let Some(place) = among.iter().position(|rows| rows.contains_key(name)) else {
+        let known = among.iter().flat_map(|rows| rows.keys());
+        let known: Vec<&str> = known.map(|key| key.get_ref().as_ref()).collect();
+        return Err(format!("in `like`: {}", unknown("name", name, &known)));
+    };
+    let row = among[place]
+        .get(name)
+        .and_then(|row| row.get_ref().as_table());
+    let mut row = row
+        .ok_or(format!("`{name}` must be a heading, as [{name}]"))?
+        .clone();
+    let Some(like) = row.remove("like") else {
+        return Ok(row);
+    };
+    let model = like.get_ref().as_str().filter(|_| depth < 10);
+    let model = model.ok_or(format!(
+        "in [{name}], `like` must name another row, and not in a circle"
+    ))?;
+    // A row that is like its own name changes the built-in one.
+    let mut whole = inherited(
+        model,
+        &among[place + usize::from(model == name)..],
+        depth + 1,
+    )?;
+    whole.extend(row);
+    Ok(whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_row_is_sound() {
+        for language in Languages::built_in().0 {
+            assert_eq!(language.fault(), None, "{}", language.name);
+        }
+    }
+
+    #[test]
+    fn languages_are_known_as_people_name_them() {
+        let languages = Languages::built_in();
+        let cases = "Java 8=Java|Java (OpenJDK 8)=Java|Java8=Java|Python 3.8 (pre-release)=Python|\
+            Python3=Python|Python 3 + numpy=Python|Python=Python|Python 2.7=Python 2|Python2=Python 2|\
+            Python (2.7)=Python 2|Python 2 (PyPy)=Python 2|Python 2/3=Python 2|C (clang)=C|C99=C|\
+            C/C++=C|C gcc=C|GNU C=C|C++=C++|C++14 (gcc)=C++|C++ (clang)=C++|Perl 5.10=Perl|Perl 6=Raku|\
+            Perl6 (Rakudo)=Raku|Javascript ES6=JavaScript|JavaScript (V8)=JavaScript|ES6=JavaScript|\
+            Node.js 12=JavaScript|05AB1E (legacy)=05AB1E|APL(NARS)=APL|Dyalog APL=APL|Vyxal 3=Vyxal|\
+            APL (Dyalog Unicode)=APL|Haskell + hgl=Haskell|Bash + coreutils=Bash|Pure Bash=Bash|\
+            Bash+GNU utilities=Bash|Powershell v2+=PowerShell|PowerShell Core 7=PowerShell|\
+            GNU sed 4.2.2=sed|swi-prolog=Prolog|Retina 0.8.2=Retina|R=R|Ruby 1.9=Ruby|\
+            C#=|C# (.NET Core)=|C Sharp=|C--=|Objective-C=|Java Bytecode=|J=|Rust=|Racket=|Cubix=|/bin/sh=";
+        for case in cases.split('|') {
+            let (written, meant) = case.split_once('=').unwrap();
+            let found = languages.named(written).map_or("", |it| &it.name);
+            assert_eq!(found, meant, "{written}");
+        }
+    }
+
+    #[test]
+    fn a_row_takes_what_it_lacks_from_the_one_that_it_is_like() {
+        let text = "[Python]\nlike = 'Python'\nrun = ['pypy3']\n[Jelly]\nrun = ['jelly']";
+        let languages = Languages::under(text).unwrap();
+        let python = languages.named("Python 3").unwrap();
+        assert!(python.run == ["pypy3"] && python.calls["curried"].harness.contains("ast"));
+        assert!(languages.named("Jelly").unwrap().code_page);
+        let circle = Languages::under("[A]\nlike = 'B'\n[B]\nlike = 'A'").unwrap_err();
+        assert!(circle.message.contains("circle"));
+    }
+}

@@ -1,0 +1,49 @@
+//! A language's name as people write it.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+pub fn squashed(name: &str) -> String {
+    name.replace(' ', "").to_lowercase()
+}
+
+/// Ever shorter forms of a name, squashed: `Perl 6.c (Rakudo)` reaches `perl6` before `perl`.
+pub fn ever_shorter(name: &str) -> Vec<String> {
+    static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+        let version = r"(?:[\s(]*(?:v|es|version )?[\s<>=≥≤^]*(\d+(?:\.\w+)*)\+?)?";
+        let remark = r"(?:\s*[()\[/&].*|\s*\+\s*\w.*|\s.*)?";
+        Regex::new(&format!(r"(?is)^(.+?(?:\+\+)?){version}{remark}$")).expect("a fixed pattern")
+    });
+    let mut forms = vec![squashed(name)];
+    // The name proper may be several words, so the longest comes first.
+    let starts = name.match_indices(' ').map(|(at, _)| at + 1).take(2);
+    let mut starts: Vec<usize> = [0].into_iter().chain(starts).collect();
+    while let Some(start) = starts.pop() {
+        let Some(parts) = PARTS.captures(&name[start..]) else {
+            continue;
+        };
+        let base = format!("{}{}", &name[..start], &parts[1]);
+        let mut version = parts.get(2).map_or("", |version| version.as_str());
+        let rest = &name[start + parts[1].len()..];
+        // `C Sharp` and `Java Bytecode` are languages of their own.
+        if version.is_empty() && !is_remark(rest) {
+            continue;
+        }
+        while !version.is_empty() {
+            forms.push(squashed(&format!("{base}{version}")));
+            version = version.rsplit_once('.').map_or("", |(major, _)| major);
+        }
+        forms.push(squashed(&base));
+    }
+    forms
+}
+
+fn is_remark(rest: &str) -> bool {
+    const WORDS: &[&str] = &[
+        "with", "and", "or", "using", "on", "in", "for", "gcc", "clang", "tcc", "esnext",
+        "unicode", "extended", "classic", "legacy", "sbcs", "function", "lambda", "core",
+    ];
+    let word = rest.split_whitespace().next().unwrap_or("(").to_lowercase();
+    word.starts_with(['(', ')', '[', '/', '&', '+']) || WORDS.contains(&word.as_str())
+}

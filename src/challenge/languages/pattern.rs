@@ -1,0 +1,49 @@
+//! A regular expression in a language's row.
+
+use std::sync::OnceLock;
+
+use regex_lite::Regex;
+use serde::Deserialize;
+
+/// Compiled when it is first needed, as most never are.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub struct Pattern {
+    source: String,
+    regex: OnceLock<Result<Regex, regex_lite::Error>>,
+}
+
+impl From<String> for Pattern {
+    fn from(source: String) -> Self {
+        Self {
+            source,
+            regex: OnceLock::new(),
+        }
+    }
+}
+
+impl Pattern {
+    pub(super) fn regex(&self) -> Result<&Regex, &regex_lite::Error> {
+        self.regex.get_or_init(|| Regex::new(&self.source)).as_ref()
+    }
+
+    pub fn is_in(&self, text: &str) -> bool {
+        self.regex().is_ok_and(|regex| regex.is_match(text))
+    }
+
+    /// The first group that takes part in each match.
+    pub fn groups<'t>(&self, text: &'t str) -> Vec<regex_lite::Match<'t>> {
+        let matches = self
+            .regex()
+            .into_iter()
+            .flat_map(|regex| regex.captures_iter(text));
+        matches
+            .filter_map(|groups| groups.iter().skip(1).flatten().next())
+            .collect()
+    }
+
+    pub fn remove_from(&self, text: &str) -> String {
+        self.regex()
+            .map_or(text.into(), |regex| regex.replace_all(text, "").into())
+    }
+}

@@ -1,0 +1,133 @@
+//! Writing challenges and entries: all of the files or none, and never over the user's own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use toml_edit::DocumentMut;
+
+use super::entry::Entry;
+use super::entry_files::facts_path;
+use super::facts::Facts;
+use super::file;
+use super::folder::{OUTPUT, SETTINGS, TERMS};
+use crate::table::{Error, Kind, Layout, Options, Table};
+
+/// Files that are to be made together.
+#[derive(Default)]
+pub struct NewFiles(Vec<(PathBuf, Vec<u8>)>);
+
+impl NewFiles {
+    /// A table as it was given, under the name that suits it.
+    pub fn add_table(&mut self, folder: &Path, text: &str, table: &Table) {
+        let name = match (table.kind, table.layout) {
+            (Kind::Fixed, _) => OUTPUT,
+            (Kind::Sequence, _) => TERMS,
+            (_, Layout::Jsonl) => "cases.jsonl",
+            _ => "cases.txt",
+        };
+        self.0.push((folder.join(name), text.into()));
+    }
+
+    /// A `challenge.toml` with what is known, and the other common keys as comments.
+    pub fn add_settings(
+        &mut self,
+        folder: &Path,
+        title: Option<&str>,
+        url: Option<&str>,
+        options: &Options,
+    ) {
+        let mut text = String::new();
+        for (key, value) in [("title", title), ("url", url)] {
+            text.extend(value.map(|value| format!("{key} = {}\n", toml::Value::from(value))));
+        }
+        text += &options.to_toml();
+        let examples = [
+            ("title", "\"\""),
+            ("url", "\"\""),
+            ("task", "\"\""),
+            ("layout", "\"arrow\""),
+            ("text", "true"),
+            ("spaces", "\"list\""),
+            ("compare", "\"trimmed\""),
+            ("tolerance", "1e-6"),
+            ("timeout", "5"),
+        ];
+        let given: toml::Table = text.parse().unwrap_or_default();
+        for (key, example) in examples
+            .into_iter()
+            .filter(|(key, _)| !given.contains_key(*key))
+        {
+            text += &format!("# {key} = {example}\n");
+        }
+        self.0.push((folder.join(SETTINGS), text.into()));
+    }
+
+    pub fn add_entry(&mut self, entry: &Entry) {
+        let facts = edited(DocumentMut::new(), &Facts::default(), &entry.facts);
+        // First, so that the code is never there without it.
+        self.0
+            .push((entry.path.with_added_extension("toml"), facts.into()));
+        let ending: &[u8] = if entry.facts.raw { b"" } else { b"\n" };
+        self.0
+            .push((entry.path.clone(), [&entry.code, ending].concat()));
+    }
+
+    /// Makes `folder` too. On an error, takes back what it has made.
+    pub fn write(self, folder: &Path) -> Result<(), Error> {
+        let unwritable = |error| Error::new(format!("cannot be written: {error}"));
+        let is_missing = |folder: &&Path| !folder.exists();
+        let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+        let mut made = Vec::new();
+        let mut write = || {
+            fs::create_dir_all(folder).map_err(|error| unwritable(error).in_file(folder))?;
+            for (path, content) in &self.0 {
+                file::write_new(path, content).map_err(|error| unwritable(error).in_file(path))?;
+                made.push(path);
+            }
+            Ok(())
+        };
+        write().inspect_err(|_| {
+            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            missing
+                .iter()
+                .for_each(|folder| drop(fs::remove_dir(folder)));
+        })
+    }
+}
+
+/// Changes the keys of an entry's `.toml` in which `facts` differ, and keeps all else in it.
+pub fn amend(entry: &Entry, facts: &Facts) -> Result<(), Error> {
+    let (path, document) = match facts_path(&entry.path) {
+        Some(path) => {
+            let document = file::parse(&path, |text| text.parse().map_err(Error::new))?;
+            (path, document)
+        }
+        None => (entry.path.with_added_extension("toml"), DocumentMut::new()),
+    };
+    file::replace(&path, edited(document, &entry.facts, facts))
+        .map_err(|error| Error::new(format!("cannot be written: {error}")).in_file(&path))
+}
+
+fn edited(mut document: DocumentMut, old: &Facts, new: &Facts) -> String {
+    let mut loose_comments = String::new();
+    for (key, value) in new.changes_from(old) {
+        match value.and_then(|value| value.to_string().parse::<toml_edit::Value>().ok()) {
+            Some(mut value) => {
+                if let Some(old) = document.get(key).and_then(|old| old.as_value()) {
+                    *value.decor_mut() = old.decor().clone();
+                }
+                document[key] = value.into();
+            }
+            // The comments above and after a key would go with it.
+            None if let Some((key, old)) = document.remove_entry(key) => {
+                let after = old.as_value().and_then(|old| old.decor().suffix());
+                let around = key.leaf_decor().prefix().into_iter().chain(after);
+                let lines = around.filter_map(|text| text.as_str()).flat_map(str::lines);
+                let comments = lines.map(str::trim).filter(|line| !line.is_empty());
+                loose_comments.extend(comments.flat_map(|line| [line, "\n"]));
+            }
+            None => {}
+        }
+    }
+    document.to_string() + &loose_comments
+}

@@ -1,0 +1,128 @@
+//! A thread from the Stack Exchange API.
+
+use std::time::Duration;
+
+use crate::challenge::file;
+use crate::cli::terminal;
+use crate::thread::api::Reply;
+use crate::thread::{MOST_POSTS, Thread};
+
+pub const API: &str = "https://api.stackexchange.com/2.3";
+const PAGE_SIZE: usize = 100;
+/// Over all replies, in MiB. Each has the limit of any file too.
+const MOST_MIB: usize = 64;
+const LONGEST_WAIT: u64 = 120;
+
+pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
+    let agent = ureq::Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .timeout_global(Some(Duration::from_secs(60)))
+        .user_agent(concat!("antgolf/", env!("CARGO_PKG_VERSION")));
+    let mut client = Client {
+        agent: agent.build().into(),
+        api: api.trim_end_matches('/'),
+        room: MOST_MIB << 20,
+        wait: 0,
+    };
+    let mut thread = client
+        .get(&format!("questions/{id}?"))?
+        .into_thread()
+        .map_err(|error| error.message)?;
+    if thread.question.is_none() {
+        return Err(format!("Code Golf Stack Exchange has no question {id}"));
+    }
+    // By date, so that a vote between two calls cannot move an answer to a page that has been read.
+    for page in 1..=MOST_POSTS / 10 {
+        let reply = client.get(&format!(
+            "questions/{id}/answers?page={page}&pagesize={PAGE_SIZE}&sort=creation&order=asc&"
+        ))?;
+        let (has_more, is_spent) = (
+            reply.has_more,
+            reply.quota_remaining.is_some_and(|left| left <= 0),
+        );
+        let before = thread.answers.len();
+        reply
+            .into_thread()
+            .and_then(|page| thread.absorb(page))
+            .map_err(|error| error.message)?;
+        if !has_more {
+            return Ok(thread);
+        } else if is_spent {
+            return Err(format!(
+                "the API's daily quota for your address is spent, after page {page} of the answers: {OTHER_WAYS}"
+            ));
+        } else if thread.answers.len() == before {
+            return Err(format!(
+                "the API's page {page} is empty, yet it promises more"
+            ));
+        }
+    }
+    Err(format!(
+        "over the limit of {} pages of answers",
+        MOST_POSTS / 10
+    ))
+}
+
+const OTHER_WAYS: &str = "try again later, or save the question's page and import that";
+
+struct Client<'a> {
+    agent: ureq::Agent,
+    api: &'a str,
+    /// Bytes that may still be read.
+    room: usize,
+    /// Seconds that the last reply asked for.
+    wait: u64,
+}
+
+impl Client<'_> {
+    /// `call` ends ready for another parameter.
+    fn get(&mut self, call: &str) -> Result<Reply, String> {
+        match std::mem::take(&mut self.wait) {
+            0 => {}
+            seconds @ ..=LONGEST_WAIT => {
+                terminal::note(format!("Waiting {seconds} s, as the API asks."));
+                std::thread::sleep(Duration::from_secs(seconds));
+            }
+            seconds => {
+                return Err(format!(
+                    "the API asks for a wait of {seconds} s: {OTHER_WAYS}"
+                ));
+            }
+        }
+        let address = format!("{}/{call}site=codegolf&filter=withbody", self.api);
+        let response = self.agent.get(&address).call();
+        let response = response
+            .map_err(|error| format!("no answer from {}: {error}; {OTHER_WAYS}", self.api))?;
+        let status = response.status();
+        let body = file::read_bounded(response.into_body().into_reader())
+            .and_then(|body| file::decode(&body));
+        let replies = body.and_then(|body| {
+            self.room = self.room.saturating_sub(body.len());
+            Reply::read_all(&body)
+        });
+        match replies.map(|mut replies| replies.pop()) {
+            _ if self.room == 0 => Err(format!(
+                "the API's replies are over the limit of {MOST_MIB} MiB"
+            )),
+            Ok(Some(reply)) if let Some(error) = reply.error() => {
+                Err(format!("the API refuses: {error}; {OTHER_WAYS}"))
+            }
+            _ if !status.is_success() => Err(format!(
+                "the API refuses with status {status}, as it does after too many calls: {OTHER_WAYS}"
+            )),
+            Ok(Some(reply)) => {
+                self.wait = reply.backoff.unwrap_or(0);
+                Ok(reply)
+            }
+            Ok(None) => Err("the API's reply is empty".into()),
+            Err(error) if error.message.starts_with("larger") => {
+                Err(format!("the API's reply is {}", error.message))
+            }
+            Err(error) => Err(format!(
+                "the API's reply was cut off or damaged ({})",
+                error.message
+            )),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading whatever SOURCE names.
+
+use std::path::Path;
+
+use super::fetch;
+use crate::challenge::file;
+use crate::cli::failure::Failure;
+use crate::table::Error;
+use crate::thread::{self, Format, Skipped, Thread};
+
+/// Over all of a folder's files, in MiB.
+const MOST_MIB: u64 = 64;
+
+/// The thread, and the files of a folder that are no posts.
+pub fn read(source: &Path, api: &str) -> Result<(Thread, Vec<Skipped>), Failure> {
+    if source.is_dir() {
+        return Ok(folder(source)?);
+    }
+    let thread = match source
+        .to_str()
+        .filter(|_| !source.exists())
+        .and_then(thread::api::question_id)
+    {
+        Some(id) => id
+            .and_then(|id| fetch::thread(api, id))
+            .map_err(|why| Failure::usage(format!("{why}. Nothing was written.")))?,
+        None => one_file(source, Thread::read)?,
+    };
+    Ok((thread, Vec::new()))
+}
+
+fn one_file(path: &Path, read: fn(&str, Format) -> Result<Thread, Error>) -> Result<Thread, Error> {
+    file::parse(path, |text| {
+        read(text, Format::of(&file::extension(path), text))
+    })
+}
+
+fn folder(folder: &Path) -> Result<(Thread, Vec<Skipped>), Error> {
+    let mut paths = file::list(folder)?;
+    paths.retain(|path| path.is_file() && !file::name(path).starts_with('.'));
+    // So that 2.md comes before 10.md.
+    paths.sort_by_cached_key(|path| {
+        let name = file::name(path);
+        let (before, rest) = name.split_at(
+            name.find(|c: char| c.is_ascii_digit())
+                .unwrap_or(name.len()),
+        );
+        let digits = rest
+            .split(|c: char| !c.is_ascii_digit())
+            .next()
+            .unwrap_or_default();
+        (before.to_owned(), digits.parse::<u64>().ok())
+    });
+    let sizes = paths
+        .iter()
+        .filter_map(|path| Some(path.metadata().ok()?.len()));
+    if sizes.sum::<u64>() > MOST_MIB << 20 {
+        return Err(
+            Error::new(format!("its files are over the limit of {MOST_MIB} MiB")).in_file(folder),
+        );
+    }
+    let (mut whole, mut skipped) = (Thread::default(), Vec::new());
+    for path in paths {
+        let is_question = path
+            .file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("question"));
+        let why = match one_file(
+            &path,
+            if is_question {
+                Thread::of_question
+            } else {
+                Thread::read
+            },
+        ) {
+            Ok(part)
+                if part.answers.is_empty()
+                    && !is_question
+                    && (part.question.is_none() || whole.question.is_some()) =>
+            {
+                "it holds no answer".into()
+            }
+            Ok(part) => {
+                whole.absorb(part).map_err(|error| error.in_file(folder))?;
+                continue;
+            }
+            Err(error) => error.message,
+        };
+        skipped.push(Skipped {
+            heading: file::name(&path),
+            why,
+        });
+    }
+    Ok((whole, skipped))
+}

@@ -1,0 +1,82 @@
+//! What the subcommands that run entries share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::failure::Failure;
+use super::interrupt;
+use crate::challenge::languages::Languages;
+use crate::challenge::{BrokenEntry, Challenge, Entry, time_limit};
+use crate::judge::{self, CaseLimits, Contest, Fit, Host};
+
+#[derive(clap::Args, Clone, Default)]
+#[command(about = None, long_about = None)]
+pub struct RunFlags {
+    /// The time limit for one case [default: the challenge's, or 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Run other languages with your own rights: only for entries that you trust
+    #[arg(long)]
+    no_sandbox: bool,
+    /// More languages [default: ~/.config/antgolf/languages.toml]
+    #[arg(long, value_name = "FILE")]
+    pub languages: Option<PathBuf>,
+}
+
+impl RunFlags {
+    pub fn languages(&self) -> Result<Languages, Failure> {
+        Ok(Languages::load(self.languages.as_deref())?)
+    }
+
+    /// `private` are the table and the entries, which no entry may see.
+    pub fn host<'a>(&self, private: impl IntoIterator<Item = &'a Path>) -> Result<Host, Failure> {
+        Ok(Host::new(self.languages()?, !self.no_sandbox).hiding(private))
+    }
+
+    pub fn limits(&self, challenge: &Challenge, interrupt: &Arc<AtomicBool>) -> CaseLimits {
+        let own = CaseLimits::of(&challenge.settings);
+        CaseLimits {
+            time: self.timeout.unwrap_or(own.time),
+            interrupt: Some(Arc::clone(interrupt)),
+            ..own
+        }
+    }
+
+    /// How each entry is called, in order. `None` for one that cannot be read.
+    pub fn fit(
+        &self,
+        challenge: Challenge,
+        entries: Vec<Result<Entry, BrokenEntry>>,
+    ) -> Result<Vec<Option<Fit>>, Failure> {
+        let interrupt = interrupt::catch();
+        let limits = self.limits(&challenge, &interrupt);
+        let contest = Contest::new(challenge, entries, limits);
+        let host = self.host(contest.files())?;
+        let bar = progress_bar("Fitting", contest.entries.len());
+        let fits = judge::fit_all(&contest, &host, || bar.inc(1));
+        bar.finish_and_clear();
+        interrupt::check(&interrupt)?;
+        Ok(fits?)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    time_limit(text.parse().unwrap_or(f64::NAN))
+}
+
+/// On standard error, and only if that is a terminal.
+pub fn progress_bar(verb: &'static str, entries: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos} of {len} entries, {elapsed}");
+    let bar = ProgressBar::new(entries as u64)
+        .with_prefix(verb)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}

@@ -1,0 +1,66 @@
+//! Values as other languages print them: `(1, 2)`, `[ 'a' ]`, `{1 2} {3 4}`, `array([1L])`.
+
+use super::forms::{list, text};
+use crate::syntax::unquote;
+use crate::value::{MAX_NESTING, Value};
+
+/// The values in a text, unless its brackets or quotes do not close. Bare words stay text.
+pub fn read(printed: &str) -> Option<Vec<Value>> {
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    // With whether each is the brackets of a constructor, which add no depth.
+    let mut open: Vec<(Vec<Value>, bool)> = vec![(Vec::new(), false)];
+    let mut rest = printed.trim_start_matches(is_gap);
+    while !rest.is_empty() && open.len() <= MAX_NESTING {
+        let length = rest.find(|c| is_gap(c) || "()[]{}".contains(c));
+        let (word, after) = rest.split_at(length.unwrap_or(rest.len()));
+        if rest.starts_with(['"', '\'']) {
+            let (string, after) = unquote(rest)?;
+            open.last_mut()?.0.push(text(string));
+            rest = after;
+        } else if after.starts_with(['(', '[', '{']) && word.chars().all(char::is_alphabetic) {
+            open.push((Vec::new(), !word.is_empty()));
+            rest = &after[1..];
+        } else if word.is_empty() {
+            let value = match open.pop()? {
+                (items, true) if items.len() == 1 && items[0].is_list() => items[0].clone(),
+                (items, _) => list(items),
+            };
+            open.last_mut()?.0.push(value);
+            rest = &after[1..];
+        } else {
+            let bare = word.strip_suffix(['L', 'n']).filter(|digits| {
+                digits.ends_with(|c: char| c.is_ascii_digit())
+                    && digits
+                        .bytes()
+                        .all(|byte| byte.is_ascii_digit() || byte == b'-')
+            });
+            open.last_mut()?.0.push(text(bare.unwrap_or(word)));
+            rest = after;
+        }
+        rest = rest.trim_start_matches(is_gap);
+    }
+    open.pop()
+        .filter(|_| open.is_empty())
+        .map(|(values, _)| values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_languages_brackets_are_a_list() {
+        for (printed, meant) in [
+            ("(1, 2)", r#"[["1", "2"]]"#),
+            ("[ 'a b', \"c\" ]\n", r#"[["a b", "c"]]"#),
+            ("{1 2} {}", r#"[["1", "2"], []]"#),
+            ("array([7L, -8n])", r#"[["7", "-8"]]"#),
+            ("set()", "[[]]"),
+        ] {
+            assert_eq!(list(read(printed).unwrap()).literal(), meant);
+        }
+        for broken in ["[1", "1]", "'a", &"[".repeat(100_000)] {
+            assert!(read(broken).is_none());
+        }
+    }
+}

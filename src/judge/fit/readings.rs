@@ -1,0 +1,75 @@
+//! The ways in which an entry's answer might be read. Trying one costs no run.
+
+use itertools::iproduct;
+
+use super::shape::{Shape, is_spelt_list};
+use crate::challenge::calling::{Output, Source};
+use crate::judge::calling::Reader;
+use crate::judge::judging::Judge;
+use crate::judge::reading::trimmed;
+use crate::judge::runner::Job;
+use crate::table::Compare;
+
+/// The likeliest first. None is offered that could hide a fault which the table looks for.
+pub fn readings<'a>(plain: Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reader<'a>> {
+    let answers = || jobs.iter().map(|job| job.check.example());
+    let (shape, wants_truth) = (Shape::of(answers()), judge.rules.expects_truth);
+    let mut sources = match (plain.is_function, plain.has_spare) {
+        (_, true) => vec![Some(Source::Changed)],
+        (true, _) => vec![None, Some(Source::Printed), Some(Source::Changed)],
+        (false, _) => vec![None],
+    };
+    let is_a_status = || answers().all(|answer| answer.to_string().parse::<u8>().is_ok());
+    if plain.language.is_some() && jobs.len() > 2 && (wants_truth || is_a_status()) {
+        sources.push(Some(Source::ExitStatus));
+    }
+
+    let mut outputs = vec![plain.output];
+    if judge.challenge.compare != Compare::Exact {
+        outputs.extend(
+            match shape {
+                _ if wants_truth => vec![Output::Value],
+                Shape::List(_) => vec![
+                    Output::Words,
+                    Output::Value,
+                    Output::Lines,
+                    Output::Characters,
+                    Output::Codes,
+                ],
+                Shape::Text | Shape::Character => {
+                    let values = || answers().chain(jobs.iter().flat_map(|job| &job.check.inputs));
+                    let is_tidy = values()
+                        .filter_map(|value| value.as_str())
+                        .all(|text| trimmed(text).trim_start_matches('\n') == text);
+                    let is_flat = answers().all(|answer| !answer.to_string().contains('\n'));
+                    let offers = [
+                        (is_flat && answers().all(is_spelt_list), Output::Words),
+                        (true, Output::Characters),
+                        (true, Output::Lines),
+                        (true, Output::Value),
+                        (is_tidy, Output::Trimmed),
+                        (true, Output::Codes),
+                    ];
+                    offers
+                        .into_iter()
+                        .filter_map(|(is_safe, output)| is_safe.then_some(output))
+                        .collect()
+                }
+                _ => vec![Output::Value, Output::Characters],
+            }
+            .into_iter()
+            .map(Some),
+        );
+    }
+    let both = |is_open: bool| [false, true].into_iter().take(1 + usize::from(is_open));
+    let has_own_truth = wants_truth && plain.language.is_some_and(|it| !it.truthy.is_empty());
+    iproduct!(both(wants_truth), both(has_own_truth), sources, outputs)
+        .map(|(is_inverted, is_strict, source, output)| Reader {
+            source,
+            output,
+            is_inverted,
+            is_strict,
+            ..plain
+        })
+        .collect()
+}

@@ -1,0 +1,72 @@
+//! The ways in which the site's rules let an entry give a sequence.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::calling::Reader;
+use super::check::{Check, Rules};
+use super::limits::Limit;
+use super::reading::terms_in;
+use super::verdict::{Ending, Printed};
+use crate::challenge::calling::{Output, Terms};
+use crate::value::Value;
+
+/// `from_one` gives the nth term, counting from 1. An endless entry is run once, with no input.
+pub fn recast(from_one: &[Check], rules: &Rc<Rules>, terms: Terms) -> Vec<Check> {
+    let first = |count: usize| {
+        let literals = from_one[..count]
+            .iter()
+            .map(|check| check.example().literal());
+        format!("[{}]", literals.format(", "))
+    };
+    let recast = |(index, original): (usize, &Check)| {
+        let mut check = match terms {
+            Terms::FirstN => rules.check_list(vec![Value::from(index + 1)], &first(index + 1)),
+            _ => rules.check(vec![Value::from(index)], &original.example().to_string()),
+        };
+        check.line = original.line;
+        check
+    };
+    match terms {
+        Terms::Forever => vec![rules.check_list(Vec::new(), &first(from_one.len()))],
+        _ => from_one.iter().enumerate().map(recast).collect(),
+    }
+}
+
+/// Several terms may have any of the usual separators between them.
+pub fn reader(own: Reader, terms: Terms) -> Reader {
+    let output = matches!(terms, Terms::FirstN | Terms::Forever).then_some(Output::Value);
+    Reader {
+        output: own.output.or(output),
+        is_endless: terms == Terms::Forever,
+        ..own
+    }
+}
+
+/// What an endless program printed, as if it had been run for each of `count` terms.
+pub fn term_by_term(printed: Printed, count: usize) -> Vec<Printed> {
+    let mut terms = terms_in(&printed.output).take(count + 1).collect_vec();
+    let is_cut_short = matches!(printed.ending, Ending::Stopped(_))
+        && terms
+            .last()
+            .is_some_and(|last| printed.output.ends_with(last));
+    let has_ended = matches!(printed.ending, Ending::Clean) && terms.len() <= count;
+    // A list of just these terms is no answer, so the last is not credited.
+    let whole = terms.len() - usize::from(is_cut_short);
+    terms.truncate(if has_ended {
+        whole.min(count - 1)
+    } else {
+        whole
+    });
+    let ending = match printed.ending {
+        Ending::Clean => Ending::Refused("it ends, instead of giving terms for ever".into()),
+        Ending::Stopped(Limit::Interrupt) => return vec![printed; count],
+        ref other => other.clone(),
+    };
+    let result = |place: usize| match terms.get(place) {
+        Some(term) => Printed::new((*term).to_owned(), Ending::Clean),
+        None => Printed::new(String::new(), ending.clone()),
+    };
+    (0..count).map(result).collect()
+}

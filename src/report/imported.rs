@@ -1,0 +1,226 @@
+//! What became of each post of a thread.
+
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::fits;
+use super::grid::Align::{Left, Right};
+use super::grid::Grid;
+use super::text::{counted, printable};
+use crate::challenge::Entry;
+use crate::challenge::languages::Languages;
+use crate::judge::Found;
+use crate::thread::{Placed, Skipped};
+
+pub struct Import<'a> {
+    pub entries: Vec<Imported>,
+    pub skipped: Vec<Skipped>,
+    pub folder: &'a Path,
+    pub languages: &'a Languages,
+    /// How many of the question's answers the source does not hold.
+    pub missing: usize,
+    pub has_table: bool,
+}
+
+pub struct Imported {
+    pub placed: Placed,
+    /// `None` unless it was tried just now.
+    pub found: Option<Found>,
+}
+
+impl Imported {
+    /// As the folder has it.
+    fn entry(&self) -> &Entry {
+        self.placed
+            .stored
+            .as_ref()
+            .unwrap_or(&self.placed.answer.entry)
+    }
+
+    fn state(&self) -> &'static str {
+        match &self.placed.stored {
+            None => "new",
+            Some(_) if self.placed.has_changed() => "changed",
+            Some(_) => "same",
+        }
+    }
+}
+
+impl Import<'_> {
+    fn notes(&self, row: &Imported) -> Vec<String> {
+        let posted = &row.placed.answer;
+        match (row.state(), &row.found) {
+            ("same", _) => Vec::new(),
+            ("changed", _) => {
+                let bytes = self.languages.bytes(&posted.entry).unwrap_or(0);
+                let now = format!(
+                    "`{}`, with {} of code",
+                    posted.heading,
+                    counted(bytes, "byte", "bytes")
+                );
+                vec![format!(
+                    "the post has changed to {now}; to take that, delete the entry and its .toml, and import again"
+                )]
+            }
+            (_, found) => {
+                let is_runnable = self
+                    .languages
+                    .of(&posted.entry)
+                    .is_none_or(|it| !it.run.is_empty())
+                    && posted.entry.extension != "txt";
+                let is_news = |found: &&Found| {
+                    matches!(found, Found::Nothing(_))
+                        || matches!(found, Found::NotRun(_)) && is_runnable
+                };
+                posted
+                    .notes
+                    .iter()
+                    .cloned()
+                    .chain(found.as_ref().filter(is_news).map(fits::outcome))
+                    .collect()
+            }
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let number = |count: Option<usize>| count.map_or("-".into(), |count| count.to_string());
+        let cells = |row: &Imported| {
+            let entry = row.entry();
+            let (called, style) = match (&row.found, &entry.facts.call) {
+                (None, _) if row.state() == "changed" => {
+                    ("(changed)".into(), AnsiColor::Yellow.on_default())
+                }
+                (Some(Found::Nothing(_)), _) => {
+                    ("no way found".into(), AnsiColor::Yellow.on_default())
+                }
+                (None | Some(Found::NotRun(_)), _) => ("-".into(), Style::new()),
+                (_, call) => (call.clone().unwrap_or("program".into()), Style::new()),
+            };
+            let [claimed, bytes] = [entry.facts.claimed, self.languages.bytes(entry)].map(number);
+            (
+                [
+                    entry.name.clone(),
+                    self.languages.name(entry),
+                    claimed,
+                    bytes,
+                    called,
+                ],
+                style,
+            )
+        };
+        let columns = [
+            ("Entry", Left),
+            ("Language", Left),
+            ("Claimed", Right),
+            ("Bytes", Right),
+            ("Called as", Left),
+        ];
+        let grid = Grid::new(
+            columns,
+            self.entries
+                .iter()
+                .filter(|row| row.state() != "same")
+                .map(cells),
+        );
+        let notes = self.entries.iter().flat_map(|row| {
+            self.notes(row)
+                .into_iter()
+                .map(|note| format!("{}: {note}", row.entry().name))
+        });
+        let skipped = self
+            .skipped
+            .iter()
+            .map(|post| format!("Skipped `{}`: {}", post.heading, post.why));
+        let lines = |lines: &mut dyn Iterator<Item = String>| {
+            lines.map(|line| printable(&line) + "\n").join("")
+        };
+        let parts = [
+            if grid.is_empty() {
+                String::new()
+            } else {
+                grid.text()
+            },
+            lines(&mut notes.chain(skipped)),
+            lines(&mut [self.summary()].into_iter().chain(self.warnings())),
+        ];
+        parts.iter().filter(|part| !part.is_empty()).join("\n")
+    }
+
+    fn summary(&self) -> String {
+        let count = |state: &str| {
+            self.entries
+                .iter()
+                .filter(|row| row.state() == state)
+                .count()
+        };
+        let counts = [
+            (count("new"), "new"),
+            (count("changed"), "changed"),
+            (count("same"), "unchanged"),
+            (self.skipped.len(), "skipped"),
+        ];
+        let counts = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, state)| format!("{count} {state}"))
+            .join(", ");
+        let total = counted(self.entries.len() + self.skipped.len(), "answer", "answers");
+        match (
+            counts.is_empty(),
+            self.entries.is_empty() || !self.has_table,
+        ) {
+            (true, _) => "No answers were found.".into(),
+            (_, true) => format!("{total}: {counts}."),
+            _ => format!(
+                "{total}: {counts}. Next: antgolf verify {}",
+                self.shell_folder()
+            ),
+        }
+    }
+
+    fn shell_folder(&self) -> String {
+        let folder = self.folder.to_string_lossy();
+        shlex::try_quote(&folder).map_or_else(|_| folder.to_string(), |quoted| quoted.into_owned())
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = String> {
+        let missing = (self.missing > 0).then(|| {
+            format!(
+                "The question has {} than this source: import its other pages too.",
+                counted(self.missing, "more answer", "more answers")
+            )
+        });
+        let table = (!self.has_table).then(|| {
+            let path = self.folder.join("cases.txt");
+            format!(
+                "No table was found. Put the test cases in {}, then run: antgolf fit {}",
+                path.display(),
+                self.shell_folder()
+            )
+        });
+        missing.into_iter().chain(table)
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        let object = |row: &Imported| {
+            let entry = row.entry();
+            json!({
+                "entry": entry.name,
+                "language": self.languages.name(entry),
+                "claimed": entry.facts.claimed,
+                "bytes": self.languages.bytes(entry),
+                "heading": row.placed.answer.heading,
+                "state": row.state(),
+                "notes": self.notes(row),
+            })
+        };
+        json!({
+            "entries": self.entries.iter().map(object).collect_vec(),
+            "skipped": self.skipped,
+            "warnings": self.warnings().collect_vec(),
+        })
+    }
+}

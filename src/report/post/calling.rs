@@ -1,0 +1,85 @@
+//! How an entry is called, in a post's words.
+
+use itertools::Itertools;
+
+use crate::challenge::Facts;
+use crate::challenge::calling::{Form, InputMethod, Output, Source};
+use crate::report::markdown::inline_code;
+
+/// `None` for a whole program that takes the table's inputs as they are.
+pub fn paragraph(facts: &Facts) -> Option<String> {
+    let function = match (facts.call.as_deref(), &facts.function) {
+        (Some(call), Some(name)) if call.contains("curried") => {
+            Some(format!("The curried function {}.", inline_code(name)))
+        }
+        (_, Some(name)) => Some(format!("The function {}.", inline_code(name))),
+        (Some(call), _) if call.contains("curried") => Some("A curried function.".into()),
+        (Some("browser" | "untagged") | None, _) => None,
+        _ => Some("A function.".into()),
+    };
+    let order = facts.arguments.as_ref().filter(|order| !order.is_sorted());
+    let order =
+        order.map(|order| format!("Takes the inputs in the order {}.", order.iter().join(", ")));
+    let forms = facts.forms.iter().zip(1..).filter_map(|(forms, place)| {
+        let ways = forms
+            .0
+            .iter()
+            .filter_map(|form| phrase(*form))
+            .join(", then ");
+        let input = if facts.forms.len() > 1 {
+            format!("input {place}")
+        } else {
+            "the input".into()
+        };
+        (!ways.is_empty()).then(|| format!("Takes {input} {ways}."))
+    });
+    let fixed = [
+        facts.gather.then_some("Takes the inputs as one list."),
+        (facts.input == Some(InputMethod::Args)).then_some("Takes its input as arguments."),
+        facts.spare.map(|_| "Its last argument is for the answer."),
+        facts.result.and_then(|source| match source {
+            Source::Returned => None,
+            Source::Printed => Some("Prints the answer."),
+            Source::Changed => Some("Changes its argument in place."),
+            Source::ExitStatus => Some("Answers by its exit status."),
+        }),
+        facts.output.and_then(|output| match output {
+            Output::Words => Some("Gives the items with separators between."),
+            Output::Lines => Some("Gives the answer line by line."),
+            Output::Characters => Some("Gives the answer character by character."),
+            Output::Codes => Some("Gives code points."),
+            Output::Value | Output::Trimmed => None,
+        }),
+        facts
+            .inverted
+            .then_some("Gives falsy for yes, and truthy for no."),
+        facts.sequence.map(|terms| terms.sentence()),
+    ];
+    let mut sentences = function
+        .into_iter()
+        .chain(order)
+        .chain(forms)
+        .chain(fixed.into_iter().flatten().map(String::from));
+    Some(sentences.join("\n") + "\n").filter(|paragraph| paragraph.len() > 1)
+}
+
+fn phrase(form: Form) -> Option<&'static str> {
+    Some(match form {
+        Form::Plain => return None,
+        Form::Text => "as text",
+        Form::Quoted => "in quotes",
+        Form::Characters => "as a list of characters",
+        Form::Codes => "as code points",
+        Form::Digits => "as a list of digits",
+        Form::Split => "as a list",
+        Form::Rows => "as a list of lines",
+        Form::Joined => "joined into text",
+        Form::Words => "with spaces between the items",
+        Form::Commas => "with commas between the items",
+        Form::Lines => "with an item on each line",
+        Form::Spread => "as separate items",
+        Form::WithLength => "followed by its length",
+        Form::LengthFirst => "after its length",
+        Form::WithSize => "followed by its height and width",
+    })
+}
