@@ -1,7 +1,7 @@
-//! The stack, the inputs, the register and printing.
+//! The stack, the inputs, the registers and printing.
 
 use crate::machine::Machine;
-use crate::value::{Result, Value};
+use crate::value::{Fault, Result, Value};
 
 command! { ":" "dup" op(Dup);
     "a" Shuffle(&[0, 0]), "copy the top", "1 dup" => "1 1";
@@ -63,6 +63,32 @@ command! { "£" "store" op(Store);
 }
 command! { "¥" "load" op(Load);
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
+}
+
+command! { "#►" "store-at";
+    "an" Stack(0, store_at), "move a value to the register of this number; names in words use it", "5 1 store-at 1 load-at" => "5";
+}
+fn store_at(machine: &mut Machine) -> Result<()> {
+    let (number, value) = (register_number(machine)?, machine.pop()?);
+    let numbered = &mut machine.state.numbered;
+    numbered.resize(numbered.len().max(number + 1), Value::Int(0));
+    numbered[number] = value;
+    Ok(())
+}
+command! { "#◄" "load-at";
+    "n" Stack(1, load_at), "the register of this number, which starts as 0", "9 load-at" => "0";
+}
+fn load_at(machine: &mut Machine) -> Result<()> {
+    let number = register_number(machine)?;
+    let value = machine.state.numbered.get(number).cloned();
+    push(machine, Ok(value.unwrap_or(Value::Int(0))))
+}
+fn register_number(machine: &mut Machine) -> Result<usize> {
+    let top = machine.pop()?;
+    match top.count()? {
+        number @ ..256 if !top.is_negative() => Ok(number),
+        _ => Err(Fault::invalid("registers are numbered from 0 to 255")),
+    }
 }
 
 command! { "P" "print";

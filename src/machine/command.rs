@@ -222,6 +222,10 @@ impl Command {
         &self.overloads[0]
     }
 
+    pub fn uses_register(&self) -> bool {
+        matches!(self.op, Op::Store | Op::Load)
+    }
+
     pub fn is_recursion(&self) -> bool {
         matches!(self.op, Op::Recurse)
     }

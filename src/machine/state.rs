@@ -9,6 +9,8 @@ use crate::value::{Value, push_onto};
 pub struct State {
     pub stack: Vec<Value>,
     pub register: Value,
+    /// The numbered registers, up to the last that has been set.
+    pub numbered: Vec<Value>,
     /// How many inputs have been taken.
     pub cursor: usize,
     pub printed: bool,
@@ -19,6 +21,7 @@ impl Default for State {
         Self {
             stack: Vec::new(),
             register: Value::Int(0),
+            numbered: Vec::new(),
             cursor: 0,
             printed: false,
         }
@@ -27,15 +30,16 @@ impl Default for State {
 
 impl State {
     /// All that later code can see of it: the stack, the other values, and the counts.
-    pub fn parts(&self) -> (&[Value], &[Value], [usize; 2]) {
+    pub fn parts(&self) -> (&[Value], [&[Value]; 2], [usize; 2]) {
         let Self {
             stack,
             register,
+            numbered,
             cursor,
             printed,
         } = self;
         let counts = [*cursor, usize::from(*printed)];
-        (stack, std::slice::from_ref(register), counts)
+        (stack, [std::slice::from_ref(register), numbered], counts)
     }
 
     #[inline]
@@ -43,6 +47,7 @@ impl State {
         let Self {
             stack,
             register,
+            numbered,
             cursor,
             printed,
         } = self;
@@ -51,6 +56,9 @@ impl State {
         }
         (other.stack.iter()).for_each(|value| push_onto(stack, value.clone()));
         register.set(other.register.clone());
+        if !(numbered.is_empty() && other.numbered.is_empty()) {
+            numbered.clone_from(&other.numbered);
+        }
         (*cursor, *printed) = (other.cursor, other.printed);
     }
 }
@@ -71,7 +79,10 @@ impl Saved {
     /// The bytes that it would hold if nothing were shared.
     pub fn weight(&self) -> usize {
         let (stack, others, _) = self.state.parts();
-        let weights = stack.iter().chain(others).map(Value::weight);
+        let weights = stack
+            .iter()
+            .chain(others.into_iter().flatten())
+            .map(Value::weight);
         weights.fold(self.output.len(), |sum, weight| {
             sum.saturating_add(weight + size_of::<Value>())
         })

@@ -5,6 +5,7 @@ pub mod editor;
 mod error;
 pub mod explain;
 mod lower;
+mod names;
 pub mod reference;
 mod source;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub use crate::syntax::Diagnostic;
 pub use convert::convert;
 pub use error::{CompileError, RunError};
 pub use lower::lower;
+pub use names::Names;
 pub use source::{MAX_SOURCE_BYTES, Spelling};
 
 use crate::commands::VOCABULARY;
@@ -43,10 +45,23 @@ pub struct Run {
 impl Program {
     /// Takes the source exactly as given, so a file's final newline must be removed first.
     pub fn compile(source: impl AsRef<[u8]>, spelling: Spelling) -> Result<Self, CompileError> {
-        let (source, bytes) = source::read(source.as_ref(), spelling)?;
+        Self::continuing(source.as_ref(), spelling, &mut Names::default())
+    }
+
+    /// A line of a longer program, which can use that program's names and add to them.
+    pub(crate) fn continuing(
+        source: &[u8],
+        spelling: Spelling,
+        names: &mut Names,
+    ) -> Result<Self, CompileError> {
+        let (source, bytes) = source::read(source, spelling)?;
         let tokens = match &bytes {
             Some(bytes) => syntax::byte_lexer::lex(bytes, &VOCABULARY),
-            None => syntax::word_lexer::lex(&source, &VOCABULARY),
+            None => names.resolve(syntax::word_lexer::lex(
+                &source,
+                &VOCABULARY,
+                &names.known(),
+            )),
         };
         match syntax::nodes(&syntax::parse(tokens)).and_then(|tree| Ok((lower(&tree)?, tree))) {
             Ok((body, tree)) => Ok(Self {

@@ -74,7 +74,7 @@ pub fn look_up(query: &str) -> Vec<&'static Command> {
     if !found.is_empty() {
         return found;
     }
-    let near = VOCABULARY.nearest(&wanted).into_iter();
+    let near = VOCABULARY.nearest(&wanted, std::iter::empty()).into_iter();
     near.filter_map(|name| VOCABULARY.by_name(name))
         .map(commands::row)
         .collect()

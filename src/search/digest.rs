@@ -20,7 +20,7 @@ impl Digest {
         let (stack, others, counts) = state.parts();
         let start = reach.and_then(|reach| stack.len().checked_sub(reach));
         self.values(&stack[start.unwrap_or(0)..]);
-        self.values(others);
+        others.into_iter().for_each(|values| self.values(values));
         counts.iter().for_each(|&count| self.number(count as u64));
     }
 

@@ -6,6 +6,11 @@ use super::{Diagnostic, Literal, Shape, Span, Word};
 pub enum Token {
     Literal(Literal),
     Word(&'static Word),
+    /// In words, `=name` or a later `name`. It must be replaced before nodes are made.
+    Name {
+        name: String,
+        is_set: bool,
+    },
     /// Opens a bare block.
     Block,
     /// Groups this many of the phrases that follow.

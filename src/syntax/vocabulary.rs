@@ -81,8 +81,8 @@ impl Vocabulary {
         self.words().find(|word| word.name == name)
     }
 
-    /// The names most like a misspelt one, best first.
-    pub fn nearest(&self, name: &str) -> Vec<&'static str> {
+    /// Of its names and some others, those most like a misspelt one, best first.
+    pub fn nearest<'a>(&self, name: &str, others: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
         let name: String = name.chars().take(40).collect();
         let name = name.to_lowercase().replace('_', "-");
         let distance = |known: &str| match strsim::osa_distance(&name, known) {
@@ -91,7 +91,7 @@ impl Vocabulary {
             _ if known.len() > 2 && name.starts_with(known) => Some(3),
             _ => None,
         };
-        let known = self.words().map(|word| word.name);
+        let known = others.chain(self.words().map(|word| -> &str { word.name }));
         let mut near: Vec<_> = (known.chain(code_page::KEYWORDS.map(|it| it.0)))
             .filter_map(|known| Some((distance(known)?, known)))
             .collect();

@@ -1,5 +1,7 @@
 //! Tokens from a program written in words.
 
+use std::collections::BTreeSet;
+
 use logos::{Lexer, Logos};
 
 use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
@@ -17,6 +19,8 @@ enum Lexeme {
     Quoted(String),
     #[regex(r"[A-Za-z][A-Za-z0-9_-]*")]
     Name,
+    #[regex(r"=[A-Za-z][A-Za-z0-9_-]*")]
+    Setting,
     #[token("[")]
     OpenList,
     #[token("]")]
@@ -34,7 +38,10 @@ fn quoted(lexer: &mut Lexer<'_, Lexeme>) -> Option<String> {
     Some(text)
 }
 
-pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
+/// `known` are the names that earlier lines have set. A name hides the command of that name, so
+/// that a new command breaks no program.
+pub fn lex(source: &str, vocabulary: &Vocabulary, known: &[String]) -> Vec<(Token, Span)> {
+    let mut names: BTreeSet<&str> = known.iter().map(String::as_str).collect();
     let mut tokens = Vec::new();
     let mut errors = 0;
     for (lexeme, span) in Lexeme::lexer(source).spanned() {
@@ -45,7 +52,7 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
             // Looking for a near name is slow, and later errors are not shown.
             None if errors > Diagnostic::MOST => unknown_word(name, span.clone()).into(),
             None => unknown_word(name, span.clone())
-                .with_help(advice(name, vocabulary))
+                .with_help(advice(name, vocabulary, &names))
                 .into(),
         };
         let token = match lexeme {
@@ -64,7 +71,18 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
                 "end" => Token::End,
                 "else" | "do" => Token::Divider,
                 "block" => Token::Block,
+                name if names.contains(name) => named(name, false),
                 name => word(name),
+            },
+            Ok(Lexeme::Setting) => match &text[1..] {
+                name if code_page::KEYWORDS.iter().any(|it| it.0 == name) => {
+                    let message = format!("`{name}` cannot be a name");
+                    Diagnostic::new(span.clone(), message, "a keyword").into()
+                }
+                name => {
+                    names.insert(name);
+                    named(name, true)
+                }
             },
             Err(()) => stray_symbol(text, span.clone(), vocabulary).into(),
         };
@@ -72,6 +90,11 @@ pub fn lex(source: &str, vocabulary: &Vocabulary) -> Vec<(Token, Span)> {
         tokens.push((token, span));
     }
     tokens
+}
+
+fn named(name: &str, is_set: bool) -> Token {
+    let name = name.into();
+    Token::Name { name, is_set }
 }
 
 fn number(text: &str) -> Token {
@@ -85,8 +108,8 @@ fn unknown_word(name: &str, span: Span) -> Diagnostic {
     Diagnostic::new(span, format!("unknown word `{shown}`"), "not a command")
 }
 
-fn advice(name: &str, vocabulary: &Vocabulary) -> String {
-    match vocabulary.nearest(name).as_slice() {
+fn advice(name: &str, vocabulary: &Vocabulary, names: &BTreeSet<&str>) -> String {
+    match vocabulary.nearest(name, names.iter().copied()).as_slice() {
         [] => "`antgolf commands QUERY` finds commands by meaning".into(),
         names => format!("did you mean `{}`?", names.join("` or `")),
     }

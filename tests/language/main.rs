@@ -5,6 +5,7 @@ mod common;
 mod cube;
 mod limits;
 mod mistakes;
+mod names;
 mod rules;
 mod running;
 mod spellings;

@@ -268,3 +268,17 @@ fn a_write_that_fails_leaves_the_old_file_or_none() {
     assert_eq!(desk.read("old.antw"), "map\ninc");
     assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 2);
 }
+
+#[test]
+fn a_name_lasts_from_line_to_line_until_it_is_undone() {
+    assert_eq!(
+        stacks("5 =x\n7 store 2 map\n=M M x mul\nend\nx load\n")[2],
+        "[5, 10] 5 7"
+    );
+    let ran = Desk::new().repl("1 =sum\n:undo\n2 =sum 0 0 div\n[3 4] sum\n");
+    assert_eq!(rows(&ran, "stack").pop(), Some("7"));
+    let desk = Desk::new();
+    desk.repl("1 =a 2 =b\n:save two.ant\n");
+    let ran = desk.repl(":load two.ant\n3 =c\n0 load-at 1 load-at c\n");
+    assert_eq!(rows(&ran, "stack").pop(), Some("1 2 3"));
+}

@@ -14,7 +14,7 @@ use crate::report::commands;
 use crate::report::text::{counted, cut, printable};
 
 /// The standard token types, which every theme has colours for. An error is underlined instead.
-const TOKEN_TYPES: [(Highlight, &str); 7] = [
+const TOKEN_TYPES: [(Highlight, &str); 8] = [
     (Highlight::Number, "number"),
     (Highlight::String, "string"),
     (Highlight::Constant, "enumMember"),
@@ -22,6 +22,7 @@ const TOKEN_TYPES: [(Highlight, &str); 7] = [
     (Highlight::Modifier, "macro"),
     (Highlight::Keyword, "keyword"),
     (Highlight::Comment, "comment"),
+    (Highlight::Name, "variable"),
 ];
 const LONGEST_HINT: usize = 60;
 
@@ -62,9 +63,16 @@ pub fn completion(buffer: &Buffer, cursor: usize) -> Option<Value> {
     let item = |choice: &Completion| {
         let edit = TextEdit::new(buffer.range(&span), choice.text(buffer.spelling).into());
         CompletionItem {
-            label: choice.name.into(),
-            kind: Some(CompletionItemKind::FUNCTION),
-            detail: Some(format!("{}  {}", choice.glyphs, choice.summary)),
+            label: choice.name.clone(),
+            kind: Some(match choice.glyphs.is_empty() {
+                true => CompletionItemKind::VARIABLE,
+                false => CompletionItemKind::FUNCTION,
+            }),
+            detail: Some(
+                format!("{}  {}", choice.glyphs, choice.summary)
+                    .trim_start()
+                    .into(),
+            ),
             // An editor matches this against all that the edit replaces.
             filter_text: is_escaped.then(|| format!("\\{}", choice.name)),
             text_edit: Some(CompletionTextEdit::Edit(edit)),

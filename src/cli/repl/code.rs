@@ -3,8 +3,8 @@
 use crate::cli::failure::Failure;
 use crate::cli::source::compile_failure;
 use crate::commands::{self, VOCABULARY};
-use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
-use crate::syntax::{Encoding, Node, NodeKind};
+use crate::program::{MAX_SOURCE_BYTES, Names, Program, Spelling};
+use crate::syntax::{Encoding, Node, NodeKind, byte_lexer};
 
 #[derive(Clone)]
 pub struct Code {
@@ -13,6 +13,8 @@ pub struct Code {
     joined: Encoding,
     /// How many lines come before the first that runs the whole program again.
     recursion: Option<usize>,
+    /// Each time that they changed, with how many lines there then were. Never empty.
+    names: Vec<(usize, Names)>,
 }
 
 impl Code {
@@ -21,16 +23,18 @@ impl Code {
             first: Vec::new(),
             joined: Encoding::new(&VOCABULARY),
             recursion: None,
+            names: vec![(0, Names::of_lines())],
         }
     }
 
     pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
         let mut code = Self::empty();
-        code.push(&compile(bytes)?).map(|()| code)
+        code.push(&compile(bytes)?, Names::of_lines())
+            .map(|()| code)
     }
 
     /// On an error nothing is added.
-    pub fn push(&mut self, line: &Program) -> Result<(), Failure> {
+    pub fn push(&mut self, line: &Program, mut names: Names) -> Result<(), Failure> {
         let before = self.joined.lines();
         if line.tree().is_empty() {
             return Ok(());
@@ -40,6 +44,10 @@ impl Code {
         }
         self.recursion = (self.recursion).or_else(|| recurses(line.tree()).then_some(before));
         self.joined.push(line.tree());
+        names.reserve(&byte_lexer::lex(line.bytes(), &VOCABULARY));
+        if names != *self.names() {
+            self.names.push((before + 1, names));
+        }
         if self.length() > MAX_SOURCE_BYTES {
             let too_long = self.compile().map(drop);
             self.pop();
@@ -50,11 +58,16 @@ impl Code {
 
     pub fn pop(&mut self) {
         self.joined.pop();
+        self.names.pop_if(|(lines, _)| *lines > self.joined.lines());
         self.recursion
             .take_if(|before| *before == self.joined.lines());
         if self.joined.lines() == 0 {
             self.first.clear();
         }
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names[self.names.len() - 1].1
     }
 
     pub fn recurses(&self) -> bool {

@@ -12,6 +12,7 @@ pub fn complete(
     line: &str,
     cursor: usize,
     spelling: Spelling,
+    known: &[String],
 ) -> rustyline::Result<(usize, Vec<Pair>)> {
     let before = line[..cursor].trim_end_matches(|c: char| c.is_ascii_lowercase() || c == '-');
     let (start, typed) = (before.len(), &line[before.len()..cursor]);
@@ -23,7 +24,7 @@ pub fn complete(
         Some(it) if it.name == "help" => (start, names(editor::completions_of(typed), "")),
         Some(_) => (start, Vec::new()),
         None if before.trim_start() == ":" => (start, directive_names(typed)),
-        None => match editor::complete(&Document::new(line, spelling), cursor) {
+        None => match editor::complete(&Document::continuing(line, spelling, known), cursor) {
             Some((span, found)) if before.ends_with('\\') => {
                 (span.start, glyphs(found, typed, spelling))
             }
@@ -44,7 +45,7 @@ fn glyphs(mut found: Vec<Completion>, typed: &str, spelling: Spelling) -> Vec<Pa
         replacement: match spelling {
             _ if !is_decided => format!("\\{name}"),
             // Among words, `#` would start a comment, and only commands may be glyphs.
-            Spelling::Words if lines::name_of_glyph(&glyphs).is_none() => name.into(),
+            Spelling::Words if lines::name_of_glyph(&glyphs).is_none() => name,
             _ => glyphs,
         },
     };
@@ -53,8 +54,8 @@ fn glyphs(mut found: Vec<Completion>, typed: &str, spelling: Spelling) -> Vec<Pa
 
 fn names(found: Vec<Completion>, ending: &str) -> Vec<Pair> {
     let candidate = |Completion { name, .. }| Pair {
-        display: name.into(),
         replacement: format!("{name}{ending}"),
+        display: name,
     };
     found.into_iter().map(candidate).collect()
 }

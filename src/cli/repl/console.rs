@@ -28,6 +28,8 @@ pub enum Read {
 
 pub struct Console {
     editor: Option<Editor<Helper, FileHistory>>,
+    /// Those that the next line may use.
+    pub names: Vec<String>,
     /// Given up after its first error.
     history: Option<PathBuf>,
 }
@@ -39,6 +41,7 @@ impl Console {
         let mut console = Self {
             history: editor.as_ref().and_then(|_| history_path()),
             editor,
+            names: Vec::new(),
         };
         console.with_history(|editor, path| match editor.load_history(path) {
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -73,7 +76,12 @@ impl Console {
         let Some(editor) = &mut self.editor else {
             return read_piped().map_err(|error| unreadable(error.to_string()));
         };
-        editor.set_helper(spelling.map(|spelling| Helper { spelling, room }));
+        let names = self.names.clone();
+        editor.set_helper(spelling.map(|spelling| Helper {
+            spelling,
+            names,
+            room,
+        }));
         match editor.readline_with_initial(prompt, (text, "")) {
             Ok(text) => Ok(Read::Text(text.replace("\r\n", "\n").replace('\r', "\n"))),
             Err(ReadlineError::Interrupted) => Ok(Read::Cancelled),

@@ -10,7 +10,7 @@ use super::screen::Screen;
 use crate::cli::failure::{Done, FAILED, Failure};
 use crate::cli::source::run_failure;
 use crate::machine::{Inputs, Limits, Machine, Saved};
-use crate::program::{Program, RunError, Spelling};
+use crate::program::{Names, Program, RunError, Spelling};
 use crate::value::{Cause, Value, meter};
 
 const NO_INPUT: &str = "the stack ran out and there is no input (set one with :input)";
@@ -70,9 +70,15 @@ impl Draft {
     }
 
     /// Adds a line, or on any error changes nothing.
-    pub fn extend(&mut self, line: &Program, spelling: Spelling, limits: &Limits) -> Done {
+    pub fn extend(
+        &mut self,
+        line: &Program,
+        names: Names,
+        spelling: Spelling,
+        limits: &Limits,
+    ) -> Done {
         let is_first = self.code.length() == 0;
-        self.code.push(line)?;
+        self.code.push(line, names)?;
         let reached = match &self.reached {
             _ if is_first => self.run("line", line, None, limits),
             // `recurse` runs the whole program, the new line included.

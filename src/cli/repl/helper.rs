@@ -19,19 +19,22 @@ const LONGEST_HELPED: usize = 10_000;
 
 pub struct Helper {
     pub spelling: Spelling,
+    /// Those that earlier lines have set.
+    pub names: Vec<String>,
     /// The columns after the prompt.
     pub room: usize,
 }
 
 impl Helper {
-    fn document<'a>(&self, line: &'a str) -> Document<'a> {
-        Document::new(
+    fn document<'a>(&'a self, line: &'a str) -> Document<'a> {
+        Document::continuing(
             if line.len() > LONGEST_HELPED {
                 ""
             } else {
                 line
             },
             self.spelling,
+            &self.names,
         )
     }
 
@@ -63,7 +66,7 @@ impl Completer for Helper {
         cursor: usize,
         _: &rustyline::Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        complete::complete(line, cursor, self.spelling)
+        complete::complete(line, cursor, self.spelling, &self.names)
     }
 }
 
@@ -113,6 +116,7 @@ impl Highlighter for Helper {
                 Highlight::Error => AnsiColor::Red,
                 Highlight::Number | Highlight::String | Highlight::Constant => AnsiColor::Green,
                 Highlight::Command => AnsiColor::Cyan,
+                Highlight::Name => AnsiColor::Blue,
                 Highlight::Modifier => AnsiColor::Yellow,
                 Highlight::Keyword => AnsiColor::Magenta,
                 Highlight::Comment => AnsiColor::BrightBlack,

@@ -3,7 +3,7 @@
 use super::directives;
 use crate::commands::VOCABULARY;
 use crate::program::editor::Document;
-use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
+use crate::program::{MAX_SOURCE_BYTES, Names, Program, Spelling};
 use crate::syntax::{Token, code_page, word_lexer};
 
 pub enum Request {
@@ -18,22 +18,35 @@ pub struct Gatherer {
     code: String,
     /// What opens the blocks and the string that the code leaves open.
     open: String,
+    /// The names set so far, while there is code.
+    names: Vec<String>,
 }
 
 impl Gatherer {
     /// A directive is ready at once, after whatever code came before it.
-    pub fn feed(&mut self, line: &str, spelling: Spelling) -> Vec<Request> {
+    pub fn feed(&mut self, line: &str, spelling: Spelling, known: &Names) -> Vec<Request> {
         let is_in_string = self.open.ends_with(['"', '\'']);
         if !is_in_string && directives::is_directive(line, spelling) {
             let directive = Request::Directive(line.trim().into());
             return self.take().into_iter().chain([directive]).collect();
         }
+        self.names = self.names(known);
         self.code.extend([line, "\n"]);
         if spelling == Spelling::Words {
-            let continued = glyphs_named(&format!("{}{line}\n", self.open));
-            self.open = Document::new(&continued, spelling).left_open();
+            let continued = glyphs_named(&format!("{}{line}\n", self.open), &self.names);
+            let document = Document::continuing(&continued, spelling, &self.names);
+            (self.open, self.names) = (document.left_open(), document.names(usize::MAX));
         }
         Vec::new()
+    }
+
+    /// With those that the program has set.
+    pub fn names(&self, known: &Names) -> Vec<String> {
+        if self.is_waiting() {
+            self.names.clone()
+        } else {
+            known.known()
+        }
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -61,11 +74,11 @@ pub fn name_of_glyph(glyph: &str) -> Option<&'static str> {
 }
 
 /// Words in which a glyph that stands alone is replaced by its name, so that `1 2 +` works.
-pub fn glyphs_named(code: &str) -> String {
+pub fn glyphs_named(code: &str, names: &[String]) -> String {
     let (mut named, mut copied) = (String::new(), 0);
     let is_edge =
         |next: Option<char>, bracket| next.is_none_or(|c| c.is_whitespace() || c == bracket);
-    for (token, span) in word_lexer::lex(code, &VOCABULARY) {
+    for (token, span) in word_lexer::lex(code, &VOCABULARY, names) {
         if let Token::Error(_) = token
             && let Some(name) = code.get(span.clone()).and_then(name_of_glyph)
             && is_edge(code[..span.start].chars().next_back(), '[')

@@ -81,6 +81,7 @@ impl Session {
                 Spelling::Words => "words> ",
                 _ => "glyphs> ",
             };
+            self.console.names = gatherer.names(self.draft.code().names());
             let text = match self.console.read(prompt, Some(self.spelling))? {
                 Read::Text(text) => text,
                 Read::Cancelled => {
@@ -97,7 +98,7 @@ impl Session {
             };
             // A paste arrives whole, and its code runs as one piece.
             for line in text.split('\n') {
-                for request in gatherer.feed(line, self.spelling) {
+                for request in gatherer.feed(line, self.spelling, self.draft.code().names()) {
                     self.serve(Some(request));
                 }
             }

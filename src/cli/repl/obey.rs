@@ -5,7 +5,7 @@ use super::directives::{Verb, find};
 use super::session::Session;
 use super::{challenge, files, golfing, view};
 use crate::cli::failure::{Done, Failure};
-use crate::program::Spelling;
+use crate::program::{Names, Spelling};
 use crate::report::stack;
 use crate::value::{self, Value};
 
@@ -89,7 +89,7 @@ fn edit(session: &mut Session) -> Done {
             Read::Text(text) if text != before && !text.is_empty() => text,
             _ => return session.show(),
         };
-        match session.compile(&text) {
+        match session.compile(&text, &mut Names::default()) {
             Ok(program) => {
                 session.console.remember(&text);
                 session.draft.replace(program.bytes())?;

@@ -16,7 +16,7 @@ use crate::cli::source::compile_failure;
 use crate::cli::{interrupt, terminal};
 use crate::judge::{CaseLimits, Judge, Tally};
 use crate::machine::Limits;
-use crate::program::{CompileError, Program, Spelling};
+use crate::program::{CompileError, Names, Program, Spelling};
 use crate::report::evidence;
 use crate::report::stack::{LABEL_WIDTH, picture, row, values};
 use crate::report::text::{counted, paint, printable};
@@ -57,23 +57,26 @@ impl Session {
         }
     }
 
-    pub fn compile(&self, code: &str) -> Result<Program, Failure> {
-        let line = match self.spelling {
-            Spelling::Words => Program::compile(lines::glyphs_named(code), Spelling::Words),
-            spelling => Program::compile(code, spelling),
+    pub fn compile(&self, code: &str, names: &mut Names) -> Result<Program, Failure> {
+        let source = match self.spelling {
+            Spelling::Words => lines::glyphs_named(code, &names.known()),
+            _ => code.into(),
         };
+        let line = Program::continuing(source.as_bytes(), self.spelling, names);
         line.map_err(|error| syntax_errors(error, lines::likely_intent(code, self.spelling)))
     }
 
     pub fn run_code(&mut self, code: &str) -> Done {
-        let line = self.compile(code)?;
+        let mut names = self.draft.code().names().clone();
+        let line = self.compile(code, &mut names)?;
         if line.tree().is_empty() {
             return Ok(());
         }
         if self.draft.has_left() {
             terminal::note("Note: this does not run, as a `break` has ended the program.");
         }
-        self.draft.extend(&line, self.spelling, &self.limits)?;
+        self.draft
+            .extend(&line, names, self.spelling, &self.limits)?;
         self.show()
     }
 

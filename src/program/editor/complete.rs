@@ -1,5 +1,6 @@
 //! The names that could finish what is being typed.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::document::Document;
@@ -10,7 +11,8 @@ use crate::syntax::{Literal, Span, Token};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Completion {
-    pub name: &'static str,
+    pub name: String,
+    /// Empty for a name of the program's own.
     pub glyphs: String,
     pub summary: String,
 }
@@ -19,7 +21,7 @@ impl Completion {
     /// What to type for it.
     pub fn text(&self, spelling: Spelling) -> &str {
         match spelling {
-            Spelling::Words => self.name,
+            Spelling::Words => &self.name,
             _ => &self.glyphs,
         }
     }
@@ -43,24 +45,39 @@ pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Complet
         matches!(it.token, Token::Literal(Literal::Text(_))) && surrounds(&it.span) && !is_after
     });
     let is_prose = is_in_string || document.tree.comments.iter().any(surrounds);
-    (!is_prose).then(|| (before.len()..cursor, completions_of(name)))
+    if is_prose {
+        return None;
+    }
+    let own = document.names(before.len()).into_iter();
+    let own = own
+        .filter(|it| it.starts_with(name))
+        .map(|name| Completion {
+            name,
+            glyphs: String::new(),
+            summary: "a name".into(),
+        });
+    // After `=` a command would be no help.
+    let is_setting = before.ends_with('=') && before.len() + name.len() == cursor;
+    let commands = completions_of(name).into_iter().filter(|_| !is_setting);
+    let all = own.chain(commands).unique_by(|it| it.name.clone());
+    Some((before.len()..cursor, all.collect()))
 }
 
 /// In alphabetical order.
 pub fn completions_of(beginning: &str) -> Vec<Completion> {
     let keywords = KEYWORDS.iter().filter(|it| it.0.starts_with(beginning));
     let keywords = keywords.map(|&(name, byte, summary)| Completion {
-        name,
+        name: name.into(),
         glyphs: code_page::to_glyphs(&[byte]),
         summary: summary.into(),
     });
     let words = (VOCABULARY.words()).filter(|word| word.name.starts_with(beginning));
     let commands = words.map(|word| Completion {
-        name: word.name,
+        name: word.name.into(),
         glyphs: word.code.glyphs(),
         summary: reference::summary(commands::row(word)),
     });
     let mut all: Vec<_> = commands.chain(keywords).collect();
-    all.sort_by_key(|it| it.name);
+    all.sort_by(|left, right| left.name.cmp(&right.name));
     all
 }

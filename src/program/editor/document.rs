@@ -1,5 +1,7 @@
 //! A program's text, with its tree.
 
+use itertools::Itertools;
+
 use crate::commands::VOCABULARY;
 use crate::program::{Diagnostic, MAX_SOURCE_BYTES, Program, Spelling};
 use crate::syntax::{self, Literal, Phrase, Token, Tree, byte_lexer, code_page, word_lexer};
@@ -10,13 +12,19 @@ pub struct Document<'a> {
     pub spelling: Spelling,
     /// Empty for a text over the size limit.
     pub tree: Tree,
+    /// The names that earlier lines have set.
+    known: &'a [String],
 }
 
 impl<'a> Document<'a> {
     pub fn new(text: &'a str, spelling: Spelling) -> Self {
+        Self::continuing(text, spelling, &[])
+    }
+
+    pub fn continuing(text: &'a str, spelling: Spelling, known: &'a [String]) -> Self {
         let tokens = match spelling {
             _ if text.len() > MAX_SOURCE_BYTES => Vec::new(),
-            Spelling::Words => word_lexer::lex(text, &VOCABULARY),
+            Spelling::Words => word_lexer::lex(text, &VOCABULARY, known),
             _ => {
                 // Spaces in place of a character outside the code page keep the later spans right.
                 let bytes = |character: char| match code_page::byte(character) {
@@ -35,11 +43,22 @@ impl<'a> Document<'a> {
             text,
             spelling,
             tree: syntax::parse(tokens),
+            known,
         }
     }
 
     pub fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
         Program::compile(self.text, self.spelling).map_err(|error| error.errors)
+    }
+
+    /// The names that have been set before the cursor.
+    pub fn names(&self, cursor: usize) -> Vec<String> {
+        let before = self.tree.walk().take_while(|it| it.span.end <= cursor);
+        let set = before.filter_map(|phrase| match &phrase.token {
+            Token::Name { name, is_set: true } => Some(name),
+            _ => None,
+        });
+        self.known.iter().chain(set).unique().cloned().collect()
     }
 
     /// Words that open just what these lines, each with its line end, leave open: blocks, and
@@ -68,7 +87,7 @@ impl<'a> Document<'a> {
 pub fn has_names(text: &str) -> bool {
     let is_name = |word: &str| word.len() > 2 && VOCABULARY.by_name(word).is_some();
     let is_apart = |next: Option<char>| next.is_none_or(|c| c.is_whitespace() || "[],".contains(c));
-    word_lexer::lex(text, &VOCABULARY)
+    word_lexer::lex(text, &VOCABULARY, &[])
         .into_iter()
         .any(|(_, span)| {
             is_name(&text[span.clone()])

@@ -13,6 +13,8 @@ pub enum Highlight {
     /// A command that stands for a literal, and any other literal.
     Constant,
     Command,
+    /// A name for a value.
+    Name,
     Modifier,
     /// What opens, divides or closes a block, and a grouper.
     Keyword,
@@ -44,6 +46,7 @@ fn of(phrase: &Phrase) -> Highlight {
             Shape::Modifier(_) => Highlight::Modifier,
             Shape::Block(_) => Highlight::Keyword,
         },
+        Token::Name { .. } => Highlight::Name,
         Token::Error(_) => Highlight::Error,
         _ => Highlight::Keyword,
     }

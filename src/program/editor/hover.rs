@@ -12,7 +12,7 @@ pub enum Subject {
         words: String,
         glyphs: String,
     },
-    /// A closer, a divider or a grouper, and what it does.
+    /// A name, a closer, a divider or a grouper, and what it does.
     Syntax(String),
 }
 
@@ -52,6 +52,10 @@ fn subject(document: &Document, phrase: &Phrase) -> Option<Subject> {
             let words = literal.to_string();
             Some(Subject::Literal { words, glyphs })
         }
+        Token::Name { name, is_set } => Some(Subject::Syntax(match is_set {
+            true => format!("moves the top to the name `{name}`"),
+            false => format!("the value of the last `={name}`"),
+        })),
         Token::Block => syntax(code_page::BLOCK),
         Token::Divider => syntax(code_page::DIVIDER),
         Token::Group(count) if !phrase.is_fraction() => {

@@ -28,7 +28,7 @@ fn programs() -> impl Strategy<Value = String> {
         ]
     };
     let atom = prop_oneof![
-        4 => "dup|add|running-sum|alphabet|-?[0-9]{1,9}|0?\\.5|1/3",
+        4 => "dup|=x x|=y,y|add|running-sum|alphabet|-?[0-9]{1,9}|0?\\.5|1/3",
         1 => "\"[a-z #,\n\r\\]é漢]{0,9}\"|'[a-z\" ]{0,90}'",
     ];
     let phrase = (atom, gap()).prop_map(|(atom, gap)| atom + &gap);
@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn any_text_has_highlights_in_order_and_answers_at_every_cursor(
-        text in r##"(map |end |each |1/3|if |else |[\]\[}M†'`"#é«1 \\\n😀]){0,12}"##
+        text in r##"(map |=x |x|end |each |1/3|if |else |[\]\[}M†'`"#é«1 \\\n😀]){0,12}"##
     ) {
         for spelling in [Spelling::Words, Spelling::Glyphs] {
             let document = Document::new(&text, spelling);
@@ -149,4 +149,19 @@ fn hover_names_a_command_a_literal_and_a_closer() {
     assert!(matches!(subject(10), Subject::Command(it) if it.word.name == "add"));
     assert!(matches!(subject(4), Subject::Literal { glyphs, .. } if glyphs.chars().count() == 2));
     assert!(matches!(subject(16), Subject::Syntax(it) if it == "closes `map`"));
+}
+
+#[test]
+fn a_name_is_highlighted_completed_and_explained() {
+    let text = "1 =summand summand sum";
+    let document = words(text);
+    assert_eq!(
+        highlight(&document)[1..3],
+        [(2..10, Highlight::Name), (11..18, Highlight::Name)]
+    );
+    let (_, choices) = complete(&document, text.len()).unwrap();
+    assert_eq!([&choices[0].name, &choices[1].name], ["summand", "sum"]);
+    assert!(
+        matches!(hover(&document, 12), Some((_, Subject::Syntax(it))) if it.contains("=summand"))
+    );
 }
