@@ -105,7 +105,8 @@ pub fn refuse_code(path: &Path) -> Done {
         true => ("-w", Spelling::Words),
         false => ("-e", Spelling::Glyphs),
     };
-    if path.exists() || has_extension || Program::compile(&*text, spelling).is_err() {
+    let is_path = has_extension || path.exists() || path.parent().is_some_and(Path::is_dir);
+    if is_path || Program::compile(&*text, spelling).is_err() {
         return Ok(());
     }
     Err(Failure::usage(format!(

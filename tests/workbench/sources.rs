@@ -54,7 +54,9 @@ fn code_in_place_of_a_file_gets_the_flag_that_it_needs() {
             );
         }
     }
-    assert!(!run(&["run", "missing.ant"]).err.contains("-e"));
+    for path in ["missing.ant", "golf/ant"] {
+        assert!(!run(&["run", path]).err.contains("put -e"));
+    }
 }
 
 #[test]
