@@ -83,37 +83,35 @@ pub fn choose(
     };
 
     let first = blocks.first().into_iter().copied();
-    let candidates = (first.clone().map(plain))
-        .chain(
-            linked
-                .clone()
-                .filter(|code| blocks.iter().all(|block| block.as_bytes() != *code))
-                .map(from_link),
-        )
-        .chain(blocks.iter().skip(1).map(|code| plain(code)))
-        .chain(blocks.iter().flat_map(|code| mended(code)))
-        .chain(
-            blocks
-                .iter()
-                .filter_map(|code| Some((undumped(code)?, Some("read the hex dump")))),
-        )
-        .chain(
-            linked
-                .clone()
-                .filter_map(|code| str::from_utf8(code).ok())
-                .flat_map(mended),
-        )
-        .chain(
-            first
-                .clone()
-                .flat_map(|code| with_imports(code, &blocks, &spans)),
-        )
-        .chain(
-            spans
-                .iter()
-                .filter(|_| blocks.is_empty())
-                .map(|code| plain(code)),
-        );
+    let candidates = (first
+        .clone()
+        .flat_map(|code| with_imports(code, &blocks, &spans)))
+    .chain(first.clone().map(plain))
+    .chain(
+        linked
+            .clone()
+            .filter(|code| blocks.iter().all(|block| block.as_bytes() != *code))
+            .map(from_link),
+    )
+    .chain(blocks.iter().skip(1).map(|code| plain(code)))
+    .chain(blocks.iter().flat_map(|code| mended(code)))
+    .chain(
+        blocks
+            .iter()
+            .filter_map(|code| Some((undumped(code)?, Some("read the hex dump")))),
+    )
+    .chain(
+        linked
+            .clone()
+            .filter_map(|code| str::from_utf8(code).ok())
+            .flat_map(mended),
+    )
+    .chain(
+        spans
+            .iter()
+            .filter(|_| blocks.is_empty())
+            .map(|code| plain(code)),
+    );
     let lines = first
         .clone()
         .filter(|code| !has_sizes_near(code, heading))

@@ -81,7 +81,14 @@ impl<'a> Reader<'a> {
                 Some(written) => self.parse(written, like).unwrap_or(answer.clone()),
                 None => answer,
             };
-            printed.output = format!("{}\n", self.shaped(&value, like));
+            printed.output = self.shaped(&value, like).to_string();
+            // A returned text may end in a newline, as a printed one may.
+            if !(self.is_function
+                && self.source != Some(Source::Printed)
+                && printed.output.ends_with('\n'))
+            {
+                printed.output.push('\n');
+            }
         }
         if wants_truth {
             let truth = own_truth.unwrap_or_else(|| self.is_truthy(&printed.output));
@@ -152,9 +159,13 @@ impl<'a> Reader<'a> {
                 None
             }
             (Output::Value, 0) if written.trim().is_empty() => None,
-            (Output::Value | Output::Characters | Output::Codes, depth) => {
-                Some(only(notation::read(written)?, depth))
+            (Output::Characters | Output::Codes, 0) => {
+                let items = only(notation::read(written)?, 0);
+                (items.is_list()
+                    || scalar(&items.to_string()).is_some() && self.output == Some(Output::Codes))
+                .then_some(items)
             }
+            (Output::Value | Output::Codes, depth) => Some(only(notation::read(written)?, depth)),
         }
     }
 
@@ -176,7 +187,10 @@ impl<'a> Reader<'a> {
                     row.as_list()
                         .map_or(row.to_string(), |it| it.iter().join(""))
                 };
-                text(rows.iter().map(line).join("\n"))
+                let lines = rows.iter().map(line).join("\n");
+                // Rows are mostly padded to one width, which only an answer with padding can mind.
+                let is_bare = like.as_str().is_some_and(|like| trimmed(like) == like);
+                text(if is_bare { trimmed(&lines) } else { lines })
             }
             (Some(items), None, Some(Output::Words)) => {
                 let wanted = like.to_string();

@@ -37,16 +37,32 @@ pub fn readings<'a>(plain: Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reade
                     Output::Codes,
                 ],
                 Shape::Text | Shape::Character => {
-                    let values = || answers().chain(jobs.iter().flat_map(|job| &job.check.inputs));
-                    let is_tidy = values()
-                        .filter_map(|value| value.as_str())
-                        .all(|text| trimmed(text).trim_start_matches('\n') == text);
+                    let tidied = |text: &str| trimmed(text).trim_start_matches('\n').to_owned();
+                    let inputs = |job: &Job| {
+                        job.check
+                            .inputs
+                            .iter()
+                            .filter_map(|it| it.as_str().map(str::to_owned))
+                            .collect::<Vec<_>>()
+                    };
+                    // The task may be to trim or to unquote its input.
+                    let is_tidy = jobs.iter().all(|job| {
+                        let answer = job.check.example().to_string();
+                        tidied(&answer) == answer
+                            && inputs(job)
+                                .iter()
+                                .all(|input| *input == answer || tidied(input) != answer)
+                    });
+                    let is_unquoted = !jobs
+                        .iter()
+                        .flat_map(inputs)
+                        .any(|input| input.starts_with(['"', '\'']));
                     let is_flat = answers().all(|answer| !answer.to_string().contains('\n'));
                     let offers = [
                         (is_flat && answers().all(is_spelt_list), Output::Words),
                         (true, Output::Characters),
                         (true, Output::Lines),
-                        (true, Output::Value),
+                        (is_unquoted, Output::Value),
                         (is_tidy, Output::Trimmed),
                         (true, Output::Codes),
                     ];

@@ -1,0 +1,74 @@
+//! What a guess is made from: the language's rows, the code, and the shapes of the table's values.
+
+use itertools::Itertools;
+
+use crate::challenge::Facts;
+use crate::challenge::languages::{Call, Language, Takes};
+use crate::judge::calling::{forms, harness};
+use crate::judge::check::Check;
+use crate::judge::judging::Judge;
+use crate::value::Value;
+
+/// More guesses than are ever tried.
+pub const MOST: usize = 300;
+/// Enough cases to show the inputs' shapes.
+const SAMPLE: usize = 50;
+
+/// With its cost, which says how unusual it is.
+pub type Guess = (usize, Facts);
+
+pub struct Guesser<'a> {
+    pub judge: &'a Judge<'a>,
+    /// `None` for Antgolf.
+    pub language: Option<&'a Language>,
+    pub code: &'a str,
+}
+
+impl<'a> Guesser<'a> {
+    pub(super) fn call(&self, facts: &Facts) -> Option<&'a Call> {
+        harness::call_of(self.language?, facts).ok()?
+    }
+
+    pub(super) fn takes_parameters(&self, facts: &Facts) -> bool {
+        facts.input.is_none()
+            && self
+                .call(facts)
+                .is_some_and(|call| call.takes != Takes::Input)
+    }
+
+    pub(super) fn cases(&self, facts: &Facts) -> Vec<&'a Check> {
+        let jobs = self.judge.jobs(facts.sequence);
+        let step = jobs.len().div_ceil(SAMPLE);
+        jobs.into_iter()
+            .rev()
+            .step_by(step)
+            .map(|job| job.check)
+            .collect()
+    }
+
+    /// The values that each input has, after any gathering.
+    pub(super) fn columns(&self, facts: &Facts) -> Vec<Vec<Value>> {
+        let gathered = Facts {
+            gather: facts.gather,
+            ..Facts::default()
+        };
+        self.argument_columns(&gathered).unwrap_or_default()
+    }
+
+    /// The values that each argument has. `None` if their number varies.
+    pub(super) fn argument_columns(&self, facts: &Facts) -> Option<Vec<Vec<Value>>> {
+        let rows = self
+            .cases(facts)
+            .into_iter()
+            .map(|check| forms::arguments(&check.inputs, facts).ok());
+        let rows: Vec<Vec<Value>> = rows
+            .map(|groups| Some(groups?.concat()))
+            .collect::<Option<_>>()?;
+        let width = rows.iter().map(Vec::len).all_equal_value().ok()?;
+        Some(
+            (0..width)
+                .map(|place| rows.iter().map(|row| row[place].clone()).collect())
+                .collect(),
+        )
+    }
+}
