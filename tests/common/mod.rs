@@ -67,9 +67,23 @@ pub fn can_run(programs: &[&str]) -> bool {
 }
 
 pub fn has(programs: &[&str]) -> bool {
+    // pyenv leaves a `python2` on the path even when it has none to run.
+    let is_real = |program: &str, path| {
+        program != "python2"
+            || std::process::Command::new(path)
+                .arg("-V")
+                .output()
+                .is_ok_and(|it| it.status.success())
+    };
+    let is_found = |program: &str| {
+        which::which_all(program)
+            .into_iter()
+            .flatten()
+            .any(|path| is_real(program, path))
+    };
     programs
         .iter()
-        .all(|program| is_present(program, which::which(program).is_ok()))
+        .all(|program| is_present(program, is_found(program)))
 }
 
 fn is_present(program: &str, is_found: bool) -> bool {
