@@ -29,6 +29,9 @@ mod table;
 mod thread;
 mod value;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use api::fuzzing;
 /// All that the playground's page asks for. Not part of the library's API.
 #[doc(hidden)]
 pub use api::playground;

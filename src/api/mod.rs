@@ -1,5 +1,7 @@
 //! The library's public functions. They deal in text, so that values stay private.
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod playground;
 
 pub use playground::playground;

@@ -42,3 +42,8 @@ pub use {
     outside::{Host, worker},
     random::random_cases,
 };
+#[cfg(fuzzing)]
+pub use {
+    calling::Reader,
+    verdict::{Ending, Printed},
+};
