@@ -15,7 +15,7 @@ const ONE: Value = Value::Int(1);
 const TWO: Value = Value::Int(2);
 
 command! { "+" "add" deep() op(Binary(Add));
-    "nn" Two(add), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
+    "nn" EditTwo(number::add_onto), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
     "xx" EditTwo(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
 }
 

@@ -170,8 +170,11 @@ command! { "#?" "scramble" random();
 }
 fn scramble(machine: &mut Machine) -> Result<()> {
     let length = machine.pop()?.count()?;
-    meter::afford(length.saturating_mul(3))?;
-    meter::spend(length)?;
-    let moves = cube::scramble(length, |bound| machine.random.below(bound));
-    push(machine, Value::text(moves))
+    let (mut moves, mut before) = (TextBuilder::with_capacity(length.saturating_mul(3))?, "");
+    for (letter, ending) in cube::scramble_turns(|bound| machine.random.below(bound)).take(length) {
+        meter::spend(1)?;
+        moves.push_str(std::mem::replace(&mut before, " "))?;
+        moves.push(letter).and_then(|()| moves.push_str(ending))?;
+    }
+    push(machine, moves.finish().map(Value::Text))
 }

@@ -32,7 +32,7 @@ impl Total {
             (Some(Value::Int(sum)), Value::Int(more)) if let Some(it) = sum.checked_add(*more) => {
                 *sum = it;
             }
-            (Some(sum), _) => row!("+").onto(sum, item)?,
+            (Some(sum), _) => row!("+").onto(sum, item.clone())?,
             (None, _) => self.0 = Some(item.clone()),
         }
         Ok(())

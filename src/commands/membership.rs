@@ -84,6 +84,11 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
         };
         return meter::spend(place.unwrap_or(items.len())).map(|()| place);
     }
+    if let (Value::Text(text), Value::Text(part)) = (sequence, part)
+        && let ([byte], ..256, true) = (part.as_bytes(), text.length(), text.is_ascii())
+    {
+        return Ok(text.as_bytes().iter().position(|it| it == byte));
+    }
     let (text, part) = (sequence.string()?, part.string()?);
     // A number's sign is none of its digits, so it has no index.
     let sign = usize::from(sequence.is_negative() && part.as_bytes().first() != Some(&b'-'));

@@ -60,11 +60,29 @@ command! { "s" "sort" op(OfOne(sort_digits));
 fn sort(sequence: &mut Value) -> Result<()> {
     match sequence {
         Value::Text(text) if text.is_ascii() => {
-            *text = text.with_ascii(|bytes| sort_by_plain_key(bytes, |&byte| byte))?;
+            *text = text.with_ascii(sort_bytes)?;
             Ok(())
         }
         _ => sequence.edit(List::sort),
     }
+}
+
+fn sort_bytes(bytes: &mut [u8]) -> Result<()> {
+    if bytes.len() < 256 {
+        return sort_by_plain_key(bytes, |&byte| byte);
+    }
+    let (mut counts, mut end) = ([0; 256], 0);
+    for piece in bytes.chunks(1 << 16) {
+        meter::spend(piece.len() / 4)?;
+        piece
+            .iter()
+            .for_each(|&byte| counts[usize::from(byte)] += 1);
+    }
+    for (byte, count) in (0..=u8::MAX).zip(counts) {
+        bytes[end..end + count].fill(byte);
+        end += count;
+    }
+    Ok(())
 }
 
 fn sort_digits(number: i64) -> Option<i64> {

@@ -27,7 +27,7 @@ pub use error::Error;
 pub use geometry::{Face, Size};
 pub use layout::{is_solved, net, pieces, solved};
 pub use moves::Moves;
-pub use scramble::scramble;
+pub use scramble::{scramble, scramble_turns};
 pub use walk::{Ant, Command, Heading, commands, walk};
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ pub(super) struct Pass {
 pub(super) struct Function {
     /// Where among the held values its arguments start. They stand in for the first inputs.
     pub start: usize,
+    /// One or two, and none for the program.
     pub count: usize,
     /// The callers' loops are out of sight.
     pub loop_floor: usize,
@@ -53,6 +54,9 @@ impl Machine {
     /// As [`Self::item`], short of reading an input.
     #[inline(always)]
     pub(super) fn known_item(&self, outwards: usize) -> Option<&Value> {
+        if let (0, true) = (outwards, self.passes.len() == self.function.loop_floor) {
+            return self.known_input(0);
+        }
         let mut items = self.visible_passes().filter_map(|pass| pass.item.as_ref());
         items.nth(outwards).or_else(|| self.known_input(0))
     }
@@ -75,10 +79,9 @@ impl Machine {
     pub(super) fn known_input(&self, position: usize) -> Option<&Value> {
         match self.function.count {
             0 => self.inputs.peek(position),
-            count if position >= count && self.inputs.known_count()? <= count => {
-                self.argument(position % count)
-            }
-            _ => self.argument(position),
+            count if position < count => self.argument(position),
+            count if self.inputs.known_count()? > count => None,
+            count => self.argument(position & (count - 1)),
         }
     }
 

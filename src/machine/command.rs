@@ -270,10 +270,8 @@ impl Command {
         &self,
         arguments: impl IntoIterator<Item = &'a Value>,
     ) -> Option<&'static Overload> {
-        let kind = |value: &Value| match value {
-            Value::List(_) => 2,
-            Value::Text(_) => 1,
-            _ => 0,
+        let kind = |value: &Value| {
+            2 * usize::from(value.is_list()) + usize::from(value.as_text().is_some())
         };
         let combination = (arguments.into_iter()).fold(0, |sum, value| sum * 3 + kind(value));
         self.overloads.get(usize::from(self.fitting[combination]))

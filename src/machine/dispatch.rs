@@ -89,7 +89,9 @@ impl Command {
         Value::try_collect((0..count.max(other)).map(|index| {
             match (index < count, index < other) {
                 (true, true) => {
-                    self.of_two(&List::plunder(lefts, index), &List::plunder(rights, index))
+                    let mut item = List::plunder(lefts, index);
+                    self.onto(&mut item, List::plunder(rights, index))
+                        .map(|()| item)
                 }
                 (true, _) => Ok(List::plunder(lefts, index)),
                 _ => Ok(List::plunder(rights, index)),
@@ -98,10 +100,10 @@ impl Command {
     }
 
     /// As [`Self::of_two`], with the result in place of the left argument.
-    pub fn onto(&self, left: &mut Value, right: &Value) -> Result<()> {
-        match self.overload([&*left, right]).map(|it| it.run) {
-            Some(Run::EditTwo(edit)) => edit(left, &mut right.clone()),
-            _ => self.of_two(left, right).map(|result| left.set(result)),
+    pub fn onto(&self, left: &mut Value, mut right: Value) -> Result<()> {
+        match self.overload([&*left, &right]).map(|it| &it.run) {
+            Some(Run::EditTwo(edit)) => edit(left, &mut right),
+            _ => self.of_two(left, &right).map(|result| left.set(result)),
         }
     }
 

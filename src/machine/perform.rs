@@ -16,6 +16,27 @@ impl Machine {
             }
         };
         (self.fill(command.takes)).map_err(|fault| self.blame(instruction, fault, 0))?;
+        let performed = match (command.takes, &mut self.state.stack[..]) {
+            (1, [.., only]) => match command.overload([&*only]).map(|it| &it.run) {
+                Some(Run::One(run)) => put(run(only), only),
+                Some(Run::EditOne(edit)) => paid(edit(only)),
+                None if !command.deep => Err(Cause::Types.into()),
+                _ => return self.perform_otherwise(instruction, command),
+            },
+            (2, [.., left, right]) => match command.overload([&*left, right]).map(|it| &it.run) {
+                Some(Run::Two(run)) => put(run(left, right), left),
+                Some(Run::EditTwo(edit)) => paid(edit(left, right)),
+                _ => return self.perform_otherwise(instruction, command),
+            }
+            .map(|()| self.drop_top()),
+            _ => return self.perform_otherwise(instruction, command),
+        };
+        // The arguments stay on the stack until the command has succeeded.
+        performed.map_err(|fault| self.blame(instruction, fault, command.takes))
+    }
+
+    #[inline(never)]
+    fn perform_otherwise(&mut self, instruction: &Instruction, command: &Command) -> Result<()> {
         let start = self.state.stack.len() - command.takes;
         let arguments = &mut self.state.stack[start..];
         let run = command.overload(&*arguments).map(|it| &it.run);
@@ -27,51 +48,35 @@ impl Machine {
                 self.shuffle(command.takes, order);
                 return Ok(());
             }
-            (Some(Run::One(run)), [only]) => put(run(only), only),
-            (Some(Run::EditOne(run)), [only]) => paid(run(only)),
-            (Some(Run::Two(run)), [left, right]) => put(run(left, right), left),
-            (Some(Run::EditTwo(run)), [left, right]) => paid(run(left, right)),
-            _ => match self.perform_otherwise(command, start) {
-                Ok(()) => return Ok(()),
-                failed => failed,
+            (Some(Run::Constant(literal)), _) => {
+                self.push(Value::from_input(literal));
+                return Ok(());
+            }
+            (Some(Run::Split(run)), [only]) => match paid(run(only)) {
+                Ok(second) => {
+                    self.push(second);
+                    return Ok(());
+                }
+                Err(fault) => Err(fault),
             },
-        };
-        // The arguments stay on the stack until the command has succeeded.
-        performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
-        if command.takes == 2 {
-            self.drop_top();
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn perform_otherwise(&mut self, command: &Command, start: usize) -> Result<()> {
-        let arguments = &mut self.state.stack[start..];
-        let run = command.overload(&*arguments).map(|it| it.run);
-        match (run, arguments) {
-            (Some(Run::Constant(literal)), _) => self.push(Value::from_input(literal)),
-            (Some(Run::Split(run)), [only]) => paid(run(only)).map(|it| self.push(it))?,
             (Some(Run::Three(run)), [first, second, third]) => {
-                *first = paid(run(first, second, third))?;
-                self.state.stack.truncate(start + 1);
+                put(run(first, second, third), first)
             }
-            (Some(Run::EditThree(run)), [first, second, third]) => {
-                paid(run(first, second, third))?;
-                self.state.stack.truncate(start + 1);
+            (Some(Run::EditThree(edit)), [first, second, third]) => {
+                paid(edit(first, second, third))
             }
-            (_, [only]) => put(command.of_one(only), only)?,
-            (_, [left, right]) => {
-                *left = match command.overload([&*right, &*left]).map(|it| it.run) {
-                    // The other way round, and still in place.
-                    Some(Run::EditTwo(edit)) if run.is_none() => {
-                        paid(edit(right, left)).map(|()| right.clone())?
-                    }
-                    _ => paid(command.of_spent(left, right))?,
-                };
-                self.drop_top();
-            }
-            _ => return Err(Cause::Types.into()),
-        }
+            (_, [only]) => put(command.of_one(only), only),
+            (_, [left, right]) => match command.overload([&*right, left]).map(|it| &it.run) {
+                // The other way round, and still in place.
+                Some(Run::EditTwo(edit)) if run.is_none() => {
+                    paid(edit(right, left)).map(|()| std::mem::swap(left, right))
+                }
+                _ => put(command.of_spent(left, right), left),
+            },
+            _ => Err(Cause::Types.into()),
+        };
+        performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
+        (1..command.takes).for_each(|_| self.drop_top());
         Ok(())
     }
 

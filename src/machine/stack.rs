@@ -24,7 +24,7 @@ impl Machine {
         if self.state.stack.len() > self.floor
             && let Some(top) = self.state.stack.pop()
         {
-            return Ok(top.moved());
+            return Ok(top);
         }
         self.next_input()
     }
@@ -33,6 +33,10 @@ impl Machine {
     #[inline(always)]
     pub fn pop_truth(&mut self) -> Result<bool> {
         self.fill(1)?;
+        if let [.., Value::Int(top)] = self.state.stack[..] {
+            std::mem::forget(self.state.stack.pop());
+            return Ok(top != 0);
+        }
         let is_true = self.state.stack.last().is_some_and(Value::is_truthy);
         self.drop_top();
         Ok(is_true)
@@ -48,7 +52,10 @@ impl Machine {
 
     pub fn push_copies(&mut self, values: &[Value]) -> Result<()> {
         self.prepare_push(values.len())?;
-        self.state.stack.extend_from_slice(values);
+        for piece in values.chunks(1 << 16) {
+            self.state.stack.extend_from_slice(piece);
+            meter::spend(piece.len())?;
+        }
         Ok(())
     }
 
@@ -153,14 +160,20 @@ impl Machine {
         if let (1, present @ ..2) = (count, self.stack().len())
             && let Some(input) = self.known_input(self.state.cursor)
         {
-            let mut top = input.clone();
-            if present == 1 {
-                top = std::mem::replace(&mut self.state.stack[self.floor], top);
-            }
+            let input = input.clone();
+            let top = match present {
+                0 => input,
+                _ => std::mem::replace(&mut self.state.stack[self.floor], input).moved(),
+            };
             self.state.cursor += 1;
-            self.push(top);
+            push_onto(&mut self.state.stack, top);
             return Ok(());
         }
+        self.take_several_inputs(count)
+    }
+
+    #[inline(never)]
+    fn take_several_inputs(&mut self, count: usize) -> Result<()> {
         // A modifier can ask for any number.
         if count > FREE_SLOTS {
             meter::prepare_items(count)?;
@@ -169,7 +182,9 @@ impl Machine {
             let input = self.next_input()?;
             self.push(input);
         }
-        self.state.stack[self.floor..].rotate_right(count);
+        if self.stack().len() > count {
+            self.state.stack[self.floor..].rotate_right(count);
+        }
         Ok(())
     }
 

@@ -12,98 +12,106 @@ impl Machine {
         mut code: &'a [Instruction],
     ) -> Result<&'a [Instruction]> {
         while let [instruction, rest @ ..] = code {
-            let stack = &mut self.state.stack;
-            let fused = || {
-                Path::FusedOperation.note(instruction.width > 1);
-                &code[usize::from(instruction.width)..]
-            };
-            code = match (instruction.op, &mut stack[self.floor..]) {
-                (Op::Right(operation, right), [.., Value::Int(left)])
-                    if let Some(result) = operation.apply(*left, right) =>
-                {
-                    *left = result;
-                    fused()
+            let is_done = match instruction.op {
+                Op::Row => false,
+                Op::Right(operation, right) => self.change_top(|it| operation.apply(it, right))?,
+                Op::Left(left, operation) => self.change_top(|it| operation.apply(left, it))?,
+                Op::Twice(operation) => self.change_top(|it| operation.apply(it, it))?,
+                Op::OfOne(function) => self.change_top(function)?,
+                Op::Binary(operation) => self.combine_top(|a, b| operation.apply(a, b))?,
+                Op::OfTwo(function) => self.combine_top(function)?,
+                Op::Number(number) => {
+                    self.push(Value::Int(number));
+                    true
                 }
-                (
-                    op @ (Op::Binary(_) | Op::OfTwo(_)),
-                    [.., Value::Int(left), Value::Int(right)],
-                ) if let Some(result) = op.of_two(*left, *right) => {
-                    *left = result;
-                    // An integer has nothing to drop.
-                    std::mem::forget(stack.pop());
-                    fused()
+                Op::Literal if let Action::Push(value) = &instruction.action => {
+                    push_onto(&mut self.state.stack, value.clone());
+                    true
                 }
-                (op @ (Op::Left(..) | Op::Twice(_) | Op::OfOne(_)), [.., Value::Int(top)])
-                    if let Some(result) = op.of_one(*top) =>
-                {
-                    *top = result;
-                    rest
+                Op::Dup => self.push_copy(|it| it.stack().last()),
+                Op::Over => self.push_copy(|it| it.stack().iter().nth_back(1)),
+                Op::Item(outwards) => self.push_copy(|it| it.known_item(outwards)),
+                Op::Input(position) => self.push_copy(|it| it.known_input(position)),
+                Op::Load => self.push_copy(|it| Some(&it.state.register)),
+                Op::Take => {
+                    push_onto(&mut self.state.stack, self.state.register.take());
+                    Path::TakenRegister.note(true)
                 }
-                (Op::Number(number), _) => {
-                    push_onto(stack, Value::Int(number));
-                    rest
-                }
-                (Op::Dup, [.., copied]) | (Op::Over, [.., copied, _]) => {
-                    let copy = copied.clone();
-                    push_onto(stack, copy);
-                    rest
-                }
-                (Op::Swap, [.., second, top]) => {
+                Op::Swap if let [.., second, top] = &mut self.state.stack[self.floor..] => {
                     let moved = second.take();
-                    second.set(top.take());
-                    top.set(moved);
-                    rest
+                    std::mem::forget(std::mem::replace(second, top.take()));
+                    std::mem::forget(std::mem::replace(top, moved));
+                    true
                 }
-                (Op::Pop, [.., _]) => {
+                Op::Pop if !self.stack().is_empty() => {
                     self.drop_top();
-                    rest
+                    true
                 }
-                (Op::Item(outwards), _) => {
-                    match self.known_item(outwards) {
-                        Some(item) => self.push(item.clone()),
-                        None => self.perform(instruction)?,
-                    }
-                    rest
+                Op::Stream => self.stream(instruction)?,
+                Op::Open | Op::If | Op::Recurse => break,
+                Op::While | Op::For | Op::Map | Op::SumMap | Op::Filter => break,
+                _ => false,
+            };
+            code = match is_done {
+                true if instruction.width == 1 => rest,
+                true => {
+                    Path::FusedOperation.note(true);
+                    &code[usize::from(instruction.width)..]
                 }
-                (Op::Take, _) => {
-                    Path::TakenRegister.note(true);
-                    push_onto(stack, self.state.register.take());
-                    rest
-                }
-                (Op::Load, _) => {
-                    push_onto(stack, self.state.register.clone());
-                    rest
-                }
-                (Op::Store, [.., top]) => {
-                    self.state.register.set(top.take());
-                    self.drop_top();
-                    rest
-                }
-                (Op::Literal, _) if let Action::Push(value) = &instruction.action => {
-                    push_onto(stack, value.clone());
-                    rest
-                }
-                // Takes the input, and tries again.
-                (Op::Right(..) | Op::Left(..) | Op::Twice(_) | Op::OfOne(_) | Op::Dup, [])
-                | (Op::Binary(_) | Op::OfTwo(_), [_]) => {
-                    match self.known_input(self.state.cursor) {
-                        Some(_) => self.fill(self.stack().len() + 1).map(|()| code)?,
-                        None => self.perform(instruction).map(|()| rest)?,
-                    }
-                }
-                (Op::Stream, _) => match self.stream(instruction)? {
-                    true => fused(),
-                    false => self.perform(instruction).map(|()| rest)?,
-                },
-                (Op::Open | Op::If | Op::Recurse, _) => break,
-                (Op::While | Op::For | Op::Map | Op::SumMap | Op::Filter, _) => break,
-                _ => {
-                    self.perform(instruction)?;
-                    rest
-                }
+                false => self.perform(instruction).map(|()| rest)?,
             };
         }
         Ok(code)
+    }
+
+    /// Whether the stack has so many values, once given any inputs that are known already.
+    #[inline(always)]
+    fn has(&mut self, count: usize) -> Result<bool> {
+        let missing = count.saturating_sub(self.state.stack.len() - self.floor);
+        if missing > 0 {
+            if self.known_input(self.state.cursor + missing - 1).is_none() {
+                return Ok(false);
+            }
+            self.fill(count)?;
+        }
+        Ok(true)
+    }
+
+    /// Here and below, says whether that was the easy case, and so is done.
+    #[inline(always)]
+    fn change_top(&mut self, change: impl FnOnce(i64) -> Option<i64>) -> Result<bool> {
+        if self.has(1)?
+            && let [.., Value::Int(top)] = &mut self.state.stack[..]
+            && let Some(result) = change(*top)
+        {
+            *top = result;
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn combine_top(&mut self, combine: impl FnOnce(i64, i64) -> Option<i64>) -> Result<bool> {
+        if self.has(2)?
+            && let [.., Value::Int(left), Value::Int(right)] = &mut self.state.stack[..]
+            && let Some(result) = combine(*left, *right)
+        {
+            *left = result;
+            // An integer has nothing to drop.
+            std::mem::forget(self.state.stack.pop());
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn push_copy(&mut self, find: impl FnOnce(&Self) -> Option<&Value>) -> bool {
+        let Some(value) = find(self) else {
+            return false;
+        };
+        let copy = value.clone();
+        push_onto(&mut self.state.stack, copy);
+        true
     }
 
     /// Says whether the arguments are of a kind whose items can be had one at a time.

@@ -9,6 +9,9 @@ use super::{Limit, Result, SIZE, SMALL, Value, push_onto};
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
 
+/// Items written between looks at the limits.
+const PIECE: usize = 1 << 20;
+
 const GAP: Value = Value::Int(0);
 
 pub struct List {
@@ -77,7 +80,15 @@ impl List {
         meter::spend(items.len())?;
         Ok(Self::of(match items.len() {
             count @ ..=2 => Slots::Few(count, [(); 2].map(|()| items.next().unwrap_or(GAP))),
-            _ => Slots::Many(items.collect()),
+            ..PIECE => Slots::Many(items.collect()),
+            count => {
+                let mut slots = Vec::with_capacity(count);
+                while items.len() > 0 {
+                    slots.extend(items.by_ref().take(PIECE));
+                    meter::poll()?;
+                }
+                Slots::Many(slots)
+            }
         }))
     }
 
@@ -349,7 +360,10 @@ impl List {
         let items = &self.items()[range.clone()];
         match &mut copy.slots {
             Slots::Many(slots) => {
-                slots.extend_from_slice(items);
+                for piece in items.chunks(PIECE) {
+                    slots.extend_from_slice(piece);
+                    meter::spend(piece.len() / SMALL)?;
+                }
                 (copy.contents, copy.deepest) = (self.contents_of(&range)?, self.deepest);
             }
             _ => copy.extend(items)?,

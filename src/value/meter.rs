@@ -289,6 +289,14 @@ impl<T> Charged<T> {
         spend(bytes / SIZE).map(|()| Self { contents, charge })
     }
 
+    /// `grow` gives the new size.
+    #[inline]
+    pub(super) fn change(&mut self, grow: impl FnOnce(&mut T) -> usize) -> Result<()> {
+        let bytes = grow(&mut self.contents);
+        self.charge.reach(bytes + OVERHEAD)?;
+        spend(bytes / SIZE)
+    }
+
     #[inline]
     pub(super) fn bytes(&self) -> usize {
         self.charge.0 - OVERHEAD

@@ -110,11 +110,13 @@ impl Value {
 
     #[inline(always)]
     pub fn is_truthy(&self) -> bool {
+        if let Self::Int(number) = self {
+            return *number != 0;
+        }
         match self {
-            Self::Int(number) => *number != 0,
             Self::Text(text) => text.length() > 0,
             Self::List(list) => !list.items().is_empty(),
-            Self::Big(_) | Self::Ratio(_) | Self::Float(_) => true,
+            _ => true,
         }
     }
 

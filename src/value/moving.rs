@@ -8,26 +8,32 @@ use std::mem::ManuallyDrop;
 use super::{Text, Value};
 
 impl Value {
-    /// Itself, made again from its words.
+    /// Itself, and the commonest kinds made again from their words. A `match` would jump by table.
     #[inline(always)]
     pub fn moved(self) -> Self {
-        match self {
-            Self::Int(it) => Self::Int(it),
-            Self::Big(it) => Self::Big(it),
-            Self::Ratio(it) => Self::Ratio(it),
-            Self::Float(it) => Self::Float(it),
-            Self::Text(Text::Short(it)) => Self::Text(Text::Short(it)),
-            Self::Text(Text::Long(it)) => Self::Text(Text::Long(it)),
-            Self::List(it) => Self::List(it),
+        if let Self::Int(it) = self {
+            return Self::Int(it);
         }
+        if let Self::Text(Text::Short(it)) = self {
+            return Self::Text(Text::Short(it));
+        }
+        if let Self::List(it) = self {
+            return Self::List(it);
+        }
+        self
     }
 
     /// As `drop`, with no call where there is nothing to drop.
     #[inline(always)]
     pub fn discard(self) {
-        match self.is_inline() {
-            true => std::mem::forget(self),
-            false => drop(self.moved()),
+        if let Self::Int(_) = self {
+            return std::mem::forget(self);
+        }
+        if let Self::Text(Text::Short(_)) = self {
+            return std::mem::forget(self);
+        }
+        if let Self::List(list) = self {
+            drop(list);
         }
     }
 
@@ -58,14 +64,26 @@ pub fn push_onto<T>(vector: &mut Vec<T>, item: T) {
 impl Clone for Value {
     #[inline(always)]
     fn clone(&self) -> Self {
-        match self {
-            Self::Int(it) => Self::Int(*it),
-            Self::Text(Text::Short(it)) => Self::Text(Text::Short(*it)),
-            Self::Float(it) => Self::Float(*it),
-            Self::Big(it) => Self::Big(it.clone()),
-            Self::Ratio(it) => Self::Ratio(it.clone()),
-            Self::Text(Text::Long(it)) => Self::Text(Text::Long(it.clone())),
-            Self::List(it) => Self::List(it.clone()),
+        #[inline(never)]
+        fn of_any_kind(value: &Value) -> Value {
+            match value {
+                Value::Int(it) => Value::Int(*it),
+                Value::Float(it) => Value::Float(*it),
+                Value::Big(it) => Value::Big(it.clone()),
+                Value::Ratio(it) => Value::Ratio(it.clone()),
+                Value::Text(it) => Value::Text(it.clone()),
+                Value::List(it) => Value::List(it.clone()),
+            }
         }
+        if let Self::Int(it) = self {
+            return Self::Int(*it);
+        }
+        if let Self::Text(Text::Short(it)) = self {
+            return Self::Text(Text::Short(*it));
+        }
+        if let Self::List(it) = self {
+            return Self::List(it.clone());
+        }
+        of_any_kind(self)
     }
 }

@@ -1,6 +1,9 @@
 //! Each limit ends a runaway program with an error that names it.
 
+use antgolf::Limits;
+
 use crate::common::{run, run_with_input};
+use crate::{check, compile};
 
 #[track_caller]
 fn stops(flags: &[&str], words: &str, message: &str) {
@@ -158,4 +161,99 @@ fn work_inside_a_command_is_charged() {
         "memory limit",
     );
     stops(&[], r#""a" "(a?)" 5000 mul matches"#, "at most 4096 bytes");
+}
+
+/// Every charge also looks at the clock, so what stops on steps stops on time and at Ctrl-C.
+#[test]
+fn work_on_large_values_is_charged_where_it_is_done() {
+    let fractions = "3 8000 power 7 4500 power div dup 1 add pair";
+    for words in [
+        &format!("{fractions} 500 repeat maximum"),
+        &format!("{fractions} 500 repeat sort"),
+        "2000 range reciprocal running-sum shuffle sort",
+        "10000 range 0.5 add 80000 two-power less",
+        r#""a" 6000 mul "(a?)" 300 mul "b" add matches"#,
+        "40000 range 80000 two-power dec gcd",
+        "100000000 scramble",
+    ] {
+        stops(&["--max-steps", "3000000"], words, "step limit");
+    }
+}
+
+#[test]
+fn a_commands_scratch_space_counts_as_memory() {
+    for words in [
+        r#""é" 400000 mul maximum"#,
+        "200000 range unique",
+        r#""ab" 200000 mul wrap transpose"#,
+        r#""a" 100000 mul "(a?)" 500 mul matches"#,
+    ] {
+        stops(&["--max-memory", "4M"], words, "memory limit of 4 MiB");
+    }
+}
+
+#[test]
+fn a_run_that_ends_past_its_time_limit_is_a_time_out() {
+    let mut limits = Limits::default();
+    limits.time = Some(std::time::Duration::from_nanos(1));
+    for words in ["6", "break", "1 0 div"] {
+        let error = antgolf::run(&compile(words), &[], &limits).error.unwrap();
+        assert!(error.to_string().contains("time limit"), "{words}: {error}");
+    }
+}
+
+#[test]
+fn recursion_through_any_block_needs_no_room_on_the_hosts_stack() {
+    let deep = || {
+        check(
+            r#"
+            if item dec recurse item add else 0 | 9000 => 40504500
+            if item dec wrap map recurse end sum inc else "" length | 9000 => 9000
+            if item dec both-pair recurse length first inc else "" length | 9000 => 9000
+            "#,
+        );
+    };
+    let small = std::thread::Builder::new().stack_size(512 << 10);
+    small.spawn(deep).unwrap().join().unwrap();
+}
+
+/// A square would take hundreds of times these steps.
+#[test]
+fn changes_at_either_end_take_constant_work() {
+    let mut limits = Limits::default();
+    limits.steps = Some(2_000_000);
+    for sequence in [
+        "40000 range",
+        "40000 range to-string 40000 take",
+        r#""é€" 20000 mul"#,
+    ] {
+        for (change, left) in [
+            ("while dup do drop-last end", 0),
+            ("while dup do drop-first end", 0),
+            ("while dup do -1 drop end", 0),
+            ("while dup do 2 drop end", 0),
+            ("while dup do split-first swap pop end", 0),
+            ("while dup do dup drop-first swap first pop end", 0),
+            (
+                "store while load do load if load drop-last store end end load",
+                0,
+            ),
+            ("converge drop-last end", 0),
+            ("40000 for rotate-left end", 40000),
+            ("40000 for -2 rotate end", 40000),
+            ("40000 for 1 prepend end", 80000),
+            ("40000 for 1 swap concat end", 80000),
+            ("40000 for 1 prepend 2 append drop-first end", 80000),
+            ("40000 for dup drop-first swap first append end", 40000),
+            ("40000 for dup 20000 at prepend drop-last end", 40000),
+        ] {
+            let words = format!("{sequence} {change} length");
+            let outcome = antgolf::run(&compile(&words), &[], &limits);
+            assert_eq!(
+                (outcome.error, outcome.output),
+                (None, format!("{left}\n")),
+                "{words}"
+            );
+        }
+    }
 }

@@ -120,3 +120,53 @@ fn words_come_back_from_their_bytes() {
     let back = Program::compile(compile(words).bytes(), Spelling::Bytes).unwrap();
     assert_eq!(back.words(), words);
 }
+
+#[test]
+fn floor_and_ceiling_of_a_power_are_right() {
+    check(
+        "
+        627327789329 3/2 power floor => 496868871649466360
+        10 27 power 1 sub 2/3 power floor => 999999999999999999
+        10 27 power 1 add 2/3 power ceiling => 1000000000000000001
+        10 27 power 1 sub reciprocal -2/3 power floor => 999999999999999999
+        1 10 30 power reciprocal sub sqrt floor => 0
+        1 10 30 power reciprocal add 1/3 power ceiling => 2
+        10 40 power 1 sub 1/20 power floor => 99
+        ",
+    );
+}
+
+#[test]
+fn floats_are_rounded_correctly_and_so_alike_everywhere() {
+    check(
+        "
+        0.259 sin => 0.2561140335348204
+        1 exp => 2.718281828459045
+        ",
+    );
+}
+
+#[test]
+fn no_command_swallows_an_error() {
+    check(
+        "
+        [100.125 2] longest => error: needs a whole number, in `longest` of [100.125, 2]
+        [100.125 2] shortest => error: needs a whole number, in `shortest` of [100.125, 2]
+        ",
+    );
+}
+
+#[test]
+fn a_group_number_ends_at_its_last_digit() {
+    check(r#""ab" "(a)" "$1x" replace-matches => axb"#);
+}
+
+#[test]
+fn arguments_are_swapped_before_going_into_a_list() {
+    check(
+        r#"
+        [0 1] "12" drop => ["12", "2"]
+        [0 1] "12" take => ["", "1"]
+        "#,
+    );
+}

@@ -1,9 +1,9 @@
-//! What a release has promised: additions pass these tests, and changes fail them.
+//! What a release has promised: changes fail these tests, and so do additions until they are frozen.
 //!
 //! Never edit tests/data/frozen. `ANTGOLF_FREEZE=1 cargo test frozen` adds new commands and
 //! overloads to it, and still fails on any change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use antgolf::{Limits, Program, Spelling};
@@ -29,8 +29,8 @@ const SAMPLES: [(char, &str); 9] = [
 
 type Record = BTreeMap<String, String>;
 
-/// Fails unless all that the file holds is still so.
-fn hold(file: &str, now: &Record) {
+/// Fails unless all that the file holds is still so, and it holds all the keys that it must.
+fn hold(file: &str, now: &Record, required: &[String]) {
     let path = format!("{FOLDER}/{file}");
     let text = fs::read_to_string(&path).unwrap();
     let promised = text.lines().map(|line| line.split_once('\t').unwrap());
@@ -46,7 +46,9 @@ fn hold(file: &str, now: &Record) {
         )
         .unwrap();
     } else {
-        assert!(text.lines().count() >= 256, "{file} has been emptied");
+        let frozen = BTreeSet::from_iter(text.lines().filter_map(|line| line.split('\t').next()));
+        let mut missing = required.iter().filter(|key| !frozen.contains(key.as_str()));
+        assert_eq!(missing.join("\n"), "", "not frozen: set ANTGOLF_FREEZE=1");
     }
 }
 
@@ -65,7 +67,7 @@ fn behaviour(source: &str, spelling: Spelling, inputs: &[&str]) -> Option<String
     })
 }
 
-/// The last digits of a float depend on the host's library.
+/// The first record was made with floats whose last digits depended on the host's library.
 fn rounded(output: &str) -> String {
     let mut places = None;
     let is_kept = |character: &char| {
@@ -81,11 +83,12 @@ fn rounded(output: &str) -> String {
 
 #[test]
 fn every_command_keeps_its_glyphs_name_and_behaviour() {
-    let mut now = Record::new();
+    let (mut now, mut required) = (Record::new(), Vec::new());
     for row in run(&["commands", "--json"]).json().as_array().unwrap() {
         let [name, glyphs, stack] =
             ["name", "glyphs", "stack"].map(|key| row[key].as_str().unwrap());
         now.insert(name.into(), glyphs.into());
+        required.push(name.to_owned());
         let takes = row["overloads"][0]["arguments"].as_array().unwrap().len();
         let (operands, takes): (&[&str], _) = match stack {
             "modifier" => (&["R", ","], 2),
@@ -112,10 +115,12 @@ fn every_command_keeps_its_glyphs_name_and_behaviour() {
                 Spelling::Words,
                 &["7", "8", "9"],
             );
-            now.extend(result.map(|result| (format!("{name}: {example}"), result)));
+            let key = format!("{name}: {example}");
+            required.extend(result.is_some().then(|| key.clone()));
+            now.extend(result.map(|result| (key, result)));
         }
     }
-    hold("commands.tsv", &now);
+    hold("commands.tsv", &now, &required);
 }
 
 #[test]
@@ -145,7 +150,7 @@ fn every_byte_keeps_its_glyph_and_every_literal_its_format() {
             Program::compile(glyphs, Spelling::Glyphs).unwrap().words(),
         );
     }
-    hold("literals.tsv", &now);
+    hold("literals.tsv", &now, &Vec::from_iter(now.keys().cloned()));
 }
 
 #[test]
@@ -164,7 +169,7 @@ fn dictionary_text_keeps_its_words_and_its_odds() {
         let program = Program::compile(bytes.collect_vec(), Spelling::Bytes).unwrap();
         now.insert(format!("{seed:02x}"), program.words());
     }
-    hold("dictionary.tsv", &now);
+    hold("dictionary.tsv", &now, &Vec::from_iter(now.keys().cloned()));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod programs;
 mod properties;
+mod sequences;
+mod sweep;
 mod table;
 
 use super::{Program, Spelling};

@@ -15,7 +15,7 @@ use crate::syntax::code_page::{GLYPHS, SYNTAX};
 use crate::value::{Cause, Value};
 
 /// The command, with something to apply if it is a modifier or a block.
-fn usable(command: &Command) -> String {
+pub(super) fn usable(command: &Command) -> String {
     match command.word.shape {
         Shape::Modifier(count) => format!("{}{}", command.word.name, " add".repeat(count)),
         Shape::Block(_) => format!("{} dup pop end", command.word.name),

@@ -235,6 +235,26 @@ pub fn add(left: &Value, right: &Value) -> Result<Value> {
     widen((left, right), integers, |a, b| a + b, |a, b| a + b)
 }
 
+/// As [`add`], into the left. A big number that nothing else holds lends its memory.
+#[inline]
+pub fn add_onto(left: &mut Value, right: &mut Value) -> Result<()> {
+    if let (Value::Big(one), Value::Big(other)) = (&mut *left, &mut *right)
+        && one.sign() == other.sign()
+        && one.bytes().max(other.bytes()) < MAX_BITS / 8 - 1
+    {
+        if Rc::strong_count(one) > 1 {
+            std::mem::swap(one, other);
+        }
+        if let Some(sum) = Rc::get_mut(one) {
+            return sum.change(|sum| {
+                *sum += other.read();
+                sum.bit_len() / 8
+            });
+        }
+    }
+    add(left, right).map(|sum| left.set(sum))
+}
+
 pub fn sub(left: &Value, right: &Value) -> Result<Value> {
     let integers = |a: &IBig, b: &IBig| Value::integer(a - b);
     widen((left, right), integers, |a, b| a - b, |a, b| a - b)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use dashu_base::{BitTest, EstimatedLog2, UnsignedAbs};
+use dashu_base::{BitTest, EstimatedLog2, PowerOfTwo, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use pxfm::{f_exp, f_log, f_pow};
@@ -81,11 +81,28 @@ fn whole_power(base: &RBig, times: &IBig) -> Result<Value> {
             prepare_quadratic(bits as usize)?;
         }
     }
-    let raised = Value::ratio(base.pow(count as isize))?;
+    let raised = match base.is_int() {
+        true => Value::integer(integer_power(top, count)?)?,
+        false => Value::ratio(base.pow(count as isize))?,
+    };
     match *times < IBig::ZERO {
         true => div(&Value::Int(1), &raised),
         false => Ok(raised),
     }
+}
+
+/// The last squarings, which take nearly all the time, come one by one.
+fn integer_power(base: &IBig, times: usize) -> Result<IBig> {
+    if times < 2
+        || base.bit_len().saturating_mul(times) < 1 << 20
+        || base.unsigned_abs().is_power_of_two()
+    {
+        return Ok(base.pow(times));
+    }
+    let half = integer_power(base, times / 2)?;
+    meter::poll()?;
+    let even = IBig::from(half.sqr());
+    Ok(if times % 2 == 1 { even * base } else { even })
 }
 
 fn inexact_power(base: &Value, exponent: &Value) -> Result<Value> {

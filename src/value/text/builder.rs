@@ -7,20 +7,18 @@ use super::long::Long;
 use crate::value::meter::{self, Charge};
 use crate::value::{Result, SIZE};
 
-/// A buffer up to this size is free, and is kept for the next builder.
-const FREE_BYTES: usize = 256;
-/// Bytes between looks at the limits.
-const STRETCH: usize = 4096;
+/// Bytes between looks at the limits. A buffer of this size is kept for the next builder.
+const STRETCH: usize = 2048;
 
 thread_local! {
     static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
 }
 
 pub struct TextBuilder {
-    /// UTF-8, after each whole push.
+    /// The last stretch, which is UTF-8 after each whole push.
     bytes: Vec<u8>,
-    /// The size up to which all is paid.
-    paid: usize,
+    /// All before that, and its length in characters.
+    earlier: (String, usize),
     charge: Charge,
 }
 
@@ -28,10 +26,10 @@ impl TextBuilder {
     #[inline]
     pub fn new() -> Self {
         let mut bytes = SPARE.take();
-        bytes.reserve_exact(FREE_BYTES);
+        bytes.reserve_exact(STRETCH);
         Self {
             bytes,
-            paid: FREE_BYTES,
+            earlier: Default::default(),
             charge: Charge::default(),
         }
     }
@@ -39,46 +37,48 @@ impl TextBuilder {
     /// Fails at once if so many bytes cannot fit.
     pub fn with_capacity(size: usize) -> Result<Self> {
         let mut builder = Self::new();
-        if size > FREE_BYTES {
-            builder.charge.reach(size)?;
-            builder.bytes.reserve_exact(size);
-        }
-        Ok(builder)
+        builder.reserve(size, 0).map(|()| builder)
     }
 
-    #[inline(always)]
-    fn prepare(&mut self, more: usize) -> Result<()> {
-        match self.bytes.len() + more > self.paid {
-            true => self.pay(more),
-            false => Ok(()),
-        }
-    }
-
-    #[cold]
-    fn pay(&mut self, more: usize) -> Result<()> {
-        let (size, capacity) = (self.bytes.len() + more, self.bytes.capacity());
-        if size > capacity {
-            let capacity = capacity + meter::growth(size - capacity, capacity / 2)?;
+    fn reserve(&mut self, more: usize, wanted: usize) -> Result<()> {
+        let earlier = &mut self.earlier.0;
+        let spare = earlier.capacity() - earlier.len();
+        if more > spare && earlier.len().saturating_add(more) > STRETCH / 2 {
+            let capacity = earlier.capacity() + meter::growth(more - spare, wanted)?;
             self.charge.reach(capacity)?;
-            self.bytes.reserve_exact(capacity - self.bytes.len());
+            earlier.reserve_exact(capacity - earlier.len());
         }
-        let paid = self.bytes.capacity().min(size + STRETCH);
-        meter::spend((paid - std::mem::replace(&mut self.paid, paid)) / SIZE)
+        Ok(())
+    }
+
+    /// Adds the last stretch, and then some bytes, to all before them.
+    #[cold]
+    fn settle(&mut self, more: &[u8]) -> Result<()> {
+        self.reserve(self.bytes.len() + more.len(), self.earlier.0.len() / 2)?;
+        for mut rest in [&self.bytes, more] {
+            while !rest.is_empty() {
+                let is_start = |place: &usize| rest.get(*place).is_none_or(|it| it >> 6 != 2);
+                let end = (rest.len().min(1 << 16)..).find(is_start).unwrap_or(0);
+                let piece = str::from_utf8(&rest[..end]).unwrap_or_default();
+                meter::spend(end / SIZE)?;
+                self.earlier.0.push_str(piece);
+                self.earlier.1 += piece.chars().count();
+                rest = &rest[end..];
+            }
+        }
+        self.bytes.clear();
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.prepare(bytes.len())?;
         match bytes {
+            _ if self.bytes.len() + bytes.len() > STRETCH => return self.settle(bytes),
             [] => {}
             [only] => self.bytes.push(*only),
             _ => self.bytes.extend_from_slice(bytes),
         }
         Ok(())
-    }
-
-    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes
     }
 
     #[inline]
@@ -90,7 +90,7 @@ impl TextBuilder {
     pub fn push_text(&mut self, text: &Text) -> Result<()> {
         match text {
             // A whole word and then less, as a copy of any size is a call.
-            Text::Short(short) if self.bytes.len() + size_of::<u64>() <= self.paid => {
+            Text::Short(short) if self.bytes.len() + size_of::<u64>() <= STRETCH => {
                 let end = self.bytes.len() + short.as_bytes().len();
                 self.bytes.extend_from_slice(&short.bits().to_le_bytes());
                 self.bytes.truncate(end);
@@ -110,33 +110,31 @@ impl TextBuilder {
 
     /// Adds some text so many times over.
     pub fn repeat(&mut self, text: &Text, times: usize) -> Result<()> {
-        let (start, size) = (self.bytes.len(), text.as_bytes().len());
-        let all = size.saturating_mul(times);
-        meter::afford(all)?;
-        self.prepare(all)?;
-        self.bytes
-            .extend_from_slice(&text.as_bytes()[..size.min(all)]);
-        while let done = self.bytes.len() - start
-            && done < all
-        {
-            (self.bytes).extend_from_within(start..start + done.min(all - done));
+        let text = text.as_bytes();
+        let size = text.len().saturating_mul(times);
+        if size <= STRETCH / 16 {
+            return (0..times.min(size)).try_for_each(|_| self.push_bytes(text));
         }
-        Ok(())
+        meter::afford(size)?;
+        self.reserve(self.bytes.len() + size, 0)?;
+        let batch = (STRETCH / text.len()).clamp(1, times);
+        let several = if batch > 1 { &text.repeat(batch) } else { text };
+        (0..times / batch).try_for_each(|_| self.push_bytes(several))?;
+        self.push_bytes(&several[..times % batch * text.len()])
     }
 
     #[inline]
-    pub fn finish(self) -> Result<Text> {
-        let mut bytes = self.bytes;
-        if bytes.len() > FREE_BYTES {
-            bytes.shrink_to_fit();
-            return Ok(Long::new(String::from_utf8(bytes).unwrap_or_default()).into());
-        }
-        let text = Text::copy_of(&bytes);
-        meter::spend(bytes.len() / SIZE)?;
-        if bytes.capacity() <= FREE_BYTES {
-            bytes.clear();
-            SPARE.set(bytes);
-        }
+    pub fn finish(mut self) -> Result<Text> {
+        let text = if self.earlier.0.is_empty() {
+            meter::spend(self.bytes.len() / SIZE)?;
+            Text::copy_of(&self.bytes)
+        } else {
+            self.settle(&[])?;
+            self.earlier.0.shrink_to_fit();
+            Long::counted(self.earlier.0, self.earlier.1).into()
+        };
+        self.bytes.clear();
+        SPARE.set(self.bytes);
         Ok(text)
     }
 }

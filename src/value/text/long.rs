@@ -41,6 +41,10 @@ impl Long {
 
     pub fn new(string: String) -> Self {
         let length = string.chars().count();
+        Self::counted(string, length)
+    }
+
+    pub fn counted(string: String, length: usize) -> Self {
         Self::of(Store::Own(string, OnceCell::new()), 0, length)
     }
 

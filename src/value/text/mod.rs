@@ -166,10 +166,15 @@ impl Text {
             change(short.as_bytes_mut())?;
             return Ok(Self::Short(short));
         }
-        let mut built = TextBuilder::with_capacity(self.length())?;
-        built.push_bytes(self.as_bytes())?;
-        change(built.bytes_mut())?;
-        built.finish()
+        meter::prepare_bytes(self.length())?;
+        let mut bytes = Vec::with_capacity(self.length());
+        for piece in self.as_bytes().chunks(1 << 20) {
+            bytes.extend_from_slice(piece);
+            meter::spend(piece.len() / 64)?;
+        }
+        change(&mut bytes)?;
+        let string = String::from_utf8(bytes).unwrap_or_default();
+        Ok(Long::counted(string, self.length()).into())
     }
 }
 
