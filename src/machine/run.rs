@@ -240,6 +240,8 @@ impl<'a> Runner<'_, 'a> {
             loop_floor: machine.passes.len(),
         };
         machine.hold(count);
+        // With the room that their vector keeps to grow into, and a pass for each.
+        machine.charge_slots(machine.state.stack.len() + 16 * self.frames.len())?;
         let outer = machine.enter_own_stack(0);
         machine.state.cursor = 0;
         let caller = std::mem::replace(&mut machine.function, callee);

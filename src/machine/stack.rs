@@ -214,10 +214,10 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn charge_slots(&mut self, count: usize) -> Result<()> {
+    pub(super) fn charge_slots(&mut self, count: usize) -> Result<()> {
         let (slots, charge) = &mut self.charged;
         if count > *slots {
-            let more = count + count.min(1 << 16);
+            let more = count + (count / 4).min(1 << 16);
             charge.reach((more - FREE_SLOTS).saturating_mul(size_of::<Value>()))?;
             *slots = more;
         }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use super::Text;
 use super::long::Long;
+use super::string::Text;
 use crate::value::meter::{self, Charge};
 use crate::value::{Result, SIZE};
 

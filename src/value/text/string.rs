@@ -1,0 +1,178 @@
+//! A string in either of its forms.
+
+use std::ops::{Deref, Range};
+use std::rc::Rc;
+
+use super::long::Long;
+use super::marks;
+use super::short::Short;
+use crate::value::{Result, Value, meter};
+
+/// Always `Short` if it fits.
+#[derive(Clone)]
+pub enum Text {
+    Short(Short),
+    Long(Rc<Long>),
+}
+
+impl Text {
+    /// A copy, paid for.
+    #[inline]
+    pub fn new(text: &str) -> Result<Self> {
+        meter::prepare_bytes(text.len()).map(|()| text.into())
+    }
+
+    /// From bytes that are UTF-8.
+    #[inline]
+    pub(super) fn copy_of(bytes: &[u8]) -> Self {
+        match Short::new(bytes) {
+            Some(short) => Self::Short(short),
+            None => Long::new(str::from_utf8(bytes).unwrap_or_default().into()).into(),
+        }
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Short(short) => str::from_utf8(short.as_bytes()).unwrap_or_default(),
+            Self::Long(long) => long.as_str(),
+        }
+    }
+
+    /// Quicker than [`Self::as_str`].
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Short(short) => short.as_bytes(),
+            Self::Long(long) => long.as_str().as_bytes(),
+        }
+    }
+
+    /// In characters.
+    #[inline(always)]
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Short(short) => short.length(),
+            Self::Long(long) => long.length(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_ascii(&self) -> bool {
+        self.length() == self.as_bytes().len()
+    }
+
+    /// The characters, charged for as they are read.
+    pub fn characters(&self) -> impl DoubleEndedIterator<Item = Result<char>> + Clone {
+        let characters = self.as_str().char_indices();
+        characters.map(|(at, it)| meter::spend(usize::from(at % 16 < 4)).map(|()| it))
+    }
+
+    /// Where the characters in a range, which must lie within the string, are among its bytes.
+    #[inline]
+    pub(super) fn bytes_of(&self, range: &Range<usize>) -> Result<Range<usize>> {
+        Ok(match self {
+            _ if self.is_ascii() => range.clone(),
+            Self::Long(long) => long.offset(range.start)?..long.offset(range.end)?,
+            Self::Short(_) => marks::ahead(self, range.start)..marks::ahead(self, range.end),
+        })
+    }
+
+    /// The character at an index that lies within the string.
+    #[inline]
+    pub fn character(&self, index: usize) -> Result<Self> {
+        match self.is_ascii() {
+            true => Ok(Self::Short(char::from(self.as_bytes()[index]).into())),
+            false => self.slice(index..index + 1),
+        }
+    }
+
+    /// Unless they are few, the characters are shared, and keep all the string alive.
+    #[inline]
+    pub fn slice(&self, range: Range<usize>) -> Result<Self> {
+        let bytes = self.bytes_of(&range)?;
+        Ok(match self {
+            Self::Long(long) if bytes.len() > Short::MOST => Long::slice(long, range, bytes).into(),
+            _ => Self::copy_of(&self.as_bytes()[bytes]),
+        })
+    }
+
+    /// Leaves only the characters in a range, and keeps alive at most four times as many.
+    pub fn keep(&mut self, range: Range<usize>) -> Result<()> {
+        let bytes = self.bytes_of(&range)?;
+        match self {
+            Self::Long(long) if bytes.len() > Short::MOST => Long::keep(long, range, bytes)?,
+            _ => *self = Self::copy_of(&self.as_bytes()[bytes]),
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl From<Long> for Text {
+    #[inline]
+    fn from(long: Long) -> Self {
+        Self::Long(Rc::new(long))
+    }
+}
+
+impl From<i64> for Text {
+    #[inline]
+    fn from(number: i64) -> Self {
+        match Short::of_natural(number) {
+            Some(short) => Self::Short(short),
+            None => itoa::Buffer::new().format(number).into(),
+        }
+    }
+}
+
+impl From<&str> for Text {
+    #[inline]
+    fn from(text: &str) -> Self {
+        match Short::new(text.as_bytes()) {
+            Some(short) => Self::Short(short),
+            None => Long::new(text.into()).into(),
+        }
+    }
+}
+
+impl Value {
+    /// For a string that was built elsewhere. Commands build theirs with a [`TextBuilder`].
+    pub fn text(mut string: String) -> Result<Self> {
+        meter::prepare_bytes(string.len())?;
+        if string.len() <= Short::MOST {
+            return Ok(string.as_str().into());
+        }
+        string.shrink_to_fit();
+        Ok(Self::Text(Long::new(string).into()))
+    }
+}
+
+impl From<Text> for Value {
+    #[inline]
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<char> for Value {
+    #[inline(always)]
+    fn from(character: char) -> Self {
+        Self::Text(Text::Short(character.into()))
+    }
+}
+
+impl From<&str> for Value {
+    #[inline]
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
