@@ -67,10 +67,14 @@ fn long_literals_of_each_kind_come_back_exactly() {
             .map(|pick| char::from(letters.as_bytes()[pick as usize]))
             .collect()
     };
+    let english = format!("{:?}", "It was the best of times. ".repeat(150));
     let numbers = format!("{:?}", noise(2000, 1000).collect::<Vec<_>>());
     let texts =
         ["etaoin shrdlu,.", "QWERTYUIOPqwertyuiopZXzx", "a "].map(|it| format!("{:?}", text(it)));
-    for words in texts.into_iter().chain([text("123456789"), numbers]) {
+    for words in texts
+        .into_iter()
+        .chain([text("123456789"), numbers, english])
+    {
         let program = compile(&words);
         assert!(program.score() < words.len() * 3 / 4);
         assert_eq!(

@@ -7,8 +7,8 @@ use super::odds::{BAND, COPY_LENGTH, Context, OTHER_CHARACTER, SHORTEST_COPY};
 use super::words::{self, BANDS};
 use crate::syntax::numeration::Shares;
 
-/// In characters.
-pub const LONGEST_TEXT: usize = 1 << 14;
+/// In characters. Packing is slow beside the other forms, and a short number could spell a lot.
+pub const LONGEST_TEXT: usize = 4096;
 /// How far back a copy may start.
 pub const WINDOW: usize = 2048;
 const CODE_POINTS: usize = char::MAX as usize + 1;
