@@ -282,3 +282,12 @@ fn a_name_lasts_from_line_to_line_until_it_is_undone() {
     let ran = desk.repl(":load two.ant\n3 =c\n0 load-at 1 load-at c\n");
     assert_eq!(rows(&ran, "stack").pop(), Some("1 2 3"));
 }
+
+#[test]
+fn a_deep_stack_outlasts_lines_errors_and_undoing() {
+    let lines = "200 range spill\n1000 add\nswap 0 div\n7\n:undo\n3 map end pop dup\ngather sum\n";
+    assert_eq!(
+        stacks(lines).pop().unwrap(),
+        (20_100 + 1000 + 1200).to_string()
+    );
+}

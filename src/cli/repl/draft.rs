@@ -9,7 +9,7 @@ use super::code::Code;
 use super::screen::Screen;
 use crate::cli::failure::{Done, FAILED, Failure};
 use crate::cli::source::run_failure;
-use crate::machine::{Inputs, Limits, Machine, Saved};
+use crate::machine::{Action, Call, Inputs, Instruction, Limits, Machine, Saved};
 use crate::program::{Names, Program, RunError, Spelling};
 use crate::value::{Cause, Value, meter};
 
@@ -79,6 +79,7 @@ impl Draft {
     ) -> Done {
         let is_first = self.code.length() == 0;
         self.code.push(line, names)?;
+        let beneath = self.set_aside(line);
         let reached = match &self.reached {
             _ if is_first => self.run("line", line, None, limits),
             // `recurse` runs the whole program, the new line included.
@@ -86,11 +87,30 @@ impl Draft {
             _ => self.run_whole(spelling, limits),
         };
         let is_affordable = |it| meter::afford(0).map(|()| it).map_err(Failure::failed);
-        let reached = reached
-            .and_then(is_affordable)
-            .inspect_err(|_| self.code.pop())?;
-        self.advance(None, Some(reached));
-        Ok(())
+        let done = reached.and_then(is_affordable).map(|reached| {
+            // Without what lay beneath, the state before is no use to `:undo`.
+            self.reached.take_if(|_| !beneath.is_empty());
+            self.advance(None, Some(reached));
+        });
+        if let Some(reached) = &mut self.reached {
+            let top = std::mem::replace(&mut reached.saved.state.stack, beneath);
+            reached.saved.state.stack.extend(top);
+        }
+        done.inspect_err(|_| self.code.pop())
+    }
+
+    /// Takes away the part of a deep stack that the line cannot reach, so that it is not copied.
+    fn set_aside(&mut self, line: &Program) -> Vec<Value> {
+        let (Some(reached), Some(reach)) = (&mut self.reached, reach(line)) else {
+            return Vec::new();
+        };
+        let stack = &mut reached.saved.state.stack;
+        let depth = stack.len().saturating_sub(reach);
+        if depth <= DEEPEST_KEPT || self.code.recurses() {
+            return Vec::new();
+        }
+        let top = stack.split_off(depth);
+        std::mem::replace(stack, top)
     }
 
     /// This, [`Self::undo`] and [`Self::set_inputs`] leave the running to [`Self::catch_up`].
@@ -185,6 +205,19 @@ impl Draft {
             has_left,
         })
     }
+}
+
+/// The most values that the line can take, if that is known.
+fn reach(line: &Program) -> Option<usize> {
+    let takes = |instruction: &Instruction| match &instruction.action {
+        Action::Push(_) => Some(0),
+        Action::Call(Call { command, .. }) => {
+            let is_known =
+                command.is_function() || command.shuffle().is_some() || command.has_own_stack();
+            is_known.then(|| instruction.action.effect().takes)
+        }
+    };
+    line.body().instructions.iter().map(takes).sum()
 }
 
 pub fn interrupted() -> Failure {

@@ -94,8 +94,11 @@ impl Session {
         let room = width - LABEL_WIDTH - 1;
         self.screen.end_line();
         // Of a long program the end is shown, as that is what has changed.
-        let (code, most) = (self.draft.code(), 3 * width - LABEL_WIDTH - 2);
-        let lead = if code.length() > most { "…" } else { "" };
+        let code = self.draft.code();
+        let (lead, most) = match code.length() > room + 2 * width {
+            true => ("…", room - 1),
+            false => ("", usize::MAX),
+        };
         let glyphs = to_glyphs(&code.tail(most)).replace('\n', "⏎");
         let size = counted(code.length(), "byte", "bytes");
         self.screen.print(&row(&size, &format!("{lead}{glyphs}")));
