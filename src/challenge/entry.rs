@@ -1,6 +1,7 @@
 //! An entry: its code exactly as counted and run, and its score.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::facts::Facts;
 use super::saved;
@@ -18,7 +19,7 @@ pub struct Entry {
     pub code: Vec<u8>,
     pub facts: Facts,
     /// For Antgolf: its bytes, or why it has none.
-    compiled: Option<Result<Vec<u8>, String>>,
+    compiled: OnceLock<Result<Vec<u8>, String>>,
 }
 
 /// An entry whose file or `.toml` cannot be read.
@@ -33,7 +34,7 @@ impl Entry {
     pub fn new(path: &Path, saved: Vec<u8>, facts: Facts) -> Self {
         let extension = saved::extension(path);
         let is_exact = facts.raw || extension == "antb";
-        let mut entry = Self {
+        Self {
             name: saved::name(path),
             path: path.to_owned(),
             extension,
@@ -43,13 +44,8 @@ impl Entry {
                 saved::as_written(&saved)
             },
             facts,
-            compiled: None,
-        };
-        entry.compiled = entry.spelling().map(|spelling| {
-            let bytes = program::convert(&entry.code, spelling, Spelling::Bytes);
-            bytes.map_err(|error| format!("does not compile: {error}"))
-        });
-        entry
+            compiled: OnceLock::new(),
+        }
     }
 
     pub fn is_antgolf(&self) -> bool {
@@ -78,8 +74,22 @@ impl Entry {
 
     /// What is counted and run: an Antgolf entry's bytes, or any other's code.
     pub fn counted(&self) -> Result<&[u8], &String> {
-        self.compiled
-            .as_ref()
-            .map_or(Ok(&self.code), |bytes| bytes.as_deref())
+        match self.spelling() {
+            Some(spelling) => self
+                .compiled
+                .get_or_init(|| to_bytes(&self.code, spelling))
+                .as_deref(),
+            None => Ok(&self.code),
+        }
     }
+
+    /// Has the bytes found elsewhere, unless they are known already.
+    pub fn count_with(&self, compile: impl FnOnce() -> Result<Vec<u8>, String>) {
+        self.compiled.get_or_init(compile);
+    }
+}
+
+pub fn to_bytes(code: &[u8], spelling: Spelling) -> Result<Vec<u8>, String> {
+    program::convert(code, spelling, Spelling::Bytes)
+        .map_err(|error| format!("does not compile: {error}"))
 }

@@ -58,6 +58,8 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
         }
         draft.as_file().set_permissions(old.permissions())?;
     }
+    // Else a power cut could lose both the old content and the new.
+    draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())
 }
@@ -70,7 +72,6 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
         .prefix(".antgolf-")
         .make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(content)?;
-    draft.as_file().sync_all()?;
     Ok(draft)
 }
 

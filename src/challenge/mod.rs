@@ -21,7 +21,7 @@ pub mod toml_file;
 
 pub use crate::table::{Case, Compare, Error, Options, Table};
 pub use definition::Challenge;
-pub use entry::{BrokenEntry, Entry};
+pub use entry::{BrokenEntry, Entry, to_bytes};
 pub use facts::Facts;
 #[cfg(feature = "native")]
 pub use folder::{entries_folder, has_table, is_challenge, settings_in};

@@ -18,6 +18,7 @@ const FIT_HINT: &str =
 impl Judge<'_> {
     /// How an entry in any language does on the table and then on the random cases. Unranked.
     pub fn entry(&self, entry: &Entry, host: &Host) -> Verdict {
+        host.count(entry, Job::of(&self.checks[0]), &self.limits);
         let (facts, bytes) = (&entry.facts, host.languages.bytes(entry));
         let mut verdict = Verdict {
             entry: entry.name.clone(),

@@ -78,6 +78,7 @@ fn no_reading_hides_what_the_table_looks_for() {
             "12 -> [1, 2]\n3 -> [3]\n21 -> [2, 1]\n",
             "lambda n:sorted(map(int,str(n)))",
         ),
+        ("12 -> [1, 2]\n3 -> [3]\n4 -> [4]\n", "lambda n:n"),
         (
             "\"ab\" -> \"a b\"\n\"c\" -> \"c\"\n\"def\" -> \"d e f\"\n",
             "lambda s:'\\n'.join(s)",

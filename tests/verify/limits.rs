@@ -98,3 +98,19 @@ fn sigterm_leaves_no_temporary_folder() {
     assert_eq!(verifier.signal(Signal::TERM).signal(), Some(15));
     assert_eq!(count(), 1);
 }
+
+#[test]
+fn a_long_entry_is_compiled_within_the_limits_too() {
+    let words: String = (0..1500)
+        .map(|number| format!("{:x} ", number * 7919 % 4093))
+        .collect();
+    let literal = format!("\"{words}\" pop ");
+    let verdicts = with_a_neighbour(&(literal.repeat(160) + "6")).verdicts(&["--timeout=0.001"]);
+    verdicts.assert_is("a.antw", "error", "while compiling, time-out");
+
+    let scratch = with_a_neighbour(&(literal.repeat(3) + "6"));
+    let verdicts = scratch.verdicts(&["--timeout=60"]);
+    verdicts.assert_passes("a.antw");
+    let scored = run(scratch.antgolf(&["score", "entries/a.antw", "--json"])).json();
+    assert_eq!(verdicts.get("a.antw")["bytes"], scored[0]["bytes"]);
+}

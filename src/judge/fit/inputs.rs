@@ -6,6 +6,8 @@ use super::guesser::{Guess, Guesser, MOST};
 use super::shape::{Shape, has_number, is_spelt_list};
 use crate::challenge::Facts;
 use crate::challenge::calling::{Forms, InputMethod};
+use crate::judge::calling::forms;
+use crate::judge::check::Check;
 use crate::value::Value;
 
 impl Guesser<'_> {
@@ -93,7 +95,27 @@ impl Guesser<'_> {
             .sorted_by_key(cost)
             .take(MOST / 4)
             .map(guess)
+            .filter(|(_, facts)| !self.gives_the_answer(facts))
             .collect()
+    }
+
+    /// Whether the forms do the task themselves, as `digits` would where digits are asked for.
+    fn gives_the_answer(&self, facts: &Facts) -> bool {
+        let is_given = |check: &Check| {
+            let arguments = forms::arguments(&check.inputs, facts).unwrap_or_default();
+            let bare = |value: &Value| value.literal().replace('"', "");
+            let is_new = check
+                .inputs
+                .iter()
+                .all(|input| bare(input) != bare(check.example()));
+            is_new
+                && arguments
+                    .iter()
+                    .flatten()
+                    .map(bare)
+                    .eq([bare(check.example())])
+        };
+        !facts.forms.is_empty() && self.cases(facts).into_iter().all(is_given)
     }
 
     fn forms_of(&self, column: &[Value], facts: &Facts) -> Vec<(usize, String)> {
@@ -122,7 +144,6 @@ impl Guesser<'_> {
                 (2, "codes"),
                 (length + 1, "with-length"),
                 (3, "characters spread"),
-                (3, "split"),
                 (length + 3, "codes with-length"),
             ],
             (Shape::Character | Shape::Text, false) => {

@@ -29,13 +29,17 @@ pub fn readings<'a>(plain: Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reade
         outputs.extend(
             match shape {
                 _ if wants_truth => vec![Output::Value],
-                Shape::List(_) => vec![
-                    Output::Words,
-                    Output::Value,
-                    Output::Lines,
-                    Output::Characters,
-                    Output::Codes,
-                ],
+                Shape::List(_) => {
+                    // With no separator, only characters and bits can be told apart for any input.
+                    let is_bits =
+                        || answers().all(|it| it.to_string().chars().all(|c| "01[], ".contains(c)));
+                    let joined = (*shape.atom() == Shape::Character || is_bits())
+                        .then_some(Output::Characters);
+                    [Output::Words, Output::Value, Output::Lines, Output::Codes]
+                        .into_iter()
+                        .chain(joined)
+                        .collect()
+                }
                 Shape::Text | Shape::Character => {
                     let tidied = |text: &str| trimmed(text).trim_start_matches('\n').to_owned();
                     let inputs = |job: &Job| {

@@ -27,11 +27,12 @@ use self::toolchain::Toolchain;
 use self::worker::{InWorkers, Workers};
 use super::calling::{Reader, harness};
 use super::limits::CaseLimits;
-use super::runner::Runner;
-use super::verdict::{Ending, Unfit};
+use super::runner::{Engine, Job, Runner};
+use super::verdict::{Ending, Printed, Unfit};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::languages::{Language, Languages, Takes};
-use crate::challenge::{Entry, Facts};
+use crate::challenge::{Entry, Facts, to_bytes};
+use crate::program::Spelling;
 
 /// What is found out once for each language, by whichever thread needs it first.
 type Known<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
@@ -76,6 +77,34 @@ impl Host {
         self
     }
 
+    /// Packing long literals takes seconds, so a long entry in words is compiled under the limits too.
+    pub(super) fn count(&self, entry: &Entry, any_job: Job, limits: &CaseLimits) {
+        const QUICK_BYTES: usize = 16 << 10;
+        if entry.spelling() != Some(Spelling::Words) || entry.code.len() <= QUICK_BYTES {
+            return;
+        }
+        let engine = InWorkers {
+            workers: &self.workers,
+            bytes: &entry.code,
+            is_words: true,
+            facts: Facts::default(),
+            limits,
+        };
+        match engine.run_each(vec![any_job]).next() {
+            Some(Ok(Printed {
+                ending: Ending::Stopped(limit),
+                ..
+            })) => {
+                entry.count_with(|| Err(format!("while compiling, {}", limits.reason(limit))));
+            }
+            Some(Ok(printed)) => {
+                entry.count_with(|| to_bytes(printed.output.as_bytes(), Spelling::Glyphs))
+            }
+            Some(Err(Unfit::Broken(why))) => entry.count_with(|| Err(why)),
+            _ => {}
+        }
+    }
+
     /// The entry, called as `facts` say.
     pub(super) fn runner<'a>(
         &'a self,
@@ -105,6 +134,7 @@ impl Host {
             let engine = InWorkers {
                 workers: &self.workers,
                 bytes: code,
+                is_words: false,
                 facts: facts.clone(),
                 limits,
             };

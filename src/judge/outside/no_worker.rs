@@ -18,6 +18,8 @@ pub struct InWorkers<'a> {
     #[expect(dead_code, reason = "built as the real one is")]
     pub workers: &'a Workers,
     pub bytes: &'a [u8],
+    /// Compile these words, and run nothing.
+    pub is_words: bool,
     pub facts: Facts,
     pub limits: &'a CaseLimits,
 }
@@ -25,7 +27,9 @@ pub struct InWorkers<'a> {
 impl Engine for InWorkers<'_> {
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
         Box::new(jobs.into_iter().flat_map(|job| {
-            let request = Request::new(self.bytes, &self.facts, self.limits, [&job].into_iter());
+            let mut request =
+                Request::new(self.bytes, &self.facts, self.limits, [&job].into_iter());
+            request.is_words = self.is_words;
             Server::default().answer(request).collect::<Vec<_>>()
         }))
     }

@@ -4,17 +4,20 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::challenge::Facts;
+use crate::challenge::{Facts, to_bytes};
 use crate::judge::calling::forms;
 use crate::judge::limits::CaseLimits;
 use crate::judge::local::{compile, run_program};
 use crate::judge::runner::Job;
-use crate::judge::verdict::{Printed, Unfit};
+use crate::judge::verdict::{Ending, Printed, Unfit};
+use crate::program::Spelling;
 use crate::value::Value;
 
 #[derive(Serialize, Deserialize)]
 pub struct Request<'a> {
     bytes: Cow<'a, [u8]>,
+    /// `bytes` are a program in words, and each result is its glyphs.
+    pub is_words: bool,
     limits: CaseLimits,
     runs: Vec<Run<'a>>,
 }
@@ -45,6 +48,7 @@ impl<'a> Request<'a> {
         };
         Self {
             bytes: bytes.into(),
+            is_words: false,
             limits: limits.clone(),
             runs: jobs.map(run).collect(),
         }
@@ -63,16 +67,22 @@ impl Server {
     ) -> impl Iterator<Item = Result<Printed, Unfit>> {
         let Request {
             bytes,
+            is_words,
             limits,
             runs,
         } = request;
-        let program = compile(&bytes).map_err(Unfit::Broken);
+        let program = match is_words {
+            true => to_bytes(&bytes, Spelling::Words).and_then(|bytes| compile(&bytes)),
+            false => compile(&bytes),
+        };
+        let program = program.map_err(Unfit::Broken);
         self.0.resize_with(runs.len(), Default::default);
         runs.into_iter()
             .zip(&mut self.0)
             .map(move |(run, (literals, values))| {
                 let program = program.as_ref().map_err(Unfit::clone)?;
                 match run.inputs {
+                    _ if is_words => return Ok(Printed::new(program.glyphs(), Ending::Clean)),
                     Err(why) => return Ok(Printed::refused(why)),
                     Ok(inputs) if *inputs == **literals => {}
                     Ok(inputs) => {

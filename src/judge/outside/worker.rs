@@ -135,6 +135,8 @@ impl Worker {
 pub struct InWorkers<'a> {
     pub workers: &'a Workers,
     pub bytes: &'a [u8],
+    /// Compile these words, and run nothing.
+    pub is_words: bool,
     pub facts: Facts,
     pub limits: &'a CaseLimits,
 }
@@ -166,6 +168,7 @@ impl Exchange<'_> {
         let InWorkers {
             workers,
             bytes,
+            is_words,
             facts,
             limits,
         } = self.engine;
@@ -176,7 +179,8 @@ impl Exchange<'_> {
             .pop();
         let mut worker = idle.map_or_else(Worker::start, Ok)?;
         self.awaited = self.jobs.len().min(self.batch);
-        let request = Request::new(bytes, facts, limits, self.jobs.iter().take(self.awaited));
+        let mut request = Request::new(bytes, facts, limits, self.jobs.iter().take(self.awaited));
+        request.is_words = *is_words;
         let watched = worker.replies.get_mut();
         watched.limits = (*limits).clone();
         watched
