@@ -61,6 +61,7 @@ fn main() -> io::Result<()> {
 
     match python() {
         Some(python) => {
+            ordinary(&report, &python)?;
             let tasks = format!("{ROOT}/benches/peers/tasks.py");
             for (name, size, program) in TASKS {
                 let peer = Job::new(&python, [&tasks, name, size]);
@@ -80,11 +81,101 @@ fn main() -> io::Result<()> {
         &words(SQUARES, ["1000000"]),
     )?;
 
+    ends(&report)?;
+    if let Some(earlier) = std::env::var_os("ANTGOLF_PEER") {
+        beside_another_build(&report, Path::new(&earlier))?;
+    }
     if report.wants("ant") {
         ant(&report, scratch.path())?;
     }
     if report.wants("verify") {
         verify(&report, scratch.path())?;
+    }
+    Ok(())
+}
+
+#[derive(serde::Deserialize)]
+struct Workload {
+    name: String,
+    words: String,
+    n: u64,
+    python: String,
+}
+
+/// Golf programs as people write them. The Python runs inside a function, where it is fastest.
+fn ordinary(report: &Report, python: &Path) -> io::Result<()> {
+    let mut rows = Vec::new();
+    for line in include_str!("../workloads.jsonl").lines() {
+        let Workload {
+            name,
+            words: ours,
+            n,
+            python: theirs,
+        } = serde_json::from_str(line)?;
+        let (imports, body): (Vec<_>, Vec<_>) =
+            theirs.lines().partition(|it| it.starts_with("from "));
+        let script = format!(
+            "{}\ndef main(n):\n {}\nmain({n})",
+            imports.join("\n"),
+            body.join("\n ")
+        );
+        let (ours, peer) = (
+            words(&ours, [&n.to_string()]),
+            Job::new(python, ["-c", &script]),
+        );
+        rows.extend(report.compare(&format!("golf: {name}, n = {n}"), &ours, "CPython", &peer)?);
+    }
+    report.summarise("golf", &rows);
+    Ok(())
+}
+
+/// Grows a sequence at both ends, and takes it apart from both.
+fn ends(report: &Report) -> io::Result<()> {
+    for (name, empty, item) in [("list", "[]", "1"), ("string", r#""""#, r#""é""#)] {
+        let grow = format!("{empty} input for {item} prepend {item} append end");
+        let program = format!("{grow} while dup do drop-first -1 drop end");
+        let [large, small] = ["1000000", "100000"].map(|n| words(&program, [n]));
+        report.scale(
+            &format!("ends of a {name}, 10× the changes"),
+            &large,
+            &small,
+        )?;
+    }
+    Ok(())
+}
+
+/// For a binary that `ANTGOLF_PEER` names, such as the last release.
+fn beside_another_build(report: &Report, other: &Path) -> io::Result<()> {
+    let both =
+        |arguments: &[&str]| [Path::new(ANTGOLF), other].map(|it| Job::new(it, arguments.to_vec()));
+    for (name, size, program) in &TASKS[..2] {
+        let [ours, peer] = both(&["run", "-w", program, size]);
+        report.compare(&format!("build: {name}"), &ours, "other build", &peer)?;
+    }
+    let [ours, peer] = both(&["run", "-w", "1"]).map(|job| job.repeated(200));
+    report.compare("build: start-up", &ours, "other build", &peer)?;
+    // Only the glyphs that the other has, so that both cover the same programs.
+    let table = Command::new(other)
+        .args(["commands", "--json"])
+        .output()?
+        .stdout;
+    let table: Vec<serde_json::Value> = serde_json::from_slice(&table)?;
+    let glyphs = table.iter().filter_map(|row| row["glyphs"].as_str());
+    let only = String::from_iter(
+        glyphs
+            .filter(|it| !it.starts_with('#'))
+            .chain(["0123456789._'"]),
+    );
+    for challenge in ["polkadot-numbers", "ordered-word"] {
+        let folder = format!("{ROOT}/golf/{challenge}");
+        let search = ["search", &folder, "--max-bytes", "3", "--only", &only];
+        let [ours, peer] = both(&search).map(|job| job.ending_with(1));
+        report.contrast(
+            &format!("build: search {challenge}"),
+            &ours,
+            "other build",
+            &peer,
+        )?;
     }
     Ok(())
 }

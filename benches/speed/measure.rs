@@ -18,6 +18,7 @@ pub struct Job {
     arguments: Vec<String>,
     input: Option<PathBuf>,
     times: usize,
+    status: i32,
 }
 
 struct Measure {
@@ -36,6 +37,7 @@ impl Job {
             arguments: arguments.into_iter().map(String::from).collect(),
             input: None,
             times: 1,
+            status: 0,
         }
     }
 
@@ -50,6 +52,10 @@ impl Job {
         Self { times, ..self }
     }
 
+    pub fn ending_with(self, status: i32) -> Self {
+        Self { status, ..self }
+    }
+
     fn run(&self) -> io::Result<Measure> {
         let (mut output, mut peak_bytes) = (tempfile::tempfile()?, 0);
         let start = Instant::now();
@@ -61,7 +67,8 @@ impl Job {
                 .stdin(input.map_or(Stdio::null(), Stdio::from))
                 .spawn()?
                 .wait4()?;
-            assert!(used.status.success(), "{:?} failed", self.arguments);
+            let status = used.status.code();
+            assert_eq!(status, Some(self.status), "{:?}", self.arguments);
             peak_bytes = peak_bytes.max(used.rusage.maxrss);
         }
         let seconds = start.elapsed().as_secs_f64();
@@ -77,6 +84,13 @@ impl Job {
             output_hash: hasher.finish(),
         })
     }
+}
+
+fn ratios([ours, peer]: &[Measure; 2]) -> [f64; 2] {
+    [
+        ours.seconds / peer.seconds,
+        ours.peak_bytes as f64 / peer.peak_bytes as f64,
+    ]
 }
 
 pub struct Report {
@@ -97,14 +111,33 @@ impl Report {
             .is_none_or(|filter| name.contains(filter))
     }
 
-    /// For two jobs that must print the same.
-    pub fn compare(&self, name: &str, ours: &Job, peer_name: &str, peer: &Job) -> io::Result<()> {
+    /// For two jobs that must print the same. Gives the ratios of time and of memory.
+    pub fn compare(
+        &self,
+        name: &str,
+        ours: &Job,
+        peer_name: &str,
+        peer: &Job,
+    ) -> io::Result<Option<[f64; 2]>> {
         let best = self.row(name, ours, peer_name, peer)?;
         assert!(
-            best.is_none_or(|[a, b]| a.output_hash == b.output_hash),
+            best.as_ref()
+                .is_none_or(|[a, b]| a.output_hash == b.output_hash),
             "{name}: the outputs differ"
         );
-        Ok(())
+        Ok(best.as_ref().map(ratios))
+    }
+
+    /// The geometric mean and the worst of some rows' ratios.
+    pub fn summarise(&self, name: &str, rows: &[[f64; 2]]) {
+        let column = |place: usize| rows.iter().map(move |row| row[place]);
+        let [time, memory] =
+            [0, 1].map(|it| column(it).product::<f64>().powf(1.0 / rows.len() as f64));
+        let [worst_time, worst_memory] = [0, 1].map(|it| column(it).fold(0.0, f64::max));
+        if rows.len() > 1 {
+            println!("| **{name}: geometric mean** | | | | **{time:.2}** | **{memory:.2}** |");
+            println!("| **{name}: worst** | | | | **{worst_time:.2}** | **{worst_memory:.2}** |");
+        }
     }
 
     pub fn contrast(&self, name: &str, ours: &Job, peer_name: &str, peer: &Job) -> io::Result<()> {
@@ -136,10 +169,7 @@ impl Report {
         let [a, b] = &best;
         let shown =
             |it: &Measure| format!("{:.0} ms, {} MiB", it.seconds * 1e3, it.peak_bytes >> 20);
-        let (time, memory) = (
-            a.seconds / b.seconds,
-            a.peak_bytes as f64 / b.peak_bytes as f64,
-        );
+        let [time, memory] = ratios(&best);
         let places = if time < 0.01 { 4 } else { 2 };
         println!(
             "| {name} | {} | {peer_name} | {} | {time:.places$} | {memory:.2} |",

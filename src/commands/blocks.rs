@@ -70,11 +70,11 @@ fn room_for(count: usize, call: &Call) -> usize {
     if call.operands[0].may_break { 0 } else { count }
 }
 
-command! { "[" "list";
+command! { "[" "list" always(AList);
     "" Block(|_, _| Ok(Next::Gather)), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
 }
 
-command! { "M" "map" op(Map) gathers();
+command! { "M" "map" op(Map) gathers() always(AList);
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -87,7 +87,7 @@ fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
     over(items, results, take, Results::finish)
 }
 
-command! { "λ" "flat-map";
+command! { "λ" "flat-map" always(AList);
     "r" Block(flat_map), "map, then flatten", "3 flat-map range end" => "[1, 1, 2, 1, 2, 3]";
 }
 fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -114,10 +114,10 @@ fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "F" "filter" op(Filter) gathers();
+command! { "F" "filter" op(Filter) gathers() always(ItsItems);
     "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
-command! { "#F" "take-while" gathers();
+command! { "#F" "take-while" gathers() always(ItsItems);
     "r" Block(|m, call| keep_true(m, call, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
@@ -160,10 +160,10 @@ fn naturals(wanted: usize) -> Walk {
     Walk::counting(0, if wanted > 0 { i64::MAX } else { 0 })
 }
 
-command! { "¿" "first-where";
+command! { "¿" "first-where" always(ANumber);
     "" Block(|_, call| nth_where(call, 1)), "the first of 0, 1, 2… for which the block is true", "first-where square 50 greater end" => "8";
 }
-command! { "ŋ" "nth-where";
+command! { "ŋ" "nth-where" always(ANumber);
     "n" Block(|m, call| nth_where(call, m.pop()?.count()?)), "the nth of 0, 1, 2… for which the block is true; 1 is the first", "3 nth-where parity end" => "5";
 }
 fn nth_where(call: &Call, count: usize) -> Result<Next> {
@@ -174,7 +174,7 @@ fn nth_where(call: &Call, count: usize) -> Result<Next> {
     })
 }
 
-command! { "Ŋ" "first-n-where";
+command! { "Ŋ" "first-n-where" always(AList);
     "n" Block(first_n_where), "the first n of 0, 1, 2… for which the block is true", "3 first-n-where parity end" => "[1, 3, 5]";
 }
 fn first_n_where(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -207,7 +207,7 @@ fn keyed(
     })
 }
 
-command! { "§" "sort-by";
+command! { "§" "sort-by" always(ItsItems);
     "r" Block(|m, _| keyed(m, sort_by)), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
 }
 fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
@@ -218,7 +218,7 @@ fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
     )
 }
 
-command! { "Γ" "group-by";
+command! { "Γ" "group-by" always(AList);
     "r" Block(|m, _| keyed(m, group_by)), "group the items with equal results, in ascending order of result", "5 group-by parity end" => "[[2, 4], [1, 3, 5]]";
 }
 fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
@@ -302,10 +302,10 @@ fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "Ω" "orbit";
+command! { "Ω" "orbit" always(AList);
     "a" Block(|m, _| orbit(m, |seen, _| Ok(seen.into_list().into()))), "the start and the repeated block's results, until one comes again", "987 orbit sum end" => "[987, 24, 6]";
 }
-command! { "#Ω" "cycle";
+command! { "#Ω" "cycle" always(AList);
     "a" Block(|m, _| orbit(m, cycle)), "as `orbit`, but only the results that keep coming", "5 cycle double 6 mod end" => "[4, 2]";
 }
 fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
@@ -324,7 +324,7 @@ fn cycle(seen: Set, last: Value) -> Result<Value> {
     Value::collect(&seen.members()[seen.place(&last).unwrap_or(0)..])
 }
 
-command! { "#∞" "iterate";
+command! { "#∞" "iterate" always(AList);
     "an" Block(first_iterates), "the start and the repeated block's results, n in all", "1 4 iterate double end" => "[1, 2, 4, 8]";
 }
 fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {

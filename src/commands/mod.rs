@@ -12,7 +12,7 @@ macro_rules! command {
     ) => {
         const _: () = {
             #[allow(unused_imports)]
-            use $crate::machine::{Command, Base::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*};
+            use $crate::machine::{Command, Base::*, Gives::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*};
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {

@@ -56,10 +56,10 @@ fn applying(
     Applying(start_pass, results).run()
 }
 
-command! { "e" "each" gathers();
+command! { "e" "each" gathers() always(AList);
     "" Modifier(1, to_one, |m, f| each(m, f, |_| 0)), "apply to each item of the left argument; a number is 1 to n", "[1 2] 9 each pair" => "[[1, 9], [2, 9]]";
 }
-command! { "E" "each-right" gathers();
+command! { "E" "each-right" gathers() always(AList);
     "" Modifier(1, to_one, |m, f| each(m, f, |last| last)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
 }
 fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Next> {
@@ -114,7 +114,7 @@ impl Loop for Folding {
     }
 }
 
-command! { "ς" "scan";
+command! { "ς" "scan" always(AList);
     "r" Modifier(1, ONE_TO_ONE, scan), "fold, keeping every step", "4 scan mul" => "[1, 2, 6, 24]";
 }
 fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -127,7 +127,7 @@ fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "∂" "pairs" gathers();
+command! { "∂" "pairs" gathers() always(AList);
     "r" Modifier(1, ONE_TO_ONE, pairs), "apply to each two adjacent items", "[1 2 4] pairs add" => "[3, 6]";
 }
 fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -140,7 +140,7 @@ fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
     })
 }
 
-command! { "┼" "table";
+command! { "┼" "table" always(AList);
     "rr" Modifier(1, TWO_TO_ONE, table), "apply to every left item with every right item: the outer product", "2 3 table mul" => "[[1, 2, 3], [2, 4, 6]]";
 }
 fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -191,7 +191,7 @@ impl Loop for Table {
     }
 }
 
-command! { "ζ" "zip-with" gathers();
+command! { "ζ" "zip-with" gathers() always(AList);
     "rr" Modifier(1, TWO_TO_ONE, zip_with), "apply to matching items, keeping the longer tail", "[1 2 3] [4 5] zip-with concat" => "[14, 25, 3]";
 }
 fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -242,7 +242,7 @@ fn run_on_held(machine: &mut Machine, call: &Call, part: usize) -> Result<Next> 
     Ok(Next::Run(part, None))
 }
 
-command! { "ψ" "both-pair";
+command! { "ψ" "both-pair" always(AList);
     "" Modifier(2, to_one, both_pair), "as `both`, and pair the results", "5 2 both-pair add sub" => "[7, 3]";
 }
 fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -300,7 +300,7 @@ fn when(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "◊" "unchanged";
+command! { "◊" "unchanged" always(ANumber);
     "" Modifier(1, to_one, unchanged), "whether it is left as it was: is sorted, is a palindrome", "\"noon\" unchanged reverse" => "1";
 }
 fn unchanged(machine: &mut Machine, call: &Call) -> Result<Next> {

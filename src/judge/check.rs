@@ -173,6 +173,20 @@ impl Check {
         self.accepts(&format!("{top}\n"))
     }
 
+    /// In doubt, it may.
+    pub fn may_accept_a_list(&self) -> bool {
+        self.may_accept_some(true)
+    }
+
+    pub fn may_accept_a_number(&self) -> bool {
+        self.may_accept_some(false)
+    }
+
+    fn may_accept_some(&self, lists: bool) -> bool {
+        let is_ruled_out = |answer| self.rules.comparison.rules_out_all(answer, lists);
+        self.rules.checker.is_some() || !self.answers.iter().all(is_ruled_out)
+    }
+
     /// The first answer, of which a reader needs the shape.
     pub(super) fn example(&self) -> &Value {
         &self.answers[0].value

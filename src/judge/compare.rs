@@ -79,6 +79,16 @@ impl Comparison {
         }
     }
 
+    /// Whether [`Self::rules_out`] holds for every list, or else for every number.
+    pub fn rules_out_all(&self, answer: &Answer, lists: bool) -> bool {
+        match &answer.value {
+            _ if answer.truth.is_some() || self.compare == Compare::Unordered => false,
+            Value::Text(_) if lists => !answer.text.starts_with('['),
+            Value::Text(_) => self.rules_out(answer, &Value::Int(0)),
+            wanted => wanted.is_list() != lists,
+        }
+    }
+
     fn plainly_differ(&self, wanted: &Value, actual: &Value) -> bool {
         match (wanted, actual) {
             (Value::List(wanted), Value::List(actual)) => {

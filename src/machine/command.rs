@@ -19,6 +19,7 @@ pub struct Command {
     pub digits: Option<Base>,
     /// It gives any number of values, though modifiers count them as one.
     pub spills: bool,
+    gives: Gives,
     /// Draws on the random generator.
     pub random: bool,
     /// The module and line of the declaration, which order the reference.
@@ -69,6 +70,16 @@ pub enum Run {
     Control(Option<&'static str>, fn(&[Effect]) -> Effect, BlockFn),
     /// Takes this many operands, whose effects decide its own.
     Modifier(usize, fn(&[Effect]) -> Effect, BlockFn),
+}
+
+/// What is sure of a command's result, by which a search spares itself running it.
+#[derive(Clone, Copy)]
+pub enum Gives {
+    Anything,
+    AList,
+    ANumber,
+    /// A string if its argument is one, and else a list.
+    ItsItems,
 }
 
 /// What an overload accepts for one argument.
@@ -175,6 +186,7 @@ impl Command {
             gathers: false,
             digits: None,
             spills: false,
+            gives: Gives::Anything,
             random: false,
             place,
             takes: overloads[0].signature.len(),
@@ -202,6 +214,11 @@ impl Command {
 
     pub const fn digits(mut self, base: Base) -> Self {
         self.digits = Some(base);
+        self
+    }
+
+    pub const fn always(mut self, gives: Gives) -> Self {
+        self.gives = gives;
         self
     }
 
@@ -250,6 +267,15 @@ impl Command {
     /// Whether it is a loop whose one argument goes through [`Machine::pop_items`].
     pub(super) fn loops_over_top(&self) -> bool {
         self.opens && self.first().types().eq([Type::RANGE])
+    }
+
+    /// What its one result is, whenever it has one.
+    pub fn gives(&self) -> Gives {
+        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
+        match self.overloads.iter().all(yields) {
+            true => Gives::AList,
+            false => self.gives,
+        }
     }
 
     pub(super) fn yields(&self) -> bool {

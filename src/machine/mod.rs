@@ -24,7 +24,7 @@ mod trace;
 
 pub use block::{Arguments, BlockFn, Loop, Next, Results};
 pub use body::{Action, Body, Call, Instruction};
-pub use command::{Command, Overload, Run, Type};
+pub use command::{Command, Gives, Overload, Run, Type};
 pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;

@@ -11,6 +11,7 @@ mod endings;
 mod finds;
 mod grammar;
 mod holes;
+mod hopeless;
 mod likely;
 mod literals;
 mod options;

@@ -21,7 +21,7 @@ pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budge
     // For each case and each sample: whether it passed, and at what cost.
     let mut results = Vec::new();
     for (place, case) in weighed.into_iter().enumerate() {
-        let run = |code| (trials.passes(place, code), trials.steps + OVERHEAD);
+        let run = |code| (trials.runs_and_passes(place, code), trials.steps + OVERHEAD);
         results.push((case, sample.iter().map(run).collect_vec()));
     }
 

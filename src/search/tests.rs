@@ -201,6 +201,12 @@ fn search_matches_plain_enumeration_with_breaks_printing_and_the_register() {
 }
 
 #[test]
+fn search_matches_plain_enumeration_with_loops_that_it_can_rule_out() {
+    let alphabet = alphabet("while filter first-where orbit dec dup pop print", "");
+    assert_search_matches(&alphabet, 4, &rows(&["3, 4", "0, 2", r#""ab", 1"#]), 20);
+}
+
+#[test]
 fn shards_together_cover_the_whole() {
     let alphabet = alphabet("map each dup add double inc range", "12");
     let outputs = ["6", "8"].map(String::from);

@@ -4,8 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::digest::Digest;
+use super::hopeless::is_hopeless;
 use crate::judge::{Check, Judge};
-use crate::machine::{Body, Inputs, Instruction, Limits, Machine, Mode, Saved};
+use crate::machine::{Body, Call, Inputs, Instruction, Limits, Machine, Mode, Saved};
 use crate::value::meter::{self, Scope};
 use crate::value::{Cause, Fault, Result, Value};
 
@@ -55,6 +56,8 @@ pub struct Trials<'a> {
     prefix: Vec<Instruction>,
     /// For no instructions of the prefix, then for one and so on: the cases reached so far.
     snapshots: Vec<Vec<Snapshot>>,
+    /// Snapshots that are done with, for their memory.
+    spare: Vec<Saved>,
     /// What the last run took.
     pub steps: u64,
     _scope: Scope,
@@ -80,6 +83,7 @@ impl<'a> Trials<'a> {
             snapshots: vec![machines.iter().map(start).collect()],
             machines,
             prefix: Vec::new(),
+            spare: Vec::new(),
             steps: 0,
             _scope: limits.enforce(),
             judge,
@@ -110,7 +114,12 @@ impl<'a> Trials<'a> {
     }
 
     pub fn pop(&mut self) {
-        self.snapshots[self.prefix.len()].clear();
+        for snapshot in self.snapshots[self.prefix.len()].drain(..) {
+            if let Snapshot::Running(mut saved) = snapshot {
+                saved.state.stack.clear();
+                self.spare.push(saved);
+            }
+        }
         self.prefix.pop();
     }
 
@@ -134,7 +143,9 @@ impl<'a> Trials<'a> {
             Ok(Err(fault)) if is_limit(fault.cause()) => Snapshot::OverBudget,
             Ok(ran @ Err(_)) => Snapshot::Ended(self.has_passed(case, ran)),
             Ok(Ok(())) => {
-                let mut saved = self.machines[case].save();
+                let machine = &self.machines[case];
+                let mut saved = self.spare.pop().unwrap_or_else(|| machine.save());
+                machine.save_into(&mut saved);
                 saved.state.cursor %= self.check(case).inputs.len().max(1);
                 Snapshot::Running(saved)
             }
@@ -188,6 +199,19 @@ impl<'a> Trials<'a> {
     /// Whether the prefix and then this code pass a case.
     #[inline]
     pub fn passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+        !self.rules_out(case, code) && self.runs_and_passes(case, code)
+    }
+
+    #[inline]
+    fn rules_out(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+        let depth = self.prefix.len();
+        self.snapshot(depth, case);
+        matches!((code.only_call(), &self.snapshots[depth][case]), (Some(call), Snapshot::Running(saved))
+            if is_hopeless(call, &saved.state, self.check(case)))
+    }
+
+    #[inline]
+    pub fn runs_and_passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
         let budget = self.slots[case].1;
         match self.run_from(self.prefix.len(), case, budget, |m| code.run_on(m)) {
             Ok(ran) => self.has_passed(case, ran),
@@ -195,10 +219,16 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// How many cases pass before the first that does not.
+    /// How many cases pass before the first that does not, or none if an early one cannot.
     pub fn passed(&mut self, code: &(impl Code + ?Sized)) -> usize {
+        const EARLY: usize = 3;
+        if (0..self.cases().min(EARLY)).any(|case| self.rules_out(case, code)) {
+            return 0;
+        }
         let cases = 0..self.cases();
-        cases.take_while(|&case| self.passes(case, code)).count()
+        cases
+            .take_while(|&case| self.runs_and_passes(case, code))
+            .count()
     }
 
     /// How this code ends after the prefix, within the first case's budget, and the machine then.
@@ -245,12 +275,21 @@ impl<'a> Trials<'a> {
 /// What can end a program.
 pub trait Code {
     fn run_on(&self, machine: &mut Machine) -> Result<()>;
+
+    fn only_call(&self) -> Option<&Call> {
+        None
+    }
 }
 
 impl Code for Instruction {
     #[inline]
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
         machine.run_one(self)
+    }
+
+    #[inline]
+    fn only_call(&self) -> Option<&Call> {
+        self.call()
     }
 }
 

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{compile, machine};
 use crate::commands;
-use crate::machine::{Command, Limits, Mode};
+use crate::machine::{Command, Gives, Limits, Mode};
 use crate::program::reference;
 use crate::syntax::Shape;
 use crate::syntax::code_page::{GLYPHS, SYNTAX};
@@ -146,7 +146,18 @@ fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
             let mut machine = machine(&inputs, &limits, Mode::Tuned);
             let _scope = limits.enforce();
             match machine.execute(program.body()) {
-                Ok(()) => has_worked = true,
+                Ok(()) => {
+                    has_worked = true;
+                    let top = machine.stack().last();
+                    let is_text = inputs.first().and_then(Value::as_text).is_some();
+                    let is_as_declared = match command.gives() {
+                        Gives::Anything => true,
+                        Gives::ANumber => top.is_some_and(Value::is_number),
+                        Gives::ItsItems if is_text => top.and_then(Value::as_text).is_some(),
+                        Gives::AList | Gives::ItsItems => top.is_some_and(Value::is_list),
+                    };
+                    assert!(is_as_declared, "{} on {inputs:?}", command.word.name);
+                }
                 Err(fault) => {
                     assert_ne!(*fault.cause(), Cause::Break);
                     continue;
