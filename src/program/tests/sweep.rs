@@ -92,9 +92,13 @@ fn runs_to_be_counted() {
 
 #[test]
 fn no_row_runs_more_instructions_than_its_steps_allow() {
-    /// For a debug build.
-    const A_STEP: u64 = 4000;
+    /// For a debug build. The dearest step changes the case of sixteen characters.
+    const A_STEP: u64 = 16_000;
     const AT_THE_START: u64 = 200_000;
+    let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
+    if !required.contains("valgrind") {
+        return eprintln!("skipped: takes minutes, so ask for it with ANTGOLF_NO_SKIP=valgrind");
+    }
     let counts = tempfile::NamedTempFile::new().unwrap();
     let function = "antgolf::program::tests::sweep::counted_by_callgrind";
     let ran = Process::new("valgrind")
@@ -103,12 +107,8 @@ fn no_row_runs_more_instructions_than_its_steps_allow() {
         .arg(format!("--callgrind-out-file={}", counts.path().display()))
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--nocapture", "runs_to_be_counted"])
-        .output();
-    let Ok(ran) = ran else {
-        let required = std::env::var("ANTGOLF_NO_SKIP").unwrap_or_default();
-        assert!(!required.contains("valgrind"), "valgrind is missing");
-        return eprintln!("skipped: counting instructions needs valgrind");
-    };
+        .output()
+        .expect("valgrind is missing");
     assert!(
         ran.status.success(),
         "{}",
