@@ -12,6 +12,7 @@ mod fmt;
 mod import;
 mod interrupt;
 mod judging;
+mod link;
 mod lsp;
 mod new;
 mod post;
@@ -58,6 +59,7 @@ enum Subcommand {
     Fmt(fmt::Args),
     Explain(explain::Args),
     Post(post::Args),
+    Link(link::Args),
     Search(search::Args),
     Shorten(shorten::Args),
     Cube(cube::Args),
@@ -92,6 +94,7 @@ pub fn main() -> ExitCode {
         Subcommand::Fmt(args) => fmt::run(args),
         Subcommand::Explain(args) => explain::run(args),
         Subcommand::Post(args) => post::run(args),
+        Subcommand::Link(args) => link::run(args),
         Subcommand::Search(args) => search::run(args),
         Subcommand::Shorten(args) => shorten::run(args),
         Subcommand::Cube(args) => cube::run(args),

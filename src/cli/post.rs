@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::cases::{self, TableFlags};
 use super::failure::{FAILED, Failure, Outcome};
 use super::judging::RunFlags;
+use super::link::Site;
 use super::{interrupt, terminal};
 use crate::challenge::{Challenge, Entry};
 use crate::judge::{Judge, Status, Tally};
@@ -26,6 +27,8 @@ pub struct Args {
     /// Explain with the Nth case [default: a short one that reaches the most steps]
     #[arg(long, value_name = "N")]
     case: Option<usize>,
+    #[command(flatten)]
+    site: Site,
     #[command(flatten)]
     running: RunFlags,
     #[command(flatten)]
@@ -54,12 +57,15 @@ pub fn run(args: Args) -> Outcome {
     let markdown = if entry.is_antgolf() {
         let spelling = entry.spelling().unwrap_or(Spelling::Glyphs);
         let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
+        let link = args
+            .site
+            .for_post(&program, &entry.facts, &challenge, example)?;
         let answer = post::Answer {
             program: &program,
             facts: &entry.facts,
             cases: &challenge.table.cases,
             example,
-            link: None,
+            link: link.as_deref(),
         };
         post::in_antgolf(&answer).map_err(Failure::failed)?
     } else {

@@ -55,7 +55,7 @@ pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments
         .get(1)
-        .is_some_and(|name| name == "run" || name == "explain")
+        .is_some_and(|name| name == "run" || name == "explain" || name == "link")
     {
         for argument in &mut arguments {
             let text = argument

@@ -27,6 +27,7 @@ pub struct Effort {
 
 pub fn golf(session: &Session, effort: &Effort, goes_on: &dyn Fn(&str) -> bool) -> Answer {
     let challenge = setup::challenge(session)?;
+    challenge.searchable()?;
     let count = effort.shards.max(1);
     let options = Options {
         time: time_limit(effort.seconds)?,

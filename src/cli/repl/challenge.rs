@@ -9,6 +9,7 @@ use super::{directives, files};
 use crate::challenge::{Challenge, Facts, Options};
 use crate::cli::cases::{self, TableFlags};
 use crate::cli::failure::{Done, Failure};
+use crate::cli::link::Site;
 use crate::cli::post;
 use crate::judge::{CaseLimits, Judge};
 use crate::report::evidence;
@@ -108,15 +109,18 @@ pub fn post(session: &mut Session, file: &str, is_forced: bool) -> Done {
     if !tally.is_pass() {
         return Err(post::refusal("the program", &tally));
     }
+    let (program, challenge) = (session.draft.code().compile()?, session.challenge()?);
+    let facts = Facts {
+        sequence: tally.sequence,
+        ..Facts::default()
+    };
+    let link = Site::default().for_post(&program, &facts, challenge, None)?;
     let answer = Answer {
-        program: &session.draft.code().compile()?,
-        facts: &Facts {
-            sequence: tally.sequence,
-            ..Facts::default()
-        },
-        cases: &session.challenge()?.table.cases,
+        program: &program,
+        facts: &facts,
+        cases: &challenge.table.cases,
         example: None,
-        link: None,
+        link: link.as_deref(),
     };
     let markdown = in_antgolf(&answer).map_err(Failure::failed)?;
     if file.is_empty() {
