@@ -32,17 +32,25 @@ pub struct BrokenEntry {
 impl Entry {
     /// `saved` is the file's content.
     pub fn new(path: &Path, saved: Vec<u8>, facts: Facts) -> Self {
-        let extension = saved::extension(path);
-        let is_exact = facts.raw || extension == "antb";
-        Self {
-            name: saved::name(path),
-            path: path.to_owned(),
-            extension,
-            code: if is_exact {
+        let is_exact = facts.raw || saved::extension(path) == "antb";
+        Self::exactly(
+            path,
+            if is_exact {
                 saved
             } else {
                 saved::as_written(&saved)
             },
+            facts,
+        )
+    }
+
+    /// For code that no editor has saved. It spares the playground the tables of encodings.
+    pub fn exactly(path: &Path, code: Vec<u8>, facts: Facts) -> Self {
+        Self {
+            name: saved::name(path),
+            path: path.to_owned(),
+            extension: saved::extension(path),
+            code,
             facts,
             compiled: OnceLock::new(),
         }

@@ -50,9 +50,11 @@ pub fn challenge(session: &Session) -> Answer<Challenge> {
             Written::Glyphs => "checker.ant",
             Written::Words => "checker.antw",
         };
-        // As an editor would save it, since an entry's last newline is dropped.
-        let saved = format!("{}\n", checker.code);
-        Ok(Entry::new(Path::new(name), saved.into(), Facts::default()))
+        Ok(Entry::exactly(
+            Path::new(name),
+            checker.code.clone().into(),
+            Facts::default(),
+        ))
     });
     Ok(challenge)
 }
