@@ -12,6 +12,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// Much of each module serves only the command line.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod api;
 mod challenge;

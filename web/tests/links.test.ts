@@ -24,14 +24,16 @@ test("a shared link runs, and the post has it", async ({ page, browser }) => {
   }
 });
 
-test("the binary's links open, in a page of its version", async ({ page, baseURL = "" }) => {
-  await page.goto(native("antgolf", ["link", "--site", baseURL, "-w", "add", "-1/3", "1"]).trim());
+test("the binary's links open, in a page of its version", async ({ page, baseURL }) => {
+  await page.goto(
+    native("antgolf", ["link", "--site", `${baseURL}`, "-w", "add", "-1/3", "1"]).trim(),
+  );
   await expect(page.locator("#output")).toHaveText("2/3");
   await expect(page.locator("#version")).toHaveText(
     native("antgolf", ["--version"]).replace("antgolf ", "v"),
   );
   const entry = "golf/ant-cube/entries/no-builtin.antw";
-  const post = native("antgolf", ["post", "golf/ant-cube", entry, "--site", baseURL]);
+  const post = native("antgolf", ["post", "golf/ant-cube", entry, "--site", `${baseURL}`]);
   await page.goto(/Try it online!\]\(<(.*)>\)/.exec(post)?.[1] ?? "");
   await expect(page.locator("#tally")).toHaveText("15 of 15 pass");
 });

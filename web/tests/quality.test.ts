@@ -47,14 +47,14 @@ test("the keyboard alone reaches the editor, the tools and the cases", async ({ 
 
 test("the first load is under 1.2 MB gzipped, and all from the site", async ({
   page,
-  baseURL = "",
+  baseURL,
   request,
 }) => {
   const addresses = new Set<string>();
   page.context().on("request", (it) => addresses.add(it.url()));
   await openAnt(page);
   await page.evaluate(() => document.fonts.ready);
-  expect([...addresses].filter((it) => !it.startsWith(baseURL))).toEqual([]);
+  expect([...addresses].filter((it) => !it.startsWith(`${baseURL}`))).toEqual([]);
   expect([...addresses].join()).toMatch(/\.wasm/);
   let bytes = 0;
   for (const address of addresses)
