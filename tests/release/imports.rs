@@ -25,7 +25,7 @@ const ORDER: [&str; 14] = [
 ];
 
 /// What reaches outside the library, and the modules that may use it.
-const GUARDED: [(&str, &[&str]); 4] = [
+const GUARDED: [(&str, &[&str]); 5] = [
     (
         "std::fs std::env std::process std::net std::os tempfile rustix which etcetera",
         &["challenge", "judge", "cli"],
@@ -34,8 +34,10 @@ const GUARDED: [(&str, &[&str]); 4] = [
         "std::thread std::time::Instant std::time::SystemTime rayon",
         &["judge", "search", "cli"],
     ),
+    // The judge's worker process gets its requests there.
+    ("std::io::stdin", &["judge", "cli"]),
     (
-        "std::io::stdin std::io::stdout std::io::stderr std::io::IsTerminal",
+        "std::io::stdout std::io::stderr std::io::IsTerminal",
         &["cli"],
     ),
     (
