@@ -162,6 +162,11 @@ fn a_group_number_ends_at_its_last_digit() {
 }
 
 #[test]
+fn a_repetition_reaches_back_past_flags() {
+    check(r#""aab" "a(?i)*B" matches => ["aab"]"#);
+}
+
+#[test]
 fn arguments_are_swapped_before_going_into_a_list() {
     check(
         r#"

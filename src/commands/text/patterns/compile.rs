@@ -106,7 +106,20 @@ type Outcome = Result<(), String>;
 
 /// Fails with what is wrong.
 pub fn compile(source: &str) -> Result<Pattern, String> {
-    let tree = ast::parse::Parser::new().parse(source);
+    let parse = |source: &str| ast::parse::Parser::new().parse(source);
+    let tree = match parse(source) {
+        // `a(?i)*` repeats the `a`, as it always has here.
+        Err(error) if *error.kind() == ast::ErrorKind::RepetitionMissing => {
+            let misplaced =
+                regex_lite::Regex::new(r"((?:\(\?[a-zA-Z-]+\))+)((?:[*+?]|\{[\d, ]*\})+)");
+            parse(
+                &misplaced
+                    .expect("a fixed pattern")
+                    .replace_all(source, "$2$1"),
+            )
+        }
+        tree => tree,
+    };
     let tree = tree.map_err(|error| error.kind().to_string())?;
     let mut compiler = Compiler {
         pattern: Pattern {
