@@ -263,5 +263,27 @@ fn verify(report: &Report, scratch: &Path) -> io::Result<()> {
         &one_by_one,
     )?;
     report.scale("verify, 10× the entries", &batch(10_000, 1)?, &base)?;
-    report.scale("verify, 10× the cases", &batch(1000, 10)?, &base)
+    report.scale("verify, 10× the cases", &batch(1000, 10)?, &base)?;
+
+    // Each run needs a folder without entries, so a shell clears it.
+    let thread = |answers: usize| {
+        let folder = scratch.join(format!("thread-{answers}"));
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("cases.txt"), rows)?;
+        let post = |user: usize| format!("# Antgolf, 1 byte\n\n    Ж\n\nanswered by {user}\n\n");
+        fs::write(
+            folder.join("thread.md"),
+            (0..answers).map(post).collect::<String>(),
+        )?;
+        let script = r#"rm -rf "$1/entries"; exec "$0" import "$1/thread.md" "$1""#;
+        Ok::<_, io::Error>(Job::new(
+            "sh",
+            ["-c", script, ANTGOLF, &folder.to_string_lossy()],
+        ))
+    };
+    report.scale(
+        "verify's import, 10× 50 answers",
+        &thread(500)?,
+        &thread(50)?,
+    )
 }

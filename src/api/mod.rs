@@ -114,8 +114,7 @@ pub struct TableError(challenge::Error);
 
 /// Judges a program on the text of a test table, as `antgolf verify` does with no flags.
 pub fn verify(program: &Program, table: &str) -> Result<Report, TableError> {
-    let text = challenge::saved::decode(table.as_bytes()).map_err(TableError)?;
-    let challenge = Challenge::from_table(&text).map_err(TableError)?;
+    let challenge = Challenge::from_table(table).map_err(TableError)?;
     let judge = Judge::new(&challenge, CaseLimits::default()).map_err(TableError)?;
     let tally = judge.program(program);
     let failures = tally.failures.into_iter().map(|case| Failure {
