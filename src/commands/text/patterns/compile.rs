@@ -106,7 +106,7 @@ type Outcome = Result<(), String>;
 
 /// Fails with what is wrong.
 pub fn compile(source: &str) -> Result<Pattern, String> {
-    let parse = |source: &str| ast::parse::Parser::new().parse(source);
+    let parse = |source: &str| ast::parse::Parser::new().parse(source).map_err(Box::new);
     let tree = match parse(source) {
         // `a(?i)*` repeats the `a`, as it always has here.
         Err(error) if *error.kind() == ast::ErrorKind::RepetitionMissing => {
