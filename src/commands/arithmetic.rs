@@ -3,13 +3,19 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::building::{concat_text, repeat};
-use super::parts::divide;
-use super::text::{case_sign, replace_text, shifted, swap_case};
+use super::building::{concat_text, cycled, repeat, surround};
+use super::membership::split_at_any;
+use super::parts::{chunks, divide};
+use super::text::case::{case_sign, swap_case};
+use super::text::comparing::edit_distance;
+use super::text::layout::indent;
+use super::text::mirrors::{mirror_lines, turn_brackets};
+use super::text::templates::fill_one;
+use super::text::{replace_text, shifted};
 use crate::value::number::{
     self, add, div, floor, floor_div, modulo, mul, natural_log, negate, power, sub,
 };
-use crate::value::{Cause, Result, Value, meter};
+use crate::value::{Cause, Kind, Result, Value, meter};
 
 const ONE: Value = Value::Int(1);
 const TWO: Value = Value::Int(2);
@@ -22,6 +28,7 @@ command! { "+" "add" deep() op(Binary(Add));
 command! { "-" "sub" deep() op(Binary(Sub));
     "nn" Two(sub), "subtract", "5 2 sub" => "3";
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
+    "sn" EditTwo(|a, b| a.keep(0..a.length()?.saturating_sub(b.count()?))), "without the last n characters", r#""abc" 2 sub"# => r#""a""#;
 }
 fn remove_text(text: &Value, part: &Value) -> Result<Value> {
     replace_text(text, part, &"".into())
@@ -30,22 +37,26 @@ fn remove_text(text: &Value, part: &Value) -> Result<Value> {
 command! { "*" "mul" deep() op(Binary(Mul));
     "nn" Two(mul), "multiply", "6 7 mul" => "42";
     "sn" Two(repeat), "repeat n times", r#""ab" 2 mul"# => r#""abab""#;
+    "ss" Two(surround), "put the second at both ends", r#""ab" "|" mul"# => r#""|ab|""#;
 }
 command! { "/" "div" deep() op(Binary(Div));
     "nn" Two(div), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
     "sn" Two(divide), "cut into n pieces, longer ones first", r#""abcde" 3 div"# => r#"["ab", "cd", "e"]"#;
+    "ss" Two(split_at_any), "split at any of the second's characters", r#""a,b;c" ";," div"# => r#"["a", "b", "c"]"#;
 }
 command! { "÷" "floor-div" deep() op(Binary(FloorDiv));
     "nn" Two(floor_div), "divide and round down", "-7 2 floor-div" => "-4";
 }
 command! { "%" "mod" deep() op(Binary(Mod));
     "nn" Two(modulo), "the remainder, with the sign of the divisor", "-7 3 mod" => "2";
+    "xx" Two(fill_one), "fill the last % of the top with the other, or else the first % of the other with the top", r#"1 2 "%<%" mod mod"# => r#""1<2""#;
 }
 command! { "#%" "div-mod" deep();
     "nn" Two(|a, b| Value::collect([floor_div(a, b)?, modulo(a, b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
 }
 command! { "^" "power" deep() op(OfTwo(|a, b| a.checked_pow(b.try_into().ok()?)));
     "nn" Two(power), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
+    "sn" Two(|a, b| cycled(a, b.count()?)), "cycle or cut to n characters", r#""ab" 5 power"# => r#""ababa""#;
 }
 command! { ")" "inc" deep() op(Right(Add, 1));
     "n" One(|a| add(a, &ONE)), "add 1", "4 inc" => "5";
@@ -61,6 +72,7 @@ command! { "N" "negate" deep() op(Left(0, Sub));
 }
 command! { "¬" "complement" deep() op(Left(1, Sub));
     "n" One(|a| sub(&ONE, a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
+    "s" One(turn_brackets), "turn brackets and slashes round", r#""(a/" complement"# => r#"")a\\""#;
 }
 command! { "D" "double" deep() op(Twice(Add));
     "n" One(|a| add(a, a)), "double", "4 double" => "8";
@@ -68,9 +80,14 @@ command! { "D" "double" deep() op(Twice(Add));
 }
 command! { "H" "halve" deep() op(Right(Div, 2));
     "n" One(|a| div(a, &TWO)), "halve", "5 halve" => "2.5";
+    "s" One(|a| divide(a, &TWO)), "the two halves, as a pair", r#""abc" halve"# => r#"["ab", "c"]"#;
 }
 command! { "□" "square" deep() op(Twice(Mul));
     "n" One(|a| mul(a, a)), "square", "5 square" => "25";
+    "s" One(fold_into_square), "cut into the rows of the smallest square that holds it", r#""abcde" square"# => r#"["abc", "de"]"#;
+}
+fn fold_into_square(text: &Value) -> Result<Value> {
+    chunks(text, &(text.length()?.saturating_sub(1).isqrt() + 1).into())
 }
 
 command! { "√" "sqrt" deep();
@@ -92,12 +109,24 @@ command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok
 }
 command! { "⌐" "reciprocal" deep();
     "n" One(|a| div(&ONE, a)), "1 divided by it", "3 reciprocal" => "1/3";
+    "s" One(mirror_lines), "follow each line with its `flip`", r#""(/" reciprocal"# => r#""(/\\)""#;
 }
 command! { "α" "abs" deep() op(Right(Distance, 0));
     "n" One(|a| number::abs(a)), "the absolute value", "-3 abs" => "3";
+    "s" One(|a| only(a, |it| !it.trim().is_empty())), "without any white space", r#"" a b" abs"# => r#""ab""#;
+}
+fn only(text: &Value, is_kept: fn(&str) -> bool) -> Result<Value> {
+    let characters = text.items()?;
+    Kind::Text.collect(
+        characters
+            .iter()
+            .filter(|it| it.as_str().is_some_and(is_kept)),
+    )
 }
 command! { "δ" "distance" deep() op(Binary(Distance));
     "nn" Two(|a, b| number::abs(&sub(a, b)?)), "the absolute difference", "3 8 distance" => "5";
+    "sn" Two(indent), "indent each line by n spaces", r#""ab" 2 distance"# => r#""  ab""#;
+    "ss" Two(edit_distance), "the fewest characters to add, remove or change", r#""kitten" "sitting" distance"# => "3";
 }
 command! { "±" "sign" deep() op(OfOne(|a| Some(a.signum())));
     "n" One(|a| Ok(Value::Int(a.cmp(&Value::Int(0)) as i64))), "-1, 0 or 1", "[-4 0 2.5] sign" => "[-1, 0, 1]";
@@ -105,9 +134,11 @@ command! { "±" "sign" deep() op(OfOne(|a| Some(a.signum())));
 }
 command! { "θ" "parity" deep() op(Right(Mod, 2));
     "n" One(|a| modulo(a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";
+    "s" One(|a| Ok((a.length()? % 2).into())), "whether its length is odd", r#""abc" parity"# => "1";
 }
 command! { "└" "floor" deep() op(Right(Add, 0));
     "n" One(floor), "round down", "-2.5 floor" => "-3";
+    "s" One(|a| only(a, |it| it.as_bytes()[0].is_ascii_digit())), "only the digits", r#""a1-2" floor"# => r#""12""#;
 }
 command! { "┌" "ceiling" deep() op(Right(Add, 0));
     "n" One(|a| negate(&floor(&negate(a)?)?)), "round up", "2.5 ceiling" => "3";
@@ -117,6 +148,14 @@ command! { "≈" "round" deep() op(Right(Add, 0));
 }
 fn round(number: &Value) -> Result<Value> {
     floor_div(&add(&floor(&add(number, number)?)?, &ONE)?, &TWO)
+}
+
+command! { "#≈" "round-to" deep();
+    "nn" Two(round_to), "round to n decimal places", "2 sqrt 3 round-to" => "1.414";
+}
+fn round_to(number: &Value, places: &Value) -> Result<Value> {
+    let scale = power(&Value::Int(10), &floor(places)?)?;
+    div(&round(&mul(number, &scale)?)?, &scale)
 }
 
 command! { "#/" "fraction" deep();

@@ -3,11 +3,13 @@
 use dashu_base::{BitTest, UnsignedAbs};
 
 use super::membership::position;
+use super::text::code_points;
 use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
 use crate::value::{Fault, List, Result, TextBuilder, Value, meter};
 
 command! { "b" "to-binary" deep() digits(Fixed(2));
     "n" One(|a| to_base(a, &Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
+    "s" One(|a| Value::try_collect(code_points(&a.string()?)?.items().iter().map(|it| to_base(it, &Value::Int(2))))), "the binary digits of each code point", r#""!" to-binary"# => "[[1, 0, 0, 0, 0, 1]]";
 }
 command! { "#ħ" "to-hex" deep();
     "n" One(|a| to_alphabet(a, &"0123456789ABCDEF".into())), "as hexadecimal text", "255 to-hex" => r#""FF""#;
@@ -84,6 +86,9 @@ fn to_alphabet(number: &Value, alphabet: &Value) -> Result<Value> {
 command! { "B" "from-binary";
     "d" One(|a| from_base(a, &Value::Int(2))), "the number with these binary digits", r#"[[1 1 0] "101"] from-binary"# => "[6, 5]";
 }
+command! { "Ђ" "from-digits";
+    "d" One(|a| from_base(a, &Value::Int(10))), "the number with these decimal digits", "[[1 2 3] [4 0]] from-digits" => "[123, 40]";
+}
 command! { "Ħ" "from-hex";
     "d" One(|a| from_base(a, &Value::Int(16))), "the number with these hexadecimal digits", r#""fF" from-hex"# => "255";
 }
@@ -133,4 +138,51 @@ fn from_alphabet(text: &Value, alphabet: &Value) -> Result<Value> {
             None => Err(Fault::invalid(format!("{symbol:?} is not a digit"))),
         });
     from_base(&Value::try_collect(digits)?, &alphabet.length()?.into())
+}
+
+command! { "#r" "roman" deep();
+    "n" One(to_roman), "in Roman numerals", "1994 roman" => r#""MCMXCIV""#;
+    "s" One(from_roman), "the number in these Roman numerals", r#""xlii" roman"# => "42";
+}
+const NUMERALS: [(&str, usize); 13] = [
+    ("M", 1000),
+    ("CM", 900),
+    ("D", 500),
+    ("CD", 400),
+    ("C", 100),
+    ("XC", 90),
+    ("L", 50),
+    ("XL", 40),
+    ("X", 10),
+    ("IX", 9),
+    ("V", 5),
+    ("IV", 4),
+    ("I", 1),
+];
+
+fn to_roman(number: &Value) -> Result<Value> {
+    if number.is_negative() {
+        return Err(Fault::invalid("needs a number that is not negative"));
+    }
+    let (mut rest, mut numerals) = (number.count()?, TextBuilder::new());
+    for (numeral, worth) in NUMERALS {
+        numerals.repeat(&numeral.into(), rest / worth)?;
+        rest %= worth;
+    }
+    numerals.finish().map(Value::Text)
+}
+
+/// A numeral that comes before a larger one is taken away.
+fn from_roman(text: &Value) -> Result<Value> {
+    let (mut total, mut largest) = (0, 0);
+    for letter in text.string()?.chars().rev() {
+        meter::spend(1)?;
+        let is_it = |it: &&(&str, _)| it.0.chars().eq([letter.to_ascii_uppercase()]);
+        let Some(&(_, worth)) = NUMERALS.iter().find(is_it) else {
+            return Err(Fault::invalid(format!("{letter:?} is not a Roman numeral")));
+        };
+        largest = worth.max(largest);
+        total += worth as i64 * if worth < largest { -1 } else { 1 };
+    }
+    Ok(Value::Int(total))
 }

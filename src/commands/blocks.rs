@@ -3,7 +3,7 @@
 use super::folding::Total;
 use crate::machine::{Call, Loop, Machine, Next, Results};
 use crate::value::sorting::grade;
-use crate::value::{Fault, Kind, List, Result, Set, Value, Walk, meter, push_onto};
+use crate::value::{Kind, List, Result, Set, Value, Walk, meter, push_onto};
 
 /// A loop over items. `take` sees each with the block's result, and says whether to go on.
 struct Over<S, T, F> {
@@ -42,7 +42,7 @@ where
     }
 }
 
-fn over<S: 'static>(
+pub(super) fn over<S: 'static>(
     items: Walk,
     state: S,
     take: impl Fn(&mut S, Value, Value) -> Result<bool> + 'static,
@@ -58,7 +58,7 @@ fn over<S: 'static>(
 }
 
 /// What some of a looped sequence's items make: a string stays a string.
-fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
+pub(super) fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
     match items.as_list() {
         Some(characters) if is_text => Kind::Text.collect(characters),
         _ => Ok(items),
@@ -66,7 +66,7 @@ fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
 }
 
 /// A block that can break may well be given more items than would fit.
-fn room_for(count: usize, call: &Call) -> usize {
+pub(super) fn room_for(count: usize, call: &Call) -> usize {
     if call.operands[0].may_break { 0 } else { count }
 }
 
@@ -143,7 +143,11 @@ fn find(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 /// The last of the first so many items for which the block is true.
-fn last_match(items: Walk, count: usize, otherwise: fn() -> Result<Value>) -> Result<Next> {
+pub(super) fn last_match(
+    items: Walk,
+    count: usize,
+    otherwise: fn() -> Result<Value>,
+) -> Result<Next> {
     let take = |(last, left): &mut (Option<Value>, usize), item: Value, result: Value| {
         if result.is_truthy() {
             (*last, *left) = (Some(item), *left - 1);
@@ -153,40 +157,6 @@ fn last_match(items: Walk, count: usize, otherwise: fn() -> Result<Value>) -> Re
     over(items, (None, count), take, move |it| {
         it.0.map_or_else(otherwise, Ok)
     })
-}
-
-/// 0, 1, 2 and so on, unless none are wanted.
-fn naturals(wanted: usize) -> Walk {
-    Walk::counting(0, if wanted > 0 { i64::MAX } else { 0 })
-}
-
-command! { "¿" "first-where" always(ANumber);
-    "" Block(|_, call| nth_where(call, 1)), "the first of 0, 1, 2… for which the block is true", "first-where square 50 greater end" => "8";
-}
-command! { "ŋ" "nth-where" always(ANumber);
-    "n" Block(|m, call| nth_where(call, m.pop()?.count()?)), "the nth of 0, 1, 2… for which the block is true; 1 is the first", "3 nth-where parity end" => "5";
-}
-fn nth_where(call: &Call, count: usize) -> Result<Next> {
-    // A count beyond any list is surely a mistake, and would never be reached.
-    meter::afford_list(room_for(count, call))?;
-    last_match(naturals(count), count, || {
-        Err(Fault::invalid("found nothing"))
-    })
-}
-
-command! { "Ŋ" "first-n-where" always(AList);
-    "n" Block(first_n_where), "the first n of 0, 1, 2… for which the block is true", "3 first-n-where parity end" => "[1, 3, 5]";
-}
-fn first_n_where(machine: &mut Machine, call: &Call) -> Result<Next> {
-    let count = machine.pop()?.count()?;
-    let take = move |found: &mut List, item: Value, result: Value| {
-        if result.is_truthy() {
-            found.push(item)?;
-        }
-        Ok(found.len() < count)
-    };
-    let found = List::with_capacity(room_for(count, call))?;
-    over(naturals(count), found, take, |found| Ok(found.into()))
 }
 
 /// Hands `finish` the items, the block's result for each, and whether they are a string's.
@@ -221,7 +191,7 @@ fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
 command! { "Γ" "group-by" always(AList);
     "r" Block(|m, _| keyed(m, group_by)), "group the items with equal results, in ascending order of result", "5 group-by parity end" => "[[2, 4], [1, 3, 5]]";
 }
-fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
+pub(super) fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
     let (mut distinct, mut groups) = (Set::new(keys.len())?, Vec::new());
     for (key, item) in keys.iter().zip(items) {
         let place = distinct.insert(key)?;
@@ -234,6 +204,17 @@ fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
             is_text,
             std::mem::replace(&mut groups[place], List::new()).into(),
         )
+    }))
+}
+
+command! { "#Ð" "runs-by" always(AList);
+    "r" Block(|m, _| keyed(m, runs_by)), "the runs of items with equal results", "[1 3 2 5 7] runs-by parity end" => "[[1, 3], [2], [5, 7]]";
+}
+fn runs_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
+    let mut end = 0;
+    Value::try_collect(keys.chunk_by(Value::eq).map(|run| {
+        end += run.len();
+        rebuilt(is_text, Value::collect(&items[end - run.len()..end])?)
     }))
 }
 
@@ -254,90 +235,4 @@ fn best_by(machine: &mut Machine, call: &Call, beats: fn(&Value, &Value) -> bool
     };
     let blank = if is_text { "".into() } else { Value::Int(0) };
     over(items, (blank, None), take, |best| Ok(best.0))
-}
-
-/// Feeds the block its own result for as long as `goes_on` accepts that beside the one before.
-struct Feeding<S> {
-    current: Value,
-    is_done: bool,
-    state: S,
-    goes_on: fn(&mut S, &Value, &Value) -> Result<bool>,
-    finish: fn(S, Value) -> Result<Value>,
-}
-
-impl<S: 'static> Loop for Feeding<S> {
-    const HAS_ITEM: bool = true;
-
-    #[inline]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        if !self.is_done {
-            push_onto(stack, self.current.clone());
-        }
-        Ok(!self.is_done)
-    }
-
-    #[inline]
-    fn take(&mut self, previous: Value, result: Value) -> Result<()> {
-        self.is_done = !(self.goes_on)(&mut self.state, &previous, &result)?;
-        previous.discard();
-        self.current.set(result);
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Value> {
-        (self.finish)(self.state, self.current)
-    }
-}
-
-command! { "∞" "converge";
-    "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
-}
-fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
-    Loop::run(Feeding {
-        current: machine.pop()?,
-        is_done: false,
-        state: (),
-        goes_on: |(), previous, next| Ok(previous != next),
-        finish: |(), fixed| Ok(fixed),
-    })
-}
-
-command! { "Ω" "orbit" always(AList);
-    "a" Block(|m, _| orbit(m, |seen, _| Ok(seen.into_list().into()))), "the start and the repeated block's results, until one comes again", "987 orbit sum end" => "[987, 24, 6]";
-}
-command! { "#Ω" "cycle" always(AList);
-    "a" Block(|m, _| orbit(m, cycle)), "as `orbit`, but only the results that keep coming", "5 cycle double 6 mod end" => "[4, 2]";
-}
-fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
-    let (current, mut seen) = (machine.pop()?, Set::new(usize::MAX)?);
-    seen.insert(&current)?;
-    Loop::run(Feeding {
-        current,
-        is_done: false,
-        state: seen,
-        goes_on: |seen, _, next| Ok(seen.members().len() == seen.insert(next)?),
-        finish,
-    })
-}
-
-fn cycle(seen: Set, last: Value) -> Result<Value> {
-    Value::collect(&seen.members()[seen.place(&last).unwrap_or(0)..])
-}
-
-command! { "#∞" "iterate" always(AList);
-    "an" Block(first_iterates), "the start and the repeated block's results, n in all", "1 4 iterate double end" => "[1, 2, 4, 8]";
-}
-fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let (count, current) = (machine.pop()?.count()?, machine.pop()?);
-    let mut all = List::with_capacity(count)?;
-    if count > 0 {
-        all.push(current.clone())?;
-    }
-    Loop::run(Feeding {
-        current,
-        is_done: count <= 1,
-        state: (all, count),
-        goes_on: |(all, count), _, next| all.push(next.clone()).map(|()| all.len() < *count),
-        finish: |(all, _), _| Ok(all.into()),
-    })
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::matrices::transpose;
 use super::ordering::reverse;
+use super::text::comparing::replace_first;
 use super::text::{character, first_code};
 use crate::value::{Fault, Items, List, Result, TextBuilder, Value, Walk, meter, number};
 
@@ -136,6 +137,21 @@ fn prepend(sequence: &mut Value, item: &Value) -> Result<()> {
     }
 }
 
+command! { "#S" "surround";
+    "la" Two(surround), "add an item at both ends", "[1 2] 0 surround" => "[0, 1, 2, 0]";
+    "xx" Two(surround), "add text at both ends", r#""ab" 1 surround"# => r#""1ab1""#;
+}
+pub(super) fn surround(middle: &Value, end: &Value) -> Result<Value> {
+    match middle.is_list() {
+        true => Value::collect([end].into_iter().chain(&*middle.items()?).chain([end])),
+        false => Value::join([end, middle, end], "").map(Value::Text),
+    }
+}
+
+command! { "#w" "copies" always(AList);
+    "an" Two(|a, b| Value::collect(iter::repeat_n(a, b.count()?))), "a list of n copies", r#""ab" 2 copies"# => r#"["ab", "ab"]"#;
+}
+
 command! { "f" "flatten";
     "l" One(flatten), "one flat list", "[1 [2 [3]]] flatten" => "[1, 2, 3]";
     "d" One(|a| a.to_list().map(Value::from)), "the digits or characters", "120 flatten" => "[1, 2, 0]";
@@ -176,7 +192,7 @@ pub(super) fn repeat(sequence: &Value, times: &Value) -> Result<Value> {
     }
 }
 
-fn cycled(sequence: &Value, length: usize) -> Result<Value> {
+pub(super) fn cycled(sequence: &Value, length: usize) -> Result<Value> {
     meter::afford_list(length)?;
     (sequence.kind()).collect(sequence.items()?.iter().cycle().take(length))
 }
@@ -247,8 +263,9 @@ command! { "↔" "with-reverse";
 command! { "←" "assign";
     "dna" EditThree(assign), "replace the item at an index", "[7 8 9] -1 0 assign" => "[7, 8, 0]";
     "dla" EditThree(assign_several), "replace the items at the indices, cycling through a sequence of new ones", r#""abcd" [0 1 3] "xy" assign"# => r#""xycx""#;
+    "ssx" EditThree(replace_first), "replace the first occurrence of the second by the third", r#""banana" "an" "o" assign"# => r#""boana""#;
 }
-fn assign(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
+pub(super) fn assign(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
     let index = index.wrapped(sequence.length()?)?;
     match sequence {
         Value::Text(text) if !item.is_list() => text.splice(index..index + 1, &item.string()?),

@@ -183,6 +183,22 @@ fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
     })))
 }
 
+command! { "#×" "cartesian-all" always(AList);
+    "l" One(cartesian_all), "every way to take one item from each", r#"["ab" "xy" "!"] cartesian-all"# => r#"["ax!", "ay!", "bx!", "by!"]"#;
+}
+fn cartesian_all(sequences: &Value) -> Result<Value> {
+    let sequences = sequences.items()?;
+    let _scratch = meter::Charge::of::<[Pool; 4]>(sequences.len())?;
+    let pools: Vec<Pool> = sequences.iter().map(Pool::new).try_collect()?;
+    let kind = pools.iter().map(|pool| pool.1).reduce(Kind::with);
+    prepare(
+        pools.iter().map(|pool| pool.items().len() as f64).product(),
+        pools.len(),
+    )?;
+    let choices = pools.iter().map(Pool::items).multi_cartesian_product();
+    Value::try_collect(choices.map(|choice| kind.unwrap_or(Kind::List).collect(choice)))
+}
+
 command! { "ц" "cartesian-power" deep();
     "rn" YieldTwo(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }

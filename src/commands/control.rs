@@ -1,8 +1,14 @@
 //! Branches and loops on the current stack, and recursion.
 
+use std::rc::Rc;
+
+use super::VOCABULARY;
+use super::lower::lower;
 use super::stack::push;
-use crate::machine::{Arguments, Call, Effect, Machine, Next};
-use crate::value::{Cause, Result};
+use crate::machine::{Arguments, Body, Call, Effect, Machine, Next};
+use crate::syntax::{self, byte_lexer, code_page};
+use crate::value::meter::{self, Charge};
+use crate::value::{Cause, Fault, Result, Value};
 
 const POP: Effect = Effect::new(1, 0);
 
@@ -22,7 +28,10 @@ command! { "O" "for" op(For);
 }
 
 command! { "W" "while" op(While);
-    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While)), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
+    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While(false))), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
+}
+command! { "#i" "count-while";
+    "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While(true))), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
 }
 
 fn while_effect(parts: &[Effect]) -> Effect {
@@ -57,4 +66,22 @@ command! { "#ß" "recurse-two";
 }
 command! { "#ƒ" "function";
     "a" Block(|_, _| Ok(Next::Function(Arguments(1)))), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
+}
+
+command! { "#э" "run" spills() sees_register();
+    "s" Compile(compile), "run as Antgolf in glyphs, on this stack and under the same limits", r#"3 "D)" run"# => "7";
+}
+fn compile(text: &Value) -> Result<Rc<Body>> {
+    /// Compiling cannot be stopped midway.
+    const MOST_GLYPHS: usize = 4096;
+    let text = text.string()?;
+    if text.length() > MOST_GLYPHS {
+        return Err(Fault::invalid(format!("runs at most {MOST_GLYPHS} glyphs")));
+    }
+    meter::spend(64 + 16 * text.length())?;
+    let _scratch = Charge::of::<[u8; 512]>(text.length())?;
+    let tree = code_page::from_glyphs(&text)
+        .and_then(|bytes| syntax::nodes(&syntax::parse(byte_lexer::lex(&bytes, &VOCABULARY))));
+    let body = tree.and_then(|tree| lower(&tree));
+    body.map_err(|errors| Fault::invalid(format!("the text is no program: {}", errors[0])))
 }

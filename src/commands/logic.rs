@@ -2,6 +2,9 @@
 
 use dashu_int::IBig;
 
+use super::membership::{starts_with, unshared};
+use super::text::mirrors::overlay;
+use super::text::templates::zero_pad;
 use crate::value::number::{floor, modulo};
 use crate::value::{Result, Value};
 
@@ -33,6 +36,7 @@ command! { "≥" "at-least" deep() op(Binary(AtLeast));
 command! { "▲" "larger" deep() op(Binary(Larger));
     "nn" Two(|a, b| Ok(a.max(b).clone())), "the larger of two", "[1 5] 3 larger" => "[3, 5]";
     "ss" Two(|a, b| Ok(a.max(b).clone())), "the one that sorts last", r#""a" "b" larger"# => r#""b""#;
+    "sn" Two(zero_pad), "as `zero-pad`", r#""7" 3 larger"# => r#""007""#;
 }
 command! { "▼" "smaller" deep() op(Binary(Smaller));
     "nn" Two(|a, b| Ok(a.min(b).clone())), "the smaller of two", "[1 5] 3 smaller" => "[1, 3]";
@@ -41,9 +45,11 @@ command! { "▼" "smaller" deep() op(Binary(Smaller));
 
 command! { "¦" "divisible" deep() op(Binary(Divisible));
     "nn" Two(divisible), "whether it is a multiple of the top", "15 [3 4 5] divisible" => "[1, 0, 1]";
+    "ss" Two(starts_with), "whether it starts with the top", r#""abc" "ab" divisible"# => "1";
 }
 command! { "ε" "is-even" deep() op(Right(Divisible, 2));
     "n" One(|a| divisible(a, &Value::Int(2))), "whether it is even", "4 is-even" => "1";
+    "s" One(|a| Ok(a.length()?.is_multiple_of(2).into())), "whether its length is even", r#""abc" is-even"# => "0";
 }
 fn divisible(number: &Value, divisor: &Value) -> Result<Value> {
     // The only multiple of 0 is 0.
@@ -69,9 +75,11 @@ command! { "Λ" "bit-and" deep() op(Binary(BitAnd));
 }
 command! { "Ъ" "bit-or" deep() op(Binary(BitOr));
     "nn" Two(|a, b| bitwise(a, b, |a, b| a | b)), "bitwise or", "12 10 bit-or" => "14";
+    "ss" Two(overlay), "lay the top over it, line by line; spaces let it show", r#""abcd" "x y" bit-or"# => r#""xbyd""#;
 }
 command! { "¤" "xor" deep() op(Binary(Xor));
     "nn" Two(|a, b| bitwise(a, b, |a, b| a ^ b)), "bitwise exclusive or", "12 10 xor" => "6";
+    "ss" Two(unshared), "the characters of each that are not in the other", r#""abc" "cd" xor"# => r#""abd""#;
 }
 fn bitwise(left: &Value, right: &Value, combine: fn(&IBig, &IBig) -> IBig) -> Result<Value> {
     let (left, right) = (floor(left)?, floor(right)?);

@@ -7,7 +7,7 @@ use crate::value::number::{div, mul, negate, sub};
 use crate::value::{Fault, Items, Kind, List, Result, Value};
 
 /// A number is a row of one.
-fn cells(row: &Value) -> Result<Items<'_>> {
+pub(super) fn cells(row: &Value) -> Result<Items<'_>> {
     match row.is_number() {
         true => Ok(Items::Lent(std::slice::from_ref(row))),
         false => row.items(),
@@ -51,6 +51,25 @@ command! { "T" "transpose";
 }
 pub(super) fn transpose(matrix: &Value) -> Result<Value> {
     deal(matrix, |_, column, _| column)
+}
+
+command! { "#Z" "transpose-with";
+    "qa" Two(|a, b| transpose(&bordered(a, b, 0)?)), "the columns, with this where a row is short", "[[1 2] [3]] 0 transpose-with" => "[[1, 3], [2, 0]]";
+}
+command! { "#[" "frame";
+    "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
+}
+/// Equally long rows, with so much filler on every side.
+fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
+    let rows = matrix.items()?;
+    let widest = (rows.iter()).try_fold(0, |most, row| width(row).map(|it| it.max(most)))?;
+    let (kind, edge) = (kind_across(&rows), Value::from(List::new()));
+    let edges = || std::iter::repeat_n(&edge, border);
+    Value::try_collect(edges().chain(&*rows).chain(edges()).map(|row| {
+        let (cells, filling) = (cells(row)?, || std::iter::repeat(filler));
+        let filled = filling().take(border).chain(&*cells).chain(filling());
+        kind.build(List::collect(filled.take(widest + 2 * border))?)
+    }))
 }
 
 command! { "#T" "turn";

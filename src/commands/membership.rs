@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::ordering::reverse;
 use super::text::{occurrences, replace_text};
 use crate::value::meter::{self, Charge};
 use crate::value::{Kind, List, Result, Set, Value, Walk};
@@ -72,6 +73,43 @@ fn index_of(sequence: &Value, part: &Value) -> Result<Value> {
     Ok(position(sequence, part)?.map_or(Value::Int(-1), Value::from))
 }
 
+command! { "#И" "last-index-of";
+    "la" Two(last_index_of), "the last index of the item, or -1", "[7 8 7] 7 last-index-of" => "2";
+    "xx" Two(last_index_of), "where the part last starts, or -1", r#""banana" "an" last-index-of"# => "3";
+}
+fn last_index_of(sequence: &Value, part: &Value) -> Result<Value> {
+    let (whole, part, size) = match sequence.is_list() {
+        true => (sequence.clone(), part.clone(), 1),
+        false => {
+            let part = Value::from(part.string()?);
+            (sequence.string()?.into(), reverse(&part)?, part.length()?)
+        }
+    };
+    let sign = usize::from(sequence.is_negative());
+    Ok(match position(&reverse(&whole)?, &part)? {
+        Some(back) => (whole.length()? - back - size).saturating_sub(sign).into(),
+        None => Value::Int(-1),
+    })
+}
+
+command! { "#h" "starts-with" always(ANumber);
+    "dd" Two(starts_with), "whether its first items are the second's", "[1 2 3] [1 2] starts-with" => "1";
+}
+pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
+    let (whole, start) = match (whole.kind(), start.kind()) {
+        (Kind::Text, Kind::Digits { .. }) => (whole.clone(), start.string()?.into()),
+        (Kind::Digits { .. }, Kind::Text) => (whole.string()?.into(), start.clone()),
+        _ => (whole.clone(), start.clone()),
+    };
+    let mut items = Walk::through(&whole)?;
+    for wanted in Walk::through(&start)? {
+        if items.advance()? != Some(wanted?) {
+            return Ok(false.into());
+        }
+    }
+    Ok(true.into())
+}
+
 pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> {
     if let Some(items) = sequence.as_list() {
         let place = match *part {
@@ -140,6 +178,21 @@ fn sift(sequence: &Value, members: &Value, wanted: bool) -> Result<Value> {
     (sequence.kind()).collect(sequence.items()?.iter().filter(is_kept))
 }
 
+command! { "#¤" "unshared";
+    "qq" Two(unshared), "the items of each that are not in the other: symmetric difference", "[1 2 3] [3 4] unshared" => "[1, 2, 4]";
+}
+pub(super) fn unshared(left: &Value, right: &Value) -> Result<Value> {
+    let (ours, theirs) = (sift(left, right, false)?, sift(right, left, false)?);
+    let kind = left.kind().with(right.kind());
+    kind.collect(ours.items()?.iter().chain(&*theirs.items()?))
+}
+
+pub(super) fn split_at_any(text: &Value, separators: &Value) -> Result<Value> {
+    let (characters, separators) = (text.items()?, distinct(separators)?);
+    let pieces = characters.split(|it| separators.place(it).is_some());
+    Value::try_collect(pieces.map(|piece| Kind::Text.collect(piece)))
+}
+
 command! { "œ" "remove-once";
     "qa" Two(remove_once), "remove one occurrence for each of the others: multiset difference", "[1 2 1 1] [1 1] remove-once" => "[2, 1]";
     "dx" Two(remove_once), "remove one digit for each of the others", "1211 11 remove-once" => "21";
@@ -162,6 +215,15 @@ command! { "U" "unique";
 command! { "ч" "counts";
     "d" One(|a| Value::collect(Tally::of(a)?.counts.iter().copied())), "how often each item of `unique` occurs", r#""banana" counts"# => "[1, 3, 2]";
 }
+command! { "#ч" "tally" always(AList);
+    "d" One(tally), "each distinct item with how often it occurs", "[7 8 7] tally" => "[[7, 2], [8, 1]]";
+}
+fn tally(sequence: &Value) -> Result<Value> {
+    let Tally { set, counts, .. } = Tally::of(sequence)?;
+    let pairs = set.members().iter().zip(counts);
+    Value::try_collect(pairs.map(|(item, count)| Value::pair(item.clone(), count.into())))
+}
+
 command! { "☼" "all-unique";
     "d" One(all_unique), "whether no item occurs twice", "[1 2 1] all-unique" => "0";
 }

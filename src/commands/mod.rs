@@ -27,18 +27,24 @@ mod arithmetic;
 mod bases;
 mod blocks;
 mod building;
+mod calendar;
+mod canvas;
 mod combinatorics;
 mod constants;
 mod control;
 mod cube;
 mod folding;
+mod grids;
 mod logic;
+pub mod lower;
 mod matrices;
 mod membership;
 mod modifiers;
 mod ordering;
 mod parts;
+mod positions;
 mod primes;
+mod sequences;
 mod stack;
 mod text;
 
@@ -52,6 +58,7 @@ const THEMES: &[(&str, &str)] = &[
     ("stack", "Stack, input and output"),
     ("control", "Control"),
     ("blocks", "Blocks with their own stack"),
+    ("sequences", "Searches and recurrences"),
     ("modifiers", "Modifiers"),
     ("constants", "Constants"),
     ("arithmetic", "Arithmetic"),
@@ -60,12 +67,16 @@ const THEMES: &[(&str, &str)] = &[
     ("bases", "Bases"),
     ("building", "Building sequences"),
     ("parts", "Parts of sequences"),
+    ("positions", "Editing by position"),
     ("ordering", "Order"),
     ("membership", "Membership"),
     ("folding", "Totals"),
     ("combinatorics", "Combinatorics and chance"),
     ("matrices", "Matrices"),
+    ("grids", "Grids"),
+    ("canvas", "Drawing"),
     ("text", "Text"),
+    ("calendar", "The calendar"),
     ("cube", "The cube"),
 ];
 

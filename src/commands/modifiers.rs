@@ -1,10 +1,11 @@
 //! Modifiers, which take the next command, modified command or block as an operand.
 
+use super::blocks::rebuilt;
 use crate::machine::{Arguments, Call, Effect, Loop, Machine, Next, Results};
 use crate::value::{List, Result, Value, Walk, meter, push_onto};
 
 const ONE_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(1, 1);
-const TWO_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(2, 1);
+pub(super) const TWO_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(2, 1);
 
 /// As many arguments as the hungriest operand takes, and at least one.
 fn arity(operands: impl IntoIterator<Item = Effect>) -> usize {
@@ -63,21 +64,85 @@ command! { "E" "each-right" gathers() always(AList);
     "" Modifier(1, to_one, |m, f| each(m, f, |last| last)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
 }
 fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Next> {
-    let count = fill_arguments(machine, call)?;
-    let (stack, place) = (&mut machine.state.stack, place(count - 1));
-    let mut items = Walk::looping(&stack.remove(stack.len() - count + place))?;
-    let others = List::collect(stack.drain(stack.len() + 1 - count..))?;
-    applying(machine.results(call, items.left())?, move |stack, _| {
-        let Some(item) = items.advance()? else {
+    let mut each = Each::new(machine, call, place)?;
+    let results = machine.results(call, each.items.left())?;
+    applying(results, move |stack, _| each.push_next(stack))
+}
+
+/// An operand's arguments, of which one runs through its items.
+struct Each {
+    items: Walk,
+    is_text: bool,
+    others: List,
+    place: usize,
+}
+
+impl Each {
+    #[inline]
+    fn new(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Self> {
+        let count = fill_arguments(machine, call)?;
+        let (stack, place) = (&mut machine.state.stack, place(count - 1));
+        let looped = stack.remove(stack.len() - count + place);
+        Ok(Self {
+            items: Walk::looping(&looped)?,
+            is_text: looped.as_text().is_some(),
+            others: List::collect(stack.drain(stack.len() + 1 - count..))?,
+            place,
+        })
+    }
+
+    #[inline]
+    fn push_next(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        let Some(item) = self.items.advance()? else {
             return Ok(false);
         };
-        let (before, after) = others.items().split_at(place);
-        meter::spend(count / 4)?;
+        let (before, after) = self.others.items().split_at(self.place);
+        meter::spend((self.others.len() + 1) / 4)?;
         before.iter().for_each(|it| push_onto(stack, it.clone()));
         push_onto(stack, item.moved());
         after.iter().for_each(|it| push_onto(stack, it.clone()));
         Ok(true)
-    })
+    }
+}
+
+command! { "∩" "select";
+    "" Modifier(1, to_one, select), "the items of the left argument for which it is true", "[1 5 2 7] 3 select greater" => "[5, 7]";
+}
+fn select(machine: &mut Machine, call: &Call) -> Result<Next> {
+    Selecting {
+        each: Each::new(machine, call, |_| 0)?,
+        item: Value::Int(0),
+        kept: List::new(),
+    }
+    .run()
+}
+
+struct Selecting {
+    each: Each,
+    item: Value,
+    kept: List,
+}
+
+impl Loop for Selecting {
+    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+        let start = stack.len();
+        let has_item = self.each.push_next(stack)?;
+        if has_item {
+            self.item.set(stack[start].clone());
+        }
+        Ok(has_item)
+    }
+
+    fn take(&mut self, _: Value, result: Value) -> Result<()> {
+        match result.is_truthy() {
+            true => self.kept.push(self.item.take()),
+            false => Ok(()),
+        }
+    }
+
+    fn finish(self) -> Result<Value> {
+        rebuilt(self.each.is_text, self.kept.into())
+    }
 }
 
 command! { "\\" "fold";

@@ -3,10 +3,14 @@
 use std::cmp::Ordering;
 
 use crate::value::sorting::{self, sort_by_plain_key};
-use crate::value::{List, Result, Text, Value, meter};
+use crate::value::{List, Result, Text, Value, Walk, meter};
 
 command! { "R" "reverse" op(OfOne(reverse_digits));
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
+}
+command! { "╣" "reverse-each";
+    "l" One(|a| Value::try_collect(a.items()?.iter().map(reverse))), "reverse each item", r#"[[1 2] "ab"] reverse-each"# => r#"[[2, 1], "ba"]"#;
+    "n" One(|a| reverse(&Walk::looping(a)?.into_list()?.into())), "1 to n, reversed", "3 reverse-each" => "[3, 2, 1]";
 }
 pub(super) fn reverse(sequence: &Value) -> Result<Value> {
     let mut reversed = sequence.clone();

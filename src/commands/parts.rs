@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::text::comparing::around_first;
+use super::text::patterns::matches;
 use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
 
 command! { "L" "length" op(Right(DigitCount, 10)) reduces(Count);
@@ -30,6 +32,7 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
 command! { "@" "at";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
     "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
+    "ss" Two(matches), "as `matches`", r#""a12b3" "\\d+" at"# => r#"["12", "3"]"#;
 }
 fn select(items: &[Value], kind: Kind, indices: &Value) -> Result<Value> {
     let selected = List::try_collect(indices.items()?.iter().map(|index| match index {
@@ -89,9 +92,11 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
 
 command! { "↑" "take" deep();
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
+    "ss" Two(|a, b| Ok(around_first(a, b)?.0)), "the text before the first occurrence", r#""a=b=c" "=" take"# => r#""a""#;
 }
 command! { "↓" "drop" deep();
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
+    "ss" Two(|a, b| Ok(around_first(a, b)?.1.unwrap_or_else(|| "".into()))), "the text after the first occurrence", r#""a=b=c" "=" drop"# => r#""b=c""#;
 }
 /// The ranges taken and left.
 fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> {
@@ -170,7 +175,7 @@ command! { "l" "chunks";
 command! { "ы" "twos";
     "d" One(|a| chunks(a, &Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
 }
-fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
+pub(super) fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
     let size = size(&number::abs(count)?)?;
     slices(sequence, |length| {
         let (pieces, size) = (length.div_ceil(size), size.min(length));
@@ -184,6 +189,9 @@ fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
     })
 }
 
+command! { "#▌" "divide" deep();
+    "dn" Two(divide), "cut into n pieces, longer ones first", "[1 2 3 4 5] 2 divide" => "[[1, 2, 3], [4, 5]]";
+}
 pub(super) fn divide(sequence: &Value, count: &Value) -> Result<Value> {
     let pieces = size(count)?;
     slices(sequence, |length| {
@@ -236,6 +244,9 @@ command! { "Ð" "runs";
 }
 command! { "Ł" "run-lengths";
     "d" One(|a| each_run(a, |_, run| Ok(run.len().into()))), "the length of each run of equal items", r#""aabccc" run-lengths"# => "[2, 1, 3]";
+}
+command! { "#Ł" "run-pairs" always(AList);
+    "d" One(|a| each_run(a, |all, run| Value::pair(all.slice(run.clone())?.item(0)?, run.len().into()))), "each run of equal items as its item and its length", r#""aab" run-pairs"# => r#"[["a", 2], ["b", 1]]"#;
 }
 fn each_run(sequence: &Value, make: fn(&Slicer, Range<usize>) -> Result<Value>) -> Result<Value> {
     let (slicer, mut end) = (Slicer::new(sequence)?, 0);

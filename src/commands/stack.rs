@@ -61,6 +61,13 @@ fn input(machine: &mut Machine, position: usize) -> Result<()> {
 command! { "£" "store" op(Store);
     "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
 }
+command! { "ъ" "remember" sees_register();
+    "a" Stack(1, remember), "copy the top to the register", "5 remember inc load" => "6 5";
+}
+fn remember(machine: &mut Machine) -> Result<()> {
+    machine.state.register = machine.pop()?;
+    push(machine, Ok(machine.state.register.clone()))
+}
 command! { "¥" "load" op(Load);
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
 }

@@ -24,8 +24,9 @@ pub enum Next {
     Gather,
     /// Runs the operand on the current stack for each item.
     For(Walk),
-    /// Runs the first operand, and while that leaves true, the second.
-    While,
+    /// Runs the first operand, and while that leaves true, the second. Says whether to push how
+    /// often that was.
+    While(bool),
     /// Runs the operand on a stack of its own for each pass.
     Repeat(Box<dyn Driver>),
     /// Runs the operand, or else the running function again, with the top values as its inputs.

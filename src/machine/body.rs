@@ -127,8 +127,8 @@ impl Instruction {
 
     /// Whether it may use the register, or go to code that does.
     pub(super) fn may_show_register(&self) -> bool {
-        use Op::{Break, Load, Recurse, Store, Take};
-        matches!(self.op, Load | Take | Store | Break | Recurse)
+        matches!(self.op, Op::Break | Op::Recurse)
+            || self.command().is_some_and(Command::uses_register)
             || self.operands().iter().any(|body| body.may_show_register)
     }
 }

@@ -1,6 +1,8 @@
 //! The type of a row in the table of commands.
 
-use super::{Base, BlockFn, Effect, Machine, Op, Reduction};
+use std::rc::Rc;
+
+use super::{Base, BlockFn, Body, Effect, Machine, Op, Reduction};
 use crate::syntax::{Code, Shape, Word};
 use crate::value::{Result, Value, Walk};
 
@@ -20,6 +22,8 @@ pub struct Command {
     /// It gives any number of values, though modifiers count them as one.
     pub spills: bool,
     gives: Gives,
+    /// It may use the register, though its operation does not say so.
+    sees_register: bool,
     /// Draws on the random generator.
     pub random: bool,
     /// The module and line of the declaration, which order the reference.
@@ -60,6 +64,8 @@ pub enum Run {
     YieldTwo(fn(&Value, &Value) -> Result<Walk>),
     /// Runs the program or function again, with the arguments as its first inputs.
     Recursion,
+    /// Makes code of its argument, which then runs on the current stack.
+    Compile(fn(&Value) -> Result<Rc<Body>>),
     /// The results are these of the arguments, counted from the deepest.
     Shuffle(&'static [u8]),
     /// Pops its own arguments, and pushes this many results.
@@ -162,7 +168,7 @@ impl Command {
         };
         let op = match (overloads[0].run, shape) {
             (Run::Recursion, _) => Op::Recurse,
-            (_, Shape::Block(_) | Shape::Modifier(_)) => Op::Open,
+            (Run::Compile(_), _) | (_, Shape::Block(_) | Shape::Modifier(_)) => Op::Open,
             _ => Op::Row,
         };
         let mut fitting = [0; 27];
@@ -187,6 +193,7 @@ impl Command {
             digits: None,
             spills: false,
             gives: Gives::Anything,
+            sees_register: false,
             random: false,
             place,
             takes: overloads[0].signature.len(),
@@ -222,6 +229,11 @@ impl Command {
         self
     }
 
+    pub const fn sees_register(mut self) -> Self {
+        self.sees_register = true;
+        self
+    }
+
     pub const fn spills(mut self) -> Self {
         self.spills = true;
         self
@@ -240,7 +252,7 @@ impl Command {
     }
 
     pub fn uses_register(&self) -> bool {
-        matches!(self.op, Op::Store | Op::Load)
+        self.sees_register || matches!(self.op, Op::Store | Op::Load)
     }
 
     pub fn is_recursion(&self) -> bool {

@@ -23,8 +23,8 @@ pub(super) enum Kind<'a> {
     Apply(Outer, BlockFn),
     Gather(Outer),
     For(Walk),
-    /// Says whether the test is running, or the part after `do`.
-    While(bool),
+    /// Says whether the test is running or the part after `do`, and whether passes are counted.
+    While(bool, bool),
     Repeat(Outer, Box<dyn Driver>),
     Call(Outer, Function, Option<&'a Body>),
     /// Around one instruction, which is to be recorded.

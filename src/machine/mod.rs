@@ -74,6 +74,8 @@ pub struct Machine {
     function: bindings::Function,
     /// Items on their way from one instruction to the loop after it.
     streamed: Option<Walk>,
+    /// How many programs, and how many frames of theirs, wait for the running code.
+    outside: (usize, usize),
     spare_frames: Vec<frames::Frame<'static>>,
 }
 
@@ -95,6 +97,7 @@ impl Machine {
             passes: Vec::new(),
             function: bindings::Function::default(),
             streamed: None,
+            outside: (0, 0),
             spare_frames: Vec::new(),
         }
     }

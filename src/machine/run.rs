@@ -1,4 +1,5 @@
-//! The run loop. Each of its functions gives the code to run next, and none recurses.
+//! The run loop. Each of its functions gives the code to run next, and only code that
+//! is made at run time starts a loop within the loop.
 
 use super::bindings::{Function, Pass};
 use super::block::{Arguments, Next};
@@ -8,6 +9,8 @@ use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
 /// Counts every block that is running.
 const MAX_CALL_DEPTH: usize = 100_000;
+/// Code made at run time does use the host's stack.
+const MAX_INNER_PROGRAMS: usize = 16;
 
 type Code<'a> = &'a [Instruction];
 
@@ -36,6 +39,26 @@ impl Machine {
                 false => self.perform(instruction),
             },
         )
+    }
+
+    /// Runs code that a program has made, inside so many frames. A `break` goes no further.
+    fn run_inner(&mut self, body: &Body, frames: usize) -> Result<()> {
+        let outer @ (programs, depth) = self.outside;
+        if programs == MAX_INNER_PROGRAMS {
+            return Err(Limit::CallDepth(MAX_INNER_PROGRAMS).into());
+        }
+        self.outside = (programs + 1, depth + frames);
+        // Its places are not in the source, so neither a trace nor an error may name them.
+        let trace = self.trace.take();
+        let ran = self.run_program(body);
+        (self.outside, self.trace) = (outer, trace);
+        ran.or_else(|fault| match (fault.cause(), fault.site()) {
+            (Cause::Break, _) => Ok(()),
+            (Cause::Types | Cause::Invalid(_), Some(site)) if site.command != "run" => {
+                Err(Fault::invalid(format!("{} failed: {fault}", site.command)))
+            }
+            (cause, _) => Err(cause.clone().into()),
+        })
     }
 
     fn run_code<'a>(&mut self, code: Code<'a>, function: Option<&'a Body>) -> Result<()> {
@@ -148,6 +171,11 @@ impl<'a> Runner<'_, 'a> {
             Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
                 start(machine, call)?
             }
+            Some(Run::Compile(compile)) => {
+                let body = compile(&arguments[0]).map_err(|it| machine.blame(opener, it, 1))?;
+                machine.drop_top();
+                return machine.run_inner(&body, self.frames.len()).map(|()| rest);
+            }
             Some(Run::Recursion) => Next::Function(Arguments(takes)),
             _ => return Err(machine.blame(opener, Cause::Types.into(), takes)),
         };
@@ -189,9 +217,9 @@ impl<'a> Runner<'_, 'a> {
                     (Kind::Apply(outer, then), Some(part))
                 }
                 Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
-                Next::While => {
+                Next::While(counts) => {
                     machine.passes.push(Pass::default());
-                    (Kind::While(true), Some(0))
+                    (Kind::While(true, counts), Some(0))
                 }
                 Next::For(mut items) => {
                     let item @ Some(_) = items.advance()? else {
@@ -226,12 +254,13 @@ impl<'a> Runner<'_, 'a> {
     #[inline(always)]
     fn call(&mut self, opener: &'a Instruction, rest: Code<'a>, count: usize) -> Result<Code<'a>> {
         let body = opener.operands().first().map(|it| &**it).or(self.function);
-        let Some(body) = body.filter(|_| self.frames.len() < MAX_CALL_DEPTH) else {
+        let depth = self.machine.outside.1 + self.frames.len();
+        let Some(body) = body.filter(|_| depth < MAX_CALL_DEPTH) else {
             return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
         };
         let machine = &mut *self.machine;
         machine.fill(count)?;
-        if machine.try_kernel_on_call(body, count, MAX_CALL_DEPTH - self.frames.len()) {
+        if machine.try_kernel_on_call(body, count, MAX_CALL_DEPTH - depth) {
             return Ok(rest);
         }
         let callee = Function {
@@ -241,7 +270,7 @@ impl<'a> Runner<'_, 'a> {
         };
         machine.hold(count);
         // With the room that their vector keeps to grow into, and a pass for each.
-        machine.charge_slots(machine.state.stack.len() + 16 * self.frames.len())?;
+        machine.charge_slots(machine.state.stack.len() + 16 * depth)?;
         let outer = machine.enter_own_stack(0);
         machine.state.cursor = 0;
         let caller = std::mem::replace(&mut machine.function, callee);
@@ -296,13 +325,13 @@ impl<'a> Runner<'_, 'a> {
                     return machine.enter(&opener.operands()[0]);
                 }
             }
-            Kind::While(is_testing @ false) => {
+            Kind::While(is_testing @ false, _) => {
                 *is_testing = true;
                 machine.end_pass().discard();
                 return machine.enter(&opener.operands()[0]);
             }
             // The test's value is dropped here, so that the body finds its own unshared.
-            Kind::While(is_testing) if machine.pop_truth()? => {
+            Kind::While(is_testing, _) if machine.pop_truth()? => {
                 *is_testing = false;
                 return machine.enter(&opener.operands()[1]);
             }
@@ -344,6 +373,11 @@ impl<'a> Runner<'_, 'a> {
                 machine.finish_trace(opener, started);
                 None
             }
+            Kind::While(_, true) => {
+                machine.push(machine.index().into());
+                self.abandon();
+                return Ok(rest);
+            }
             _ => {
                 if let Some(Kind::Repeat(_, driver)) = self.abandon() {
                     let result = driver.finish();
@@ -368,7 +402,7 @@ impl<'a> Runner<'_, 'a> {
         match &kind {
             Kind::Run(_) | Kind::Traced(_) => {}
             Kind::Beneath => machine.release(1),
-            Kind::For(_) | Kind::While(_) => drop(machine.passes.pop()),
+            Kind::For(_) | Kind::While(..) => drop(machine.passes.pop()),
             Kind::Apply(outer, _) | Kind::Gather(outer) => machine.leave_own_stack(*outer),
             Kind::Repeat(outer, driver) => {
                 machine.leave_own_stack(*outer);
@@ -389,7 +423,7 @@ impl<'a> Runner<'_, 'a> {
         while let Some(frame) = self.frames.last() {
             let is_break = *fault.cause() == Cause::Break;
             let ends_here = match &frame.kind {
-                Kind::For(_) | Kind::While(_) => is_break,
+                Kind::For(_) | Kind::While(..) => is_break,
                 Kind::Repeat(_, driver) => is_break && driver.has_item(),
                 // A call goes on as if its code had come to its end.
                 Kind::Call(..) if is_break => return Ok(&[]),

@@ -122,6 +122,7 @@ impl Machine {
             passes: _,
             function: _,
             streamed: _,
+            outside: _,
             spare_frames: _,
         } = self;
         saved.state.copy_from(state);

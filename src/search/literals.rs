@@ -2,8 +2,8 @@
 
 use super::bytes::Bytes;
 use crate::commands::VOCABULARY;
+use crate::commands::lower::lower;
 use crate::machine::Instruction;
-use crate::program::lower;
 use crate::syntax::code_page::{
     DICTIONARY_TEXT, END, PACKED_LIST, PACKED_NUMBER, PACKED_TEXT, SHORT_NUMBER,
 };

@@ -7,6 +7,7 @@ use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use itertools::Itertools;
 
+use super::text::comparing::common_start;
 use crate::value::number::{self, abs, div, gcd, mul, sub};
 use crate::value::{Fault, List, Result, Value, meter};
 
@@ -81,6 +82,34 @@ fn prime_exponents(number: &Value) -> Result<Value> {
     })
 }
 
+command! { "#÷" "multiplicity" deep();
+    "nn" Two(multiplicity), "how often the top divides it", "48 2 multiplicity" => "4";
+}
+fn multiplicity(number: &Value, divisor: &Value) -> Result<Value> {
+    number.whole().and(divisor.whole())?;
+    if !number.is_truthy() || number::abs(divisor)? < Value::Int(2) {
+        return Err(Fault::invalid(
+            "needs a number other than 0, and a divisor beyond 1",
+        ));
+    }
+    // By repeated squares, as one division at a time takes quadratic time.
+    let (mut rest, mut count) = (number.clone(), 0usize);
+    let (mut power, mut exponent) = (divisor.clone(), 1);
+    loop {
+        meter::spend(1)?;
+        if !number::modulo(&rest, &power)?.is_truthy() {
+            (rest, count) = (number::floor_div(&rest, &power)?, count + exponent);
+            if power.weight() * 2 <= rest.weight() {
+                (power, exponent) = (number::mul(&power, &power)?, exponent * 2);
+            }
+        } else if exponent > 1 {
+            (power, exponent) = (divisor.clone(), 1);
+        } else {
+            return Ok(count.into());
+        }
+    }
+}
+
 command! { "K" "divisors" deep();
     "n" One(divisors), "the positive divisors, in order", "12 divisors" => "[1, 2, 3, 4, 6, 12]";
 }
@@ -114,6 +143,7 @@ fn totient(number: &Value) -> Result<Value> {
 
 command! { "γ" "gcd" deep() op(OfTwo(small_gcd));
     "nn" Two(gcd), "the greatest common divisor", "12 18 gcd" => "6";
+    "ss" Two(common_start), "the longest start that they share", r#""flow" "flat" gcd"# => r#""fl""#;
 }
 fn small_gcd(left: i64, right: i64) -> Option<i64> {
     match (left.unsigned_abs(), right.unsigned_abs()) {

@@ -1,13 +1,33 @@
-//! Upper and lower case.
+//! Letters, and their upper and lower case.
 
-use crate::value::{Result, Text, TextBuilder, Value, meter};
+use crate::value::{Result, Text, TextBuilder, Value, meter, number};
+
+command! { "Æ" "upper" deep() op(Right(Add, 2));
+    "s" One(upper), "in upper case", r#""aB" upper"# => r#""AB""#;
+    "n" One(|a| number::add(a, &Value::Int(2))), "add 2", "5 upper" => "7";
+}
+command! { "æ" "lower" deep() op(Right(Sub, 2));
+    "s" One(lower), "in lower case", r#""aB" lower"# => r#""ab""#;
+    "n" One(|a| number::sub(a, &Value::Int(2))), "subtract 2", "5 lower" => "3";
+}
+command! { "#Æ" "title-case" deep();
+    "s" One(|a| a.string().and_then(|text| cased(&text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
+}
+
+command! { "#k" "match-case" deep();
+    "ss" Two(match_case), "in upper case where the second is, which cycles, and else in lower", r#""hello" "Ab" match-case"# => r#""HeLlO""#;
+}
+
+command! { "л" "only-letters" deep();
+    "s" One(only_letters), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
+}
 
 fn ascii_changed(text: &Text, change: fn(&mut [u8])) -> Result<Value> {
     let change = |bytes: &mut [u8]| meter::spend(0).map(|()| change(bytes));
     text.with_ascii(change).map(Value::Text)
 }
 
-pub fn upper(text: &Value) -> Result<Value> {
+fn upper(text: &Value) -> Result<Value> {
     match text.string()? {
         text if text.is_ascii() => ascii_changed(&text, <[u8]>::make_ascii_uppercase),
         text => cased(&text, std::iter::repeat(true)),
@@ -15,7 +35,7 @@ pub fn upper(text: &Value) -> Result<Value> {
 }
 
 /// In pieces, for the limits' sake. Each is seen with its neighbours, which decide a final sigma.
-pub fn lower(text: &Value) -> Result<Value> {
+fn lower(text: &Value) -> Result<Value> {
     const PIECE: usize = 1 << 16;
     const MARGIN: usize = 256;
     let text = text.string()?;
@@ -38,7 +58,7 @@ pub fn lower(text: &Value) -> Result<Value> {
     lowered.finish().map(Value::Text)
 }
 
-pub fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> {
+fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> {
     let mut cased = TextBuilder::new();
     for (character, is_upper) in text.chars().zip(is_upper) {
         match is_upper {
@@ -49,7 +69,7 @@ pub fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> 
     cased.finish().map(Value::Text)
 }
 
-pub fn match_case(text: &Value, model: &Value) -> Result<Value> {
+fn match_case(text: &Value, model: &Value) -> Result<Value> {
     let model = model.string()?;
     let is_upper = model.chars().cycle().map(char::is_uppercase);
     cased(&text.string()?, is_upper.chain(std::iter::repeat(false)))
@@ -60,7 +80,7 @@ pub fn swap_case(text: &Value) -> Result<Value> {
     cased(&text, text.chars().map(char::is_lowercase))
 }
 
-pub fn only_letters(text: &Value) -> Result<Value> {
+fn only_letters(text: &Value) -> Result<Value> {
     let mut letters = TextBuilder::new();
     for character in text.string()?.characters() {
         (Some(character?).filter(|it| it.is_alphabetic())).map_or(Ok(()), |it| letters.push(it))?;
@@ -76,4 +96,37 @@ pub fn case_sign(text: &Value) -> Result<Value> {
         has_lower |= character.is_lowercase();
     }
     Ok(Value::Int(i64::from(has_upper) - i64::from(has_lower)))
+}
+
+command! { "#æ" "capitalise" deep();
+    "s" One(capitalise), "with the first letter of each sentence in upper case", r#""hi there. go UP" capitalise"# => r#""Hi there. Go UP""#;
+}
+fn capitalise(text: &Value) -> Result<Value> {
+    let (mut changed, mut is_start) = (TextBuilder::new(), true);
+    for character in text.string()?.chars() {
+        match is_start {
+            true => character
+                .to_uppercase()
+                .try_for_each(|it| changed.push(it))?,
+            false => changed.push(character)?,
+        }
+        is_start = ".!?".contains(character) || is_start && !character.is_alphanumeric();
+    }
+    changed.finish().map(Value::Text)
+}
+
+command! { "#)" "shift-letters" deep();
+    "sn" Two(shift_letters), "move each letter n places round the alphabet, keeping its case", r#""Zoo!" 2 shift-letters"# => r#""Bqq!""#;
+}
+fn shift_letters(text: &Value, places: &Value) -> Result<Value> {
+    let (places, mut shifted) = (places.wrapped(26)? as u8, TextBuilder::new());
+    for character in text.string()?.chars() {
+        let from = |first: u8| char::from(first + (character as u8 - first + places) % 26);
+        shifted.push(match character {
+            'a'..='z' => from(b'a'),
+            'A'..='Z' => from(b'A'),
+            other => other,
+        })?;
+    }
+    shifted.finish().map(Value::Text)
 }

@@ -1,7 +1,8 @@
-//! Padding and reflection, for text art.
+//! Padding and aligning, for text art.
 
-use super::joined;
-use crate::value::{Result, TextBuilder, Value, meter, number};
+use super::{join_with, joined, lines};
+use crate::commands::matrices::{cells, transpose};
+use crate::value::{List, Result, Text, TextBuilder, Value, meter, number};
 
 /// Pads a line to a width, with `left` deciding how many of the spaces go before it.
 fn pad(line: &Value, width: usize, left: fn(usize) -> usize) -> Result<Value> {
@@ -27,37 +28,67 @@ fn pad_to(line: &Value, width: &Value) -> Result<Value> {
 }
 
 command! { "▓" "box";
-    "q" One(|a| align(a, |_| 0)), "the rows as text, with spaces at the end to make them equally wide", r#"["a" [1 2 3]] box"# => r#"["a  ", "123"]"#;
+    "q" One(boxed), "the rows as text, with spaces at the end to make them equally wide", r#"["a" [1 2 3]] box"# => r#"["a  ", "123"]"#;
 }
 command! { "#▓" "centre";
     "q" One(|a| align(a, |all| all / 2)), "the rows as text, with spaces on both sides to make them equally wide", r#"["a" "abc"] centre"# => r#"[" a ", "abc"]"#;
 }
-/// A string's rows are its lines.
+pub fn boxed(rows: &Value) -> Result<Value> {
+    align(rows, |_| 0)
+}
+
 fn align(rows: &Value, left: fn(usize) -> usize) -> Result<Value> {
-    let rows = match rows.as_list() {
-        Some(rows) => Value::try_collect(rows.iter().map(joined))?,
-        None => super::split(rows, &"\n".into())?,
-    };
+    let rows = Value::try_collect(lines(rows)?.items()?.iter().map(joined))?;
     let rows = rows.items()?;
     let width = rows.iter().filter_map(|row| row.length().ok()).max();
     Value::try_collect(rows.iter().map(|row| pad(row, width.unwrap_or(0), left)))
 }
 
-command! { "#↔" "flip" deep();
-    "s" One(flip), "reverse each line, and turn brackets and slashes round", r#""(a/" flip"# => r#""\\a)""#;
+pub fn indent(text: &Value, spaces: &Value) -> Result<Value> {
+    let spaces = spaces.count()?;
+    let indented = |line: &Value| pad(line, line.length()?.saturating_add(spaces), |all| all);
+    join_with(
+        &Value::try_collect(lines(text)?.items()?.iter().map(indented))?,
+        "\n",
+    )
 }
-fn flip(art: &Value) -> Result<Value> {
-    const TWINS: &[u8] = b"()[]{}<>/\\";
-    let twin = |glyph: char| match TWINS.iter().position(|&twin| char::from(twin) == glyph) {
-        Some(place) => char::from(TWINS[place ^ 1]),
-        None => glyph,
+
+/// The rows as lines of one string, with no spaces at their ends.
+pub fn as_text(rows: &Value) -> Result<Value> {
+    let trimmed = |row: &Value| {
+        let line = joined(row)?.string()?;
+        meter::spend(line.len() / 4)?;
+        Text::new(line.trim_end_matches(' ')).map(Value::Text)
     };
-    let (art, mut flipped) = (art.string()?, TextBuilder::new());
-    for line in art.split_inclusive('\n') {
-        meter::spend(1)?;
-        let (line, ending) = line.split_at(line.len() - usize::from(line.ends_with('\n')));
-        (line.chars().rev()).try_for_each(|glyph| flipped.push(twin(glyph)))?;
-        flipped.push_str(ending)?;
+    join_with(
+        &Value::try_collect(rows.items()?.iter().map(trimmed))?,
+        "\n",
+    )
+}
+
+command! { "#╫" "centre-lines";
+    "q" One(|a| as_text(&align(a, |all| all / 2)?)), "the rows as centred lines of text", "[1 [1 2 1]] centre-lines" => r#"" 1\n121""#;
+}
+command! { "#▐" "right-lines";
+    "q" One(|a| as_text(&align(a, |all| all)?)), "the rows as lines of text that end in the same column", r#"["a" "bc"] right-lines"# => r#"" a\nbc""#;
+}
+command! { "#↓" "columns";
+    "q" One(|a| as_text(&transpose(&boxed(a)?)?)), "the rows as columns of text, side by side", r#"["a" "bc"] columns"# => r#""ab\n c""#;
+}
+
+command! { "#▬" "grid";
+    "q" One(grid), "the rows as lines of text, with a space between cells, and each as wide as the widest", "[[1 10] [100 2]] grid" => r#""  1  10\n100   2""#;
+}
+fn grid(rows: &Value) -> Result<Value> {
+    let (mut texts, mut width) = (List::new(), 0);
+    for row in lines(rows)?.items()?.iter() {
+        let row = List::try_collect(cells(row)?.iter().map(joined))?;
+        width =
+            (row.items().iter()).try_fold(width, |most, it| it.length().map(|it| it.max(most)))?;
+        texts.push(row.into())?;
     }
-    flipped.finish().map(Value::Text)
+    let padded = Value::from(texts).map_leaves(&mut |cell| pad(cell, width, |all| all))?;
+    as_text(&Value::try_collect(
+        padded.items()?.iter().map(|row| join_with(row, " ")),
+    )?)
 }

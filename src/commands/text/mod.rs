@@ -1,15 +1,17 @@
 //! Strings: characters, case, joining and splitting.
 
-mod case;
-mod layout;
-mod patterns;
+mod calculate;
+pub(super) mod case;
+pub(super) mod comparing;
+pub(super) mod layout;
+pub(super) mod mirrors;
+pub(super) mod patterns;
+pub(super) mod templates;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-pub(super) use self::case::{case_sign, swap_case};
-use self::case::{cased, lower, match_case, only_letters, upper};
 use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
 
 command! { "C" "codes";
@@ -103,7 +105,7 @@ command! { "э" "evaluate" deep();
     "s" One(evaluate), "read as a number, list or quoted string, or else leave it", r#"["007" "[1 2]" "x"] evaluate"# => r#"[7, [1, 2], "x"]"#;
     "n" One(|a| Ok(a.clone())), "itself", "5 evaluate" => "5";
 }
-fn evaluate(value: &Value) -> Result<Value> {
+pub(super) fn evaluate(value: &Value) -> Result<Value> {
     let text = value.string()?;
     // For the tidy copy, and the reader's own of a string or a number.
     let _scratch = meter::Charge::of::<[u8; 2]>(text.len())?;
@@ -143,7 +145,7 @@ command! { "▬" "join-spaces";
 command! { "╫" "join-lines";
     "d" One(|a| join_with(a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
 }
-fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
+pub(super) fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
     let (mut text, mut before) = (TextBuilder::new(), "");
     for item in sequence.items()?.iter() {
         meter::spend(1)?;
@@ -167,10 +169,26 @@ command! { "┬" "split";
 }
 command! { "░" "split-spaces" deep();
     "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
+    "n" One(|a| repeated(" ", a)), "n spaces", "2 split-spaces" => r#""  ""#;
 }
 command! { "╬" "split-lines" deep();
     "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
+    "n" One(|a| repeated("\n", a)), "n newlines", "2 split-lines" => r#""\n\n""#;
 }
+fn repeated(text: &str, times: &Value) -> Result<Value> {
+    let mut repeated = TextBuilder::new();
+    repeated.repeat(&text.into(), times.count()?)?;
+    repeated.finish().map(Value::Text)
+}
+
+/// A list of rows as it is, and a string as its lines.
+pub(super) fn lines(rows: &Value) -> Result<Value> {
+    match rows.is_list() {
+        true => Ok(rows.clone()),
+        false => split(rows, &"\n".into()),
+    }
+}
+
 fn split(text: &Value, separator: &Text) -> Result<Value> {
     let text = text.string()?;
     match separator.as_bytes() {
@@ -260,20 +278,14 @@ pub(super) fn replace_text(whole: &Value, old: &Value, new: &Value) -> Result<Va
     }
 }
 
-command! { "Æ" "upper" deep();
-    "s" One(upper), "in upper case", r#""aB" upper"# => r#""AB""#;
+command! { "#(" "bracket-depths" deep();
+    "s" One(bracket_depths), "how many pairs of `()`, `[]` or `{}` each character is in or belongs to", r#""a(b[])" bracket-depths"# => "[0, 1, 1, 2, 2, 1]";
 }
-command! { "æ" "lower" deep();
-    "s" One(lower), "in lower case", r#""aB" lower"# => r#""ab""#;
-}
-command! { "#Æ" "title-case" deep();
-    "s" One(|a| a.string().and_then(|text| cased(&text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
-}
-
-command! { "#k" "match-case" deep();
-    "ss" Two(match_case), "in upper case where the second is, which cycles, and else in lower", r#""hello" "Ab" match-case"# => r#""HeLlO""#;
-}
-
-command! { "л" "only-letters" deep();
-    "s" One(only_letters), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
+fn bracket_depths(text: &Value) -> Result<Value> {
+    let mut depth = 0;
+    Value::collect(text.string()?.chars().map(|character| {
+        let own = depth + i64::from("([{".contains(character));
+        depth = own - i64::from(")]}".contains(character));
+        own
+    }))
 }

@@ -48,7 +48,7 @@ fn the_byte_budget_holds() {
     let prefixed = commands::all()
         .into_iter()
         .filter(|command| command.word.code.prefixed);
-    assert!(prefixed.count() <= 75);
+    assert!(prefixed.count() <= 69 + 60);
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn compiled(source: &Value) -> Result<Rc<Pattern>> {
 command! { "#m" "matches" deep();
     "ss" Two(matches), "every match of a regular expression", r#""a12b3" "\\d+" matches"# => r#"["12", "3"]"#;
 }
-fn matches(text: &Value, pattern: &Value) -> Result<Value> {
+pub fn matches(text: &Value, pattern: &Value) -> Result<Value> {
     let (text, pattern) = (text.string()?, compiled(pattern)?);
     let (mut matcher, mut all) = (Matcher::new(&pattern, &text)?, List::new());
     while matcher.next_match()?.is_some() {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::commands;
 use crate::machine::{Action, Body, Instruction};
 use crate::syntax::{Diagnostic, Literal, Node, NodeKind, Shape};
 use crate::value::{self, Value};
@@ -31,7 +30,7 @@ fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(),
                 Shape::Constant(literal) => Action::Push(Value::from_input(literal)),
                 _ => {
                     let operands = operands.iter().map(|nodes| lower(nodes));
-                    Action::call(commands::row(word), operands.collect::<Result<_, _>>()?)
+                    Action::call(super::row(word), operands.collect::<Result<_, _>>()?)
                 }
             },
         };
