@@ -62,6 +62,14 @@ impl<'a> Document<'a> {
             _ if line.contains(['\u{a0}', '\u{202f}']) => {
                 "TOML needs plain spaces, and this line has a non-breaking one".to_owned()
             }
+            message if let Some(named) = message.strip_prefix("unknown variant `") => {
+                let (name, known) = named.rsplit_once("`, expected").unwrap_or((named, ""));
+                unknown(
+                    "value",
+                    name,
+                    &Vec::from_iter(known.split('`').skip(1).step_by(2)),
+                )
+            }
             message if message.starts_with("unknown") => message.to_owned(),
             message => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
         };

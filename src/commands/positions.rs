@@ -7,7 +7,7 @@ use super::grids::{get, set};
 use super::matrices::cells;
 use super::modifiers::TWO_TO_ONE;
 use crate::machine::{Call, Loop, Machine, Next};
-use crate::value::{Kind, Result, Slicer, Value, Walk, push_onto};
+use crate::value::{Kind, Result, Slicer, Value, Walk, meter, push_onto};
 
 /// Replaces the item at each place by the operand's result for it.
 struct Editing {
@@ -68,7 +68,7 @@ fn apply_at(machine: &mut Machine, _: &Call) -> Result<Next> {
 /// The indices of a sequence at which a mask, which cycles, is true.
 fn masked(sequence: &Value, mask: &Value) -> Result<Value> {
     let (length, mask) = (sequence.length()?, mask.items()?);
-    crate::value::meter::spend(length)?;
+    meter::spend(length)?;
     Value::collect(mask.iter().cycle().take(length).positions(Value::is_truthy))
 }
 

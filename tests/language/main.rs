@@ -9,6 +9,7 @@ mod names;
 mod rules;
 mod running;
 mod spellings;
+mod vocabulary;
 
 use antgolf::{Limits, Program, Spelling};
 

@@ -93,7 +93,7 @@ fn arithmetic_goes_deep_and_keeps_the_longer_tail() {
         [1 0] [2 10] from-base => [2, 10]
         "1234567" -3 chunks => ["1", "234", "567"]
         ["x." ".x"] "x." "10" transliterate => ["10", "01"]
-        "a" 1 sub => error: `sub` cannot take "a" and 1
+        "a" 1 floor-div => error: `floor-div` cannot take "a" and 1
         "#,
     );
 }

@@ -12,7 +12,7 @@ fn every_golfed_entry_passes_its_table_and_its_generator_works() {
     let folders: Vec<_> = folders
         .filter(|folder| !folder.ends_with("ant-cube"))
         .collect();
-    assert_eq!(folders.len(), 40);
+    assert_eq!(folders.len(), 64);
     for folder in folders {
         let mut args = vec!["verify", "--strict", folder.to_str().unwrap()];
         if folder.join("generator.antw").exists() {

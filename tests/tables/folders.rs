@@ -120,7 +120,7 @@ fn new_overwrites_nothing_and_leaves_nothing_after_an_error() {
     let root = folder(&[("old/cases.txt", b"mine"), ("file", b"mine")]);
     let new = |name, table| run_in(root.path(), &["new", name], table);
     assert_refused(&new("old", "1 -> 2"), "already holds a challenge");
-    assert_refused(&new("file", "1 -> 2"), "cannot write");
+    assert_refused(&new("file", "1 -> 2"), "cannot be written");
     assert_refused(&new("empty", ""), "no cases");
     for kept in ["old/cases.txt", "file"] {
         assert_eq!(fs::read(root.path().join(kept)).unwrap(), b"mine");

@@ -102,6 +102,9 @@ pub fn general_programs() -> Words {
         load A store B load; 3 for load P concat A store end; function A end;
         3 function item if item dec recurse A else B end end;
         2 function item map dec recurse A end end; 2 function if A 0 P recurse-two else B end end;
+        4 grow A end; 5 [1 2] iterate A end; 12 grow last A end; P next-where A index or end;
+        P select block A end; P P apply-at block A end; P 10 apply-where block A end; runs-by A end;
+        count-while A index 3 less do B end; load A remember B store; load \"¥)£\" run A store;
         3 permutations map A end; P powerset filter A end length; P sublists length;
         P range sum; P indices for A end; P P between fold block A end; to-binary length";
     nested(level(|it| !it.is_recursion(), one_of(literals)), shapes)

@@ -163,8 +163,18 @@ fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
                     continue;
                 }
             }
-            if !["spill", "input", "for", "while", "if", "when", "list"]
-                .contains(&command.word.name)
+            if ![
+                "spill",
+                "run",
+                "input",
+                "for",
+                "while",
+                "count-while",
+                "if",
+                "when",
+                "list",
+            ]
+            .contains(&command.word.name)
             {
                 let real = (machine.state.cursor, machine.stack().len());
                 assert_eq!(
