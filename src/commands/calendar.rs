@@ -1,7 +1,7 @@
 //! Dates in the Gregorian calendar, as day numbers. There is no clock.
 
-use jiff::ToSpan;
-use jiff::civil::{Date, date};
+use jiff::SignedDuration;
+use jiff::civil::{self, Date};
 
 use crate::value::number::{add, floor_div, mul, sub};
 use crate::value::{Fault, Result, Value, meter};
@@ -9,7 +9,7 @@ use crate::value::{Fault, Result, Value, meter};
 /// The calendar repeats after so many months and days, which is how any year fits a [`Date`].
 const ERA_MONTHS: usize = 4800;
 const ERA_DAYS: usize = 146_097;
-const FIRST_DAY: Date = date(1, 1, 1);
+const FIRST_DAY: Date = civil::date(1, 1, 1);
 const ONE: Value = Value::Int(1);
 
 command! { "#Д" "date";
@@ -35,11 +35,12 @@ fn day_number(date: &Value) -> Result<Value> {
     year.whole().and(month.whole()).and(day.whole())?;
     meter::spend(8)?;
     let months = add(&mul(year, &Value::Int(12))?, &sub(month, &Value::Int(13))?)?;
-    let first = FIRST_DAY + (months.wrapped(ERA_MONTHS)? as i64).months();
+    let within = months.wrapped(ERA_MONTHS)? as i16;
+    let first = civil::date(1 + within / 12, 1 + (within % 12) as i8, 1);
     let eras = mul(&floor_div(&months, &ERA_MONTHS.into())?, &ERA_DAYS.into())?;
     add(
         &add(&eras, day)?,
-        &Value::Int((first - FIRST_DAY).get_days().into()),
+        &Value::Int(first.duration_since(FIRST_DAY).as_hours() / 24),
     )
 }
 
@@ -58,7 +59,7 @@ fn read_date(text: &Value) -> Result<Value> {
 fn to_date(day: &Value) -> Result<Value> {
     meter::spend(8)?;
     let days = sub(day, &ONE)?;
-    let date = FIRST_DAY + (days.wrapped(ERA_DAYS)? as i64).days();
+    let date = FIRST_DAY + SignedDuration::from_hours(24 * days.wrapped(ERA_DAYS)? as i64);
     let years = mul(&floor_div(&days, &ERA_DAYS.into())?, &Value::Int(400))?;
     let [month, day] = [date.month(), date.day()].map(|it| Value::Int(it.into()));
     Value::collect([add(&years, &Value::Int(date.year().into()))?, month, day])

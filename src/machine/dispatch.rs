@@ -7,7 +7,7 @@ use crate::value::{Cause, List, Result, Value, Walk, meter};
 pub(super) const SHOWN_ITEMS: usize = 16;
 
 impl Run {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_one(self, only: &Value) -> Result<Value> {
         match self {
             Self::One(run) => run(only),
@@ -20,7 +20,7 @@ impl Run {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_two(self, left: &Value, right: &Value) -> Result<Value> {
         match self {
             Self::Two(run) => run(left, right),
@@ -48,7 +48,7 @@ impl Command {
     }
 
     /// Runs a command of two arguments and one result.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of_two(&self, left: &Value, right: &Value) -> Result<Value> {
         match (left, right) {
             (Value::Int(a), Value::Int(b)) if let Some(it) = self.op.of_two(*a, *b) => {
@@ -157,7 +157,7 @@ impl Command {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn each(items: &[Value], mut change: impl FnMut(&Value) -> Result<Value>) -> Result<Value> {
     let mut results = List::with_capacity(items.len())?;
     for piece in items.chunks(256) {

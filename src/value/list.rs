@@ -43,7 +43,7 @@ impl Slots {
 }
 
 impl List {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of(slots: Slots) -> Self {
         meter::resize(0, slots.bytes());
         Self {
@@ -54,12 +54,12 @@ impl List {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new() -> Self {
         Self::of(Slots::Few(0, [GAP; 2]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn with_capacity(count: usize) -> Result<Self> {
         if count <= 2 {
             return Ok(Self::new());
@@ -92,7 +92,7 @@ impl List {
         }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn items(&self) -> &[Value] {
         match &self.slots {
             Slots::Many(slots) => &slots[self.start..],
@@ -109,7 +109,7 @@ impl List {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn len(&self) -> usize {
         self.items().len()
     }
@@ -141,7 +141,7 @@ impl List {
     }
 
     /// Accounts for an item that is about to be put in.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn admit(&mut self, item: &Value) -> Result<()> {
         match item.is_inline() {
             true => Ok(()),
@@ -200,7 +200,7 @@ impl List {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push(&mut self, item: Value) -> Result<()> {
         match &mut self.slots {
             Slots::Many(slots) if item.is_inline() && slots.len() < slots.capacity() => {
@@ -435,7 +435,7 @@ impl Drop for List {
 }
 
 impl Value {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pair(first: Self, second: Self) -> Result<Self> {
         let mut pair = List::new();
         meter::spend(2)
@@ -447,7 +447,7 @@ impl Value {
 }
 
 impl From<List> for Value {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(list: List) -> Self {
         Self::List(Rc::new(list))
     }

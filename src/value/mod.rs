@@ -1,4 +1,6 @@
 //! Numbers, strings and lists.
+//!
+//! What every command calls is not forced inline for wasm, where each visitor downloads the copies.
 
 mod collecting;
 mod fault;

@@ -70,7 +70,7 @@ impl PartialOrd for Value {
 }
 
 impl PartialEq for Value {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left == right,

@@ -15,7 +15,7 @@ impl Value {
     }
 
     /// As it prints, charged to the running program.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn string(&self) -> Result<Text> {
         match self {
             Self::Text(text) => Ok(text.clone()),
@@ -36,7 +36,7 @@ impl Value {
 
 impl TextBuilder {
     /// Adds a value as it prints.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_value(&mut self, value: &Value) -> Result<()> {
         match value {
             Value::Text(text) => self.push_text(text),

@@ -126,7 +126,7 @@ impl Value {
     }
 
     /// The items, characters or digits. Charges a step for each.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn items(&self) -> Result<Items<'_>> {
         match self.as_list() {
             Some(items) => meter::spend(items.len()).map(|()| Items::Lent(items)),
@@ -157,7 +157,7 @@ impl Value {
         Self::integer(self.whole()?.into_owned())?.string()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn length(&self) -> Result<usize> {
         Ok(match self {
             Self::List(list) => list.len(),
@@ -168,7 +168,7 @@ impl Value {
     }
 
     /// The item at an index that lies within the sequence.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn item(&self, index: usize) -> Result<Self> {
         Ok(match self {
             Self::List(list) => list.items()[index].clone(),
@@ -192,7 +192,7 @@ impl Value {
     }
 
     /// This number as an index, rounded down and wrapped into a sequence of the given length.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn wrapped(&self, length: usize) -> Result<usize> {
         match *self {
             Self::Int(index) if (index as u64) < length as u64 => Ok(index as usize),

@@ -54,7 +54,7 @@ impl Walk {
     }
 
     /// As `next`, for a loop whose every pass is charged for.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn advance(&mut self) -> Result<Option<Value>> {
         Ok(Some(match self {
             Self::Count(_, 0) | Self::Text(_, _, 0) => return Ok(None),
@@ -98,7 +98,7 @@ impl Walk {
 impl Iterator for Walk {
     type Item = Result<Value>;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self) -> Option<Result<Value>> {
         meter::spend(1).and_then(|()| self.advance()).transpose()
     }

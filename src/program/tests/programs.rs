@@ -90,7 +90,7 @@ pub fn general_programs() -> Words {
     let literals = r#"0; 1; 2; 3; -1; 12; 2.5; ""; "a"; "ab a"; "héllo wörld, héllo"; [];
         [3 1 2]; [1 "a" [2]]; ["ab" "c"]; 20 range; 9223372036854775807"#;
     let shapes = "P if A else B end; P for A end; 3 for A dup if break end B end; map A end;
-        while A index 3 less do B end; P map A end sum; P map A end maximum; P map A end length;
+        while A index 3 less do B end; P map A end sum; [1 2 0.5] map A end sum; P map A end maximum; P map A end length;
         filter A end length; P filter A end sum; P filter A end minimum; take-while A end;
         sum-map A end; flat-map A end; find A end; sort-by A end; group-by A end; maximum-by A end;
         3 iterate A end; orbit A 5 mod end; converge A end; 2 first-n-where A index or end;

@@ -133,7 +133,7 @@ impl Value {
     }
 
     /// The number rounded down, and held to what an `i64` can count.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn clamped(&self) -> Result<i64> {
         match self {
             Self::Int(number) => Ok(*number),

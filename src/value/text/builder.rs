@@ -70,7 +70,7 @@ impl TextBuilder {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         match bytes {
             _ if self.bytes.len() + bytes.len() > STRETCH => return self.settle(bytes),
@@ -86,7 +86,7 @@ impl TextBuilder {
         self.push_bytes(text.as_bytes())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_text(&mut self, text: &Text) -> Result<()> {
         match text {
             // A whole word and then less, as a copy of any size is a call.

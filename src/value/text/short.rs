@@ -11,7 +11,7 @@ pub struct Short([u8; Self::MOST]);
 const ONES: u64 = u64::MAX / 255;
 
 /// Ones in all but the first so many bytes.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn filling(size: usize) -> u64 {
     u64::MAX.unbounded_shl(8 * size as u32)
 }
@@ -20,7 +20,7 @@ impl Short {
     pub const MOST: usize = 8;
 
     /// From bytes that are UTF-8, if they fit.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(bytes: &[u8]) -> Option<Self> {
         // Overlapping reads of fixed size, as a copy of any size is a call.
         let size = bytes.len();
@@ -37,18 +37,18 @@ impl Short {
         Some(Self::pack(bits, size))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pack(bits: u64, size: usize) -> Self {
         Self((bits | filling(size)).to_le_bytes())
     }
 
     /// With the first byte lowest.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bits(self) -> u64 {
         u64::from_le_bytes(self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn size(self) -> usize {
         Self::MOST - self.bits().leading_ones() as usize / 8
     }
@@ -59,7 +59,7 @@ impl Short {
         (self.bits().wrapping_add(ONES) & !filling(self.size())).swap_bytes()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn as_bytes(&self) -> &[u8] {
         &self.0[..self.size()]
     }
@@ -70,7 +70,7 @@ impl Short {
         &mut self.0[..size]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn length(self) -> usize {
         // Bytes that start with the bits 10 go on with a character.
         match self.bits() & !(self.bits() << 1) & ONES << 7 {
@@ -108,7 +108,7 @@ impl Short {
 }
 
 impl From<char> for Short {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(character: char) -> Self {
         if character.is_ascii() {
             return Self::pack(character.into(), 1);

@@ -40,7 +40,7 @@ impl Text {
     }
 
     /// Quicker than [`Self::as_str`].
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn as_bytes(&self) -> &[u8] {
         match self {
             Self::Short(short) => short.as_bytes(),
@@ -49,7 +49,7 @@ impl Text {
     }
 
     /// In characters.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn length(&self) -> usize {
         match self {
             Self::Short(short) => short.length(),
@@ -57,7 +57,7 @@ impl Text {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_ascii(&self) -> bool {
         self.length() == self.as_bytes().len()
     }
@@ -164,7 +164,7 @@ impl From<Text> for Value {
 }
 
 impl From<char> for Value {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(character: char) -> Self {
         Self::Text(Text::Short(character.into()))
     }
