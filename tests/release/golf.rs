@@ -39,7 +39,7 @@ fn the_ant_needs_no_cube_command() {
     .json();
     let verdict = &report["challenges"][0]["entries"][0];
     assert_eq!(verdict["status"], "pass");
-    assert!(verdict["bytes"].as_u64().unwrap() <= 39);
+    assert!(verdict["bytes"].as_u64().unwrap() <= 35);
 
     let words = run(&["convert", entry, "--to", "words"]).out;
     let commands = run(&["commands", "--json"]).json();
