@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::text::code_points;
 use crate::syntax::Code;
 use crate::value::{Cause, Fault, Items, List, Result, Value, Walk, meter, number};
 
@@ -16,7 +15,7 @@ macro_rules! row {
 #[inline]
 fn numbers(sequence: &Value) -> Result<Items<'_>> {
     match sequence.as_text() {
-        Some(text) => code_points(text).map(Items::Made),
+        Some(text) => List::of_codes(text).map(Items::Made),
         None => sequence.items(),
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::meter::{self, OVERHEAD};
-use super::{Limit, Result, SIZE, SMALL, Value, push_onto};
+use super::{Limit, Result, SIZE, SMALL, Text, Value, push_onto};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
@@ -71,6 +71,13 @@ impl List {
     #[inline]
     pub fn of_integers(numbers: impl ExactSizeIterator<Item = i64>) -> Result<Self> {
         Self::of_inline(numbers.map(Value::Int))
+    }
+
+    pub fn of_codes(text: &Text) -> Result<Self> {
+        match text.is_ascii() {
+            true => Self::of_integers(text.as_bytes().iter().map(|&byte| byte.into())),
+            false => Self::collect(text.chars().map(|character| character as i64)),
+        }
     }
 
     /// Several times quicker than pushing each, for items that own nothing.

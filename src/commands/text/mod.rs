@@ -15,19 +15,13 @@ use itertools::Itertools;
 use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
 
 command! { "C" "codes";
-    "s" One(|a| code_points(&a.string()?).map(Value::from)), "the code points", r#""AB" codes"# => "[65, 66]";
+    "s" One(|a| List::of_codes(&a.string()?).map(Value::from)), "the code points", r#""AB" codes"# => "[65, 66]";
     "n" One(character), "the character with this code point", "65 codes" => r#""A""#;
-    "l" One(|a| convert(a, code_points, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
+    "l" One(|a| convert(a, List::of_codes, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
 }
 command! { "Д" "code" deep();
     "s" One(first_code), "the code point of the first character", r#""A" code"# => "65";
     "n" One(character), "the character with this code point", "[65 66] code" => r#"["A", "B"]"#;
-}
-pub(super) fn code_points(text: &Text) -> Result<List> {
-    match text.is_ascii() {
-        true => List::of_integers(text.as_bytes().iter().map(|&byte| byte.into())),
-        false => List::collect(text.chars().map(|character| character as i64)),
-    }
 }
 
 pub(super) fn first_code(text: &Value) -> Result<Value> {
