@@ -95,7 +95,9 @@ impl Vocabulary {
         let mut near: Vec<_> = (known.chain(code_page::KEYWORDS.map(|it| it.0)))
             .filter_map(|known| Some((distance(known)?, known)))
             .collect();
-        near.sort_unstable();
+        // A typo is rarely in the first letter.
+        let first = name.chars().next();
+        near.sort_unstable_by_key(|&(distance, it)| (distance, it.chars().next() != first, it));
         let best = near.first().map_or(0, |&(distance, _)| distance);
         near.retain(|&(distance, _)| distance <= best + 1);
         near.into_iter().take(3).map(|(_, name)| name).collect()

@@ -15,7 +15,7 @@ fn of_run() {
         &["-w", "3 each"],
         &["-e", "1 é"],
         &["-w", "1 0 div"],
-        &["-w", "\"a\" \"b\" div"],
+        &["-w", "\"a\" \"b\" power"],
         &["-w", "\"^x\" ant"],
         &["--max-steps", "100", "-w", "while 1 do end"],
         &["missing.ant"],
