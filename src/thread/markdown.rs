@@ -16,7 +16,7 @@ use crate::table::Error;
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
 pub fn blocks(text: &str) -> Vec<Block> {
-    let text = with_spaced_headings(text);
+    let text = with_spaced_headings(&text.replace("\r\n", "\n").replace('\r', "\n"));
     let whole = Parser::new_ext(&text, OPTIONS);
     let everywhere: HashMap<String, String> = (whole.reference_definitions().iter())
         .map(|(name, link)| (name.to_lowercase(), link.dest.to_string()))
@@ -92,12 +92,23 @@ pub fn split(blocks: Vec<Block>) -> Result<Thread, Error> {
         Block::Paragraph(text) => text.starts_bold && Heading::read(&text.words).has_unit,
         _ => false,
     };
+    let is_plain = |block: &Block| !is_scored(block) && byline(block).is_none();
+    // A title such as "Count to 100" reads as a score, so what follows it decides.
+    let has_title = matches!(&blocks[..], [Block::Heading(title), rest @ ..] if {
+        let (body, after) = rest.split_at(rest.iter().take_while(|it| is_plain(it)).count());
+        let heads_cases = |it: &Block| matches!(it, Block::Heading(it) if names_cases(&it.words));
+        match after.first().and_then(byline) {
+            Some((is_asked, ..)) => is_asked,
+            None => !Heading::read(&title.words).has_unit
+                && !matches!(body.first(), Some(Block::Code(_)))
+                && body.iter().any(heads_cases),
+        }
+    });
     let (mut thread, mut post) = (Thread::default(), Post::default());
     let mut blocks = blocks.into_iter().peekable();
     // All that comes before the first score is the question, if it speaks of test cases.
-    let opening = blocks
-        .peeking_take_while(|block| !is_scored(block) && byline(block).is_none())
-        .collect_vec();
+    let mut opening = Vec::from_iter(blocks.next_if(|_| has_title));
+    opening.extend(blocks.peeking_take_while(is_plain));
     let speaks_of_cases = opening
         .iter()
         .filter_map(Block::text)

@@ -301,3 +301,22 @@ fn with_no_table_the_entries_wait_for_fit() {
             .contains("call = \"unknown\"")
     );
 }
+
+#[test]
+fn a_title_that_reads_as_a_score_still_heads_the_question() {
+    let cases = "Go on.\n\n## Test cases\n\n    1 -> 2\n    5 -> 6\n\n";
+    let answer = "# Ruby, 3 bytes\n\n    p 1\n\n";
+    for thread in [
+        format!("# Count to 100\n\n{cases}---\n\n{answer}"),
+        format!("# Count to 100\n\n{cases}---\n\n{answer}").replace('\n', "\r"),
+        format!("# Reverse 8 bits\n\n{cases}asked by A\n\n{answer}answered by B\n"),
+    ] {
+        let scratch = Scratch::empty().file("thread.md", &thread);
+        let report = scratch.import_unfitted("thread.md", &["--json"]).json();
+        assert_eq!(report["entries"].as_array().unwrap().len(), 1, "{thread}");
+        assert_eq!(scratch.read("cases.txt"), TABLE, "{thread}");
+    }
+
+    let (_, report) = import("# Ruby, 30\n\n    p 1\n\n## Example\n\n    1\n");
+    assert_eq!(report["entries"][0]["entry"], "ruby.rb");
+}
