@@ -114,3 +114,12 @@ fn a_long_entry_is_compiled_within_the_limits_too() {
     let scored = run(scratch.antgolf(&["score", "entries/a.antw", "--json"])).json();
     assert_eq!(verdicts.get("a.antw")["bytes"], scored[0]["bytes"]);
 }
+
+#[test]
+fn words_pass_though_their_glyphs_are_over_the_source_limit() {
+    // Escapes make the glyphs twice as long as these words, and over a mebibyte.
+    let words = format!("\"{}\" pop 6", "😀".repeat(140_000));
+    let verdicts = with_a_neighbour(&words).verdicts(&["--timeout=60"]);
+    verdicts.assert_passes("a.antw");
+    assert_eq!(verdicts.get("a.antw")["bytes"], 980_004);
+}

@@ -31,8 +31,9 @@ use super::runner::{Engine, Job, Runner};
 use super::verdict::{Ending, Printed, Unfit};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::languages::{Language, Languages, Takes};
-use crate::challenge::{Entry, Facts, to_bytes};
+use crate::challenge::{Entry, Facts};
 use crate::program::Spelling;
+use crate::syntax::code_page;
 
 /// What is found out once for each language, by whichever thread needs it first.
 type Known<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
@@ -97,9 +98,11 @@ impl Host {
             })) => {
                 entry.count_with(|| Err(format!("while compiling, {}", limits.reason(limit))));
             }
-            Some(Ok(printed)) => {
-                entry.count_with(|| to_bytes(printed.output.as_bytes(), Spelling::Glyphs))
-            }
+            // Decoded, not read as a source, since the glyphs may be over the source size limit.
+            Some(Ok(printed)) => entry.count_with(|| {
+                code_page::from_glyphs(&printed.output)
+                    .map_err(|_| "while compiling, its bytes were lost".into())
+            }),
             Some(Err(Unfit::Broken(why))) => entry.count_with(|| Err(why)),
             _ => {}
         }
