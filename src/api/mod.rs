@@ -2,11 +2,14 @@
 
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod link;
 mod playground;
+pub mod post;
+pub mod session;
 
 pub use playground::playground;
 
-use crate::challenge::{self, Challenge};
+use crate::challenge::{self, Challenge, Facts};
 use crate::judge::{CaseLimits, Judge};
 use crate::machine::Limits;
 use crate::program::explain::{ExplainedRun, Explanation};
@@ -55,7 +58,7 @@ pub fn explain(
     limits: &Limits,
 ) -> Result<Explanation, CompileError> {
     let inputs = values(inputs);
-    let mut explanation = Explanation::of(program, inputs.as_deref().ok(), limits)?;
+    let mut explanation = Explanation::of(program, inputs.as_deref().ok(), None, limits)?;
     if let Err(error) = inputs {
         explanation.run = Some(ExplainedRun {
             error: Some(error),
@@ -116,7 +119,7 @@ pub struct TableError(challenge::Error);
 pub fn verify(program: &Program, table: &str) -> Result<Report, TableError> {
     let challenge = Challenge::from_table(table).map_err(TableError)?;
     let judge = Judge::new(&challenge, CaseLimits::default()).map_err(TableError)?;
-    let tally = judge.program(program);
+    let tally = judge.program(program, &Facts::default());
     let failures = tally.failures.into_iter().map(|case| Failure {
         line: case.line.unwrap_or_default(),
         input: case.input,

@@ -71,8 +71,9 @@ impl From<Forms> for String {
 }
 
 /// An empty last argument, for a function to fill.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Spare {
     Number,
     Text,
@@ -91,8 +92,9 @@ pub enum Source {
 }
 
 /// How the answer is written.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Output {
     /// In the language's own notation.
     Value,

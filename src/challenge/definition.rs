@@ -17,6 +17,8 @@ pub struct Challenge {
     pub settings: Settings,
     /// From the options, else from the table itself.
     pub compare: Compare,
+    /// The table as it was written.
+    pub text: String,
     pub table: Table,
     /// One that cannot be read is an error only once it is needed.
     pub checker: Option<Result<Entry, Error>>,
@@ -37,6 +39,7 @@ impl Challenge {
                 ..Settings::default()
             },
             compare: options.compare.unwrap_or(table.compare),
+            text: text.to_owned(),
             table,
             checker: None,
             generator: None,

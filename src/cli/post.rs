@@ -8,10 +8,13 @@ use super::failure::{FAILED, Failure, Outcome};
 use super::judging::RunFlags;
 use super::link::Site;
 use super::{interrupt, terminal};
-use crate::challenge::{Challenge, Entry};
+use crate::api::post::{self, Answer, Examples, Post};
+use crate::api::session::Session;
+use crate::challenge::{Challenge, Entry, Facts};
 use crate::judge::{Judge, Status, Tally};
-use crate::program::{Program, Spelling};
-use crate::report::{evidence, post, text::counted};
+use crate::program::Program;
+use crate::report::evidence;
+use crate::report::text::{counted, printable};
 use crate::table::Case;
 
 /// Verify an entry, and print it as a Markdown answer that is ready to paste
@@ -38,7 +41,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
-    let mut entry = Entry::load(&args.entry)?;
+    let entry = Entry::load(&args.entry)?;
     let example = args.case.map(|it| case(&challenge, it)).transpose()?;
     let interrupt = interrupt::catch();
     let limits = args.running.limits(&challenge, &interrupt);
@@ -53,30 +56,40 @@ pub fn run(args: Args) -> Outcome {
         }
         _ => return Err(refusal(&entry.name, &verdict.tally)),
     }
-    entry.facts.sequence = verdict.tally.sequence;
-    let markdown = if entry.is_antgolf() {
-        let spelling = entry.spelling().unwrap_or(Spelling::Glyphs);
-        let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
-        let link = args
-            .site
-            .for_post(&program, &entry.facts, &challenge, example)?;
-        let answer = post::Answer {
-            program: &program,
-            facts: &entry.facts,
-            cases: &challenge.table.cases,
-            example,
-            link: link.as_deref(),
-        };
-        post::in_antgolf(&answer).map_err(Failure::failed)?
-    } else {
-        post::in_other_language(&verdict.language, verdict.bytes.unwrap_or(0), &entry)
+    let (facts, tally) = (&entry.facts, &verdict.tally);
+    let posted = match entry.spelling() {
+        Some(spelling) => {
+            let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
+            in_antgolf(&program, facts, &challenge, tally, example, &args.site)?
+        }
+        None => post::in_other_language(&entry, &verdict),
     };
-    for note in &verdict.tally.notes {
-        terminal::note(format!("Note: {note}"));
-    }
-    terminal::print(&markdown)?;
-    warn(&markdown);
+    terminal::print(&posted.markdown)?;
+    warn(&posted);
     Ok(ExitCode::SUCCESS)
+}
+
+pub fn in_antgolf(
+    program: &Program,
+    facts: &Facts,
+    challenge: &Challenge,
+    tally: &Tally,
+    example: Option<&Case>,
+    site: &Site,
+) -> Result<Post, Failure> {
+    let answer = Answer {
+        program,
+        facts,
+        tally: Some(tally),
+        examples: match example {
+            Some(case) => Examples::Cases(std::slice::from_ref(case)),
+            None => Examples::Cases(&challenge.table.cases),
+        },
+        link: site
+            .address()
+            .map(|site| (site, Session::on(challenge, facts))),
+    };
+    post::in_antgolf(answer).map_err(Failure::failed)
 }
 
 /// Counted from 1.
@@ -88,14 +101,14 @@ pub fn case(challenge: &Challenge, number: usize) -> Result<&Case, Failure> {
     })
 }
 
-pub fn warn(markdown: &str) {
-    if let Some(warning) = post::warning(markdown) {
-        terminal::note(format!("Warning: {warning}"));
+pub fn warn(post: &Post) {
+    for warning in &post.warnings {
+        terminal::note(format!("Warning: {}", printable(warning)));
     }
 }
 
 pub fn refusal(name: &str, tally: &Tally) -> Failure {
-    let total = tally.passed + tally.failures.len() + tally.untried;
+    let total = tally.total();
     let heading = Failure::failed(format!(
         "{name} passes {} of {total}, so there is nothing to post",
         tally.passed

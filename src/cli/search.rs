@@ -187,7 +187,10 @@ pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(&Progress)) -> T) -> T {
     let bar =
         ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let result = work(&|progress| {
-        let best = progress.best.map(|best| format!(", best {best} bytes"));
+        let best = progress
+            .best
+            .as_ref()
+            .map(|best| format!(", best {} bytes", best.len()));
         let (stage, tried) = (progress.stage, HumanCount(progress.tried));
         let message = format!("{stage}, {tried} tried{}", best.unwrap_or_default());
         if bar.is_hidden() && bar.elapsed() > LOG_INTERVAL * (logged.get() + 1) {

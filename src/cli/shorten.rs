@@ -46,6 +46,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::usage(message));
     }
     let source = Source {
+        path: Some(entry.path.clone()),
         spelling: entry.spelling().unwrap_or(Spelling::Glyphs),
         code: entry.code,
         name,

@@ -14,6 +14,8 @@ use crate::report::{diagnostic, text::printable};
 pub struct Source {
     /// For error messages.
     pub name: String,
+    /// `None` unless it is a file.
+    pub path: Option<PathBuf>,
     pub code: Vec<u8>,
     pub spelling: Spelling,
 }
@@ -74,6 +76,7 @@ impl SourceFlags {
         };
         Some(Source {
             name: name.into(),
+            path: None,
             code: code.as_bytes().into(),
             spelling,
         })
@@ -148,6 +151,7 @@ impl Source {
         };
         Self {
             name: name(path),
+            path: (!is_piped(path)).then(|| path.to_owned()),
             code,
             spelling,
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::check::Check;
 use super::limits::CaseLimits;
 use super::runner::{Job, Runner};
-use super::verdict::{Ending, Printed, Unfit};
+use super::verdict::{Cause, Ending, Printed, Unfit};
 
 /// The many runs of one case, as the one result that decides it.
 pub(super) fn sum_up(
@@ -61,10 +61,10 @@ pub(super) fn sum_up(
     if !missing.is_empty() {
         let more = if missing.len() > LISTED { ", …" } else { "" };
         let listed = missing.iter().take(LISTED).join(", ");
-        last.ending = Ending::Refused(format!(
-            "in {} runs it never gave {listed}{more}",
-            sample.runs
-        ));
+        last.ending = Ending::Refused(
+            Cause::Wrong,
+            format!("in {} runs it never gave {listed}{more}", sample.runs),
+        );
     }
     Ok(last)
 }

@@ -8,7 +8,7 @@ use super::compare::{Answer, Comparison};
 use super::limits::CaseLimits;
 use super::local::load_program;
 use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
-use super::verdict::{Ending, FailedCase, Printed};
+use super::verdict::{Cause, Ending, FailedCase, Printed};
 use crate::challenge::{Case, Challenge, Error};
 use crate::machine::Limits;
 use crate::program::Program;
@@ -52,7 +52,8 @@ impl Rules {
             expects_text: all().all(|answer| answer.value.as_str().is_some()),
             expects_truth: all().all(|answer| answer.truth.is_some()),
         });
-        let check = |(case, answers): (&Case, Vec<Answer>)| Check {
+        let check = |((case, answers), number): ((&Case, Vec<Answer>), usize)| Check {
+            case: Some(number),
             line: Some(case.line),
             input: case.input.clone(),
             expected: case.output.clone(),
@@ -66,6 +67,7 @@ impl Rules {
             .cases
             .iter()
             .zip(answers)
+            .zip(1..)
             .map(check)
             .collect();
         Ok((rules, checks))
@@ -98,6 +100,7 @@ impl Rules {
         truth: Option<bool>,
     ) -> Check {
         Check {
+            case: None,
             line: None,
             input: cell(&inputs),
             expected: expected.to_owned(),
@@ -143,7 +146,8 @@ impl RandomCase {
 }
 
 pub struct Check {
-    /// `None` for a random case.
+    /// Its place among the table's cases, from 1. `None` for a random case, as the line is.
+    pub case: Option<usize>,
     pub line: Option<usize>,
     /// The input cell's text.
     pub input: String,
@@ -230,13 +234,15 @@ impl Check {
     /// `None` if the entry passes this case.
     pub(super) fn failure(&self, printed: &Printed, limits: &CaseLimits) -> Option<FailedCase> {
         let output = unix_lines(&printed.output);
-        let (reason, differs_at) = match &printed.ending {
-            Ending::Stopped(limit) => (limits.reason(*limit), None),
-            Ending::Refused(why) => (why.clone(), None),
-            Ending::Error(error) if output.is_empty() => (format!("error: {error}"), None),
+        let (cause, reason, differs_at) = match &printed.ending {
+            Ending::Stopped(limit) => (Cause::from(*limit), limits.reason(*limit), None),
+            Ending::Refused(cause, why) => (*cause, why.clone(), None),
+            Ending::Error(error) if output.is_empty() => {
+                (Cause::Error, format!("error: {error}"), None)
+            }
             // Blank output is falsy, but is no answer when an error follows it.
             Ending::Error(error) if output.trim().is_empty() && self.rules.expects_truth => {
-                (format!("error: {error}"), None)
+                (Cause::Error, format!("error: {error}"), None)
             }
             ending => {
                 let (fault, differs_at) =
@@ -249,13 +255,13 @@ impl Check {
                         (_, [only]) => self.rules.comparison.difference(only, &output),
                         _ => ("none of the alternatives".into(), None),
                     };
-                match ending {
-                    Ending::Error(error) => (
-                        format!("wrong output: {fault}; then an error: {error}"),
-                        differs_at,
-                    ),
-                    _ => (format!("wrong output: {fault}"), differs_at),
-                }
+                let reason = match ending {
+                    Ending::Error(error) => {
+                        format!("wrong output: {fault}; then an error: {error}")
+                    }
+                    _ => format!("wrong output: {fault}"),
+                };
+                (Cause::Wrong, reason, differs_at)
             }
         };
         let wanted = match self.answers.as_slice() {
@@ -270,10 +276,12 @@ impl Check {
             );
         }
         Some(FailedCase {
+            case: self.case,
             line: self.line,
             input: self.input.clone(),
             expected: self.expected.clone(),
             actual,
+            cause,
             reason,
             shrunk_from: None,
             wanted: wanted.clone(),

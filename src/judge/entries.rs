@@ -7,7 +7,7 @@ use super::outside::Host;
 use super::random::Reference;
 use super::runner::{Job, Runner};
 use super::shrink;
-use super::verdict::{Ending, FailedCase, Status, Tally, Unfit, Verdict};
+use super::verdict::{Cause, Ending, FailedCase, Status, Tally, Unfit, Verdict};
 use crate::challenge::Entry;
 use crate::challenge::calling::Terms;
 use crate::challenge::languages::Language;
@@ -49,8 +49,8 @@ impl Judge<'_> {
             Ok(has_passed) => {
                 !has_passed && verdict.tally.failures.iter().all(|it| it.actual.is_empty())
             }
-            Err(Unfit::NotRun(why) | Unfit::Broken(why)) => {
-                language.is_some_and(|it| lacks_main(entry, it)) && !why.contains("install")
+            Err(_) => {
+                language.is_some_and(|it| lacks_main(entry, it)) && host.language_of(entry).is_ok()
             }
         };
         (verdict.status, verdict.reason) = match tried {
@@ -63,7 +63,7 @@ impl Judge<'_> {
             .tally
             .failures
             .iter()
-            .all(|it| it.reason.contains(" limit"))
+            .all(|it| matches!(it.cause, Cause::Time | Cause::Memory | Cause::Output))
             && verdict.status == Status::Fail;
         if is_silent
             && !is_stopped

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::calling::Reader;
+use super::calling::{Reader, forms};
 use super::check::{Check, RandomCase, Rules};
 use super::limits::CaseLimits;
 use super::local::run_program;
@@ -60,17 +60,21 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// How the program does on the table.
-    pub fn program(&self, program: &Program) -> Tally {
+    /// How the program does on the table, called as `facts` say.
+    pub fn program(&self, program: &Program, facts: &Facts) -> Tally {
         let mut runner = Runner {
-            engine: Box::new(OnThisThread(program, &self.limits)),
-            reader: Reader::new(&Facts::default(), None, false),
+            engine: Box::new(OnThisThread {
+                program,
+                facts,
+                limits: &self.limits,
+            }),
+            reader: Reader::new(facts, None, false),
         };
-        self.table(&mut runner, None)
+        self.table(&mut runner, facts.sequence)
             .expect("a compiled program can be run")
     }
 
-    /// Leaves the runner reading truth in the way that it was judged by.
+    /// If the entry passes only by its language's own rules of truth, the runner keeps to them.
     pub(super) fn table(&self, runner: &mut Runner, terms: Option<Terms>) -> Result<Tally, Unfit> {
         match self.challenge.table.kind {
             Kind::Sequence => return self.sequence(runner, terms),
@@ -229,19 +233,24 @@ impl<'a> Judge<'a> {
     }
 }
 
-struct OnThisThread<'a>(&'a Program, &'a CaseLimits);
+struct OnThisThread<'a> {
+    program: &'a Program,
+    facts: &'a Facts,
+    limits: &'a CaseLimits,
+}
 
 impl Engine for OnThisThread<'_> {
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
-        let run = |job: Job| {
-            Ok(run_program(
-                self.0,
-                &job.check.inputs,
-                self.1,
+        let run = |job: Job| match forms::arguments(&job.check.inputs, self.facts) {
+            Ok(groups) => run_program(
+                self.program,
+                &groups.concat(),
+                self.limits,
                 job.seed,
                 job.terms,
-            ))
+            ),
+            Err(why) => Printed::refused(why),
         };
-        Box::new(jobs.into_iter().map(run))
+        Box::new(jobs.into_iter().map(run).map(Ok))
     }
 }

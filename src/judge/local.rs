@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::limits::{CaseLimits, Limit};
 use super::reading::terms_in;
-use super::verdict::{Ending, Printed};
+use super::verdict::{self, Ending, Printed};
 use crate::challenge::{Entry, Error};
 use crate::machine::{Inputs, Limits, Machine};
 use crate::program::{Program, Spelling};
@@ -32,10 +32,11 @@ pub(super) fn run_program(
         Cause::Limit(value::Limit::Time(_)) => Ending::Stopped(Limit::Time),
         Cause::Limit(value::Limit::Memory(_)) => Ending::Stopped(Limit::Memory),
         Cause::Limit(value::Limit::Output(_)) => Ending::Stopped(Limit::Output),
-        Cause::Limit(value::Limit::Steps(steps)) => {
-            Ending::Refused(format!("over the step limit of {steps}"))
-        }
-        Cause::Limit(limit) => Ending::Refused(limit.to_string()),
+        Cause::Limit(value::Limit::Steps(steps)) => Ending::Refused(
+            verdict::Cause::Time,
+            format!("over the step limit of {steps}"),
+        ),
+        Cause::Limit(limit) => Ending::Refused(verdict::Cause::Error, limit.to_string()),
         _ => Ending::Error(error.to_string()),
     });
     Printed::new(output, ending)

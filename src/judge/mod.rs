@@ -28,13 +28,13 @@ mod sequence;
 mod shrink;
 mod verdict;
 
-pub use calling::forms::{arguments, is_plain};
+pub use calling::forms::{case_inputs, is_plain};
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;
 pub use peers::{PeerTotal, Total, peer_totals};
 pub use ranking::Standings;
-pub use verdict::{FailedCase, Found, Status, Tally, Verdict};
+pub use verdict::{Cause, FailedCase, Found, Status, Tally, Verdict};
 #[cfg(feature = "native")]
 pub use {
     batch::{Contest, fit_all, judge_all},

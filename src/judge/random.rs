@@ -83,7 +83,7 @@ pub fn random_cases(
         let printed = printed.map_err(|unfit| reference.unfit(unfit))?;
         let fault = match printed.ending {
             Ending::Error(why) if printed.output.is_empty() => why,
-            Ending::Refused(why) => why,
+            Ending::Refused(_, why) => why,
             Ending::Stopped(limit) => limits.reason(limit),
             Ending::Clean | Ending::Error(_) => {
                 spend(printed.output.len())?;

@@ -8,7 +8,7 @@ use super::calling::Reader;
 use super::check::{Check, Rules};
 use super::limits::Limit;
 use super::reading::terms_in;
-use super::verdict::{Ending, Printed};
+use super::verdict::{Cause, Ending, Printed};
 use crate::challenge::calling::{Output, Terms};
 use crate::value::Value;
 
@@ -25,7 +25,7 @@ pub fn recast(from_one: &[Check], rules: &Rc<Rules>, terms: Terms) -> Vec<Check>
             Terms::FirstN => rules.check_list(vec![Value::from(index + 1)], &first(index + 1)),
             _ => rules.check(vec![Value::from(index)], &original.example().to_string()),
         };
-        check.line = original.line;
+        (check.case, check.line) = (original.case, original.line);
         check
     };
     match terms {
@@ -60,7 +60,10 @@ pub fn term_by_term(printed: Printed, count: usize) -> Vec<Printed> {
         whole
     });
     let ending = match printed.ending {
-        Ending::Clean => Ending::Refused("it ends, instead of giving terms for ever".into()),
+        Ending::Clean => Ending::Refused(
+            Cause::Wrong,
+            "it ends, instead of giving terms for ever".into(),
+        ),
         Ending::Stopped(Limit::Interrupt) => return vec![printed; count],
         ref other => other.clone(),
     };

@@ -30,7 +30,7 @@ impl Printed {
     }
 
     pub fn refused(why: String) -> Self {
-        Self::new(String::new(), Ending::Refused(why))
+        Self::new(String::new(), Ending::Refused(Cause::Error, why))
     }
 
     /// A reference's output, as any language would read it.
@@ -60,7 +60,29 @@ pub enum Ending {
     Error(String),
     Stopped(Limit),
     /// Any other end that never passes.
-    Refused(String),
+    Refused(Cause, String),
+}
+
+/// The kind of a failure, so that nothing need go by the words of its reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Wrong,
+    Error,
+    Time,
+    Memory,
+    Output,
+}
+
+impl From<Limit> for Cause {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Time => Self::Time,
+            Limit::Memory | Limit::Processes => Self::Memory,
+            Limit::Output => Self::Output,
+            Limit::Interrupt => Self::Error,
+        }
+    }
 }
 
 /// Why an entry has no verdict on its cases.
@@ -74,13 +96,15 @@ pub enum Unfit {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct FailedCase {
-    /// `None` for a random case.
+    /// Its place among the table's cases, from 1. `None` for a random case, as the line is.
+    pub case: Option<usize>,
     pub line: Option<usize>,
     pub input: String,
     /// The cell's text.
     pub expected: String,
     /// Without its final newline, and cut if it is far longer than what was expected.
     pub actual: String,
+    pub cause: Cause,
     pub reason: String,
     /// The random input that first failed, if `input` is a smaller one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +133,17 @@ pub struct Tally {
 impl Tally {
     pub fn is_pass(&self) -> bool {
         self.failures.is_empty() && self.untried == 0
+    }
+
+    pub fn total(&self) -> usize {
+        self.passed + self.failures.len() + self.untried
+    }
+
+    /// The failure of a case of the table, counted from 1.
+    pub fn failure(&self, case: usize) -> Option<&FailedCase> {
+        let in_order = |it: &FailedCase| it.case.unwrap_or(usize::MAX);
+        let place = self.failures.binary_search_by_key(&case, in_order);
+        place.ok().map(|place| &self.failures[place])
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::bindings::Function;
 use super::block::{BlockFn, Driver};
-use super::trace::Started;
 use super::{Body, Instruction};
 use crate::value::Walk;
 
@@ -28,7 +27,7 @@ pub(super) enum Kind<'a> {
     Repeat(Outer, Box<dyn Driver>),
     Call(Outer, Function, Option<&'a Body>),
     /// Around one instruction, which is to be recorded.
-    Traced(Started),
+    Traced,
 }
 
 /// What to go back to from a stack of its own.

@@ -32,7 +32,7 @@ pub use limits::Limits;
 pub use op::{Base, Op, Reduction};
 pub use random::Random;
 pub use state::{Saved, State};
-pub use trace::{Trace, Traced};
+pub use trace::{Trace, Visit, WHOLE_WIDTH};
 
 use crate::value::meter::{self, Charge};
 use crate::value::{Cause, Limit, Result, Value, Walk};
@@ -61,7 +61,7 @@ pub struct Machine {
     pub output: String,
     pub sink: Option<Sink>,
     /// Filled in as the program runs, if present; that needs [`Mode::Plain`].
-    pub trace: Option<Trace>,
+    pub trace: Option<Box<Trace>>,
     output_limit: usize,
     written: usize,
     /// Where the running block's own stack begins.

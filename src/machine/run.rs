@@ -4,7 +4,7 @@
 use super::bindings::{Function, Pass};
 use super::block::{Arguments, Next};
 use super::frames::{Frame, Kind, emptied};
-use super::{Body, Instruction, Machine, Mode, Op, Run};
+use super::{Body, Instruction, Machine, Mode, Op, Run, Trace};
 use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
 /// Counts every block that is running.
@@ -112,8 +112,9 @@ impl<'a> Runner<'_, 'a> {
 
     #[cold]
     fn step_plainly(&mut self, opener: &'a Instruction, mut rest: Code<'a>) -> Result<Code<'a>> {
-        if let Some(started) = self.machine.start_trace(opener) {
-            self.push(Kind::Traced(started), opener, std::mem::take(&mut rest));
+        if self.machine.trace.is_some() {
+            self.machine.start_trace(opener);
+            self.push(Kind::Traced, opener, std::mem::take(&mut rest));
         }
         match opener.command().is_some_and(|command| command.opens()) {
             true => (self.open(opener, rest)).map_err(|it| self.machine.blame(opener, it, 0)),
@@ -254,7 +255,8 @@ impl<'a> Runner<'_, 'a> {
     #[inline(always)]
     fn call(&mut self, opener: &'a Instruction, rest: Code<'a>, count: usize) -> Result<Code<'a>> {
         let body = opener.operands().first().map(|it| &**it).or(self.function);
-        let depth = self.machine.outside.1 + self.frames.len();
+        let traced = self.machine.trace.as_deref().map_or(0, Trace::frames);
+        let depth = self.machine.outside.1 + self.frames.len() - traced;
         let Some(body) = body.filter(|_| depth < MAX_CALL_DEPTH) else {
             return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
         };
@@ -369,8 +371,8 @@ impl<'a> Runner<'_, 'a> {
                 machine.return_from_own_stack(outer);
                 None
             }
-            Kind::Traced(started) => {
-                machine.finish_trace(opener, started);
+            Kind::Traced => {
+                machine.finish_trace(true);
                 None
             }
             Kind::While(_, true) => {
@@ -400,7 +402,7 @@ impl<'a> Runner<'_, 'a> {
     fn abandon(&mut self) -> Option<Kind<'a>> {
         let (machine, Frame { kind, held, .. }) = (&mut *self.machine, self.frames.pop()?);
         match &kind {
-            Kind::Run(_) | Kind::Traced(_) => {}
+            Kind::Run(_) | Kind::Traced => {}
             Kind::Beneath => machine.release(1),
             Kind::For(_) | Kind::While(..) => drop(machine.passes.pop()),
             Kind::Apply(outer, _) | Kind::Gather(outer) => machine.leave_own_stack(*outer),
@@ -436,6 +438,10 @@ impl<'a> Runner<'_, 'a> {
                     Err(other) => fault = other,
                 }
             } else {
+                // After any other fault the trace keeps what was running.
+                if is_break && matches!(frame.kind, Kind::Traced) {
+                    self.machine.finish_trace(false);
+                }
                 fault = self.machine.blame(frame.opener, fault, 0);
                 self.abandon();
             }

@@ -68,24 +68,28 @@ impl RunError {
     pub(crate) fn site(&self) -> Option<&Site> {
         self.0.site()
     }
-}
 
-impl fmt::Display for RunError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = self.cause();
+    /// The whole message, with these words for its cause.
+    pub(crate) fn message(&self, cause: &dyn fmt::Display) -> String {
         let Some(Site {
             command, arguments, ..
         }) = self.site()
         else {
-            return cause.fmt(out);
+            return cause.to_string();
         };
         let got = arguments.join(" and ");
-        match cause {
-            Cause::Types if got.is_empty() => write!(out, "`{command}` cannot take these values"),
-            Cause::Types => write!(out, "`{command}` cannot take {got}"),
-            _ if got.is_empty() => write!(out, "{cause}, in `{command}`"),
-            _ => write!(out, "{cause}, in `{command}` of {got}"),
+        match self.cause() {
+            Cause::Types if got.is_empty() => format!("`{command}` cannot take these values"),
+            Cause::Types => format!("`{command}` cannot take {got}"),
+            _ if got.is_empty() => format!("{cause}, in `{command}`"),
+            _ => format!("{cause}, in `{command}` of {got}"),
         }
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message(self.cause()))
     }
 }
 

@@ -9,7 +9,6 @@ pub mod findings;
 pub mod fits;
 mod grid;
 pub mod imported;
-pub mod link;
 mod markdown;
 pub mod post;
 pub mod reading;

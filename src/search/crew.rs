@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::alarm::Alarm;
+use super::finds::Finds;
 use super::options::{Options, Progress};
 use crate::challenge::{Challenge, Error};
 use crate::judge::{CaseLimits, Judge, RandomCase};
@@ -19,8 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub struct Crew<'a> {
     pub task: Task<'a>,
     progress: &'a dyn Fn(&Progress),
-    /// The length of the shortest passing program so far, or `usize::MAX`.
-    pub best: &'a AtomicUsize,
+    finds: &'a Finds,
 }
 
 /// What the threads share.
@@ -112,7 +112,7 @@ impl<'a> Crew<'a> {
         further: &'a [RandomCase],
         options: &'a Options,
         progress: &'a dyn Fn(&Progress),
-        best: &'a AtomicUsize,
+        finds: &'a Finds,
     ) -> Self {
         /// A thread's own pieces and tables need some of this, whatever the limit.
         const LEAST_SHARE: usize = 32 << 20;
@@ -127,7 +127,7 @@ impl<'a> Crew<'a> {
         Self {
             task,
             progress,
-            best,
+            finds,
         }
     }
 
@@ -195,7 +195,7 @@ impl<'a> Crew<'a> {
             stage,
             fraction,
             tried: self.task.tried.load(Relaxed),
-            best: Some(self.best.load(Relaxed)).filter(|&best| best != usize::MAX),
+            best: self.finds.best(),
         });
     }
 }

@@ -1,7 +1,6 @@
 //! The programs that have passed the judge, from their bytes.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::bytes::rarity;
@@ -12,18 +11,16 @@ use crate::judge::Judge;
 type Rank = (usize, usize, Vec<u8>);
 
 /// Holds the likeliest few of the shortest.
-pub struct Finds<'a> {
+pub struct Finds {
     ranked: Mutex<BTreeSet<Rank>>,
     most: usize,
-    best: &'a AtomicUsize,
 }
 
-impl<'a> Finds<'a> {
-    pub fn new(most: usize, best: &'a AtomicUsize) -> Self {
+impl Finds {
+    pub fn new(most: usize) -> Self {
         Self {
             ranked: Mutex::default(),
             most,
-            best,
         }
     }
 
@@ -49,10 +46,13 @@ impl<'a> Finds<'a> {
         let mut ranked = self.ranked();
         ranked.extend(programs.into_iter().map(rank));
         let shortest = ranked.first().map_or(usize::MAX, |first| first.0);
-        self.best.fetch_min(shortest, Ordering::Relaxed);
         while ranked.len() > self.most || ranked.last().is_some_and(|last| last.0 > shortest) {
             ranked.pop_last();
         }
+    }
+
+    pub fn best(&self) -> Option<Vec<u8>> {
+        self.ranked().first().map(|rank| rank.2.clone())
     }
 
     pub fn programs(&self) -> Vec<Vec<u8>> {

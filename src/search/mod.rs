@@ -26,8 +26,6 @@ mod tests;
 mod trials;
 mod varied;
 
-use std::sync::atomic::AtomicUsize;
-
 pub use alarm::Stop;
 pub use options::{Options, Progress, Shard};
 pub use report::Report;
@@ -46,9 +44,8 @@ pub fn search(
     options: &Options,
     progress: &dyn Fn(&Progress),
 ) -> Result<Report, Error> {
-    let best = AtomicUsize::new(usize::MAX);
-    let crew = Crew::new(challenge, further, options, progress, &best);
-    let finds = Finds::new(options.count, &best);
+    let finds = Finds::new(options.count);
+    let crew = Crew::new(challenge, further, options, progress, &finds);
     let mut shortest = Shortest::new(&crew)?;
     shortest.search(options.max_bytes, &finds)?;
     Ok(Report::new(&crew, &shortest, &finds))

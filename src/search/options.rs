@@ -62,6 +62,6 @@ pub struct Progress<'a> {
     /// Of the stage.
     pub fraction: f64,
     pub tried: u64,
-    /// The length of the shortest passing program so far.
-    pub best: Option<usize>,
+    /// The shortest find so far.
+    pub best: Option<Vec<u8>>,
 }

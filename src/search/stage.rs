@@ -52,7 +52,7 @@ pub struct Work<'a> {
     pub slots: Vec<Slot>,
     pub stage: Stage,
     pub length: usize,
-    pub finds: &'a Finds<'a>,
+    pub finds: &'a Finds,
 }
 
 impl Work<'_> {

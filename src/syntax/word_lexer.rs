@@ -6,6 +6,9 @@ use logos::{Lexer, Logos};
 
 use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
 
+/// The help for an unknown word that is like no other.
+pub const LOOK_IT_UP: &str = "`antgolf commands QUERY` finds commands by meaning";
+
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
 enum Lexeme {
@@ -110,7 +113,7 @@ fn unknown_word(name: &str, span: Span) -> Diagnostic {
 
 fn advice(name: &str, vocabulary: &Vocabulary, names: &BTreeSet<&str>) -> String {
     match vocabulary.nearest(name, names.iter().copied()).as_slice() {
-        [] => "`antgolf commands QUERY` finds commands by meaning".into(),
+        [] => LOOK_IT_UP.into(),
         names => format!("did you mean `{}`?", names.join("` or `")),
     }
 }

@@ -14,6 +14,29 @@ fn with_a_neighbour(code: &str) -> Scratch {
         .entry("neighbour.antw", "inc")
 }
 
+#[test]
+fn a_failure_has_its_cause_and_the_number_of_its_case() {
+    for (code, cause) in [
+        ("0", "wrong"),
+        ("0 div", "error"),
+        (ENDLESS, "time"),
+        ("1000000000000 range", "memory"),
+        ("\"ab\" 1000000 mul", "output"),
+    ] {
+        let scratch = Scratch::with_table("Input -> Output\n1 -> 1\n2 -> 3\n")
+            .entry("a.antw", format!("input 2 equal if {code} end"));
+        let timeout = if cause == "time" {
+            "--timeout=0.5"
+        } else {
+            "--timeout=60"
+        };
+        let verdicts = scratch.verdicts(&[timeout]);
+        let failure = &verdicts.get("a.antw")["failures"][0];
+        let found = serde_json::json!([failure["case"], failure["line"], failure["cause"]]);
+        assert_eq!(found, serde_json::json!([2, 3, cause]));
+    }
+}
+
 /// A stopped worker stands for a command that never looks at the meter, and a killed one for a
 /// system that is out of memory.
 #[test]

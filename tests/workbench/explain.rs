@@ -56,6 +56,63 @@ fn an_endless_loop_shows_how_far_it_got() {
 }
 
 #[test]
+fn an_error_in_a_loop_shows_its_own_pass() {
+    let args = ["-w", "map 6 swap 2 sub div end", "3"];
+    assert!(step(&args, "map").ends_with("(pass 2)"));
+    assert!(step(&args, "2 sub").ends_with(" 6 0"));
+    assert!(step(&args, "div").ends_with("(stopped here)"));
+    let first = [&args[..], &["--pass", "1"]].concat();
+    assert!(step(&first, "div").ends_with(" -6"));
+    assert!(step(&first, "map").ends_with("stopped later)"));
+}
+
+#[test]
+fn a_pass_is_chosen_of_each_loop_and_a_short_loop_shows_its_last() {
+    let words = "map 2 for outer-item item mul end item is-even if inc else dec end end";
+    let args = ["-w", words, "5", "--pass", "4"];
+    assert!(step(&args, "map").ends_with("(pass 4 of 5)"));
+    assert!(step(&args, "2 for").ends_with("(pass 2 of 2)"));
+    assert!(step(&args, "mul").ends_with(" 4 4 8"));
+    assert!(step(&args, "inc").ends_with(" 4 4 9"));
+    assert!(step(&args, "dec").ends_with("(not run)"));
+    let broken = [
+        "-w",
+        "0 while 1 do inc dup 3 equal if break end end",
+        "--pass",
+        "9",
+    ];
+    assert!(step(&broken, "while").ends_with("(pass 3 of 3)"));
+    assert!(step(&broken, "inc").ends_with(" 3"));
+    assert_eq!(run(&["explain", "-w", "1", "--pass", "0"]).status, 2);
+}
+
+#[test]
+fn an_error_in_recursion_shows_the_call_that_met_it() {
+    let args = ["-w", "6 swap div item dec recurse", "3"];
+    assert!(step(&args, "swap").ends_with(" 6 0"));
+    assert!(step(&args, "dec").ends_with("(not run)"));
+    assert!(
+        run(&[&["explain"], &args[..]].concat())
+            .out
+            .contains("3 calls deep")
+    );
+    // Tracing takes none of the depth that a run may use.
+    let deep = "if item dec recurse item add else 0";
+    let ran = run(&["explain", "--timeout", "100", "-w", deep, "30000"]);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+}
+
+#[test]
+fn values_are_whole_and_names_are_the_programs_own() {
+    let out = run(&["explain", "-w", "range =all 5 =k all k take k k add", "60"]).out;
+    let whole = format!("{:?}", (1..=60).collect::<Vec<_>>());
+    let unwrapped = out.replace([' ', '\n'], "");
+    assert!(unwrapped.contains(&whole.replace(' ', "")), "{out}");
+    assert!(out.contains(" =all ") && out.contains(" 5 =k "), "{out}");
+    assert!(!out.contains("store") && !out.contains("load"), "{out}");
+}
+
+#[test]
 fn the_library_gives_each_moment_of_a_run_and_the_span_of_each_error() {
     let program = Program::compile("map 2 mul end 0 div", Spelling::Words).unwrap();
     let explanation = antgolf::explain(&program, &["2"], &Limits::default()).unwrap();

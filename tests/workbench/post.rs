@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use itertools::Itertools;
 
 use crate::Desk;
-use crate::common::{Ran, has, run};
+use crate::common::{has, run};
 
 #[test]
 fn a_passing_entry_gets_its_heading_code_and_explanation() {
@@ -16,18 +16,12 @@ fn a_passing_entry_gets_its_heading_code_and_explanation() {
 }
 
 #[test]
-fn glyphs_beyond_ascii_get_a_hex_dump() {
+fn glyphs_beyond_ascii_are_said_to_be_a_byte_each() {
     let entry = "golf/ant-cube/entries/builtin.ant";
     let byte = run(&["convert", entry, "--to", "glyphs"]).out;
     let post = run(&["post", "golf/ant-cube", entry]).out;
     assert!(post.starts_with(&format!("# Antgolf, 1 byte\n\n```text\n{byte}```\n")));
-    let mut convert = crate::antgolf();
-    let raw = convert
-        .args(["convert", entry, "--to", "bytes"])
-        .output()
-        .unwrap()
-        .stdout;
-    assert!(post.contains(&format!("\n00000000: {:02x}  ", raw[0])));
+    assert!(post.contains("Each glyph is one byte") && !post.contains("00000000"));
 }
 
 #[test]
@@ -50,7 +44,7 @@ fn backticks_in_the_code_cannot_end_its_fence() {
         post.contains("\n`````text\nM:*]S\"\n````\n</pre>\"x\n`````\n"),
         "{post}"
     );
-    assert_eq!(post.matches("`````").count(), 8);
+    assert_eq!(post.matches("`````").count(), 4);
 }
 
 #[test]
@@ -67,62 +61,73 @@ fn another_language_gets_its_flags_penalty_and_true_bytes() {
     );
 }
 
-/// The text of the first code block after these words, as a page that trims its lines gives it.
-fn copied(post: &str, after: &str) -> String {
-    let block = post
-        .split_once(after)
-        .unwrap()
-        .1
-        .split("```")
-        .nth(1)
-        .unwrap();
-    block.lines().skip(1).map(str::trim_end).join("\n")
+#[test]
+fn every_post_has_its_code_once_and_each_glyph_explained_once() {
+    let golf = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("golf");
+    for name in [
+        "luhn",
+        "deadfish",
+        "spiral-matrix",
+        "pad-with-sums",
+        "van-eck",
+    ] {
+        let folder = golf.join(name).display().to_string();
+        let entry = format!("{folder}/entries/golfed.antw");
+        let glyphs = run(&["convert", &entry, "--to", "glyphs"]).out;
+        let post = run(&["post", &folder, &entry]).out;
+        assert_eq!(post.matches(glyphs.trim_end()).count(), 1, "{post}");
+        let steps = post.split_once("## Explanation").unwrap().1.lines();
+        let explained = steps
+            .skip(3)
+            .filter_map(|line| line.split_whitespace().next());
+        let mut wanted = glyphs.chars().filter(|it| !it.is_whitespace()).peekable();
+        for glyph in explained.flat_map(str::chars) {
+            wanted.next_if_eq(&glyph);
+        }
+        assert_eq!(wanted.next(), None, "{post}");
+    }
 }
 
-#[cfg(unix)]
 #[test]
-fn the_command_and_the_words_of_a_post_give_the_answer_when_copied() {
-    let long = "Zq'x ~".repeat(11);
-    let answers = [
-        ("\"was be his\"".to_owned(), "", "was be his".to_owned(), ""),
-        ("\" \"".into(), "", " ".into(), ""),
-        ("\"\\n\" add".into(), "a", "a\n".into(), ""),
-        (
-            "\"█ \\n~ \\n\\n█\" add".into(),
-            "-a'",
-            "-a'█ \n~ \n\n█".into(),
-            "",
-        ),
-        ("dup add".into(), "12", "1212".into(), "--text"),
-        ("length".into(), "\t\u{200b}$x", "4".into(), ""),
-        (format!("{long:?} dup add add"), &long, long.repeat(3), ""),
-    ];
-    for (words, input, output, flag) in answers {
-        let desk = Desk::new();
-        desk.write("a.antw", &words);
-        let case = serde_json::json!({"input": [input], "output": output});
-        desk.write("t.jsonl", case.to_string());
-        let ran = desk.run(&["post", "t.jsonl", "a.antw"]);
-        assert_eq!(ran.status, 0, "{}", ran.err);
-        let command = copied(&ran.out, "To run it");
-        assert_eq!(command.contains("--text"), flag == "--text", "{command}");
-        let script = command.replacen("antgolf", env!("CARGO_BIN_EXE_antgolf"), 1);
-        let printed = Ran::of(assert_cmd::Command::new("sh").args(["-c", &script]));
-        assert_eq!(printed.out, format!("{output}\n"), "{command}");
-        let again = run(&[
-            "run",
-            "--text",
-            "-w",
-            &copied(&ran.out, "In words"),
-            "--",
-            input,
-        ]);
-        assert_eq!(again.out, printed.out);
-        assert!(
-            command.lines().all(|line| line.chars().count() <= 80),
-            "{command}"
-        );
-    }
+fn a_long_program_has_several_steps_to_a_line_and_its_own_names() {
+    let desk = Desk::new();
+    let words = "=n 0 =total n for item dup mul total add =total total 0 less if 0 =total end end
+        total 7 add 7 sub 3 mul 3 div";
+    desk.write("a.antw", words);
+    assert_snapshot!(desk.run(&["post", "squares.txt", "a.antw"]).out);
+}
+
+#[test]
+fn an_entry_is_explained_as_it_is_called() {
+    let desk = Desk::new();
+    desk.write("t.txt", "0\n1\n4\n9\n");
+    desk.write("a.antw", "square");
+    let post = desk
+        .run(&[
+            "post", "t.txt", "a.antw", "--kind", "sequence", "--case", "4",
+        ])
+        .out;
+    assert!(post.contains("counting from 0"), "{post}");
+    let stacks = post
+        .lines()
+        .filter(|it| it.contains("(input)") || it.contains("square"));
+    assert_eq!(
+        stacks
+            .filter_map(|it| it.split(' ').next_back())
+            .collect_vec(),
+        ["3", "9"]
+    );
+}
+
+#[test]
+fn a_link_without_its_table_is_warned_of() {
+    let desk = Desk::new();
+    let cases = (0..2000_u64).map(|n| format!("{} -> {}", n * 7919, n * 7919 + 1));
+    desk.write("t.txt", cases.collect_vec().join("\n"));
+    desk.write("a.antw", "inc");
+    let ran = desk.run(&["post", "t.txt", "a.antw", "--site", "http://localhost/"]);
+    assert!(ran.out.contains("Try it online") && ran.out.len() < 500);
+    assert!(ran.err.contains("leaves the table out"), "{}", ran.err);
 }
 
 #[test]
@@ -134,7 +139,7 @@ fn white_space_that_matters_gets_a_warning_and_a_hex_dump() {
         let post = desk.run(&["post", "t.txt", "a.ant"]).out;
         assert!(post.starts_with("# Antgolf"));
         assert_eq!(
-            post.contains("that matters.") && post.contains("Hex dump"),
+            post.contains("that matters.") && post.contains("00000000: "),
             is_fragile,
             "{post}"
         );
@@ -148,7 +153,7 @@ fn a_post_fits_80_columns_and_a_huge_one_is_warned_of() {
         "golf/ant-cube",
         "golf/ant-cube/entries/no-builtin.antw",
     ]);
-    assert!(ran.out.lines().count() > 40 && ran.err.is_empty());
+    assert!(ran.out.lines().count() < 30 && ran.err.is_empty());
     assert!(
         ran.out.lines().all(|line| line.chars().count() <= 80),
         "{}",
@@ -157,7 +162,7 @@ fn a_post_fits_80_columns_and_a_huge_one_is_warned_of() {
     let desk = Desk::new();
     desk.write(
         "a.antw",
-        "map dup mul end sum".to_owned() + &" inc dec".repeat(500),
+        "map dup mul end sum".to_owned() + &" inc dec".repeat(3000),
     );
     let ran = desk.run(&["post", "squares.txt", "a.antw"]);
     assert!(ran.status == 0 && ran.err.contains("30,000"), "{}", ran.err);

@@ -4,9 +4,20 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's. Takes a search's progress as JSON, and says whether to go on.
+    /// The worker's. Takes progress as JSON, and says whether to go on.
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(progress: &str) -> bool;
+
+    /// Without this, a panic would look to the worker just as a lack of memory does.
+    #[wasm_bindgen(js_name = reportPanic)]
+    fn report_panic(message: &str);
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        report_panic(panic.payload_as_str().unwrap_or_default());
+    }));
 }
 
 /// Answers a request. Both are JSON.

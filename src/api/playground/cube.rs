@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::setup::{self, Answer};
 use super::shown::stickers;
+use crate::api::session::Session;
 use crate::cube::{self, Ant, Command, Heading, Moves, Size};
 
 const MOST_LAYERS: usize = 20;
@@ -49,10 +50,10 @@ fn fault_in(place: &str) -> impl Fn(cube::Error) -> String {
 }
 
 /// The path that is among the inputs, if one is.
-pub fn path_in(inputs: &str) -> Option<String> {
+pub fn path_in(session: &Session) -> Option<String> {
     let is_path =
         |text: &&str| !text.trim().is_empty() && cube::commands(text).all(|it| it.is_ok());
-    let inputs = setup::inputs(inputs).ok()?;
+    let inputs = setup::inputs(session).ok()?.values;
     inputs
         .iter()
         .filter_map(|it| it.as_str())

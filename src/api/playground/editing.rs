@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::problems;
 use super::shown::{Offsets, spelled};
+use crate::api::session::Source;
 use crate::program::editor::{self, Document, Subject};
-use crate::program::{Program, Spelling};
 use crate::report::commands;
-use crate::report::link::{Source, Written};
 use crate::report::text::{counted, cut};
+use crate::syntax::{Span, Token};
 
 fn document(source: &Source) -> (Document<'_>, Offsets) {
     let document = Document::new(&source.code, source.spelling.into());
@@ -23,29 +24,24 @@ pub fn analyse(source: &Source) -> Json {
     let problems = compiled.as_ref().err().into_iter().flatten();
     json!({
         "marks": marks.collect_vec(),
-        "problems": problems.map(|it| offsets.problem(it)).collect_vec(),
+        "problems": problems.map(|it| problems::at_place(it, &source.code, &offsets)).collect_vec(),
         "program": compiled.as_ref().ok().map(spelled),
+        "hasNotes": !document.tree.comments.is_empty()
+            || document.tree.walk().any(|it| matches!(it.token, Token::Name { .. })),
     })
 }
 
-/// The spelling that pasted code is plainly in. Most text is a program as glyphs, so a name or a
-/// comment decides for words, and words with a slip in them are not taken for glyphs.
-pub fn spelling_of(code: &str) -> Option<Written> {
-    let is_name = |word: &str| {
-        word.len() > 1
-            && editor::completions_of(word)
-                .iter()
-                .any(|it| it.name == word)
-    };
-    let has_names = code.split_whitespace().take(100).any(is_name);
-    let compiles = |spelling| Program::compile(code, spelling).is_ok();
-    match compiles(Spelling::Words) {
-        true => has_names.then_some(Written::Words),
-        false => {
-            let is_slip = has_names && code.is_ascii();
-            (!is_slip && compiles(Spelling::Glyphs)).then_some(Written::Glyphs)
-        }
-    }
+pub fn paste(source: &Source, pasted: Span) -> Source {
+    let pasted = Offsets::new(&source.code).bytes(pasted);
+    let (code, spelling) = editor::paste(&source.code, source.spelling.into(), pasted);
+    let spelling = spelling.into();
+    Source { code, spelling }
+}
+
+pub fn insert(source: &Source, selection: Span, code: &str) -> Json {
+    let selection = Offsets::new(&source.code).bytes(selection);
+    let (code, cursor) = editor::insert(&source.code, source.spelling.into(), selection, code);
+    json!({"cursor": code[..cursor].encode_utf16().count(), "code": code})
 }
 
 pub fn complete(source: &Source, cursor: usize) -> Option<Json> {

@@ -6,12 +6,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::setup::{self, Answer};
+use super::setup::{self, Answer, Listener};
 use super::shown::spelled;
+use crate::api::session::Session;
 use crate::challenge::time_limit;
 use crate::program::{Program, Spelling};
 use crate::report::findings::{Checked, Findings};
-use crate::report::link::Session;
 use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
 
 /// For all the workers together.
@@ -25,7 +25,7 @@ pub struct Effort {
     shards: usize,
 }
 
-pub fn golf(session: &Session, effort: &Effort, goes_on: &dyn Fn(&str) -> bool) -> Answer {
+pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
     let challenge = setup::challenge(session)?;
     challenge.searchable()?;
     let count = effort.shards.max(1);
@@ -39,9 +39,11 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: &dyn Fn(&str) -> bool) 
         threads: 0,
         ..Options::default()
     };
+    let shown = |bytes: &Vec<u8>| Some(spelled(&Program::compile(bytes, Spelling::Bytes).ok()?));
     let progress = |it: &Progress| {
+        let best = it.best.as_ref().and_then(shown);
         let told =
-            json!({"stage": it.stage, "fraction": it.fraction, "tried": it.tried, "best": it.best});
+            json!({"stage": it.stage, "fraction": it.fraction, "tried": it.tried, "best": best});
         if !goes_on(&told.to_string()) {
             options.interrupt.store(true, Ordering::Relaxed);
         }
@@ -62,9 +64,7 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: &dyn Fn(&str) -> bool) 
     } else {
         (search::search(&challenge, &[], &options, &progress)?, None)
     };
-    let compiled = |bytes| Program::compile(bytes, Spelling::Bytes).ok();
-    let programs = report.programs.iter().filter_map(compiled);
-    let programs = programs.map(|it| spelled(&it)).collect_vec();
+    let programs = report.programs.iter().filter_map(shown).collect_vec();
     let mut findings = Findings {
         report,
         options,

@@ -1,18 +1,17 @@
 //! A table's reading and verdicts, and the post.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::setup::{self, Answer};
 use super::shown;
-use crate::challenge::Facts;
-use crate::judge::{FailedCase, Judge};
+use crate::api::post::{self, Examples};
+use crate::api::session::{Session, typed};
+use crate::challenge::calling::Terms;
+use crate::challenge::{Case, Challenge, Facts};
+use crate::judge::{Cause, FailedCase, Judge, Tally, case_inputs};
 use crate::program::{Program, Spelling};
-use crate::report::link::{Session, Written, typed};
-use crate::report::{post, reading};
-use crate::table::{Answer as Output, Case};
+use crate::report::{self, reading};
 use crate::value::Value;
 
 /// Of a long table, this many cases are listed, and as many failures after them.
@@ -23,55 +22,78 @@ const MOST_ALTERNATIVES: usize = 12;
 pub fn judge(session: &Session, runs: bool) -> Answer {
     let challenge = setup::challenge(session)?;
     let table = &challenge.table;
-    let program = runs.then(|| counted_program(session)).flatten();
-    let judge = Judge::new(&challenge, setup::limits(session)?)?;
-    let tally = program.map(|program| judge.program(&program));
-    let tried = tally
-        .as_ref()
-        .map_or(0, |it| table.cases.len().saturating_sub(it.untried));
+    let program = runs.then(|| setup::program(session).ok()).flatten();
+    let tally = tally(session, &challenge, program.as_ref())?;
+    let mut facts = session.facts()?;
+    facts.sequence = tally.as_ref().map_or(facts.sequence, |it| it.sequence);
+    let tried = tally.as_ref().map_or(0, |it| it.total() - it.untried);
 
-    // Several cases may share a line, so their failures are matched in order.
-    let mut failures: HashMap<usize, Vec<&FailedCase>> = HashMap::new();
-    for failure in tally.iter().flat_map(|it| it.failures.iter().rev()) {
-        failures
-            .entry(failure.line.unwrap_or_default())
-            .or_default()
-            .push(failure);
-    }
     let mut listed = Vec::new();
-    for (index, case) in table.cases.iter().enumerate() {
-        let own = failures.get_mut(&case.line);
-        let failure = own.and_then(|own| own.pop_if(|it| it.input == case.input));
-        if index < MOST_LISTED || failure.is_some() && listed.len() < 2 * MOST_LISTED {
-            listed.push(listing(case, index < tried, failure));
+    for (case, number) in table.cases.iter().zip(1..) {
+        let failure = tally.as_ref().and_then(|it| it.failure(number));
+        if number <= MOST_LISTED || failure.is_some() && listed.len() < 2 * MOST_LISTED {
+            listed.push(listing(
+                &table.cases[..number],
+                case,
+                &facts,
+                number <= tried,
+                failure,
+            ));
         }
     }
     let warnings = table.warnings.iter().map(ToString::to_string);
     let warnings = warnings.chain(reading::hint(table).map(String::from));
     Ok(json!({
         "summary": reading::summary(table, challenge.compare),
+        "calling": report::post::calling(&facts),
         "warnings": warnings.chain(tally.iter().flat_map(|it| it.notes.clone())).collect_vec(),
         "skipped": table.skipped.iter().take(MOST_LISTED).collect_vec(),
+        "totalSkipped": table.skipped.len(),
         "total": table.cases.len(),
         "passed": tally.as_ref().map(|it| it.passed),
         "cases": listed,
     }))
 }
 
-/// What is counted is what is judged.
-fn counted_program(session: &Session) -> Option<Program> {
-    Program::compile(setup::program(session).ok()?.bytes(), Spelling::Bytes).ok()
+fn tally(
+    session: &Session,
+    challenge: &Challenge,
+    program: Option<&Program>,
+) -> Answer<Option<Tally>> {
+    let (judge, facts) = (
+        Judge::new(challenge, setup::limits(session)?)?,
+        session.facts()?,
+    );
+    // What is counted is what is judged.
+    let counted = program.and_then(|it| Program::compile(it.bytes(), Spelling::Bytes).ok());
+    Ok(counted.map(|program| judge.program(&program, &facts)))
 }
 
-fn listing(case: &Case, is_tried: bool, failure: Option<&FailedCase>) -> Json {
+/// A case as the program meets it. `so_far` ends with it.
+fn listing(
+    so_far: &[Case],
+    case: &Case,
+    facts: &Facts,
+    is_tried: bool,
+    failure: Option<&FailedCase>,
+) -> Json {
     const LONGEST_TYPED: usize = 20_000;
-    let inputs = case.inputs();
-    let expected = case.expected().into_iter().take(MOST_ALTERNATIVES);
-    let expected = expected.map(|it| match it.truth {
-        Some(truth) => json!({"text": if truth { "truthy" } else { "falsy" }}),
-        None => shown::value(&it.value),
-    });
-    let has_output = |it: &&FailedCase| !it.actual.is_empty() || it.reason.starts_with("wrong");
+    let inputs = case_inputs(case, facts).unwrap_or_else(|_| case.inputs());
+    let expected = match facts.sequence {
+        Some(Terms::FirstN) => {
+            let terms = so_far.iter().map(|it| it.expected().swap_remove(0).value);
+            Vec::from_iter(Value::list(terms.collect()).ok().as_ref().map(shown::value))
+        }
+        _ => (case.expected().into_iter().take(MOST_ALTERNATIVES))
+            .map(|it| match it.truth {
+                Some(truth) => {
+                    json!({"text": if truth != facts.inverted { "truthy" } else { "falsy" }})
+                }
+                None => shown::value(&it.value),
+            })
+            .collect(),
+    };
+    let has_output = |it: &&FailedCase| !it.actual.is_empty() || it.cause == Cause::Wrong;
     let is_text = case.expected().iter().all(|it| it.value.as_str().is_some());
     let actual = |it: &FailedCase| match is_text {
         true => shown::value(&it.actual.as_str().into()),
@@ -81,7 +103,7 @@ fn listing(case: &Case, is_tried: bool, failure: Option<&FailedCase>) -> Json {
         "line": case.line,
         "inputs": inputs.iter().take(MOST_ALTERNATIVES).map(shown::value).collect_vec(),
         "typed": Some(typed(&inputs)).filter(|it| it.len() <= LONGEST_TYPED),
-        "expected": expected.collect_vec(),
+        "expected": expected,
         "status": match failure {
             Some(_) => "fail",
             None if is_tried => "pass",
@@ -92,33 +114,30 @@ fn listing(case: &Case, is_tried: bool, failure: Option<&FailedCase>) -> Json {
     })
 }
 
-/// The inputs to open an example on.
-pub fn typical_inputs(session: &Session) -> Answer<String> {
-    let challenge = setup::challenge(session)?;
-    let case = challenge.table.typical_case();
-    Ok(case.map_or(String::new(), |case| typed(&case.inputs())))
-}
-
-pub fn post(session: &Session, site: &str) -> Answer<String> {
+/// Judges the program afresh, so that the warnings are of this very work.
+pub fn post(session: &Session, site: &str) -> Answer {
     let program =
-        setup::program(session).map_err(|error| format!("there is no post yet: {error}"))?;
-    let cases = setup::challenge(session).map_or(Vec::new(), |it| it.table.cases);
-    let inputs = setup::inputs(&session.inputs)?;
-    let own = Case::new(0, &inputs, Output::of(&Value::from("")));
-    let posted = Session {
-        code: program.glyphs(),
-        spelling: Written::Glyphs,
-        inputs: match inputs.is_empty() {
-            true => typical_inputs(session).unwrap_or_default(),
-            false => session.inputs.clone(),
-        },
-        ..session.clone()
+        setup::program(session).or(Err("there is no post yet, as the program has an error"))?;
+    let judged = (!session.table.trim().is_empty()).then(|| {
+        let challenge = setup::challenge(session)?;
+        Answer::Ok((tally(session, &challenge, Some(&program))?, challenge))
+    });
+    let doubts = match &judged {
+        Some(Ok((_, challenge))) => challenge.warnings().collect(),
+        Some(Err(error)) => vec![format!("the test cases cannot be read: {error}")],
+        None => Vec::new(),
     };
-    Ok(post::in_antgolf(&post::Answer {
+    let (tally, challenge) = judged.and_then(Result::ok).unzip();
+    let posted = post::in_antgolf(post::Answer {
         program: &program,
-        facts: &Facts::default(),
-        cases: &cases,
-        example: (!inputs.is_empty() || cases.is_empty()).then_some(&own),
-        link: Some(&posted.link_for_post(site)?),
-    })?)
+        facts: &session.facts()?,
+        tally: tally.flatten().as_ref(),
+        examples: match &challenge {
+            Some(challenge) if session.inputs.is_empty() => Examples::Cases(&challenge.table.cases),
+            _ => Examples::Inputs(setup::inputs(session)?.values),
+        },
+        link: Some((site.into(), session.clone())),
+    })?;
+    let warnings = [posted.warnings, doubts].concat();
+    Ok(json!({"markdown": posted.markdown, "warnings": warnings}))
 }

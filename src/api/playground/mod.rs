@@ -4,17 +4,20 @@ mod cube;
 mod editing;
 mod golfing;
 mod judging;
+mod problems;
 mod running;
 mod setup;
 mod shown;
+mod stepping;
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
-use crate::report::link::{Session, Source};
+use super::session::{Session, Source, without_place};
+use crate::challenge::calling::{Output, Spare, Terms};
 use crate::table::{Compare, Kind, Layout, Spaces};
-use setup::Answer;
+use setup::{Answer, Listener};
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -22,7 +25,8 @@ enum Question {
     #[default]
     About,
     Analyse,
-    Spelling,
+    Paste,
+    Insert,
     Complete,
     Hover,
     Commands,
@@ -50,24 +54,23 @@ struct Request {
     effort: golfing::Effort,
     code: String,
     cursor: usize,
+    from: usize,
+    to: usize,
+    pass: Option<u64>,
     query: String,
     seed: u64,
     runs: bool,
     size: usize,
     moves: String,
     path: String,
-    inputs: String,
     site: String,
     fragment: String,
 }
 
-/// Gives `{"answer": …}` or `{"error": MESSAGE}`. A search goes on while `progress` says so.
-pub fn playground(request: &str, progress: &dyn Fn(&str) -> bool) -> String {
-    let request = serde_json::from_str(request).map_err(|error| {
-        // The place is in the page's request, which the user never sees.
-        let message = error.to_string();
-        message.split(" at line ").next().unwrap_or_default().into()
-    });
+/// Gives `{"answer": …}` or `{"error": MESSAGE}`. A long run or a search tells `progress` how far
+/// it is, and a search goes on while that says so.
+pub fn playground(request: &str, progress: Listener) -> String {
+    let request = serde_json::from_str(request).map_err(|error| without_place(&error).into());
     match request.and_then(|request| answer(&request, progress)) {
         Ok(answer) => json!({ "answer": answer }),
         Err(error) => json!({ "error": error.to_string() }),
@@ -75,28 +78,33 @@ pub fn playground(request: &str, progress: &dyn Fn(&str) -> bool) -> String {
     .to_string()
 }
 
-fn answer(request: &Request, progress: &dyn Fn(&str) -> bool) -> Answer {
+fn answer(request: &Request, progress: Listener) -> Answer {
     let Request {
-        source, session, ..
+        source,
+        session,
+        from,
+        to,
+        ..
     } = request;
     Ok(match request.ask {
         Question::About => about(),
         Question::Analyse => editing::analyse(source),
-        Question::Spelling => json!(editing::spelling_of(&request.code)),
+        Question::Paste => json!(editing::paste(source, *from..*to)),
+        Question::Insert => editing::insert(source, *from..*to, &request.code),
         Question::Complete => json!(editing::complete(source, request.cursor)),
         Question::Hover => json!(editing::hover(source, request.cursor)),
         Question::Commands => crate::report::commands::json(request.query.trim()),
-        Question::Run => running::run(session, request.seed)?,
-        Question::Explain => running::explain(session, request.seed)?,
+        Question::Run => running::run(session, request.seed, progress)?,
+        Question::Explain => stepping::explain(session, request.seed, request.pass)?,
         Question::Judge => judging::judge(session, request.runs)?,
-        Question::Example => json!(judging::typical_inputs(session)?),
+        Question::Example => json!(super::session::typed(&setup::inputs(session)?.values)),
         Question::Cube => cube::walk(request.size, &request.moves, &request.path)?,
-        Question::Path => json!(cube::path_in(&request.inputs)),
+        Question::Path => json!(cube::path_in(session)),
         Question::Scramble => json!(cube::scramble(request.seed)),
         Question::Golf => golfing::golf(session, &request.effort, progress)?,
         Question::Link => json!(session.link(&request.site)?),
         Question::Open => Session::open(&request.fragment)?.to_json(),
-        Question::Post => json!(judging::post(session, &request.site)?),
+        Question::Post => judging::post(session, &request.site)?,
     })
 }
 
@@ -111,6 +119,9 @@ fn about() -> Json {
             "layout": Layout::VARIANTS.iter().filter(is_chosen).collect::<Vec<_>>(),
             "spaces": Spaces::VARIANTS,
             "compare": Compare::VARIANTS,
+            "spare": Spare::VARIANTS,
+            "output": Output::VARIANTS,
+            "sequence": Terms::ALL,
         },
     })
 }

@@ -1,83 +1,128 @@
-//! Running a program on the typed inputs. One that does not compile gives `null`.
+//! Running a program on its inputs. One that does not compile gives `null`.
 
-use itertools::Itertools;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
 use serde_json::{Value as Json, json};
 use web_time::Instant;
 
-use super::setup::{self, Answer};
+use super::problems;
+use super::setup::{self, Answer, Listener};
 use super::shown::{self, Offsets};
-use crate::program::explain::{Explanation, Moment, Step};
-use crate::report::link::Session;
-use crate::value;
+use crate::api::session::{Session, typed};
+use crate::machine::{Inputs, Limits, Machine};
+use crate::program::{Program, RunError};
+use crate::value::{Cause, Limit, Value};
 
 /// More output than this, in bytes, would make the page slow to lay out.
 const MOST_SHOWN: usize = 100_000;
-const MOST_STEPS: usize = 1000;
+/// A run that takes longer can be stopped, so the page must have its output as it comes.
+const QUICK: Duration = Duration::from_millis(150);
+const NO_INPUT: &str = "it takes an input and has none, so it got \"\": type one under Inputs";
 
-pub fn run(session: &Session, seed: u64) -> Answer {
+#[derive(Default)]
+struct Printed {
+    shown: String,
+    hidden_bytes: usize,
+}
+
+struct Run {
+    printed: Printed,
+    error: Option<RunError>,
+    lacks_input: bool,
+    time: Duration,
+}
+
+pub fn run(session: &Session, seed: u64, progress: Listener) -> Answer {
     let Ok(program) = setup::program(session) else {
         return Ok(Json::Null);
     };
     let limits = setup::limits(session)?.for_machine(seed);
-    let inputs = setup::inputs(&session.inputs)?;
-    let start = Instant::now();
-    let run = program.run(&inputs, &limits);
-    let milliseconds = start.elapsed().as_secs_f64() * 1000.0;
-    let output = &run.output[..run.output.floor_char_boundary(MOST_SHOWN)];
+    let inputs = setup::inputs(session)?;
+    // A message for each write would slow the usual run, so only a long one is told as it goes.
+    let quick = Limits {
+        time: limits.time.min(Some(QUICK)),
+        ..limits.clone()
+    };
+    let mut run = run_once(&program, &inputs.values, &quick, |_, _| {});
+    let is_slow = |it: &RunError| matches!(it.cause(), Cause::Limit(Limit::Time(_)));
+    if run.error.as_ref().is_some_and(is_slow) && quick.time < limits.time {
+        let tell = move |output: &str| _ = progress(&json!({ "output": output }).to_string());
+        let told = run.printed.shown.len();
+        tell(&run.printed.shown);
+        run = run_once(&program, &inputs.values, &limits, move |start, text| {
+            if start >= told {
+                tell(text);
+            }
+        });
+    }
+    let Printed {
+        shown: output,
+        hidden_bytes,
+    } = run.printed;
     let picture = shown::printed(output.trim_end_matches('\n'));
     let has_picture = ["grid", "net"].iter().any(|key| picture.get(key).is_some());
-    let diagnostic = run.error.as_ref().and_then(|error| error.diagnostic());
+    let (error, help) = run.error.as_ref().map(problems::of_run).unzip();
+    let help = match run.lacks_input && program.score() > 0 {
+        true => Some(NO_INPUT.into()),
+        false => help.flatten(),
+    };
+    let diagnostic = run.error.as_ref().and_then(RunError::diagnostic);
+    let problem = diagnostic
+        .zip(error.clone())
+        .map(|(mut diagnostic, message)| {
+            (diagnostic.message, diagnostic.help) = (message, help.clone());
+            problems::at_place(&diagnostic, &session.code, &Offsets::new(&session.code))
+        });
     Ok(json!({
         "output": output,
-        "hiddenBytes": run.output.len() - output.len(),
+        "hiddenBytes": hidden_bytes,
         "picture": has_picture.then_some(picture),
-        "error": run.error.map(|error| error.to_string()),
-        "problem": diagnostic.map(|it| Offsets::new(&session.code).problem(&it)),
-        "milliseconds": milliseconds,
+        "error": error,
+        "help": help,
+        "problem": problem,
+        "case": inputs.line.map(|line| json!({"line": line, "inputs": typed(&inputs.values)})),
+        "milliseconds": run.time.as_secs_f64() * 1000.0,
     }))
 }
 
-pub fn explain(session: &Session, seed: u64) -> Answer {
-    let Some(program) = setup::program(session).ok().filter(|it| it.score() > 0) else {
-        return Ok(Json::Null);
+/// `on_write` gets each piece of the output that is shown, and where it starts.
+fn run_once(
+    program: &Program,
+    inputs: &[Value],
+    limits: &Limits,
+    on_write: impl Fn(usize, &str) + 'static,
+) -> Run {
+    let lacks_input = Rc::new(Cell::new(false));
+    let lack = Rc::clone(&lacks_input);
+    let inputs = match inputs {
+        [] => Inputs::lazy(move || {
+            lack.set(true);
+            Ok(None)
+        }),
+        _ => Inputs::given(inputs.to_vec()),
     };
-    let limits = setup::limits(session)?.for_machine(seed);
-    let inputs = setup::inputs(&session.inputs)?;
-    let explanation = Explanation::of(&program, Some(&inputs), &limits)?;
-    let step = |step: &Step| {
-        json!({
-            "glyphs": explanation.glyphs[step.span.clone()],
-            "depth": step.depth,
-            "words": step.words,
-            "summary": step.summary,
-            "stack": step.stack,
-            "isSkipped": step.is_skipped,
-            "isStop": step.is_stop,
-        })
-    };
-    let moments = explanation.run.as_ref().map_or(&[][..], |run| &run.moments);
-    let note = match &explanation.run {
-        _ if explanation.steps.len() > MOST_STEPS => {
-            format!("Only the first {MOST_STEPS} steps are listed.")
+    let printed = Rc::new(RefCell::new(Printed::default()));
+    let kept = Rc::clone(&printed);
+    let mut machine = Machine::new(inputs, limits);
+    machine.sink = Some(Box::new(move |text| {
+        let kept = &mut *kept.borrow_mut();
+        let room = MOST_SHOWN.saturating_sub(kept.shown.len() + kept.hidden_bytes);
+        let shown = &text[..text.floor_char_boundary(room)];
+        if !shown.is_empty() {
+            on_write(kept.shown.len(), shown);
         }
-        None => "Give the program its inputs to step through a run.".to_owned(),
-        Some(run) if run.is_cut_short => {
-            format!("The run goes on after these {} steps.", moments.len())
-        }
-        Some(_) => String::new(),
-    };
-    Ok(json!({
-        "steps": explanation.steps.iter().take(MOST_STEPS).map(step).collect_vec(),
-        "inputs": inputs.iter().take(20).map(shown::value).collect_vec(),
-        "moments": moments.iter().map(moment).collect_vec(),
-        "note": note,
-    }))
-}
-
-fn moment(moment: &Moment) -> Json {
-    let drawn = |text: &String| {
-        value::read(text).map_or_else(|| json!({ "text": text }), |it| shown::value(&it))
-    };
-    let stack = moment.stack.iter().map(drawn).collect_vec();
-    json!({"step": moment.step, "stack": stack})
+        kept.shown += shown;
+        kept.hidden_bytes += text.len() - shown.len();
+        Ok(())
+    }));
+    let start = Instant::now();
+    let error = program.run_on(&mut machine, limits).err();
+    Run {
+        printed: printed.take(),
+        error,
+        lacks_input: lacks_input.get(),
+        time: start.elapsed(),
+    }
 }

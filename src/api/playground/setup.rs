@@ -4,13 +4,15 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::api::session::{Session, Written};
 use crate::challenge::{Challenge, Entry, Facts, time_limit};
-use crate::judge::CaseLimits;
+use crate::judge::{CaseLimits, case_inputs};
 use crate::program::{CompileError, Program};
-use crate::report::link::{Session, Written};
 use crate::value::Value;
 
 pub type Answer<T = serde_json::Value> = Result<T, Box<dyn Error>>;
+/// Is told of progress, as JSON, and says whether to go on.
+pub type Listener = &'static dyn Fn(&str) -> bool;
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY: usize = 256 << 20;
@@ -19,17 +21,37 @@ pub fn program(session: &Session) -> Result<Program, CompileError> {
     Program::compile(&session.code, session.spelling.into())
 }
 
-pub fn inputs(lines: &str) -> Answer<Vec<Value>> {
-    let input = |(line, place): (&str, usize)| {
-        Value::from_owned_input(line.into())
-            .map_err(|fault| format!("input {place}: {fault}").into())
+pub struct Inputs {
+    pub values: Vec<Value>,
+    /// The table's line that they are from, if none were typed.
+    pub line: Option<usize>,
+}
+
+/// Those that are typed, or else those of a typical case.
+pub fn inputs(session: &Session) -> Answer<Inputs> {
+    let of_a_case = || {
+        let challenge = challenge(session).ok()?;
+        let case = challenge.table.typical_case()?;
+        let values = case_inputs(case, &session.facts().ok()?).ok()?;
+        let line = Some(case.line).filter(|_| !values.is_empty());
+        Some(Inputs { values, line })
     };
-    lines.lines().zip(1..).map(input).collect()
+    if let Some(inputs) = session.inputs.is_empty().then(of_a_case).flatten() {
+        return Ok(inputs);
+    }
+    let input = |(line, place): (&str, usize)| {
+        Value::from_owned_input(line.into()).map_err(|fault| format!("input {place}: {fault}"))
+    };
+    let values: Result<_, _> = session.inputs.lines().zip(1..).map(input).collect();
+    Ok(Inputs {
+        values: values?,
+        line: None,
+    })
 }
 
 fn timeout(session: &Session) -> Answer<Option<Duration>> {
     let limit = session.timeout.map(time_limit).transpose();
-    Ok(limit.map_err(|why| format!("in the timeout: {why}"))?)
+    Ok(limit.map_err(|why| format!("in the option `--timeout`: {why}"))?)
 }
 
 pub fn limits(session: &Session) -> Answer<CaseLimits> {
@@ -42,7 +64,7 @@ pub fn limits(session: &Session) -> Answer<CaseLimits> {
 }
 
 pub fn challenge(session: &Session) -> Answer<Challenge> {
-    let mut challenge = Challenge::from_text(&session.table, &session.options)?;
+    let mut challenge = Challenge::from_text(&session.table, &session.options()?)?;
     challenge.settings.timeout = timeout(session)?;
     challenge.settings.max_memory = Some(MEMORY);
     challenge.checker = session.checker.as_ref().map(|checker| {

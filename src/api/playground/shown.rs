@@ -4,13 +4,13 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use crate::cube::{Face, Size};
+use crate::program::Program;
 use crate::program::editor::lay_out;
-use crate::program::{Diagnostic, Program};
 use crate::syntax::Span;
 use crate::value::{self, Value};
 
 /// In characters.
-const LONGEST_TEXT: usize = 2000;
+const LONGEST_TEXT: usize = crate::machine::WHOLE_WIDTH;
 const MOST_CELLS: usize = 1000;
 const WIDEST_CELL: usize = 24;
 
@@ -120,11 +120,8 @@ impl Offsets {
         object
     }
 
-    pub fn problem(&self, diagnostic: &Diagnostic) -> Json {
-        let message = [&diagnostic.message]
-            .into_iter()
-            .chain(&diagnostic.help)
-            .join("; ");
-        self.place(&diagnostic.span, json!({ "message": message }))
+    /// The bytes between two places, in either order.
+    pub fn bytes(&self, units: Span) -> Span {
+        self.byte(units.start.min(units.end))..self.byte(units.start.max(units.end))
     }
 }

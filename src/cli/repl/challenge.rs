@@ -13,7 +13,6 @@ use crate::cli::link::Site;
 use crate::cli::post;
 use crate::judge::{CaseLimits, Judge};
 use crate::report::evidence;
-use crate::report::post::{Answer, in_antgolf};
 
 const FAILURES_IN_FULL: usize = 4;
 const LARGEST_TABLE: usize = 16 << 20;
@@ -82,12 +81,9 @@ pub fn choose(session: &mut Session, number: &str) -> Done {
 
 pub fn verify(session: &mut Session) -> Done {
     let tally = session.tally(None)?;
-    let (width, cases) = (session.console.width(), &session.challenge()?.table.cases);
-    let mut unmatched = cases.iter().zip(1..);
+    let width = session.console.width();
     for (index, failure) in tally.failures.iter().enumerate() {
-        let case = unmatched
-            .find(|(case, _)| Some(case.line) == failure.line && case.input == failure.input);
-        let label = format!("case {}", case.map_or(0, |(_, number)| number));
+        let label = format!("case {}", failure.case.unwrap_or_default());
         session.screen.print(&match index < FAILURES_IN_FULL {
             true => format!("{label},{}", &evidence::render(failure)[1..]),
             false => {
@@ -110,32 +106,21 @@ pub fn post(session: &mut Session, file: &str, is_forced: bool) -> Done {
         return Err(post::refusal("the program", &tally));
     }
     let (program, challenge) = (session.draft.code().compile()?, session.challenge()?);
-    let facts = Facts {
-        sequence: tally.sequence,
-        ..Facts::default()
-    };
-    let link = Site::default().for_post(&program, &facts, challenge, None)?;
-    let answer = Answer {
-        program: &program,
-        facts: &facts,
-        cases: &challenge.table.cases,
-        example: None,
-        link: link.as_deref(),
-    };
-    let markdown = in_antgolf(&answer).map_err(Failure::failed)?;
+    let facts = Facts::default();
+    let posted = post::in_antgolf(&program, &facts, challenge, &tally, None, &Site::default())?;
     if file.is_empty() {
-        session.screen.print(&markdown);
+        session.screen.print(&posted.markdown);
     } else {
         let path = files::target(file, "answer.md")?;
         if files::write(
             session,
             &path,
-            markdown.as_bytes(),
+            posted.markdown.as_bytes(),
             (!is_forced).then_some("post"),
         )? {
             session.screen.say(format!("Wrote {}.", path.display()));
         }
     }
-    post::warn(&markdown);
+    post::warn(&posted);
     Ok(())
 }

@@ -10,11 +10,11 @@ use super::console::Console;
 use super::draft::{Draft, interrupted};
 use super::lines;
 use super::screen::Screen;
-use crate::challenge::Challenge;
+use crate::challenge::{Challenge, Facts};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::source::compile_failure;
 use crate::cli::{interrupt, terminal};
-use crate::judge::{CaseLimits, Judge, Tally};
+use crate::judge::{CaseLimits, Cause, Judge, Tally};
 use crate::machine::Limits;
 use crate::program::{CompileError, Names, Program, Spelling};
 use crate::report::evidence;
@@ -140,7 +140,7 @@ impl Session {
         limits.time = time.map_or(limits.time, |time| time.min(limits.time));
         limits.interrupt = self.limits.interrupt.clone();
         let judge = Judge::new(challenge, limits)?;
-        let tally = judge.program(&self.draft.code().compile()?);
+        let tally = judge.program(&self.draft.code().compile()?, &Facts::default());
         match judge.limits.is_interrupted() {
             true => Err(interrupted()),
             false => Ok(tally),
@@ -149,22 +149,19 @@ impl Session {
 
     /// Such as `3 of 15 pass`, and the first case that does not, if that is news.
     fn progress(&self) -> Option<String> {
-        let cases = &self.challenge.as_ref()?.table.cases;
+        self.challenge.as_ref()?;
         let Ok(tally) = self.tally(Some(QUICK_LIMIT)) else {
             return Some("not checked; :verify checks them".into());
         };
-        let is_slow = |reason: &str| reason.starts_with("time-out");
-        let fails = |index: usize| {
-            tally
-                .failures
-                .iter()
-                .any(|it| it.line == Some(cases[index].line))
-        };
-        let remark = match (0..cases.len()).find(|&index| fails(index)) {
-            _ if tally.failures.iter().any(|it| is_slow(&it.reason)) => {
+        let is_shown = self
+            .case
+            .and_then(|index| tally.failure(index + 1))
+            .is_some();
+        let remark = match tally.failures.first().and_then(|it| it.case) {
+            _ if tally.failures.iter().any(|it| it.cause == Cause::Time) => {
                 " quickly; :verify allows more time".into()
             }
-            Some(first) if !self.case.is_some_and(fails) => format!("; :case {} fails", first + 1),
+            Some(first) if !is_shown => format!("; :case {first} fails"),
             _ => String::new(),
         };
         Some(score(&tally) + &printable(&remark))
@@ -172,7 +169,7 @@ impl Session {
 }
 
 pub fn score(tally: &Tally) -> String {
-    let total = tally.passed + tally.failures.len() + tally.untried;
+    let total = tally.total();
     let colour = match tally.is_pass() {
         true => AnsiColor::Green,
         false => AnsiColor::Yellow,

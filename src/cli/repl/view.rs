@@ -36,7 +36,13 @@ pub fn explain(session: &mut Session) -> Done {
     let mut limits = session.limits.clone();
     limits.time = Some(explain::TIME_LIMIT);
     let (draft, width) = (&session.draft, session.console.width());
-    explain::show(&draft.code().compile()?, draft.inputs(), &limits, width)
+    explain::show(
+        &draft.code().compile()?,
+        draft.inputs(),
+        None,
+        &limits,
+        width,
+    )
 }
 
 pub fn program(session: &mut Session) -> Done {

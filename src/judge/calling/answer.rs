@@ -8,7 +8,7 @@ use crate::challenge::Facts;
 use crate::challenge::calling::{Output, Source};
 use crate::challenge::languages::Language;
 use crate::judge::reading::{chomp, is_separator, is_truthy, number_or_list, trimmed, unix_lines};
-use crate::judge::verdict::{Ending, Printed};
+use crate::judge::verdict::{Cause, Ending, Printed};
 use crate::value::Value;
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,8 @@ impl<'a> Reader<'a> {
                 let (truth, value) = self.returned(records.unwrap_or_default());
                 own_truth = truth.filter(|_| self.output.is_none());
                 if records.is_none() && matches!(printed.ending, Ending::Clean) {
-                    printed.ending = Ending::Refused("the function did not return".into());
+                    printed.ending =
+                        Ending::Refused(Cause::Error, "the function did not return".into());
                 }
                 records.map(|_| value.unwrap_or_else(|| text("")))
             }

@@ -2,14 +2,24 @@
 
 use itertools::Itertools;
 
-use crate::challenge::Facts;
-use crate::challenge::calling::{Form, Spare};
+use crate::challenge::calling::{Form, Spare, Terms};
+use crate::challenge::{Case, Facts};
 use crate::judge::reading::number_or_list;
 use crate::value::Value;
 
 /// Whether [`arguments`] would only give the inputs back.
 pub fn is_plain(facts: &Facts) -> bool {
     facts.forms.is_empty() && facts.arguments.is_none() && facts.spare.is_none() && !facts.gather
+}
+
+/// What a program that is called in this way is given on a case of the table.
+pub fn case_inputs(case: &Case, facts: &Facts) -> Result<Vec<Value>, String> {
+    let inputs = match (facts.sequence, case.inputs().as_slice()) {
+        (Some(Terms::Forever), _) => Vec::new(),
+        (Some(Terms::FromZero), [Value::Int(place)]) => vec![Value::from(place - 1)],
+        (_, inputs) => inputs.to_vec(),
+    };
+    Ok(arguments(&inputs, facts)?.concat())
 }
 
 /// The arguments that each input becomes, in the entry's order.

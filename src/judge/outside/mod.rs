@@ -214,7 +214,7 @@ impl Host {
                     Ending::Clean => {
                         format!("it printed `{}`", crate::table::excerpt(&printed.output))
                     }
-                    Ending::Error(why) | Ending::Refused(why) => why,
+                    Ending::Error(why) | Ending::Refused(_, why) => why,
                     Ending::Stopped(limit) => limits.reason(limit),
                 },
             };

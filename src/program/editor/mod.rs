@@ -6,7 +6,9 @@ mod complete;
 mod document;
 mod highlight;
 mod hover;
+mod insert;
 mod layout;
+mod paste;
 #[cfg(test)]
 mod tests;
 
@@ -14,4 +16,6 @@ pub use complete::{Completion, complete, completions_of};
 pub use document::{Document, has_names};
 pub use highlight::{Highlight, highlight};
 pub use hover::{Subject, hover};
+pub use insert::insert;
 pub use layout::{format, lay_out};
+pub use paste::paste;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::names::{is_numbered, is_register};
 use crate::commands::{self, VOCABULARY};
 use crate::machine::{Action, Body};
 use crate::program::Program;
@@ -20,36 +21,42 @@ pub struct Part {
     pub key: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
     Literal,
     Command(&'static Word),
-    /// Of a block or a modifier.
-    Open(&'static Word),
+    /// Sets or gets one of the program's own names.
+    Name,
+    /// Of a block or a modifier, or with no word of a group.
+    Open(Option<&'static Word>),
+    Divider,
     Close,
-    /// A grouper, a divider or mere space.
-    Syntax,
+    Space,
 }
 
 #[derive(Default)]
 struct Splitter<'a> {
     actions: HashMap<usize, &'a Action>,
+    names: std::vec::IntoIter<Option<String>>,
     parts: Vec<Part>,
     depth: usize,
     /// How far the glyphs have been handed out.
     reached: usize,
 }
 
-/// The program must have been compiled from bytes.
-pub fn split(program: &Program) -> Vec<Part> {
+/// The program must have been compiled from bytes. `names` has one for each use of a register.
+pub fn split(program: &Program, names: Vec<Option<String>>) -> Vec<Part> {
     let glyphs = program.source();
-    let mut splitter = Splitter::default();
+    let mut splitter = Splitter {
+        names: names.into_iter(),
+        ..Splitter::default()
+    };
     splitter.index(program.body());
     for phrase in &syntax::parse(byte_lexer::lex(program.bytes(), &VOCABULARY)).phrases {
         splitter.phrase(phrase, None);
     }
     if splitter.reached < glyphs.len() {
-        splitter.add(glyphs.len(), "(nothing)".into(), Role::Syntax, None);
+        splitter.add(glyphs.len(), "(nothing)".into(), Role::Space, None);
     }
     splitter.parts
 }
@@ -92,7 +99,7 @@ impl<'a> Splitter<'a> {
             }
             (Token::Divider, _, Some(Shape::Block(Some(divider)))) => {
                 self.depth -= 1;
-                self.add(end, divider.into(), Role::Syntax, None);
+                self.add(end, divider.into(), Role::Divider, None);
                 self.depth += 1;
                 return;
             }
@@ -103,11 +110,20 @@ impl<'a> Splitter<'a> {
                     (Shape::Block(_), _) => commands::row(word).overloads[0].signature.len(),
                     _ => action.effect().takes,
                 };
+                if is_register(word)
+                    && let Some(name) = self.names.next().flatten()
+                {
+                    // The register's number is no part of what was written.
+                    let numbers = usize::from(is_numbered(word));
+                    self.take_literals(numbers);
+                    let words = self.take_literals(takes.saturating_sub(numbers)) + &name;
+                    return self.add(end, words, Role::Name, Some(key));
+                }
                 let words = self.take_literals(takes) + word.name;
                 if !phrase.token.nests() {
                     return self.add(end, words, Role::Command(word), Some(key));
                 }
-                self.add(end, words, Role::Open(word), Some(key));
+                self.add(end, words, Role::Open(Some(word)), Some(key));
                 Some(*word)
             }
             (grouper, ..) => {
@@ -116,7 +132,7 @@ impl<'a> Splitter<'a> {
                     3 => "group three",
                     _ => "block",
                 };
-                self.add(end, words.into(), Role::Syntax, None);
+                self.add(end, words.into(), Role::Open(None), None);
                 None
             }
         };
@@ -166,7 +182,7 @@ mod tests {
             let Ok(program) = Program::compile(&glyphs, Spelling::Glyphs) else {
                 return Ok(());
             };
-            let steps = split(&program);
+            let steps = split(&program, Vec::new());
             let joined: String = steps.iter().map(|step| &glyphs[step.glyphs.clone()]).collect();
             prop_assert_eq!(joined, glyphs);
             let keys = |wanted: fn(Role) -> bool| {

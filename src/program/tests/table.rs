@@ -88,7 +88,7 @@ fn every_example_runs_its_overload_and_gives_its_result() {
             let ran = machine
                 .trace
                 .unwrap()
-                .first
+                .visits
                 .into_values()
                 .filter_map(|step| step.overload);
             let is_shown = ran.into_iter().any(|ran| std::ptr::eq(ran, overload))

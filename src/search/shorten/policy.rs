@@ -1,7 +1,7 @@
 //! What an entry must pass to be shortened, and what the shorter forms are held to.
 
 use super::steps::shorten;
-use crate::challenge::{Challenge, Error};
+use crate::challenge::{Challenge, Error, Facts};
 use crate::judge::{CaseLimits, Judge, RandomCase};
 use crate::program::Program;
 use crate::search::options::{Options, Progress};
@@ -67,7 +67,7 @@ fn require_pass(
     };
     let mut judge = Judge::new(challenge, limits)?.with_random(random);
     judge.checks.append(&mut judge.random);
-    let tally = judge.program(entry);
+    let tally = judge.program(entry, &Facts::default());
     if tally.is_pass() {
         return Ok(());
     }

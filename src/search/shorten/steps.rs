@@ -1,10 +1,8 @@
 //! The cheapest tactics first, and from the top after each gain.
 
-use std::sync::atomic::AtomicUsize;
-
 use super::edits::Edit;
 use super::tactics::{Bench, Tactic};
-use crate::challenge::{Challenge, Error};
+use crate::challenge::{Challenge, Error, Facts};
 use crate::judge::{CaseLimits, FailedCase, Judge, RandomCase};
 use crate::search::code::compile;
 use crate::search::crew::Crew;
@@ -46,9 +44,8 @@ pub fn shorten(
     options: &Options,
     progress: &dyn Fn(&Progress),
 ) -> Result<Report, Error> {
-    let best = AtomicUsize::new(program.len());
-    let crew = Crew::new(challenge, further, options, progress, &best);
-    let finds = Finds::new(options.count, &best);
+    let finds = Finds::new(options.count);
+    let crew = Crew::new(challenge, further, options, progress, &finds);
     let mut shortest = Shortest::new(&crew)?;
     let mut bench = Bench::new(&crew, program, &finds)?;
     let mut current = program.to_vec();
@@ -92,6 +89,10 @@ fn difference(challenge: &Challenge, further: &[RandomCase], bytes: &[u8]) -> Op
         .into_iter()
         .find_map(|check| {
             judge.checks = vec![check];
-            judge.program(&program).failures.into_iter().next()
+            judge
+                .program(&program, &Facts::default())
+                .failures
+                .into_iter()
+                .next()
         })
 }

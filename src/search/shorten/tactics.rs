@@ -36,7 +36,7 @@ pub enum Tactic {
 
 pub struct Bench<'a> {
     crew: &'a Crew<'a>,
-    finds: &'a Finds<'a>,
+    finds: &'a Finds,
     slots: Vec<Slot>,
     /// Programs as long as the current one that pass too.
     pub variants: BTreeSet<Vec<u8>>,
@@ -44,7 +44,7 @@ pub struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(crew: &'a Crew<'a>, entry: &[u8], finds: &'a Finds<'a>) -> Result<Self, Error> {
+    pub fn new(crew: &'a Crew<'a>, entry: &[u8], finds: &'a Finds) -> Result<Self, Error> {
         let task = &crew.task;
         let slots = crew.run_once("weighing the cases", || {
             let judge = task.judge()?;
@@ -98,7 +98,8 @@ impl<'a> Bench<'a> {
         let variants = variants.unique_by(places).cloned().collect_vec();
         let stride = variants.len().div_ceil(VARIANTS.0).max(1);
         for variant in variants.iter().step_by(stride) {
-            if self.crew.best.load(Relaxed) == program.len() && !self.crew.task.alarm.has_rung() {
+            let has_gained = self.finds.best().is_some_and(|it| it.len() < program.len());
+            if !has_gained && !self.crew.task.alarm.has_rung() {
                 self.try_on(variant, tactic)?;
             }
         }

@@ -10,89 +10,14 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 
-use crate::program::{Program, Spelling};
-use crate::table::Options;
-use crate::value::{self, Value};
+use super::session::Session;
 
 const VERSION: u32 = 1;
 /// The most that a link unpacks to, in MiB.
 const MAX_MIB: u64 = 4;
-/// A longer link would crowd out the rest of a post.
-const LONGEST_IN_POST: usize = 8000;
-
-/// The two spellings that are text.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Written {
-    #[default]
-    Glyphs,
-    Words,
-}
-
-impl From<Written> for Spelling {
-    fn from(written: Written) -> Self {
-        match written {
-            Written::Glyphs => Self::Glyphs,
-            Written::Words => Self::Words,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Source {
-    pub code: String,
-    pub spelling: Written,
-}
-
-/// What the playground shows.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Session {
-    pub code: String,
-    pub spelling: Written,
-    pub title: String,
-    /// One a line.
-    pub inputs: String,
-    pub table: String,
-    pub options: Options,
-    /// Seconds for one run.
-    pub timeout: Option<f64>,
-    pub checker: Option<Source>,
-}
 
 impl Session {
-    /// A program in words keeps its comments.
-    pub fn of(program: &Program, spelling: Spelling, inputs: &[Value]) -> Self {
-        let (code, spelling) = match spelling {
-            Spelling::Words => (program.source().to_owned(), Written::Words),
-            _ => (program.glyphs(), Written::Glyphs),
-        };
-        Self {
-            code,
-            spelling,
-            inputs: typed(inputs),
-            ..Self::default()
-        }
-    }
-
-    /// Without the keys that say nothing.
-    pub fn to_json(&self) -> Json {
-        fn prune(json: &mut Json) {
-            if let Json::Object(fields) = json {
-                fields.values_mut().for_each(prune);
-                fields.retain(|_, it| !it.is_null() && *it != false);
-            }
-        }
-        let mut json = serde_json::json!(self);
-        prune(&mut json);
-        json
-    }
-
     pub fn link(&self, site: &str) -> Result<String, String> {
         let json = self.to_json().to_string();
         if json.len() as u64 > MAX_MIB << 20 {
@@ -105,18 +30,6 @@ impl Session {
         let data = URL_SAFE_NO_PAD.encode(packed.map_err(|error| error.to_string())?);
         let site = site.split('#').next().unwrap_or_default();
         Ok(format!("{site}#{VERSION}.{data}"))
-    }
-
-    /// As [`Self::link`], but without the table if that makes it long.
-    pub fn link_for_post(&self, site: &str) -> Result<String, String> {
-        match self.link(site) {
-            Ok(link) if link.len() <= LONGEST_IN_POST => Ok(link),
-            _ => Self {
-                table: String::new(),
-                ..self.clone()
-            }
-            .link(site),
-        }
     }
 
     /// `fragment` is what follows a link's `#`.
@@ -148,25 +61,11 @@ impl Session {
     }
 }
 
-/// Inputs, one a line. Text is bare if it reads back as itself.
-pub fn typed(inputs: &[Value]) -> String {
-    let is_plain = |text: &&str| {
-        let is_visible =
-            !text.is_empty() && text.trim() == *text && !text.contains(char::is_control);
-        is_visible && value::read(text).is_none()
-    };
-    let line = |input: &Value| {
-        input
-            .as_str()
-            .filter(is_plain)
-            .map_or_else(|| input.literal(), String::from)
-    };
-    inputs.iter().map(line).join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::{Program, Spelling};
+    use crate::value::Value;
 
     fn fragment(session: &Session) -> String {
         session.link("").unwrap()[1..].to_owned()
@@ -177,7 +76,7 @@ mod tests {
         let program = Program::compile("add # both", Spelling::Words).unwrap();
         let inputs = ["a b", "", "12", "x\ny", " z"].map(Value::from);
         let mut session = Session::of(&program, Spelling::Words, &inputs);
-        session.options.tolerance = Some(1e-6);
+        session.options.insert("tolerance".into(), 1e-6.into());
         assert_eq!(session.inputs, "a b\n\"\"\n\"12\"\n\"x\\ny\"\n\" z\"");
         let whole = fragment(&session);
         assert_eq!(Session::open(&whole).unwrap().to_json(), session.to_json());
