@@ -4,13 +4,17 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "smol-toml";
-import { type Example, OPTION_KEYS, type Source } from "./src/core/protocol.ts";
+import { CALLING_KEYS, type Example, OPTION_KEYS, type Source } from "./src/core/protocol.ts";
 
 const GOLF = fileURLToPath(new URL("../golf", import.meta.url));
 
 function source(path: string): Source {
   const code = readFileSync(path, "utf8").replace(/\r?\n$/, "");
   return { code, spelling: path.endsWith(".antw") ? "words" : "glyphs" };
+}
+
+function among(keys: readonly string[], settings: object): object {
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => keys.includes(key)));
 }
 
 function examplesOf(name: string): Example[] {
@@ -24,7 +28,6 @@ function examplesOf(name: string): Example[] {
     .map((place) => join(place, text("checker")))
     .find((path) => text("checker") !== "" && existsSync(path));
   const entries = readdirSync(join(folder, "entries")).filter((file) => /\.antw?$/.test(file));
-  const options = Object.entries(settings).filter(([key]) => OPTION_KEYS.some((it) => it === key));
   return entries.sort().map((entry) => ({
     id: `${name}/${entry}`,
     label: entries.length > 1 ? `${name} (${entry.replace(/\.\w+$/, "")})` : name,
@@ -35,7 +38,10 @@ function examplesOf(name: string): Example[] {
       title: text("title"),
       inputs: "",
       table: read(table),
-      options: Object.fromEntries(options),
+      options: among(OPTION_KEYS, settings),
+      ...(existsSync(join(folder, "entries", `${entry}.toml`)) && {
+        calling: among(CALLING_KEYS, parse(read(`entries/${entry}.toml`))),
+      }),
       ...(typeof settings.timeout === "number" && { timeout: settings.timeout }),
       ...(checker !== undefined && { checker: source(checker) }),
     },

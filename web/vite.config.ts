@@ -1,9 +1,22 @@
 import { defineConfig } from "vite";
 import { examples } from "./examples.ts";
 
+const all = examples();
+
 export default defineConfig({
   // Relative addresses, so that the site works under any path.
   base: "./",
-  define: { EXAMPLES: JSON.stringify(examples()) },
+  define: {
+    EXAMPLE_LABELS: JSON.stringify(Object.fromEntries(all.map(({ id, label }) => [id, label]))),
+    FIRST: JSON.stringify(all.find(({ id }) => id === "ant-cube/builtin.ant")),
+  },
+  plugins: [
+    {
+      name: "examples",
+      generateBundle(): void {
+        this.emitFile({ type: "asset", fileName: "examples.json", source: JSON.stringify(all) });
+      },
+    },
+  ],
   build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 800, license: { fileName: "licences.md" } },
 });

@@ -1,39 +1,54 @@
 import { desk, messageOf } from "./core/engine.ts";
+import { startAnalysis } from "./editor/analysis.ts";
 import { startProgram } from "./editor/program.ts";
+import { startSpelling } from "./editor/spelling.ts";
+import { startTable } from "./editor/table.ts";
 import { startCases } from "./panels/cases.ts";
 import { startCommands } from "./panels/commands.ts";
 import { pathInInputs, startCube } from "./panels/cube.ts";
+import { showPlace, startDrafts } from "./panels/drafts.ts";
 import { startGolf } from "./panels/golf.ts";
 import { startOptions } from "./panels/options.ts";
 import { startOutput } from "./panels/output.ts";
 import { startRuns } from "./panels/runs.ts";
 import { startShare } from "./panels/share.ts";
 import { startSteps } from "./panels/steps.ts";
+import { startUndo } from "./panels/undo.ts";
 import { startNavigation } from "./session/navigation.ts";
-import { watch } from "./session/store.ts";
+import { edit, watch } from "./session/store.ts";
 import { byId } from "./view/dom.ts";
 import { notify } from "./view/notice.ts";
-import { showTab, startTabs } from "./view/tabs.ts";
+import { startTabs, suggestTab } from "./view/tabs.ts";
 import { startTheme } from "./view/theme.ts";
 
+/** Nothing that takes the user's typing waits for the engine. */
 async function start(): Promise<void> {
+  const typedEarly = byId("inputs", HTMLTextAreaElement).value;
+  // A notice is about the work as it was.
+  watch("all", () => notify(""));
   startTheme();
-  const about = await desk.ask("about", {});
-  byId("version").textContent = `v${about.version}`;
   startTabs();
   startRuns();
+  startUndo();
   startProgram();
+  startAnalysis();
+  startSpelling();
+  startTable();
   startCases();
-  startOptions(about);
   startOutput();
   startSteps();
   startCommands();
   startGolf();
   startCube();
   startShare();
+  startDrafts();
   // Work about the ant opens on its walk.
-  watch([], () => void pathInInputs().then((path) => showTab(path ? "cube" : "steps")));
-  await startNavigation();
+  watch([], () => suggestTab(pathInInputs().then((path) => (path ? "cube" : "steps"))));
+  void startNavigation(showPlace);
+  if (typedEarly) edit({ inputs: typedEarly });
+  const about = await desk.ask("about", {});
+  byId("version").textContent = `v${about.version}`;
+  startOptions(about);
 }
 
 start().catch((error) => notify(messageOf(error)));

@@ -3,6 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { examples } from "../examples.ts";
+import type { Example } from "../src/core/protocol.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
@@ -35,4 +37,57 @@ export async function openWith(page: Page, code: string, inputs = "", table = ""
   await page.locator("#inputs").fill(inputs);
   if (table) await paste(page, editor(page, "Test cases"), table);
   if (code) await paste(page, editor(page, "Program"), code);
+}
+
+/** The text of an editor, with its line breaks. */
+export function lines(page: Page, label: "Program" | "Test cases"): Promise<string> {
+  return editor(page, label).evaluate((content) => {
+    if (content.querySelector(".cm-placeholder")) return "";
+    return [...content.children].map((line) => line.textContent).join("\n");
+  });
+}
+
+export async function expectProgram(page: Page, code: string): Promise<void> {
+  await expect.poll(() => lines(page, "Program")).toBe(code);
+}
+
+export async function spell(page: Page, spelling: "Words" | "Glyphs"): Promise<void> {
+  await page.locator(".segments").getByText(spelling).click();
+}
+
+export async function openExample(page: Page, id: string): Promise<void> {
+  await page.locator("#open").selectOption(`example:${id}`);
+  await expect(page.locator("#challenge-title")).toHaveText(exampleNamed(id).session.title);
+}
+
+export function exampleNamed(id: string): Example {
+  const example = examples().find((it) => it.id === id);
+  if (!example) throw new Error(`there is no example ${id}`);
+  return example;
+}
+
+export async function setOption(page: Page, key: string, value: string): Promise<void> {
+  await page.locator("#options").evaluate((it: HTMLDetailsElement) => (it.open = true));
+  const field = page.locator(`[data-option="${key}"] > :last-child`);
+  if (await field.evaluate((it) => it.tagName === "SELECT")) await field.selectOption(value);
+  else await field.fill(value);
+}
+
+export function draftsInMenu(page: Page): Locator {
+  return page.locator('#open option[value^="draft:"]');
+}
+
+/** Takes all the room that the browser gives the site, as another page of it might. */
+export async function fillStorage(page: Page): Promise<void> {
+  await page.evaluate(() => {
+    let ballast = localStorage.getItem("ballast") ?? "";
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem("ballast", ballast + "x".repeat(size));
+        ballast += "x".repeat(size);
+      } catch {
+        // A smaller piece may fit.
+      }
+    }
+  });
 }

@@ -1,43 +1,60 @@
 // One search, shared out among several workers.
 
-import { Engine } from "./engine.ts";
-import type { Findings, Progress, Session } from "./protocol.ts";
+import { Engine, messageOf, Outdated } from "./engine.ts";
+import type { Findings, Progress, Session, Spelled } from "./protocol.ts";
 
 const MOST_WORKERS = 8;
 const MOST_PROGRAMS = 10;
 /** How long a worker that was asked to stop has to report, in milliseconds. */
 const LAST_WORDS = 3000;
 
-export interface Crew {
-  size: number;
-  findings: Promise<Findings>;
-  /** Ends the search with the best so far. */
-  stop: () => void;
+export interface Result extends Omit<Findings, "checked"> {
+  /** Unknown if no worker lived to report. */
+  checked: Findings["checked"] | undefined;
+  /** What ended the workers that did not finish. */
+  errors: string[];
 }
 
-function least(values: (number | null)[]): number | null {
-  const known = values.filter((value) => value !== null);
-  return known.length > 0 ? Math.min(...known) : null;
+export interface Crew {
+  size: number;
+  result: Promise<Result>;
+  /** Ends the search with the best so far. */
+  stop: () => void;
 }
 
 function total(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
-function merged(reports: Findings[], isWhole: boolean, first: Findings): Findings {
+function shortest(programs: Spelled[]): Spelled[] {
+  const bytes = Math.min(...programs.map((it) => it.bytes));
+  const distinct = new Map(
+    programs.filter((it) => it.bytes === bytes).map((it) => [it.glyphs, it]),
+  );
+  return [...distinct.values()].slice(0, MOST_PROGRAMS);
+}
+
+/** A worker that gave no report counts for what it had told of its progress. */
+function merged(outcomes: PromiseSettledResult<Findings>[], told: Map<number, Progress>): Result {
+  const reports = outcomes.flatMap((it) => (it.status === "fulfilled" ? [it.value] : []));
+  const lost = outcomes.flatMap((it, shard) =>
+    it.status === "rejected" ? (told.get(shard) ?? []) : [],
+  );
+  const errors = outcomes.flatMap((it) =>
+    it.status === "rejected" && !(it.reason instanceof Outdated) ? [messageOf(it.reason)] : [],
+  );
   // By rank, as each worker puts its likeliest first.
   const ranked = Array.from({ length: MOST_PROGRAMS }, (_, rank) =>
     reports.flatMap(({ programs }) => programs[rank] ?? []),
   ).flat();
-  const bytes = least(ranked.map((it) => it.bytes));
-  const distinct = new Map(ranked.filter((it) => it.bytes === bytes).map((it) => [it.glyphs, it]));
-  const exhausted = reports.map((it) => it.exhausted_bytes);
+  const exhausted = reports.flatMap((it) => it.exhausted_bytes ?? []);
   return {
-    ...first,
-    programs: [...distinct.values()].slice(0, MOST_PROGRAMS),
-    exhausted_bytes: isWhole && !exhausted.includes(null) ? least(exhausted) : null,
+    programs: shortest([...ranked, ...lost.flatMap((it) => it.best ?? [])]),
+    checked: reports[0]?.checked,
+    exhausted_bytes: exhausted.length === outcomes.length ? Math.min(...exhausted) : null,
     stopped: reports.find((it) => it.stopped !== null)?.stopped ?? null,
-    tried: total(reports.map((it) => it.tried)),
+    tried: total([...reports, ...lost].map((it) => it.tried)),
+    errors: [...new Set(errors)],
   };
 }
 
@@ -50,22 +67,21 @@ export function startCrew(
   const shards = Math.max(2, Math.min(navigator.hardwareConcurrency, MOST_WORKERS));
   const engines = Array.from({ length: shards }, () => new Engine());
   const lifeline = URL.createObjectURL(new Blob());
-  const latest = new Map<number, Progress>();
+  const told = new Map<number, Progress>();
   const started = performance.now();
   const stop = (): void => {
     URL.revokeObjectURL(lifeline);
-    setTimeout(() => engines.forEach((engine) => engine.close(new Error("Stopped."))), LAST_WORDS);
+    setTimeout(() => engines.forEach((engine) => engine.close()), LAST_WORDS);
   };
   const work = async (engine: Engine, shard: number): Promise<Findings> => {
     const watch = {
       lifeline,
       onProgress(progress: Progress): void {
-        const all = [...latest.set(shard, progress).values()];
-        const leader = all[0] ?? progress;
+        const all = [...told.set(shard, progress).values()];
         onProgress({
-          ...leader,
+          ...(all[0] ?? progress),
           tried: total(all.map((it) => it.tried)),
-          best: least(all.map((it) => it.best)),
+          best: shortest(all.flatMap((it) => it.best ?? []))[0] ?? null,
         });
       },
     };
@@ -78,11 +94,9 @@ export function startCrew(
       setTimeout(stop, 500 + (performance.now() - started) / 2);
     return report;
   };
-  const findings = Promise.allSettled(engines.map(work)).then((outcomes) => {
+  const result = Promise.allSettled(engines.map(work)).then((outcomes) => {
     URL.revokeObjectURL(lifeline);
-    const reports = outcomes.flatMap((it) => (it.status === "fulfilled" ? [it.value] : []));
-    if (!reports[0]) throw outcomes.find((it) => it.status === "rejected")?.reason;
-    return merged(reports, reports.length === shards, reports[0]);
+    return merged(outcomes, told);
   });
-  return { size: shards, findings, stop };
+  return { size: shards, result, stop };
 }

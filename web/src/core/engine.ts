@@ -1,7 +1,7 @@
 // A worker that answers questions, can be stopped, and is made again when it is next needed.
 
 import address from "../../generated/core_bg.wasm?url";
-import type { Answer, FromWorker, Progress, Question, Request, ToWorker } from "./protocol.ts";
+import type { Answer, FromWorker, Question, Request, Told, ToWorker } from "./protocol.ts";
 
 /** How long an outdated question may go on before its worker is ended, in milliseconds. */
 const PATIENCE = 100;
@@ -9,16 +9,16 @@ const PATIENCE = 100;
 /** The answer is no longer wanted, so there is nothing to tell the user. */
 export class Outdated extends Error {}
 
-export interface Watch {
-  onProgress: (progress: Progress) => void;
+export interface Watch<Q extends Question> {
+  onProgress(progress: Told<Q>): void;
   /** A blob's address. The work ends early once it is revoked. */
-  lifeline: string;
+  lifeline?: string;
 }
 
 interface Pending {
   resolve: (answer: unknown) => void;
   reject: (error: Error) => void;
-  watch: Watch | undefined;
+  watch: Watch<Question> | undefined;
 }
 
 async function compile(): Promise<WebAssembly.Module> {
@@ -41,7 +41,7 @@ export class Engine {
   #idle: Promise<unknown> = Promise.resolve();
   #turn = 0;
 
-  async ask<Q extends Question>(ask: Q, request: Request<Q>, watch?: Watch): Promise<Answer<Q>> {
+  async ask<Q extends Question>(ask: Q, request: Request<Q>, watch?: Watch<Q>): Promise<Answer<Q>> {
     const starting = (this.#worker ??= this.#start());
     const message: ToWorker = {
       request: JSON.stringify({ ask, ...request }, wellFormed),
@@ -56,7 +56,11 @@ export class Engine {
   }
 
   /** As `ask`, but whatever was asked before ends as `Outdated`. */
-  async askInstead<Q extends Question>(ask: Q, request: Request<Q>): Promise<Answer<Q>> {
+  async askInstead<Q extends Question>(
+    ask: Q,
+    request: Request<Q>,
+    onProgress?: (progress: Told<Q>) => void,
+  ): Promise<Answer<Q>> {
     const turn = ++this.#turn;
     const check = (): void => {
       if (turn !== this.#turn) throw new Outdated();
@@ -67,7 +71,8 @@ export class Engine {
       check();
       this.stop(new Outdated());
     }
-    return this.ask(ask, request).finally(check);
+    const watch = { onProgress: (it: Told<Q>) => void (turn === this.#turn && onProgress?.(it)) };
+    return this.ask(ask, request, watch).finally(check);
   }
 
   /** Ends all that was asked as `Outdated`. */

@@ -9,6 +9,8 @@ export interface Source {
 
 export const OPTION_KEYS = [
   "kind",
+  "first-input",
+  "first-output",
   "layout",
   "pattern",
   "lines",
@@ -20,7 +22,27 @@ export const OPTION_KEYS = [
   "relative-tolerance",
 ] as const;
 export type OptionKey = (typeof OPTION_KEYS)[number];
-export type Options = Partial<Record<OptionKey, string | number | boolean>>;
+/** The keys of an entry's `.toml` that mean something for Antgolf. */
+export const CALLING_KEYS = [
+  "gather",
+  "forms",
+  "arguments",
+  "spare",
+  "output",
+  "inverted",
+  "sequence",
+  "penalty",
+] as const;
+export type CallingKey = (typeof CALLING_KEYS)[number];
+
+export type Setting = string | number | boolean | (string | number)[];
+
+export interface Cube {
+  size?: number;
+  moves?: string;
+  /** In place of the one among the inputs. */
+  path?: string;
+}
 
 /** All that a link holds. */
 export interface Session extends Source {
@@ -28,10 +50,12 @@ export interface Session extends Source {
   /** One a line. */
   inputs: string;
   table: string;
-  options: Options;
+  options: Partial<Record<OptionKey, Setting>>;
   /** Seconds for one run. */
   timeout?: number;
   checker?: Source;
+  calling?: Partial<Record<CallingKey, Setting>>;
+  cube?: Cube;
 }
 
 export interface Example {
@@ -49,7 +73,9 @@ export interface Span {
 }
 
 export interface Problem extends Span {
+  line: number;
   message: string;
+  help: string | null;
 }
 
 export interface Spelled {
@@ -62,6 +88,8 @@ export interface Analysis {
   marks: (Span & { kind: string })[];
   problems: Problem[];
   program: Spelled | null;
+  /** Whether it has comments or names, which glyphs cannot hold. */
+  hasNotes: boolean;
 }
 
 export interface Command {
@@ -97,7 +125,11 @@ export interface Run {
   hiddenBytes: number;
   picture: Shown | null;
   error: string | null;
+  help: string | null;
+  /** The error again, if it has a place. */
   problem: Problem | null;
+  /** The case that stood in for inputs that were not typed. */
+  case: { line: number; inputs: string } | null;
   milliseconds: number;
 }
 
@@ -107,7 +139,8 @@ export interface Step {
   words: string;
   summary: string;
   stack: string[] | null;
-  isSkipped: boolean;
+  /** Such as the pass that is shown, or that it was not run. */
+  remark: string | null;
   isStop: boolean;
 }
 
@@ -115,6 +148,9 @@ export interface Explanation {
   steps: Step[];
   inputs: Shown[];
   moments: { step: number; stack: Shown[] }[];
+  /** Of the longest loop. */
+  passes: number;
+  error: string | null;
   note: string;
 }
 
@@ -131,8 +167,11 @@ export interface Case {
 
 export interface Judgement {
   summary: string;
+  /** How the program was called, if not plainly. */
+  calling: string | null;
   warnings: string[];
   skipped: { line: number; why: string; text: string }[];
+  totalSkipped: number;
   total: number;
   /** `null` if nothing was run. */
   passed: number | null;
@@ -158,7 +197,7 @@ export interface Progress {
   stage: string;
   fraction: number;
   tried: number;
-  best: number | null;
+  best: Spelled | null;
 }
 
 export interface Findings {
@@ -167,7 +206,6 @@ export interface Findings {
   checked: { table: number; varied: number };
   stopped: "time" | "interrupt" | "memory" | null;
   tried: number;
-  original_bytes?: number;
 }
 
 export interface Effort {
@@ -177,43 +215,46 @@ export interface Effort {
   shards: number;
 }
 
-type Asked<Request, Answer> = { request: Request; answer: Answer };
+type Asked<Request, Answer, Told = never> = { request: Request; answer: Answer; told: Told };
 type AtCursor = { source: Source; cursor: number };
 
 export interface Questions {
   about: Asked<
     object,
-    { version: string; timeout: number; choices: Partial<Record<OptionKey, string[]>> }
+    { version: string; timeout: number; choices: Partial<Record<string, string[]>> }
   >;
   analyse: Asked<{ source: Source }, Analysis>;
-  spelling: Asked<{ code: string }, Spelling | null>;
+  paste: Asked<Span & { source: Source }, Source>;
+  insert: Asked<Span & { source: Source; code: string }, { code: string; cursor: number }>;
   complete: Asked<
     AtCursor,
     (Span & { choices: { name: string; glyphs: string; summary: string; text: string }[] }) | null
   >;
   hover: Asked<AtCursor, (Span & { command?: Command; text?: string; literal?: string[] }) | null>;
   commands: Asked<{ query: string }, Command[]>;
-  run: Asked<{ session: Session; seed: number }, Run | null>;
-  explain: Asked<{ session: Session; seed: number }, Explanation | null>;
+  run: Asked<{ session: Session; seed: number }, Run | null, { output: string }>;
+  explain: Asked<{ session: Session; seed: number; pass?: number }, Explanation | null>;
   judge: Asked<{ session: Session; runs: boolean }, Judgement>;
   example: Asked<{ session: Session }, string>;
   cube: Asked<{ size: number; moves: string; path: string }, Walk>;
-  path: Asked<{ inputs: string }, string | null>;
+  path: Asked<{ session: Session }, string | null>;
   scramble: Asked<{ seed: number }, string>;
-  golf: Asked<{ session: Session; effort: Effort }, Findings>;
+  golf: Asked<{ session: Session; effort: Effort }, Findings, Progress>;
   link: Asked<{ session: Session; site: string }, string>;
   open: Asked<{ fragment: string }, Session>;
-  post: Asked<{ session: Session; site: string }, string>;
+  post: Asked<{ session: Session; site: string }, { markdown: string; warnings: string[] }>;
 }
 
 export type Question = keyof Questions;
 export type Request<Q extends Question> = Questions[Q]["request"];
 export type Answer<Q extends Question> = Questions[Q]["answer"];
+/** What the core tells while it works on an answer. */
+export type Told<Q extends Question> = Questions[Q]["told"];
 
 export type ToWorker = { module: WebAssembly.Module } | { request: string; lifeline?: string };
 export type FromWorker =
   | { ready: true }
-  | { progress: Progress }
+  | { progress: Told<Question> }
   | { answer: unknown }
   | { error: string }
   | { crash: string };

@@ -1,12 +1,14 @@
 // Runs the core, off the page's thread.
 
 import { answer, initSync } from "../../generated/core.js";
-import type { FromWorker, Progress, ToWorker } from "./protocol.ts";
+import type { FromWorker, Question, Told, ToWorker } from "./protocol.ts";
 
 const PROGRESS_INTERVAL = 150;
 
 let lifeline: string | undefined;
 let lastProgress = 0;
+let lastBest: string | undefined;
+let panic: string | undefined;
 
 function send(message: FromWorker): void {
   postMessage(message);
@@ -28,15 +30,25 @@ function isWanted(): boolean {
   }
 }
 
-function reportProgress(progress: string): boolean {
-  if (performance.now() - lastProgress < PROGRESS_INTERVAL) return true;
-  send({ progress: JSON.parse(progress) as Progress });
+/** Output and finds go at once, as the worker may be ended at any moment. */
+function reportProgress(json: string): boolean {
+  const progress = JSON.parse(json) as Told<Question>;
+  const best = "best" in progress ? progress.best?.glyphs : undefined;
+  const isNews = "output" in progress || best !== lastBest;
+  if (!isNews && performance.now() - lastProgress < PROGRESS_INTERVAL) return true;
+  send({ progress });
+  lastBest = best;
   const goesOn = isWanted();
   lastProgress = performance.now();
   return goesOn;
 }
 
+function reportPanic(message: string): void {
+  panic = message;
+}
+
 function describe(crash: unknown): string {
+  if (panic !== undefined) return `Antgolf itself crashed (${panic}). Please report it.`;
   // Firefox has an error of its own for this.
   const isOverflow = crash instanceof Error && /stack|recursion/i.test(crash.message);
   return isOverflow
@@ -44,7 +56,7 @@ function describe(crash: unknown): string {
     : "The engine stopped, most likely for lack of memory. It starts afresh on the next run.";
 }
 
-Object.assign(globalThis, { reportProgress });
+Object.assign(globalThis, { reportProgress, reportPanic });
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   try {

@@ -5,8 +5,8 @@ import {
   autocompletion,
   type CompletionContext,
   type CompletionResult,
+  moveCompletionSelection,
 } from "@codemirror/autocomplete";
-import { invertedEffects } from "@codemirror/commands";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -17,20 +17,15 @@ import {
   type Tooltip,
 } from "@codemirror/view";
 import { desk } from "../core/engine.ts";
-import type { Analysis, Source, Spelling } from "../core/protocol.ts";
+import type { Analysis, Source } from "../core/protocol.ts";
+import { current } from "../session/store.ts";
 import { drawMeanings } from "../view/command.ts";
 import { element, prose } from "../view/dom.ts";
 
-export const setSpelling = StateEffect.define<Spelling>();
 export const setMarks = StateEffect.define<Analysis["marks"]>();
 
-const spelling = StateField.define<Spelling>({
-  create: () => "words",
-  update: (old, { effects }) => effects.findLast((it) => it.is(setSpelling))?.value ?? old,
-});
-
-export function sourceOf(state: EditorState): Source {
-  return { code: state.doc.toString(), spelling: state.field(spelling) };
+function sourceOf(state: EditorState): Source {
+  return { code: state.doc.toString(), spelling: current().spelling };
 }
 
 /** Until the core answers, the old colours move with the text. */
@@ -84,22 +79,23 @@ async function hover({ state }: EditorView, pos: number, side: number): Promise<
   return { pos: found.from, end: found.to, create: () => ({ dom }) };
 }
 
-export function language(first: Spelling): Extension {
+function acceptChosenOrFirst(view: EditorView): boolean {
+  return acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+}
+
+export function language(): Extension {
   return [
-    spelling.init(() => first),
-    // Undoing a change of spelling brings back the text and the spelling together.
-    invertedEffects.of(({ effects, startState }) =>
-      effects.some((it) => it.is(setSpelling)) ? [setSpelling.of(startState.field(spelling))] : [],
-    ),
     colours,
     autocompletion({
       override: [complete],
+      // So that Enter is a line break, unless the user has moved to a choice.
+      selectOnOpen: false,
       icons: false,
       addToOptions: [
         { position: 20, render: ({ type = "" }) => element("span", { class: "glyph" }, type) },
       ],
     }),
-    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    keymap.of([{ key: "Tab", run: acceptChosenOrFirst }]),
     hoverTooltip(hover, { hideOnChange: true }),
   ];
 }

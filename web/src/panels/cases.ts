@@ -1,26 +1,20 @@
-// The table, how it was read, and each case's verdict.
+// How the table was read, and each case's verdict.
 
-import { EditorState } from "@codemirror/state";
-import { EditorView, placeholder } from "@codemirror/view";
 import { desk } from "../core/engine.ts";
 import type { Case, Judgement, Shown } from "../core/protocol.ts";
-import { basics } from "../editor/base.ts";
-import { examples } from "../session/examples.ts";
-import { current, edit, watch } from "../session/store.ts";
+import { exampleTitled } from "../session/examples.ts";
+import { current, look, watch } from "../session/store.ts";
+import { CHALLENGE } from "../session/work.ts";
 import { button, byId, counted, element, prose, setText, table } from "../view/dom.ts";
 import { drawValue } from "../view/value.ts";
 import { LiveRun } from "./runs.ts";
 
-const HINT =
-  "Paste a challenge's test cases as they were posted, such as\n\n[1, 2, 3] -> 14\n[] -> 0";
 const SIGNS = { pass: "✓", fail: "✗", untried: "·" };
 
-let verdict: Judgement | null = null;
-
-/** What a post's author should know about the latest verdict. */
-export function verdictWarning(): string {
-  if (!verdict || verdict.passed === null || verdict.passed === verdict.total) return "";
-  return `This program passes only ${verdict.passed} of ${counted(verdict.total, "case")}.`;
+function runCase(inputs: string): void {
+  look({ inputs });
+  // On a phone the output is a screen or two above the cases.
+  byId("io").scrollIntoView({ block: "nearest" });
 }
 
 function values(shown: Shown[], joint: string): HTMLElement {
@@ -42,7 +36,7 @@ function caseRow({ line, inputs, typed, expected, status, actual, reason }: Case
       ? values(inputs, "")
       : button(
           { class: "plain", title: "Run these inputs", "data-line": line },
-          () => edit({ inputs: typed }),
+          () => runCase(typed),
           values(inputs, ""),
         );
   const outcome = element("td", {}, values(expected, "or"));
@@ -58,17 +52,14 @@ function caseRow({ line, inputs, typed, expected, status, actual, reason }: Case
   );
 }
 
-function skippedLines({ skipped }: Judgement): HTMLElement | string {
-  if (skipped.length === 0) return "";
+/** The element stays, and so stays open. */
+function showSkipped(skipped: Judgement["skipped"], total: number): void {
   const items = skipped.map(({ line, why, text }) =>
     element("li", {}, `Line ${line}, ${why}: `, element("code", {}, text)),
   );
-  return element(
-    "details",
-    { id: "skipped" },
-    element("summary", {}, `${counted(skipped.length, "line")} skipped`),
-    element("ul", {}, ...items),
-  );
+  byId("skipped").hidden = total === 0;
+  setText(byId("skipped-count"), `${counted(total, "line")} skipped`);
+  byId("skipped-lines").replaceChildren(...items);
 }
 
 function setTally(text: string, status: string): void {
@@ -77,14 +68,15 @@ function setTally(text: string, status: string): void {
 }
 
 function show(judgement: Judgement): void {
-  const { summary, warnings, total, passed, cases } = judgement;
+  const { summary, calling, warnings, skipped, totalSkipped, total, passed, cases } = judgement;
   if (passed === null) setTally(counted(total, "case"), "untried");
   else setTally(`${passed} of ${total} pass`, passed === total ? "pass" : "fail");
-  byId("reading").replaceChildren(
+  byId("remarks").replaceChildren(
     ...warnings.map((warning) => element("p", { class: "warning" }, ...prose(warning))),
     element("p", { class: "quiet" }, `Read as ${summary}`),
-    skippedLines(judgement),
+    element("p", { id: "calling" }, ...(calling ? prose(calling) : [])),
   );
+  showSkipped(skipped, totalSkipped);
   const hidden = total - cases.length;
   byId("cases").replaceChildren(
     table("cases", ["Line", "Inputs", "Expected"], cases.map(caseRow)),
@@ -97,56 +89,53 @@ function show(judgement: Judgement): void {
       : "",
   );
   byId("cases").hidden = false;
+  byId("cases").classList.remove("stale");
 }
 
 function showOnly(message: HTMLElement): void {
   setTally("", "");
-  byId("reading").replaceChildren(message);
+  byId("remarks").replaceChildren(message);
+  showSkipped([], 0);
   byId("cases").replaceChildren();
   byId("cases").hidden = true;
 }
 
-function showChallenge(): void {
+async function showChallenge(): Promise<void> {
   const { title } = current();
-  // The task and its address come from the site, never from a link.
-  const example = examples.find(({ session }) => session.title === title);
   byId("challenge").hidden = title === "";
   setText(byId("challenge-title"), title);
+  document.title = title ? `${title} · Antgolf` : "Antgolf playground";
+  byId("task").replaceChildren();
+  // The task and its address come from the site, never from a link.
+  const example = title === "" ? undefined : await exampleTitled(title);
+  if (title !== current().title) return;
   byId("task").replaceChildren(...prose(example?.task ?? "The link gives only this title."));
   if (example?.url)
     byId("task").append(
       " ",
       element("a", { href: example.url, target: "_blank", rel: "noreferrer" }, "The challenge"),
     );
-  document.title = title ? `${title} · Antgolf` : "Antgolf playground";
+}
+
+/** Leaves the rows where they are, but takes the verdicts off them. */
+function withdrawVerdicts(): void {
+  setTally("Judging…", "untried");
+  byId("cases").classList.add("stale");
 }
 
 export function startCases(): void {
-  const view = new EditorView({ parent: byId("table") });
-  const extensions = [
-    basics("Test cases"),
-    placeholder(HINT),
-    EditorView.updateListener.of(({ docChanged, state, startState }) => {
-      if (!docChanged) return;
-      const { from, to } = startState.selection.main;
-      // Another table is another challenge.
-      const isReplaced = to - from === startState.doc.length;
-      edit({ table: state.doc.toString(), ...(isReplaced && { title: "", checker: undefined }) });
-    }),
-  ];
+  let latest: symbol | undefined;
   const live = new LiveRun(() => {
-    const session = current();
-    verdict = null;
+    const [session, turn] = [current(), (latest = Symbol())];
     if (session.table.trim() === "") {
       live.cancel();
       return showOnly(element("p", { class: "quiet" }, "Each case is judged as you type."));
     }
     let isOver = false;
     const showUnjudged = (then: () => void): void => {
-      const isWanted = (): boolean => session === current() && verdict === null;
       desk.ask("judge", { session, runs: false }).then(
         (reading) => {
-          if (!isWanted()) return;
+          if (turn !== latest) return;
           show(reading);
           then();
         },
@@ -157,21 +146,24 @@ export function startCases(): void {
       "judge",
       { session, runs: true },
       {
-        slow: () => showUnjudged(() => isOver || setTally("Judging…", "untried")),
+        slow() {
+          withdrawVerdicts();
+          showUnjudged(() => isOver || setTally("Judging…", "untried"));
+        },
         done(judgement) {
-          verdict = judgement;
+          latest = undefined;
           show(judgement);
         },
         failed(message) {
           isOver = true;
           const error = element("p", { class: "error", role: "alert" }, ...prose(message));
           showOnly(error);
-          showUnjudged(() => byId("reading").prepend(error));
+          showUnjudged(() => byId("remarks").prepend(error));
         },
       },
     );
   });
-  watch([], () => view.setState(EditorState.create({ doc: current().table, extensions })));
-  watch(["title"], showChallenge);
-  watch(["code", "spelling", "table", "options", "timeout"], live.restart);
+  watch([], () => showOnly(element("p")));
+  watch(["title"], () => void showChallenge());
+  watch(["code", "spelling", "timeout", ...CHALLENGE], live.restart);
 }

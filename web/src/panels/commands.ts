@@ -3,27 +3,44 @@
 import { desk, messageOf } from "../core/engine.ts";
 import type { Command } from "../core/protocol.ts";
 import { insertCommand } from "../editor/program.ts";
+import { go } from "../session/navigation.ts";
+import { BLANK } from "../session/work.ts";
 import { drawMeanings } from "../view/command.ts";
 import { button, byId, counted, element, setText } from "../view/dom.ts";
+import { notify } from "../view/notice.ts";
 import { onShow } from "../view/tabs.ts";
 
-/** A longer list shows no examples. */
-const MOST_IN_FULL = 12;
+/** The reference's examples are written for these inputs. */
+const EXAMPLE_INPUTS = "7\n8\n9";
 
 const query = byId("query", HTMLInputElement);
 const list = byId("command-list");
 
+/** As work of its own, so that the user's is left as it is. */
+async function runExample(code: string): Promise<void> {
+  const before = (history.state as { examples?: number } | null)?.examples ?? 0;
+  const place = { work: { ...BLANK, code, inputs: EXAMPLE_INPUTS }, examples: before + 1 };
+  if (!(await go(place))) return;
+  notify("This is the command's example.", {
+    label: "Back to your work",
+    run: () => history.go(-place.examples),
+  });
+  byId("io").scrollIntoView({ block: "nearest" });
+}
+
 function entry(command: Command, isInFull: boolean): HTMLElement {
-  const meaning = isInFull ? drawMeanings(command) : [command.summary];
-  return button(
-    { class: "command plain", tabindex: -1 },
-    () => insertCommand(command),
-    element("code", { class: "glyph" }, command.glyphs),
-    " ",
-    element("code", { class: "name" }, command.name),
-    " ",
+  const meaning = isInFull ? drawMeanings(command, (it) => void runExample(it)) : [command.summary];
+  return element(
+    "div",
+    { class: "command" },
+    button(
+      { class: "plain insert", tabindex: -1, title: "Insert it" },
+      () => insertCommand(command),
+      element("code", { class: "glyph" }, command.glyphs),
+      " ",
+      element("code", { class: "name" }, command.name),
+    ),
     element("span", { class: "meanings" }, ...meaning),
-    " ",
     element("span", { class: "quiet effect" }, command.stack),
   );
 }
@@ -37,13 +54,14 @@ async function search(): Promise<void> {
       const startsTheme = wanted.trim() === "" && command.theme !== found[index - 1]?.theme;
       return [
         startsTheme ? element("h3", {}, command.theme) : "",
-        entry(command, found.length <= MOST_IN_FULL),
+        entry(command, wanted.trim() !== ""),
       ];
     }),
   );
   list.scrollTop = 0;
   list.querySelector("button")?.setAttribute("tabindex", "0");
-  const count = `${counted(found.length, "command")}. Choose one to insert it.`;
+  const advice = wanted.trim() === "" ? "search to see examples" : "an example to run it";
+  const count = `${counted(found.length, "command")}. Choose a name to insert it, or ${advice}.`;
   setText(byId("command-count"), found.length > 0 ? count : "No command matches.");
 }
 

@@ -1,16 +1,18 @@
 // The cube, and the ant's walk over it.
 
 import { desk, messageOf } from "../core/engine.ts";
-import type { Walk } from "../core/protocol.ts";
-import { current, watch } from "../session/store.ts";
+import type { Cube, Walk } from "../core/protocol.ts";
+import { current, edit, watch } from "../session/store.ts";
+import { forRun, partsOfRun } from "../session/work.ts";
 import { byId, element, prose } from "../view/dom.ts";
 import { drawNet, drawWalk } from "../view/net.ts";
 import { Player } from "../view/player.ts";
-import { onShow } from "../view/tabs.ts";
+import { isShown, onShow } from "../view/tabs.ts";
 import { newSeed } from "./runs.ts";
 
 /** How many of the latest colours are listed. */
 const MOST_COLOURS = 120;
+const USUAL_SIZE = 3;
 
 const [path, moves, size] = ["path", "moves", "size"].map((id) => byId(id, HTMLInputElement)) as [
   HTMLInputElement,
@@ -38,37 +40,59 @@ function showPose(frame: number): void {
 
 /** The path that the inputs spell, if they do. */
 export async function pathInInputs(): Promise<string | null> {
-  return desk.ask("path", { inputs: current().inputs });
+  return desk.ask("path", { session: forRun(current()) });
+}
+
+function setValue(field: HTMLInputElement, value: string): void {
+  if (field.value !== value) field.value = value;
+}
+
+function change(cube: Cube): void {
+  edit({ cube: { ...current().cube, ...cube } });
 }
 
 export function startCube(): void {
   const player = new Player(byId("cube-player"), "Step of the walk", showPose);
-  const fail = (error: unknown): void =>
-    byId("cube-error").replaceChildren(...prose(messageOf(error)));
-  const draw = (): void => {
-    const layers = Math.max(0, Math.min(Math.round(size.valueAsNumber) || 0, 1e6));
-    desk.ask("cube", { size: layers, moves: moves.value, path: path.value }).then((latest) => {
-      walk = latest;
-      const net = drawNet(latest.net);
-      net.append(trail);
-      byId("cube-net").replaceChildren(net);
-      byId("cube-error").replaceChildren();
-      player.load(latest.poses.length - 1, latest.poses.length - 1);
-    }, fail);
+  const show = (latest: Walk | undefined, error = ""): void => {
+    walk = latest;
+    const net = latest && drawNet(latest.net);
+    net?.append(trail);
+    byId("cube-net").replaceChildren(net ?? "");
+    byId("cube-error").replaceChildren(...(error ? prose(error) : []));
+    byId("walked").hidden = latest === undefined;
+    const last = latest ? latest.poses.length - 1 : 0;
+    player.load(last, last);
   };
-  for (const field of [path, moves, size]) field.addEventListener("input", draw);
+  let turn = 0;
+  const draw = async (): Promise<void> => {
+    const [own, { cube = {} }] = [++turn, current()];
+    const layers = Number(cube.size ?? USUAL_SIZE);
+    if ((size.valueAsNumber || 0) !== layers) size.value = String(layers);
+    setValue(moves, cube.moves ?? "");
+    if (!isShown("cube")) return show(undefined);
+    try {
+      const walked = cube.path ?? (await pathInInputs()) ?? "";
+      if (own !== turn) return;
+      setValue(path, walked);
+      const whole = Math.max(0, Math.min(Math.round(layers) || 0, 1e6));
+      const latest = await desk.ask("cube", { size: whole, moves: moves.value, path: walked });
+      if (own === turn) show(latest);
+    } catch (error) {
+      if (own === turn) show(undefined, messageOf(error));
+    }
+  };
+  path.addEventListener("input", () => change({ path: path.value }));
+  moves.addEventListener("input", () => change({ moves: moves.value }));
+  size.addEventListener("input", () => change({ size: size.valueAsNumber || 0 }));
   byId("scramble").addEventListener("click", () => {
-    desk.ask("scramble", { seed: newSeed() }).then((scramble) => {
-      moves.value = scramble;
-      draw();
-    }, fail);
+    desk.ask("scramble", { seed: newSeed() }).then(
+      (moves) => change({ moves }),
+      (error) => show(undefined, messageOf(error)),
+    );
   });
-  onShow("cube", draw);
-  watch(["inputs"], () => {
-    pathInInputs().then((found) => {
-      if (found === null) return;
-      path.value = found;
-      draw();
-    }, fail);
-  });
+  onShow("cube", () => void draw());
+  watch(
+    (work) => ["cube", ...partsOfRun(work).filter((it) => it !== "code")],
+    () => void draw(),
+  );
 }

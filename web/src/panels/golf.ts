@@ -1,22 +1,34 @@
 // Search and shorten.
 
-import { type Crew, startCrew } from "../core/crew.ts";
-import { messageOf } from "../core/engine.ts";
-import type { Findings, Progress, Spelled } from "../core/protocol.ts";
+import { type Crew, type Result, startCrew } from "../core/crew.ts";
+import type { Progress, Spelled } from "../core/protocol.ts";
+import { analysed, onAnalysis } from "../editor/analysis.ts";
 import { useProgram } from "../editor/program.ts";
 import { current, watch } from "../session/store.ts";
+import { CHALLENGE, isSame, type Work } from "../session/work.ts";
 import { button, byId, counted, element, prose, setText } from "../view/dom.ts";
+
+/** A search, with what it rests on. Its result is shown only while the work is still that. */
+interface Search {
+  work: Work;
+  /** The program that is shortened. */
+  original: Spelled | null;
+  crew: Crew;
+  result?: Result;
+}
 
 const bar = byId("golf-progress", HTMLProgressElement);
 const INTRODUCTION = byId("golf-status").textContent;
-let crew: Crew | undefined;
+let search: Search | undefined;
+let glyphs: string | undefined;
 
-function headline({ programs, original_bytes: original }: Findings): string {
+function headline(programs: Spelled[], original: Spelled | null): string {
   const bytes = programs[0]?.bytes;
-  if (bytes === undefined) return "Nothing found.";
-  if (original === undefined) return `Found ${counted(bytes, "byte")}.`;
-  if (bytes < original) return `Found ${counted(bytes, "byte")}, down from ${original}.`;
-  return `Nothing shorter than ${counted(original, "byte")} found.`;
+  if (bytes !== undefined)
+    return `Found ${counted(bytes, "byte")}${original ? `, down from ${original.bytes}` : ""}.`;
+  return original
+    ? `Nothing shorter than ${counted(original.bytes, "byte")} found.`
+    : "Nothing found.";
 }
 
 function smallPrint({
@@ -25,7 +37,7 @@ function smallPrint({
   exhausted_bytes: exhausted,
   stopped,
   tried,
-}: Findings): string {
+}: Result): string {
   const sentences = [`Tried ${counted(tried, "program")}.`];
   if (stopped === "time") sentences.push("The time ran out.");
   if (stopped === "memory") sentences.push("The memory ran out.");
@@ -33,11 +45,12 @@ function smallPrint({
     sentences.push(
       `That covers every quick program of up to ${counted(exhausted, "byte")} with no chance or recursion.`,
     );
+  const cases = checked ? counted(checked.table, "case") : "the cases";
   if (programs.length > 0) {
     sentences.push(
-      checked.varied > 0
-        ? `Checked on ${counted(checked.table, "case")}, and against yours on ${counted(checked.varied, "input")} like them.`
-        : `Checked on ${counted(checked.table, "case")} only, so read a program before you trust it.`,
+      checked?.varied
+        ? `Checked on ${cases}, and against yours on ${counted(checked.varied, "input")} like them.`
+        : `Checked on ${cases} only, so read a program before you trust it.`,
     );
   }
   return sentences.join(" ");
@@ -57,54 +70,76 @@ function find(program: Spelled): HTMLElement {
   );
 }
 
-function show(status: string, programs: Spelled[] = [], note = ""): void {
-  byId("golf-status").replaceChildren(...prose(status));
+function say(status: string, programs: Spelled[] = [], note = "", errors: string[] = []): void {
+  byId("golf-status").replaceChildren(...(status ? prose(status) : []));
+  byId("golf-error").replaceChildren(...errors.flatMap((it) => [...prose(it), " "]));
   byId("finds").replaceChildren(...programs.map(find));
   setText(byId("golf-note"), note);
 }
 
-function setCrew(next: Crew | undefined): void {
+function show(): void {
+  if (!search || !isSame(CHALLENGE, search.work, current())) return say(INTRODUCTION);
+  const { original, crew, result } = search;
+  if (!result) return say(`${original ? "Shortening" : "Searching"} on ${crew.size} workers…`);
+  const programs = result.programs.filter(({ bytes }) => bytes < (original?.bytes ?? Infinity));
+  if (original && ![original, ...programs].some((it) => it.glyphs === glyphs)) {
+    const note = "The program has changed since it was shortened. Undo brings back what was found.";
+    return say(INTRODUCTION, [], programs.length > 0 ? note : "");
+  }
+  const hasOnlyFailed = result.errors.length > 0 && !result.checked && programs.length === 0;
+  if (hasOnlyFailed) return say("", [], "", result.errors);
+  const errors = result.errors.map((it) => `Part of the search was lost. ${it}`);
+  say(headline(programs, original), programs, smallPrint({ ...result, programs }), errors);
+}
+
+function setBusy(isBusy: boolean): void {
   const hadFocus = byId("golf").contains(document.activeElement);
-  crew = next;
-  for (const id of ["search", "shorten"]) byId(id, HTMLButtonElement).disabled = crew !== undefined;
-  byId("golf-stop").hidden = bar.hidden = crew === undefined;
+  for (const id of ["search", "shorten"]) byId(id, HTMLButtonElement).disabled = isBusy;
+  byId("golf-stop").hidden = bar.hidden = !isBusy;
   bar.removeAttribute("value");
   setText(byId("golf-stage"), "");
-  if (hadFocus) byId(crew ? "golf-stop" : "shorten").focus();
+  if (hadFocus) byId(isBusy ? "golf-stop" : "shorten").focus();
 }
 
 function showProgress({ stage, fraction, tried, best }: Progress): void {
-  if (!crew) return;
   bar.value = fraction;
   const parts = [stage, `${tried.toLocaleString("en")} tried`];
-  if (best !== null) parts.push(`best ${counted(best, "byte")}`);
+  if (best) parts.push(`best ${counted(best.bytes, "byte")}`);
   setText(byId("golf-stage"), parts.join(" · "));
 }
 
 async function golf(shorten: boolean): Promise<void> {
-  if (current().table.trim() === "")
-    return show("Paste some test cases first: they say what a program must do.");
+  const { program } = await analysed();
+  const work = current();
+  if (work.table.trim() === "")
+    return say("Paste some test cases first: they say what a program must do.");
+  if (shorten && !program) return say("The program has an error. Mend it first.");
   const seconds = Number(byId("seconds", HTMLSelectElement).value);
-  const own = startCrew(current(), shorten, seconds, showProgress);
-  setCrew(own);
-  show(`${shorten ? "Shortening" : "Searching"} on ${own.size} workers…`);
-  const outcome = await own.findings.catch(messageOf);
-  if (crew !== own) return;
-  setCrew(undefined);
-  if (typeof outcome === "string") return show(outcome);
-  const gains = outcome.programs.filter(
-    ({ bytes }) => bytes < (outcome.original_bytes ?? Infinity),
-  );
-  show(headline(outcome), gains, smallPrint({ ...outcome, programs: gains }));
+  const isShown = (): boolean => search === own && !bar.hidden;
+  const crew = startCrew(work, shorten, seconds, (it) => isShown() && showProgress(it));
+  search?.crew.stop();
+  const own: Search = (search = { work, crew, original: shorten ? program : null });
+  setBusy(true);
+  show();
+  own.result = await crew.result;
+  if (search !== own) return;
+  setBusy(false);
+  show();
 }
 
 export function startGolf(): void {
   byId("search").addEventListener("click", () => void golf(false));
   byId("shorten").addEventListener("click", () => void golf(true));
-  byId("golf-stop").addEventListener("click", () => crew?.stop());
-  watch([], () => {
-    crew?.stop();
-    setCrew(undefined);
-    show(INTRODUCTION);
+  byId("golf-stop").addEventListener("click", () => search?.crew.stop());
+  watch(CHALLENGE, () => {
+    if (search && !search.result && !isSame(CHALLENGE, search.work, current())) {
+      search.crew.stop();
+      setBusy(false);
+    }
+    show();
+  });
+  onAnalysis(({ program }) => {
+    glyphs = program?.glyphs;
+    show();
   });
 }

@@ -1,78 +1,116 @@
-// How the table is read and compared. Each field shows the flag by which messages call it.
+// How the table is read and compared, and how the program is called. Each field shows the flag or
+// the key by which messages call it.
 
-import type { Answer, OptionKey, Options } from "../core/protocol.ts";
+import type { Answer, CallingKey, OptionKey, Setting } from "../core/protocol.ts";
 import { current, edit, watch } from "../session/store.ts";
+import type { Work } from "../session/work.ts";
 import { byId, element, setText } from "../view/dom.ts";
 
-type Field = HTMLInputElement | HTMLSelectElement;
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-const FIELDS: Record<OptionKey, { label: string; type?: "number" | "checkbox"; example?: string }> =
-  {
-    pattern: { label: "One case, with holes", example: "{input} -> {output}" },
-    layout: { label: "Layout" },
-    kind: { label: "Kind" },
-    compare: { label: "Comparison" },
-    spaces: { label: "Spaces separate" },
-    tolerance: { label: "Tolerance", type: "number", example: "1e-6" },
-    "relative-tolerance": { label: "Relative", type: "number", example: "1e-9" },
-    alternatives: { label: "Either will do", example: ", " },
-    lines: { label: "Only lines", example: "3-10" },
-    text: { label: "Inputs are plain text", type: "checkbox" },
-  };
-
-function labelled(label: string, flag: string, field: Field): HTMLElement {
-  const name = element("span", {}, label, " ", element("code", { class: "quiet" }, `--${flag}`));
-  return element("label", { "data-option": flag }, name, field);
+interface Field {
+  label: string;
+  /** A list has commas between its items, and a cell may have several lines. */
+  type?: "number" | "checkbox" | "list" | "cell";
+  example?: string;
 }
 
-function fieldFor(key: OptionKey, choices: string[] | undefined): Field {
+const OPTIONS: Record<OptionKey, Field> = {
+  "first-input": { label: "First input", type: "cell" },
+  "first-output": { label: "First output", type: "cell" },
+  pattern: { label: "One case, with holes", example: "{input} -> {output}" },
+  layout: { label: "Layout" },
+  kind: { label: "Kind" },
+  compare: { label: "Comparison" },
+  spaces: { label: "Spaces separate" },
+  tolerance: { label: "Tolerance", type: "number", example: "1e-6" },
+  "relative-tolerance": { label: "Relative", type: "number", example: "1e-9" },
+  alternatives: { label: "Either will do", example: ", " },
+  lines: { label: "Only lines", example: "3-10" },
+  text: { label: "Inputs are plain text", type: "checkbox" },
+};
+
+const CALLING: Record<CallingKey, Field> = {
+  arguments: { label: "Order of the inputs", type: "list", example: "2, 1" },
+  forms: { label: "Form of each", type: "list", example: "digits, plain" },
+  output: { label: "Form of the answer" },
+  sequence: { label: "Terms given" },
+  spare: { label: "Empty last input" },
+  penalty: { label: "Bytes added", type: "number", example: "0" },
+  gather: { label: "Inputs as one list", type: "checkbox" },
+  inverted: { label: "Falsy for yes", type: "checkbox" },
+};
+
+function controlFor({ type, example = "" }: Field, choices: string[] | undefined): Control {
   if (choices) {
     const options = choices.map((choice) => element("option", {}, choice));
     return element("select", {}, element("option", { value: "" }, "automatic"), ...options);
   }
-  const { type = "text", example = "" } = FIELDS[key];
-  return element("input", {
-    type,
-    placeholder: example,
-    spellcheck: "false",
-    autocapitalize: "off",
-    ...(type === "number" && { step: "any", min: 0 }),
-  });
+  const plain = { placeholder: example, spellcheck: "false", autocapitalize: "off" };
+  if (type === "cell") return element("textarea", { ...plain, rows: 1, wrap: "off" });
+  if (type === "number") return element("input", { ...plain, type, step: "any", min: 0 });
+  return element("input", { ...plain, type: type === "checkbox" ? type : "text" });
 }
 
-function valueOf(field: Field): Options[OptionKey] {
-  if (field instanceof HTMLInputElement && field.type === "checkbox")
-    return field.checked || undefined;
-  if (field.value === "") return undefined;
-  return field.type === "number" ? Number(field.value) : field.value;
+function valueOf(control: Control, { type }: Field): Setting | undefined {
+  if (control instanceof HTMLInputElement && type === "checkbox")
+    return control.checked || undefined;
+  if (control.value === "") return undefined;
+  if (type !== "list") return type === "number" ? Number(control.value) : control.value;
+  const items = control.value.split(",").map((item) => item.trim());
+  return items.filter(Boolean).map((item) => (/^\d+$/.test(item) ? Number(item) : item));
+}
+
+function show(control: Control, field: Field, value: Setting | undefined): void {
+  // What is being typed stays as it is typed.
+  if (JSON.stringify(valueOf(control, field)) === JSON.stringify(value)) return;
+  if (control instanceof HTMLInputElement && field.type === "checkbox")
+    control.checked = value === true;
+  else control.value = Array.isArray(value) ? value.join(", ") : String(value ?? "");
 }
 
 export function startOptions({ choices, timeout }: Answer<"about">): void {
-  const keys = Object.keys(FIELDS) as OptionKey[];
-  const fields = keys.map((key) => ({ key, field: fieldFor(key, choices[key]) }));
-  const seconds = element("input", { type: "number", min: 0, step: "any", placeholder: timeout });
-  for (const { key, field } of fields) {
-    field.addEventListener("input", () =>
-      edit({ options: { ...current().options, [key]: valueOf(field) } }),
+  const refreshers: (() => void)[] = [];
+  const add = (
+    key: string,
+    name: string,
+    field: Field,
+    get: (work: Work) => Setting | undefined,
+    set: (value: Setting | undefined) => Partial<Work>,
+  ): HTMLElement => {
+    const control = controlFor(field, choices[key]);
+    control.addEventListener("input", () => edit(set(valueOf(control, field))));
+    refreshers.push(() => show(control, field, get(current())));
+    const label = element("span", {}, field.label, " ", element("code", { class: "quiet" }, name));
+    return element("label", { "data-option": key, class: field.type ?? "" }, label, control);
+  };
+  const group = (part: "options" | "calling", fields: Record<string, Field>): HTMLElement[] =>
+    Object.entries(fields).map(([key, field]) =>
+      add(
+        key,
+        part === "options" ? `--${key}` : key,
+        field,
+        (work) => (work[part] as Record<string, Setting> | undefined)?.[key],
+        (value) => ({ [part]: { ...current()[part], [key]: value } }),
+      ),
     );
-  }
-  seconds.addEventListener("input", () => edit({ timeout: Number(seconds.value) || undefined }));
-  const labels = fields.map(({ key, field }) => labelled(FIELDS[key].label, key, field));
-  labels.splice(-1, 0, labelled("Seconds a run", "timeout", seconds));
-  byId("option-fields").append(...labels);
+  const seconds = add(
+    "timeout",
+    "--timeout",
+    { label: "Seconds a run", type: "number", example: String(timeout) },
+    (work) => work.timeout,
+    (value) => ({ timeout: value as number | undefined }),
+  );
+  byId("option-fields").append(...group("options", OPTIONS).toSpliced(-1, 0, seconds));
+  byId("calling-fields").append(...group("calling", CALLING));
 
-  watch(["options", "timeout"], (cause) => {
-    const { options, timeout, checker } = current();
-    const set = Object.entries({ ...options, timeout, checker }).filter(
-      ([, value]) => value !== undefined,
-    );
-    setText(byId("options-set"), set.map(([key]) => key).join(", "));
-    if (cause === "edit") return;
-    seconds.value = String(timeout ?? "");
-    for (const { key, field } of fields) {
-      if (field instanceof HTMLInputElement && field.type === "checkbox")
-        field.checked = options[key] === true;
-      else field.value = String(options[key] ?? "");
-    }
-  });
+  const refresh = (): void => {
+    const { options, calling, timeout, checker } = current();
+    const all = Object.entries({ ...options, timeout, checker, ...calling });
+    const set = all.flatMap(([key, value]) => (value === undefined ? [] : key));
+    setText(byId("options-set"), set.join(", "));
+    for (const refresher of refreshers) refresher();
+  };
+  refresh();
+  watch(["options", "calling", "timeout", "checker"], refresh);
 }

@@ -1,7 +1,7 @@
 // The Run and Stop buttons, which act on every live run at once.
 
 import { Engine, messageOf, Outdated } from "../core/engine.ts";
-import type { Answer, Question, Request } from "../core/protocol.ts";
+import type { Answer, Question, Request, Told } from "../core/protocol.ts";
 import { byId } from "../view/dom.ts";
 
 /** A run that is quicker than this, in milliseconds, is never shown as running. */
@@ -22,6 +22,7 @@ export function currentSeed(): number {
 
 interface Outcomes<Q extends Question> {
   slow: () => void;
+  progress?: (told: Told<Q>) => void;
   done: (answer: Answer<Q>) => void;
   failed: (message: string) => void;
 }
@@ -43,7 +44,7 @@ export class LiveRun {
       this.#setSlow(true);
       outcomes.slow();
     }, NOTICEABLE);
-    this.engine.askInstead(ask, request).then(
+    this.engine.askInstead(ask, request, outcomes.progress).then(
       (answer) => {
         this.#finish();
         outcomes.done(answer);

@@ -1,121 +1,157 @@
-// Opening links, examples and drafts. Nothing that is opened replaces a draft: its first edit makes a new one.
+// Opening links, examples and drafts, and keeping what is edited. Nothing that is opened replaces
+// a draft: its first edit makes a new one.
 
 import { desk, messageOf } from "../core/engine.ts";
-import { byId, element } from "../view/dom.ts";
+import { byId } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
-import { type Draft, drafts, newDraft, save } from "./drafts.ts";
-import { examples, FIRST_EXAMPLE } from "./examples.ts";
-import { BLANK, current, open, watch, type Work } from "./store.ts";
+import * as drafts from "./drafts.ts";
+import { exampleSession, FIRST_EXAMPLE } from "./examples.ts";
+import { type Cause, current, currentPiece, open, watch } from "./store.ts";
+import { BLANK, type Work } from "./work.ts";
 
-/** Kept in the history, so that reloading and going back both return to it. */
-interface Where {
+/** Kept in the browser's history, so that reloading and going back both return to it. */
+export interface Place {
   draft?: string;
+  /** Whether this tab has edited the draft, and has not only looked at it. */
+  isEdited?: boolean;
   example?: string;
-  isBlank?: boolean;
+  work?: Work;
 }
 
-const menu = byId("open", HTMLSelectElement);
-let where: Where = {};
-let visits = 0;
+const LEAVING =
+  "This browser could not store your latest edit, so it will be lost when the tab closes. " +
+  "Leave it all the same?";
 
-function draftLabel({ work, saved }: Draft): string {
-  const name = work.title || work.code.trim().split("\n")[0] || "Untitled";
-  const when = new Date(saved).toLocaleString([], {
-    month: "short",
-    day: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-  return `${name.length > 32 ? `${name.slice(0, 31)}…` : name} · ${when}`;
+let place: Place = {};
+let draft: drafts.Draft | undefined;
+/** The latest visit, until its work is on the page. */
+let arriving: symbol | undefined;
+let onChange = (): void => undefined;
+
+export function currentPlace(): Place {
+  return place;
 }
 
-function fillMenu(): void {
-  const option = (value: string, label: string): HTMLElement => element("option", { value }, label);
-  const own = drafts().map((draft) => option(`draft:${draft.id}`, draftLabel(draft)));
-  menu.replaceChildren(
-    element("option", { value: "", disabled: "" }, "Open…"),
-    own.length > 0 ? element("optgroup", { label: "Your drafts" }, ...own) : "",
-    element(
-      "optgroup",
-      { label: "Examples" },
-      ...examples.map(({ id, label }) => option(`example:${id}`, label)),
-    ),
-  );
-  menu.value = where.draft
-    ? `draft:${where.draft}`
-    : where.example
-      ? `example:${where.example}`
-      : "";
+export function currentDraft(): drafts.Draft | undefined {
+  return draft;
 }
 
 async function exampleWork(id: string): Promise<Work> {
-  const session = examples.find((example) => example.id === id)?.session ?? BLANK;
+  const session = await exampleSession(id);
   const work = { ...session, inputs: await desk.ask("example", { session }) };
   const { program } = await desk.ask("analyse", { source: session });
+  if (session.spelling === "words" || !program) return work;
   // Words are what a newcomer can read.
-  return session.spelling === "glyphs" && program
-    ? { ...work, code: program.words, spelling: "words" }
-    : work;
+  const origin = { words: program.words, glyphs: session.code };
+  return { ...work, code: program.words, spelling: "words", origin };
 }
 
-async function destination(): Promise<[Where, Work]> {
-  const fragment = location.hash.slice(1);
+interface Arrival {
+  place: Place;
+  work: Work;
+  draft?: drafts.Draft;
+  remark?: string;
+}
+
+async function destination(wanted: Place, fragment: string): Promise<Arrival> {
   if (fragment !== "") {
     try {
-      return [{}, { ...BLANK, ...(await desk.ask("open", { fragment })) }];
+      return { place: {}, work: { ...BLANK, ...(await desk.ask("open", { fragment })) } };
     } catch (error) {
-      notify(`${messageOf(error)} Your own work is untouched.`);
+      const remark = `${messageOf(error)} Your own work is untouched.`;
+      return { ...(await destination(wanted, "")), remark };
     }
   }
-  const wanted = (history.state ?? {}) as Where;
-  if (wanted.isBlank) return [wanted, BLANK];
-  const all = drafts();
-  const draft = all.find(({ id }) => id === wanted.draft) ?? all[0];
-  if (draft && !wanted.example) return [{ draft: draft.id }, draft.work];
-  const example = wanted.example ?? FIRST_EXAMPLE;
-  return [{ example }, await exampleWork(example)];
+  if (wanted.work) return { place: wanted, work: wanted.work };
+  if (wanted.example) return { place: wanted, work: await exampleWork(wanted.example) };
+  const draft = wanted.draft ? drafts.find(wanted.draft) : drafts.drafts()[0];
+  if (draft) return { place: { ...wanted, draft: draft.id }, work: draft.work, draft };
+  if (wanted.draft)
+    return { place: { work: BLANK }, work: BLANK, remark: "That draft was deleted." };
+  return destination({ example: FIRST_EXAMPLE }, "");
 }
 
 async function arrive(): Promise<void> {
-  const visit = ++visits;
-  notify("");
-  const [place, work] = await destination();
-  if (visit !== visits) return;
-  where = place;
-  history.replaceState(where, "");
-  open(work);
-  fillMenu();
+  const visit = (arriving = Symbol());
+  byId("work").ariaBusy = "true";
+  const [left, fragment] = [current(), location.hash.slice(1)];
+  const wanted = (history.state ?? {}) as Place;
+  const arrival = await destination(wanted, fragment).catch(messageOf);
+  if (visit !== arriving) return;
+  arriving = undefined;
+  byId("work").ariaBusy = null;
+  const hasTyped = current() !== left && draft !== undefined;
+  const wasAskedFor = fragment !== "" || Object.keys(wanted).length > 0;
+  if (typeof arrival === "string" || (hasTyped && !wasAskedFor)) {
+    if (draft) remember();
+    if (typeof arrival === "string") notify(arrival);
+    return onChange();
+  }
+  ({ place, draft } = arrival);
+  history.replaceState(place, "");
+  open(draft ?? { work: arrival.work, past: [], future: [] });
+  notify(arrival.remark ?? (hasTyped ? "What you were typing is among your drafts." : ""));
+  onChange();
 }
 
-function go(place: Where): Promise<void> {
-  history.pushState(place, "", location.pathname + location.search);
-  return arrive();
+/** False if the user would rather stay. */
+export async function go(wanted: Place): Promise<boolean> {
+  const stays = draft !== undefined && drafts.isHeld(draft.id) && !confirm(LEAVING);
+  if (stays) onChange();
+  else {
+    history.pushState(wanted, "", location.pathname + location.search);
+    await arrive();
+  }
+  return !stays;
+}
+
+function remember(): void {
+  history.replaceState(place, "", location.pathname + location.search);
 }
 
 function keep(): void {
-  const isNew = where.draft === undefined;
-  const draft = where.draft ?? newDraft();
-  if (!save(draft, current())) {
-    notify("This browser would not store your draft. Use Share to keep it as a link.");
+  const piece = currentPiece();
+  draft = drafts.save(draft ? { ...draft, ...piece } : drafts.newDraft(piece));
+  if (place.draft !== draft.id || !place.isEdited) {
+    place = { draft: draft.id, isEdited: true };
+    // On the way somewhere, the browser's entry is already the destination's.
+    if (!arriving) remember();
   }
-  if (isNew) {
-    where = { draft };
-    history.replaceState(where, "", location.pathname + location.search);
-    fillMenu();
-  }
+  onChange();
 }
 
-export function startNavigation(): Promise<void> {
-  const report = (error: unknown): void => notify(messageOf(error));
-  watch(["code", "spelling", "inputs", "table", "options", "timeout"], (cause) => {
-    if (cause === "edit") keep();
+function isWorthKeeping(cause: Cause): boolean {
+  if (cause === "undo") return draft !== undefined;
+  return cause === "edit" || (cause === "look" && place.isEdited === true);
+}
+
+/** Storage has changed, so there may be room, or another tab may have written over this one's work. */
+export function settle(): void {
+  for (const held of drafts.heldDrafts()) if (held.id !== draft?.id) drafts.save(held);
+  if (draft && (drafts.isHeld(draft.id) || (place.isEdited && drafts.isOvertaken(draft)))) keep();
+  onChange();
+}
+
+export function deleteDraft(id: string): void {
+  drafts.remove(id);
+  if (id === draft?.id) {
+    draft = undefined;
+    history.replaceState({ work: BLANK } satisfies Place, "");
+    void arrive();
+  }
+  settle();
+}
+
+/** `listener` is called when the place or a draft changes. */
+export function startNavigation(listener: () => void): Promise<void> {
+  onChange = listener;
+  watch("all", (cause) => {
+    if (isWorthKeeping(cause)) keep();
   });
-  menu.addEventListener("focus", fillMenu);
-  menu.addEventListener("change", () => {
-    const [kind = "", id] = menu.value.split(":");
-    go({ [kind]: id }).catch(report);
+  addEventListener("storage", settle);
+  addEventListener("popstate", () => void arrive());
+  addEventListener("beforeunload", (event) => {
+    if (drafts.heldDrafts().length > 0) event.preventDefault();
   });
-  byId("new").addEventListener("click", () => void go({ isBlank: true }).catch(report));
-  addEventListener("popstate", () => void arrive().catch(report));
-  return arrive();
+  return arrive().then(settle);
 }

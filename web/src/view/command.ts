@@ -1,10 +1,15 @@
 import type { Command } from "../core/protocol.ts";
-import { element } from "./dom.ts";
+import { button, element } from "./dom.ts";
 
-/** Each meaning of a command, with its example. */
-export function drawMeanings({ overloads }: Command): HTMLElement[] {
-  return overloads.map(({ arguments: types, summary, example, result }) =>
-    element(
+/** Each meaning of a command, with its example, which a click gives to `run` if there is one. */
+export function drawMeanings(
+  { overloads }: Command,
+  run?: (example: string) => void,
+): HTMLElement[] {
+  return overloads.map(({ arguments: types, summary, example, result }) => {
+    const shown = element("code", { class: "quiet" }, `${example} → ${result}`);
+    const attributes = { class: "plain example", tabindex: -1, title: "Run this example" };
+    return element(
       "span",
       { class: "meaning" },
       element(
@@ -13,7 +18,7 @@ export function drawMeanings({ overloads }: Command): HTMLElement[] {
         types.length > 0 ? element("span", { class: "quiet" }, `${types.join(" ")}: `) : "",
         summary,
       ),
-      element("code", { class: "quiet" }, `${example} → ${result}`),
-    ),
-  );
+      run ? button(attributes, () => run(example), shown) : shown,
+    );
+  });
 }

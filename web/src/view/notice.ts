@@ -1,12 +1,14 @@
-// The message across the top of the page.
+// The message across the top of the page, which stays in view.
 
-import { byId, prose } from "./dom.ts";
+import { button, byId, prose } from "./dom.ts";
 
-const notice = byId("notice");
 byId("notice-close").addEventListener("click", () => notify(""));
 
 /** An empty message hides it. */
-export function notify(message: string): void {
-  byId("notice-text").replaceChildren(...prose(message));
-  notice.hidden = message === "";
+export function notify(message: string, action?: { label: string; run: () => void }): void {
+  byId("notice-text").replaceChildren(
+    ...prose(message),
+    ...(action ? [" ", button({ class: "small" }, action.run, action.label)] : []),
+  );
+  byId("notice").hidden = message === "";
 }

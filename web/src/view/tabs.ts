@@ -6,6 +6,7 @@ const TABS = ["steps", "commands", "golf", "cube"] as const;
 export type Tab = (typeof TABS)[number];
 
 const listeners = new Map<Tab, () => void>();
+let suggestion: Promise<Tab> | undefined;
 
 export function isShown(tab: Tab): boolean {
   return !byId(tab).hidden;
@@ -15,7 +16,8 @@ export function onShow(tab: Tab, listener: () => void): void {
   listeners.set(tab, listener);
 }
 
-export function showTab(shown: Tab): void {
+function showTab(shown: Tab): void {
+  suggestion = undefined;
   for (const tab of TABS) {
     byId(tab).hidden = tab !== shown;
     byId(`tab-${tab}`).setAttribute("aria-selected", String(tab === shown));
@@ -24,7 +26,17 @@ export function showTab(shown: Tab): void {
   listeners.get(shown)?.();
 }
 
+/** Shows the tab, unless the user chooses one first or is looking up commands. */
+export function suggestTab(tab: Promise<Tab>): void {
+  suggestion = tab;
+  tab.then(
+    (it) => suggestion === tab && !isShown("commands") && showTab(it),
+    () => undefined,
+  );
+}
+
 export function startTabs(): void {
+  showTab("steps");
   TABS.forEach((tab, index) => {
     byId(`tab-${tab}`).addEventListener("click", () => showTab(tab));
     byId(`tab-${tab}`).addEventListener("keydown", (event) => {
