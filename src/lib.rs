@@ -45,3 +45,7 @@ pub use cli::main as command_line;
 pub use machine::Limits;
 pub use program::explain::{ExplainedRun, Explanation, Moment, Step};
 pub use program::{CompileError, Diagnostic, Program, RunError, Spelling};
+/// For the playground's page. Not part of the library's API.
+#[cfg(all(target_family = "wasm", feature = "fetched-words"))]
+#[doc(hidden)]
+pub use syntax::dictionary::words::FETCH_WORDS;

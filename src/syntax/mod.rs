@@ -3,7 +3,7 @@
 pub mod byte_lexer;
 pub mod code_page;
 mod diagnostic;
-mod dictionary;
+pub mod dictionary;
 mod encode;
 mod grammar;
 mod literal;

@@ -24,6 +24,7 @@ const SAMPLES: Record<string, string> = {
 let panic = "";
 Object.assign(globalThis, {
   reportProgress: () => true,
+  fetchWords: () => readFileSync(join(ROOT, "src/syntax/dictionary/words.txt"), "utf8"),
   reportPanic: (it: string) => (panic = it),
 });
 initSync({ module: readFileSync(join(ROOT, "web/generated/core_bg.wasm")) });

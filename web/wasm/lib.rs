@@ -11,10 +11,15 @@ extern "C" {
     /// Without this, a panic would look to the worker just as a lack of memory does.
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);
+
+    #[wasm_bindgen(js_name = fetchWords)]
+    fn fetch_words() -> String;
 }
 
 #[wasm_bindgen(start)]
 fn start() {
+    #[cfg(target_family = "wasm")]
+    antgolf::FETCH_WORDS.get_or_init(|| fetch_words);
     std::panic::set_hook(Box::new(|panic| {
         report_panic(panic.payload_as_str().unwrap_or_default());
     }));

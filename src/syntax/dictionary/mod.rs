@@ -5,7 +5,7 @@ mod odds;
 mod packing;
 #[cfg(test)]
 mod tests;
-mod words;
+pub mod words;
 
 pub use format::unpack;
 pub use packing::pack;

@@ -6,10 +6,24 @@ use rustc_hash::FxHashMap;
 
 pub const LONGEST: usize = 22;
 
+#[cfg(not(all(target_family = "wasm", feature = "fetched-words")))]
+fn list() -> &'static str {
+    include_str!("words.txt")
+}
+
+/// Gives the text of `words.txt`, which would be a ninth of the playground's first load.
+#[cfg(all(target_family = "wasm", feature = "fetched-words"))]
+pub static FETCH_WORDS: std::sync::OnceLock<fn() -> String> = std::sync::OnceLock::new();
+
+#[cfg(all(target_family = "wasm", feature = "fetched-words"))]
+fn list() -> &'static str {
+    FETCH_WORDS.get().expect("the page has set it")().leak()
+}
+
 /// Each paragraph is a band of words that are about as common, and the commonest come first.
 pub static BANDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
     let mut bands = vec![Vec::new()];
-    for line in include_str!("words.txt").lines() {
+    for line in list().lines() {
         match bands.last_mut() {
             Some(band) if !line.is_empty() => band.extend(line.split(' ')),
             _ => bands.push(Vec::new()),

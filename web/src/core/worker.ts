@@ -1,6 +1,7 @@
 // Runs the core, off the page's thread.
 
 import { answer, initSync } from "../../generated/core.js";
+import words from "../../../src/syntax/dictionary/words.txt?url";
 import type { FromWorker, Question, Told, ToWorker } from "./protocol.ts";
 
 const PROGRESS_INTERVAL = 150;
@@ -8,10 +9,23 @@ const PROGRESS_INTERVAL = 150;
 let lifeline: string | undefined;
 let lastProgress = 0;
 let lastBest: string | undefined;
-let panic: string | undefined;
+/** Why the core is about to stop, if that is known. */
+let failure: string | undefined;
 
 function send(message: FromWorker): void {
   postMessage(message);
+}
+
+/** The core cannot wait for a promise. Gives nothing if the address does not answer. */
+function fetchNow(address: string): string | undefined {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200 ? request.responseText : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -19,15 +33,14 @@ function send(message: FromWorker): void {
  * search to stop by revoking a blob's address, which can be tried without yielding.
  */
 function isWanted(): boolean {
-  if (lifeline === undefined) return true;
-  try {
-    const request = new XMLHttpRequest();
-    request.open("GET", lifeline, false);
-    request.send();
-    return true;
-  } catch {
-    return false;
-  }
+  return lifeline === undefined || fetchNow(lifeline) !== undefined;
+}
+
+function fetchWords(): string {
+  const list = fetchNow(words);
+  if (list !== undefined) return list;
+  failure = "The dictionary, which strings need, could not be loaded. Check your connection.";
+  throw new Error(failure);
 }
 
 /** Output and finds go at once, as the worker may be ended at any moment. */
@@ -44,11 +57,10 @@ function reportProgress(json: string): boolean {
 }
 
 function reportPanic(message: string): void {
-  panic = message;
+  failure = `Antgolf itself crashed (${message}). Please report it.`;
 }
 
 function describe(crash: unknown): string {
-  if (panic !== undefined) return `Antgolf itself crashed (${panic}). Please report it.`;
   // Firefox has an error of its own for this.
   const isOverflow = crash instanceof Error && /stack|recursion/i.test(crash.message);
   return isOverflow
@@ -56,7 +68,7 @@ function describe(crash: unknown): string {
     : "The engine stopped, most likely for lack of memory. It starts afresh on the next run.";
 }
 
-Object.assign(globalThis, { reportProgress, reportPanic });
+Object.assign(globalThis, { reportProgress, reportPanic, fetchWords });
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   try {
@@ -68,6 +80,6 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
       send(JSON.parse(answer(data.request)) as FromWorker);
     }
   } catch (crash) {
-    send({ crash: describe(crash) });
+    send({ crash: failure ?? describe(crash) });
   }
 });
