@@ -45,6 +45,17 @@ test("an error has its line, and help in the page's terms", async ({ page }) => 
   await expect(page.locator("#reading")).toContainText("In the option --lines: expected a range");
 });
 
+test("the dictionary is fetched when a string needs it, and its lack is an error", async ({
+  page,
+}) => {
+  await page.route("**/words-*.txt", (route) => route.abort());
+  await openWith(page, '"Hello, World!"');
+  await expect(page.locator("#problems")).toContainText("could not be loaded");
+  await page.unrouteAll();
+  await editor(page, "Program").fill('"Hello, World!" ');
+  await expect(page.locator("#bytes")).toHaveText("6 bytes");
+});
+
 test("with no inputs typed, the program runs on a case", async ({ page }) => {
   await openWith(page, "square", "", SQUARES);
   await expect(page.locator("#output")).toHaveText("49");
@@ -123,11 +134,11 @@ test("finds go with the table or the program that they came from", async ({ page
   await page.getByRole("tab", { name: "Golf" }).click();
   const finds = page.locator("#finds li");
   await page.locator("#shorten").click();
-  await expect(finds).toContainText(["square"]);
+  await expect(finds).toContainText(["mul"]);
   await paste(page, editor(page, "Program"), "dup add");
   await expect(finds).toHaveCount(0);
   await page.locator("#undo").click();
-  await expect(finds).toContainText(["square"]);
+  await expect(finds).toContainText(["mul"]);
   await paste(page, editor(page, "Test cases"), "1 -> 5\n");
   await expect(finds).toHaveCount(0);
   await expect(page.locator("#golf")).not.toContainText("Checked");

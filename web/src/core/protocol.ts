@@ -92,13 +92,21 @@ export interface Analysis {
   hasNotes: boolean;
 }
 
+/** Or a piece of syntax, which may lack one of the two spellings. */
 export interface Command {
   name: string;
+  words: string;
   glyphs: string;
   summary: string;
   theme: string;
   stack: string;
-  overloads: { arguments: string[]; summary: string; example: string; result: string }[];
+  overloads: {
+    arguments: string[];
+    summary: string;
+    example: string;
+    spelling: Spelling;
+    result: string;
+  }[];
 }
 
 export interface Place {

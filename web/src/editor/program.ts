@@ -100,7 +100,8 @@ export function insertCommand(command: Command): void {
   const insert = async (): Promise<void> => {
     const source = { code: view.state.doc.toString(), spelling: current().spelling };
     const { from, to } = view.state.selection.main;
-    const text = source.spelling === "words" ? command.name : command.glyphs;
+    const text = command[source.spelling];
+    if (text === "") return notify(`That has no spelling in ${source.spelling}.`);
     const { code, cursor } = await desk.ask("insert", { source, from, to, code: text });
     if (source.code !== view.state.doc.toString()) return;
     edit({ code });

@@ -1,7 +1,7 @@
 // Switching between words and glyphs, and pasted code that is in the other.
 
 import { desk } from "../core/engine.ts";
-import type { Span, Spelling } from "../core/protocol.ts";
+import type { Span, Spelled, Spelling } from "../core/protocol.ts";
 import { amend, current, edit, look, watch } from "../session/store.ts";
 import { byId } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
@@ -24,7 +24,8 @@ async function respell(spelling: Spelling): Promise<void> {
     });
   }
   const isUnedited = origin?.[work.spelling] === code;
-  const { words, glyphs } = isUnedited ? origin : { ...program, [work.spelling]: code };
+  const own: Spelled = { ...program, [work.spelling]: code };
+  const { words, glyphs } = isUnedited ? origin : own;
   const dropsNotes =
     spelling === "words" &&
     !isUnedited &&

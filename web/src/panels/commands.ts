@@ -1,7 +1,7 @@
 // The list of commands, which is searched by the core.
 
 import { desk, messageOf } from "../core/engine.ts";
-import type { Command } from "../core/protocol.ts";
+import type { Command, Source } from "../core/protocol.ts";
 import { insertCommand } from "../editor/program.ts";
 import { go } from "../session/navigation.ts";
 import { BLANK } from "../session/work.ts";
@@ -17,9 +17,9 @@ const query = byId("query", HTMLInputElement);
 const list = byId("command-list");
 
 /** As work of its own, so that the user's is left as it is. */
-async function runExample(code: string): Promise<void> {
+async function runExample(example: Source): Promise<void> {
   const before = (history.state as { examples?: number } | null)?.examples ?? 0;
-  const place = { work: { ...BLANK, code, inputs: EXAMPLE_INPUTS }, examples: before + 1 };
+  const place = { work: { ...BLANK, ...example, inputs: EXAMPLE_INPUTS }, examples: before + 1 };
   if (!(await go(place))) return;
   notify("This is the command's example.", {
     label: "Back to your work",

@@ -1,12 +1,12 @@
-import type { Command } from "../core/protocol.ts";
+import type { Command, Source } from "../core/protocol.ts";
 import { button, element } from "./dom.ts";
 
 /** Each meaning of a command, with its example, which a click gives to `run` if there is one. */
 export function drawMeanings(
   { overloads }: Command,
-  run?: (example: string) => void,
+  run?: (example: Source) => void,
 ): HTMLElement[] {
-  return overloads.map(({ arguments: types, summary, example, result }) => {
+  return overloads.map(({ arguments: types, summary, example, spelling, result }) => {
     const shown = element("code", { class: "quiet" }, `${example} → ${result}`);
     const attributes = { class: "plain example", tabindex: -1, title: "Run this example" };
     return element(
@@ -18,7 +18,7 @@ export function drawMeanings(
         types.length > 0 ? element("span", { class: "quiet" }, `${types.join(" ")}: `) : "",
         summary,
       ),
-      run ? button(attributes, () => run(example), shown) : shown,
+      run ? button(attributes, () => run({ code: example, spelling }), shown) : shown,
     );
   });
 }
