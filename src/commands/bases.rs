@@ -143,7 +143,7 @@ command! { "#r" "roman" deep();
     "n" One(to_roman), "in Roman numerals", "1994 roman" => r#""MCMXCIV""#;
     "s" One(from_roman), "the number in these Roman numerals", r#""xlii" roman"# => "42";
 }
-const NUMERALS: [(&str, usize); 13] = [
+const NUMERALS: [(&str, u64); 13] = [
     ("M", 1000),
     ("CM", 900),
     ("D", 500),
@@ -163,9 +163,9 @@ fn to_roman(number: &Value) -> Result<Value> {
     if number.is_negative() {
         return Err(Fault::invalid("needs a number that is not negative"));
     }
-    let (mut rest, mut numerals) = (number.count()?, TextBuilder::new());
+    let (mut rest, mut numerals) = (number.clamped()?.unsigned_abs(), TextBuilder::new());
     for (numeral, worth) in NUMERALS {
-        numerals.repeat(&numeral.into(), rest / worth)?;
+        numerals.repeat(&numeral.into(), meter::saturated(rest / worth))?;
         rest %= worth;
     }
     numerals.finish().map(Value::Text)

@@ -3,7 +3,7 @@
 use super::grids::points;
 use super::text::layout::as_text;
 use crate::value::meter::{self, Charge};
-use crate::value::{Fault, List, Result, Value, Walk};
+use crate::value::{Fault, List, Result, Value, Walk, number};
 
 /// Rows and columns away, clockwise from up.
 const COMPASS: [[i64; 2]; 8] = [
@@ -24,6 +24,15 @@ fn point(point: &Value) -> Result<[i64; 2]> {
     }
 }
 
+/// As [`point`], where a coordinate that has been clamped would show in the result.
+fn exact_point(at: &Value) -> Result<[i64; 2]> {
+    let point = point(at)?;
+    match at.map_leaves(&mut number::floor)? == Value::collect(point)? {
+        true => Ok(point),
+        false => Err(Fault::invalid("too far away")),
+    }
+}
+
 fn moved(from: [i64; 2], by: [i64; 2]) -> Result<[i64; 2]> {
     let to = from[0].checked_add(by[0]).zip(from[1].checked_add(by[1]));
     to.map(Into::into)
@@ -33,7 +42,7 @@ fn moved(from: [i64; 2], by: [i64; 2]) -> Result<[i64; 2]> {
 fn step(direction: &Value) -> Result<[i64; 2]> {
     let Some(text) = direction.as_text() else {
         return match direction.is_list() {
-            true => point(direction),
+            true => exact_point(direction),
             false => Ok(COMPASS[direction.wrapped(8)?]),
         };
     };
@@ -80,10 +89,9 @@ fn marked(at: &Value, marks: &[Value], blank: &Value) -> Result<Vec<List>> {
     let (mut rows, mut scratch) = (Vec::new(), Charge::default());
     for (at, mark) in at.iter().zip(marks.iter().cycle()) {
         let at = point(at)?;
-        let offset = |axis: usize| at[axis].abs_diff(origin[axis]).try_into();
-        let [row, column]: [usize; 2] = [0, 1].map(|axis| offset(axis).unwrap_or(usize::MAX));
+        let [row, column] = [0, 1].map(|axis| meter::saturated(at[axis].abs_diff(origin[axis])));
         if row >= rows.len() {
-            scratch.reach(row.saturating_mul(2 * size_of::<List>()))?;
+            scratch.reach(row.saturating_mul(2 * meter::LIST))?;
             meter::spend(row + 1 - rows.len())?;
             rows.resize_with(row + 1, List::new);
         }

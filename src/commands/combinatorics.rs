@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 use itertools::Itertools;
+use pxfm::{f_exp, f_log, f_pow};
 
 use super::building::ranged;
 use super::stack::push;
@@ -38,7 +39,7 @@ fn falling(top: &Value, count: usize) -> Result<Value> {
     top.whole()?;
     // Stirling's bound on the factorial, which the product is at least.
     let size = count as f64;
-    number::prepare_bits(size * (size / std::f64::consts::E).log2().max(0.0))?;
+    number::prepare_bits(size * (f_log(size) - 1.0).max(0.0) * std::f64::consts::LOG2_E)?;
     by_halves(top, count)
 }
 
@@ -67,7 +68,7 @@ fn choose(total: &Value, chosen: &Value) -> Result<Value> {
 
 /// Fails at once if so many arrangements of this size cannot fit.
 fn prepare(count: f64, size: usize) -> Result<()> {
-    meter::afford((count * (size + 8) as f64 * 8.0) as usize)
+    meter::afford((count * (size as f64 + 8.0) * 8.0) as usize)
 }
 
 /// A sequence's items, or 1 to n, to be picked by their indices.
@@ -158,7 +159,10 @@ command! { "Щ" "powerset";
 }
 fn powerset(sequence: &Value) -> Result<Walk> {
     let pool = Pool::new(sequence)?;
-    prepare((pool.items().len() as f64).exp2(), pool.items().len() / 2)?;
+    prepare(
+        f_pow(2.0, pool.items().len() as f64),
+        pool.items().len() / 2,
+    )?;
     pool.arrangements(0..0, |indices, count| {
         next_combination(indices, count).is_some() || {
             *indices = Vec::from_iter(0..=indices.len());
@@ -188,7 +192,7 @@ command! { "#×" "cartesian-all" always(AList);
 }
 fn cartesian_all(sequences: &Value) -> Result<Value> {
     let sequences = sequences.items()?;
-    let _scratch = meter::Charge::of::<[Pool; 4]>(sequences.len())?;
+    let _scratch = meter::Charge::of(sequences.len(), 12 * meter::WORD)?;
     let pools: Vec<Pool> = sequences.iter().map(Pool::new).try_collect()?;
     let kind = pools.iter().map(|pool| pool.1).reduce(Kind::with);
     prepare(
@@ -204,7 +208,7 @@ command! { "ц" "cartesian-power" deep();
 }
 fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
     let (pool, size) = (Pool::new(sequence)?, size.count()?);
-    prepare((pool.items().len() as f64).powf(size as f64), size)?;
+    prepare(f_pow(pool.items().len() as f64, size as f64), size)?;
     pool.arrangements(std::iter::repeat_n(0, size), |indices, count| {
         indices.iter_mut().rev().any(|index| {
             *index = (*index + 1) % count;
@@ -220,7 +224,7 @@ command! { "#P" "partitions";
 fn integer_partitions(number: &Value) -> Result<Value> {
     let total = number.count()?;
     // A lower bound on how many there are.
-    prepare((2.0 * (total as f64).sqrt()).exp() / 14.0, 1)?;
+    prepare(f_exp(2.0 * (total as f64).sqrt()) / 14.0, 1)?;
     let first = Vec::from_iter((total > 0).then_some(total));
     let all = std::iter::successors(Some(first), |parts: &Vec<usize>| {
         let place = parts.iter().rposition(|&part| part > 1)?;
@@ -235,7 +239,7 @@ fn integer_partitions(number: &Value) -> Result<Value> {
 fn cuttings(sequence: &Value) -> Result<Value> {
     let slicer = Slicer::new(sequence)?;
     let length = slicer.length()?;
-    prepare((length as f64 - 1.0).exp2(), length)?;
+    prepare(f_pow(2.0, length as f64 - 1.0), length)?;
     Value::try_collect((1..length).powerset().map(|cuts| {
         let ends = [0].into_iter().chain(cuts).chain([length]).dedup();
         Value::try_collect(

@@ -79,7 +79,7 @@ fn compile(text: &Value) -> Result<Rc<Body>> {
         return Err(Fault::invalid(format!("runs at most {MOST_GLYPHS} glyphs")));
     }
     meter::spend(64 + 16 * text.length())?;
-    let _scratch = Charge::of::<[u8; 512]>(text.length())?;
+    let _scratch = Charge::of(text.length(), 512)?;
     let tree = code_page::from_glyphs(&text)
         .and_then(|bytes| syntax::nodes(&syntax::parse(byte_lexer::lex(&bytes, &VOCABULARY))));
     let body = tree.and_then(|tree| lower(&tree));

@@ -21,8 +21,8 @@ fn plain(error: cube::Error) -> Fault {
 }
 
 fn pay(cost: Cost) -> Result<()> {
-    meter::afford(usize::try_from(cost.bytes).unwrap_or(usize::MAX))?;
-    meter::spend(usize::try_from(cost.steps / 4).unwrap_or(usize::MAX))
+    meter::afford(meter::saturated(cost.bytes))?;
+    meter::spend(meter::saturated(cost.steps / 4))
 }
 
 fn stickers(cube: &Value) -> Result<(Size, Value)> {
@@ -83,7 +83,7 @@ fn twist(cube: &Value, moves: &Value) -> Result<Value> {
     let moves = parse(&text, size)?;
     let permutation = moves.permutation(size).map_err(located(&text))?;
     let stickers = cube.items()?;
-    let _scratch = meter::Charge::of::<Value>(stickers.len())?;
+    let _scratch = meter::Charge::of(stickers.len(), size_of::<Value>())?;
     cube.kind().collect(&permutation.apply(&stickers))
 }
 

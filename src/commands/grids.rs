@@ -39,7 +39,7 @@ pub(super) fn get(whole: &Value, point: &Value) -> Result<Value> {
 pub(super) fn set(whole: &mut Value, point: &Value, mut new: Value) -> Result<()> {
     get(whole, point)?;
     let indices = cells(point)?;
-    let _scratch = Charge::of::<Value>(indices.len())?;
+    let _scratch = Charge::of(indices.len(), size_of::<Value>())?;
     let (mut outers, mut inner) = (Vec::with_capacity(indices.len()), whole.take());
     for index in indices.iter() {
         let next = part(&inner, index)?;
@@ -146,7 +146,7 @@ fn connected(grid: &Value, joins: fn(&Value, &Value) -> bool) -> Result<Value> {
     let grid = Grid::new(grid)?;
     let rows = 0..grid.0.len();
     let size: usize = rows.clone().map(|row| grid.row(row).len() + 1).sum();
-    let _scratch = Charge::of::<(Option<usize>, Place, Place, List)>(size)?;
+    let _scratch = Charge::of(size, 6 * meter::WORD + meter::LIST)?;
     let mut labels = Vec::from_iter(rows.clone().map(|row| vec![None; grid.row(row).len()]));
     let (mut regions, mut pending) = (Vec::<List>::new(), Vec::new());
     for [row, column] in rows.flat_map(|row| grid.places(row)) {

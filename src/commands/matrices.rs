@@ -34,7 +34,7 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
         for (column, cell) in cells(items)?.iter().enumerate() {
             let line = line(row, column, widest);
             if line >= lines.len() {
-                scratch.reach(2 * (line + 1) * size_of::<List>())?;
+                scratch.reach(2 * (line + 1) * meter::LIST)?;
                 meter::spend(line + 1 - lines.len())?;
                 lines.resize_with(line + 1, List::new);
             }

@@ -32,7 +32,7 @@ impl Tally {
     fn count_of(&mut self, item: &Value) -> Result<&mut usize> {
         let place = self.set.insert(item)?;
         if place == self.counts.len() {
-            self.charge.reach(2 * place * size_of::<usize>())?;
+            self.charge.reach(2 * place * meter::WORD)?;
             self.counts.push(0);
         }
         Ok(&mut self.counts[place])

@@ -51,7 +51,7 @@ command! { "#@" "remove-at";
 }
 fn remove_at_several(sequence: &Value, indices: &Value) -> Result<Value> {
     let items = sequence.items()?;
-    let _scratch = meter::Charge::of::<usize>(items.len())?;
+    let _scratch = meter::Charge::of(items.len(), meter::WORD)?;
     let mut kept: Vec<Option<&Value>> = items.iter().map(Some).collect();
     for index in indices.items()?.iter().filter(|_| !items.is_empty()) {
         kept[index.wrapped(items.len())?] = None;
@@ -101,7 +101,7 @@ command! { "↓" "drop" deep();
 /// The ranges taken and left.
 fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> {
     let (length, count) = (sequence.length()?, count.clamped()?);
-    let size = count.unsigned_abs().min(length as u64) as usize;
+    let size = meter::saturated(count.unsigned_abs()).min(length);
     Ok(match count {
         0.. => (0..size, size..length),
         _ => (length - size..length, 0..length - size),
@@ -137,10 +137,10 @@ command! { "♫" "every" deep();
 }
 fn every(sequence: &Value, step: &Value) -> Result<Value> {
     let (items, kind) = (sequence.items()?, sequence.kind());
-    match step.clamped()? {
+    match number::abs(number::floor(step)?)?.count()? {
         0 => Err(Fault::invalid("the step is 0")),
-        step @ 1.. => kind.collect(items.iter().step_by(step as usize)),
-        step => kind.collect(items.iter().rev().step_by(step.unsigned_abs() as usize)),
+        size if step.is_negative() => kind.collect(items.iter().rev().step_by(size)),
+        size => kind.collect(items.iter().step_by(size)),
     }
 }
 
@@ -234,7 +234,7 @@ command! { "Ы" "sublists";
 fn sublists(sequence: &Value) -> Result<Walk> {
     let slicer = Slicer::new(sequence)?;
     let length = slicer.length()?;
-    meter::afford(length.saturating_pow(3) / 6)?;
+    meter::afford(meter::saturated((length as u64).saturating_pow(3) / 6))?;
     let ranges = (1..=length).flat_map(move |size| (size..=length).map(move |end| end - size..end));
     Ok(Walk::made(ranges.map(move |range| slicer.slice(range))))
 }

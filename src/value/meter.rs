@@ -24,6 +24,16 @@ const TANK: i64 = 1 << 14;
 /// What a list, a long string or a big number costs beyond its contents.
 pub(super) const OVERHEAD: usize = 96;
 
+/// Scratch space is charged at its size on a 64-bit machine, so that wasm stops where others do.
+pub const WORD: usize = 8;
+pub const LIST: usize = 8 * WORD;
+
+/// An amount to charge. One that does not fit is more than any limit allows.
+#[inline]
+pub fn saturated(amount: u64) -> usize {
+    usize::try_from(amount).unwrap_or(usize::MAX)
+}
+
 #[derive(Default)]
 struct Watch {
     time: Option<(Instant, Duration)>,
@@ -127,7 +137,7 @@ pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 fn burn(steps: usize) -> bool {
     let left = FUEL
         .get()
-        .saturating_sub(steps.min(isize::MAX as usize) as i64);
+        .saturating_sub(i64::try_from(steps).unwrap_or(i64::MAX));
     FUEL.set(left);
     left >= 0
 }
@@ -250,11 +260,11 @@ pub(super) fn resize(before: usize, after: usize) {
 pub struct Charge(usize);
 
 impl Charge {
-    /// For so many things of a type, about to be allocated.
+    /// For so many things of a size in bytes, about to be allocated.
     #[inline]
-    pub fn of<T>(count: usize) -> Result<Self> {
+    pub fn of(count: usize, size: usize) -> Result<Self> {
         let mut charge = Self(0);
-        charge.reach(count.saturating_mul(size_of::<T>()))?;
+        charge.reach(count.saturating_mul(size))?;
         Ok(charge)
     }
 
@@ -285,7 +295,7 @@ pub struct Charged<T> {
 impl<T> Charged<T> {
     #[inline]
     pub(super) fn new(contents: T, bytes: usize) -> Result<Self> {
-        let charge = Charge::of::<u8>(bytes + OVERHEAD)?;
+        let charge = Charge::of(bytes + OVERHEAD, 1)?;
         spend(bytes / SIZE).map(|()| Self { contents, charge })
     }
 

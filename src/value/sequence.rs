@@ -199,7 +199,8 @@ impl Value {
             _ if length == 0 => Err(Fault::invalid("there are no items")),
             Self::Int(-1) => Ok(length - 1),
             Self::Int(index) => Ok(index.rem_euclid(length as i64) as usize),
-            _ => number::modulo(self, &length.into())?.count(),
+            // Rounded first, as a float's remainder can itself round up to the length.
+            _ => number::modulo(&number::floor(self)?, &length.into())?.count(),
         }
     }
 

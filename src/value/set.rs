@@ -10,6 +10,8 @@ use super::{List, Result, Value};
 
 /// Looking through this many is quicker than hashing.
 const FEW: usize = 12;
+/// Bytes in the table for each member, with its share of the empty places.
+const ENTRY: usize = 20;
 
 pub struct Set {
     members: List,
@@ -44,8 +46,14 @@ impl Set {
             return members.iter().position(|it| it == value).ok_or(None);
         }
         let hash = FxBuildHasher.hash_one(value);
-        // Each look is charged, as values can be chosen to collide.
-        let is_it = |it: &(u64, usize)| !meter::note(1) || it.0 == hash && members[it.1] == *value;
+        // Looks are charged, as values can be chosen to collide. The first few misses are free:
+        // they come by chance, and from another hash in wasm.
+        let mut misses = 0;
+        let is_it = |it: &(u64, usize)| {
+            let is_it = it.0 == hash && members[it.1] == *value;
+            misses += usize::from(!is_it);
+            !meter::note(usize::from(is_it || misses > FEW)) || is_it
+        };
         let found = self.table.find(hash, is_it);
         found.map(|&(_, place)| place).ok_or(Some(hash))
     }
@@ -78,9 +86,9 @@ impl Set {
     fn index(&mut self, hash: u64, place: usize) -> Result<()> {
         if self.table.len() == self.table.capacity() {
             // While it doubles, the old table is still there.
-            meter::prepare_bytes(2 * self.table.allocation_size())?;
+            meter::prepare_bytes(2 * ENTRY * self.table.capacity())?;
             self.table.reserve(2 * FEW, |it| it.0);
-            self.charge.reach(self.table.allocation_size())?;
+            self.charge.reach(ENTRY * self.table.capacity())?;
         }
         self.table.insert_unique(hash, (hash, place), |it| it.0);
         Ok(())

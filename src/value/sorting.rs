@@ -24,8 +24,8 @@ pub fn sort_by_plain_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Cop
 
 /// The keys' indices, in the order that sorts them. Ties keep their order.
 pub fn grade(keys: &[Value], order: impl Fn(&Value, &Value) -> Ordering) -> Result<Grade> {
-    let _scratch = Charge::of::<usize>(keys.len() / 2)?;
-    let charge = Charge::of::<usize>(keys.len())?;
+    let _scratch = Charge::of(keys.len() / 2, meter::WORD)?;
+    let charge = Charge::of(keys.len(), meter::WORD)?;
     let mut indices: Vec<usize> = (0..keys.len()).collect();
     let is_before = |one: usize, other: usize| order(&keys[one], &keys[other]).is_lt();
     let mut scratch = Vec::with_capacity(keys.len() / 2);
@@ -83,7 +83,7 @@ impl List {
             };
             if items.iter().all(|item| integer(item).is_some()) {
                 // Bare integers sort several times faster, if there is room for them.
-                let room = (items.len() > 32).then(|| Charge::of::<i64>(items.len()));
+                let room = (items.len() > 32).then(|| Charge::of(items.len(), meter::WORD));
                 let Some(Ok(_room)) = room else {
                     return sort_by_plain_key(items, integer);
                 };

@@ -46,7 +46,7 @@ impl Walk {
     #[inline]
     pub fn left(&self) -> usize {
         match self {
-            Self::Count(_, left) => usize::try_from(*left).unwrap_or(usize::MAX),
+            Self::Count(_, left) => meter::saturated(*left),
             Self::List(list, next) => list.len() - next,
             Self::Text(_, _, left) => *left,
             Self::Made(items) => items.size_hint().0,

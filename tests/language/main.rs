@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod cube;
+mod edges;
 mod limits;
 mod mistakes;
 mod names;

@@ -6,6 +6,7 @@ mod sieve;
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::UBig;
 use itertools::Itertools;
+use pxfm::f_log;
 
 use super::text::comparing::common_start;
 use crate::value::number::{self, abs, div, gcd, mul, sub};
@@ -46,7 +47,7 @@ fn nth_prime(position: &Value) -> Result<Value> {
     let index = index.ok_or_else(|| Fault::invalid("primes are counted from 1"))?;
     // Rosser's bound, which holds from the sixth prime on.
     let size = count.max(6) as f64;
-    let bound = size * (size.ln() + size.ln().ln());
+    let bound = size * (f_log(size) + f_log(f_log(size)));
     sieve::with_primes(bound as usize, |primes| {
         Ok(Value::Int(primes[index].into()))
     })

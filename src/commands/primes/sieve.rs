@@ -11,7 +11,7 @@ thread_local! {
 
 /// Lends the primes up to a bound. The charge is the same whether or not they were known.
 pub fn with_primes<T>(bound: usize, work: impl FnOnce(&[u32]) -> Result<T>) -> Result<T> {
-    let _scratch = meter::Charge::of::<u8>(bound)?;
+    let _scratch = meter::Charge::of(bound, 1)?;
     meter::spend(bound / 8)?;
     if bound > u32::MAX as usize {
         return Err(Fault::invalid("the sieve stops at 2^32"));

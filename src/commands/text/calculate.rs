@@ -46,7 +46,7 @@ struct Waiting(Vec<(Value, Operator)>, Charge);
 
 impl Waiting {
     fn push(&mut self, left: Value, operator: Operator) -> Result<()> {
-        self.1.reach(2 * size_of_val(&self.0[..]))?;
+        self.1.reach(8 * meter::WORD * self.0.len())?;
         self.0.push((left, operator));
         Ok(())
     }

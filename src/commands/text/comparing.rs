@@ -33,7 +33,7 @@ pub fn common_start(left: &Value, right: &Value) -> Result<Value> {
 /// Levenshtein's, a row at a time.
 pub fn edit_distance(left: &Value, right: &Value) -> Result<Value> {
     let (left, right) = (left.string()?, right.string()?);
-    let _scratch = Charge::of::<usize>(right.length() + 1)?;
+    let _scratch = Charge::of(right.length() + 1, meter::WORD)?;
     meter::spend(right.length())?;
     let mut row = Vec::from_iter(0..=right.length());
     for ours in left.chars() {

@@ -102,7 +102,7 @@ command! { "э" "evaluate" deep();
 pub(super) fn evaluate(value: &Value) -> Result<Value> {
     let text = value.string()?;
     // For the tidy copy, and the reader's own of a string or a number.
-    let _scratch = meter::Charge::of::<[u8; 2]>(text.len())?;
+    let _scratch = meter::Charge::of(text.len(), 2)?;
     meter::spend(text.len())?;
     let trimmed = text.trim();
     let digits = trimmed.strip_prefix(['-', '+']).unwrap_or(trimmed);

@@ -59,7 +59,7 @@ impl Kernel {
     #[inline]
     fn run<const CALLS: bool>(&self, depth: usize) -> Option<()> {
         let (mut callers, most) = (Vec::new(), depth * (self.variables.len() + 1));
-        let pay = |spent| meter::spend(usize::try_from(spent).unwrap_or(usize::MAX)).ok();
+        let pay = |spent| meter::spend(meter::saturated(spent)).ok();
         let (mut place, mut spent, mut next_look) = (0, 0, STRETCH);
         loop {
             let step = self.steps.get(place)?;

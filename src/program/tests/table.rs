@@ -104,31 +104,39 @@ fn every_example_runs_its_overload_and_gives_its_result() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-const EDGES: [&str; 17] = [
-    "0",
-    "1",
-    "-3",
-    "2.5",
-    "1000000000000000000",
-    "-9223372036854775808",
-    "100000000000000000000000000001",
-    "\"\"",
-    "\"a\"",
-    "\"héé 😀\\nx\"",
-    "\"^<\"",
-    "[]",
-    "[2, 1, 2]",
-    "[[1, 2], [3, 4]]",
-    "[[], [1, [-2]], 3]",
-    "[\"ab\", \"\", 1/3]",
-    "[1000000000000000000, -1]",
-];
+/// Each line is words that leave one value. The playground's tests run them in wasm too.
+fn edges() -> Vec<Value> {
+    let value = |words| {
+        let run = compile(&format!("{words} 0 write")).run(&[], &Limits::default());
+        run.stack.into_iter().exactly_one().unwrap()
+    };
+    include_str!("../../../tests/data/edges.txt")
+        .lines()
+        .map(value)
+        .collect()
+}
+
+/// Every choice of so many values; of three or more, every pair of them in any two places.
+fn grid(values: &[Value], count: usize) -> Vec<Vec<Value>> {
+    let all = std::iter::repeat_n(values.iter().cloned(), count.min(2)).multi_cartesian_product();
+    if count <= 2 {
+        return all.collect();
+    }
+    let usual = ["[2, 1, 2]", "ab"].map(Value::from_input);
+    let others = (0..count).cartesian_product(usual);
+    let filled = all
+        .cartesian_product(others)
+        .map(|(mut inputs, (place, other))| {
+            (2..count).for_each(|_| inputs.insert(place.min(2), other.clone()));
+            inputs
+        });
+    filled.collect()
+}
 
 /// Also shows that every command takes missing arguments from the inputs.
 #[test]
 fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
-    let mut values = EDGES.map(Value::from_input).to_vec();
-    values.push(Value::float(2f64.sqrt()).unwrap());
+    let values = edges();
     let limits = Limits {
         steps: Some(3000),
         memory: 1 << 20,
@@ -137,12 +145,9 @@ fn on_edge_values_every_command_ends_and_has_its_declared_effect() {
     for command in commands::all() {
         let program = compile(&usable(command));
         let effect = program.body().effect;
-        let values = values
-            .iter()
-            .step_by(if effect.takes > 2 { 2 } else { 1 })
-            .cloned();
+
         let mut has_worked = false;
-        for inputs in std::iter::repeat_n(values, effect.takes).multi_cartesian_product() {
+        for inputs in grid(&values, effect.takes) {
             let mut machine = machine(&inputs, &limits, Mode::Tuned);
             let _scope = limits.enforce();
             match machine.execute(program.body()) {

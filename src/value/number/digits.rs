@@ -59,7 +59,10 @@ pub fn write_decimal(number: &IBig, out: &mut dyn fmt::Write) -> fmt::Result {
         ""
     });
     each_piece(number.unsigned_abs(), 10, &mut |piece, width| {
-        written = written.and_then(|()| write!(out, "{piece:0width$}"));
+        // Padded here, as a format panics at a width past 65,535.
+        let digits = piece.to_string();
+        let zeros = "0".repeat(width.saturating_sub(digits.len()));
+        written = written.and_then(|()| out.write_str(&(zeros + &digits)));
         written.ok()
     });
     written

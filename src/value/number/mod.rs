@@ -150,6 +150,9 @@ impl Value {
     }
 
     /// The number as a count of things: rounded down, and 0 if it is negative.
+    ///
+    /// In wasm it stops at 2^32 - 1, which is more than memory holds. So compare it with a length,
+    /// or multiply it with saturation; any other arithmetic needs [`Self::clamped`].
     #[inline]
     pub fn count(&self) -> Result<usize> {
         Ok(usize::try_from(self.clamped()?.max(0)).unwrap_or(usize::MAX))

@@ -51,7 +51,7 @@ impl Marks {
     }
 
     fn pay(&mut self) -> Result<()> {
-        (self.charge).reach(2 * self.offsets.len() * size_of::<usize>())?;
+        (self.charge).reach(2 * self.offsets.len() * meter::WORD)?;
         meter::spend(STRIDE / 8)
     }
 

@@ -27,8 +27,8 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(pattern: &'a Pattern, text: &'a str) -> Result<Self> {
-        let words = (text.len() + 1).saturating_mul(pattern.forks) / 64 + 1;
-        let charges = [Charge::of::<u64>(words)?, Charge::default()];
+        let words = meter::saturated((text.len() as u64 + 1) * pattern.forks as u64 / 64 + 1);
+        let charges = [Charge::of(words, meter::WORD)?, Charge::default()];
         meter::spend(words / 8)?;
         Ok(Self {
             pattern,
@@ -61,8 +61,10 @@ impl<'a> Matcher<'a> {
             // The forks taken beyond its end have all failed, and would again.
             let forks = self.pattern.forks;
             meter::spend(1 + (forks + self.slots.len()) / 8)?;
-            (end * forks..(end + 1) * forks)
-                .for_each(|bit| self.taken[bit / 64] &= !(1 << (bit % 64)));
+            for fork in 0..forks {
+                let (word, mask) = self.bit(end, fork);
+                *word &= !mask;
+            }
             if self.end.replace(end) != Some(end) {
                 return Ok(Some(start..end));
             }
@@ -71,10 +73,17 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
+    /// Where it is noted that a fork was taken at a place. There can be over 2^32 such bits.
+    #[inline]
+    fn bit(&mut self, place: usize, fork: usize) -> (&mut u64, u64) {
+        let bit = place as u64 * self.pattern.forks as u64 + fork as u64;
+        (&mut self.taken[meter::saturated(bit / 64)], 1 << (bit % 64))
+    }
+
     fn remember(&mut self, entry: (usize, usize)) -> Result<()> {
         if self.undone.len() == self.undone.capacity() {
             let room = self.undone.len() / 2 + 16;
-            self.charges[1].reach((self.undone.len() + room) * size_of_val(&entry))?;
+            self.charges[1].reach((self.undone.len() + room) * 2 * meter::WORD)?;
             self.undone.reserve_exact(room);
         }
         self.undone.push(entry);
@@ -109,8 +118,7 @@ impl<'a> Matcher<'a> {
                 }
                 Step::Fork(fork, first, second) => {
                     meter::spend(1)?;
-                    let bit = place * self.pattern.forks + fork;
-                    let (word, mask) = (&mut self.taken[bit / 64], 1 << (bit % 64));
+                    let (word, mask) = self.bit(place, *fork);
                     let is_new = std::mem::replace(word, *word | mask) & mask == 0;
                     is_new
                         .then(|| self.remember((*second, place)))
