@@ -2,17 +2,25 @@
 
 use std::process::ExitCode;
 
+use itertools::Itertools;
+
 use super::failure::{Failure, Outcome};
 use super::terminal;
 use crate::program::reference;
 use crate::report::commands;
 
-/// List the commands, or find some by name, glyph or meaning.
+/// List the commands and the syntax, or find some
+///
+/// Ask by glyph, by name, by meaning, or as you would in Jelly, 05AB1E, Vyxal, APL, Haskell or Python.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  antgolf commands prime")]
+#[command(after_help = "Examples:
+  antgolf commands prime
+  antgolf commands 'cumulative sum'")]
 pub struct Args {
     #[arg(allow_hyphen_values = true)]
     query: Option<String>,
+    /// More words of the query
+    more: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -22,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let query = args.query.as_deref().unwrap_or_default();
+    let query = &args.query.iter().chain(&args.more).join(" ");
     if args.markdown {
         terminal::print(reference::markdown())?;
     } else if args.json {

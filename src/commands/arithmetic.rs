@@ -21,11 +21,13 @@ const ONE: Value = Value::Int(1);
 const TWO: Value = Value::Int(2);
 
 command! { "+" "add" deep() op(Binary(Add));
+    also "plus, addition, sum of two";
     "nn" EditTwo(number::add_onto), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
     "xx" EditTwo(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
 }
 
 command! { "-" "sub" deep() op(Binary(Sub));
+    also "subtract, minus, subtraction, difference, remove substring";
     "nn" Two(sub), "subtract", "5 2 sub" => "3";
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
     "sn" EditTwo(|a, b| a.keep(0..a.length()?.saturating_sub(b.count()?))), "without the last n characters", r#""abc" 2 sub"# => r#""a""#;
@@ -35,54 +37,67 @@ fn remove_text(text: &Value, part: &Value) -> Result<Value> {
 }
 
 command! { "*" "mul" deep() op(Binary(Mul));
+    also "multiply, times, multiplication, product of two, repeat string, ×";
     "nn" Two(mul), "multiply", "6 7 mul" => "42";
     "sn" Two(repeat), "repeat n times", r#""ab" 2 mul"# => r#""abab""#;
     "ss" Two(surround), "put the second at both ends", r#""ab" "|" mul"# => r#""|ab|""#;
 }
 command! { "/" "div" deep() op(Binary(Div));
+    also "divide, division, true division, ratio, ÷";
     "nn" Two(div), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
     "sn" Two(divide), "cut into n pieces, longer ones first", r#""abcde" 3 div"# => r#"["ab", "cd", "e"]"#;
     "ss" Two(split_at_any), "split at any of the second's characters", r#""a,b;c" ";," div"# => r#"["a", "b", "c"]"#;
 }
 command! { "÷" "floor-div" deep() op(Binary(FloorDiv));
+    also "integer division, floor division, integer divide, quotient, quot, idiv, right shift, //, >>";
     "nn" Two(floor_div), "divide and round down", "-7 2 floor-div" => "-4";
 }
 command! { "%" "mod" deep() op(Binary(Mod));
+    also "modulo, modulus, remainder, rem, residue, string format";
     "nn" Two(modulo), "the remainder, with the sign of the divisor", "-7 3 mod" => "2";
     "xx" Two(fill_one), "fill the last % of the top with the other, or else the first % of the other with the top", r#"1 2 "%<%" mod mod"# => r#""1<2""#;
 }
 command! { "#%" "div-mod" deep();
+    also "divmod, quotRem, quotient and remainder";
     "nn" Two(|a, b| Value::collect([floor_div(a, b)?, modulo(a, b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
 }
 command! { "^" "power" deep() op(OfTwo(|a, b| a.checked_pow(b.try_into().ok()?)));
+    also "pow, exponent, exponentiation, raise to power, nth root, cube root, cubed, **";
     "nn" Two(power), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
     "sn" Two(|a, b| cycled(a, b.count()?)), "cycle or cut to n characters", r#""ab" 5 power"# => r#""ababa""#;
 }
 command! { ")" "inc" deep() op(Right(Add, 1));
+    also "increment, successor, succ, plus one, add one, next character, +1, ++";
     "n" One(|a| add(a, &ONE)), "add 1", "4 inc" => "5";
     "s" One(|a| shifted(a, 1)), "the next character for each", r#""HAL" inc"# => r#""IBM""#;
 }
 command! { "(" "dec" deep() op(Right(Sub, 1));
+    also "decrement, predecessor, pred, minus one, subtract one, previous character, -1, --";
     "n" One(|a| sub(a, &ONE)), "subtract 1", "4 dec" => "3";
     "s" One(|a| shifted(a, -1)), "the previous character for each", r#""IBM" dec"# => r#""HAL""#;
 }
 command! { "N" "negate" deep() op(Left(0, Sub));
+    also "neg, negative, negation, unary minus, change sign, swap case, toggle case, invert case";
     "n" One(negate), "negate", "4 negate" => "-4";
     "s" One(swap_case), "swap upper and lower case", r#""aB" negate"# => r#""Ab""#;
 }
 command! { "¬" "complement" deep() op(Left(1, Sub));
+    also "one minus, 1-x, flip bits, vectorised not";
     "n" One(|a| sub(&ONE, a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
     "s" One(turn_brackets), "turn brackets and slashes round", r#""(a/" complement"# => r#"")a\\""#;
 }
 command! { "D" "double" deep() op(Twice(Add));
+    also "times two, multiply by 2, unhalve";
     "n" One(|a| add(a, a)), "double", "4 double" => "8";
     "s" One(|a| repeat(a, &TWO)), "repeat twice", r#""ab" double"# => r#""abab""#;
 }
 command! { "H" "halve" deep() op(Right(Div, 2));
+    also "half, divide by 2";
     "n" One(|a| div(a, &TWO)), "halve", "5 halve" => "2.5";
     "s" One(|a| divide(a, &TWO)), "the two halves, as a pair", r#""abc" halve"# => r#"["ab", "c"]"#;
 }
 command! { "□" "square" deep() op(Twice(Mul));
+    also "squared, sqr, power of 2, ²";
     "n" One(|a| mul(a, a)), "square", "5 square" => "25";
     "s" One(fold_into_square), "cut into the rows of the smallest square that holds it", r#""abcde" square"# => r#"["abc", "de"]"#;
 }
@@ -91,6 +106,7 @@ fn fold_into_square(text: &Value) -> Result<Value> {
 }
 
 command! { "√" "sqrt" deep();
+    also "square root, root, isqrt, integer square root";
     "n" One(sqrt), "the square root", "[9/4 2] sqrt" => "[1.5, 1.4142135623730951]";
 }
 fn sqrt(square: &Value) -> Result<Value> {
@@ -105,13 +121,16 @@ fn half() -> Result<Value> {
 }
 
 command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok()?)));
+    also "power of two, 2 to the n, exp2, left shift, bit shift, shl, <<, 2^n, 2**n";
     "n" One(|a| power(&TWO, a)), "2 to this power; with `mul` or `floor-div`, a bit shift", "10 two-power" => "1024";
 }
 command! { "⌐" "reciprocal" deep();
+    also "inverse, recip, one over, 1/x, multiplicative inverse, mirror horizontally";
     "n" One(|a| div(&ONE, a)), "1 divided by it", "3 reciprocal" => "1/3";
     "s" One(mirror_lines), "follow each line with its `flip`", r#""(/" reciprocal"# => r#""(/\\)""#;
 }
 command! { "α" "abs" deep() op(Right(Distance, 0));
+    also "absolute value, magnitude, remove whitespace, remove spaces";
     "n" One(|a| number::abs(a)), "the absolute value", "-3 abs" => "3";
     "s" One(|a| only(a, |it| !it.trim().is_empty())), "without any white space", r#"" a b" abs"# => r#""ab""#;
 }
@@ -124,26 +143,32 @@ fn only(text: &Value, is_kept: fn(&str) -> bool) -> Result<Value> {
     )
 }
 command! { "δ" "distance" deep() op(Binary(Distance));
+    also "absolute difference, absdiff, levenshtein distance, edit distance, indent";
     "nn" Two(|a, b| number::abs(&sub(a, b)?)), "the absolute difference", "3 8 distance" => "5";
     "sn" Two(indent), "indent each line by n spaces", r#""ab" 2 distance"# => r#""  ab""#;
     "ss" Two(edit_distance), "the fewest characters to add, remove or change", r#""kitten" "sitting" distance"# => "3";
 }
 command! { "±" "sign" deep() op(OfOne(|a| Some(a.signum())));
+    also "signum, sgn, is positive, is negative, compare, cmp, is uppercase, is lowercase";
     "n" One(|a| Ok(Value::Int(a.cmp(&Value::Int(0)) as i64))), "-1, 0 or 1", "[-4 0 2.5] sign" => "[-1, 0, 1]";
     "s" One(case_sign), "the case of its letters: -1 lower, 1 upper, else 0", r#"["a" "aB" "B!"] sign"# => "[-1, 0, 1]";
 }
 command! { "θ" "parity" deep() op(Right(Mod, 2));
+    also "is odd, odd, mod 2, last bit, least significant bit";
     "n" One(|a| modulo(a, &TWO)), "mod 2: whether it is odd", "7 parity" => "1";
     "s" One(|a| Ok((a.length()? % 2).into())), "whether its length is odd", r#""abc" parity"# => "1";
 }
 command! { "└" "floor" deep() op(Right(Add, 0));
+    also "round down, truncate, trunc, int, integer part, keep digits, extract digits, ⌊";
     "n" One(floor), "round down", "-2.5 floor" => "-3";
     "s" One(|a| only(a, |it| it.as_bytes()[0].is_ascii_digit())), "only the digits", r#""a1-2" floor"# => r#""12""#;
 }
 command! { "┌" "ceiling" deep() op(Right(Add, 0));
+    also "ceil, round up, ⌈";
     "n" One(|a| negate(&floor(&negate(a)?)?)), "round up", "2.5 ceiling" => "3";
 }
 command! { "≈" "round" deep() op(Right(Add, 0));
+    also "nearest integer, rint";
     "n" One(round), "round to the nearest integer; a half goes up", "[2.4 2.5 -2.5] round" => "[2, 3, -2]";
 }
 fn round(number: &Value) -> Result<Value> {
@@ -151,6 +176,7 @@ fn round(number: &Value) -> Result<Value> {
 }
 
 command! { "#≈" "round-to" deep();
+    also "decimal places, precision, toFixed, round to n digits";
     "nn" Two(round_to), "round to n decimal places", "2 sqrt 3 round-to" => "1.414";
 }
 fn round_to(number: &Value, places: &Value) -> Result<Value> {
@@ -159,6 +185,7 @@ fn round_to(number: &Value, places: &Value) -> Result<Value> {
 }
 
 command! { "#/" "fraction" deep();
+    also "numerator, denominator, rational, as_integer_ratio, simplify fraction, lowest terms";
     "n" One(fraction), "the numerator and the denominator", "0.75 fraction" => "[3, 4]";
 }
 fn fraction(number: &Value) -> Result<Value> {
@@ -171,6 +198,7 @@ fn fraction(number: &Value) -> Result<Value> {
 }
 
 command! { "#l" "log" deep();
+    also "logarithm, log2, log10, log base, ⍟";
     "nn" Two(log), "the logarithm to the base on top, exact for a whole result", "[1000 2] 10 log" => "[3, 0.30102999566398114]";
 }
 fn log(number: &Value, base: &Value) -> Result<Value> {
@@ -195,16 +223,20 @@ fn log(number: &Value, base: &Value) -> Result<Value> {
 }
 
 command! { "#L" "ln" deep();
+    also "natural logarithm, natural log, ⍟";
     "n" One(|a| Value::float(natural_log(a)?)), "the natural logarithm", "2 ln" => "0.6931471805599453";
 }
 
 command! { "#e" "exp" deep();
+    also "exponential, e, euler's number, e^x";
     "n" One(|a| float(a, pxfm::f_exp)), "e to this power", "1 exp" => "2.718281828459045";
 }
 command! { "#s" "sin" deep();
+    also "sine, trigonometry, trig";
     "n" One(|a| float(a, pxfm::f_sin)), "the sine, in radians", "pi halve sin" => "1";
 }
 command! { "#c" "cos" deep();
+    also "cosine, trigonometry, trig";
     "n" One(|a| float(a, pxfm::f_cos)), "the cosine, in radians", "pi cos" => "-1";
 }
 fn float(number: &Value, function: fn(f64) -> f64) -> Result<Value> {
@@ -212,6 +244,7 @@ fn float(number: &Value, function: fn(f64) -> f64) -> Result<Value> {
 }
 
 command! { "φ" "fibonacci" deep();
+    also "fib, nth fibonacci number";
     "n" One(fibonacci), "the nth of 1, 1, 2, 3, 5…", "[0 1 10] fibonacci" => "[0, 1, 55]";
 }
 fn fibonacci(position: &Value) -> Result<Value> {

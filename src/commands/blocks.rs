@@ -71,10 +71,12 @@ pub(super) fn room_for(count: usize, call: &Call) -> usize {
 }
 
 command! { "[" "list" always(AList);
+    also "list literal, make list, array, brackets, build list";
     "" Block(|_, _| Ok(Next::Gather)), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
 }
 
 command! { "M" "map" op(Map) gathers() always(AList);
+    also "for each, list comprehension, apply to each, transform, fmap, collect, loop, ¨";
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -88,6 +90,7 @@ fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "λ" "flat-map" always(AList);
+    also "concatMap, map and flatten, bind, mapcat, >>=";
     "r" Block(flat_map), "map, then flatten", "3 flat-map range end" => "[1, 1, 2, 1, 2, 3]";
 }
 fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -100,6 +103,7 @@ fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "Σ" "sum-map" op(SumMap);
+    also "sum over, summation, sigma, sum by, count if, count where, count matching, sum of squares";
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -115,9 +119,11 @@ fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "F" "filter" op(Filter) gathers() always(ItsItems);
+    also "keep if, where, grep, reject, remove if, filter by, keep matching, predicate";
     "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
 command! { "#F" "take-while" gathers() always(ItsItems);
+    also "takewhile, take until, prefix while, span, drop while";
     "r" Block(|m, call| keep_true(m, call, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
@@ -136,6 +142,7 @@ fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result
 }
 
 command! { "Ю" "find";
+    also "first match, find first, detect, first item satisfying, search";
     "r" Block(find), "the first item for which the block is true, or 0", "[4 5 7] find parity end" => "5";
 }
 fn find(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -178,6 +185,7 @@ fn keyed(
 }
 
 command! { "§" "sort-by" always(ItsItems);
+    also "sort by key, sortOn, order by, sorted with key, custom sort, sort by length";
     "r" Block(|m, _| keyed(m, sort_by)), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
 }
 fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
@@ -189,6 +197,7 @@ fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
 }
 
 command! { "Γ" "group-by" always(AList);
+    also "classify, bucket, key, partition by predicate, group by key, categorise, ⌸";
     "r" Block(|m, _| keyed(m, group_by)), "group the items with equal results, in ascending order of result", "5 group-by parity end" => "[[2, 4], [1, 3, 5]]";
 }
 pub(super) fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
@@ -208,6 +217,7 @@ pub(super) fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result
 }
 
 command! { "#Ð" "runs-by" always(AList);
+    also "chunk by, group consecutive by, split when, itertools groupby";
     "r" Block(|m, _| keyed(m, runs_by)), "the runs of items with equal results", "[1 3 2 5 7] runs-by parity end" => "[[1, 3], [2], [5, 7]]";
 }
 fn runs_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
@@ -219,9 +229,11 @@ fn runs_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
 }
 
 command! { "#G" "maximum-by";
+    also "max by, max with key, argmax, maximumOn, best by";
     "r" Block(|m, call| best_by(m, call, Value::gt)), "the first item with the largest result", "[1 -3 2] maximum-by abs end" => "-3";
 }
 command! { "#g" "minimum-by";
+    also "min by, min with key, argmin, minimumOn";
     "r" Block(|m, call| best_by(m, call, Value::lt)), "the first item with the smallest result", "[4 -3 2] minimum-by abs end" => "2";
 }
 fn best_by(machine: &mut Machine, call: &Call, beats: fn(&Value, &Value) -> bool) -> Result<Next> {

@@ -19,18 +19,22 @@ pub(super) fn ranged(value: &Value) -> Result<Value> {
 }
 
 command! { "r" "range" deep() op(Range);
+    also "iota, 1 to n, one-based range, inclusive range, count up, natural numbers, seq, 1..n, ⍳";
     "n" YieldOne(Walk::looping), "1 to n", "3 range" => "[1, 2, 3]";
     "s" YieldOne(|a| Ok(Walk::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";
 }
 command! { "и" "range-from-zero" deep();
+    also "0 to n, zero-based inclusive range, 0..n";
     "n" YieldOne(|a| Ok(Walk::counting(0, a.clamped()?.saturating_add(1)))), "0 to n", "3 range-from-zero" => "[0, 1, 2, 3]";
 }
 command! { "z" "indices";
+    also "lowered range, zero-based range, exclusive range, range of length, 0 to n-1, iota, ⍳";
     "n" YieldOne(|a| Ok(Walk::counting(0, a.clamped()?))), "0 to n-1", "3 indices" => "[0, 1, 2]";
     "q" YieldOne(|a| Ok(Walk::counting(0, a.length()? as i64))), "the index of each item", r#""ab" indices"# => "[0, 1]";
 }
 
 command! { "↕" "between" deep();
+    also "inclusive range, range from a to b, enumFromTo, interval, character range, countdown, ..";
     "nn" YieldTwo(between), "count by ones from the first to the second, up or down", "5 2 between" => "[5, 4, 3, 2]";
     "ss" Two(characters_between), "the characters from the first to the second", r#""a" "d" between"# => r#""abcd""#;
 }
@@ -59,13 +63,16 @@ fn characters_between(from: &Value, to: &Value) -> Result<Value> {
 }
 
 command! { "w" "wrap";
+    also "singleton, enclose, wrap in list, enlist, pure, ⊂";
     "a" One(|a| Value::collect([a])), "a list of one", "1 wrap" => "[1]";
 }
 command! { "," "pair";
+    also "couple, tuple, make pair, wrap two";
     "aa" Two(|a, b| Value::pair(a.clone(), b.clone())), "a list of two", "1 2 pair" => "[1, 2]";
 }
 
 command! { ";" "concat";
+    also "concatenate, catenate, merge, extend, join two lists, combine lists, chain, union, ++, <>";
     "ll" EditTwo(concat_lists), "one list after the other", "[1] [2 3] concat" => "[1, 2, 3]";
     "lx" EditTwo(append), "add an item at the end", "[1] 23 concat" => "[1, 23]";
     "xl" EditTwo(|a, b| prepend(b, a).map(|()| std::mem::swap(a, b))), "add an item at the start", "23 [1] concat" => "[23, 1]";
@@ -113,6 +120,7 @@ pub(super) fn concat_text(left: &mut Value, right: &mut Value) -> Result<()> {
 }
 
 command! { "→" "append";
+    also "push, snoc, tack, add to end, add item to list";
     "la" EditTwo(append), "add an item at the end, even a list", "[1] [2] append" => "[1, [2]]";
     "xx" EditTwo(concat_text), "add text at the end", "1 2 append" => r#""12""#;
 }
@@ -121,11 +129,13 @@ fn append(list: &mut Value, item: &mut Value) -> Result<()> {
 }
 
 command! { "p" "prepend";
+    also "cons, unshift, add to front, insert at start";
     "la" EditTwo(|a, b| prepend(a, b)), "add an item at the start, even a list", "[1] [2] prepend" => "[[2], 1]";
     "nn" Two(|a, b| concat_digits(b, a)), "add digits at the start", "1 23 prepend" => "231";
     "xx" EditTwo(|a, b| prepend(a, b)), "add text at the start", r#""a" "b" prepend"# => r#""ba""#;
 }
 command! { "Θ" "prepend-zero";
+    also "leading zero, cons zero";
     "q" EditOne(|a| prepend(a, &Value::Int(0))), "add 0 at the start", "[1] prepend-zero" => "[0, 1]";
     "n" One(|a| Value::collect([&Value::Int(0), a])), "0 and it, as a pair", "5 prepend-zero" => "[0, 5]";
 }
@@ -138,6 +148,7 @@ fn prepend(sequence: &mut Value, item: &Value) -> Result<()> {
 }
 
 command! { "#S" "surround";
+    also "enclose with, wrap with, sandwich, both sides";
     "la" Two(surround), "add an item at both ends", "[1 2] 0 surround" => "[0, 1, 2, 0]";
     "xx" Two(surround), "add text at both ends", r#""ab" 1 surround"# => r#""1ab1""#;
 }
@@ -149,10 +160,12 @@ pub(super) fn surround(middle: &Value, end: &Value) -> Result<Value> {
 }
 
 command! { "#w" "copies" always(AList);
+    also "replicate, repeat item, fill list, list of n copies, list of zeros, constant list";
     "an" Two(|a, b| Value::collect(iter::repeat_n(a, b.count()?))), "a list of n copies", r#""ab" 2 copies"# => r#"["ab", "ab"]"#;
 }
 
 command! { "f" "flatten";
+    also "flat, deep flatten, ravel, enlist, digits, number to digits, to digits, decimal digits, characters, string to characters, split into characters, string to list, explode, ∊";
     "l" One(flatten), "one flat list", "[1 [2 [3]]] flatten" => "[1, 2, 3]";
     "d" One(|a| a.to_list().map(Value::from)), "the digits or characters", "120 flatten" => "[1, 2, 0]";
 }
@@ -163,6 +176,7 @@ fn flatten(list: &Value) -> Result<Value> {
 }
 
 command! { "ш" "flatten-once";
+    also "flatten one level, shallow flatten, tighten, concat lists, chain, raze";
     "d" One(flatten_once), "flatten by one level; strings give their characters", r#"[[1 [2]] 34 "ab"] flatten-once"# => r#"[1, [2], 34, "a", "b"]"#;
 }
 fn flatten_once(sequence: &Value) -> Result<Value> {
@@ -177,6 +191,7 @@ fn flatten_once(sequence: &Value) -> Result<Value> {
 }
 
 command! { "ю" "repeat" deep();
+    also "tile, repeat list, repeat string, repeat n times, multiply list";
     "dn" Two(repeat), "the whole, n times over", "[1 2] 2 repeat" => "[1, 2, 1, 2]";
 }
 pub(super) fn repeat(sequence: &Value, times: &Value) -> Result<Value> {
@@ -198,6 +213,7 @@ pub(super) fn cycled(sequence: &Value, length: usize) -> Result<Value> {
 }
 
 command! { "#ю" "reshape";
+    also "mold, mould, shape, resize, extend to length, cycle to length, ⍴";
     "dn" Two(|a, b| cycled(a, b.count()?)), "cycle or cut to n items", "[1 2] 5 reshape" => "[1, 2, 1, 2, 1]";
     "ql" Two(reshape), "cycle the items into the shape of the list", "[1 2 3] [0 [0 0] 0] reshape" => "[1, [2, 3], 1]";
 }
@@ -212,6 +228,7 @@ fn reshape(sequence: &Value, shape: &Value) -> Result<Value> {
 }
 
 command! { "ж" "replicate";
+    also "repeat each, compress, run-length decode, stretch, mask, filter by mask, duplicate each item, ⌿";
     "dn" Two(|a, b| replicate(a, iter::repeat(b))), "each item n times", r#""ab" 2 replicate"# => r#""aabb""#;
     "ql" Two(|a, b| replicate(a, b.items()?.iter().cycle())), "each item as often as the matching count; the counts cycle", "[7 8 9] [2 0 1] replicate" => "[7, 7, 9]";
 }
@@ -226,6 +243,7 @@ fn replicate<'a>(sequence: &Value, counts: impl Iterator<Item = &'a Value>) -> R
 }
 
 command! { "Y" "interleave";
+    also "intertwine, alternate, weave, riffle, round robin, merge alternately";
     "dd" Two(interleave), "take items from each in turn", "[1 2 3] [8 9] interleave" => "[1, 8, 2, 9, 3]";
 }
 fn interleave(left: &Value, right: &Value) -> Result<Value> {
@@ -234,10 +252,12 @@ fn interleave(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "Z" "zip";
+    also "pair up, zip two lists, laminate";
     "rr" Two(|a, b| transpose(&Value::collect([ranged(a)?, ranged(b)?])?)), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
 }
 
 command! { "є" "enumerate";
+    also "with index, zip with index, index value pairs, indexed";
     "d" One(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
 }
 fn enumerate(sequence: &Value) -> Result<Value> {
@@ -246,9 +266,11 @@ fn enumerate(sequence: &Value) -> Result<Value> {
 }
 
 command! { "m" "mirror";
+    also "append reverse, reflect, concatenate with reverse";
     "d" One(|a| reflect(a, 0)), "follow with its reverse", "[1 2] mirror" => "[1, 2, 2, 1]";
 }
 command! { "⌂" "palindromise";
+    also "bounce, make palindrome, palindromify";
     "d" One(|a| reflect(a, 1)), "follow with its reverse, sharing the last item", "120 palindromise" => "12021";
 }
 fn reflect(sequence: &Value, shared: usize) -> Result<Value> {
@@ -257,10 +279,12 @@ fn reflect(sequence: &Value, shared: usize) -> Result<Value> {
 }
 
 command! { "↔" "with-reverse";
+    also "bifurcate, duplicate and reverse";
     "d" Split(|a| reverse(a)), "itself and its reverse", "12 with-reverse" => "12 21";
 }
 
 command! { "←" "assign";
+    also "set item, set at index, replace at index, update, amend, setitem, replace first occurrence";
     "dna" EditThree(assign), "replace the item at an index", "[7 8 9] -1 0 assign" => "[7, 8, 0]";
     "dla" EditThree(assign_several), "replace the items at the indices, cycling through a sequence of new ones", r#""abcd" [0 1 3] "xy" assign"# => r#""xycx""#;
     "ssx" EditThree(replace_first), "replace the first occurrence of the second by the third", r#""banana" "an" "o" assign"# => r#""boana""#;
@@ -287,6 +311,7 @@ fn assign_several(sequence: &mut Value, indices: &Value, new: &Value) -> Result<
 }
 
 command! { "#←" "insert";
+    also "insert at index, splice";
     "dna" EditThree(insert), "add an item before an index; -1 is the very end", "[7 8] 1 0 insert" => "[7, 0, 8]";
 }
 fn insert(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {

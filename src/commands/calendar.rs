@@ -13,6 +13,7 @@ const FIRST_DAY: Date = civil::date(1, 1, 1);
 const ONE: Value = Value::Int(1);
 
 command! { "#Д" "date";
+    also "day of week, weekday, calendar, days between dates, leap year, ordinal date";
     "l" One(day_number), "the day number of [year, month, day], which may overflow; 0001-01-01 is 1, and a Sunday is a multiple of 7", "[2024 3 1] date [2024 2 1] date sub" => "29";
     "s" One(read_date), "the day number of a year, month and day, with anything but digits between them", r#""2000-01-01" date 7 mod"# => "6";
     "n" One(to_date), "the [year, month, day] of a day number", "730120 date" => "[2000, 1, 1]";
@@ -66,8 +67,10 @@ fn to_date(day: &Value) -> Result<Value> {
 }
 
 command! { "#J" "month-names";
+    also "months";
     "" Constant(r#"["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]"#), "the months, from January", "month-names last" => r#""December""#;
 }
 command! { "#j" "day-names";
+    also "weekdays, days of the week";
     "" Constant(r#"["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"]"#), "the days of the week, from Sunday", "day-names [1969 7 20] date at" => r#""Sunday""#;
 }

@@ -60,6 +60,7 @@ fn step(direction: &Value) -> Result<[i64; 2]> {
 }
 
 command! { "#→" "trail" always(AList);
+    also "path, turtle, follow directions, walk coordinates";
     "d" One(trail), "the points from [0, 0] along directions: 0 to 7 clockwise from up, `^>v<`, `URDL` or `NESW`", r#"">>v" trail"# => "[[0, 0], [0, 1], [0, 2], [1, 2]]";
 }
 fn trail(directions: &Value) -> Result<Value> {
@@ -101,6 +102,7 @@ fn marked(at: &Value, marks: &[Value], blank: &Value) -> Result<Vec<List>> {
 }
 
 command! { "#." "plot";
+    also "draw points, scatter, place characters";
     "ld" Two(plot), "text with the characters, which cycle, at the points", r#"[[0 2] [1 0] [1 1]] "ab" plot"# => r#""  a\nba""#;
 }
 fn plot(at: &Value, marks: &Value) -> Result<Value> {
@@ -108,10 +110,12 @@ fn plot(at: &Value, marks: &Value) -> Result<Value> {
 }
 
 command! { "#Λ" "draw";
+    also "canvas, turtle graphics, ascii art, draw line";
     "dd" Two(|a, b| plot(&trail(b)?, a)), "text with the characters, which cycle, along the `trail` of the directions", r#""abc" 2244 draw"# => r#""abc\n  a\n  b""#;
 }
 
 command! { "#1" "to-mask" always(AList);
+    also "untruth, one-hot, indices to mask, boolean mask, indicator, inverse where";
     "l" One(to_mask), "1 at these indices or points, and 0 elsewhere", "[0 3] to-mask" => "[1, 0, 0, 1]";
 }
 fn to_mask(at: &Value) -> Result<Value> {

@@ -11,6 +11,7 @@ use crate::value::number::{self, floor_div, mul, negate, sub};
 use crate::value::{Fault, Kind, Result, Slicer, Value, Walk, meter};
 
 command! { "¡" "factorial" deep();
+    also "fact, n!, !";
     "n" One(factorial), "the product of 1 to n", "5 factorial" => "120";
 }
 fn factorial(number: &Value) -> Result<Value> {
@@ -44,6 +45,7 @@ fn falling(top: &Value, count: usize) -> Result<Value> {
 }
 
 command! { "Њ" "binomial" deep();
+    also "n choose k, choose, nCr, comb, binomial coefficient, number of combinations, pascal's triangle";
     "nn" Two(binomial), "the ways to choose k of n", "5 2 binomial" => "10";
 }
 fn binomial(total: &Value, chosen: &Value) -> Result<Value> {
@@ -126,6 +128,7 @@ fn next_combination(indices: &mut [usize], count: usize) -> Option<()> {
 }
 
 command! { "π" "permutations";
+    also "perms, permute, all orderings, arrangements, anagrams";
     "r" YieldOne(permutations), "every order of the items", r#""abc" permutations"# => r#"["abc", "acb", "bac", "bca", "cab", "cba"]"#;
 }
 fn permutations(sequence: &Value) -> Result<Walk> {
@@ -136,6 +139,7 @@ fn permutations(sequence: &Value) -> Result<Walk> {
 }
 
 command! { "Ц" "combinations" deep();
+    also "combs, subsets of size, k-subsets, combinations without replacement, unordered pairs";
     "rn" YieldTwo(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
 }
 fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
@@ -155,6 +159,7 @@ fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
 }
 
 command! { "Щ" "powerset";
+    also "power set, subsets, all subsets, subsequences";
     "r" YieldOne(powerset), "every choice of items, smallest first", "2 powerset" => "[[], [1], [2], [1, 2]]";
 }
 fn powerset(sequence: &Value) -> Result<Walk> {
@@ -172,6 +177,7 @@ fn powerset(sequence: &Value) -> Result<Walk> {
 }
 
 command! { "×" "cartesian-product";
+    also "cross product, all pairs, itertools product, cross join";
     "rr" YieldTwo(cartesian_product), "every pair of a left item and a right item", "2 [8 9] cartesian-product" => "[[1, 8], [1, 9], [2, 8], [2, 9]]";
 }
 fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
@@ -188,6 +194,7 @@ fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
 }
 
 command! { "#×" "cartesian-all" always(AList);
+    also "cartesian product of lists, n-ary product, one from each";
     "l" One(cartesian_all), "every way to take one item from each", r#"["ab" "xy" "!"] cartesian-all"# => r#"["ax!", "ay!", "bx!", "by!"]"#;
 }
 fn cartesian_all(sequences: &Value) -> Result<Value> {
@@ -204,6 +211,7 @@ fn cartesian_all(sequences: &Value) -> Result<Value> {
 }
 
 command! { "ц" "cartesian-power" deep();
+    also "product with repeat, replicateM, tuples, combinations with replacement, all strings of length";
     "rn" YieldTwo(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }
 fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
@@ -218,6 +226,7 @@ fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
 }
 
 command! { "#P" "partitions";
+    also "integer partitions, list partitions, all splits, compositions";
     "n" One(integer_partitions), "every way to write it as a sum, largest parts first", "3 partitions" => "[[3], [2, 1], [1, 1, 1]]";
     "q" One(cuttings), "every way to cut it into pieces", r#""ab" partitions"# => r#"[["ab"], ["a", "b"]]"#;
 }
@@ -250,6 +259,7 @@ fn cuttings(sequence: &Value) -> Result<Value> {
 }
 
 command! { "ξ" "random" random();
+    also "random choice, random item, random number, rand, randint, pick random, sample, roll dice, ?";
     "r" Stack(1, random), "one of the items, by chance", "[7 7] random" => "7";
 }
 fn random(machine: &mut Machine) -> Result<()> {
@@ -273,6 +283,7 @@ fn random(machine: &mut Machine) -> Result<()> {
 }
 
 command! { "#ξ" "shuffle" random();
+    also "random permutation, randomise, random order";
     "r" Stack(1, shuffle), "the items in a random order", "3 shuffle sort" => "[1, 2, 3]";
 }
 fn shuffle(machine: &mut Machine) -> Result<()> {

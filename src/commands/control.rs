@@ -13,6 +13,7 @@ use crate::value::{Cause, Fault, Result, Value};
 const POP: Effect = Effect::new(1, 0);
 
 command! { "?" "if" op(If);
+    also "conditional, branch, ternary, if else, if statement, then, condition, switch, elif";
     "a" Control(Some("else"), branch_effect, branch), "run the block if the top is true, or else the part after `else`", "0 if 1 else 2 end" => "2";
 }
 fn branch(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -24,13 +25,16 @@ fn branch_effect(parts: &[Effect]) -> Effect {
 }
 
 command! { "O" "for" op(For);
+    also "for loop, for each, foreach, loop, repeat n times, do n times, times, iterate over";
     "r" Control(None, |parts| POP.then(parts[0]), |m, _| Ok(Next::For(m.pop_items()?.0))), "run the block once for each item, pushing nothing", "0 4 for item add end" => "10";
 }
 
 command! { "W" "while" op(While);
+    also "while loop, loop, until, do while, infinite loop, loop forever, repeat until, repeat while";
     "" Control(Some("do"), while_effect, |_, _| Ok(Next::While(false))), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
 }
 command! { "#i" "count-while";
+    also "count iterations, count steps, number of steps until, loop counter";
     "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While(true))), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
 }
 
@@ -40,13 +44,16 @@ fn while_effect(parts: &[Effect]) -> Effect {
 }
 
 command! { "■" "break" op(Break);
+    also "exit, quit, halt, stop, return, terminate, leave loop, exit loop, end program, early return";
     "" Stack(0, |_| Err(Cause::Break.into())), "leave the innermost loop, or else the function or program", "5 for item break end" => "1";
 }
 
 command! { "n" "item" op(Item(0));
+    also "current item, loop variable, context variable, loop value, it";
     "" Stack(1, |m| item(m, 0)), "the innermost loop's item, or else the first input", "2 for item end" => "1 2";
 }
 command! { "η" "outer-item" op(Item(1));
+    also "outer loop variable, parent context, nested loop";
     "" Stack(1, |m| item(m, 1)), "the enclosing loop's item, or else the first input", "\"a\" for 2 for outer-item end end" => "\"a\" \"a\"";
 }
 fn item(machine: &mut Machine, outwards: usize) -> Result<()> {
@@ -55,20 +62,25 @@ fn item(machine: &mut Machine, outwards: usize) -> Result<()> {
 }
 
 command! { "i" "index" op(Index);
+    also "loop index, loop counter, iteration number, current index, counter";
     "" Stack(1, |m| push(m, Ok(m.index().into()))), "the innermost loop's pass, counted from 0", "\"ab\" for index end" => "0 1";
 }
 
 command! { "ß" "recurse";
+    also "recursion, recursive call, call self, this link, ∇";
     "a" Recursion, "run the program or `function` again, with this as its first input", "5 function if item dec recurse item mul else 1 end end" => "120";
 }
 command! { "#ß" "recurse-two";
+    also "recursion with two arguments, dyadic recursion";
     "aa" Recursion, "as `recurse`, with these as its first two inputs", "12 function second-input if second-input first-input second-input mod recurse-two end end" => "4";
 }
 command! { "#ƒ" "function";
+    also "lambda, def, define function, subroutine, procedure, link, dfn, anonymous function, call";
     "a" Block(|_, _| Ok(Next::Function(Arguments(1)))), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
 }
 
 command! { "#э" "run" spills() sees_register();
+    also "exec, execute, eval code, run string as code, interpret, ⍎";
     "s" Compile(compile), "run as Antgolf in glyphs, on this stack and under the same limits", r#"3 "D)" run"# => "7";
 }
 fn compile(text: &Value) -> Result<Rc<Body>> {

@@ -38,6 +38,7 @@ fn stickers(cube: &Value) -> Result<(Size, Value)> {
 }
 
 command! { "Ж" "ant" deep();
+    also "ant on a cube";
     "s" One(ant), "the colours that an ant steps onto on the solved cube: ^ steps, < and > turn", r#""^^>^^<^^^" ant"# => r#""wrrgggy""#;
 }
 fn ant(path: &Value) -> Result<Value> {
@@ -47,6 +48,7 @@ fn ant(path: &Value) -> Result<Value> {
 }
 
 command! { "#Ж" "walk";
+    also "walk on cube, ant path";
     "as" Two(walk), "the stickers that the ant steps onto on any cube", r#"2 "^^^" walk"# => r#""rry""#;
 }
 fn walk(cube: &Value, path: &Value) -> Result<Value> {
@@ -66,6 +68,7 @@ fn walk(cube: &Value, path: &Value) -> Result<Value> {
 }
 
 command! { "#U" "cube" deep();
+    also "rubik's cube, solved cube";
     "n" One(solved), "the solved n×n×n cube", "1 cube" => r#""wbrygo""#;
 }
 fn solved(layers: &Value) -> Result<Value> {
@@ -76,6 +79,7 @@ fn solved(layers: &Value) -> Result<Value> {
 }
 
 command! { "#R" "twist";
+    also "apply moves, turn cube, apply algorithm, rubik's cube moves";
     "as" Two(twist), "apply moves to a cube", r#"1 "x" twist"# => r#""rbyogw""#;
 }
 fn twist(cube: &Value, moves: &Value) -> Result<Value> {
@@ -96,6 +100,7 @@ fn parse(text: &str, size: Size) -> Result<Moves<'_>> {
 }
 
 command! { "#O" "order" deep();
+    also "order of algorithm, order of moves";
     "s" One(order), "how many repeats of the moves bring the 3×3×3 back", r#""R U" order"# => "105";
 }
 fn order(moves: &Value) -> Result<Value> {
@@ -105,9 +110,11 @@ fn order(moves: &Value) -> Result<Value> {
 }
 
 command! { "#'" "invert-moves" deep();
+    also "inverse algorithm, undo moves, reverse scramble";
     "s" One(|a| rewrite(a, |moves| moves.inverse())), "the moves that undo these, in any letters", r#""R U2 F'" invert-moves"# => r#""F U2 R'""#;
 }
 command! { "#=" "simplify-moves" deep();
+    also "cancel moves, simplify algorithm";
     "s" One(|a| rewrite(a, |moves| moves.simplified())), "merge and cancel moves, keeping their spelling", r#""u' u2 u2" simplify-moves"# => r#""u'""#;
 }
 fn rewrite(
@@ -121,6 +128,7 @@ fn rewrite(
 }
 
 command! { "#H" "count-moves" deep();
+    also "move count, htm";
     "s" One(|a| Value::integer(parse_any_letters(&a.string()?)?.metrics().htm)), "the length in the half-turn metric", r#""R2 M x" count-moves"# => "3";
 }
 fn parse_any_letters(text: &str) -> Result<Moves<'_>> {
@@ -129,6 +137,7 @@ fn parse_any_letters(text: &str) -> Result<Moves<'_>> {
 }
 
 command! { "#Q" "is-solved";
+    also "cube solved";
     "a" One(is_solved), "whether every face is one colour, however the cube is held", r#"3 "x y" twist is-solved"# => "1";
 }
 fn is_solved(cube: &Value) -> Result<Value> {
@@ -137,6 +146,7 @@ fn is_solved(cube: &Value) -> Result<Value> {
 }
 
 command! { "#+" "net";
+    also "unfold cube, draw cube";
     "a" One(net), "the unfolded cube, as lines of text", "1 net" => r#"[" w", "grbo", " y"]"#;
 }
 fn net(cube: &Value) -> Result<Value> {
@@ -152,6 +162,7 @@ fn net(cube: &Value) -> Result<Value> {
 }
 
 command! { "#p" "pieces";
+    also "cubies, corners and edges";
     "a" One(pieces), "the stickers of each corner, then each edge, then each centre", "3 pieces lengths run-lengths" => "[8, 12, 6]";
 }
 fn pieces(cube: &Value) -> Result<Value> {
@@ -166,6 +177,7 @@ fn pieces(cube: &Value) -> Result<Value> {
 }
 
 command! { "#?" "scramble" random();
+    also "random moves, scramble cube";
     "n" Stack(1, scramble), "n random face turns, with no face twice running and no axis three times", "20 scramble count-moves" => "20";
 }
 fn scramble(machine: &mut Machine) -> Result<()> {

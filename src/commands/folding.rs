@@ -43,9 +43,11 @@ impl Total {
 }
 
 command! { "S" "sum" op(Right(DigitSum, 10)) reduces(Fold(Add));
+    also "total, add up, digit sum, sum of digits, sum of list, count truthy, +/";
     "d" One(sum), "add up the items, digits or code points", "[[1 2] [10 20]] sum" => "[11, 22]";
 }
 command! { "σ" "sums";
+    also "sum each, row sums, vectorised sum";
     "d" One(|a| Value::try_collect(a.items()?.iter().map(sum))), "the sum of each item", "[[1 2] 34] sums" => "[3, 7]";
 }
 pub(super) fn sum(sequence: &Value) -> Result<Value> {
@@ -62,6 +64,7 @@ pub(super) fn sum(sequence: &Value) -> Result<Value> {
 }
 
 command! { "Π" "product";
+    also "prod, multiply all, product of list, digit product, ×/";
     "d" One(|a| product(&numbers(a)?)), "multiply the items, digits or code points", "234 product" => "24";
 }
 /// By halves, so that big numbers meet others of their own size.
@@ -78,6 +81,7 @@ fn product(items: &[Value]) -> Result<Value> {
 }
 
 command! { "∫" "running-sum";
+    also "cumulative sum, cumsum, prefix sums, partial sums, running total, accumulate, plus scan, +\\";
     "d" One(running_sum), "the sum up to each item", "[1 2 3] running-sum" => "[1, 3, 6]";
 }
 fn running_sum(sequence: &Value) -> Result<Value> {
@@ -91,6 +95,7 @@ fn running_sum(sequence: &Value) -> Result<Value> {
 }
 
 command! { "d" "differences";
+    also "deltas, increments, diff, forward differences, consecutive differences, pairwise differences, gaps, derivative";
     "d" One(differences), "each item minus the one before", "[1 4 9] differences" => "[3, 5]";
 }
 fn differences(sequence: &Value) -> Result<Value> {
@@ -99,6 +104,7 @@ fn differences(sequence: &Value) -> Result<Value> {
 }
 
 command! { "μ" "mean";
+    also "average, avg, arithmetic mean";
     "d" One(mean), "the average", "[1 2] mean" => "1.5";
 }
 fn mean(sequence: &Value) -> Result<Value> {
@@ -109,6 +115,7 @@ fn mean(sequence: &Value) -> Result<Value> {
 }
 
 command! { "#μ" "median";
+    also "middle value";
     "d" One(median), "the middle item once sorted, or the mean of the middle two", "[9 1 4 2] median" => "3";
 }
 fn median(sequence: &Value) -> Result<Value> {
@@ -120,15 +127,19 @@ fn median(sequence: &Value) -> Result<Value> {
 }
 
 command! { "G" "maximum" reduces(Fold(Larger));
+    also "max, largest item, max of list, ⌈/";
     "d" One(|a| extreme(a, |it| Ok(it.clone()), Value::ge)), "the largest item, or 0 or \"\" if there is none", "[1 9 4] maximum" => "9";
 }
 command! { "g" "minimum" reduces(Fold(Smaller));
+    also "min, smallest item, min of list, ⌊/";
     "d" One(|a| extreme(a, |it| Ok(it.clone()), Value::lt)), "the smallest item, or 0 or \"\" if there is none", "[4 1 9] minimum" => "1";
 }
 command! { "#▲" "longest";
+    also "longest string, longest word, max by length";
     "d" One(|a| extreme(a, Value::length, usize::gt)), "the first of the longest items", r#"["a" "bc" "de"] longest"# => r#""bc""#;
 }
 command! { "#▼" "shortest";
+    also "shortest string, shortest word, min by length";
     "d" One(|a| extreme(a, Value::length, usize::lt)), "the first of the shortest items", r#"["ab" "c" "d"] shortest"# => r#""c""#;
 }
 /// The last item whose key beats that of the best before it.
@@ -148,9 +159,11 @@ fn extreme<K>(
 }
 
 command! { "A" "all";
+    also "all truthy, all true, every, for all, ∧/";
     "d" One(|a| has(a, false).map(|it| (!it).into())), "whether every item is true", "[1 0] all" => "0";
 }
 command! { "a" "any";
+    also "any truthy, any true, some, exists, ∨/";
     "d" One(|a| has(a, true).map(Value::from)), "whether some item is true", "[1 0] any" => "1";
 }
 fn has(sequence: &Value, truth: bool) -> Result<bool> {
@@ -158,6 +171,7 @@ fn has(sequence: &Value, truth: bool) -> Result<bool> {
 }
 
 command! { "д" "dot";
+    also "dot product, inner product, scalar product, weighted sum, +.×";
     "dd" Two(dot), "the sum of the products of matching items", "[1 2] [3 4 5] dot" => "11";
 }
 pub(super) fn dot(left: &Value, right: &Value) -> Result<Value> {
@@ -169,6 +183,7 @@ pub(super) fn dot(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "#*" "convolve";
+    also "convolution, polynomial multiplication";
     "ll" Two(convolve), "multiply as polynomials", "[1 1] [1 2 1] convolve" => "[1, 3, 3, 1]";
 }
 fn convolve(left: &Value, right: &Value) -> Result<Value> {

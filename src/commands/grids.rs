@@ -58,6 +58,7 @@ pub(super) fn set(whole: &mut Value, point: &Value, mut new: Value) -> Result<()
 }
 
 command! { "#,"  "cell";
+    also "multidimensional index, 2d index, matrix item, get cell, index into grid";
     "ql" Two(|a, b| cell(&lines(a)?, b)), "the item at [row, column], wrapping, or those at a list of such points", "[[1 2] [3 4]] [1 0] cell" => "3";
 }
 fn cell(grid: &Value, at: &Value) -> Result<Value> {
@@ -68,6 +69,7 @@ fn cell(grid: &Value, at: &Value) -> Result<Value> {
 }
 
 command! { "#;" "assign-cell";
+    also "set cell, update grid, set matrix item";
     "lla" EditThree(assign_cell), "replace the item at [row, column], or those at a list of such points", r##"["ab" "cd"] [1 0] "#" assign-cell"## => r##"["ab", "#d"]"##;
 }
 fn assign_cell(grid: &mut Value, at: &Value, new: &Value) -> Result<()> {
@@ -75,6 +77,7 @@ fn assign_cell(grid: &mut Value, at: &Value, new: &Value) -> Result<()> {
 }
 
 command! { "#A" "adjacent";
+    also "neighbouring coordinates, orthogonal points";
     "l" One(adjacent), "the points one step along an axis from a point, or from each of a list", "[5 7] adjacent" => "[[4, 7], [5, 6], [5, 8], [6, 7]]";
 }
 fn adjacent(from: &Value) -> Result<Value> {
@@ -120,9 +123,11 @@ impl Grid {
 }
 
 command! { "#8" "around" always(AList);
+    also "moore neighbourhood, 8 neighbours, surrounding cells, stencil, game of life, ⌺";
     "q" One(|a| neighbourhoods(a, &AROUND)), "for each cell, the up to 8 that touch it", "[[1 2] [3 4]] around" => "[[[2, 3, 4], [1, 3, 4]], [[1, 2, 4], [1, 2, 3]]]";
 }
 command! { "#4" "beside" always(AList);
+    also "von neumann neighbourhood, 4 neighbours, orthogonal neighbours";
     "q" One(|a| neighbourhoods(a, &BESIDE)), "for each cell, the up to 4 that share a side with it", "[[1 2] [3 4]] beside" => "[[[2, 3], [1, 4]], [[1, 4], [2, 3]]]";
 }
 fn neighbourhoods(grid: &Value, steps: &[[isize; 2]]) -> Result<Value> {
@@ -132,9 +137,11 @@ fn neighbourhoods(grid: &Value, steps: &[[isize; 2]]) -> Result<Value> {
 }
 
 command! { "#K" "regions" always(AList);
+    also "connected components, flood fill, islands, blobs";
     "q" One(|a| connected(a, |a, b| is_filled(a) && is_filled(b))), "the points of each group of true cells joined by their sides; a space is false", "[[1 0 5] [2 0 0]] regions" => "[[[0, 0], [1, 0]], [[0, 2]]]";
 }
 command! { "#≡" "patches" always(AList);
+    also "connected equal cells, flood fill by colour, areas";
     "q" One(|a| connected(a, Value::eq)), "the points of each group of equal cells joined by their sides", r#"["aab" "cab"] patches lengths"# => "[3, 2, 1]";
 }
 fn is_filled(cell: &Value) -> bool {

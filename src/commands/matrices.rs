@@ -47,6 +47,7 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
 }
 
 command! { "T" "transpose";
+    also "zip rows, unzip, swap rows and columns, columns of matrix, transpose matrix, zip(*), ⍉";
     "q" One(transpose), "the columns; short rows are passed over", "[[1 2 3] [4 5]] transpose" => "[[1, 4], [2, 5], [3]]";
 }
 pub(super) fn transpose(matrix: &Value) -> Result<Value> {
@@ -54,9 +55,11 @@ pub(super) fn transpose(matrix: &Value) -> Result<Value> {
 }
 
 command! { "#Z" "transpose-with";
+    also "zip longest, transpose with filler, zip with padding";
     "qa" Two(|a, b| transpose(&bordered(a, b, 0)?)), "the columns, with this where a row is short", "[[1 2] [3]] 0 transpose-with" => "[[1, 3], [2, 0]]";
 }
 command! { "#[" "frame";
+    also "border, pad matrix, pad grid, surround grid";
     "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
 }
 /// Equally long rows, with so much filler on every side.
@@ -73,16 +76,20 @@ fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
 }
 
 command! { "#T" "turn";
+    also "rotate matrix, rotate grid, rotate 90 degrees, rot90, rotate clockwise";
     "q" One(|a| transpose(&reverse(a)?)), "turn a quarter clockwise", "[[1 2] [3 4]] turn" => "[[3, 1], [4, 2]]";
 }
 command! { "#\\" "diagonals";
+    also "all diagonals, matrix diagonals";
     "q" One(|a| deal(a, |row, column, width| row + width - 1 - column)), "the falling diagonals, from the top right corner", "[[1 2] [3 4]] diagonals" => "[[2], [1, 4], [3]]";
 }
 command! { "#|" "rising-diagonals";
+    also "antidiagonals, anti-diagonals";
     "q" One(|a| deal(a, |row, column, _| row + column)), "the rising diagonals, from the top left corner, each from the top", "[[1 2] [3 4]] rising-diagonals" => "[[1], [2, 3], [4]]";
 }
 
 command! { "#:" "diagonal";
+    also "main diagonal, diag, leading diagonal, trace";
     "q" One(diagonal), "the main diagonal", "[[1 2] [3 4]] diagonal" => "[1, 4]";
 }
 fn diagonal(matrix: &Value) -> Result<Value> {
@@ -98,6 +105,7 @@ fn diagonal(matrix: &Value) -> Result<Value> {
 }
 
 command! { "#τ" "coordinates";
+    also "multidimensional indices, truthy coordinates, argwhere, where in matrix, ⍸";
     "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
 }
 fn coordinates(grid: &Value) -> Result<Value> {
@@ -120,6 +128,7 @@ fn coordinates(grid: &Value) -> Result<Value> {
 }
 
 command! { "#I" "identity" deep();
+    also "identity matrix, eye, unit matrix";
     "n" One(identity), "the n by n identity matrix", "2 identity" => "[[1, 0], [0, 1]]";
 }
 fn identity(size: &Value) -> Result<Value> {
@@ -129,6 +138,7 @@ fn identity(size: &Value) -> Result<Value> {
 }
 
 command! { "#д" "matrix-product";
+    also "matrix multiplication, matrix multiply, matmul, +.×";
     "ll" Two(matrix_product), "multiply as matrices", "[[1 1] [1 0]] dup matrix-product" => "[[2, 1], [1, 1]]";
 }
 fn matrix_product(left: &Value, right: &Value) -> Result<Value> {
@@ -137,6 +147,7 @@ fn matrix_product(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "#D" "determinant";
+    also "det";
     "l" One(determinant), "the determinant of a square matrix", "[[1 2] [3 4]] determinant" => "-2";
 }
 /// Bareiss's elimination, whose divisions are exact.
@@ -180,5 +191,6 @@ fn determinant(matrix: &Value) -> Result<Value> {
 }
 
 command! { "#d" "depth";
+    also "nesting depth, nesting level, rank, dimensions, is list";
     "a" One(|a| a.depth().map(Value::from)), "how many lists deep it goes", "[1 [2]] depth" => "2";
 }

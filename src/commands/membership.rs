@@ -62,10 +62,12 @@ fn distinct(sequence: &Value) -> Result<Set> {
 }
 
 command! { "c" "contains";
+    also "in, member, membership, includes, has, is element of, is substring, isInfixOf, exists in, ∊";
     "la" Two(|a, b| Ok(position(a, b)?.is_some().into())), "whether the list has the item", "[1 2] 2 contains" => "1";
     "xx" Two(|a, b| Ok(position(a, b)?.is_some().into())), "whether the text or digits have the part", r#""banana" "nan" contains"# => "1";
 }
 command! { "И" "index-of";
+    also "find index, position, first index, find substring, search, locate, elemIndex, ⍳";
     "la" Two(index_of), "the first index of the item, or -1", "[7 8 9] 9 index-of" => "2";
     "xx" Two(index_of), "where the part first starts, or -1", r#""banana" "na" index-of"# => "2";
 }
@@ -74,6 +76,7 @@ fn index_of(sequence: &Value, part: &Value) -> Result<Value> {
 }
 
 command! { "#И" "last-index-of";
+    also "rindex, rfind, find last, last position";
     "la" Two(last_index_of), "the last index of the item, or -1", "[7 8 7] 7 last-index-of" => "2";
     "xx" Two(last_index_of), "where the part last starts, or -1", r#""banana" "an" last-index-of"# => "3";
 }
@@ -93,6 +96,7 @@ fn last_index_of(sequence: &Value, part: &Value) -> Result<Value> {
 }
 
 command! { "#h" "starts-with" always(ANumber);
+    also "is prefix, has prefix, begins with, isPrefixOf, ends with";
     "dd" Two(starts_with), "whether its first items are the second's", "[1 2 3] [1 2] starts-with" => "1";
 }
 pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
@@ -138,6 +142,7 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
 }
 
 command! { "Ч" "count";
+    also "count occurrences, occurrences, how many times, number of occurrences, count substring";
     "la" Two(count), "how often the item occurs", "[1 2 1] 1 count" => "2";
     "xx" Two(count), "how often the part occurs, without overlaps", r#""banana" "an" count"# => "2";
 }
@@ -155,6 +160,7 @@ fn count(sequence: &Value, part: &Value) -> Result<Value> {
 }
 
 command! { "Є" "is-in";
+    also "membership mask, each in, is vowel, ∊";
     "qa" Two(is_in), "for each item, whether it is among the others", r#""hello" "aeiou" is-in"# => "[0, 1, 0, 0, 1]";
     "dx" Two(is_in), "for each digit, whether it is among the others", "123 13 is-in" => "[1, 0, 1]";
 }
@@ -165,10 +171,12 @@ fn is_in(sequence: &Value, members: &Value) -> Result<Value> {
 }
 
 command! { "k" "keep-in";
+    also "intersection, set intersection, intersect, keep only, common items, filter keep, ∩";
     "qa" Two(|a, b| sift(a, b, true)), "the items that are among the others", "[1 2 3 2] [2 3] keep-in" => "[2, 3, 2]";
     "dx" Two(|a, b| sift(a, b, true)), "the digits that are among the others", "1232 2 keep-in" => "22";
 }
 command! { "o" "remove";
+    also "without, set difference, setdiff, filter out, remove all occurrences, remove characters, ~";
     "qa" Two(|a, b| sift(a, b, false)), "the items that are not among the others: set difference", r#""banana" "ab" remove"# => r#""nn""#;
     "dx" Two(|a, b| sift(a, b, false)), "the digits that are not among the others", "1232 2 remove" => "13";
 }
@@ -179,6 +187,7 @@ fn sift(sequence: &Value, members: &Value, wanted: bool) -> Result<Value> {
 }
 
 command! { "#¤" "unshared";
+    also "symmetric difference, set xor";
     "qq" Two(unshared), "the items of each that are not in the other: symmetric difference", "[1 2 3] [3 4] unshared" => "[1, 2, 4]";
 }
 pub(super) fn unshared(left: &Value, right: &Value) -> Result<Value> {
@@ -194,6 +203,7 @@ pub(super) fn split_at_any(text: &Value, separators: &Value) -> Result<Value> {
 }
 
 command! { "œ" "remove-once";
+    also "multiset difference, remove first occurrence, list difference, \\\\";
     "qa" Two(remove_once), "remove one occurrence for each of the others: multiset difference", "[1 2 1 1] [1 1] remove-once" => "[2, 1]";
     "dx" Two(remove_once), "remove one digit for each of the others", "1211 11 remove-once" => "21";
 }
@@ -210,12 +220,15 @@ fn remove_once(sequence: &Value, members: &Value) -> Result<Value> {
 }
 
 command! { "U" "unique";
+    also "uniquify, deduplicate, dedupe, distinct, nub, uniq, remove duplicates, set, ∪";
     "d" One(|a| a.kind().build(distinct(a)?.into_list())), "the first of each item", "[2 1 2] unique" => "[2, 1]";
 }
 command! { "ч" "counts";
+    also "frequencies, histogram, occurrences of each, count each";
     "d" One(|a| Value::collect(Tally::of(a)?.counts.iter().copied())), "how often each item of `unique` occurs", r#""banana" counts"# => "[1, 3, 2]";
 }
 command! { "#ч" "tally" always(AList);
+    also "counter, frequency table, histogram, value counts, item counts, letter frequency";
     "d" One(tally), "each distinct item with how often it occurs", "[7 8 7] tally" => "[[7, 2], [8, 1]]";
 }
 fn tally(sequence: &Value) -> Result<Value> {
@@ -225,6 +238,7 @@ fn tally(sequence: &Value) -> Result<Value> {
 }
 
 command! { "☼" "all-unique";
+    also "all distinct, all different, no duplicates, has duplicates, is unique, isogram";
     "d" One(all_unique), "whether no item occurs twice", "[1 2 1] all-unique" => "0";
 }
 fn all_unique(sequence: &Value) -> Result<Value> {
@@ -237,10 +251,12 @@ fn all_unique(sequence: &Value) -> Result<Value> {
 }
 
 command! { "Q" "all-equal";
+    also "all same, all identical, is constant, uniform";
     "d" One(|a| Ok(a.items()?.iter().all_equal().into())), "whether all the items are equal", "777 all-equal" => "1";
 }
 
 command! { "#M" "mode";
+    also "most common, most frequent, majority";
     "d" One(mode), "the first of the commonest items", r#""banana" mode"# => r#""a""#;
 }
 fn mode(sequence: &Value) -> Result<Value> {
@@ -250,10 +266,12 @@ fn mode(sequence: &Value) -> Result<Value> {
 }
 
 command! { "τ" "true-indices";
+    also "where, truthy indices, nonzero indices, find all indices, findIndices, positions of ones, ⍸";
     "d" One(|a| Value::collect(a.items()?.iter().positions(Value::is_truthy))), "the indices of the true items", "[0 5 0 1] true-indices" => "[1, 3]";
 }
 
 command! { "я" "replace";
+    also "substitute, replace all, find and replace, string replace, replace substring";
     "laa" Three(replace_inside), "replace the second by the third at any depth, and within strings", r#"[1 ["a-b" "-"]] "-" 0 replace"# => r#"[1, ["a0b", 0]]"#;
     "xxx" Three(replace_text), "replace each occurrence of the second by the third", r#""banana" "an" "o" replace"# => r#""booa""#;
 }
@@ -267,6 +285,7 @@ fn replace_inside(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
 }
 
 command! { "ŧ" "transliterate";
+    also "translate, tr, map characters, character mapping, substitution cipher, maketrans";
     "ddd" Three(transliterate), "replace each item of the second by the matching one of the third, which cycles, at any depth", r#""banana" "an" "ol" transliterate"# => r#""bololo""#;
 }
 fn transliterate(sequence: &Value, old: &Value, new: &Value) -> Result<Value> {

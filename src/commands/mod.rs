@@ -3,11 +3,13 @@
 /// Declares a command, and adds it to the table.
 ///
 /// The first line gives its glyphs, its name, and its properties, such as `deep()`.
+/// The second lists what users of other languages call it, for [`index`].
 /// Each further line is an overload: a type letter for each argument, what to run, a summary,
 /// and an example with the stack that it leaves.
 macro_rules! command {
     (
         $glyphs:literal $name:literal $($option:ident($($setting:expr)?))*;
+        also $aliases:literal;
         $($signature:literal $run:expr, $summary:literal, $example:literal => $result:literal;)+
     ) => {
         const _: () = {
@@ -16,7 +18,7 @@ macro_rules! command {
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {
-                Command::new($glyphs, $name, (module_path!(), line!()), OVERLOADS)
+                Command::new($glyphs, $name, $aliases, (module_path!(), line!()), OVERLOADS)
                     $(.$option($($setting)?))*
             }
         };

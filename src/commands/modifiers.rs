@@ -58,9 +58,11 @@ fn applying(
 }
 
 command! { "e" "each" gathers() always(AList);
+    also "map, vectorise, for each, apply to each, broadcast, each left, ¨";
     "" Modifier(1, to_one, |m, f| each(m, f, |_| 0)), "apply to each item of the left argument; a number is 1 to n", "[1 2] 9 each pair" => "[[1, 9], [2, 9]]";
 }
 command! { "E" "each-right" gathers() always(AList);
+    also "map right, vectorise right, for each right";
     "" Modifier(1, to_one, |m, f| each(m, f, |last| last)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
 }
 fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Next> {
@@ -106,6 +108,7 @@ impl Each {
 }
 
 command! { "∩" "select";
+    also "filter, keep if, filter by command";
     "" Modifier(1, to_one, select), "the items of the left argument for which it is true", "[1 5 2 7] 3 select greater" => "[5, 7]";
 }
 fn select(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -146,6 +149,7 @@ impl Loop for Selecting {
 }
 
 command! { "\\" "fold";
+    also "reduce, foldl, foldl1, foldr, fold left, inject, aggregate, insert between";
     "r" Modifier(1, ONE_TO_ONE, fold), "combine the items from the left; no items give 0", "[10 2 3] fold sub" => "5";
 }
 fn fold(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -180,6 +184,7 @@ impl Loop for Folding {
 }
 
 command! { "ς" "scan" always(AList);
+    also "cumulative reduce, accumulate, scanl, scanl1, cumulative fold, cumulative product, cumprod, cumulative maximum, cumulative minimum, prefix reduce, ⍀";
     "r" Modifier(1, ONE_TO_ONE, scan), "fold, keeping every step", "4 scan mul" => "[1, 2, 6, 24]";
 }
 fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -193,6 +198,7 @@ fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "∂" "pairs" gathers() always(AList);
+    also "pairwise, map adjacent pairs, each prior, pairwise reduce, apply to neighbours, mapAdjacent";
     "r" Modifier(1, ONE_TO_ONE, pairs), "apply to each two adjacent items", "[1 2 4] pairs add" => "[3, 6]";
 }
 fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -206,6 +212,7 @@ fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "┼" "table" always(AList);
+    also "outer product, outer, multiplication table, double vectorise, ∘.";
     "rr" Modifier(1, TWO_TO_ONE, table), "apply to every left item with every right item: the outer product", "2 3 table mul" => "[[1, 2, 3], [2, 4, 6]]";
 }
 fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -257,6 +264,7 @@ impl Loop for Table {
 }
 
 command! { "ζ" "zip-with" gathers() always(AList);
+    also "zipmap, elementwise, map two lists, map2, pairwise combine";
     "rr" Modifier(1, TWO_TO_ONE, zip_with), "apply to matching items, keeping the longer tail", "[1 2 3] [4 5] zip-with concat" => "[14, 25, 3]";
 }
 fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -276,6 +284,7 @@ fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "~" "keep";
+    also "without popping, preserve arguments, keep arguments, non-destructive";
     "" Modifier(1, |f| Effect::new(f[0].takes, f[0].takes.saturating_add(f[0].gives)), keep), "apply, keeping the arguments beneath the result", "5 2 keep sub" => "5 2 3";
 }
 fn keep(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -287,6 +296,7 @@ fn keep(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "Ψ" "both";
+    also "parallel apply, fork, bi, cleave, apply two functions";
     "" Modifier(2, |f| Effect::new(to_one(f).takes, f[0].gives.saturating_add(f[1].gives)), both), "apply two operands to the same arguments", "5 2 both add sub" => "7 3";
 }
 fn both(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -308,6 +318,7 @@ fn run_on_held(machine: &mut Machine, call: &Call, part: usize) -> Result<Next> 
 }
 
 command! { "ψ" "both-pair" always(AList);
+    also "parallel apply and wrap, fork and pair, juxt, &&&";
     "" Modifier(2, to_one, both_pair), "as `both`, and pair the results", "5 2 both-pair add sub" => "[7, 3]";
 }
 fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -334,6 +345,7 @@ fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "€" "twice";
+    also "apply to both, apply to top two, on, over both, ⍥";
     "" Modifier(1, |f| Effect::new(f[0].takes.saturating_mul(2), f[0].gives.saturating_mul(2)), twice), "apply to two sets of arguments, one after the other", "3 4 twice square" => "9 16";
 }
 fn twice(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -348,6 +360,7 @@ fn twice(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "╨" "dip";
+    also "under top, apply to second, beneath";
     "" Modifier(1, |f| Effect::new(1, 0).then(f[0]).then(Effect::new(0, 1)), dip), "apply beneath the top", "3 4 dip square" => "9 4";
 }
 fn dip(machine: &mut Machine, call: &Call) -> Result<Next> {
@@ -356,6 +369,7 @@ fn dip(machine: &mut Machine, call: &Call) -> Result<Next> {
 }
 
 command! { "‰" "when";
+    also "apply if, conditional apply, unless, guard";
     "a" Modifier(1, |f| Effect::new(1, 0).then(f[0]), when), "pop a condition, and apply only if it is true", "3 1 when negate 4 0 when negate" => "-3 4";
 }
 fn when(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -366,6 +380,7 @@ fn when(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "◊" "unchanged" always(ANumber);
+    also "is palindrome, palindrome, palindromic, is sorted, invariant, is symmetric, same after, is ascending, is increasing";
     "" Modifier(1, to_one, unchanged), "whether it is left as it was: is sorted, is a palindrome", "\"noon\" unchanged reverse" => "1";
 }
 fn unchanged(machine: &mut Machine, call: &Call) -> Result<Next> {

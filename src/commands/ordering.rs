@@ -6,9 +6,11 @@ use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
 command! { "R" "reverse" op(OfOne(reverse_digits));
+    also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖";
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
 command! { "╣" "reverse-each";
+    also "upend, vectorised reverse, reverse rows, flip horizontally, reversed range, descending range, ⌽";
     "l" One(|a| Value::try_collect(a.items()?.iter().map(reverse))), "reverse each item", r#"[[1 2] "ab"] reverse-each"# => r#"[[2, 1], "ba"]"#;
     "n" One(|a| reverse(&Walk::looping(a)?.into_list()?.into())), "1 to n, reversed", "3 reverse-each" => "[3, 2, 1]";
 }
@@ -34,12 +36,15 @@ fn reverse_digits(number: i64) -> Option<i64> {
 }
 
 command! { "Φ" "rotate" deep();
+    also "roll, cyclic shift, circular shift, rotate by n, ⌽";
     "dn" EditTwo(|a, b| rotate(a, b)), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
 }
 command! { "◄" "rotate-left";
+    also "shift left, cycle left";
     "d" EditOne(|a| rotate(a, &Value::Int(1))), "move the first item to the end", r#""abc" rotate-left"# => r#""bca""#;
 }
 command! { "►" "rotate-right";
+    also "shift right, cycle right";
     "d" EditOne(|a| rotate(a, &Value::Int(-1))), "move the last item to the start", r#""abc" rotate-right"# => r#""cab""#;
 }
 fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
@@ -59,6 +64,7 @@ fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
 }
 
 command! { "s" "sort" op(OfOne(sort_digits));
+    also "sorted, order, ascending, sort ascending, sort descending, alphabetise";
     "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
 }
 fn sort(sequence: &mut Value) -> Result<()> {
@@ -104,9 +110,11 @@ fn sort_digits(number: i64) -> Option<i64> {
 }
 
 command! { "╔" "grade-up";
+    also "argsort, sort indices, sorting permutation, rank, argmin, index of minimum, ⍋";
     "d" One(|a| grade(a, Value::cmp)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
 }
 command! { "╗" "grade-down";
+    also "descending argsort, argmax, index of maximum, ⍒";
     "d" One(|a| grade(a, |a, b| b.cmp(a))), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
 }
 fn grade(sequence: &Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {

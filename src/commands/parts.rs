@@ -7,9 +7,11 @@ use super::text::patterns::matches;
 use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
 
 command! { "L" "length" op(Right(DigitCount, 10)) reduces(Count);
+    also "len, size, count, tally, number of items, number of digits, how many, strlen, ≢, ⍴";
     "d" One(length), "how many items", "[7 8 9] length" => "3";
 }
 command! { "Л" "lengths";
+    also "length of each, map length, vectorised length, sizes";
     "d" One(|a| Value::try_collect(a.items()?.iter().map(length))), "the length of each item", r#"["ab" [1] 100] lengths"# => "[2, 1, 3]";
 }
 fn length(sequence: &Value) -> Result<Value> {
@@ -17,9 +19,11 @@ fn length(sequence: &Value) -> Result<Value> {
 }
 
 command! { "h" "first";
+    also "head, first item, front, car, fst, first character, first digit, ⊃";
     "d" One(|a| end(a, 0)), "the first item, or 0 or \"\" if there is none", "[7 8] first" => "7";
 }
 command! { "t" "last";
+    also "last item, final item, tail, back, snd, last character, last digit";
     "d" One(|a| end(a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
 }
 fn end(sequence: &Value, index: i64) -> Result<Value> {
@@ -30,6 +34,7 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
 }
 
 command! { "@" "at";
+    also "index into, item at index, nth item, get item, subscript, lookup, pick, character at, indexing, getitem, !!, ⌷";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
     "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
     "ss" Two(matches), "as `matches`", r#""a12b3" "\\d+" at"# => r#"["12", "3"]"#;
@@ -46,6 +51,7 @@ fn select(items: &[Value], kind: Kind, indices: &Value) -> Result<Value> {
 }
 
 command! { "#@" "remove-at";
+    also "delete at index, remove index, remove nth item, del, pop at index";
     "dn" EditTwo(|a, b| remove_at(a, b)), "without the item at an index", "[7 8 9] 1 remove-at" => "[7, 9]";
     "ql" Two(remove_at_several), "without the items at the indices", r#""abcd" [0 2] remove-at"# => r#""bd""#;
 }
@@ -60,15 +66,19 @@ fn remove_at_several(sequence: &Value, indices: &Value) -> Result<Value> {
 }
 
 command! { "u" "drop-first";
+    also "tail, behead, rest, remove first, cdr, dequeue, head remove, all but first, [1:]";
     "d" EditOne(|a| remove_at(a, &Value::Int(0))), "without the first item", "[7 8 9] drop-first" => "[8, 9]";
 }
 command! { "v" "drop-last";
+    also "init, curtail, remove last, pop last, chop, tail remove, all but last, butlast, [:-1]";
     "d" EditOne(|a| remove_at(a, &Value::Int(-1))), "without the last item", "[7 8 9] drop-last" => "[7, 8]";
 }
 command! { "├" "split-first";
+    also "uncons, head extract, head and tail, shift";
     "d" Split(|a| take_end(a, 0).map(|first| std::mem::replace(a, first))), "the first item, and the rest", "[7 8 9] split-first" => "7 [8, 9]";
 }
 command! { "┤" "split-last";
+    also "unsnoc, tail extract, init and last";
     "d" Split(|a| take_end(a, -1)), "the rest, and the last item", "[7 8 9] split-last" => "[7, 8] 9";
 }
 fn take_end(sequence: &mut Value, index: i64) -> Result<Value> {
@@ -91,10 +101,12 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
 }
 
 command! { "↑" "take" deep();
+    also "first n items, last n items, head n, slice, substring, truncate list, limit, before, [:n]";
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
     "ss" Two(|a, b| Ok(around_first(a, b)?.0)), "the text before the first occurrence", r#""a=b=c" "=" take"# => r#""a""#;
 }
 command! { "↓" "drop" deep();
+    also "skip, remove first n, remove last n, slice from, substring, after, tail n, [n:]";
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
     "ss" Two(|a, b| Ok(around_first(a, b)?.1.unwrap_or_else(|| "".into()))), "the text after the first occurrence", r#""a=b=c" "=" drop"# => r#""b=c""#;
 }
@@ -109,6 +121,7 @@ fn cut(sequence: &Value, count: &Value) -> Result<(Range<usize>, Range<usize>)> 
 }
 
 command! { "#t" "trim";
+    also "strip, lstrip, rstrip, strip whitespace, remove leading zeros, remove trailing spaces, chomp";
     "d" One(trim), "without white space or false items at either end", "[0 1 0 2 0 0] trim" => "[1, 0, 2]";
 }
 fn trim(sequence: &Value) -> Result<Value> {
@@ -124,6 +137,7 @@ fn trim(sequence: &Value) -> Result<Value> {
 }
 
 command! { "▌" "halves";
+    also "split in half, bisect, cut in two, first half, second half";
     "d" Split(halves), "the two halves; the first is never the shorter", "[7 8 9] halves" => "[7, 8] [9]";
 }
 fn halves(sequence: &mut Value) -> Result<Value> {
@@ -133,6 +147,7 @@ fn halves(sequence: &mut Value) -> Result<Value> {
 }
 
 command! { "♫" "every" deep();
+    also "every nth, step, stride, every other, slice with step, modular, [::n]";
     "dn" Two(every), "every nth item from the first, or from the last if n is negative", "[1 2 3 4 5] 2 every" => "[1, 3, 5]";
 }
 fn every(sequence: &Value, step: &Value) -> Result<Value> {
@@ -145,6 +160,7 @@ fn every(sequence: &Value, step: &Value) -> Result<Value> {
 }
 
 command! { "y" "uninterleave";
+    also "deinterleave, unzip, unweave, even and odd indices, alternate items, every other, [::2]";
     "d" Split(uninterleave), "the items at even indices, and those at odd ones", "[1 2 3 4 5] uninterleave" => "[1, 3, 5] [2, 4]";
 }
 fn uninterleave(sequence: &mut Value) -> Result<Value> {
@@ -169,10 +185,12 @@ fn size(count: &Value) -> Result<usize> {
 }
 
 command! { "l" "chunks";
+    also "split into chunks, chunksOf, batch, groups of n, slices of length, split every, pieces of size, wrap text, chunked";
     "dn" Two(chunks), "cut into pieces of n items, from the end if n is negative", "[1 2 3 4 5] 2 chunks" => "[[1, 2], [3, 4], [5]]";
     "ql" Two(chunks_of_sizes), "cut into pieces of these sizes", r#""abcdef" [1 2 3] chunks"# => r#"["a", "bc", "def"]"#;
 }
 command! { "ы" "twos";
+    also "split into pairs, chunks of two, pair off";
     "d" One(|a| chunks(a, &Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
 }
 pub(super) fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
@@ -190,6 +208,7 @@ pub(super) fn chunks(sequence: &Value, count: &Value) -> Result<Value> {
 }
 
 command! { "#▌" "divide" deep();
+    also "split into n pieces, equal parts, split evenly, array_split";
     "dn" Two(divide), "cut into n pieces, longer ones first", "[1 2 3 4 5] 2 divide" => "[[1, 2, 3], [4, 5]]";
 }
 pub(super) fn divide(sequence: &Value, count: &Value) -> Result<Value> {
@@ -210,9 +229,11 @@ fn chunks_of_sizes(sequence: &Value, sizes: &Value) -> Result<Value> {
 }
 
 command! { "ω" "windows" deep();
+    also "sliding window, overlapping slices, n-grams, rolling, moving window, sublists of length, n-wise, consecutive items";
     "dn" Two(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
 }
 command! { "Δ" "neighbours";
+    also "overlapping pairs, adjacent pairs, pairwise, bigrams, zip with next";
     "d" One(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
 }
 fn windows(sequence: &Value, size: usize) -> Result<Value> {
@@ -222,13 +243,16 @@ fn windows(sequence: &Value, size: usize) -> Result<Value> {
 }
 
 command! { "щ" "prefixes";
+    also "inits, all prefixes, heads, cumulative slices";
     "d" One(|a| slices(a, |length| (0..length).map(|last| 0..last + 1))), "every start, shortest first", r#""abc" prefixes"# => r#"["a", "ab", "abc"]"#;
 }
 command! { "#щ" "suffixes";
+    also "tails, all suffixes, postfixes";
     "d" One(|a| slices(a, |length| (0..length).map(move |start| start..length))), "every ending, longest first", r#""abc" suffixes"# => r#"["abc", "bc", "c"]"#;
 }
 
 command! { "Ы" "sublists";
+    also "substrings, all substrings, contiguous subsequences, subarrays, all slices, infixes, segments";
     "d" YieldOne(sublists), "every stretch, shortest first", r#""abc" sublists"# => r#"["a", "b", "c", "ab", "bc", "abc"]"#;
 }
 fn sublists(sequence: &Value) -> Result<Walk> {
@@ -240,12 +264,15 @@ fn sublists(sequence: &Value) -> Result<Walk> {
 }
 
 command! { "Ð" "runs";
+    also "group, group consecutive, group equal adjacent items, split into runs, remove consecutive duplicates, streaks";
     "d" One(|a| each_run(a, Slicer::slice)), "the runs of equal items", r#""aabccc" runs"# => r#"["aa", "b", "ccc"]"#;
 }
 command! { "Ł" "run-lengths";
+    also "group lengths, consecutive counts, streak lengths";
     "d" One(|a| each_run(a, |_, run| Ok(run.len().into()))), "the length of each run of equal items", r#""aabccc" run-lengths"# => "[2, 1, 3]";
 }
 command! { "#Ł" "run-pairs" always(AList);
+    also "run-length encoding, run-length encode, rle";
     "d" One(|a| each_run(a, |all, run| Value::pair(all.slice(run.clone())?.item(0)?, run.len().into()))), "each run of equal items as its item and its length", r#""aab" run-pairs"# => r#"[["a", 2], ["b", 1]]"#;
 }
 fn each_run(sequence: &Value, make: fn(&Slicer, Range<usize>) -> Result<Value>) -> Result<Value> {

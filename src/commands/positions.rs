@@ -57,6 +57,7 @@ fn edit(sequence: Value, places: &Value) -> Result<Next> {
 }
 
 command! { "┴" "apply-at";
+    also "apply at index, modify at, map at index, adjust, update item, sparse";
     "dn" Modifier(1, TWO_TO_ONE, apply_at), "apply to the item at an index", r#""abc" -1 apply-at upper"# => r#""abC""#;
     "dl" Modifier(1, TWO_TO_ONE, apply_at), "apply to the items at the indices, or at the [row, column] points", "[1 2 3] [0 2] apply-at negate" => "[-1, 2, -3]";
 }
@@ -73,6 +74,7 @@ fn masked(sequence: &Value, mask: &Value) -> Result<Value> {
 }
 
 command! { "#┴" "apply-where";
+    also "apply at mask, map where, apply to every other, conditional map";
     "dd" Modifier(1, TWO_TO_ONE, apply_where), "apply to the items where a mask, which cycles, is true", r#""hello" [1 0] apply-where upper"# => r#""HeLlO""#;
 }
 fn apply_where(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -82,6 +84,7 @@ fn apply_where(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "#┬" "split-where" always(AList);
+    also "partitioned enclose, split at indices, split before, partition at truthy, cut, ⊆";
     "dd" Two(split_where), "start a new piece at each item where a mask, which cycles, is true", r#""abcde" [1 0 0 1 1] split-where"# => r#"["abc", "d", "e"]"#;
 }
 fn split_where(sequence: &Value, mask: &Value) -> Result<Value> {
@@ -96,6 +99,7 @@ fn split_where(sequence: &Value, mask: &Value) -> Result<Value> {
 }
 
 command! { "#Γ" "group-indices" always(AList);
+    also "indices by value, positions of each item, key, ⌸";
     "d" One(group_indices), "the indices of each distinct item, in ascending order of item", r#""banana" group-indices"# => "[[1, 3, 5], [0], [2, 4]]";
 }
 fn group_indices(sequence: &Value) -> Result<Value> {

@@ -14,12 +14,15 @@ fn nothing_found() -> Result<Value> {
 }
 
 command! { "¿" "first-where" always(ANumber);
+    also "first integer such that, smallest number satisfying, find first number, brute force, count up until";
     "" Block(|_, call| nth_where(call, 0, 1)), "the first of 0, 1, 2… for which the block is true", "first-where square 50 greater end" => "8";
 }
 command! { "ŋ" "nth-where" always(ANumber);
+    also "nth number satisfying, nth match, nth integer such that";
     "n" Block(|m, call| nth_where(call, 0, m.pop()?.count()?)), "the nth of 0, 1, 2… for which the block is true; 1 is the first", "3 nth-where parity end" => "5";
 }
 command! { "#ŋ" "nth-positive" always(ANumber);
+    also "nth positive integer such that";
     "n" Block(|m, call| nth_where(call, 1, m.pop()?.count()?)), "as `nth-where`, of 1, 2, 3…", "3 nth-positive is-even end" => "6";
 }
 fn nth_where(call: &Call, first: i64, count: usize) -> Result<Next> {
@@ -29,6 +32,7 @@ fn nth_where(call: &Call, first: i64, count: usize) -> Result<Next> {
 }
 
 command! { "╝" "next-where" always(ANumber);
+    also "next number satisfying, next integer such that";
     "n" Block(next_where), "the first integer above n for which the block is true", "20 next-where 7 divisible end" => "21";
 }
 fn next_where(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -40,9 +44,11 @@ fn next_where(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "Ŋ" "first-n-where" always(AList);
+    also "first n matches, nfind, first n integers satisfying, first n truthy";
     "n" Block(|m, call| first_n_where(m, call, 0)), "the first n of 0, 1, 2… for which the block is true", "3 first-n-where parity end" => "[1, 3, 5]";
 }
 command! { "#Ŋ" "first-n-positive" always(AList);
+    also "first n positive integers satisfying";
     "n" Block(|m, call| first_n_where(m, call, 1)), "as `first-n-where`, of 1, 2, 3…", "3 first-n-positive is-even end" => "[2, 4, 6]";
 }
 fn first_n_where(machine: &mut Machine, call: &Call, first: i64) -> Result<Next> {
@@ -91,6 +97,7 @@ impl<S: 'static> Loop for Feeding<S> {
 }
 
 command! { "∞" "converge";
+    also "fixed point, fixpoint, fix, until stable, repeat until no change, loop until unchanged, apply until same, ⍣≡, ⍣=";
     "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
 }
 fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
@@ -104,9 +111,11 @@ fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "Ω" "orbit" always(AList);
+    also "collect until repeat, collect while unique, cumulative fixed point, trajectory, intermediate results, loop until repeat";
     "a" Block(|m, _| orbit(m, |seen, _| Ok(seen.into_list().into()))), "the start and the repeated block's results, until one comes again", "987 orbit sum end" => "[987, 24, 6]";
 }
 command! { "#Ω" "cycle" always(AList);
+    also "cycle detection, find cycle, period, limit cycle";
     "a" Block(|m, _| orbit(m, cycle)), "as `orbit`, but only the results that keep coming", "5 cycle double 6 mod end" => "[4, 2]";
 }
 fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
@@ -126,6 +135,7 @@ fn cycle(seen: Set, last: Value) -> Result<Value> {
 }
 
 command! { "#∞" "iterate" always(AList);
+    also "apply n times, repeated application, power operator, nest, unfold, recurrence, generate sequence, infinite list, ⍣";
     "an" Block(first_iterates), "the start and the repeated block's results, n in all", "1 4 iterate double end" => "[1, 2, 4, 8]";
     "nl" Block(|m, call| m.pop().and_then(|seeds| grow(m, call, seeds))), "as `grow` from these seeds, with as many of the last terms on top", "7 [1 1] iterate add end" => "[1, 1, 2, 3, 5, 8, 13]";
 }
@@ -145,6 +155,7 @@ fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "╚" "grow" always(AList);
+    also "recurrence relation, generator, recursive sequence, recursive list, previous terms";
     "n" Block(|m, call| grow(m, call, List::new().into())), "n terms, each the block's result for the list of those before it", "5 grow sum inc end" => "[1, 2, 4, 8, 16]";
 }
 fn grow(machine: &mut Machine, call: &Call, mut terms: Value) -> Result<Next> {

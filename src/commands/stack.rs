@@ -4,25 +4,32 @@ use crate::machine::Machine;
 use crate::value::{Fault, Result, Value};
 
 command! { ":" "dup" op(Dup);
+    also "duplicate, duplicate top of stack, copy, clone, self, ⍨";
     "a" Shuffle(&[0, 0]), "copy the top", "1 dup" => "1 1";
 }
 command! { "$" "swap" op(Swap);
+    also "exchange, flip arguments, commute, swap top two, reverse arguments, ⍨";
     "aa" Shuffle(&[1, 0]), "swap the top two", "1 2 swap" => "2 1";
 }
 command! { "x" "pop" op(Pop);
+    also "discard, drop top of stack, remove top, delete top, throw away, pop stack";
     "a" Shuffle(&[]), "discard the top", "1 2 pop" => "1";
 }
 command! { "Œ" "over" op(Over);
+    also "copy second, peek, pick";
     "aa" Shuffle(&[0, 1, 0]), "copy the second to the top", "1 2 over" => "1 2 1";
 }
 command! { "Я" "rot";
+    also "rotate stack, roll, triple swap, rotate top three, shift stack";
     "aaa" Shuffle(&[1, 2, 0]), "bring the third to the top", "1 2 3 rot" => "2 3 1";
 }
 command! { "Ξ" "triplicate";
+    also "triple, three copies, dup twice";
     "a" Shuffle(&[0, 0, 0]), "copy the top twice", "1 triplicate" => "1 1 1";
 }
 
 command! { "Ш" "gather";
+    also "wrap stack, stack to list, collect stack, all inputs, all arguments, argv, read all lines, whole stack";
     "" Stack(1, gather), "wrap the whole stack in a list, or all the inputs if it is empty", "1 2 3 gather" => "[1, 2, 3]";
 }
 fn gather(machine: &mut Machine) -> Result<()> {
@@ -34,6 +41,7 @@ fn gather(machine: &mut Machine) -> Result<()> {
 }
 
 command! { "X" "spill" spills();
+    also "dump, unpack, splat, spread, unwrap, list to stack, push all items, destructure";
     "d" Stack(1, spill), "push each item onto the stack", "[1 2] spill" => "1 2";
 }
 fn spill(machine: &mut Machine) -> Result<()> {
@@ -42,15 +50,19 @@ fn spill(machine: &mut Machine) -> Result<()> {
 }
 
 command! { "I" "input" op(NextInput);
+    also "read, read line, stdin, next input, getline, ⎕";
     "" Stack(1, |m| m.next_input().map(|input| m.push(input))), "the next input", "input input" => "7 8";
 }
 command! { "○" "first-input" op(Input(0));
+    also "left argument, first argument, input 1, ⍺";
     "" Stack(1, |m| input(m, 0)), "the first input", "first-input" => "7";
 }
 command! { "●" "second-input" op(Input(1));
+    also "right argument, second argument, input 2, ⍵";
     "" Stack(1, |m| input(m, 1)), "the second input", "second-input" => "8";
 }
 command! { "#○" "third-input" op(Input(2));
+    also "third argument, input 3";
     "" Stack(1, |m| input(m, 2)), "the third input", "third-input" => "9";
 }
 fn input(machine: &mut Machine, position: usize) -> Result<()> {
@@ -59,9 +71,11 @@ fn input(machine: &mut Machine, position: usize) -> Result<()> {
 }
 
 command! { "£" "store" op(Store);
+    also "save, set register, store variable, put, assign register";
     "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
 }
 command! { "ъ" "remember" sees_register();
+    also "copy to register, save without popping, tee";
     "a" Stack(1, remember), "copy the top to the register", "5 remember inc load" => "6 5";
 }
 fn remember(machine: &mut Machine) -> Result<()> {
@@ -69,10 +83,12 @@ fn remember(machine: &mut Machine) -> Result<()> {
     push(machine, Ok(machine.state.register.clone()))
 }
 command! { "¥" "load" op(Load);
+    also "recall, get register, retrieve, restore, push register, load variable";
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
 }
 
 command! { "#►" "store-at";
+    also "set numbered register, global array, poke, memory";
     "an" Stack(0, store_at), "move a value to the register of this number; names in words use it", "5 1 store-at 1 load-at" => "5";
 }
 fn store_at(machine: &mut Machine) -> Result<()> {
@@ -83,6 +99,7 @@ fn store_at(machine: &mut Machine) -> Result<()> {
     Ok(())
 }
 command! { "#◄" "load-at";
+    also "get numbered register, global array, peek, memory";
     "n" Stack(1, load_at), "the register of this number, which starts as 0", "9 load-at" => "0";
 }
 fn load_at(machine: &mut Machine) -> Result<()> {
@@ -99,9 +116,11 @@ fn register_number(machine: &mut Machine) -> Result<usize> {
 }
 
 command! { "P" "print";
+    also "println, puts, output, display, show, echo, say, print line, stdout, putStrLn, ⎕←";
     "a" Stack(0, |m| write(m, "\n")), "print with a newline", "1 print 2 print" => "1\n2\n";
 }
 command! { "þ" "write";
+    also "print without newline, output without newline, putStr, putchar, no trailing newline";
     "a" Stack(0, |m| write(m, "")), "print with no newline", "1 write 2 write" => "12";
 }
 fn write(machine: &mut Machine, ending: &str) -> Result<()> {

@@ -8,6 +8,8 @@ use crate::value::{Result, Value, Walk};
 
 pub struct Command {
     pub word: Word,
+    /// What users of other languages call it, with `, ` between the names.
+    pub aliases: &'static str,
     /// The first that fits the arguments runs. All take and give equally many.
     pub overloads: &'static [Overload],
     /// Where no overload fits, goes into lists and tries their items.
@@ -156,6 +158,7 @@ impl Command {
     pub const fn new(
         glyphs: &str,
         name: &'static str,
+        aliases: &'static str,
         place: (&'static str, u32),
         overloads: &'static [Overload],
     ) -> Self {
@@ -184,6 +187,7 @@ impl Command {
         let code = Code::of(glyphs);
         Self {
             word: Word { code, name, shape },
+            aliases,
             overloads,
             deep: false,
             op,

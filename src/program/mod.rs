@@ -1,9 +1,11 @@
 //! Source in any spelling, made runnable.
 
+mod advice;
 mod convert;
 pub mod editor;
 mod error;
 pub mod explain;
+pub mod index;
 mod names;
 pub mod reference;
 mod source;
@@ -14,6 +16,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use crate::syntax::Diagnostic;
+pub use advice::LOOK_IT_UP;
 pub use convert::convert;
 pub use error::{CompileError, RunError};
 pub use names::Names;
@@ -56,11 +59,12 @@ impl Program {
         let (source, bytes) = source::read(source, spelling)?;
         let tokens = match &bytes {
             Some(bytes) => syntax::byte_lexer::lex(bytes, &VOCABULARY),
-            None => names.resolve(syntax::word_lexer::lex(
-                &source,
-                &VOCABULARY,
-                &names.known(),
-            )),
+            None => {
+                let known = names.known();
+                let mut tokens = syntax::word_lexer::lex(&source, &VOCABULARY, &known);
+                advice::advise(&mut tokens, &source, &known);
+                names.resolve(tokens)
+            }
         };
         match syntax::nodes(&syntax::parse(tokens)).and_then(|tree| Ok((lower(&tree)?, tree))) {
             Ok((body, tree)) => Ok(Self {

@@ -1,13 +1,14 @@
-//! The table of commands as a manual: look-up, and the generated page.
+//! The table of commands as a manual: its wording, and the generated page.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::index::Entry;
 use crate::commands::{self, VOCABULARY};
 use crate::machine::{Command, Overload, Run, Type};
-use crate::syntax::code_page::{GLYPHS, SYNTAX};
-use crate::syntax::{Code, Shape, Word};
+use crate::syntax::code_page::GLYPHS;
+use crate::syntax::{CONSTRUCTS, Code, Shape, Word};
 
 /// An overload's argument types, such as `digits number`.
 pub fn arguments(overload: &Overload) -> String {
@@ -33,59 +34,16 @@ pub fn usage(command: &Command) -> String {
     }
 }
 
-pub fn summary(command: &Command) -> String {
-    command
-        .overloads
-        .iter()
-        .map(|overload| overload.summary)
-        .join(" / ")
-}
-
-/// The commands that match by glyph, name or meaning, best first.
-pub fn look_up(query: &str) -> Vec<&'static Command> {
-    let wanted = query.trim().to_lowercase();
-    let rank = |command: &Command| {
-        let name = command.word.name;
-        let meaning =
-            format!("{name} {} {}", summary(command), commands::theme(command)).to_lowercase();
-        let has_word = |word: &str| {
-            let mut starts = meaning.match_indices(
-                word.strip_suffix('s')
-                    .filter(|w| w.len() > 2)
-                    .unwrap_or(word),
-            );
-            starts.any(|(start, _)| !meaning[..start].ends_with(char::is_alphabetic))
-        };
-        match () {
-            _ if command.word.code.glyphs() == query.trim() => Some(0),
-            _ if wanted.chars().count() == 1 => None,
-            _ if name == wanted => Some(1),
-            _ if name.contains(&wanted) => Some(2),
-            _ => wanted.split_whitespace().all(has_word).then_some(3),
-        }
-    };
-    let ranked = commands::all()
-        .into_iter()
-        .filter_map(|command| Some((rank(command)?, command)));
-    let found = ranked
-        .sorted_by_key(|&(rank, _)| rank)
-        .map(|(_, command)| command)
-        .collect_vec();
-    if !found.is_empty() {
-        return found;
-    }
-    let near = VOCABULARY.nearest(&wanted, std::iter::empty()).into_iter();
-    near.filter_map(|name| VOCABULARY.by_name(name))
-        .map(commands::row)
-        .collect()
+pub fn summary(command: &'static Command) -> String {
+    Entry::Command(command).summary()
 }
 
 /// The bytes that have no meaning yet.
 pub fn unassigned() -> Vec<u8> {
     let is_syntax = |byte: u8| {
-        SYNTAX
+        CONSTRUCTS
             .iter()
-            .any(|(glyphs, _)| glyphs.contains(GLYPHS[usize::from(byte)]))
+            .any(|it| it.glyphs.contains(GLYPHS[usize::from(byte)]))
     };
     let is_command = |byte: u8| {
         VOCABULARY
@@ -167,13 +125,22 @@ fn write_commands(page: &mut String) -> std::fmt::Result {
 }
 
 fn write_code_page(page: &mut String) -> std::fmt::Result {
-    writeln!(page, "\n## Syntax\n\n| Glyph | Meaning |\n|---|---|")?;
-    for (glyphs, meaning) in SYNTAX {
-        let glyphs = glyphs
+    writeln!(
+        page,
+        "\n## Syntax\n\n| Glyph | Name | Meaning | Example |\n|---|---|---|---|"
+    )?;
+    for construct in CONSTRUCTS {
+        let glyphs = construct
+            .glyphs
             .chars()
             .map(|glyph| code(&glyph.to_string()))
             .join(" ");
-        writeln!(page, "| {glyphs} | {meaning} |")?;
+        let (name, summary) = (construct.name, construct.summary);
+        let (example, result) = (code(construct.example.0), code(construct.example.1));
+        writeln!(
+            page,
+            "| {glyphs} | {name} | {summary} | {example} → {result} |"
+        )?;
     }
     writeln!(
         page,

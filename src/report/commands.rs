@@ -1,4 +1,4 @@
-//! The commands, listed for a person and for a script.
+//! The commands and the syntax, listed for a person and for a script.
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
@@ -9,26 +9,36 @@ use super::text::{counted, cut, pad, paint, printable};
 use crate::commands;
 use crate::machine::{Command, Overload};
 use crate::program::editor::Subject;
-use crate::program::reference::{self, arguments, summary, usage};
+use crate::program::index::{self, Entry, Found};
+use crate::program::reference::{arguments, summary, usage};
+use crate::syntax::Construct;
 
-/// The cheat sheet for no query; else the matches, in full if there are few.
+/// The cheat sheet for no query; else the matches, in full if they are few or exact.
 pub fn listing(query: &str) -> Option<String> {
     const MOST_IN_FULL: usize = 4;
-    let found = reference::look_up(query);
-    let shown = |command: &&Command| match found.len() <= MOST_IN_FULL || command.word.name == query
-    {
-        true => in_full(command),
-        false => in_brief(command),
-    };
-    match found.len() {
-        0 => None,
-        _ if query.is_empty() => Some(cheat_sheet(found)),
-        _ => Some(found.iter().map(shown).collect()),
+    if query.trim().is_empty() {
+        return Some(cheat_sheet());
     }
+    let found = index::look_up(query);
+    let shown = |(place, it): (usize, &Found)| match found.len() <= MOST_IN_FULL
+        || it.is_exact && place < MOST_IN_FULL
+    {
+        true => in_full(it.entry),
+        false => in_brief(it.entry),
+    };
+    (!found.is_empty()).then(|| found.iter().enumerate().map(shown).collect())
 }
 
+/// With no query, the commands alone.
 pub fn json(query: &str) -> serde_json::Value {
-    reference::look_up(query).into_iter().map(to_json).collect()
+    if query.trim().is_empty() {
+        return commands::all().into_iter().map(to_json).collect();
+    }
+    let json = |found: Found| match found.entry {
+        Entry::Command(command) => to_json(command),
+        Entry::Syntax(construct) => syntax_to_json(construct),
+    };
+    index::look_up(query).into_iter().map(json).collect()
 }
 
 /// What an editor shows for the thing under the pointer.
@@ -71,8 +81,8 @@ fn meaning(overload: &Overload) -> String {
     }
 }
 
-fn cheat_sheet(all: Vec<&Command>) -> String {
-    let themes = all.into_iter().chunk_by(|command| commands::theme(command));
+fn cheat_sheet() -> String {
+    let themes = Entry::all().chunk_by(|entry| entry.theme());
     let sections = themes.into_iter().map(|(theme, rows)| {
         let title = paint(Style::new().bold(), theme);
         format!("{title}\n{}", rows.map(in_brief).join(""))
@@ -80,38 +90,80 @@ fn cheat_sheet(all: Vec<&Command>) -> String {
     sections.collect_vec().join("\n")
 }
 
-fn heading(command: &Command) -> String {
-    let glyphs = pad(&command.word.code.glyphs(), 2);
-    let glyphs = paint(AnsiColor::Cyan.on_default(), glyphs);
-    format!("{glyphs} {}", pad(command.word.name, 17))
+/// Of a construct that has several glyphs, the first stands for them all.
+fn glyphs(entry: Entry) -> String {
+    match entry {
+        Entry::Command(command) => command.word.code.glyphs(),
+        Entry::Syntax(construct) => construct.glyphs.chars().take(1).collect(),
+    }
 }
 
-fn in_brief(command: &Command) -> String {
-    format!("{} {}\n", heading(command), command.overloads[0].summary)
+fn heading(entry: Entry) -> String {
+    let glyphs = paint(AnsiColor::Cyan.on_default(), pad(&glyphs(entry), 2));
+    format!("{glyphs} {}", pad(entry.name(), 17))
 }
 
-fn in_full(command: &Command) -> String {
-    let overloads = command.overloads.iter().map(|overload| {
-        let (example, result) = overload.example;
+fn in_brief(entry: Entry) -> String {
+    let summary = match entry {
+        Entry::Command(command) => command.first().summary,
+        Entry::Syntax(construct) => construct.summary,
+    };
+    format!("{} {summary}\n", heading(entry))
+}
+
+fn in_full(entry: Entry) -> String {
+    let row = |meaning: &str, (example, result): (&str, &str)| {
         let example = format!("{example}  →  {}", printable(result));
-        let example = paint(Style::new().dimmed(), example);
-        format!("   {}\n     {example}\n", meaning(overload))
-    });
-    format!(
-        "{} {}\n{}",
-        heading(command),
-        shape(command),
-        overloads.format("")
-    )
+        format!(
+            "   {meaning}\n     {}\n",
+            paint(Style::new().dimmed(), example)
+        )
+    };
+    let (shape, rows) = match entry {
+        Entry::Command(command) => {
+            let rows = command
+                .overloads
+                .iter()
+                .map(|it| row(&meaning(it), it.example));
+            (shape(command), rows.collect())
+        }
+        Entry::Syntax(it) => ("syntax".into(), row(it.summary, it.example)),
+    };
+    format!("{} {shape}\n{rows}", heading(entry))
 }
 
-pub fn to_json(command: &Command) -> serde_json::Value {
+/// With every key that a command has, so that one reader serves both.
+fn syntax_to_json(construct: &'static Construct) -> serde_json::Value {
+    let entry = Entry::Syntax(construct);
+    json!({
+        "name": construct.name,
+        "glyphs": glyphs(entry),
+        "bytes": glyphs(entry).chars().count(),
+        "summary": construct.summary,
+        "theme": entry.theme(),
+        "stack": "syntax",
+        "deep": false,
+        "overloads": [{
+            "arguments": [],
+            "summary": construct.summary,
+            "example": construct.example.0,
+            "result": construct.example.1,
+            "spelling": if construct.glyphs.is_empty() { "words" } else { "glyphs" },
+        }],
+        "kind": "syntax",
+        "words": construct.words,
+        "aliases": entry.aliases().collect_vec(),
+    })
+}
+
+pub fn to_json(command: &'static Command) -> serde_json::Value {
     let overloads = command.overloads.iter().map(|overload| {
         json!({
             "arguments": overload.types().map(|each| each.name()).collect_vec(),
             "summary": overload.summary,
             "example": overload.example.0,
             "result": overload.example.1,
+            "spelling": "words",
         })
     });
     json!({
@@ -123,5 +175,8 @@ pub fn to_json(command: &Command) -> serde_json::Value {
         "stack": usage(command),
         "deep": command.deep,
         "overloads": overloads.collect_vec(),
+        "kind": "command",
+        "words": command.word.name,
+        "aliases": Entry::Command(command).aliases().collect_vec(),
     })
 }

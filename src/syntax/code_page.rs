@@ -102,29 +102,6 @@ pub const KEYWORDS: [(&str, u8, &str); 4] = [
     ("end", END, "closes one block or list"),
 ];
 
-/// The glyphs that are syntax rather than commands, and what they do.
-pub const SYNTAX: [(&str, &str); 19] = [
-    ("0123456789", "digits of a number; a leading 0 stands alone"),
-    (".", "decimal point; with no digits after it, a half"),
-    ("_", "minus sign of a number; alone, -1"),
-    ("°", "a number above 100, from the next byte"),
-    ("»", "opens and closes a packed number"),
-    ("║", "opens and closes a packed list of integers"),
-    ("\"", "opens and closes a string"),
-    ("'", "the next glyph as a string"),
-    ("`", "the next two glyphs as a string"),
-    ("«", "opens and closes packed text"),
-    ("₣", "opens and closes dictionary text"),
-    (" \n", "nothing; separates two numbers"),
-    ("]", "`end`: closes one block or list"),
-    ("}", "closes every open block"),
-    ("|", "`else` and `do`"),
-    ("{", "`block`: groups commands into one operand"),
-    ("†", "groups the next two commands"),
-    ("‡", "groups the next three commands"),
-    ("#", "prefix of the two-byte commands"),
-];
-
 pub fn to_glyphs(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| GLYPHS[byte as usize]).collect()
 }

@@ -2,6 +2,7 @@
 
 pub mod byte_lexer;
 pub mod code_page;
+mod constructs;
 mod diagnostic;
 mod dictionary;
 mod encode;
@@ -16,6 +17,7 @@ mod vocabulary;
 pub mod word_lexer;
 mod words;
 
+pub use constructs::{CONSTRUCTS, Construct};
 pub use diagnostic::{Diagnostic, Span};
 pub use encode::{Encoding, encode, would_merge};
 pub use grammar::parse;

@@ -80,26 +80,4 @@ impl Vocabulary {
     pub fn by_name(&self, name: &str) -> Option<&'static Word> {
         self.words().find(|word| word.name == name)
     }
-
-    /// Of its names and some others, those most like a misspelt one, best first.
-    pub fn nearest<'a>(&self, name: &str, others: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-        let name: String = name.chars().take(40).collect();
-        let name = name.to_lowercase().replace('_', "-");
-        let distance = |known: &str| match strsim::osa_distance(&name, known) {
-            typos if typos <= name.len().div_ceil(3) => Some(2 * typos),
-            _ if name.len() > 2 && known.contains(&name) => Some(3),
-            _ if known.len() > 2 && name.starts_with(known) => Some(3),
-            _ => None,
-        };
-        let known = others.chain(self.words().map(|word| -> &str { word.name }));
-        let mut near: Vec<_> = (known.chain(code_page::KEYWORDS.map(|it| it.0)))
-            .filter_map(|known| Some((distance(known)?, known)))
-            .collect();
-        // A typo is rarely in the first letter.
-        let first = name.chars().next();
-        near.sort_unstable_by_key(|&(distance, it)| (distance, it.chars().next() != first, it));
-        let best = near.first().map_or(0, |&(distance, _)| distance);
-        near.retain(|&(distance, _)| distance <= best + 1);
-        near.into_iter().take(3).map(|(_, name)| name).collect()
-    }
 }

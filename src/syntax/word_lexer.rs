@@ -6,9 +6,6 @@ use logos::{Lexer, Logos};
 
 use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
 
-/// The help for an unknown word that is like no other.
-pub const LOOK_IT_UP: &str = "`antgolf commands QUERY` finds commands by meaning";
-
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
 enum Lexeme {
@@ -46,17 +43,13 @@ fn quoted(lexer: &mut Lexer<'_, Lexeme>) -> Option<String> {
 pub fn lex(source: &str, vocabulary: &Vocabulary, known: &[String]) -> Vec<(Token, Span)> {
     let mut names: BTreeSet<&str> = known.iter().map(String::as_str).collect();
     let mut tokens = Vec::new();
-    let mut errors = 0;
+
     for (lexeme, span) in Lexeme::lexer(source).spanned() {
         let span = span.start..source.ceil_char_boundary(span.end);
         let text = &source[source.floor_char_boundary(span.start)..span.end];
         let word = |name: &str| match vocabulary.by_name(name) {
             Some(word) => Token::Word(word),
-            // Looking for a near name is slow, and later errors are not shown.
-            None if errors > Diagnostic::MOST => unknown_word(name, span.clone()).into(),
-            None => unknown_word(name, span.clone())
-                .with_help(advice(name, vocabulary, &names))
-                .into(),
+            None => unknown_word(name, span.clone()).into(),
         };
         let token = match lexeme {
             Ok(Lexeme::Comment) => Token::Comment,
@@ -89,7 +82,7 @@ pub fn lex(source: &str, vocabulary: &Vocabulary, known: &[String]) -> Vec<(Toke
             },
             Err(()) => stray_symbol(text, span.clone(), vocabulary).into(),
         };
-        errors += usize::from(matches!(token, Token::Error(_)));
+
         tokens.push((token, span));
     }
     tokens
@@ -109,13 +102,6 @@ fn number(text: &str) -> Token {
 fn unknown_word(name: &str, span: Span) -> Diagnostic {
     let shown: String = name.chars().take(40).collect();
     Diagnostic::new(span, format!("unknown word `{shown}`"), "not a command")
-}
-
-fn advice(name: &str, vocabulary: &Vocabulary, names: &BTreeSet<&str>) -> String {
-    match vocabulary.nearest(name, names.iter().copied()).as_slice() {
-        [] => LOOK_IT_UP.into(),
-        names => format!("did you mean `{}`?", names.join("` or `")),
-    }
 }
 
 fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {

@@ -5,6 +5,7 @@ mod common;
 mod cube;
 mod edges;
 mod limits;
+mod look_up;
 mod mistakes;
 mod names;
 mod rules;

@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::shown::Offsets;
+use crate::program::LOOK_IT_UP;
 use crate::program::{Diagnostic, RunError};
-use crate::syntax::word_lexer::LOOK_IT_UP;
 use crate::value::{ByteSize, Cause, Limit};
 
 pub fn at_place(diagnostic: &Diagnostic, code: &str, offsets: &Offsets) -> Json {

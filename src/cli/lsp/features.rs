@@ -74,7 +74,10 @@ pub fn completion(buffer: &Buffer, cursor: usize) -> Option<Value> {
                     .into(),
             ),
             // An editor matches this against all that the edit replaces.
-            filter_text: is_escaped.then(|| format!("\\{}", choice.name)),
+            filter_text: match choice.alias {
+                Some(_) => Some(document.text[span.clone()].into()),
+                None => is_escaped.then(|| format!("\\{}", choice.name)),
+            },
             text_edit: Some(CompletionTextEdit::Edit(edit)),
             ..CompletionItem::default()
         }

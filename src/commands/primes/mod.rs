@@ -18,6 +18,7 @@ fn natural(number: &Value) -> Option<UBig> {
 }
 
 command! { "q" "is-prime" deep() op(OfOne(|a| factoring::is_small_prime(a.max(0).unsigned_abs()).ok().map(i64::from)));
+    also "primality test, prime, isprime, prime check, composite";
     "n" One(|a| is_prime(a).map(Value::from)), "whether it is prime", "[1 2 91 97] is-prime" => "[0, 1, 0, 1]";
 }
 fn is_prime(number: &Value) -> Result<bool> {
@@ -25,6 +26,7 @@ fn is_prime(number: &Value) -> Result<bool> {
 }
 
 command! { "#q" "next-prime" deep();
+    also "prime after, following prime";
     "n" One(next_prime), "the smallest prime above it", "13 next-prime" => "17";
 }
 fn next_prime(start: &Value) -> Result<Value> {
@@ -39,6 +41,7 @@ fn next_prime(start: &Value) -> Result<Value> {
 }
 
 command! { "Þ" "nth-prime" deep();
+    also "prime at index, kth prime, first n primes";
     "n" One(nth_prime), "the nth prime; 1 gives 2", "[1 5] nth-prime" => "[2, 11]";
 }
 fn nth_prime(position: &Value) -> Result<Value> {
@@ -54,10 +57,12 @@ fn nth_prime(position: &Value) -> Result<Value> {
 }
 
 command! { "#Þ" "primes" deep();
+    also "primes up to, primes below, sieve of eratosthenes, list of primes, prime range";
     "n" One(|a| sieve::with_primes(a.count()?, |all| Value::collect(all.iter().map(|&p| i64::from(p))))), "the primes up to n", "12 primes" => "[2, 3, 5, 7, 11]";
 }
 
 command! { "ƒ" "prime-factors" deep();
+    also "factorise, prime factorisation, factor, prime decomposition, prime divisors";
     "n" One(|a| factors(a).map(Value::from)), "the prime factors, with repeats", "360 prime-factors" => "[2, 2, 2, 3, 3, 5]";
 }
 /// In ascending order. The sign is ignored, and 0 has none.
@@ -69,6 +74,7 @@ fn factors(number: &Value) -> Result<List> {
 }
 
 command! { "#x" "prime-exponents" deep();
+    also "factorisation exponents, prime powers, prime signature";
     "n" One(prime_exponents), "the exponent of each prime up to its largest factor", "350 prime-exponents" => "[1, 0, 2, 1]";
 }
 fn prime_exponents(number: &Value) -> Result<Value> {
@@ -84,6 +90,7 @@ fn prime_exponents(number: &Value) -> Result<Value> {
 }
 
 command! { "#÷" "multiplicity" deep();
+    also "valuation, p-adic order, times divisible, trailing zeros";
     "nn" Two(multiplicity), "how often the top divides it", "48 2 multiplicity" => "4";
 }
 fn multiplicity(number: &Value, divisor: &Value) -> Result<Value> {
@@ -112,6 +119,7 @@ fn multiplicity(number: &Value, divisor: &Value) -> Result<Value> {
 }
 
 command! { "K" "divisors" deep();
+    also "factors, all divisors, proper divisors, divisor count";
     "n" One(divisors), "the positive divisors, in order", "12 divisors" => "[1, 2, 3, 4, 6, 12]";
 }
 fn divisors(number: &Value) -> Result<Value> {
@@ -132,6 +140,7 @@ fn divisors(number: &Value) -> Result<Value> {
 }
 
 command! { "#φ" "totient" deep();
+    also "euler's totient, euler phi, phi, count coprimes";
     "n" One(totient), "how many of 1 to n share no factor with n", "12 totient" => "4";
 }
 fn totient(number: &Value) -> Result<Value> {
@@ -143,6 +152,7 @@ fn totient(number: &Value) -> Result<Value> {
 }
 
 command! { "γ" "gcd" deep() op(OfTwo(small_gcd));
+    also "greatest common divisor, highest common factor, hcf, gcf, coprime, longest common prefix, ∨";
     "nn" Two(gcd), "the greatest common divisor", "12 18 gcd" => "6";
     "ss" Two(common_start), "the longest start that they share", r#""flow" "flat" gcd"# => r#""fl""#;
 }
@@ -154,6 +164,7 @@ fn small_gcd(left: i64, right: i64) -> Option<i64> {
 }
 
 command! { "#γ" "lcm" deep() op(OfTwo(|a, b| (a / small_gcd(a, b)?.max(1)).checked_mul(b)?.checked_abs()));
+    also "least common multiple, lowest common multiple, ∧";
     "nn" Two(lcm), "the least common multiple", "4 6 lcm" => "12";
 }
 fn lcm(left: &Value, right: &Value) -> Result<Value> {
@@ -162,6 +173,7 @@ fn lcm(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "#□" "is-square" deep() op(OfOne(|a| Some((a.checked_isqrt().is_some_and(|root| root * root == a)).into())));
+    also "perfect square, square number";
     "n" One(is_square), "whether it is the square of an integer", "[8 9] is-square" => "[0, 1]";
 }
 fn is_square(number: &Value) -> Result<Value> {

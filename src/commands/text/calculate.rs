@@ -66,6 +66,7 @@ impl Waiting {
 }
 
 command! { "#C" "calculate" deep();
+    also "evaluate expression, calculator, infix arithmetic, eval maths";
     "s" One(calculate), "work out as arithmetic, with `+ - * / // % ^` and brackets", r#""2(3 + 4) - 1/2^2" calculate"# => "13.75";
 }
 fn calculate(text: &Value) -> Result<Value> {

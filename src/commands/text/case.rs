@@ -3,22 +3,27 @@
 use crate::value::{Result, Text, TextBuilder, Value, meter, number};
 
 command! { "Æ" "upper" deep() op(Right(Add, 2));
+    also "uppercase, upper case, toUpper, upcase, all caps, capital letters";
     "s" One(upper), "in upper case", r#""aB" upper"# => r#""AB""#;
     "n" One(|a| number::add(a, &Value::Int(2))), "add 2", "5 upper" => "7";
 }
 command! { "æ" "lower" deep() op(Right(Sub, 2));
+    also "lowercase, lower case, toLower, downcase, casefold";
     "s" One(lower), "in lower case", r#""aB" lower"# => r#""ab""#;
     "n" One(|a| number::sub(a, &Value::Int(2))), "subtract 2", "5 lower" => "3";
 }
 command! { "#Æ" "title-case" deep();
+    also "title, capitalise words, proper case";
     "s" One(|a| a.string().and_then(|text| cased(&text, " ".chars().chain(text.chars()).map(char::is_whitespace)))), "with only each word's first character in upper case", r#""hi THERE" title-case"# => r#""Hi There""#;
 }
 
 command! { "#k" "match-case" deep();
+    also "copy case, transfer case";
     "ss" Two(match_case), "in upper case where the second is, which cycles, and else in lower", r#""hello" "Ab" match-case"# => r#""HeLlO""#;
 }
 
 command! { "л" "only-letters" deep();
+    also "keep letters, is alpha, is letter, alphabetic, remove non-letters";
     "s" One(only_letters), "only the letters", r#""a1 B" only-letters"# => r#""aB""#;
 }
 
@@ -99,6 +104,7 @@ pub fn case_sign(text: &Value) -> Result<Value> {
 }
 
 command! { "#æ" "capitalise" deep();
+    also "sentence case, capitalise first letter, ucfirst";
     "s" One(capitalise), "with the first letter of each sentence in upper case", r#""hi there. go UP" capitalise"# => r#""Hi there. Go UP""#;
 }
 fn capitalise(text: &Value) -> Result<Value> {
@@ -116,6 +122,7 @@ fn capitalise(text: &Value) -> Result<Value> {
 }
 
 command! { "#)" "shift-letters" deep();
+    also "caesar cipher, rot13, rotate alphabet, caesar shift";
     "sn" Two(shift_letters), "move each letter n places round the alphabet, keeping its case", r#""Zoo!" 2 shift-letters"# => r#""Bqq!""#;
 }
 fn shift_letters(text: &Value, places: &Value) -> Result<Value> {

@@ -16,6 +16,7 @@ fn pad(line: &Value, width: usize, left: fn(usize) -> usize) -> Result<Value> {
 }
 
 command! { "▐" "pad" deep();
+    also "pad left, pad right, ljust, rjust, justify, align, pad with spaces, padStart, padEnd";
     "xn" Two(pad_to), "add spaces up to a width: at the start, or at the end if it is negative", "7 [3 -3] pad" => r#"["  7", "7  "]"#;
 }
 fn pad_to(line: &Value, width: &Value) -> Result<Value> {
@@ -28,9 +29,11 @@ fn pad_to(line: &Value, width: &Value) -> Result<Value> {
 }
 
 command! { "▓" "box";
+    also "pad to same length, left align, rectangle, mix, make rectangular";
     "q" One(boxed), "the rows as text, with spaces at the end to make them equally wide", r#"["a" [1 2 3]] box"# => r#"["a  ", "123"]"#;
 }
 command! { "#▓" "centre";
+    also "centre text, centre align, centralise";
     "q" One(|a| align(a, |all| all / 2)), "the rows as text, with spaces on both sides to make them equally wide", r#"["a" "abc"] centre"# => r#"[" a ", "abc"]"#;
 }
 pub fn boxed(rows: &Value) -> Result<Value> {
@@ -67,16 +70,20 @@ pub fn as_text(rows: &Value) -> Result<Value> {
 }
 
 command! { "#╫" "centre-lines";
+    also "centre and join, pyramid";
     "q" One(|a| as_text(&align(a, |all| all / 2)?)), "the rows as centred lines of text", "[1 [1 2 1]] centre-lines" => r#"" 1\n121""#;
 }
 command! { "#▐" "right-lines";
+    also "right align, right justify";
     "q" One(|a| as_text(&align(a, |all| all)?)), "the rows as lines of text that end in the same column", r#"["a" "bc"] right-lines"# => r#"" a\nbc""#;
 }
 command! { "#↓" "columns";
+    also "vertical text, transpose text, side by side";
     "q" One(|a| as_text(&transpose(&boxed(a)?)?)), "the rows as columns of text, side by side", r#"["a" "bc"] columns"# => r#""ab\n c""#;
 }
 
 command! { "#▬" "grid";
+    also "format grid, format matrix, print matrix, tabulate, gridify, pretty print";
     "q" One(grid), "the rows as lines of text, with a space between cells, and each as wide as the widest", "[[1 10] [100 2]] grid" => r#""  1  10\n100   2""#;
 }
 fn grid(rows: &Value) -> Result<Value> {

@@ -55,9 +55,11 @@ fn each_row(rows: &Value, change: impl FnMut(&Value) -> Result<Value>) -> Result
 }
 
 command! { "#↔" "flip" deep();
+    also "mirror text, reflect horizontally, reverse brackets";
     "s" One(|a| by_rows(a, |rows| each_row(rows, |row| turn_brackets(&reverse(row)?)))), "reverse each line, and turn brackets and slashes round", r#""(a/" flip"# => r#""\\a)""#;
 }
 command! { "#↕" "upend";
+    also "flip vertically, upside down, vertical mirror";
     "q" One(|a| by_rows(a, |rows| reflected(rows, UPRIGHT, None))), "reverse the order of the lines, and turn slashes, ^ and v over", r#"["^" "/_"] upend"# => r#"["\\_", "v"]"#;
 }
 
@@ -73,9 +75,11 @@ pub fn mirror_lines(art: &Value) -> Result<Value> {
 }
 
 command! { "#╬" "mirror-grid";
+    also "quad mirror, four-way symmetry, kaleidoscope";
     "q" One(|a| fourfold(a, 0)), "as the top left quarter of a grid, mirrored as by `flip` and `upend`", r#"[" /" "/"] mirror-grid"# => r#"[" /\\ ", "/  \\", "\\  /", " \\/ "]"#;
 }
 command! { "#⌂" "palindromise-grid";
+    also "quad palindromise, intersected mirror";
     "q" One(|a| fourfold(a, 1)), "as `mirror-grid`, sharing the last row and column", "[[1 2] [3 4]] palindromise-grid" => "[[1, 2, 1], [3, 4, 3], [1, 2, 1]]";
 }
 fn fourfold(art: &Value, shared: usize) -> Result<Value> {

@@ -15,11 +15,13 @@ use itertools::Itertools;
 use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
 
 command! { "C" "codes";
+    also "ord, chr, ordinals, code points, character codes, ascii values, string to bytes, codes to string, ⎕UCS";
     "s" One(|a| List::of_codes(&a.string()?).map(Value::from)), "the code points", r#""AB" codes"# => "[65, 66]";
     "n" One(character), "the character with this code point", "65 codes" => r#""A""#;
     "l" One(|a| convert(a, List::of_codes, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
 }
 command! { "Д" "code" deep();
+    also "ord, chr, ascii code, character to number, number to character, unicode code point, fromEnum, toEnum";
     "s" One(first_code), "the code point of the first character", r#""A" code"# => "65";
     "n" One(character), "the character with this code point", "[65 66] code" => r#"["A", "B"]"#;
 }
@@ -49,6 +51,7 @@ pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
 }
 
 command! { "Љ" "letter-codes";
+    also "alphabet position, letter index, letter to number, number to letter, a1z26";
     "s" One(|a| letter_codes(&a.string()?).map(Value::from)), "each letter's place in the alphabet, from 0; -1 for other characters", r#""aZ!" letter-codes"# => "[0, 25, -1]";
     "n" One(letter), "the letter at this place, wrapping", "27 letter-codes" => r#""b""#;
     "l" One(|a| convert(a, letter_codes, letter)), "the word with letters at these places", "[7 8] letter-codes" => r#""hi""#;
@@ -92,10 +95,12 @@ fn convert(
 }
 
 command! { "ł" "to-string";
+    also "str, stringify, show, number to string, format, cast to string, ⍕";
     "a" One(|a| a.string().map(Value::Text)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
 }
 
 command! { "э" "evaluate" deep();
+    also "eval, parse, parse number, string to number, to number, int, float, atoi, read, literal_eval, ⍎";
     "s" One(evaluate), "read as a number, list or quoted string, or else leave it", r#"["007" "[1 2]" "x"] evaluate"# => r#"[7, [1, 2], "x"]"#;
     "n" One(|a| Ok(a.clone())), "itself", "5 evaluate" => "5";
 }
@@ -117,6 +122,7 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
 }
 
 command! { "J" "join";
+    also "concatenate all, join strings, smash, list to string, implode, join with nothing";
     "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
 fn joined(value: &Value) -> Result<Value> {
@@ -129,14 +135,17 @@ fn joined(value: &Value) -> Result<Value> {
 }
 
 command! { "j" "join-with";
+    also "join by, join with separator, join on delimiter, intercalate, intersperse, join with commas";
     "qx" Two(|a, b| join_with(a, &b.string()?)), "join the items as text, with this between them", r#"[1 2] "+" join-with"# => r#""1+2""#;
     "dx" Two(|a, b| join_with(a, &b.string()?)), "join the digits as text, with this between them", "12 0 join-with" => r#""102""#;
     "ll" Two(join_lists), "join the lists, with the second's items between them", "[[1 2] [3]] [0] join-with" => "[1, 2, 0, 3]";
 }
 command! { "▬" "join-spaces";
+    also "unwords, join on spaces, join words, space separated";
     "d" One(|a| join_with(a, " ")), "join the items with spaces", "[1 [2 3]] join-spaces" => r#""1 23""#;
 }
 command! { "╫" "join-lines";
+    also "unlines, join on newlines, join by newline, one per line";
     "d" One(|a| join_with(a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
 }
 pub(super) fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
@@ -158,14 +167,17 @@ fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
 }
 
 command! { "┬" "split";
+    also "split on, split by separator, split at delimiter, split string, tokenise, split on commas";
     "la" Two(split_list), "the stretches between occurrences of an item", "[1 0 2 3] 0 split" => "[[1], [2, 3]]";
     "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
 command! { "░" "split-spaces" deep();
+    also "words, split on spaces, split into words, split on whitespace";
     "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
     "n" One(|a| repeated(" ", a)), "n spaces", "2 split-spaces" => r#""  ""#;
 }
 command! { "╬" "split-lines" deep();
+    also "lines, split on newlines, split into lines";
     "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
     "n" One(|a| repeated("\n", a)), "n newlines", "2 split-lines" => r#""\n\n""#;
 }
@@ -273,6 +285,7 @@ pub(super) fn replace_text(whole: &Value, old: &Value, new: &Value) -> Result<Va
 }
 
 command! { "#(" "bracket-depths" deep();
+    also "nesting depth of brackets, balanced parentheses, matching brackets";
     "s" One(bracket_depths), "how many pairs of `()`, `[]` or `{}` each character is in or belongs to", r#""a(b[])" bracket-depths"# => "[0, 1, 1, 2, 2, 1]";
 }
 fn bracket_depths(text: &Value) -> Result<Value> {

@@ -19,6 +19,7 @@ pub fn fill_one(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "#f" "fill";
+    also "format string, template, interpolate, string interpolation, printf, sprintf, placeholder";
     "sd" Two(fill), "fill each % with the next item, cycling", r#""%+%=%" [1 2 3] fill"# => r#""1+2=3""#;
 }
 fn fill(template: &Value, values: &Value) -> Result<Value> {
@@ -38,6 +39,7 @@ fn fill(template: &Value, values: &Value) -> Result<Value> {
 }
 
 command! { "#Θ" "zero-pad" deep();
+    also "zfill, leading zeros, pad with zeros, left pad zeros";
     "xn" Two(zero_pad), "as text, with zeros up to a width: at the start, or at the end if it is negative", "-7 4 zero-pad" => r#""-007""#;
     "ln" Two(zero_pad), "add zeros up to a length, likewise", "[1 1] 4 zero-pad" => "[0, 0, 1, 1]";
 }
@@ -60,6 +62,7 @@ pub fn zero_pad(value: &Value, width: &Value) -> Result<Value> {
 }
 
 command! { "#W" "quote";
+    also "repr, uneval, escape string, quotify, inspect";
     "a" One(quote), "as it is written in a list, which `evaluate` reads back", r#""a" quote"# => r#""\"a\"""#;
 }
 fn quote(value: &Value) -> Result<Value> {

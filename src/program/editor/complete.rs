@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::document::Document;
 use crate::commands::{self, VOCABULARY};
-use crate::program::{Spelling, reference};
+use crate::program::{Spelling, index, reference};
 use crate::syntax::code_page::{self, KEYWORDS};
 use crate::syntax::{Literal, Span, Token};
 
@@ -15,6 +15,8 @@ pub struct Completion {
     /// Empty for a name of the program's own.
     pub glyphs: String,
     pub summary: String,
+    /// The other name that was being typed, if it is offered for that.
+    pub alias: Option<&'static str>,
 }
 
 impl Completion {
@@ -55,6 +57,7 @@ pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Complet
             name,
             glyphs: String::new(),
             summary: "a name".into(),
+            alias: None,
         });
     // After `=` a command would be no help.
     let is_setting = before.ends_with('=') && before.len() + name.len() == cursor;
@@ -63,19 +66,41 @@ pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Complet
     Some((before.len()..cursor, all.collect()))
 }
 
-/// In alphabetical order.
+/// The names that begin so, and then what other languages call just that. If no name begins so,
+/// their names need only begin so too.
 pub fn completions_of(beginning: &str) -> Vec<Completion> {
+    let named = named(beginning);
+    let aliased = (beginning.len() > 1).then(|| index::aliased(beginning, !named.is_empty()));
+    let aliased = aliased.into_iter().flatten().filter_map(|(entry, alias)| {
+        let word = entry.word()?;
+        let own = self::named(word).into_iter().find(|it| it.name == word)?;
+        Some(Completion {
+            alias: Some(alias),
+            ..own
+        })
+    });
+    named
+        .into_iter()
+        .chain(aliased)
+        .unique_by(|it| it.name.clone())
+        .collect()
+}
+
+/// In alphabetical order.
+fn named(beginning: &str) -> Vec<Completion> {
     let keywords = KEYWORDS.iter().filter(|it| it.0.starts_with(beginning));
     let keywords = keywords.map(|&(name, byte, summary)| Completion {
         name: name.into(),
         glyphs: code_page::to_glyphs(&[byte]),
         summary: summary.into(),
+        alias: None,
     });
     let words = (VOCABULARY.words()).filter(|word| word.name.starts_with(beginning));
     let commands = words.map(|word| Completion {
         name: word.name.into(),
         glyphs: word.code.glyphs(),
         summary: reference::summary(commands::row(word)),
+        alias: None,
     });
     let mut all: Vec<_> = commands.chain(keywords).collect();
     all.sort_by(|left, right| left.name.cmp(&right.name));

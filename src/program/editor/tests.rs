@@ -165,3 +165,15 @@ fn a_name_is_highlighted_completed_and_explained() {
         matches!(hover(&document, 12), Some((_, Subject::Syntax(it))) if it.contains("=summand"))
     );
 }
+
+#[test]
+fn a_command_is_completed_from_its_other_names() {
+    let offered = |text: &str| {
+        let (_, choices) = complete(&words(text), text.len()).unwrap();
+        Vec::from_iter(choices.into_iter().map(|it| (it.name, it.alias)))
+    };
+    assert_eq!(offered("cumsu"), [("running-sum".into(), Some("cumsum"))]);
+    assert_eq!(offered("ord")[0], ("order".into(), None));
+    assert!(offered("ord").contains(&("code".into(), Some("ord"))));
+    assert_eq!(offered("swa"), [("swap".into(), None)]);
+}

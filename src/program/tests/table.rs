@@ -9,9 +9,10 @@ use unicode_width::UnicodeWidthChar;
 use super::{compile, machine};
 use crate::commands;
 use crate::machine::{Command, Gives, Limits, Mode};
-use crate::program::reference;
-use crate::syntax::Shape;
-use crate::syntax::code_page::{GLYPHS, SYNTAX};
+use crate::program::index::{self, Entry};
+use crate::program::{Program, Spelling, reference};
+use crate::syntax::code_page::GLYPHS;
+use crate::syntax::{CONSTRUCTS, Shape};
 use crate::value::{Cause, Value};
 
 /// The command, with something to apply if it is a modifier or a block.
@@ -27,9 +28,9 @@ pub(super) fn usable(command: &Command) -> String {
 fn glyphs_and_names_are_unique() {
     let all = commands::all();
     let codes = all.iter().map(|command| command.word.code.glyphs());
-    let syntax = SYNTAX
+    let syntax = CONSTRUCTS
         .iter()
-        .flat_map(|(glyphs, _)| glyphs.chars().map(String::from));
+        .flat_map(|it| it.glyphs.chars().map(String::from));
     assert_eq!(codes.chain(syntax).duplicates().collect_vec(), [""; 0]);
     let names = all
         .iter()
@@ -102,6 +103,42 @@ fn every_example_runs_its_overload_and_gives_its_result() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_example_of_syntax_gives_its_result() {
+    let wrong = CONSTRUCTS.iter().filter_map(|construct| {
+        let (example, expected) = construct.example;
+        let spelling = if construct.glyphs.is_empty() {
+            Spelling::Words
+        } else {
+            Spelling::Glyphs
+        };
+        let program = Program::compile(example, spelling).unwrap();
+        let stack = program
+            .run(&[7i64, 8, 9].map(Value::from), &Limits::default())
+            .stack;
+        let actual = stack.iter().map(Value::literal).join(" ");
+        (actual != expected).then(|| format!("{example} gives {actual}"))
+    });
+    assert_eq!(wrong.collect_vec(), [""; 0]);
+}
+
+#[test]
+fn every_name_and_alias_finds_its_entry_among_the_first_five() {
+    let mut lost = Vec::new();
+    for entry in Entry::all() {
+        for name in entry.aliases().chain([entry.name()]) {
+            let place = index::look_up(name)
+                .iter()
+                .position(|it| it.entry.name() == entry.name());
+            let last = if name == entry.name() { 0 } else { 4 };
+            if place.is_none_or(|place| place > last) {
+                lost.push(format!("{name} puts {} at {place:?}", entry.name()));
+            }
+        }
+    }
+    assert_eq!(lost, [""; 0]);
 }
 
 /// Each line is words that leave one value. The playground's tests run them in wasm too.

@@ -42,6 +42,7 @@ fn compiled(source: &Value) -> Result<Rc<Pattern>> {
 }
 
 command! { "#m" "matches" deep();
+    also "regex, regexp, regular expression, regex match, findall, find all matches, pattern match, regex search, ⎕S";
     "ss" Two(matches), "every match of a regular expression", r#""a12b3" "\\d+" matches"# => r#"["12", "3"]"#;
 }
 pub fn matches(text: &Value, pattern: &Value) -> Result<Value> {
@@ -54,6 +55,7 @@ pub fn matches(text: &Value, pattern: &Value) -> Result<Value> {
 }
 
 command! { "#я" "replace-matches";
+    also "regex replace, regex substitute, re.sub, gsub, regular expression replace, sed, ⎕R";
     "xsx" Three(replace_matches), "replace every match of a regular expression; $1 is its first group", r#""a12b3" "(\\d)+" "<$1>" replace-matches"# => r#""a<2>b<3>""#;
 }
 fn replace_matches(text: &Value, pattern: &Value, template: &Value) -> Result<Value> {

@@ -1,0 +1,118 @@
+//! Text as terms, so that `Removing dupes` and `remove_duplicate` are the same.
+
+use itertools::Itertools;
+
+/// These say nothing of what is wanted.
+const IGNORED: &str = "a an the how i we you can want need what which my its their there please \
+    command builtin built operator op atom quick glyph equivalent like antgolf \
+    jelly 05ab1e osabie vyxal apl dyalog haskell python numpy np itertools functools math";
+
+/// These decide between entries that fit otherwise, but are not enough to find one.
+const VAGUE: &str = "of to in on by with from into for as at and or it is are be if that this do \
+    does has have use using get give make take find compute convert return generate create \
+    produce push apply perform keep only given another other each all every up some one two \
+    n k x y b list string number item top stack function whole";
+
+/// Each line's words all stand for its first.
+const SYNONYMS: &str = "\
+    list array vector sequence iterable collection series
+    string str text
+    number num integer numeric
+    item element elem entry value thing
+    character char
+    remove delete erase eliminate omit exclude rid
+    maximum max largest biggest greatest highest
+    minimum min smallest lowest
+    index indices position idx location
+    duplicate dupe
+    is check test whether determine detect
+    compute calculate obtain
+    convert conversion cast
+    cumulative running cumul
+    adjacent consecutive successive neighbouring neighboring
+    neighbour neighbor
+    centre center
+    matrix matrices
+    parenthesis parentheses paren
+    separator delimiter sep
+    true truthy
+    false falsy falsey
+    multiply multiplication multiplied
+    divide division
+    concatenate concat
+    repeat repetition
+    unique distinct
+    equal equality
+    descending decreasing
+    ascending increasing
+    start beginning begin
+    zero zeroes";
+
+pub fn is_vague(term: &str) -> bool {
+    VAGUE.split_whitespace().any(|word| stem(word) == term)
+}
+
+/// In lower case, with symbols such as `[::-1]` kept whole.
+pub fn words(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for piece in text.split_whitespace() {
+        let is_plain = |it: &str| it.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let has_word = (piece.chars().tuple_windows())
+            .any(|(a, b)| a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
+        if !has_word
+            && !piece
+                .split('-')
+                .all(|it| is_plain(it) && it.chars().all(char::is_alphanumeric))
+        {
+            words.push(piece.into());
+            continue;
+        }
+        let piece = piece.replace("'s", "").replace("’s", "");
+        let mut spaced = String::new();
+        for (before, letter) in [' '].into_iter().chain(piece.chars()).tuple_windows() {
+            spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+            spaced.extend(letter.to_lowercase());
+        }
+        let parts = spaced.split(|c: char| !c.is_alphanumeric());
+        words.extend(parts.filter(|it| !it.is_empty()).map(String::from));
+    }
+    words
+}
+
+/// `None` for a word that says nothing.
+pub fn term(word: &str) -> Option<String> {
+    let singular = singular(word);
+    let is_it = |known: &str| known == word || known == singular;
+    if IGNORED.split_whitespace().any(is_it) {
+        return None;
+    }
+    let group = SYNONYMS.lines().find(|it| it.split_whitespace().any(is_it));
+    let usual = group.and_then(|it| it.split_whitespace().next());
+    Some(stem(usual.unwrap_or(&singular)))
+}
+
+fn singular(word: &str) -> String {
+    let is_singular = word.len() < 4
+        || ["ss", "us", "is", "times"]
+            .iter()
+            .any(|it| word.ends_with(it));
+    match (word.strip_suffix("ies"), word.strip_suffix('s')) {
+        _ if is_singular => word.into(),
+        (Some(root), _) => format!("{root}y"),
+        (_, root) => root.unwrap_or(word).into(),
+    }
+}
+
+/// Without the ending that makes it a noun or a tense. It need not be a word.
+fn stem(word: &str) -> String {
+    let word = word.replace("iz", "is");
+    let without = |ending: &str| word.strip_suffix(ending).filter(|root| root.len() > 2);
+    if let Some(root) = without("ing").or_else(|| without("ed")) {
+        // The `pp` of `dropping`, but not the `ll` of `filling` or the `dd` of `adding`.
+        let is_doubled =
+            matches!(root.as_bytes(), [_, _, .., a, b] if a == b && b"bdgmnpt".contains(b));
+        return root[..root.len() - usize::from(is_doubled)].into();
+    }
+    let verb = without("ion").filter(|root| root.ends_with("at"));
+    verb.or_else(|| without("e")).unwrap_or(&word).into()
+}
