@@ -22,7 +22,7 @@ use crate::value::{self, ByteSize, Cause, Fault, Limit, Value};
   antgolf run examples/collatz.antw 30000
   antgolf run -w 'map dup mul end sum' 10
   antgolf run -e 'M:*]S' 10
-  antgolf run --slurp -w 'lines length' < README.md")]
+  antgolf run --slurp -w 'split-lines length' < README.md")]
 pub struct Args {
     #[command(flatten)]
     program: ProgramArgs,

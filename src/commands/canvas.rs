@@ -117,6 +117,7 @@ command! { "#Λ" "draw";
 command! { "#1" "to-mask" always(AList);
     also "untruth, one-hot, indices to mask, boolean mask, indicator, inverse where";
     "l" One(to_mask), "1 at these indices or points, and 0 elsewhere", "[0 3] to-mask" => "[1, 0, 0, 1]";
+    "n" One(|a| to_mask(&Value::collect([a])?)), "1 at this index, and 0 before it", "2 to-mask" => "[0, 0, 1]";
 }
 fn to_mask(at: &Value) -> Result<Value> {
     let (zero, one) = (Value::Int(0), Value::Int(1));

@@ -1,8 +1,8 @@
 //! Cells by their row and column, their neighbours, and the regions that they form.
 
 use super::building::assign;
-use super::matrices::cells;
-use super::text::lines;
+use super::matrices::{cells, is_filled};
+use super::text::{by_rows, lines};
 use crate::value::meter::{self, Charge};
 use crate::value::{Items, List, Result, Value, number};
 
@@ -71,9 +71,17 @@ fn cell(grid: &Value, at: &Value) -> Result<Value> {
 command! { "#;" "assign-cell";
     also "set cell, update grid, set matrix item";
     "lla" EditThree(assign_cell), "replace the item at [row, column], or those at a list of such points", r##"["ab" "cd"] [1 0] "#" assign-cell"## => r##"["ab", "#d"]"##;
+    "sla" Three(assign_in_lines), "the same in a string of lines", r#""ab\ncd" [1 0] "x" assign-cell"# => r#""ab\nxd""#;
 }
 fn assign_cell(grid: &mut Value, at: &Value, new: &Value) -> Result<()> {
     (points(at)?.iter()).try_for_each(|point| set(grid, point, new.clone()))
+}
+
+fn assign_in_lines(text: &Value, at: &Value, new: &Value) -> Result<Value> {
+    by_rows(text, |rows| {
+        let mut rows = rows.clone();
+        assign_cell(&mut rows, at, new).map(|()| rows)
+    })
 }
 
 command! { "#A" "adjacent";
@@ -143,9 +151,6 @@ command! { "#K" "regions" always(AList);
 command! { "#≡" "patches" always(AList);
     also "connected equal cells, flood fill by colour, areas";
     "q" One(|a| connected(a, Value::eq)), "the points of each group of equal cells joined by their sides", r#"["aab" "cab"] patches lengths"# => "[3, 2, 1]";
-}
-fn is_filled(cell: &Value) -> bool {
-    cell.is_truthy() && cell.as_str() != Some(" ")
 }
 
 /// Regions and their points come in reading order. A cell that does not join itself is in none.

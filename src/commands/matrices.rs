@@ -2,6 +2,7 @@
 
 use super::folding::dot;
 use super::ordering::reverse;
+use super::text::{by_rows, lines};
 use crate::value::meter::{self, Charge};
 use crate::value::number::{div, mul, negate, sub};
 use crate::value::{Fault, Items, Kind, List, Result, Value};
@@ -61,6 +62,7 @@ command! { "#Z" "transpose-with";
 command! { "#[" "frame";
     also "border, pad matrix, pad grid, surround grid";
     "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
+    "sx" Two(|a, b| by_rows(a, |rows| bordered(rows, b, 1))), "the same round a string of lines", r#""ab\nc" "*" frame"# => r#""****\n*ab*\n*c**\n****""#;
 }
 /// Equally long rows, with so much filler on every side.
 fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
@@ -107,7 +109,17 @@ fn diagonal(matrix: &Value) -> Result<Value> {
 command! { "#τ" "coordinates";
     also "multidimensional indices, truthy coordinates, argwhere, where in matrix, ⍸";
     "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
+    "s" One(coordinates_in_lines), "the [row, column] of each character of its lines but the spaces", r#"" a\nb" coordinates"# => "[[0, 1], [1, 0]]";
 }
+pub(super) fn is_filled(cell: &Value) -> bool {
+    cell.is_truthy() && cell.as_str() != Some(" ")
+}
+
+fn coordinates_in_lines(text: &Value) -> Result<Value> {
+    let mask = |row: &Value| Value::collect(row.items()?.iter().map(is_filled));
+    coordinates(&Value::try_collect(lines(text)?.items()?.iter().map(mask))?)
+}
+
 fn coordinates(grid: &Value) -> Result<Value> {
     fn search(value: &Value, path: &mut Vec<usize>, found: &mut List) -> Result<()> {
         match value.as_list() {

@@ -45,7 +45,7 @@ impl Machine {
     fn run_inner(&mut self, body: &Body, frames: usize) -> Result<()> {
         let outer @ (programs, depth) = self.outside;
         if programs == MAX_INNER_PROGRAMS {
-            return Err(Limit::CallDepth(MAX_INNER_PROGRAMS).into());
+            return Err(Limit::RunDepth(MAX_INNER_PROGRAMS).into());
         }
         self.outside = (programs + 1, depth + frames);
         // Its places are not in the source, so neither a trace nor an error may name them.

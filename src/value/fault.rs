@@ -42,6 +42,8 @@ pub enum Limit {
     IntegerSize(usize),
     #[error("over the call depth limit of {0}")]
     CallDepth(usize),
+    #[error("over the limit of {0} `run`s within one another")]
+    RunDepth(usize),
     #[error("over the value nesting limit of {0} lists")]
     ValueNesting(usize),
 }

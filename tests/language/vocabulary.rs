@@ -24,6 +24,11 @@ fn grids_take_lines_of_text_ragged_rows_and_several_points() {
         [-1] to-mask => error: needs indices that are not negative, in `to-mask` of [-1]
         ["ab" "c" "def"] "." transpose-with => ["acd", "b.e", "..f"]
         [[1]] 0 frame => [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+        "a\n" 0 frame => 000⏎0a0⏎000⏎000
+        "é\nbc" [[0 0] [-1 -1]] "#" assign-cell => #⏎b#
+        "# #\n\n #" coordinates => [[0, 0], [0, 2], [2, 1]]
+        "" coordinates => []
+        0 to-mask => [1]
         dup around each sums bit-or 3 equal | [[0,1,0],[0,1,0],[0,1,0]] => [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
         "##,
     );
@@ -226,7 +231,7 @@ fn text_runs_on_the_same_stack_registers_and_loops() {
         7 =x "1£" run x => 7
         "1 0/" run => error: div failed: division by zero, in `run`
         "]" run => error: the text is no program: no block is open, in `run` of "]"
-        ":#э" dup run => error: over the call depth limit of 16, in `run`
+        ":#э" dup run => error: over the limit of 16 `run`s within one another, in `run`
         "1" 5000 mul run => error: runs at most 4096 glyphs, in `run` of a string of 5000 characters
         "#,
     );

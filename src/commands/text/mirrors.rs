@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use super::layout::boxed;
-use super::{join_with, lines};
+use super::{by_rows, lines};
 use crate::commands::ordering::reverse;
 use crate::value::{List, Result, TextBuilder, Value, meter};
 
@@ -29,15 +29,6 @@ fn turned(art: &Value, twins: &[u8]) -> Result<Value> {
 
 pub fn turn_brackets(text: &Value) -> Result<Value> {
     turned(text, SIDEWAYS)
-}
-
-/// Changes a list of rows, or a string as its lines.
-fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>) -> Result<Value> {
-    let changed = change(&lines(art)?)?;
-    match art.is_list() {
-        true => Ok(changed),
-        false => join_with(&changed, "\n"),
-    }
 }
 
 /// The items backwards and turned, after all but so many of them as they are.

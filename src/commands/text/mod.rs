@@ -195,6 +195,15 @@ pub(super) fn lines(rows: &Value) -> Result<Value> {
     }
 }
 
+/// Changes a list of rows, or a string as its lines.
+pub(super) fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>) -> Result<Value> {
+    let changed = change(&lines(art)?)?;
+    match art.is_list() {
+        true => Ok(changed),
+        false => join_with(&changed, "\n"),
+    }
+}
+
 fn split(text: &Value, separator: &Text) -> Result<Value> {
     let text = text.string()?;
     match separator.as_bytes() {
