@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::stack::for_name;
 use crate::machine::{Action, Body, Instruction};
 use crate::syntax::{Diagnostic, Literal, Node, NodeKind, Shape};
 use crate::value::{self, Value};
@@ -30,7 +31,12 @@ fn lower_into(nodes: &[Node], instructions: &mut Vec<Instruction>) -> Result<(),
                 Shape::Constant(literal) => Action::Push(Value::from_input(literal)),
                 _ => {
                     let operands = operands.iter().map(|nodes| lower(nodes));
-                    Action::call(super::row(word), operands.collect::<Result<_, _>>()?)
+                    // A name is a number and a command, written in one place.
+                    let command = match instructions.last().is_some_and(|it| it.span == *span) {
+                        true => for_name(super::row(word)),
+                        false => super::row(word),
+                    };
+                    Action::call(command, operands.collect::<Result<_, _>>()?)
                 }
             },
         };

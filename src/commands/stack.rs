@@ -1,6 +1,6 @@
 //! The stack, the inputs, the registers and printing.
 
-use crate::machine::Machine;
+use crate::machine::{Command, Machine, Overload, Owner, Run};
 use crate::value::{Fault, Result, Value};
 
 command! { ":" "dup" op(Dup);
@@ -89,24 +89,65 @@ command! { "¥" "load" op(Load);
 
 command! { "#►" "store-at";
     also "set numbered register, global array, poke, memory";
-    "an" Stack(0, store_at), "move a value to the register of this number; names in words use it", "5 1 store-at 1 load-at" => "5";
+    "an" Stack(0, |m| store_at(m, Owner::Number)), "move a value to the register of this number; names in words use it", "5 1 store-at 1 load-at" => "5";
 }
-fn store_at(machine: &mut Machine) -> Result<()> {
+
+fn store_at(machine: &mut Machine, owner: Owner) -> Result<()> {
     let (number, value) = (register_number(machine)?, machine.pop()?);
-    let numbered = &mut machine.state.numbered;
-    numbered.resize(numbered.len().max(number + 1), Value::Int(0));
-    numbered[number] = value;
+    let state = &mut machine.state;
+    let length = state.numbered.len().max(number + 1);
+    state.numbered.resize(length, Value::Int(0));
+    state.owners.resize(length, None);
+    (state.numbered[number], state.owners[number]) = (value, Some(owner));
     Ok(())
 }
+
 command! { "#◄" "load-at";
     also "get numbered register, global array, peek, memory";
-    "n" Stack(1, load_at), "the register of this number, which starts as 0", "9 load-at" => "0";
+    "n" Stack(1, |m| load_at(m, Owner::Number)), "the register of this number, which starts as 0", "9 load-at" => "0";
 }
-fn load_at(machine: &mut Machine) -> Result<()> {
+
+fn load_at(machine: &mut Machine, reader: Owner) -> Result<()> {
     let number = register_number(machine)?;
-    let value = machine.state.numbered.get(number).cloned();
-    push(machine, Ok(value.unwrap_or(Value::Int(0))))
+    let clash = match (machine.state.owners.get(number), reader) {
+        (Some(Some(Owner::Number)), Owner::Name) => {
+            "this name has it, and `store-at` has overwritten it"
+        }
+        (Some(Some(Owner::Name)), Owner::Number) => "it holds the value of a name",
+        _ => {
+            let value = machine.state.numbered.get(number).cloned();
+            return push(machine, Ok(value.unwrap_or(Value::Int(0))));
+        }
+    };
+    Err(Fault::invalid(format!(
+        "a name clashes with a computed number in register {number}: {clash}"
+    )))
 }
+
+/// What a name runs in place of `store-at` or `load-at`, so that a clash with those is noticed.
+pub(super) fn for_name(command: &'static Command) -> &'static Command {
+    const fn row(glyphs: &str, name: &'static str, overloads: &'static [Overload]) -> Command {
+        Command::new(glyphs, name, "", (module_path!(), line!()), overloads)
+    }
+    const SET: Run = Run::Stack(0, |m| store_at(m, Owner::Name));
+    const GET: Run = Run::Stack(1, |m| load_at(m, Owner::Name));
+    static ROWS: [Command; 2] = [
+        row(
+            "#►",
+            "store-at",
+            &[Overload::new("an", SET, "move a value to a name", ("", ""))],
+        ),
+        row(
+            "#◄",
+            "load-at",
+            &[Overload::new("n", GET, "the value of a name", ("", ""))],
+        ),
+    ];
+    ROWS.iter()
+        .find(|it| it.word == command.word)
+        .unwrap_or(command)
+}
+
 fn register_number(machine: &mut Machine) -> Result<usize> {
     let top = machine.pop()?;
     match top.count()? {

@@ -31,7 +31,7 @@ pub use integer::IntOp;
 pub use limits::Limits;
 pub use op::{Base, Op, Reduction};
 pub use random::Random;
-pub use state::{Saved, State};
+pub use state::{Owner, Saved, State};
 pub use trace::{Trace, Visit, WHOLE_WIDTH};
 
 use crate::value::meter::{self, Charge};

@@ -5,12 +5,21 @@
 use super::{Machine, Random};
 use crate::value::{Value, push_onto};
 
+/// How a numbered register is reached. Only words have names.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    Name,
+    Number,
+}
+
 #[derive(Clone)]
 pub struct State {
     pub stack: Vec<Value>,
     pub register: Value,
     /// The numbered registers, up to the last that has been set.
     pub numbered: Vec<Value>,
+    /// What has last set each of those.
+    pub owners: Vec<Option<Owner>>,
     /// How many inputs have been taken.
     pub cursor: usize,
     pub printed: bool,
@@ -22,6 +31,7 @@ impl Default for State {
             stack: Vec::new(),
             register: Value::Int(0),
             numbered: Vec::new(),
+            owners: Vec::new(),
             cursor: 0,
             printed: false,
         }
@@ -35,6 +45,8 @@ impl State {
             stack,
             register,
             numbered,
+            // They make no difference to bytes.
+            owners: _,
             cursor,
             printed,
         } = self;
@@ -48,6 +60,7 @@ impl State {
             stack,
             register,
             numbered,
+            owners,
             cursor,
             printed,
         } = self;
@@ -58,6 +71,7 @@ impl State {
         register.set(other.register.clone());
         if !(numbered.is_empty() && other.numbered.is_empty()) {
             numbered.clone_from(&other.numbered);
+            owners.clone_from(&other.owners);
         }
         (*cursor, *printed) = (other.cursor, other.printed);
     }

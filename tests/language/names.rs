@@ -57,3 +57,21 @@ fn there_are_256_numbered_registers() {
         assert!(result(&format!("{number} load-at"), &[]).contains("from 0 to 255"));
     }
 }
+
+#[test]
+fn a_computed_register_never_passes_for_a_name() {
+    let stores = "1 =a 2 =b 99 input store-at a a add b add";
+    let loads = "1 =a 2 =b a a input load-at";
+    let runs = r#"1 =a "9 0#►" run a"#;
+    for words in [stores, loads, runs] {
+        let clash = result(words, &["0"]);
+        assert!(
+            clash.starts_with("error: a name clashes with a computed number in register 0"),
+            "{clash}"
+        );
+    }
+    assert_eq!(result(stores, &["1"]), "4");
+    assert_eq!(compile(stores).glyphs(), "1£2 0#►99I#►¥¥+0#◄+");
+    let in_turn = "1 =a 2 =b a a b 7 input store-at input load-at add";
+    assert_eq!(result(in_turn, &["0"]), "9");
+}
