@@ -1,6 +1,6 @@
 //! Reading files as editors save them, within a bound, and writing them whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -39,24 +39,25 @@ pub fn read_bounded(source: impl Read) -> Result<Vec<u8>, Error> {
 
 /// Makes a file, unless there is one of that name.
 pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    draft(path, content.as_ref())?.persist_noclobber(path)?;
+    draft(path, content.as_ref(), None)?.persist_noclobber(path)?;
     Ok(())
 }
 
-/// Makes a file, or replaces the one that the path leads to.
+/// Makes a file, or replaces the one that the path leads to, keeping its owner, mode and links.
 pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();
-    // A device or a pipe is written to, not replaced.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, content);
+    match &old {
+        // A device or a pipe is written to, not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, content),
+        Some(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        _ => {}
     }
-    let draft = draft(path, content.as_ref())?;
-    if let Some(old) = old {
-        if old.permissions().readonly() {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        draft.as_file().set_permissions(old.permissions())?;
+    let draft = draft(path, content.as_ref(), old.as_ref())?;
+    if old.is_some_and(|old| !can_stand_in(draft.as_file(), &old)) {
+        // The draft has shown that there is room, and now gives that up.
+        drop(draft);
+        return overwrite(path, content.as_ref());
     }
     // Else a power cut could lose both the old content and the new.
     draft.as_file().sync_all()?;
@@ -64,13 +65,40 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(())
 }
 
+/// Gives a draft the old file's owner, if that is allowed. No draft can take over a second link.
+#[cfg(unix)]
+fn can_stand_in(draft: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &File, _: &Metadata) -> bool {
+    true
+}
+
+/// Cuts the file only afterwards, so that it is never empty.
+fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(content)?;
+    file.set_len(content.len() as u64)?;
+    file.sync_all()
+}
+
 /// A hidden file beside `path`, so that a full disk or a signal never leaves half of the real one.
-fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+fn draft(
+    path: &Path,
+    content: &[u8],
+    old: Option<&Metadata>,
+) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut builder = tempfile::Builder::new();
     let mut draft = builder
         .prefix(".antgolf-")
         .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.as_file_mut().write_all(content)?;
     Ok(draft)
 }

@@ -291,3 +291,25 @@ fn a_deep_stack_outlasts_lines_errors_and_undoing() {
         (20_100 + 1000 + 1200).to_string()
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_rewritten_file_keeps_its_links_and_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let desk = Desk::new();
+    let path = |name: &str| desk.0.path().join(name);
+    desk.write("a.antw", "1     2     add\n");
+    std::fs::hard_link(path("a.antw"), path("link.antw")).unwrap();
+    desk.run(&["fmt", "a.antw"]);
+    assert_eq!(desk.read("link.antw"), "1 2 add\n");
+    desk.repl("5\n:save! a.antw\n");
+    assert_eq!(desk.read("link.antw"), "5\n");
+
+    desk.write("theirs.antw", "1     2\n");
+    if chown(path("theirs.antw"), Some(1234), Some(5678)).is_err() {
+        return eprintln!("skipped: only root can give a file to another user");
+    }
+    desk.run(&["fmt", "theirs.antw"]);
+    let kept = path("theirs.antw").metadata().unwrap();
+    assert_eq!((kept.uid(), kept.gid(), kept.len()), (1234, 5678, 4));
+}

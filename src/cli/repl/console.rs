@@ -10,6 +10,7 @@ use rustyline::history::{FileHistory, History};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::helper::Helper;
+use crate::challenge::file;
 use crate::cli::failure::Failure;
 use crate::cli::terminal;
 use crate::program::Spelling;
@@ -143,7 +144,11 @@ fn append(path: &Path, text: &str) -> rustyline::Result<()> {
     if history.add(text)? && (path.is_file() || !path.exists()) {
         let draft = tempfile::NamedTempFile::new_in(folder)?;
         history.save(draft.path())?;
-        draft.persist(&path).map_err(io::Error::from)?;
+        match path.exists() {
+            true => file::replace(&path, fs::read(draft.path())?)?,
+            // A draft is private to its user, as a history should be.
+            false => drop(draft.persist(&path).map_err(io::Error::from)?),
+        }
     }
     Ok(())
 }
