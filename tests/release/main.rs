@@ -5,4 +5,5 @@ mod common;
 mod docs;
 mod frozen;
 mod golf;
+mod help;
 mod imports;
