@@ -21,12 +21,9 @@ pub struct Names {
 }
 
 impl Names {
-    /// For a program that may grow, and so may yet use the register itself.
-    pub fn of_lines() -> Self {
-        Self {
-            taken: [None].into(),
-            ..Self::default()
-        }
+    /// Whether the command can reach a register that a name has.
+    pub fn may_clash_with(word: &Word) -> bool {
+        commands::row(word).uses_register() || NUMBERED.contains(&word.name)
     }
 
     pub fn known(&self) -> Vec<String> {
@@ -34,7 +31,7 @@ impl Names {
     }
 
     /// Keeps new names out of the registers that this code uses.
-    pub fn reserve(&mut self, tokens: &[(Token, Span)]) {
+    fn reserve(&mut self, tokens: &[(Token, Span)]) {
         let mut number = None;
         for (token, _) in tokens {
             if let Token::Word(word) = token {

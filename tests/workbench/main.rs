@@ -4,6 +4,7 @@
 mod common;
 
 mod explain;
+mod keeping;
 mod lsp;
 mod messages;
 mod piped;

@@ -81,6 +81,10 @@ fn what_is_shown_is_what_the_saved_file_does() {
         "if item dec recurse else 1 end\n2 mul",
         "1000 random\n1000 random\n:undo\n1000 random pair",
         "1/3\n1 add",
+        "=a 2 =b # two\nb b add\na mul",
+        "=a\n7 store a load add",
+        "=a 1 =b a\n9 0 store-at b add",
+        "=n\n:glyphs\n3M:*\n:words\nn add",
     ];
     for lines in sessions {
         let desk = Desk::new();
@@ -134,7 +138,7 @@ fn saving_in_a_pipe_overwrites_only_when_forced() {
     assert_eq!(desk.read("my file.antw"), "5 # mine\n");
     assert_eq!(desk.read("squares.txt"), crate::SQUARES);
     desk.repl(":load my\\ file.antw\ninc\n:save!\n");
-    assert_eq!(desk.read("my file.antw"), "5 inc\n");
+    assert_eq!(desk.read("my file.antw"), "5 # mine\ninc\n");
 }
 
 #[test]
@@ -279,7 +283,7 @@ fn a_name_lasts_from_line_to_line_until_it_is_undone() {
     assert_eq!(rows(&ran, "stack").pop(), Some("7"));
     let desk = Desk::new();
     desk.repl("1 =a 2 =b\n:save two.ant\n");
-    let ran = desk.repl(":load two.ant\n3 =c\n0 load-at 1 load-at c\n");
+    let ran = desk.repl(":load two.ant\n3 =c\nload 0 load-at c\n");
     assert_eq!(rows(&ran, "stack").pop(), Some("1 2 3"));
 }
 

@@ -1,102 +1,223 @@
-//! The lines of the program so far, as bytes. Adding a line costs only that line.
+//! The lines of the program so far: as words, with their names and comments, and as bytes.
+//!
+//! Adding a line costs only that line, unless there are names: their registers follow from all.
 
-use crate::cli::failure::Failure;
+use itertools::Itertools;
+
+use crate::cli::failure::{Done, Failure};
 use crate::cli::source::compile_failure;
 use crate::commands::{self, VOCABULARY};
+use crate::program::editor::{self, Document};
 use crate::program::{MAX_SOURCE_BYTES, Names, Program, Spelling};
-use crate::syntax::{Encoding, Node, NodeKind, byte_lexer};
+use crate::syntax::{Encoding, Node, NodeKind, Token};
 
-#[derive(Clone)]
 pub struct Code {
+    lines: Vec<Line>,
     /// Pasted golf code keeps its own bytes until there is something to join it to.
     first: Vec<u8>,
     joined: Encoding,
-    /// How many lines come before the first that runs the whole program again.
-    recursion: Option<usize>,
-    /// Each time that they changed, with how many lines there then were. Never empty.
-    names: Vec<(usize, Names)>,
+    /// The names, and the bytes if there are any names.
+    named: (Names, Option<Vec<u8>>),
+}
+
+struct Line {
+    words: String,
+    /// What ends the string and the blocks that it leaves open.
+    closers: String,
+    has_code: bool,
+    /// Of this line and all before it.
+    traits: Traits,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    recurses: bool,
+    has_names: bool,
+    /// By their own commands, not through names.
+    uses_registers: bool,
+    has_comments: bool,
+    /// It came as whole words, whose layout is the user's own.
+    has_layout: bool,
 }
 
 impl Code {
     pub fn empty() -> Self {
         Self {
+            lines: Vec::new(),
             first: Vec::new(),
             joined: Encoding::new(&VOCABULARY),
-            recursion: None,
-            names: vec![(0, Names::of_lines())],
+            named: Default::default(),
         }
     }
 
-    pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
+    pub fn of(program: &Program, spelling: Spelling) -> Result<Self, Failure> {
         let mut code = Self::empty();
-        code.push(&compile(bytes)?, Names::of_lines())
-            .map(|()| code)
+        code.push(program, spelling)?;
+        code.lines[0].traits.has_layout = spelling == Spelling::Words;
+        Ok(code)
+    }
+
+    /// Other bytes, beneath the comments of this code.
+    pub fn with_bytes(&self, bytes: &[u8]) -> Result<Self, Failure> {
+        let (words, mut code) = (self.words(), Self::empty());
+        let comments = Document::new(&words, Spelling::Words).tree.comments;
+        let comments = comments.into_iter().map(|span| &words[span]).join("\n");
+        if !comments.is_empty() {
+            code.push(&compile(comments, Spelling::Words)?, Spelling::Words)?;
+        }
+        code.push(&compile(bytes, Spelling::Bytes)?, Spelling::Bytes)?;
+        Ok(code)
     }
 
     /// On an error nothing is added.
-    pub fn push(&mut self, line: &Program, mut names: Names) -> Result<(), Failure> {
-        let before = self.joined.lines();
-        if line.tree().is_empty() {
-            return Ok(());
+    pub fn push(&mut self, program: &Program, spelling: Spelling) -> Done {
+        let line = self.line(program, spelling)?;
+        if line.has_code {
+            if self.joined.lines() == 0 {
+                self.first = program.bytes().into();
+            }
+            self.joined.push(program.tree());
         }
-        if before == 0 {
-            self.first = line.bytes().into();
+        self.lines.push(line);
+        let fitting = self.name().and_then(|()| match self.length() {
+            ..=MAX_SOURCE_BYTES => Ok(()),
+            _ => self.compile().map(drop),
+        });
+        fitting.inspect_err(|_| self.pop())
+    }
+
+    fn line(&self, program: &Program, spelling: Spelling) -> Result<Line, Failure> {
+        let words = match spelling {
+            Spelling::Words => program.source().to_owned(),
+            _ => program.words(),
+        };
+        let (ended, known) = (format!("{words}\n"), self.names().known());
+        let document = Document::continuing(&ended, Spelling::Words, &known);
+        let mut traits = self.traits();
+        for phrase in document.tree.walk() {
+            match &phrase.token {
+                Token::Name { name, .. } if spelling != Spelling::Words => {
+                    let why =
+                        format!("your name `{name}` hides that command; rename it with :edit");
+                    return Err(Failure::failed(why));
+                }
+                Token::Name { .. } => traits.has_names = true,
+                Token::Word(word) => traits.uses_registers |= Names::may_clash_with(word),
+                _ => {}
+            }
         }
-        self.recursion = (self.recursion).or_else(|| recurses(line.tree()).then_some(before));
-        self.joined.push(line.tree());
-        names.reserve(&byte_lexer::lex(line.bytes(), &VOCABULARY));
-        if names != *self.names() {
-            self.names.push((before + 1, names));
-        }
-        if self.length() > MAX_SOURCE_BYTES {
-            let too_long = self.compile().map(drop);
-            self.pop();
-            return too_long;
+        traits.recurses |= recurses(program.tree());
+        traits.has_comments |= !document.tree.comments.is_empty();
+        let open = document.left_open();
+        let closer = |opener| if opener == "block" { "\nend" } else { opener };
+        Ok(Line {
+            closers: open.split_whitespace().rev().map(closer).collect(),
+            has_code: !program.tree().is_empty(),
+            words,
+            traits,
+        })
+    }
+
+    /// Gives the names the registers that they would have in a file.
+    fn name(&mut self) -> Done {
+        self.named = Default::default();
+        if self.traits().has_names {
+            let (program, names) = self.compile_words()?;
+            self.named = (names, Some(program.bytes().into()));
         }
         Ok(())
     }
 
     pub fn pop(&mut self) {
-        self.joined.pop();
-        self.names.pop_if(|(lines, _)| *lines > self.joined.lines());
-        self.recursion
-            .take_if(|before| *before == self.joined.lines());
+        if self.lines.pop().is_some_and(|line| line.has_code) {
+            self.joined.pop();
+        }
         if self.joined.lines() == 0 {
             self.first.clear();
         }
+        // These lines have compiled before.
+        let _ = self.name();
+    }
+
+    fn traits(&self) -> Traits {
+        self.lines.last().map(|it| it.traits).unwrap_or_default()
     }
 
     pub fn names(&self) -> &Names {
-        &self.names[self.names.len() - 1].1
+        &self.named.0
     }
 
-    pub fn recurses(&self) -> bool {
-        self.recursion.is_some()
+    /// Whether a new line can change what the earlier ones do: `recurse` runs it too, and names
+    /// move out of the way of the registers that it uses.
+    pub fn runs_as_a_whole(&self) -> bool {
+        let traits = self.traits();
+        traits.recurses || traits.has_names && traits.uses_registers
+    }
+
+    /// The lines as they were written, with glyphs put into words.
+    pub fn words(&self) -> String {
+        let closers = [""]
+            .into_iter()
+            .chain(self.lines.iter().map(|it| &*it.closers));
+        let mut words = String::new();
+        for (line, closers) in self.lines.iter().zip(closers) {
+            let line_end = if words.is_empty() { "" } else { "\n" };
+            words.extend([closers, line_end, &line.words]);
+        }
+        words
+    }
+
+    /// The words as written, if they hold more than their bytes do.
+    pub fn written(&self) -> Option<String> {
+        (self.traits().has_layout || self.has_names_or_comments()).then(|| self.words())
+    }
+
+    pub fn has_names_or_comments(&self) -> bool {
+        self.traits().has_names || self.traits().has_comments
+    }
+
+    /// What a `.antw` file should hold.
+    pub fn laid_out(&self) -> Result<String, Failure> {
+        (self.written()).map_or_else(|| Ok(editor::lay_out(&self.compile()?)), Ok)
+    }
+
+    /// The bytes, unless they are those of the joined lines.
+    fn own_bytes(&self) -> Option<&Vec<u8>> {
+        (self.named.1.as_ref()).or((self.joined.lines() < 2).then_some(&self.first))
     }
 
     pub fn length(&self) -> usize {
-        match self.joined.lines() {
-            0 | 1 => self.first.len(),
-            _ => self.joined.length(),
-        }
+        self.own_bytes()
+            .map_or_else(|| self.joined.length(), Vec::len)
     }
 
     /// The last bytes, or all if there are no more than this.
     pub fn tail(&self, most: usize) -> Vec<u8> {
-        match self.joined.lines() {
-            0 | 1 => self.first[self.first.len().saturating_sub(most)..].into(),
-            _ => self.joined.tail(most),
+        match self.own_bytes() {
+            Some(bytes) => bytes[bytes.len().saturating_sub(most)..].into(),
+            None => self.joined.tail(most),
         }
     }
 
-    /// From the very bytes that are shown and counted.
+    /// With the very bytes that are shown and counted.
     pub fn compile(&self) -> Result<Program, Failure> {
-        compile(&self.tail(usize::MAX))
+        match self.traits().has_names {
+            true => self.compile_words().map(|it| it.0),
+            false => compile(self.tail(usize::MAX), Spelling::Bytes),
+        }
+    }
+
+    fn compile_words(&self) -> Result<(Program, Names), Failure> {
+        let mut names = Names::default();
+        match Program::continuing(self.words().as_bytes(), Spelling::Words, &mut names) {
+            Ok(program) => Ok((program, names)),
+            Err(error) => Err(compile_failure("program", &error)),
+        }
     }
 }
 
-fn compile(bytes: &[u8]) -> Result<Program, Failure> {
-    Program::compile(bytes, Spelling::Bytes).map_err(|error| compile_failure("program", &error))
+fn compile(source: impl AsRef<[u8]>, spelling: Spelling) -> Result<Program, Failure> {
+    Program::compile(source, spelling).map_err(|error| compile_failure("program", &error))
 }
 
 fn recurses(nodes: &[Node]) -> bool {

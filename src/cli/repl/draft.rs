@@ -4,9 +4,11 @@
 //! taken when it gives the same result.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
 use super::code::Code;
 use super::screen::Screen;
+use crate::challenge::Facts;
 use crate::cli::failure::{Done, FAILED, Failure};
 use crate::cli::source::run_failure;
 use crate::machine::{Action, Call, Inputs, Instruction, Limits, Machine, Saved};
@@ -24,14 +26,34 @@ pub struct Draft {
     inputs: Vec<Value>,
     /// `None` if the program fails on these inputs, or has yet to run on them.
     reached: Option<Reached>,
-    /// For each change, the code that it replaced, unless it added a line, and the state before.
-    earlier: VecDeque<(Option<Code>, Option<Reached>)>,
+    pub origin: Origin,
+    earlier: VecDeque<Earlier>,
     screen: Screen,
+}
+
+/// The entry that the program is a version of.
+#[derive(Default, PartialEq)]
+pub struct Origin {
+    /// The last file loaded or saved.
+    pub file: Option<PathBuf>,
+    /// The keys beside the file that was loaded.
+    pub facts: Facts,
+}
+
+/// What a change replaced.
+struct Earlier {
+    /// `None` if it added a line.
+    code: Option<Code>,
+    /// Undone with a `:load`, or `:save!` would put one file's program in another.
+    origin: Option<Origin>,
+    reached: Option<Reached>,
 }
 
 #[derive(Clone)]
 struct Reached {
     saved: Saved,
+    /// Where it holds the names. Their places in the bytes may have moved since.
+    names: Names,
     /// A `break` outside every loop has ended the program.
     has_left: bool,
 }
@@ -48,6 +70,7 @@ impl Draft {
             code: Code::empty(),
             inputs: Vec::new(),
             reached: None,
+            origin: Origin::default(),
             earlier: VecDeque::new(),
             screen,
         }
@@ -55,6 +78,13 @@ impl Draft {
 
     pub fn code(&self) -> &Code {
         &self.code
+    }
+
+    /// What the next line is to be compiled with.
+    pub fn names(&self) -> &Names {
+        self.reached
+            .as_ref()
+            .map_or(self.code.names(), |it| &it.names)
     }
 
     pub fn inputs(&self) -> &[Value] {
@@ -78,19 +108,24 @@ impl Draft {
         limits: &Limits,
     ) -> Done {
         let is_first = self.code.length() == 0;
-        self.code.push(line, names)?;
+        self.code.push(line, spelling)?;
+        if line.tree().is_empty() {
+            self.advance(None, None, self.reached.clone());
+            return Ok(());
+        }
         let beneath = self.set_aside(line);
         let reached = match &self.reached {
-            _ if is_first => self.run("line", line, None, limits),
-            // `recurse` runs the whole program, the new line included.
-            Some(before) if !self.code.recurses() => self.run("line", line, Some(before), limits),
+            _ if is_first => self.run("line", line, names, None, limits),
+            Some(before) if !self.code.runs_as_a_whole() => {
+                self.run("line", line, names, Some(before), limits)
+            }
             _ => self.run_whole(spelling, limits),
         };
         let is_affordable = |it| meter::afford(0).map(|()| it).map_err(Failure::failed);
         let done = reached.and_then(is_affordable).map(|reached| {
             // Without what lay beneath, the state before is no use to `:undo`.
             self.reached.take_if(|_| !beneath.is_empty());
-            self.advance(None, Some(reached));
+            self.advance(None, None, Some(reached));
         });
         if let Some(reached) = &mut self.reached {
             let top = std::mem::replace(&mut reached.saved.state.stack, beneath);
@@ -106,7 +141,7 @@ impl Draft {
         };
         let stack = &mut reached.saved.state.stack;
         let depth = stack.len().saturating_sub(reach);
-        if depth <= DEEPEST_KEPT || self.code.recurses() {
+        if depth <= DEEPEST_KEPT || self.code.runs_as_a_whole() {
             return Vec::new();
         }
         let top = stack.split_off(depth);
@@ -114,28 +149,33 @@ impl Draft {
     }
 
     /// This, [`Self::undo`] and [`Self::set_inputs`] leave the running to [`Self::catch_up`].
-    pub fn replace(&mut self, bytes: &[u8]) -> Done {
-        if bytes != self.code.tail(usize::MAX) {
-            let code = std::mem::replace(&mut self.code, Code::of(bytes)?);
-            self.advance(Some(code), None);
+    pub fn replace(&mut self, code: Code, origin: Option<Origin>) {
+        let origin = origin.filter(|it| *it != self.origin);
+        let contents = |code: &Code| (code.tail(usize::MAX), code.written());
+        if origin.is_some() || contents(&code) != contents(&self.code) {
+            let code = std::mem::replace(&mut self.code, code);
+            let origin = origin.map(|it| std::mem::replace(&mut self.origin, it));
+            self.advance(Some(code), origin, None);
         }
-        Ok(())
     }
 
     pub fn undo(&mut self) -> Done {
         let earlier = self.earlier.pop_back();
-        let (code, reached) = earlier.ok_or_else(|| Failure::failed("nothing to undo"))?;
-        match code {
+        let earlier = earlier.ok_or_else(|| Failure::failed("nothing to undo"))?;
+        match earlier.code {
             Some(code) => self.code = code,
             None => self.code.pop(),
         }
-        self.reached = reached;
+        if let Some(origin) = earlier.origin {
+            self.origin = origin;
+        }
+        self.reached = earlier.reached;
         Ok(())
     }
 
     pub fn set_inputs(&mut self, inputs: Vec<Value>) {
         (self.inputs, self.reached) = (inputs, None);
-        (self.earlier.iter_mut()).for_each(|(_, reached)| *reached = None);
+        (self.earlier.iter_mut()).for_each(|it| it.reached = None);
     }
 
     pub fn catch_up(&mut self, spelling: Spelling, limits: &Limits) -> Done {
@@ -159,9 +199,13 @@ impl Draft {
         machine
     }
 
-    fn advance(&mut self, replaced: Option<Code>, reached: Option<Reached>) {
-        let before = std::mem::replace(&mut self.reached, reached).filter(Reached::is_light);
-        self.earlier.push_back((replaced, before));
+    fn advance(&mut self, code: Option<Code>, origin: Option<Origin>, reached: Option<Reached>) {
+        let reached = std::mem::replace(&mut self.reached, reached).filter(Reached::is_light);
+        self.earlier.push_back(Earlier {
+            code,
+            origin,
+            reached,
+        });
         if self.earlier.len() > UNDO_DEPTH {
             self.earlier.pop_front();
         }
@@ -170,12 +214,14 @@ impl Draft {
     /// An error is shown in the spelling that the user is typing.
     fn run_whole(&self, spelling: Spelling, limits: &Limits) -> Result<Reached, Failure> {
         let program = &self.code.compile()?;
-        let in_words = (spelling == Spelling::Words)
+        let names = self.code.names().clone();
+        let in_words = (spelling == Spelling::Words && names.known().is_empty())
             .then(|| Program::compile(program.words(), spelling).ok())
             .flatten();
         self.run(
             "program",
             in_words.as_ref().unwrap_or(program),
+            names,
             None,
             limits,
         )
@@ -185,12 +231,18 @@ impl Draft {
         &self,
         name: &str,
         code: &Program,
+        names: Names,
         start: Option<&Reached>,
         limits: &Limits,
     ) -> Result<Reached, Failure> {
         let mut machine = self.machine(limits);
         match start {
-            Some(start) if start.has_left => return Ok(start.clone()),
+            Some(start) if start.has_left => {
+                return Ok(Reached {
+                    names,
+                    ..start.clone()
+                });
+            }
             Some(start) => machine.restore(&start.saved),
             None => {}
         }
@@ -202,6 +254,7 @@ impl Draft {
         };
         Ok(Reached {
             saved: machine.save(),
+            names,
             has_left,
         })
     }

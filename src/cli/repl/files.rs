@@ -3,12 +3,15 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::code::Code;
 use super::console::Read;
+use super::draft::Origin;
 use super::session::Session;
-use crate::challenge::file;
+use crate::challenge::{Entry, file};
 use crate::cli::failure::{Done, Failure};
-use crate::cli::source::Source;
-use crate::program::{Spelling, editor};
+use crate::cli::source::compile_failure;
+use crate::cli::terminal;
+use crate::program::{Program, Spelling};
 use crate::report::text::counted;
 
 /// A path as a shell would take it, or as Tab wrote it: `~`, quotes and escaped spaces.
@@ -27,35 +30,55 @@ pub fn path(typed: &str) -> PathBuf {
 
 pub fn load(session: &mut Session, typed: &str) -> Done {
     let path = path(typed);
+    let entry = Entry::load(&path)?;
+    let spelling = entry.spelling().ok_or_else(|| not_a_program(&path))?;
+    let program = Program::compile(&entry.code, spelling);
+    let program = program.map_err(|error| compile_failure(&path.display().to_string(), &error))?;
+    let origin = Origin {
+        file: Some(path),
+        facts: entry.facts,
+    };
     session
         .draft
-        .replace(Source::read(&path)?.compile()?.bytes())?;
-    session.file = Some(path);
+        .replace(Code::of(&program, spelling)?, Some(origin));
     session.rerun()
+}
+
+fn not_a_program(path: &Path) -> Failure {
+    let name = path.display();
+    Failure::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
 }
 
 pub fn save(session: &mut Session, typed: &str, is_forced: bool) -> Done {
     let path = match typed {
-        "" => {
-            (session.file.clone()).ok_or_else(|| Failure::usage("name a file: :save mine.ant"))?
-        }
+        "" => (session.draft.origin.file.clone())
+            .ok_or_else(|| Failure::usage("name a file: :save mine.ant"))?,
         _ => target(typed, "mine.ant")?,
     };
-    let (name, program) = (path.display(), session.draft.code().compile()?);
-    let contents = match Spelling::from_extension(&file::extension(&path)) {
-        Some(Spelling::Bytes) => program.bytes().to_vec(),
-        Some(Spelling::Glyphs) => (program.glyphs() + "\n").into(),
-        Some(Spelling::Words) => (editor::lay_out(&program) + "\n").into(),
-        None => {
-            return Err(Failure::usage(format!(
-                "{name}: a program is a .ant, .antw or .antb file"
-            )));
-        }
+    let spelling = Spelling::from_extension(&file::extension(&path));
+    let spelling = spelling.ok_or_else(|| not_a_program(&path))?;
+    let code = session.draft.code();
+    let (program, has_more) = (code.compile()?, code.has_names_or_comments());
+    let is_raw = Entry::load(&path).is_ok_and(|old| old.facts.raw);
+    let has_crlf =
+        path.is_file() && file::read_bytes(&path).is_ok_and(|old| old.ends_with(b"\r\n"));
+    let contents = match spelling {
+        Spelling::Bytes => program.bytes().to_vec(),
+        Spelling::Glyphs if is_raw => program.glyphs().into(),
+        Spelling::Glyphs => (program.glyphs() + "\n").into(),
+        Spelling::Words if is_raw => code.laid_out()?.into(),
+        Spelling::Words if has_crlf => (code.laid_out()? + "\n").replace('\n', "\r\n").into(),
+        Spelling::Words => (code.laid_out()? + "\n").into(),
     };
     if write(session, &path, &contents, (!is_forced).then_some("save"))? {
         let size = counted(program.score(), "byte", "bytes");
-        session.screen.say(format!("Saved {name}, {size}."));
-        session.file = Some(path);
+        session
+            .screen
+            .say(format!("Saved {}, {size}.", path.display()));
+        if has_more && spelling != Spelling::Words {
+            terminal::note("Note: only a .antw file keeps names and comments.");
+        }
+        session.draft.origin.file = Some(path);
     }
     Ok(())
 }

@@ -48,7 +48,7 @@ fn adopt(session: &mut Session, findings: &Findings, to_beat: Option<usize>) -> 
     let Some(best) = best.filter(|best| to_beat.is_none_or(|length| best.len() < length)) else {
         return Ok(());
     };
-    session.draft.replace(best)?;
+    session.take_bytes(best)?;
     session
         .screen
         .say("The first is now the program; :undo takes it back.");

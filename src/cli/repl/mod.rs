@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
         limits,
         challenge: None,
         case: None,
-        file: None,
+
         is_over: false,
     };
     if session.console.is_interactive() {
@@ -81,7 +81,7 @@ impl Session {
                 Spelling::Words => "words> ",
                 _ => "glyphs> ",
             };
-            self.console.names = gatherer.names(self.draft.code().names());
+            self.console.names = gatherer.names(self.draft.names());
             let text = match self.console.read(prompt, Some(self.spelling))? {
                 Read::Text(text) => text,
                 Read::Cancelled => {
@@ -98,7 +98,7 @@ impl Session {
             };
             // A paste arrives whole, and its code runs as one piece.
             for line in text.split('\n') {
-                for request in gatherer.feed(line, self.spelling, self.draft.code().names()) {
+                for request in gatherer.feed(line, self.spelling, self.draft.names()) {
                     self.serve(Some(request));
                 }
             }

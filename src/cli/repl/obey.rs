@@ -1,7 +1,9 @@
 //! Carries out a directive.
 
+use super::code::Code;
 use super::console::Read;
 use super::directives::{Verb, find};
+use super::draft::Origin;
 use super::session::Session;
 use super::{challenge, files, golfing, view};
 use crate::cli::failure::{Done, Failure};
@@ -75,9 +77,10 @@ fn edit(session: &mut Session) -> Done {
     if !session.console.is_interactive() {
         return Err(Failure::usage(":edit needs a terminal"));
     }
-    let program = session.draft.code().compile()?;
+    let code = session.draft.code();
+    let program = code.compile()?;
     let before = match session.spelling {
-        Spelling::Words => program.words(),
+        Spelling::Words => code.written().unwrap_or_else(|| program.words()),
         _ => program.glyphs(),
     };
     let mut text = before.clone();
@@ -92,7 +95,12 @@ fn edit(session: &mut Session) -> Done {
         match session.compile(&text, &mut Names::default()) {
             Ok(program) => {
                 session.console.remember(&text);
-                session.draft.replace(program.bytes())?;
+                match session.spelling {
+                    Spelling::Words => session
+                        .draft
+                        .replace(Code::of(&program, Spelling::Words)?, None),
+                    _ => session.take_bytes(program.bytes())?,
+                }
 
                 return session.rerun();
             }
@@ -102,15 +110,16 @@ fn edit(session: &mut Session) -> Done {
 }
 
 fn clear(session: &mut Session, what: &str) -> Done {
-    match what {
-        "" => {}
+    let origin = match what {
+        "" => None,
         "all" => {
-            (session.challenge, session.case, session.file) = (None, None, None);
+            (session.challenge, session.case) = (None, None);
             session.draft.set_inputs(Vec::new());
+            Some(Origin::default())
         }
         _ => return Err(Failure::usage("write :clear, or :clear all")),
-    }
-    session.draft.replace(&[])?;
+    };
+    session.draft.replace(Code::empty(), origin);
     session.rerun()
 }
 

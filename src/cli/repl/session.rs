@@ -1,7 +1,7 @@
 //! What the REPL holds between lines, and what it shows after each.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -36,8 +36,7 @@ pub struct Session {
     pub challenge: Option<Challenge>,
     /// The index of the case that the inputs came from.
     pub case: Option<usize>,
-    /// The last file loaded or saved.
-    pub file: Option<PathBuf>,
+
     pub is_over: bool,
 }
 
@@ -67,10 +66,11 @@ impl Session {
     }
 
     pub fn run_code(&mut self, code: &str) -> Done {
-        let mut names = self.draft.code().names().clone();
+        let mut names = self.draft.names().clone();
         let line = self.compile(code, &mut names)?;
         if line.tree().is_empty() {
-            return Ok(());
+            // A comment is kept, and changes nothing that is shown.
+            return self.draft.extend(&line, names, self.spelling, &self.limits);
         }
         if self.draft.has_left() {
             terminal::note("Note: this does not run, as a `break` has ended the program.");
@@ -78,6 +78,16 @@ impl Session {
         self.draft
             .extend(&line, names, self.spelling, &self.limits)?;
         self.show()
+    }
+
+    /// Makes other bytes the program. The comments stay, but bytes have no names.
+    pub fn take_bytes(&mut self, bytes: &[u8]) -> Done {
+        if !self.draft.names().known().is_empty() {
+            terminal::note("Note: the names have become registers; :undo brings them back.");
+        }
+        self.draft
+            .replace(self.draft.code().with_bytes(bytes)?, None);
+        Ok(())
     }
 
     /// After a change of program or inputs, which stands even if the program now fails.

@@ -8,7 +8,7 @@ use crate::cli::failure::{Done, Failure};
 use crate::cli::{commands, explain};
 use crate::program::Spelling;
 use crate::report::stack::{cube_size, net, row};
-use crate::report::text::{counted, pad};
+use crate::report::text::{counted, pad, printable};
 
 const LARGEST_NET: usize = 20;
 const KEYS: &str = "\
@@ -49,7 +49,17 @@ pub fn program(session: &mut Session) -> Done {
     let program = session.draft.code().compile()?;
     let size = counted(program.score(), "byte", "bytes");
     session.screen.print(&row(&size, &program.glyphs()));
-    session.screen.print(&row("words", &program.words()));
+    let words = session
+        .draft
+        .code()
+        .written()
+        .unwrap_or_else(|| program.words());
+    for (place, line) in words.split('\n').enumerate() {
+        session.screen.print(&row(
+            if place == 0 { "words" } else { "" },
+            &printable(line),
+        ));
+    }
     Ok(())
 }
 
