@@ -27,7 +27,7 @@ command! { "+" "add" deep() op(Binary(Add));
 }
 
 command! { "-" "sub" deep() op(Binary(Sub));
-    also "subtract, minus, subtraction, difference, remove substring";
+    also "subtract, minus, subtraction, difference, remove substring, take away";
     "nn" Two(sub), "subtract", "5 2 sub" => "3";
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
     "sn" EditTwo(|a, b| a.keep(0..a.length()?.saturating_sub(b.count()?))), "without the last n characters", r#""abc" 2 sub"# => r#""a""#;
@@ -159,7 +159,7 @@ command! { "θ" "parity" deep() op(Right(Mod, 2));
     "s" One(|a| Ok((a.length()? % 2).into())), "whether its length is odd", r#""abc" parity"# => "1";
 }
 command! { "└" "floor" deep() op(Right(Add, 0));
-    also "round down, truncate, trunc, int, integer part, keep digits, extract digits, ⌊";
+    also "round down, truncate, trunc, int, integer part, keep digits, extract digits, ⌊, is digit";
     "n" One(floor), "round down", "-2.5 floor" => "-3";
     "s" One(|a| only(a, |it| it.as_bytes()[0].is_ascii_digit())), "only the digits", r#""a1-2" floor"# => r#""12""#;
 }

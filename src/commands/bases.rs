@@ -7,7 +7,7 @@ use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
 use crate::value::{Fault, List, Result, TextBuilder, Value, meter};
 
 command! { "b" "to-binary" deep() digits(Fixed(2));
-    also "bin, binary, bits, base 2, decimal to binary, number to binary, popcount, count set bits, bit length";
+    also "bin, binary, bits, base 2, decimal to binary, number to binary, popcount, count set bits, bit length, hamming weight";
     "n" One(|a| to_base(a, &Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
     "s" One(|a| Value::try_collect(List::of_codes(&a.string()?)?.items().iter().map(|it| to_base(it, &Value::Int(2))))), "the binary digits of each code point", r#""!" to-binary"# => "[[1, 0, 0, 0, 0, 1]]";
 }

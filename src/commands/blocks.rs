@@ -119,11 +119,11 @@ fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 command! { "F" "filter" op(Filter) gathers() always(ItsItems);
-    also "keep if, where, grep, reject, remove if, filter by, keep matching, predicate";
+    also "keep if, where, grep, reject, remove if, filter by, keep matching, predicate, keep truthy";
     "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
 command! { "#F" "take-while" gathers() always(ItsItems);
-    also "takewhile, take until, prefix while, span, drop while";
+    also "takewhile, take until, prefix while, span";
     "r" Block(|m, call| keep_true(m, call, true)), "the items before the first for which the block is false", "[1 3 4 5] take-while parity end" => "[1, 3]";
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {

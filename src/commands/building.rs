@@ -72,7 +72,7 @@ command! { "," "pair";
 }
 
 command! { ";" "concat";
-    also "concatenate, catenate, merge, extend, join two lists, combine lists, chain, union, ++, <>";
+    also "concatenate, catenate, merge, extend, join two lists, combine lists, chain, union, ++, <>, add lists";
     "ll" EditTwo(concat_lists), "one list after the other", "[1] [2 3] concat" => "[1, 2, 3]";
     "lx" EditTwo(append), "add an item at the end", "[1] 23 concat" => "[1, 23]";
     "xl" EditTwo(|a, b| prepend(b, a).map(|()| std::mem::swap(a, b))), "add an item at the start", "23 [1] concat" => "[23, 1]";
@@ -213,7 +213,7 @@ pub(super) fn cycled(sequence: &Value, length: usize) -> Result<Value> {
 }
 
 command! { "#ю" "reshape";
-    also "mold, mould, shape, resize, extend to length, cycle to length, ⍴";
+    also "mold, mould, shape, resize, extend to length, cycle to length, ⍴, cycle list";
     "dn" Two(|a, b| cycled(a, b.count()?)), "cycle or cut to n items", "[1 2] 5 reshape" => "[1, 2, 1, 2, 1]";
     "ql" Two(reshape), "cycle the items into the shape of the list", "[1 2 3] [0 [0 0] 0] reshape" => "[1, [2, 3], 1]";
 }
@@ -252,7 +252,7 @@ fn interleave(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "Z" "zip";
-    also "pair up, zip two lists, laminate";
+    also "pair up, zip two lists, laminate, combine two lists";
     "rr" Two(|a, b| transpose(&Value::collect([ranged(a)?, ranged(b)?])?)), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
 }
 

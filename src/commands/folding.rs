@@ -95,7 +95,7 @@ fn running_sum(sequence: &Value) -> Result<Value> {
 }
 
 command! { "d" "differences";
-    also "deltas, increments, diff, forward differences, consecutive differences, pairwise differences, gaps, derivative";
+    also "deltas, increments, diff, forward differences, consecutive differences, pairwise differences, gaps, derivative, first differences";
     "d" One(differences), "each item minus the one before", "[1 4 9] differences" => "[3, 5]";
 }
 fn differences(sequence: &Value) -> Result<Value> {

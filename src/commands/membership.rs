@@ -62,12 +62,12 @@ fn distinct(sequence: &Value) -> Result<Set> {
 }
 
 command! { "c" "contains";
-    also "in, member, membership, includes, has, is element of, is substring, isInfixOf, exists in, ∊";
+    also "in, member, membership, includes, has, is element of, is substring, isInfixOf, exists in, ∊, elem";
     "la" Two(|a, b| Ok(position(a, b)?.is_some().into())), "whether the list has the item", "[1 2] 2 contains" => "1";
     "xx" Two(|a, b| Ok(position(a, b)?.is_some().into())), "whether the text or digits have the part", r#""banana" "nan" contains"# => "1";
 }
 command! { "И" "index-of";
-    also "find index, position, first index, find substring, search, locate, elemIndex, ⍳";
+    also "find index, position, first index, find substring, search, locate, elemIndex, ⍳, find";
     "la" Two(index_of), "the first index of the item, or -1", "[7 8 9] 9 index-of" => "2";
     "xx" Two(index_of), "where the part first starts, or -1", r#""banana" "na" index-of"# => "2";
 }
@@ -96,7 +96,7 @@ fn last_index_of(sequence: &Value, part: &Value) -> Result<Value> {
 }
 
 command! { "#h" "starts-with" always(ANumber);
-    also "is prefix, has prefix, begins with, isPrefixOf, ends with";
+    also "is prefix, has prefix, begins with, isPrefixOf";
     "dd" Two(starts_with), "whether its first items are the second's", "[1 2 3] [1 2] starts-with" => "1";
 }
 pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
@@ -142,7 +142,7 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
 }
 
 command! { "Ч" "count";
-    also "count occurrences, occurrences, how many times, number of occurrences, count substring";
+    also "count occurrences, occurrences, how many times, number of occurrences, count substring, frequency of item";
     "la" Two(count), "how often the item occurs", "[1 2 1] 1 count" => "2";
     "xx" Two(count), "how often the part occurs, without overlaps", r#""banana" "an" count"# => "2";
 }

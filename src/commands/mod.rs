@@ -18,7 +18,8 @@ macro_rules! command {
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {
-                Command::new($glyphs, $name, $aliases, (module_path!(), line!()), OVERLOADS)
+                Command::new($glyphs, $name, (module_path!(), line!()), OVERLOADS)
+                    .also($aliases)
                     $(.$option($($setting)?))*
             }
         };

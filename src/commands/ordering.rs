@@ -6,7 +6,7 @@ use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
 command! { "R" "reverse" op(OfOne(reverse_digits));
-    also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖";
+    also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖, invert order";
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
 command! { "╣" "reverse-each";
@@ -64,7 +64,7 @@ fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
 }
 
 command! { "s" "sort" op(OfOne(sort_digits));
-    also "sorted, order, ascending, sort ascending, sort descending, alphabetise";
+    also "sorted, order, ascending, sort ascending, sort descending, alphabetise, sort lexicographically";
     "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
 }
 fn sort(sequence: &mut Value) -> Result<()> {
@@ -110,7 +110,7 @@ fn sort_digits(number: i64) -> Option<i64> {
 }
 
 command! { "╔" "grade-up";
-    also "argsort, sort indices, sorting permutation, rank, argmin, index of minimum, ⍋";
+    also "argsort, sort indices, sorting permutation, rank, argmin, index of minimum, ⍋, grade";
     "d" One(|a| grade(a, Value::cmp)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
 }
 command! { "╗" "grade-down";

@@ -101,12 +101,12 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
 }
 
 command! { "↑" "take" deep();
-    also "first n items, last n items, head n, slice, substring, truncate list, limit, before, [:n]";
+    also "first n items, last n items, head n, slice, substring, truncate list, limit, before, [:n], split at index";
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.0)), "the first n items, or the last if n is negative", "[7 8 9] 2 take" => "[7, 8]";
     "ss" Two(|a, b| Ok(around_first(a, b)?.0)), "the text before the first occurrence", r#""a=b=c" "=" take"# => r#""a""#;
 }
 command! { "↓" "drop" deep();
-    also "skip, remove first n, remove last n, slice from, substring, after, tail n, [n:]";
+    also "skip, remove first n, remove last n, slice from, substring, after, tail n, [n:], split at index";
     "dn" EditTwo(|a, b| a.keep(cut(a, b)?.1)), "without the first n items, or the last if n is negative", "[7 8 9] -2 drop" => "[7]";
     "ss" Two(|a, b| Ok(around_first(a, b)?.1.unwrap_or_else(|| "".into()))), "the text after the first occurrence", r#""a=b=c" "=" drop"# => r#""b=c""#;
 }

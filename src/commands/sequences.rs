@@ -97,7 +97,7 @@ impl<S: 'static> Loop for Feeding<S> {
 }
 
 command! { "∞" "converge";
-    also "fixed point, fixpoint, fix, until stable, repeat until no change, loop until unchanged, apply until same, ⍣≡, ⍣=";
+    also "fixed point, fixpoint, fix, until stable, repeat until no change, loop until unchanged, apply until same, ⍣≡, ⍣=, repeat until convergence";
     "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
 }
 fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {

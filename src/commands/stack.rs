@@ -127,7 +127,7 @@ fn load_at(machine: &mut Machine, reader: Owner) -> Result<()> {
 /// What a name runs in place of `store-at` or `load-at`, so that a clash with those is noticed.
 pub(super) fn for_name(command: &'static Command) -> &'static Command {
     const fn row(glyphs: &str, name: &'static str, overloads: &'static [Overload]) -> Command {
-        Command::new(glyphs, name, "", (module_path!(), line!()), overloads)
+        Command::new(glyphs, name, (module_path!(), line!()), overloads)
     }
     const SET: Run = Run::Stack(0, |m| store_at(m, Owner::Name));
     const GET: Run = Run::Stack(1, |m| load_at(m, Owner::Name));
@@ -157,7 +157,7 @@ fn register_number(machine: &mut Machine) -> Result<usize> {
 }
 
 command! { "P" "print";
-    also "println, puts, output, display, show, echo, say, print line, stdout, putStrLn, ⎕←";
+    also "println, puts, output, display, show, echo, say, print line, stdout, putStrLn, ⎕←, print with newline";
     "a" Stack(0, |m| write(m, "\n")), "print with a newline", "1 print 2 print" => "1\n2\n";
 }
 command! { "þ" "write";

@@ -158,7 +158,6 @@ impl Command {
     pub const fn new(
         glyphs: &str,
         name: &'static str,
-        aliases: &'static str,
         place: (&'static str, u32),
         overloads: &'static [Overload],
     ) -> Self {
@@ -187,7 +186,7 @@ impl Command {
         let code = Code::of(glyphs);
         Self {
             word: Word { code, name, shape },
-            aliases,
+            aliases: "",
             overloads,
             deep: false,
             op,
@@ -203,6 +202,10 @@ impl Command {
             takes: overloads[0].signature.len(),
             fitting,
         }
+    }
+
+    pub const fn also(self, aliases: &'static str) -> Self {
+        Self { aliases, ..self }
     }
 
     pub const fn deep(self) -> Self {

@@ -56,7 +56,7 @@ fn a_find_keeps_the_comments_and_says_that_the_names_are_gone() {
     let desk = Desk::new();
     desk.write("a.antw", SQUARE);
     let ran = desk.repl(":table\n2 -> 4\n3 -> 9\n7 -> 49\n.\n:load a.antw\n:shorten 20\n:save!\n");
-    assert_eq!(desk.read("a.antw"), "# square it\nsquare\n");
+    assert_eq!(desk.read("a.antw"), "# square it\nmul\n");
     assert!(ran.err.contains(":undo brings them back"));
 }
 

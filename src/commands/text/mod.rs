@@ -122,7 +122,7 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
 }
 
 command! { "J" "join";
-    also "concatenate all, join strings, smash, list to string, implode, join with nothing";
+    also "concatenate all, join strings, smash, list to string, implode, join with nothing, characters to string";
     "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
 fn joined(value: &Value) -> Result<Value> {

@@ -5,7 +5,7 @@
 
 mod terms;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -112,6 +112,8 @@ struct Indexed {
 struct Index {
     entries: Vec<Indexed>,
     weights: BTreeMap<String, f32>,
+    /// Of all the names, as they are spelt.
+    words: BTreeSet<String>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -134,13 +136,17 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
             *weights.entry(term.clone()).or_default() += 1.0;
         }
     }
-    for (term, weight) in &mut weights {
-        *weight = match terms::is_vague(term) {
-            true => VAGUE,
-            false => 0.6 + 0.4 / weight.sqrt(),
-        };
+    for weight in weights.values_mut() {
+        *weight = 0.6 + 0.4 / weight.sqrt();
     }
-    Index { entries, weights }
+    weights.extend(terms::vague().map(|term| (term, VAGUE)));
+    let names = Entry::all().flat_map(|entry| entry.aliases().chain([entry.name()]));
+    let words = names.flat_map(terms::words).collect();
+    Index {
+        entries,
+        weights,
+        words,
+    }
 });
 
 fn weight<'a>(terms: impl IntoIterator<Item = &'a String>) -> f32 {
@@ -148,56 +154,70 @@ fn weight<'a>(terms: impl IntoIterator<Item = &'a String>) -> f32 {
     terms.into_iter().map(weight).sum()
 }
 
+/// How well an entry answers a query.
+#[derive(Clone, Copy, Default)]
+struct Score {
+    /// How much of the query it has anywhere, from 0 to 1.
+    coverage: f32,
+    /// Of its best single name: [`EXACT`] or more if that is the query.
+    fit: f32,
+    /// The query holds its own name, or another of several words.
+    is_named: bool,
+}
+
+const EXACT: f32 = 2.0;
+
+impl Score {
+    fn total(&self) -> f32 {
+        self.coverage + self.fit
+    }
+}
+
 impl Indexed {
-    /// How much of the query it has, from 0 to 1.
-    fn coverage(&self, query: &Phrase) -> f32 {
+    fn score(&self, query: &Phrase, whole: f32) -> Score {
+        let mut score = Score::default();
+        for (place, name) in self.names.iter().enumerate() {
+            let shared = name.terms.iter().filter(|it| query.terms.contains(it));
+            let fit = match weight(shared) {
+                _ if name.joined == query.joined => EXACT + 1.0,
+                0.0 => continue,
+                _ if name.terms == query.terms => EXACT,
+                shared => {
+                    // The order tells `number to string` from `string to number`.
+                    let is_within = query
+                        .terms
+                        .windows(name.terms.len())
+                        .any(|it| it == name.terms);
+                    score.is_named |= is_within && shared > if place == 0 { 0.6 } else { 1.2 };
+                    let overlap = shared / weight(&name.terms) * (shared / whole).min(1.0);
+                    overlap * if is_within { 1.3 } else { 1.0 }
+                }
+            };
+            // A row lists its commonest names first.
+            score.fit = score.fit.max(fit * (1.0 + 0.1 / (place + 1) as f32));
+        }
         let share = |term: &String| match self.names.iter().any(|it| it.terms.contains(term)) {
             true => weight([term]),
             false if self.meaning.contains(term) => 0.7 * weight([term]),
             false => 0.0,
         };
-        match self.names.iter().any(|name| name.is(query)) {
+        score.coverage = match score.fit >= EXACT {
             true => 1.0,
-            false => query.terms.iter().map(share).sum::<f32>() / weight(&query.terms).max(VAGUE),
-        }
-    }
-
-    /// How well its best name fits the query: 2 or more if it is the query.
-    fn fit(&self, query: &Phrase) -> f32 {
-        let fit = |(place, name): (usize, &Phrase)| {
-            let shared = weight(
-                name.terms
-                    .iter()
-                    .filter(|it| query.terms.contains(it))
-                    .unique(),
-            );
-            let overlap = shared * shared / (weight(&name.terms) * weight(&query.terms)).max(0.01);
-            // The order tells `number to string` from `string to number`.
-            let is_within = query
-                .terms
-                .windows(name.terms.len().max(1))
-                .any(|it| it == name.terms);
-            let fit = match () {
-                _ if name.joined == query.joined => 3.0,
-                _ if name.is(query) => 2.0,
-                _ if is_within => 1.3 * overlap,
-                _ => overlap,
-            };
-            // A row lists its commonest names first.
-            fit * (1.0 + 0.1 / (place + 1) as f32)
+            false => query.terms.iter().map(share).sum::<f32>() / whole,
         };
-        self.names.iter().enumerate().map(fit).fold(0.0, f32::max)
+        score
     }
 }
 
 /// Whether one slip of the fingers makes the typed word of the known one. Short words are one letter
-/// from many others, so theirs must keep the same letters.
+/// from many others, so in them only a doubled or a swapped letter counts.
 fn is_slip(typed: &str, known: &str) -> bool {
-    let letters = |word: &str| word.bytes().sorted().dedup().collect_vec();
+    let is_doubling = || typed.bytes().dedup().eq(known.bytes().dedup());
+    let is_swap = || typed.bytes().sorted().eq(known.bytes().sorted());
     typed.bytes().next() == known.bytes().next()
         && typed.len().abs_diff(known.len()) < 2
         && strsim::osa_distance(typed, known) == 1
-        && (typed.len().min(known.len()) > 5 || letters(typed) == letters(known))
+        && (typed.len().min(known.len()) > 5 || is_doubling() || is_swap())
 }
 
 /// The query, and what it may be if one of its words is unknown for being unfinished or mistyped.
@@ -214,11 +234,10 @@ fn readings(query: &str) -> Vec<Phrase> {
     let unknown = words.iter().find_position(is_unknown);
     if let Some((place, typed)) = unknown.filter(|_| !INDEX.entries.iter().any(is_name)) {
         let is_last = place + 1 == words.len();
-        let names = Entry::all().flat_map(|entry| entry.aliases().chain([entry.name()]));
-        let known = names.flat_map(terms::words).sorted().dedup();
-        for known in known.filter(|it| is_slip(typed, it) || is_last && it.starts_with(typed)) {
+        let is_meant = |it: &&String| is_slip(typed, it) || is_last && it.starts_with(typed);
+        for known in INDEX.words.iter().filter(is_meant) {
             let mut words = words.clone();
-            words[place] = known;
+            words[place].clone_from(known);
             readings.push(Phrase::new(&words.join(" ")));
         }
     }
@@ -239,33 +258,46 @@ pub fn look_up(query: &str) -> Vec<Found> {
         .take(MOST_CHARACTERS)
         .collect::<String>();
     let readings = readings(&query);
+    let wholes = readings
+        .iter()
+        .map(|it| weight(&it.terms).max(VAGUE))
+        .collect_vec();
     let score = |each: &Indexed| {
         if each.entry.has_glyphs(&query) {
-            return (1.0, 9.0);
+            return Score {
+                coverage: 1.0,
+                fit: f32::MAX,
+                is_named: true,
+            };
         }
-        let scores = readings.iter().map(|it| (each.coverage(it), each.fit(it)));
-        scores
-            .max_by(|a, b| (a.0 + a.1).total_cmp(&(b.0 + b.1)))
-            .unwrap_or_default()
+        let mut scores = readings
+            .iter()
+            .zip(&wholes)
+            .map(|(it, &whole)| each.score(it, whole));
+        let as_typed = scores.next().unwrap_or_default();
+        // A guess at what was meant must explain all of the query.
+        let guesses = scores.filter(|it| it.coverage > 0.8);
+        guesses.fold(as_typed, |a, b| if b.total() > a.total() { b } else { a })
     };
     let mut scored = INDEX
         .entries
         .iter()
         .map(|it| (it.entry, score(it)))
         .collect_vec();
-    let best = scored
-        .iter()
-        .map(|(_, (coverage, _))| *coverage)
-        .fold(0.0, f32::max);
+    let least = match scored.iter().any(|(_, it)| it.fit >= EXACT) {
+        true => 0.65,
+        false => 0.45,
+    };
     // A single character is in the names and summaries of too many.
     let is_letter = query.chars().count() == 1;
-    scored.retain(|&(_, (coverage, fit))| {
-        fit >= 2.0 || !is_letter && coverage > 0.43 && coverage >= 0.65 * best
+    scored.retain(|(_, it)| {
+        let is_enough = it.coverage > least || it.is_named && it.coverage > least - 0.2;
+        it.fit >= EXACT || is_enough && !is_letter
     });
-    scored.sort_by(|(_, a), (_, b)| (b.0 + b.1).total_cmp(&(a.0 + a.1)));
-    let found = |(entry, (_, fit)): (Entry, (f32, f32))| Found {
+    scored.sort_by(|(_, a), (_, b)| b.total().total_cmp(&a.total()));
+    let found = |(entry, score): (Entry, Score)| Found {
         entry,
-        is_exact: fit >= 2.0,
+        is_exact: score.fit >= EXACT,
     };
     scored.into_iter().map(found).collect()
 }

@@ -1,5 +1,8 @@
 //! Text as terms, so that `Removing dupes` and `remove_duplicate` are the same.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 /// These say nothing of what is wanted.
@@ -32,7 +35,7 @@ const SYNONYMS: &str = "\
     adjacent consecutive successive neighbouring neighboring
     neighbour neighbor
     centre center
-    matrix matrices
+    matrix matrices 2d
     parenthesis parentheses paren
     separator delimiter sep
     true truthy
@@ -48,14 +51,28 @@ const SYNONYMS: &str = "\
     start beginning begin
     zero zeroes";
 
-pub fn is_vague(term: &str) -> bool {
-    VAGUE.split_whitespace().any(|word| stem(word) == term)
+/// The word that each stands for, or `None` if it is ignored.
+static USUAL: LazyLock<BTreeMap<&str, Option<&str>>> = LazyLock::new(|| {
+    let group = |line: &'static str| {
+        let words = line.split_whitespace();
+        words.clone().zip(std::iter::repeat(words.clone().next()))
+    };
+    let ignored = IGNORED.split_whitespace().map(|word| (word, None));
+    SYNONYMS.lines().flat_map(group).chain(ignored).collect()
+});
+
+pub fn vague() -> impl Iterator<Item = String> {
+    VAGUE.split_whitespace().map(stem)
 }
 
 /// In lower case, with symbols such as `[::-1]` kept whole.
 pub fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for piece in text.split_whitespace() {
+        if piece.bytes().all(|it| it.is_ascii_lowercase()) {
+            words.push(piece.into());
+            continue;
+        }
         let is_plain = |it: &str| it.starts_with(|c: char| c.is_ascii_alphanumeric());
         let has_word = (piece.chars().tuple_windows())
             .any(|(a, b)| a.is_ascii_alphabetic() && b.is_ascii_alphabetic());
@@ -82,13 +99,10 @@ pub fn words(text: &str) -> Vec<String> {
 /// `None` for a word that says nothing.
 pub fn term(word: &str) -> Option<String> {
     let singular = singular(word);
-    let is_it = |known: &str| known == word || known == singular;
-    if IGNORED.split_whitespace().any(is_it) {
-        return None;
+    match USUAL.get(word).or_else(|| USUAL.get(&*singular)) {
+        Some(usual) => usual.map(stem),
+        None => Some(stem(&singular)),
     }
-    let group = SYNONYMS.lines().find(|it| it.split_whitespace().any(is_it));
-    let usual = group.and_then(|it| it.split_whitespace().next());
-    Some(stem(usual.unwrap_or(&singular)))
 }
 
 fn singular(word: &str) -> String {
@@ -114,5 +128,9 @@ fn stem(word: &str) -> String {
         return root[..root.len() - usize::from(is_doubled)].into();
     }
     let verb = without("ion").filter(|root| root.ends_with("at"));
-    verb.or_else(|| without("e")).unwrap_or(&word).into()
+    let adjective = without("ly").filter(|root| root.len() > 3);
+    verb.or(adjective)
+        .or_else(|| without("e"))
+        .unwrap_or(&word)
+        .into()
 }
