@@ -27,12 +27,33 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
         .map_err(|error| error.in_file(path))
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum Unread {
+    #[error("larger than {MAX_MIB} MiB")]
+    TooLarge,
+    #[error(transparent)]
+    Failed(#[from] io::Error),
+}
+
+impl From<Unread> for Error {
+    fn from(cause: Unread) -> Self {
+        match cause {
+            Unread::TooLarge => Self::new(cause),
+            Unread::Failed(error) => unreadable(error),
+        }
+    }
+}
+
 pub fn read_bounded(source: impl Read) -> Result<Vec<u8>, Error> {
+    Ok(try_read(source)?)
+}
+
+pub fn try_read(source: impl Read) -> Result<Vec<u8>, Unread> {
     let mut bytes = Vec::new();
     let mut source = source.take((MAX_MIB << 20) + 1);
-    source.read_to_end(&mut bytes).map_err(unreadable)?;
+    source.read_to_end(&mut bytes)?;
     if source.limit() == 0 {
-        return Err(Error::new(format!("larger than {MAX_MIB} MiB")));
+        return Err(Unread::TooLarge);
     }
     Ok(bytes)
 }

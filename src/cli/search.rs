@@ -167,7 +167,10 @@ pub fn print(findings: &Findings, as_json: bool) -> Outcome {
 
 /// Searches, with progress on standard error.
 pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
-    challenge.searchable()?.into_iter().for_each(terminal::note);
+    let note = challenge
+        .searchable()?
+        .filter(|_| options.calling.sequence.is_none());
+    note.into_iter().for_each(terminal::note);
     let further = effort.random_cases(challenge, &options, FURTHER_CASES)?;
     let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
     Ok(Findings {

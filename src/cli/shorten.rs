@@ -6,10 +6,10 @@ use super::cases::TableFlags;
 use super::failure::{Failure, Outcome};
 use super::search::{Effort, print, with_progress};
 use super::source::Source;
-use crate::challenge::{Challenge, Entry};
+use crate::challenge::{Challenge, Entry, Facts};
 use crate::program::{Program, Spelling};
 use crate::report::findings::{Checked, Findings};
-use crate::search::{self, FURTHER_CASES, Refusal, Shortened};
+use crate::search::{self, FURTHER_CASES, Options, Refusal, Shortened};
 
 /// Make a passing Antgolf entry shorter
 ///
@@ -39,19 +39,13 @@ pub fn run(args: Args) -> Outcome {
         let message = format!("{name}: only Antgolf can be shortened: a .ant, .antw or .antb file");
         return Err(Failure::usage(message));
     }
-    if !crate::judge::is_plain(&entry.facts) {
-        let message = format!(
-            "{name}: its .toml changes the inputs, with `arguments` or `forms`, and shorten cannot"
-        );
-        return Err(Failure::usage(message));
-    }
     let source = Source {
         path: Some(entry.path.clone()),
         spelling: entry.spelling().unwrap_or(Spelling::Glyphs),
         code: entry.code,
         name,
     };
-    let findings = shorten(&challenge, &source.compile()?, &args.effort)?;
+    let findings = shorten(&challenge, &source.compile()?, entry.facts, &args.effort)?;
     print(&findings, args.json)
 }
 
@@ -59,13 +53,14 @@ pub fn run(args: Args) -> Outcome {
 pub fn shorten(
     challenge: &Challenge,
     program: &Program,
+    calling: Facts,
     effort: &Effort,
 ) -> Result<Findings, Failure> {
-    challenge
-        .searchable()?
-        .into_iter()
-        .for_each(super::terminal::note);
-    let options = effort.options();
+    challenge.searchable()?;
+    let options = Options {
+        calling,
+        ..effort.options()
+    };
     let is_quick = matches!(&challenge.reference, Some(Ok(entry)) if entry.is_antgolf());
     let count = search::cases_for_shortening(is_quick);
     let random = effort.random_cases(challenge, &options, count)?;

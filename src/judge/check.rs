@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::calling::{Reader, forms};
 use super::compare::{Answer, Comparison};
 use super::limits::CaseLimits;
 use super::local::load_program;
 use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
 use super::verdict::{Cause, Ending, FailedCase, Printed};
-use crate::challenge::{Case, Challenge, Error};
+use crate::challenge::{Case, Challenge, Error, Facts};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::value::Value;
@@ -61,6 +62,8 @@ impl Rules {
             literals: case.arguments.clone(),
             answers,
             rules: Rc::clone(&rules),
+            uncalled: None,
+            reader: None,
         };
         let checks = challenge
             .table
@@ -108,6 +111,8 @@ impl Rules {
             inputs,
             answers: vec![Answer::new(expected, value, truth, self.comparison.compare)],
             rules: Rc::clone(self),
+            uncalled: None,
+            reader: None,
         }
     }
 }
@@ -159,19 +164,49 @@ pub struct Check {
     /// At least one.
     pub(super) answers: Vec<Answer>,
     rules: Rc<Rules>,
+    /// After [`Self::call`]: the inputs as the case has them, and what reads an unusual answer.
+    uncalled: Option<Vec<Value>>,
+    reader: Option<Reader<'static>>,
 }
 
 impl Check {
+    /// Makes it a case for programs that are called as `facts` say.
+    pub(super) fn call(&mut self, facts: &Facts, reader: Reader<'static>) -> Result<(), String> {
+        let given = forms::arguments(&self.inputs, facts)?.concat();
+        self.uncalled = Some(std::mem::replace(&mut self.inputs, given));
+        self.reader = Some(reader).filter(|it| it.output.is_some() || it.is_inverted);
+        Ok(())
+    }
+
+    pub(super) fn read(&self, printed: Printed) -> Printed {
+        match &self.reader {
+            Some(reader) => reader.read(printed, self.example(), self.wants_truth()),
+            None => printed,
+        }
+    }
+
+    /// What a program's output says, as a plainly called one would print it.
+    pub fn answer_in(&self, output: String) -> String {
+        let read = self.read(Printed::new(output, Ending::Clean));
+        read.truth
+            .map_or(read.output, |truth| u8::from(truth).to_string())
+    }
+
     /// Whether a program that printed this and ended well would pass.
     pub fn accepts(&self, output: &str) -> bool {
-        self.decide(&unix_lines(output), None).unwrap_or(false)
+        if self.reader.is_none() {
+            return self.decide(&unix_lines(output), None).unwrap_or(false);
+        }
+        let read = self.read(Printed::new(output.into(), Ending::Clean));
+        self.decide(&unix_lines(&read.output), read.truth)
+            .unwrap_or(false)
     }
 
     /// As [`Self::accepts`] for a program that ends with this on top, mostly without printing it.
     pub fn accepts_value(&self, top: &Value) -> bool {
         let comparison = &self.rules.comparison;
         let is_ruled_out = |answer| comparison.rules_out(answer, top);
-        if self.rules.checker.is_none() && self.answers.iter().all(is_ruled_out) {
+        if self.is_compared_as_printed() && self.answers.iter().all(is_ruled_out) {
             return false;
         }
         self.accepts(&format!("{top}\n"))
@@ -188,7 +223,11 @@ impl Check {
 
     fn may_accept_some(&self, lists: bool) -> bool {
         let is_ruled_out = |answer| self.rules.comparison.rules_out_all(answer, lists);
-        self.rules.checker.is_some() || !self.answers.iter().all(is_ruled_out)
+        !self.is_compared_as_printed() || !self.answers.iter().all(is_ruled_out)
+    }
+
+    fn is_compared_as_printed(&self) -> bool {
+        self.rules.checker.is_none() && self.reader.is_none()
     }
 
     /// The first answer, of which a reader needs the shape.
@@ -219,7 +258,11 @@ impl Check {
             let read = number_or_list(chomp(output)).filter(|_| answer.value.as_str().is_none());
             let actual = read.unwrap_or_else(|| Value::from(chomp(output)));
             let run = checker.run(
-                &[&self.inputs[..], &[answer.value.clone(), actual]].concat(),
+                &[
+                    &self.uncalled.as_ref().unwrap_or(&self.inputs)[..],
+                    &[answer.value.clone(), actual],
+                ]
+                .concat(),
                 limits,
             );
             match run.error {

@@ -52,11 +52,35 @@ impl<'a> Judge<'a> {
         self
     }
 
+    /// For a search: each check gets the inputs, and reads the answer, as `facts` say.
+    pub fn called(mut self, facts: &Facts) -> Result<Self, Error> {
+        let mut reader = Reader::new(facts, None, false);
+        match facts
+            .sequence
+            .filter(|_| self.challenge.table.kind == Kind::Sequence)
+        {
+            None | Some(Terms::FromOne) => {}
+            Some(Terms::Forever) => {
+                return Err(Error::new(
+                    "search and shorten cannot work on a program that gives terms for ever",
+                ));
+            }
+            Some(terms) => {
+                self.checks = sequence::recast(&self.checks, &self.rules, terms);
+                reader = sequence::reader(reader, terms);
+            }
+        }
+        for check in self.checks.iter_mut().chain(&mut self.random) {
+            check.call(facts, reader).map_err(Error::new)?;
+        }
+        Ok(self)
+    }
+
     /// Whether one run passes each case, random ones too. Stops at the first that fails.
     pub fn passes(&self, program: &Program) -> bool {
         self.checks.iter().chain(&self.random).all(|check| {
             let printed = run_program(program, &check.inputs, &self.limits, 0, None);
-            check.failure(&printed, &self.limits).is_none()
+            check.failure(&check.read(printed), &self.limits).is_none()
         })
     }
 

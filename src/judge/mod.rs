@@ -28,7 +28,7 @@ mod sequence;
 mod shrink;
 mod verdict;
 
-pub use calling::forms::{case_inputs, is_plain};
+pub use calling::forms::{arguments, case_inputs};
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;

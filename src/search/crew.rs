@@ -89,7 +89,9 @@ impl<'a> Task<'a> {
             interrupt: Some(Arc::clone(&self.alarm.flag)),
             ..limits
         };
-        Ok(Judge::new(self.challenge, limits)?.with_random(self.further))
+        Judge::new(self.challenge, limits)?
+            .with_random(self.further)
+            .called(&self.options.calling)
     }
 
     /// What a thread may hold for each of: judging a find, its prefixes' states, remembered results.

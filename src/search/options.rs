@@ -4,6 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::challenge::Facts;
+
+#[derive(Clone)]
 pub struct Options {
     pub time: Duration,
     pub max_bytes: usize,
@@ -15,6 +18,8 @@ pub struct Options {
     pub count: usize,
     /// The bytes of which commands and literals may be made.
     pub alphabet: Vec<u8>,
+    /// How programs get their inputs and give their answers.
+    pub calling: Facts,
     pub shard: Shard,
     /// How many threads to start. With none, as in a browser, the caller's does the work.
     pub threads: usize,
@@ -30,6 +35,7 @@ impl Default for Options {
             memory: 2 << 30,
             count: 10,
             alphabet: (0..=u8::MAX).collect(),
+            calling: Facts::default(),
             shard: Shard { index: 0, count: 1 },
             #[cfg(feature = "native")]
             threads: rayon::current_num_threads(),

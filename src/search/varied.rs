@@ -6,8 +6,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use web_time::Instant;
 
-use crate::challenge::Challenge;
-use crate::judge::RandomCase;
+use crate::challenge::{Challenge, Error, Facts};
+use crate::judge::{CaseLimits, Judge, RandomCase, arguments};
 use crate::machine::{Limits, Random};
 use crate::program::Program;
 use crate::value::{self, Value};
@@ -17,7 +17,13 @@ const MOST_TIME: Duration = Duration::from_secs(2);
 const MOST_STEPS: u64 = 1_000_000;
 
 /// Up to `count` new inputs on which the program ends well, with what it printed.
-pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> Vec<RandomCase> {
+pub fn varied_cases(
+    challenge: &Challenge,
+    program: &Program,
+    calling: &Facts,
+    count: usize,
+) -> Result<Vec<RandomCase>, Error> {
+    let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings))?.called(calling)?;
     let rows: Vec<Vec<Value>> = challenge.table.cases.iter().map(|c| c.inputs()).collect();
     let written = |row: &Vec<Value>| row.iter().map(Value::literal).collect_vec();
     let mut known: BTreeSet<_> = rows.iter().map(written).collect();
@@ -39,14 +45,15 @@ pub fn varied_cases(challenge: &Challenge, program: &Program, count: usize) -> V
             1 => with_one_character_changed(row.get(place)?, &mut random),
             _ => vary(row.get(place)?, &column, &mut random),
         }?;
+        let given = arguments(&inputs, calling).ok()?.concat();
         let run = known
             .insert(written(&inputs))
-            .then(|| program.run(&inputs, &limits))?;
+            .then(|| program.run(&given, &limits))?;
         run.error
             .is_none()
-            .then(|| RandomCase::new(&inputs, run.output))
+            .then(|| RandomCase::new(&inputs, judge.checks[0].answer_in(run.output)))
     });
-    cases.take(count).collect()
+    Ok(cases.take(count).collect())
 }
 
 /// A value like this one and its peers, which stand in the same place in other cases. Numbers stay

@@ -65,3 +65,100 @@ fn a_glyph_is_never_saved_as_a_name_that_hides_it() {
     let ran = Desk::new().repl("1 =sum [2 3]\n:glyphs\nS\n");
     assert!(ran.err.contains("your name `sum` hides that command"));
 }
+
+const SUMS: &str = "1 2 3 -> 6\n4 5 -> 9\n7 1 1 1 -> 10\n";
+
+fn status(desk: &Desk, entry: &str) -> String {
+    let report = desk.run(&["verify", "t.txt", entry, "--json"]).json();
+    report["challenges"][0]["entries"][0]["status"]
+        .as_str()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn a_loaded_entry_is_judged_posted_and_saved_by_its_keys() {
+    let desk = Desk::new();
+    desk.write("t.txt", "1, 2, 3 -> 6\n4, 5, 0 -> 9\n");
+    desk.write("a.antw", "sum\n");
+    desk.write("a.antw.toml", "author = 'Ada'\ngather = true\n");
+    for start in [
+        ":challenge t.txt\n:load a.antw",
+        ":load a.antw\n:challenge t.txt",
+    ] {
+        let ran = desk.repl(format!("{start}\n:post\n:save! b.ant\n:save! a.antw\n"));
+        assert!(
+            ran.out.contains("2 of 2 pass\ncase 1    [1, 2, 3] → 6"),
+            "{}",
+            ran.out
+        );
+        assert!(ran.out.contains("# Antgolf, 1 byte"), "{}", ran.err);
+        assert_eq!(desk.read("b.ant.toml"), "gather = true\n");
+        assert_eq!(desk.read("a.antw.toml"), "author = 'Ada'\ngather = true\n");
+        assert_eq!(status(&desk, "b.ant"), "pass");
+    }
+    let undone = desk.repl(":challenge t.txt\n:load a.antw\n:undo\nadd add\n:save! a.antw\n");
+    assert!(undone.out.contains("2 of 2 pass\ncase 1    1 2 3 → 6"));
+    assert_eq!(desk.read("a.antw.toml"), "author = 'Ada'\n");
+}
+
+#[test]
+fn a_program_saved_under_a_tables_flags_passes_without_them() {
+    for (table, flags, words) in [
+        (SUMS, "--spaces list", "sum"),
+        ("1 2 -> 3\n4 5 -> 9\n", "--spaces list", "sum"),
+        ("1 2 -> 2 1\n4 5 -> 5 4\n", "--spaces list", "reverse"),
+        (SUMS, "--spaces args", "gather sum"),
+        ("12 -> 1212\n30 -> 3030\n", "--text", "double"),
+    ] {
+        let desk = Desk::new();
+        desk.write("t.txt", table);
+        let open = format!(":challenge t.txt {flags}");
+        let ran = desk.repl(format!("{open}\n{words}\n:save a.antw\n"));
+        assert_eq!(status(&desk, "a.antw"), "pass", "{}{}", ran.out, ran.err);
+        let again = desk.repl(format!("{open}\n:load a.antw\n:post\n"));
+        assert!(
+            again.out.contains("# Antgolf"),
+            "{}{}",
+            again.out,
+            again.err
+        );
+    }
+}
+
+#[test]
+fn shorten_calls_an_entry_as_its_keys_say() {
+    for (table, keys, words) in [
+        (
+            "1, 2, 3 -> 6\n4, 5, 0 -> 9\n",
+            "gather = true",
+            "sum dup pop",
+        ),
+        ("2, 9 -> 7\n5, 3 -> -2\n", "arguments = [2, 1]", "sub 0 add"),
+        (
+            "7 -> falsy\n9 -> truthy\n2 -> falsy\n4 -> truthy\n",
+            "inverted = true",
+            "is-prime not not",
+        ),
+        (
+            "[65, 66] -> \"BA\"\n[99] -> \"c\"\n",
+            "output = 'codes'",
+            "reverse dup pop",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write("t.txt", table);
+        desk.write("a.antw", words);
+        desk.write("a.antw.toml", keys);
+        let ran = desk.run(&["shorten", "t.txt", "a.antw", "--seconds", "60"]);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        let ran = desk.repl(":challenge t.txt\n:load a.antw\n:shorten 60\n:save b.ant\n");
+        assert!(
+            ran.out.contains("Saved b.ant, 1 byte."),
+            "{}{}",
+            ran.out,
+            ran.err
+        );
+        assert_eq!(status(&desk, "b.ant"), "pass");
+    }
+}

@@ -37,6 +37,7 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
             count,
         },
         threads: 0,
+        calling: session.facts()?,
         ..Options::default()
     };
     let shown = |bytes: &Vec<u8>| Some(spelled(&Program::compile(bytes, Spelling::Bytes).ok()?));

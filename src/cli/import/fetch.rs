@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::challenge::file;
+use crate::challenge::Error;
+use crate::challenge::file::{self, Unread};
 use crate::cli::terminal;
 use crate::thread::api::Reply;
 use crate::thread::{MOST_POSTS, Thread};
@@ -95,8 +96,14 @@ impl Client<'_> {
         let response = response
             .map_err(|error| format!("no answer from {}: {error}; {OTHER_WAYS}", self.api))?;
         let status = response.status();
-        let body = file::read_bounded(response.into_body().into_reader())
-            .and_then(|body| file::decode(&body));
+        let body = match file::try_read(response.into_body().into_reader()) {
+            Err(error @ Unread::TooLarge) if status.is_success() => {
+                return Err(format!("the API's reply is {error}"));
+            }
+            body => body
+                .map_err(Error::from)
+                .and_then(|body| file::decode(&body)),
+        };
         let replies = body.and_then(|body| {
             self.room = self.room.saturating_sub(body.len());
             Reply::read_all(&body)
@@ -116,9 +123,6 @@ impl Client<'_> {
                 Ok(reply)
             }
             Ok(None) => Err("the API's reply is empty".into()),
-            Err(error) if error.message.starts_with("larger") => {
-                Err(format!("the API's reply is {}", error.message))
-            }
             Err(error) => Err(format!(
                 "the API's reply was cut off or damaged ({})",
                 error.message

@@ -5,8 +5,8 @@ use clap::Parser;
 use super::console::Read;
 use super::draft::interrupted;
 use super::session::{Session, score};
-use super::{directives, files};
-use crate::challenge::{Challenge, Facts, Options};
+use super::{calling, directives, files};
+use crate::challenge::{Challenge, Options};
 use crate::cli::cases::{self, TableFlags};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::link::Site;
@@ -66,6 +66,7 @@ fn adopt(session: &mut Session, challenge: Challenge) -> Done {
     let summary = cases::summary(&challenge.table, challenge.compare);
     session.screen.say(format!("{title}: {summary}"));
     cases::warn(&challenge.table);
+    session.unflagged = calling::without_flags(&challenge);
     session.challenge = Some(challenge);
     choose(session, "1")
 }
@@ -73,8 +74,7 @@ fn adopt(session: &mut Session, challenge: Challenge) -> Done {
 pub fn choose(session: &mut Session, number: &str) -> Done {
     let unreadable = |_| Failure::usage("write :case N, with the case's number from 1");
     let number: usize = number.parse().map_err(unreadable)?;
-    let inputs = post::case(session.challenge()?, number)?.inputs();
-    session.draft.set_inputs(inputs);
+    post::case(session.challenge()?, number)?;
     session.case = Some(number - 1);
     session.rerun()
 }
@@ -106,7 +106,7 @@ pub fn post(session: &mut Session, file: &str, is_forced: bool) -> Done {
         return Err(post::refusal("the program", &tally));
     }
     let (program, challenge) = (session.draft.code().compile()?, session.challenge()?);
-    let facts = Facts::default();
+    let facts = session.facts();
     let posted = post::in_antgolf(&program, &facts, challenge, &tally, None, &Site::default())?;
     if file.is_empty() {
         session.screen.print(&posted.markdown);

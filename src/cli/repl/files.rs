@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::calling;
 use super::code::Code;
 use super::console::Read;
 use super::draft::Origin;
@@ -34,6 +35,12 @@ pub fn load(session: &mut Session, typed: &str) -> Done {
     let spelling = entry.spelling().ok_or_else(|| not_a_program(&path))?;
     let program = Program::compile(&entry.code, spelling);
     let program = program.map_err(|error| compile_failure(&path.display().to_string(), &error))?;
+    let keys = entry.facts.calling(&entry.facts);
+    if !keys.is_empty() {
+        session
+            .screen
+            .say(format!("On a challenge's cases it is called with {keys}."));
+    }
     let origin = Origin {
         file: Some(path),
         facts: entry.facts,
@@ -78,7 +85,8 @@ pub fn save(session: &mut Session, typed: &str, is_forced: bool) -> Done {
         if has_more && spelling != Spelling::Words {
             terminal::note("Note: only a .antw file keeps names and comments.");
         }
-        session.draft.origin.file = Some(path);
+        session.draft.origin.file = Some(path.clone());
+        calling::write_keys(session, &path)?;
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ fn effort(session: &mut Session, argument: &str) -> Result<Effort, Failure> {
 pub fn search(session: &mut Session, argument: &str) -> Done {
     let effort = effort(session, argument)?;
     let mut options = effort.options();
+    options.calling = session.facts();
     let to_beat = (session.tally(None)?.is_pass()).then(|| session.draft.code().length());
     options.max_bytes = to_beat.unwrap_or(options.max_bytes);
     let findings = search::find(session.challenge()?, &effort, options)?;
@@ -37,6 +38,7 @@ pub fn shorten(session: &mut Session, argument: &str) -> Done {
     let findings = shorten::shorten(
         session.challenge()?,
         &session.draft.code().compile()?,
+        session.facts(),
         &effort,
     )?;
     adopt(session, &findings, findings.original)

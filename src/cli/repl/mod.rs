@@ -1,5 +1,6 @@
 //! `antgolf repl`.
 
+mod calling;
 mod challenge;
 mod code;
 mod complete;
@@ -59,6 +60,7 @@ pub fn run(args: Args) -> Outcome {
         spelling: Spelling::Words,
         limits,
         challenge: None,
+        unflagged: None,
         case: None,
 
         is_over: false,

@@ -113,7 +113,7 @@ fn clear(session: &mut Session, what: &str) -> Done {
     let origin = match what {
         "" => None,
         "all" => {
-            (session.challenge, session.case) = (None, None);
+            (session.challenge, session.unflagged, session.case) = (None, None, None);
             session.draft.set_inputs(Vec::new());
             Some(Origin::default())
         }

@@ -14,9 +14,9 @@ use crate::challenge::{Challenge, Facts};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::source::compile_failure;
 use crate::cli::{interrupt, terminal};
-use crate::judge::{CaseLimits, Cause, Judge, Tally};
+use crate::judge::{CaseLimits, Cause, Judge, Tally, case_inputs};
 use crate::machine::Limits;
-use crate::program::{CompileError, Names, Program, Spelling};
+use crate::program::{CompileError, LOOK_IT_UP, Names, Program, Spelling};
 use crate::report::evidence;
 use crate::report::stack::{LABEL_WIDTH, picture, row, values};
 use crate::report::text::{counted, paint, printable};
@@ -34,6 +34,8 @@ pub struct Session {
     /// Their seed never changes, so running the program again gives the same stack.
     pub limits: Limits,
     pub challenge: Option<Challenge>,
+    /// The same without the flags that it was opened with, if it had any.
+    pub unflagged: Option<Challenge>,
     /// The index of the case that the inputs came from.
     pub case: Option<usize>,
 
@@ -92,6 +94,14 @@ impl Session {
 
     /// After a change of program or inputs, which stands even if the program now fails.
     pub fn rerun(&mut self) -> Done {
+        if let Some((challenge, index)) = self.challenge.as_ref().zip(self.case) {
+            let case = &challenge.table.cases[index];
+            // Keys that do not fit the case fail it, and `:verify` says why.
+            let inputs = case_inputs(case, &self.facts()).unwrap_or_else(|_| case.inputs());
+            if inputs != self.draft.inputs() {
+                self.draft.set_inputs(inputs);
+            }
+        }
         if let Err(failure) = self.draft.catch_up(self.spelling, &self.limits) {
             self.complain(failure);
         }
@@ -138,6 +148,25 @@ impl Session {
         Ok(())
     }
 
+    /// The keys that the program is judged by: those of the file that was loaded. Where they only do
+    /// what the challenge's flags have done already, that is not done twice.
+    pub fn facts(&self) -> Facts {
+        let own = &self.draft.origin.facts;
+        let bare = Facts {
+            gather: false,
+            forms: Vec::new(),
+            ..own.clone()
+        };
+        match self.challenge.as_ref().zip(self.unflagged.as_ref()) {
+            Some((flagged, plain))
+                if bare != *own && have_same_inputs((plain, own), (flagged, &bare)) =>
+            {
+                bare
+            }
+            _ => own.clone(),
+        }
+    }
+
     pub fn challenge(&self) -> Result<&Challenge, Failure> {
         let missing = || Failure::usage("first open a challenge, with :challenge PATH or :table");
         self.challenge.as_ref().ok_or_else(missing)
@@ -150,7 +179,7 @@ impl Session {
         limits.time = time.map_or(limits.time, |time| time.min(limits.time));
         limits.interrupt = self.limits.interrupt.clone();
         let judge = Judge::new(challenge, limits)?;
-        let tally = judge.program(&self.draft.code().compile()?, &Facts::default());
+        let tally = judge.program(&self.draft.code().compile()?, &self.facts());
         match judge.limits.is_interrupted() {
             true => Err(interrupted()),
             false => Ok(tally),
@@ -193,8 +222,18 @@ fn syntax_errors(mut error: CompileError, hint: Option<&str>) -> Failure {
     error.errors.truncate(if hint.is_some() { 1 } else { 2 });
     for each in &mut error.errors {
         let own = each.help.take();
-        let own = own.map(|help| help.replace("`antgolf commands ", "`:help "));
+        let own = own.map(|help| match help == LOOK_IT_UP {
+            true => "`:help QUERY` finds commands by meaning".into(),
+            false => help,
+        });
         each.help = hint.map(String::from).or(own);
     }
     compile_failure("line", &error)
+}
+
+/// Whether a program gets the same inputs on every case of both.
+pub fn have_same_inputs(one: (&Challenge, &Facts), other: (&Challenge, &Facts)) -> bool {
+    let (cases, others) = (&one.0.table.cases, &other.0.table.cases);
+    cases.len() == others.len()
+        && (cases.iter().zip(others)).all(|(a, b)| case_inputs(a, one.1) == case_inputs(b, other.1))
 }

@@ -1,7 +1,8 @@
 //! What an entry must pass to be shortened, and what the shorter forms are held to.
 
 use super::steps::shorten;
-use crate::challenge::{Challenge, Error, Facts};
+use crate::challenge::calling::Terms;
+use crate::challenge::{Challenge, Error};
 use crate::judge::{CaseLimits, Judge, RandomCase};
 use crate::program::Program;
 use crate::search::options::{Options, Progress};
@@ -43,33 +44,35 @@ pub fn shorten_entry(
     options: &Options,
     progress: &dyn Fn(&Progress),
 ) -> Result<Shortened, Refusal> {
-    require_pass(challenge, entry, random, options)?;
+    let mut options = options.clone();
+    options.calling.sequence = require_pass(challenge, entry, random, &options)?;
     let varied = match challenge.settings.generator {
         Some(_) => Vec::new(),
-        None => varied_cases(challenge, entry, most_varied),
+        None => varied_cases(challenge, entry, &options.calling, most_varied)?,
     };
     let further = if varied.is_empty() { random } else { &varied };
     Ok(Shortened {
-        report: shorten(challenge, further, entry.bytes(), options, progress)?,
+        report: shorten(challenge, further, entry.bytes(), &options, progress)?,
         varied: varied.len(),
     })
 }
 
+/// Gives the way in which it passes, if the challenge is a sequence.
 fn require_pass(
     challenge: &Challenge,
     entry: &Program,
     random: &[RandomCase],
     options: &Options,
-) -> Result<(), Refusal> {
+) -> Result<Option<Terms>, Refusal> {
     let limits = CaseLimits {
         interrupt: Some(options.interrupt.clone()),
         ..CaseLimits::of(&challenge.settings)
     };
     let mut judge = Judge::new(challenge, limits)?.with_random(random);
     judge.checks.append(&mut judge.random);
-    let tally = judge.program(entry, &Facts::default());
+    let tally = judge.program(entry, &options.calling);
     if tally.is_pass() {
-        return Ok(());
+        return Ok(tally.sequence);
     }
     let failure = (tally.failures.into_iter().next()).ok_or(Refusal::Interrupted)?;
     let input: String = failure.input.chars().take(200).collect();

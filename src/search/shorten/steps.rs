@@ -75,13 +75,18 @@ pub fn shorten(
     }
     report.table_only = bench.table_only().filter(|fit| fit.len() < current.len());
     if let Some(doubtful) = &report.table_only {
-        report.difference = difference(challenge, further, doubtful);
+        report.difference = difference(challenge, further, doubtful, &options.calling);
     }
     Ok(report)
 }
 
 /// The first of the further cases that a program fails.
-fn difference(challenge: &Challenge, further: &[RandomCase], bytes: &[u8]) -> Option<FailedCase> {
+fn difference(
+    challenge: &Challenge,
+    further: &[RandomCase],
+    bytes: &[u8],
+    calling: &Facts,
+) -> Option<FailedCase> {
     let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings)).ok()?;
     let mut judge = judge.with_random(further);
     let program = compile(bytes)?;
@@ -90,7 +95,13 @@ fn difference(challenge: &Challenge, further: &[RandomCase], bytes: &[u8]) -> Op
         .find_map(|check| {
             judge.checks = vec![check];
             judge
-                .program(&program, &Facts::default())
+                .program(
+                    &program,
+                    &Facts {
+                        sequence: None,
+                        ..calling.clone()
+                    },
+                )
                 .failures
                 .into_iter()
                 .next()

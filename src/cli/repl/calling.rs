@@ -1,0 +1,111 @@
+//! How the program is called on a challenge's cases, and the keys that say so beside its file.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use strum::VariantNames;
+
+use super::session::{Session, have_same_inputs};
+use crate::challenge::calling::{Form, Forms, Output};
+use crate::challenge::{Challenge, Entry, Facts, Options, store};
+use crate::cli::failure::Done;
+use crate::cli::terminal;
+use crate::judge::{CaseLimits, Judge};
+
+/// The challenge as `verify` reads it when it is given no flags, if that is another reading.
+pub fn without_flags(challenge: &Challenge) -> Option<Challenge> {
+    let options = Options::default();
+    let plain = match challenge.folder.as_ref().or(challenge.table_path.as_ref()) {
+        Some(path) => Challenge::load(path, &options),
+        None => Challenge::from_text(&challenge.text, &options),
+    };
+    let flags = |it: &Challenge| it.settings.options.to_toml();
+    plain.ok().filter(|plain| flags(plain) != flags(challenge))
+}
+
+/// The keys under which `verify`, with no flags, calls the program as it is called here.
+fn for_verify(session: &Session) -> Facts {
+    let own = session.facts();
+    let Some((flagged, plain)) = session.challenge.as_ref().zip(session.unflagged.as_ref()) else {
+        return own;
+    };
+    let most_inputs = plain.table.cases.iter().map(|it| it.arguments.len()).max();
+    let forms = Form::VARIANTS.iter().flat_map(|name| name.parse());
+    let forms = forms.map(|form| vec![Forms(vec![form]); most_inputs.unwrap_or(0)]);
+    let forms = [own.forms.clone()].into_iter().chain(forms);
+    let ways = forms.cartesian_product([own.gather, true]);
+    let mut ways = ways.map(|(forms, gather)| Facts {
+        forms,
+        gather,
+        ..own.clone()
+    });
+    let way = ways
+        .find(|it| have_same_inputs((plain, it), (flagged, &own)))
+        .unwrap_or(own);
+    if !session.tally(None).is_ok_and(|it| it.is_pass()) {
+        return way;
+    }
+    let passes = |facts: &Facts| {
+        let judge = Judge::new(plain, CaseLimits::of(&plain.settings)).ok();
+        let both = judge.zip(session.draft.code().compile().ok());
+        both.is_some_and(|(judge, program)| judge.program(&program, facts).is_pass())
+    };
+    let outputs = [way.output, Some(Output::Words)].into_iter();
+    let passing = outputs
+        .map(|output| Facts {
+            output,
+            ..way.clone()
+        })
+        .find(passes);
+    passing.unwrap_or_else(|| {
+        terminal::note(
+            "Note: this passes only with the table's flags, so give them to `verify` too.",
+        );
+        session.facts()
+    })
+}
+
+/// Makes the keys of calling beside a saved file say how it is called, and keeps the others.
+pub fn write_keys(session: &Session, path: &Path) -> Done {
+    let Facts {
+        gather,
+        forms,
+        arguments,
+        spare,
+        output,
+        inverted,
+        sequence,
+        ..
+    } = for_verify(session);
+    let called = |base: &Facts| Facts {
+        forms: forms.clone(),
+        arguments: arguments.clone(),
+        gather,
+        spare,
+        output,
+        inverted,
+        sequence,
+        ..base.clone()
+    };
+    let plain = Facts::default();
+    // With no keys and no challenge, nothing is known that could outdate the file's own.
+    if session.challenge.is_none() && called(&plain) == plain || !path.is_file() {
+        return Ok(());
+    }
+    let entry = Entry::load(path)?;
+    let facts = called(&entry.facts);
+    if facts != entry.facts {
+        store::amend(&entry, &facts)?;
+        let keys = Some(facts.calling(&facts)).filter(|it| !it.is_empty());
+        let keys = keys.unwrap_or_else(|| "nothing of how it is called".into());
+        let flags = if session.unflagged.is_some() {
+            ", so verify it with no flags"
+        } else {
+            ""
+        };
+        session
+            .screen
+            .say(format!("{}.toml now says {keys}{flags}.", path.display()));
+    }
+    Ok(())
+}
