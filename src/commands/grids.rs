@@ -1,7 +1,7 @@
 //! Cells by their row and column, their neighbours, and the regions that they form.
 
 use super::building::assign;
-use super::matrices::{cells, is_filled};
+use super::matrices::{bordered, cells};
 use super::text::{by_rows, lines};
 use crate::value::meter::{self, Charge};
 use crate::value::{Items, List, Result, Value, number};
@@ -82,6 +82,44 @@ fn assign_in_lines(text: &Value, at: &Value, new: &Value) -> Result<Value> {
         let mut rows = rows.clone();
         assign_cell(&mut rows, at, new).map(|()| rows)
     })
+}
+
+command! { "#[" "frame";
+    also "border, pad matrix, pad grid, surround grid";
+    "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
+    "sx" Two(|a, b| by_rows(a, |rows| bordered(rows, b, 1))), "the same round a string of lines", r#""ab\nc" "*" frame"# => r#""****\n*ab*\n*c**\n****""#;
+}
+command! { "#τ" "coordinates";
+    also "multidimensional indices, truthy coordinates, argwhere, where in matrix, ⍸";
+    "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
+    "s" One(coordinates_in_lines), "the [row, column] of each character of its lines but the spaces", r#"" a\nb" coordinates"# => "[[0, 1], [1, 0]]";
+}
+fn is_filled(cell: &Value) -> bool {
+    cell.is_truthy() && cell.as_str() != Some(" ")
+}
+
+fn coordinates_in_lines(text: &Value) -> Result<Value> {
+    let mask = |row: &Value| Value::collect(row.items()?.iter().map(is_filled));
+    coordinates(&Value::try_collect(lines(text)?.items()?.iter().map(mask))?)
+}
+
+fn coordinates(grid: &Value) -> Result<Value> {
+    fn search(value: &Value, path: &mut Vec<usize>, found: &mut List) -> Result<()> {
+        match value.as_list() {
+            Some(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+                meter::spend(1)?;
+                path.push(index);
+                search(item, path, found)?;
+                path.pop();
+                Ok(())
+            }),
+            None if value.is_truthy() => found.push(Value::collect(path.iter().copied())?),
+            None => Ok(()),
+        }
+    }
+    let mut found = List::new();
+    search(grid, &mut Vec::new(), &mut found)?;
+    Ok(found.into())
 }
 
 command! { "#A" "adjacent";

@@ -2,7 +2,6 @@
 
 use super::folding::dot;
 use super::ordering::reverse;
-use super::text::{by_rows, lines};
 use crate::value::meter::{self, Charge};
 use crate::value::number::{div, mul, negate, sub};
 use crate::value::{Fault, Items, Kind, List, Result, Value};
@@ -59,13 +58,8 @@ command! { "#Z" "transpose-with";
     also "zip longest, transpose with filler, zip with padding";
     "qa" Two(|a, b| transpose(&bordered(a, b, 0)?)), "the columns, with this where a row is short", "[[1 2] [3]] 0 transpose-with" => "[[1, 3], [2, 0]]";
 }
-command! { "#[" "frame";
-    also "border, pad matrix, pad grid, surround grid";
-    "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
-    "sx" Two(|a, b| by_rows(a, |rows| bordered(rows, b, 1))), "the same round a string of lines", r#""ab\nc" "*" frame"# => r#""****\n*ab*\n*c**\n****""#;
-}
 /// Equally long rows, with so much filler on every side.
-fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
+pub(super) fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
     let rows = matrix.items()?;
     let widest = (rows.iter()).try_fold(0, |most, row| width(row).map(|it| it.max(most)))?;
     let (kind, edge) = (kind_across(&rows), Value::from(List::new()));
@@ -104,39 +98,6 @@ fn diagonal(matrix: &Value) -> Result<Value> {
         }
     }
     kind_across(&rows).build(line)
-}
-
-command! { "#τ" "coordinates";
-    also "multidimensional indices, truthy coordinates, argwhere, where in matrix, ⍸";
-    "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
-    "s" One(coordinates_in_lines), "the [row, column] of each character of its lines but the spaces", r#"" a\nb" coordinates"# => "[[0, 1], [1, 0]]";
-}
-pub(super) fn is_filled(cell: &Value) -> bool {
-    cell.is_truthy() && cell.as_str() != Some(" ")
-}
-
-fn coordinates_in_lines(text: &Value) -> Result<Value> {
-    let mask = |row: &Value| Value::collect(row.items()?.iter().map(is_filled));
-    coordinates(&Value::try_collect(lines(text)?.items()?.iter().map(mask))?)
-}
-
-fn coordinates(grid: &Value) -> Result<Value> {
-    fn search(value: &Value, path: &mut Vec<usize>, found: &mut List) -> Result<()> {
-        match value.as_list() {
-            Some(items) => items.iter().enumerate().try_for_each(|(index, item)| {
-                meter::spend(1)?;
-                path.push(index);
-                search(item, path, found)?;
-                path.pop();
-                Ok(())
-            }),
-            None if value.is_truthy() => found.push(Value::collect(path.iter().copied())?),
-            None => Ok(()),
-        }
-    }
-    let mut found = List::new();
-    search(grid, &mut Vec::new(), &mut found)?;
-    Ok(found.into())
 }
 
 command! { "#I" "identity" deep();

@@ -12,6 +12,8 @@ use crate::common::{can_run, run};
 
 const QUESTION: &str = "<h2>Test cases</h2><pre><code>1 -&gt; 2\n5 -&gt; 6\n</code></pre>";
 
+const ANSWER: &str = "<h1>Antgolf, 1 byte</h1><pre><code>)</code></pre>";
+
 /// Stands in for the site, and for GNU parallel, of whose jobs only a short first one is run.
 const SET_UP: &str = r#"
 cp -R "$ROOT/golf" "$ROOT/examples" "$ROOT/README.md" .
@@ -20,12 +22,13 @@ printf '1 -> 2\n5 -> 6\n' | tee table.txt > gaps/cases.txt
 echo 'lambda n:n+1' | tee mine.py > gaps/entries/mine.py
 echo inc > submissions/a.antw
 echo 'divisors sum dup pop' > mine.antw
-echo "<div class='question'><div class='s-prose'>$QUESTION</div></div>" > saved-page.html
+echo "<div class='question'><div class='s-prose'>$QUESTION</div></div>
+<div class='answer'><div class='s-prose'>$ANSWER</div></div>" > saved-page.html
 antgolf() { if [ "$1" = import ]; then "$BINARY" "$@" --api "$API"; else "$BINARY" "$@"; fi; }
 parallel() { eval "$(echo "$*" | sed 's/{}/1/; s/:::.*/--max-bytes 1/')"; }
 "#;
 
-/// The address of an API that knows one question, with no answers.
+/// The address of an API that knows one question and its answer.
 fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
@@ -34,8 +37,9 @@ fn serve() -> String {
             let lines = BufReader::new(&stream).lines().map_while(Result::ok);
             let request = lines.take_while(|line| !line.is_empty()).join("\n");
             let question = json!({"question_id": 75522, "title": "Next", "body": QUESTION});
-            let items = Vec::from_iter((!request.contains("/answers")).then_some(question));
-            let body = json!({ "items": items });
+            let answer = json!({"question_id": 75522, "answer_id": 1, "body": ANSWER});
+            let body =
+                json!({"items": [if request.contains("/answers") { answer } else { question }]});
             write!(stream, "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n{body}").unwrap();
         }
     });
@@ -64,6 +68,7 @@ fn complaint(example: &str, api: &str) -> Option<String> {
             ("ROOT", env!("CARGO_MANIFEST_DIR")),
             ("API", api),
             ("QUESTION", QUESTION),
+            ("ANSWER", ANSWER),
         ])
         .envs([
             ("BINARY", Path::new(env!("CARGO_BIN_EXE_antgolf"))),

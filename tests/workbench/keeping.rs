@@ -109,6 +109,7 @@ fn a_program_saved_under_a_tables_flags_passes_without_them() {
         ("1 2 -> 3\n4 5 -> 9\n", "--spaces list", "sum"),
         ("1 2 -> 2 1\n4 5 -> 5 4\n", "--spaces list", "reverse"),
         (SUMS, "--spaces args", "gather sum"),
+        ("5 -> 1\n4 5 -> 2\n", "--spaces list", "length"),
         ("12 -> 1212\n30 -> 3030\n", "--text", "double"),
     ] {
         let desk = Desk::new();

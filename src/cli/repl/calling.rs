@@ -31,7 +31,8 @@ fn for_verify(session: &Session) -> Facts {
     };
     let most_inputs = plain.table.cases.iter().map(|it| it.arguments.len()).max();
     let forms = Form::VARIANTS.iter().flat_map(|name| name.parse());
-    let forms = forms.map(|form| vec![Forms(vec![form]); most_inputs.unwrap_or(0)]);
+    let forms = forms.flat_map(|form| [vec![form], vec![form, Form::Spread]]);
+    let forms = forms.map(|forms| vec![Forms(forms); most_inputs.unwrap_or(0)]);
     let forms = [own.forms.clone()].into_iter().chain(forms);
     let ways = forms.cartesian_product([own.gather, true]);
     let mut ways = ways.map(|(forms, gather)| Facts {
@@ -99,7 +100,7 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         let keys = Some(facts.calling(&facts)).filter(|it| !it.is_empty());
         let keys = keys.unwrap_or_else(|| "nothing of how it is called".into());
         let flags = if session.unflagged.is_some() {
-            ", so verify it with no flags"
+            ", so `verify` needs no flags"
         } else {
             ""
         };
