@@ -3,7 +3,7 @@
 use super::grids::points;
 use super::text::layout::as_text;
 use crate::value::meter::{self, Charge};
-use crate::value::{Fault, List, Result, Value, Walk};
+use crate::value::{Fault, List, Result, Value, Walk, number};
 
 /// Rows and columns away, clockwise from up.
 const COMPASS: [[i64; 2]; 8] = [
@@ -24,6 +24,15 @@ fn point(point: &Value) -> Result<[i64; 2]> {
     }
 }
 
+/// As [`point`], where a coordinate that has been clamped would show in the result.
+fn exact_point(at: &Value) -> Result<[i64; 2]> {
+    let point = point(at)?;
+    match at.map_leaves(&mut number::floor)? == Value::collect(point)? {
+        true => Ok(point),
+        false => Err(Fault::invalid("too far away")),
+    }
+}
+
 fn moved(from: [i64; 2], by: [i64; 2]) -> Result<[i64; 2]> {
     let to = from[0].checked_add(by[0]).zip(from[1].checked_add(by[1]));
     to.map(Into::into)
@@ -33,7 +42,7 @@ fn moved(from: [i64; 2], by: [i64; 2]) -> Result<[i64; 2]> {
 fn step(direction: &Value) -> Result<[i64; 2]> {
     let Some(text) = direction.as_text() else {
         return match direction.is_list() {
-            true => point(direction),
+            true => exact_point(direction),
             false => Ok(COMPASS[direction.wrapped(8)?]),
         };
     };
@@ -51,6 +60,7 @@ fn step(direction: &Value) -> Result<[i64; 2]> {
 }
 
 command! { "#→" "trail" always(AList);
+    also "path, turtle, follow directions, walk coordinates";
     "d" One(trail), "the points from [0, 0] along directions: 0 to 7 clockwise from up, `^>v<`, `URDL` or `NESW`", r#"">>v" trail"# => "[[0, 0], [0, 1], [0, 2], [1, 2]]";
 }
 fn trail(directions: &Value) -> Result<Value> {
@@ -80,10 +90,9 @@ fn marked(at: &Value, marks: &[Value], blank: &Value) -> Result<Vec<List>> {
     let (mut rows, mut scratch) = (Vec::new(), Charge::default());
     for (at, mark) in at.iter().zip(marks.iter().cycle()) {
         let at = point(at)?;
-        let offset = |axis: usize| at[axis].abs_diff(origin[axis]).try_into();
-        let [row, column]: [usize; 2] = [0, 1].map(|axis| offset(axis).unwrap_or(usize::MAX));
+        let [row, column] = [0, 1].map(|axis| meter::saturated(at[axis].abs_diff(origin[axis])));
         if row >= rows.len() {
-            scratch.reach(row.saturating_mul(2 * size_of::<List>()))?;
+            scratch.reach(row.saturating_mul(2 * meter::LIST))?;
             meter::spend(row + 1 - rows.len())?;
             rows.resize_with(row + 1, List::new);
         }
@@ -93,6 +102,7 @@ fn marked(at: &Value, marks: &[Value], blank: &Value) -> Result<Vec<List>> {
 }
 
 command! { "#." "plot";
+    also "draw points, scatter, place characters";
     "ld" Two(plot), "text with the characters, which cycle, at the points", r#"[[0 2] [1 0] [1 1]] "ab" plot"# => r#""  a\nba""#;
 }
 fn plot(at: &Value, marks: &Value) -> Result<Value> {
@@ -100,11 +110,14 @@ fn plot(at: &Value, marks: &Value) -> Result<Value> {
 }
 
 command! { "#Λ" "draw";
+    also "canvas, turtle graphics, ascii art, draw line";
     "dd" Two(|a, b| plot(&trail(b)?, a)), "text with the characters, which cycle, along the `trail` of the directions", r#""abc" 2244 draw"# => r#""abc\n  a\n  b""#;
 }
 
 command! { "#1" "to-mask" always(AList);
+    also "untruth, one-hot, indices to mask, boolean mask, indicator, inverse where";
     "l" One(to_mask), "1 at these indices or points, and 0 elsewhere", "[0 3] to-mask" => "[1, 0, 0, 1]";
+    "n" One(|a| to_mask(&Value::collect([a])?)), "1 at this index, and 0 before it", "2 to-mask" => "[0, 0, 1]";
 }
 fn to_mask(at: &Value) -> Result<Value> {
     let (zero, one) = (Value::Int(0), Value::Int(1));

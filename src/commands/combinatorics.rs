@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 use itertools::Itertools;
+use pxfm::{f_exp, f_log, f_pow};
 
 use super::building::ranged;
 use super::stack::push;
@@ -10,6 +11,7 @@ use crate::value::number::{self, floor_div, mul, negate, sub};
 use crate::value::{Fault, Kind, Result, Slicer, Value, Walk, meter};
 
 command! { "¡" "factorial" deep();
+    also "fact, n!, !";
     "n" One(factorial), "the product of 1 to n", "5 factorial" => "120";
 }
 fn factorial(number: &Value) -> Result<Value> {
@@ -38,11 +40,12 @@ fn falling(top: &Value, count: usize) -> Result<Value> {
     top.whole()?;
     // Stirling's bound on the factorial, which the product is at least.
     let size = count as f64;
-    number::prepare_bits(size * (size / std::f64::consts::E).log2().max(0.0))?;
+    number::prepare_bits(size * (f_log(size) - 1.0).max(0.0) * std::f64::consts::LOG2_E)?;
     by_halves(top, count)
 }
 
 command! { "Њ" "binomial" deep();
+    also "n choose k, choose, nCr, comb, binomial coefficient, number of combinations, pascal's triangle";
     "nn" Two(binomial), "the ways to choose k of n", "5 2 binomial" => "10";
 }
 fn binomial(total: &Value, chosen: &Value) -> Result<Value> {
@@ -67,7 +70,7 @@ fn choose(total: &Value, chosen: &Value) -> Result<Value> {
 
 /// Fails at once if so many arrangements of this size cannot fit.
 fn prepare(count: f64, size: usize) -> Result<()> {
-    meter::afford((count * (size + 8) as f64 * 8.0) as usize)
+    meter::afford((count * (size as f64 + 8.0) * 8.0) as usize)
 }
 
 /// A sequence's items, or 1 to n, to be picked by their indices.
@@ -125,6 +128,7 @@ fn next_combination(indices: &mut [usize], count: usize) -> Option<()> {
 }
 
 command! { "π" "permutations";
+    also "perms, permute, all orderings, arrangements, anagrams";
     "r" YieldOne(permutations), "every order of the items", r#""abc" permutations"# => r#"["abc", "acb", "bac", "bca", "cab", "cba"]"#;
 }
 fn permutations(sequence: &Value) -> Result<Walk> {
@@ -135,6 +139,7 @@ fn permutations(sequence: &Value) -> Result<Walk> {
 }
 
 command! { "Ц" "combinations" deep();
+    also "combs, subsets of size, k-subsets, combinations without replacement, unordered pairs";
     "rn" YieldTwo(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
 }
 fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
@@ -154,11 +159,15 @@ fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
 }
 
 command! { "Щ" "powerset";
+    also "power set, subsets, all subsets, subsequences";
     "r" YieldOne(powerset), "every choice of items, smallest first", "2 powerset" => "[[], [1], [2], [1, 2]]";
 }
 fn powerset(sequence: &Value) -> Result<Walk> {
     let pool = Pool::new(sequence)?;
-    prepare((pool.items().len() as f64).exp2(), pool.items().len() / 2)?;
+    prepare(
+        f_pow(2.0, pool.items().len() as f64),
+        pool.items().len() / 2,
+    )?;
     pool.arrangements(0..0, |indices, count| {
         next_combination(indices, count).is_some() || {
             *indices = Vec::from_iter(0..=indices.len());
@@ -168,6 +177,7 @@ fn powerset(sequence: &Value) -> Result<Walk> {
 }
 
 command! { "×" "cartesian-product";
+    also "cross product, all pairs, itertools product, cross join";
     "rr" YieldTwo(cartesian_product), "every pair of a left item and a right item", "2 [8 9] cartesian-product" => "[[1, 8], [1, 9], [2, 8], [2, 9]]";
 }
 fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
@@ -184,11 +194,12 @@ fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
 }
 
 command! { "#×" "cartesian-all" always(AList);
+    also "cartesian product of lists, n-ary product, one from each";
     "l" One(cartesian_all), "every way to take one item from each", r#"["ab" "xy" "!"] cartesian-all"# => r#"["ax!", "ay!", "bx!", "by!"]"#;
 }
 fn cartesian_all(sequences: &Value) -> Result<Value> {
     let sequences = sequences.items()?;
-    let _scratch = meter::Charge::of::<[Pool; 4]>(sequences.len())?;
+    let _scratch = meter::Charge::of(sequences.len(), 12 * meter::WORD)?;
     let pools: Vec<Pool> = sequences.iter().map(Pool::new).try_collect()?;
     let kind = pools.iter().map(|pool| pool.1).reduce(Kind::with);
     prepare(
@@ -200,11 +211,12 @@ fn cartesian_all(sequences: &Value) -> Result<Value> {
 }
 
 command! { "ц" "cartesian-power" deep();
+    also "product with repeat, replicateM, tuples, combinations with replacement, all strings of length";
     "rn" YieldTwo(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }
 fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
     let (pool, size) = (Pool::new(sequence)?, size.count()?);
-    prepare((pool.items().len() as f64).powf(size as f64), size)?;
+    prepare(f_pow(pool.items().len() as f64, size as f64), size)?;
     pool.arrangements(std::iter::repeat_n(0, size), |indices, count| {
         indices.iter_mut().rev().any(|index| {
             *index = (*index + 1) % count;
@@ -214,13 +226,14 @@ fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
 }
 
 command! { "#P" "partitions";
+    also "integer partitions, list partitions, all splits, compositions";
     "n" One(integer_partitions), "every way to write it as a sum, largest parts first", "3 partitions" => "[[3], [2, 1], [1, 1, 1]]";
     "q" One(cuttings), "every way to cut it into pieces", r#""ab" partitions"# => r#"[["ab"], ["a", "b"]]"#;
 }
 fn integer_partitions(number: &Value) -> Result<Value> {
     let total = number.count()?;
     // A lower bound on how many there are.
-    prepare((2.0 * (total as f64).sqrt()).exp() / 14.0, 1)?;
+    prepare(f_exp(2.0 * (total as f64).sqrt()) / 14.0, 1)?;
     let first = Vec::from_iter((total > 0).then_some(total));
     let all = std::iter::successors(Some(first), |parts: &Vec<usize>| {
         let place = parts.iter().rposition(|&part| part > 1)?;
@@ -235,7 +248,7 @@ fn integer_partitions(number: &Value) -> Result<Value> {
 fn cuttings(sequence: &Value) -> Result<Value> {
     let slicer = Slicer::new(sequence)?;
     let length = slicer.length()?;
-    prepare((length as f64 - 1.0).exp2(), length)?;
+    prepare(f_pow(2.0, length as f64 - 1.0), length)?;
     Value::try_collect((1..length).powerset().map(|cuts| {
         let ends = [0].into_iter().chain(cuts).chain([length]).dedup();
         Value::try_collect(
@@ -246,6 +259,7 @@ fn cuttings(sequence: &Value) -> Result<Value> {
 }
 
 command! { "ξ" "random" random();
+    also "random choice, random item, random number, rand, randint, pick random, sample, roll dice, ?";
     "r" Stack(1, random), "one of the items, by chance", "[7 7] random" => "7";
 }
 fn random(machine: &mut Machine) -> Result<()> {
@@ -269,6 +283,7 @@ fn random(machine: &mut Machine) -> Result<()> {
 }
 
 command! { "#ξ" "shuffle" random();
+    also "random permutation, randomise, random order";
     "r" Stack(1, shuffle), "the items in a random order", "3 shuffle sort" => "[1, 2, 3]";
 }
 fn shuffle(machine: &mut Machine) -> Result<()> {

@@ -34,7 +34,7 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
         for (column, cell) in cells(items)?.iter().enumerate() {
             let line = line(row, column, widest);
             if line >= lines.len() {
-                scratch.reach(2 * (line + 1) * size_of::<List>())?;
+                scratch.reach(2 * (line + 1) * meter::LIST)?;
                 meter::spend(line + 1 - lines.len())?;
                 lines.resize_with(line + 1, List::new);
             }
@@ -47,6 +47,7 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
 }
 
 command! { "T" "transpose";
+    also "zip rows, unzip, swap rows and columns, columns of matrix, transpose matrix, zip(*), ⍉";
     "q" One(transpose), "the columns; short rows are passed over", "[[1 2 3] [4 5]] transpose" => "[[1, 4], [2, 5], [3]]";
 }
 pub(super) fn transpose(matrix: &Value) -> Result<Value> {
@@ -54,13 +55,11 @@ pub(super) fn transpose(matrix: &Value) -> Result<Value> {
 }
 
 command! { "#Z" "transpose-with";
+    also "zip longest, transpose with filler, zip with padding";
     "qa" Two(|a, b| transpose(&bordered(a, b, 0)?)), "the columns, with this where a row is short", "[[1 2] [3]] 0 transpose-with" => "[[1, 3], [2, 0]]";
 }
-command! { "#[" "frame";
-    "la" Two(|a, b| bordered(a, b, 1)), "fill short rows with this, and put a border of it round them all", r#"["ab" "c"] "*" frame"# => r#"["****", "*ab*", "*c**", "****"]"#;
-}
 /// Equally long rows, with so much filler on every side.
-fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
+pub(super) fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
     let rows = matrix.items()?;
     let widest = (rows.iter()).try_fold(0, |most, row| width(row).map(|it| it.max(most)))?;
     let (kind, edge) = (kind_across(&rows), Value::from(List::new()));
@@ -73,16 +72,20 @@ fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
 }
 
 command! { "#T" "turn";
+    also "rotate matrix, rotate grid, rotate 90 degrees, rot90, rotate clockwise";
     "q" One(|a| transpose(&reverse(a)?)), "turn a quarter clockwise", "[[1 2] [3 4]] turn" => "[[3, 1], [4, 2]]";
 }
 command! { "#\\" "diagonals";
+    also "all diagonals, matrix diagonals";
     "q" One(|a| deal(a, |row, column, width| row + width - 1 - column)), "the falling diagonals, from the top right corner", "[[1 2] [3 4]] diagonals" => "[[2], [1, 4], [3]]";
 }
 command! { "#|" "rising-diagonals";
+    also "antidiagonals, anti-diagonals";
     "q" One(|a| deal(a, |row, column, _| row + column)), "the rising diagonals, from the top left corner, each from the top", "[[1 2] [3 4]] rising-diagonals" => "[[1], [2, 3], [4]]";
 }
 
 command! { "#:" "diagonal";
+    also "main diagonal, diag, leading diagonal, trace";
     "q" One(diagonal), "the main diagonal", "[[1 2] [3 4]] diagonal" => "[1, 4]";
 }
 fn diagonal(matrix: &Value) -> Result<Value> {
@@ -97,29 +100,8 @@ fn diagonal(matrix: &Value) -> Result<Value> {
     kind_across(&rows).build(line)
 }
 
-command! { "#τ" "coordinates";
-    "l" One(coordinates), "the indices, outermost first, of everything true at any depth", "[[0 1] [5 0]] coordinates" => "[[0, 1], [1, 0]]";
-}
-fn coordinates(grid: &Value) -> Result<Value> {
-    fn search(value: &Value, path: &mut Vec<usize>, found: &mut List) -> Result<()> {
-        match value.as_list() {
-            Some(items) => items.iter().enumerate().try_for_each(|(index, item)| {
-                meter::spend(1)?;
-                path.push(index);
-                search(item, path, found)?;
-                path.pop();
-                Ok(())
-            }),
-            None if value.is_truthy() => found.push(Value::collect(path.iter().copied())?),
-            None => Ok(()),
-        }
-    }
-    let mut found = List::new();
-    search(grid, &mut Vec::new(), &mut found)?;
-    Ok(found.into())
-}
-
 command! { "#I" "identity" deep();
+    also "identity matrix, eye, unit matrix";
     "n" One(identity), "the n by n identity matrix", "2 identity" => "[[1, 0], [0, 1]]";
 }
 fn identity(size: &Value) -> Result<Value> {
@@ -129,6 +111,7 @@ fn identity(size: &Value) -> Result<Value> {
 }
 
 command! { "#д" "matrix-product";
+    also "matrix multiplication, matrix multiply, matmul, +.×";
     "ll" Two(matrix_product), "multiply as matrices", "[[1 1] [1 0]] dup matrix-product" => "[[2, 1], [1, 1]]";
 }
 fn matrix_product(left: &Value, right: &Value) -> Result<Value> {
@@ -137,6 +120,7 @@ fn matrix_product(left: &Value, right: &Value) -> Result<Value> {
 }
 
 command! { "#D" "determinant";
+    also "det";
     "l" One(determinant), "the determinant of a square matrix", "[[1 2] [3 4]] determinant" => "-2";
 }
 /// Bareiss's elimination, whose divisions are exact.
@@ -180,5 +164,6 @@ fn determinant(matrix: &Value) -> Result<Value> {
 }
 
 command! { "#d" "depth";
+    also "nesting depth, nesting level, rank, dimensions, is list";
     "a" One(|a| a.depth().map(Value::from)), "how many lists deep it goes", "[1 [2]] depth" => "2";
 }

@@ -8,6 +8,8 @@ use crate::value::{Result, Value, Walk};
 
 pub struct Command {
     pub word: Word,
+    /// What users of other languages call it, with `, ` between the names.
+    pub aliases: &'static str,
     /// The first that fits the arguments runs. All take and give equally many.
     pub overloads: &'static [Overload],
     /// Where no overload fits, goes into lists and tries their items.
@@ -184,6 +186,7 @@ impl Command {
         let code = Code::of(glyphs);
         Self {
             word: Word { code, name, shape },
+            aliases: "",
             overloads,
             deep: false,
             op,
@@ -199,6 +202,10 @@ impl Command {
             takes: overloads[0].signature.len(),
             fitting,
         }
+    }
+
+    pub const fn also(self, aliases: &'static str) -> Self {
+        Self { aliases, ..self }
     }
 
     pub const fn deep(self) -> Self {

@@ -3,7 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod cube;
+mod edges;
 mod limits;
+mod look_up;
 mod mistakes;
 mod names;
 mod rules;

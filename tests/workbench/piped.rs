@@ -81,6 +81,10 @@ fn what_is_shown_is_what_the_saved_file_does() {
         "if item dec recurse else 1 end\n2 mul",
         "1000 random\n1000 random\n:undo\n1000 random pair",
         "1/3\n1 add",
+        "=a 2 =b # two\nb b add\na mul",
+        "=a\n7 store a load add",
+        "=a 1 =b a\n9 0 store-at b add",
+        "=n\n:glyphs\n3M:*\n:words\nn add",
     ];
     for lines in sessions {
         let desk = Desk::new();
@@ -134,7 +138,7 @@ fn saving_in_a_pipe_overwrites_only_when_forced() {
     assert_eq!(desk.read("my file.antw"), "5 # mine\n");
     assert_eq!(desk.read("squares.txt"), crate::SQUARES);
     desk.repl(":load my\\ file.antw\ninc\n:save!\n");
-    assert_eq!(desk.read("my file.antw"), "5 inc\n");
+    assert_eq!(desk.read("my file.antw"), "5 # mine\ninc\n");
 }
 
 #[test]
@@ -279,7 +283,7 @@ fn a_name_lasts_from_line_to_line_until_it_is_undone() {
     assert_eq!(rows(&ran, "stack").pop(), Some("7"));
     let desk = Desk::new();
     desk.repl("1 =a 2 =b\n:save two.ant\n");
-    let ran = desk.repl(":load two.ant\n3 =c\n0 load-at 1 load-at c\n");
+    let ran = desk.repl(":load two.ant\n3 =c\nload 0 load-at c\n");
     assert_eq!(rows(&ran, "stack").pop(), Some("1 2 3"));
 }
 
@@ -290,4 +294,26 @@ fn a_deep_stack_outlasts_lines_errors_and_undoing() {
         stacks(lines).pop().unwrap(),
         (20_100 + 1000 + 1200).to_string()
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rewritten_file_keeps_its_links_and_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let desk = Desk::new();
+    let path = |name: &str| desk.0.path().join(name);
+    desk.write("a.antw", "1     2     add\n");
+    std::fs::hard_link(path("a.antw"), path("link.antw")).unwrap();
+    desk.run(&["fmt", "a.antw"]);
+    assert_eq!(desk.read("link.antw"), "1 2 add\n");
+    desk.repl("5\n:save! a.antw\n");
+    assert_eq!(desk.read("link.antw"), "5\n");
+
+    desk.write("theirs.antw", "1     2\n");
+    if chown(path("theirs.antw"), Some(1234), Some(5678)).is_err() {
+        return eprintln!("skipped: only root can give a file to another user");
+    }
+    desk.run(&["fmt", "theirs.antw"]);
+    let kept = path("theirs.antw").metadata().unwrap();
+    assert_eq!((kept.uid(), kept.gid(), kept.len()), (1234, 5678, 4));
 }

@@ -46,7 +46,7 @@ struct Waiting(Vec<(Value, Operator)>, Charge);
 
 impl Waiting {
     fn push(&mut self, left: Value, operator: Operator) -> Result<()> {
-        self.1.reach(2 * size_of_val(&self.0[..]))?;
+        self.1.reach(8 * meter::WORD * self.0.len())?;
         self.0.push((left, operator));
         Ok(())
     }
@@ -66,6 +66,7 @@ impl Waiting {
 }
 
 command! { "#C" "calculate" deep();
+    also "evaluate expression, calculator, infix arithmetic, eval maths";
     "s" One(calculate), "work out as arithmetic, with `+ - * / // % ^` and brackets", r#""2(3 + 4) - 1/2^2" calculate"# => "13.75";
 }
 fn calculate(text: &Value) -> Result<Value> {

@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use super::layout::boxed;
-use super::{join_with, lines};
+use super::{by_rows, lines};
 use crate::commands::ordering::reverse;
 use crate::value::{List, Result, TextBuilder, Value, meter};
 
@@ -31,15 +31,6 @@ pub fn turn_brackets(text: &Value) -> Result<Value> {
     turned(text, SIDEWAYS)
 }
 
-/// Changes a list of rows, or a string as its lines.
-fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>) -> Result<Value> {
-    let changed = change(&lines(art)?)?;
-    match art.is_list() {
-        true => Ok(changed),
-        false => join_with(&changed, "\n"),
-    }
-}
-
 /// The items backwards and turned, after all but so many of them as they are.
 fn reflected(sequence: &Value, twins: &[u8], kept: Option<usize>) -> Result<Value> {
     let items = sequence.items()?;
@@ -55,9 +46,11 @@ fn each_row(rows: &Value, change: impl FnMut(&Value) -> Result<Value>) -> Result
 }
 
 command! { "#↔" "flip" deep();
+    also "mirror text, reflect horizontally, reverse brackets";
     "s" One(|a| by_rows(a, |rows| each_row(rows, |row| turn_brackets(&reverse(row)?)))), "reverse each line, and turn brackets and slashes round", r#""(a/" flip"# => r#""\\a)""#;
 }
 command! { "#↕" "upend";
+    also "flip vertically, upside down, vertical mirror";
     "q" One(|a| by_rows(a, |rows| reflected(rows, UPRIGHT, None))), "reverse the order of the lines, and turn slashes, ^ and v over", r#"["^" "/_"] upend"# => r#"["\\_", "v"]"#;
 }
 
@@ -73,9 +66,11 @@ pub fn mirror_lines(art: &Value) -> Result<Value> {
 }
 
 command! { "#╬" "mirror-grid";
+    also "quad mirror, four-way symmetry, kaleidoscope";
     "q" One(|a| fourfold(a, 0)), "as the top left quarter of a grid, mirrored as by `flip` and `upend`", r#"[" /" "/"] mirror-grid"# => r#"[" /\\ ", "/  \\", "\\  /", " \\/ "]"#;
 }
 command! { "#⌂" "palindromise-grid";
+    also "quad palindromise, intersected mirror";
     "q" One(|a| fourfold(a, 1)), "as `mirror-grid`, sharing the last row and column", "[[1 2] [3 4]] palindromise-grid" => "[[1, 2, 1], [3, 4, 3], [1, 2, 1]]";
 }
 fn fourfold(art: &Value, shared: usize) -> Result<Value> {
