@@ -163,3 +163,12 @@ fn shorten_calls_an_entry_as_its_keys_say() {
         assert_eq!(status(&desk, "b.ant"), "pass");
     }
 }
+
+#[test]
+fn a_line_is_kept_when_the_program_fails_before_it() {
+    let desk = Desk::new();
+    desk.write("a.antw", SQUARE);
+    let ran = desk.repl(":load a.antw\ninc\ndec\n:undo\n:save!\n:input 3\n");
+    assert!(ran.err.contains("there is no input") && ran.out.ends_with("stack     10\n"));
+    assert_eq!(desk.read("a.antw"), format!("{SQUARE}inc\n"));
+}

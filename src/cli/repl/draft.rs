@@ -109,10 +109,7 @@ impl Draft {
     ) -> Done {
         let is_first = self.code.length() == 0;
         self.code.push(line, spelling)?;
-        if line.tree().is_empty() {
-            self.advance(None, None, self.reached.clone());
-            return Ok(());
-        }
+
         let beneath = self.set_aside(line);
         let reached = match &self.reached {
             _ if is_first => self.run("line", line, names, None, limits),
@@ -132,6 +129,13 @@ impl Draft {
             reached.saved.state.stack.extend(top);
         }
         done.inspect_err(|_| self.code.pop())
+    }
+
+    /// Adds a line that has nothing to run, or that the program stops short of.
+    pub fn append(&mut self, line: &Program, spelling: Spelling) -> Done {
+        self.code.push(line, spelling)?;
+        self.advance(None, None, self.reached.clone());
+        Ok(())
     }
 
     /// Takes away the part of a deep stack that the line cannot reach, so that it is not copied.

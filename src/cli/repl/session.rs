@@ -72,7 +72,12 @@ impl Session {
         let line = self.compile(code, &mut names)?;
         if line.tree().is_empty() {
             // A comment is kept, and changes nothing that is shown.
-            return self.draft.extend(&line, names, self.spelling, &self.limits);
+            return self.draft.append(&line, self.spelling);
+        }
+        if self.draft.stack().is_none() && self.draft.code().length() > 0 {
+            // The program fails already, perhaps only for want of an input. That is not this line's doing.
+            self.draft.append(&line, self.spelling)?;
+            return self.rerun();
         }
         if self.draft.has_left() {
             terminal::note("Note: this does not run, as a `break` has ended the program.");
