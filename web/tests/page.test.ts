@@ -51,6 +51,27 @@ test("a pasted table is read, and judged as the program is typed", async ({ page
   await expect(page.locator("#tally")).toHaveText("2 of 2 pass");
 });
 
+test("a whole question gives its cases, and two selections settle a misread table", async ({
+  page,
+}) => {
+  const question =
+    "Given a whole number, give its square.\n\nThe fewest bytes win.\n\nTest cases\n\n2 -> 4\n3 -> 9\n7 -> 49\n\nGood luck, and have fun.";
+  await openWith(page, "square", "", question);
+  await expect(page.locator("#tally")).toHaveText("3 of 3 pass");
+  await expect(page.locator("#reading")).toContainText("lines 7-9");
+
+  await paste(page, editor(page, "Test cases"), "4 from 2\n9 from 3\n49 from 7\n");
+  for (const [cell, keys] of [
+    ["First output", ["Home", "Shift+ArrowRight"]],
+    ["First input", ["End", "Shift+ArrowLeft"]],
+  ] as const) {
+    for (const key of ["ControlOrMeta+Home", ...keys]) await editor(page, "Test cases").press(key);
+    await page.getByRole("button", { name: cell }).click();
+  }
+  await expect(page.locator("#options-set")).toHaveText("first-output, first-input");
+  await expect(page.locator("#tally")).toHaveText("3 of 3 pass");
+});
+
 test("an example loads, and its grids are grids", async ({ page }) => {
   await openAnt(page);
   await page.locator("#open").selectOption("example:spiral-matrix/golfed.antw");

@@ -3,7 +3,16 @@
 
 import { expect, type Page, test } from "@playwright/test";
 import { examples } from "../examples.ts";
-import { draftsInMenu, editor, fillStorage, lines, native, paste, spell } from "./support.ts";
+import {
+  draftsInMenu,
+  editor,
+  expectProgram,
+  fillStorage,
+  lines,
+  native,
+  paste,
+  spell,
+} from "./support.ts";
 
 const STEPS = 300;
 const SEED = Number(process.env.SEED ?? 1);
@@ -14,10 +23,6 @@ function generator(seed: number): (below: number) => number {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return Math.floor((state / 2 ** 32) * below);
   };
-}
-
-async function shown(page: Page): Promise<string[]> {
-  return [await lines(page, "Program"), await page.locator("#inputs").inputValue()];
 }
 
 /** Every text that the open draft has had. */
@@ -86,8 +91,9 @@ test("after a random walk in two tabs, every edit can be found", async ({ contex
     },
     async typeAndReload() {
       await type("Program", `${mark()} `);
+      const typed = await lines(page, "Program");
       await page.reload();
-      await expect.poll(async () => (await shown(page)).join()).toContain(marks.at(-1));
+      await expectProgram(page, typed);
     },
     reload: () => page.reload(),
     async otherTab() {

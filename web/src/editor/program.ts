@@ -103,7 +103,9 @@ export function insertCommand(command: Command): void {
     const text = command[source.spelling];
     if (text === "") return notify(`That has no spelling in ${source.spelling}.`);
     const { code, cursor } = await desk.ask("insert", { source, from, to, code: text });
-    if (source.code !== view.state.doc.toString()) return;
+    const hasChanged =
+      source.code !== view.state.doc.toString() || source.spelling !== current().spelling;
+    if (hasChanged) return insert();
     edit({ code });
     view.dispatch({ selection: { anchor: cursor } });
   };
