@@ -115,6 +115,74 @@ fn files_and_the_network_are_out_of_reach() {
 }
 
 #[test]
+fn a_file_that_the_shell_left_open_is_closed_to_an_entry() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let code = "open(W,'>>&=3')&&syswrite W,'x';open(R,'<&=4')&&print<R>;print'ok'";
+    let scratch = Scratch::with_table(TABLE)
+        .file("note", "secret")
+        .entry("a.pl", code);
+    let mut shell = assert_cmd::Command::new("sh");
+    shell
+        .current_dir(scratch.path(""))
+        .args(["-c", "\"$0\" verify . --json 3>>log 4<note"]);
+    shell.arg(env!("CARGO_BIN_EXE_antgolf"));
+    Verdicts::of(&crate::common::Ran::of(&mut shell)).assert_passes("a.pl");
+    assert_eq!(fs::read(scratch.path("log")).unwrap(), b"");
+}
+
+#[test]
+fn a_virtual_environment_shows_its_packages_but_not_the_project_around_it() {
+    if !can_run(&["python3"]) {
+        return;
+    }
+    let project = Scratch::empty()
+        .file(".env", "secret")
+        .file("lib/keys.py", "secret");
+    fs::set_permissions(project.path(""), PermissionsExt::from_mode(0o755)).unwrap();
+    let make = "import os,sys,venv;venv.create('.',symlinks=True)
+open('lib/python%d.%d/site-packages/answer.py'%sys.version_info[:2],'w').write('word=\"ok\"')";
+    let mut python = std::process::Command::new("python3");
+    assert!(
+        python
+            .args(["-c", make])
+            .current_dir(project.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let code = "import answer,os,sys
+print(*[answer.word]+[n for n in('.env','lib/keys.py')if os.path.exists(sys.prefix+'/'+n)])";
+    let scratch = Scratch::with_table(TABLE).entry("a.py", code);
+    let mut command = scratch.command(&["--json"]);
+    let path = std::env::var("PATH").unwrap();
+    command.env("PATH", format!("{}:{path}", project.path("bin").display()));
+    Verdicts::of(&run(command)).assert_passes("a.py");
+}
+
+#[test]
+fn a_file_in_memory_counts_as_memory() {
+    if !can_run(&["python3"]) {
+        return;
+    }
+    let code = |mebibytes: usize, seconds: f64| {
+        format!(
+            "import os,time;f=os.memfd_create('a')
+for _ in range({mebibytes}):os.write(f,b'x'*2**20)
+time.sleep({seconds});print('ok')"
+        )
+    };
+    let verdicts = Scratch::with_table(TABLE)
+        .file("challenge.toml", "max-memory = '64 MiB'")
+        .entry("large.py", code(200, 15.0))
+        .entry("small.py", code(20, 0.2))
+        .verdicts(&["--timeout", "20"]);
+    verdicts.assert_is("large.py", "fail", "memory limit");
+    verdicts.assert_passes("small.py");
+}
+
+#[test]
 fn each_case_has_a_new_and_small_temporary_folder() {
     if !can_run(&["perl"]) {
         return;

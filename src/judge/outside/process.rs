@@ -38,6 +38,9 @@ pub fn run(
         .stdin(their_input)
         .stdout(their_output)
         .stderr(their_errors);
+    // A file that the shell left open for us would be open for the entry too.
+    #[cfg(unix)]
+    close_fds::set_fds_cloexec_threadsafe(3, &[]);
     let mut group = Group::spawn(command)?;
 
     // An entry need not read its input, so a failed write means nothing.

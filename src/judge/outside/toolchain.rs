@@ -42,7 +42,7 @@ impl Toolchain {
             for (place, hop) in hops.iter().enumerate().filter(|(_, hop)| !is_system(hop)) {
                 match (installation(hop, private), hops.get(place + 1)) {
                     (alone, Some(next)) if alone == hop => links.push((hop.clone(), next.clone())),
-                    (whole, _) => shown.push(whole.to_owned()),
+                    (whole, _) => shown.extend(own_files(whole)),
                 }
             }
             programs.insert(name.clone(), hops.into_iter().next().unwrap_or(path));
@@ -134,6 +134,22 @@ fn installation<'a>(program: &'a Path, private: &[PathBuf]) -> &'a Path {
     };
     let whole = prefix.or_else(|| holds_libraries().then_some(folder));
     whole.filter(|folder| !is_shared(folder)).unwrap_or(program)
+}
+
+/// A virtual environment is often made in a project's own folder, among the project's secrets.
+fn own_files(installation: &Path) -> Vec<PathBuf> {
+    const OF_A_VENV: [&str; 5] = [
+        "pyvenv.cfg",
+        "bin",
+        "lib/python*",
+        "lib/pypy*",
+        "lib64/python*",
+    ];
+    if !installation.join("pyvenv.cfg").is_file() {
+        return vec![installation.to_owned()];
+    }
+    let within = |pattern: &str| matches(&installation.join(pattern).to_string_lossy());
+    OF_A_VENV.into_iter().flat_map(within).collect()
 }
 
 fn matches(pattern: &str) -> Vec<PathBuf> {

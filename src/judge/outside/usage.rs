@@ -70,8 +70,45 @@ impl Usage {
         let is_over = |measure: &dyn Fn(&Vec<PathBuf>) -> Option<usize>| {
             self.processes.iter().filter_map(measure).sum::<usize>() > memory
         };
-        (is_over(&resident) && is_over(&share)).then_some(Limit::Memory)
+        (is_over(&resident) && is_over(&share) || self.is_over_with_files(memory))
+            .then_some(Limit::Memory)
     }
+
+    /// A file in memory is in no process's count unless it is mapped, so it stands in for the
+    /// shared pages here.
+    fn is_over_with_files(&self, memory: usize) -> bool {
+        let files = self.processes.iter().flat_map(|it| memory_files(it));
+        let in_files: u64 = files.unique_by(|(inode, _)| *inode).map(|it| it.1).sum();
+        let own = self.processes.iter();
+        let own = own.filter_map(|process| bytes(process, "smaps_rollup", &["Pss_Anon:"]));
+        in_files > 0 && in_files + own.sum::<usize>() as u64 > memory as u64
+    }
+}
+
+/// The inode and the bytes of each file from `memfd_create` that a process has open.
+#[cfg(unix)]
+fn memory_files(threads: &[PathBuf]) -> impl Iterator<Item = (u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    const BLOCK: u64 = 512;
+    // The first thread has none once it has ended.
+    let mut lists =
+        (threads.iter().flat_map(|it| fs::read_dir(it.join("fd")))).map(Iterator::peekable);
+    let open = lists.find_map(|mut list| list.peek().is_some().then_some(list));
+    open.into_iter().flatten().filter_map(|descriptor| {
+        let path = descriptor.ok()?.path();
+        let is_in_memory = path
+            .read_link()
+            .ok()?
+            .to_string_lossy()
+            .starts_with("/memfd:");
+        let file = is_in_memory.then(|| path.metadata())?.ok()?;
+        Some((file.ino(), file.blocks() * BLOCK))
+    })
+}
+
+#[cfg(not(unix))]
+fn memory_files(_: &[PathBuf]) -> impl Iterator<Item = (u64, u64)> {
+    std::iter::empty()
 }
 
 /// For a kernel that does not list a thread's children.
