@@ -110,6 +110,13 @@ fn values_are_whole_and_names_are_the_programs_own() {
     assert!(unwrapped.contains(&whole.replace(' ', "")), "{out}");
     assert!(out.contains(" =all ") && out.contains(" 5 =k "), "{out}");
     assert!(!out.contains("store") && !out.contains("load"), "{out}");
+    let clash = "1 =a 2 =b 99 input store-at a a add b add";
+    let ran = run(&["explain", "-w", clash, "0"]);
+    assert!(
+        ran.status == 1 && ran.err.contains("clashes"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]

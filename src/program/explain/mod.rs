@@ -13,7 +13,7 @@ use super::{CompileError, Program, RunError, Spelling, reference};
 use crate::commands;
 use crate::machine::{Inputs, Limits, Machine, Mode, Trace, Visit, WHOLE_WIDTH};
 use crate::syntax::Span;
-use crate::value::{Cause, Limit, Value};
+use crate::value::{Cause, Fault, Limit, Value};
 use parts::Part;
 pub(crate) use parts::Role;
 
@@ -107,9 +107,21 @@ impl Explanation {
         let program = Program::compile(written.bytes(), Spelling::Bytes)?;
         let traced = inputs.and_then(|inputs| in_passes(&program, inputs, pass, limits));
         let (trace, mut run) = traced.unzip();
+        let names = names::of_registers(written);
+        // Only the words can tell that a name and a computed register clash.
+        if names.iter().any(Option::is_some)
+            && names.contains(&None)
+            && let Some((run, inputs)) = run.as_mut().filter(|it| it.error.is_none()).zip(inputs)
+        {
+            let error = written
+                .run(inputs, limits)
+                .error
+                .filter(|it| !it.is_limit());
+            run.error = error.map(|it| RunError(Fault::invalid(it.cause().to_string())));
+        }
         let stop = trace.as_ref().and_then(Trace::stop);
         let (mut steps, mut finished_by) = (Vec::new(), HashMap::new());
-        for part in parts::split(&program, names::of_registers(written)) {
+        for part in parts::split(&program, names) {
             let key = part.key;
             let step = step(part, trace.as_ref(), stop);
             if step.role != Role::Close || !step.span.is_empty() || step.stack.is_some() {

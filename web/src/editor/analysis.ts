@@ -43,6 +43,7 @@ export function onAnalysis(listener: (analysis: Analysis) => void): void {
 }
 
 export function startAnalysis(): void {
+  void analysed();
   watch(["code", "spelling"], () => {
     if (!isAsking) latest = catchUp();
   });
