@@ -77,12 +77,15 @@ fn spelling_of(code: &str) -> Option<Spelling> {
         Token::Literal(Literal::Text(_)) => unquote(text).is_none(),
         Token::Comment => !text.starts_with("# "),
         // Among other words, a long unknown one is a slip.
-        Token::Error(_) => {
-            tokens.len() == 1 || text.len() < 3 || text.contains(|it: char| it.is_ascii_uppercase())
-        }
+        Token::Error(_) => text.len() < 3 || text.contains(|it: char| it.is_ascii_uppercase()),
         _ => false,
     };
-    if touches || written.clone().any(is_ragged) {
+    // Words with no space in them are one command or one literal.
+    let is_one_word = VOCABULARY.by_name(code).is_some()
+        || code.starts_with(['"', '\'', '['])
+        || code.starts_with(|it| matches!(it, '1'..='9')) && code.parse::<f64>().is_ok();
+    let is_dense = !code.is_empty() && !code.contains(char::is_whitespace) && !is_one_word;
+    if is_dense || touches || written.clone().any(is_ragged) {
         return compiles(Spelling::Glyphs).then_some(Spelling::Glyphs);
     }
     let is_wordy = |(token, text): (&Token, &str)| {
@@ -108,6 +111,9 @@ mod tests {
             "\"abc",
             "3 #μ",
             "1 2+",
+            "=S",
+            "2,",
+            "-1",
             "S",
         ];
         let words = [
