@@ -60,7 +60,9 @@ fn read_date(text: &Value) -> Result<Value> {
 fn to_date(day: &Value) -> Result<Value> {
     meter::spend(8)?;
     let days = sub(day, &ONE)?;
-    let date = FIRST_DAY + SignedDuration::from_hours(24 * days.wrapped(ERA_DAYS)? as i64);
+    let within = SignedDuration::from_hours(24 * days.wrapped(ERA_DAYS)? as i64);
+    // `+` would bring all of jiff's messages into the playground's download.
+    let date = FIRST_DAY.saturating_add(within);
     let years = mul(&floor_div(&days, &ERA_DAYS.into())?, &Value::Int(400))?;
     let [month, day] = [date.month(), date.day()].map(|it| Value::Int(it.into()));
     Value::collect([add(&years, &Value::Int(date.year().into()))?, month, day])

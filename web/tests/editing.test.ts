@@ -3,7 +3,16 @@
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { examples } from "../examples.ts";
-import { editor, expectProgram, native, openWith, paste, ROOT, spell } from "./support.ts";
+import {
+  editor,
+  expectProgram,
+  focusProgram,
+  native,
+  openWith,
+  paste,
+  ROOT,
+  spell,
+} from "./support.ts";
 
 for (const mode of ["Words", "Glyphs"] as const) {
   test(`every entry under golf/ has its bytes when pasted in ${mode}`, async ({ page }) => {
@@ -84,6 +93,7 @@ test("a switch of spelling is refused, changes nothing, or says what it drops", 
 
 test("Enter is a line break, and Tab takes a completion", async ({ page }) => {
   await openWith(page, "");
+  await focusProgram(page);
   await editor(page, "Program").pressSequentially("map");
   await expect(page.locator(".cm-completionLabel").first()).toBeVisible();
   await page.waitForTimeout(200);

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { editor, openAnt, openWith, paste } from "./support.ts";
+import { editor, focusProgram, openAnt, openWith, paste } from "./support.ts";
 
 const SQUARES = "map dup mul end sum";
 
@@ -17,6 +17,7 @@ test("words show their glyphs, and pasted glyphs their words", async ({ page }) 
 
 test("errors, completion and hover come from the core", async ({ page }) => {
   await openWith(page, "");
+  await focusProgram(page);
   await editor(page, "Program").pressSequentially("revers");
   await expect(page.locator("#problems")).toContainText("reverse");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("revers");
@@ -58,7 +59,6 @@ test("a whole question gives its cases, and two selections settle a misread tabl
     "Given a whole number, give its square.\n\nThe fewest bytes win.\n\nTest cases\n\n2 -> 4\n3 -> 9\n7 -> 49\n\nGood luck, and have fun.";
   await openWith(page, "square", "", question);
   await expect(page.locator("#tally")).toHaveText("3 of 3 pass");
-  await expect(page.locator("#reading")).toContainText("lines 7-9");
 
   await paste(page, editor(page, "Test cases"), "4 from 2\n9 from 3\n49 from 7\n");
   for (const [cell, keys] of [

@@ -91,3 +91,9 @@ export async function fillStorage(page: Page): Promise<void> {
     }
   });
 }
+
+/** Waits for completion, which comes with the first focus. */
+export async function focusProgram(page: Page): Promise<void> {
+  await editor(page, "Program").focus();
+  await expect(editor(page, "Program")).toHaveAttribute("aria-autocomplete", "list");
+}

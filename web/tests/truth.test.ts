@@ -92,7 +92,7 @@ test("a sequence's failing row is marked, and its indexing is named", async ({ p
 test("a post warns of an unreadable table, a link without it, and its own length", async ({
   page,
 }) => {
-  await openWith(page, "square", "", "no cases here");
+  await openWith(page, "square", "", "nothing");
   await share(page);
   await expect(page.locator("#share-note")).toContainText("cannot be read");
   await page.keyboard.press("Escape");

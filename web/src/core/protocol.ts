@@ -20,6 +20,7 @@ export const OPTION_KEYS = [
   "compare",
   "tolerance",
   "relative-tolerance",
+  "rounded",
 ] as const;
 export type OptionKey = (typeof OPTION_KEYS)[number];
 /** The keys of an entry's `.toml` that mean something for Antgolf. */

@@ -1,19 +1,11 @@
-// Colours, completion and hover. The core decides all three.
+// Colours and hover. The core decides both.
 
-import {
-  acceptCompletion,
-  autocompletion,
-  type CompletionContext,
-  type CompletionResult,
-  moveCompletionSelection,
-} from "@codemirror/autocomplete";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
   EditorView,
   hoverTooltip,
-  keymap,
   type Tooltip,
 } from "@codemirror/view";
 import { desk } from "../core/engine.ts";
@@ -24,7 +16,7 @@ import { element, prose } from "../view/dom.ts";
 
 export const setMarks = StateEffect.define<Analysis["marks"]>();
 
-function sourceOf(state: EditorState): Source {
+export function sourceOf(state: EditorState): Source {
   return { code: state.doc.toString(), spelling: current().spelling };
 }
 
@@ -41,22 +33,6 @@ const colours = StateField.define<DecorationSet>({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
-
-async function complete({
-  state,
-  pos,
-  explicit,
-}: CompletionContext): Promise<CompletionResult | null> {
-  const found = await desk.ask("complete", { source: sourceOf(state), cursor: pos });
-  if (!found || (found.from === pos && !explicit)) return null;
-  const options = found.choices.map(({ name, glyphs, summary, text }) => ({
-    label: name,
-    detail: summary,
-    apply: text,
-    type: glyphs,
-  }));
-  return { from: found.from, to: found.to, options, filter: false };
-}
 
 async function hover({ state }: EditorView, pos: number, side: number): Promise<Tooltip | null> {
   const cursor = Math.max(0, side < 0 ? pos - 1 : pos);
@@ -79,23 +55,6 @@ async function hover({ state }: EditorView, pos: number, side: number): Promise<
   return { pos: found.from, end: found.to, create: () => ({ dom }) };
 }
 
-function acceptChosenOrFirst(view: EditorView): boolean {
-  return acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
-}
-
 export function language(): Extension {
-  return [
-    colours,
-    autocompletion({
-      override: [complete],
-      // So that Enter is a line break, unless the user has moved to a choice.
-      selectOnOpen: false,
-      icons: false,
-      addToOptions: [
-        { position: 20, render: ({ type = "" }) => element("span", { class: "glyph" }, type) },
-      ],
-    }),
-    keymap.of([{ key: "Tab", run: acceptChosenOrFirst }]),
-    hoverTooltip(hover, { hideOnChange: true }),
-  ];
+  return [colours, hoverTooltip(hover, { hideOnChange: true })];
 }

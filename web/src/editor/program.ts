@@ -1,7 +1,7 @@
 // The program's editor, its errors, and its score.
 
 import { setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { desk, messageOf } from "../core/engine.ts";
 import type { Analysis, Command, Problem, Source, Spelled, Spelling } from "../core/protocol.ts";
@@ -21,6 +21,7 @@ const HINTS: Record<Spelling, string> = {
 
 const view = new EditorView({ parent: byId("code") });
 const hint = new Compartment();
+let completion: Extension = [];
 let problems: Problem[] = [];
 let runProblem: Problem | null = null;
 let glyphs = "";
@@ -79,6 +80,7 @@ function stateOf({ code, spelling }: Source): EditorState {
     selection: { anchor: code.replace(/\r\n/g, "\n").length },
     extensions: [
       language(),
+      completion,
       basics("Program", onEdit),
       hint.of(placeholder(HINTS[spelling])),
       EditorView.lineWrapping,
@@ -119,7 +121,15 @@ export function useProgram({ words, glyphs }: Spelled): void {
   view.focus();
 }
 
+async function addCompletion(): Promise<void> {
+  ({ completion } = await import("./completion.ts"));
+  view.dispatch({ effects: StateEffect.appendConfig.of(completion) });
+}
+
 export function startProgram(): void {
+  // If it cannot be fetched, the editor works without it.
+  const onFocus = (): void => void addCompletion().catch(() => undefined);
+  view.contentDOM.addEventListener("focus", onFocus, { once: true });
   view.setState(stateOf(current()));
   watch(["spelling"], () => {
     view.dispatch({ effects: hint.reconfigure(placeholder(HINTS[current().spelling])) });

@@ -27,6 +27,7 @@ const OPTIONS: Record<OptionKey, Field> = {
   "relative-tolerance": { label: "Relative", type: "number", example: "1e-9" },
   alternatives: { label: "Either will do", example: ", " },
   lines: { label: "Only lines", example: "3-10" },
+  rounded: { label: "Answers are rounded", type: "checkbox" },
   text: { label: "Inputs are plain text", type: "checkbox" },
 };
 
@@ -101,7 +102,7 @@ export function startOptions({ choices, timeout }: Answer<"about">): void {
     (work) => work.timeout,
     (value) => ({ timeout: value as number | undefined }),
   );
-  byId("option-fields").append(...group("options", OPTIONS).toSpliced(-1, 0, seconds));
+  byId("option-fields").append(...group("options", OPTIONS).toSpliced(-2, 0, seconds));
   byId("calling-fields").append(...group("calling", CALLING));
 
   const refresh = (): void => {
