@@ -19,7 +19,7 @@ pub fn import(text: &str, extension: &str) -> Vec<(String, Vec<u8>, String)> {
         return Vec::new();
     };
     if let Some(post) = &thread.question {
-        question::table(&post.blocks, &thread.tags, &Options::default());
+        question::table(post, &thread.tags, &Options::default());
     }
     let answers = thread
         .answers(&LANGUAGES)

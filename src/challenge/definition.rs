@@ -27,10 +27,13 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// A challenge that is only the text of a table.
+    /// A challenge that is only the text of a table, or of a whole question.
     pub fn from_text(text: &str, options: &Options) -> Result<Self, Error> {
-        let table = Table::read(text, options)?;
-        Ok(Self {
+        Ok(Self::of(Table::find(text, options)?, options))
+    }
+
+    pub fn of(table: Table, options: &Options) -> Self {
+        Self {
             name: "table".into(),
             folder: None,
             table_path: None,
@@ -44,7 +47,7 @@ impl Challenge {
             checker: None,
             generator: None,
             reference: None,
-        })
+        }
     }
 
     pub fn from_table(text: &str) -> Result<Self, Error> {

@@ -9,16 +9,15 @@ use super::entry::{BrokenEntry, Entry};
 use super::file;
 use super::languages::Languages;
 use super::settings::Settings;
-use crate::table::{Error, Kind, Options};
+use crate::table::{Error, Kind, Options, Table};
 
 pub(super) const SETTINGS: &str = "challenge.toml";
 /// The expected text of a challenge with no input, and the terms of a sequence.
 pub(super) const OUTPUT: &str = "output.txt";
 pub(super) const TERMS: &str = "terms.txt";
-const CSV: &str = "cases.csv";
-const TABLES: [&str; 4] = ["cases.txt", "cases.jsonl", "cases.md", "cases.tsv"];
+const TABLES: [&str; 5] = ["cases.txt", "cases.jsonl", "cases.md", "cases.tsv", "cases.csv"];
 /// These yield to the others, as a stored folder may hold any other file beside its table.
-const LATER_TABLES: [&str; 3] = [CSV, OUTPUT, TERMS];
+const LATER_TABLES: [&str; 2] = [OUTPUT, TERMS];
 
 impl Challenge {
     /// The challenges that a CHALLENGE argument names, in order of name: at least one.
@@ -69,7 +68,10 @@ impl Challenge {
             let named = kinds.into_iter().find(|(file, _)| *file == name);
             settings.options.kind = settings.options.kind.or(named.map(|(_, kind)| kind));
         }
-        let bare = file::parse(&table_path, |text| Self::from_text(text, &settings.options))?;
+        // A folder's table is all table, so that no case of it is ever taken for part of a question.
+        let read = if folder.is_some() { Table::read } else { Table::find };
+        let table = file::parse(&table_path, |text| read(text, &settings.options))?;
+        let bare = Self::of(table, &settings.options);
         let load = |name: &mut Option<PathBuf>| {
             *name = name.take().map(|name| locate(path, &name));
             name.as_deref().map(Entry::load)
@@ -113,7 +115,7 @@ fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     let mut inner = file::list(path)?;
     // A folder of logs may well hold an output.txt, so that alone makes no challenge of it here.
-    let is_one = |path: &Path| holds(path, &[&TABLES[..], &[SETTINGS, CSV]].concat());
+    let is_one = |path: &Path| holds(path, &[&TABLES[..], &[SETTINGS]].concat());
     inner.retain(|path| !file::name(path).starts_with('.') && is_one(path));
     if inner.is_empty() && has_table(path) {
         return Ok(vec![path.to_owned()]);

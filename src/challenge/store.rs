@@ -17,8 +17,9 @@ use crate::table::{Error, Kind, Layout, Options, Table};
 pub struct NewFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl NewFiles {
-    /// A table as it was given, under the name that suits it.
+    /// A table as it was given, without the question around it, under the name that suits it.
     pub fn add_table(&mut self, folder: &Path, text: &str, table: &Table) {
+        let text = table.excerpt.as_ref().map_or(text, |it| &it.text);
         let name = match (table.kind, table.layout) {
             (Kind::Fixed, _) => OUTPUT,
             (Kind::Sequence, _) => TERMS,

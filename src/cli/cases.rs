@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome};
@@ -28,6 +29,12 @@ pub struct TableFlags {
     /// {_} is left out, {input...} and {output...} may take several lines, and \n is a line break.
     #[arg(long, value_name = "CASE", conflicts_with = "layout", allow_hyphen_values = true, help_heading = HEADING)]
     pattern: Option<String>,
+    /// The first case's input, copied from the table, to settle a shape that is misread
+    #[arg(long, value_name = "TEXT", requires = "first_output", allow_hyphen_values = true, help_heading = HEADING)]
+    first_input: Option<String>,
+    /// The first case's output, copied likewise
+    #[arg(long, value_name = "TEXT", requires = "first_input", allow_hyphen_values = true, help_heading = HEADING)]
+    first_output: Option<String>,
     /// Read only these lines of the table, such as 3-10
     #[arg(long, value_name = "RANGE", value_parser = line_range, allow_hyphen_values = true, help_heading = HEADING)]
     lines: Option<LineRange>,
@@ -49,6 +56,9 @@ pub struct TableFlags {
     /// The same, as a share of the expected number's size
     #[arg(long, value_name = "SHARE", value_parser = tolerance, help_heading = HEADING)]
     relative_tolerance: Option<f64>,
+    /// Let each long decimal be off by a unit in its last place, within any tolerance
+    #[arg(long, help_heading = HEADING)]
+    rounded: bool,
 }
 
 const HEADING: &str = "Table options";
@@ -59,6 +69,8 @@ impl TableFlags {
             kind: self.kind,
             lines: self.lines,
             pattern: self.pattern.clone(),
+            first_input: self.first_input.clone(),
+            first_output: self.first_output.clone(),
             alternatives: self.alternatives.clone(),
             layout: self.layout,
             text: self.text,
@@ -66,6 +78,7 @@ impl TableFlags {
             compare: self.compare,
             tolerance: self.tolerance,
             relative_tolerance: self.relative_tolerance,
+            rounded: self.rounded,
         }
     }
 }
@@ -98,7 +111,7 @@ impl From<table::Error> for Failure {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  antgolf cases golf/ant-cube")]
 pub struct Args {
-    /// A table's file, a challenge folder, or - for standard input
+    /// A table's or a whole question's file, a challenge folder, or - for standard input
     table: PathBuf,
     /// Print the reading as JSON
     #[arg(long)]
@@ -110,7 +123,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let options = args.flags.options();
     let (table, compare) = if args.table == Path::new("-") {
-        let table = Table::read(&pasted()?, &options)?;
+        let table = Table::find(&pasted()?, &options)?;
         let compare = options.compare.unwrap_or(table.compare);
         (table, compare)
     } else {
@@ -118,15 +131,20 @@ pub fn run(args: Args) -> Outcome {
         (challenge.table, challenge.compare)
     };
     if args.json {
+        let rest = table.excerpt.iter().flat_map(|it| &it.rest);
+        let skipped = table.skipped.iter().merge_by(rest, |a, b| a.line <= b.line);
         let mut reading = json!({
             "layout": table.layout,
             "compare": compare,
             "cases": table.cases,
-            "skipped": table.skipped,
+            "skipped": skipped.collect_vec(),
             "warnings": table.warnings,
         });
         if table.kind != Kind::Cases {
             reading["kind"] = json!(table.kind);
+        }
+        if let Some(excerpt) = &table.excerpt {
+            reading["lines"] = json!([excerpt.first, excerpt.last]);
         }
         terminal::print_json(&reading)?;
     } else {

@@ -10,10 +10,10 @@ use crate::challenge::store::NewFiles;
 use crate::challenge::{self, Table};
 use crate::report::text::printable_lines;
 
-/// Make a challenge folder from a table on standard input
+/// Make a challenge folder from a table or a question on standard input
 ///
-/// Writes the table as it is, a challenge.toml that keeps the table options, and an empty entries
-/// folder. Nothing is ever overwritten.
+/// Writes the table as it is, a challenge.toml that keeps its layout and the table options, and an
+/// empty entries folder. Of a whole question, only the cases are kept. Nothing is ever overwritten.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf '2 -> 4\\n3 -> 9\\n' | antgolf new squares
@@ -42,14 +42,14 @@ pub fn run(args: Args) -> Outcome {
     }
     let options = args.flags.options();
     let text = cases::pasted()?;
-    let table = Table::read(&text, &options)?;
+    let table = Table::find(&text, &options)?;
     let mut files = NewFiles::default();
     files.add_table(&args.folder, &text, &table);
     files.add_settings(
         &args.folder,
         args.title.as_deref(),
         args.url.as_deref(),
-        &options,
+        &table.shape.or(&options),
     );
     interrupt::catch();
     files.write(&args.folder.join("entries"))?;

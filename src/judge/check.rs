@@ -47,6 +47,7 @@ impl Rules {
                 compare: challenge.compare,
                 tolerance: challenge.settings.options.tolerance,
                 relative_tolerance: challenge.settings.options.relative_tolerance,
+                rounded: challenge.settings.options.rounded,
                 has_character_items: !all().any(|answer| answer.text.contains(is_separator)),
             },
             checker: checker.map(|checker| (checker, limits.for_machine(0))),
@@ -60,6 +61,7 @@ impl Rules {
             expected: case.output.clone(),
             inputs: case.inputs(),
             literals: case.arguments.clone(),
+            written: case.written.clone(),
             answers,
             rules: Rc::clone(&rules),
             uncalled: None,
@@ -109,6 +111,7 @@ impl Rules {
             expected: expected.to_owned(),
             literals: inputs.iter().map(Value::literal).collect(),
             inputs,
+            written: Vec::new(),
             answers: vec![Answer::new(expected, value, truth, self.comparison.compare)],
             rules: Rc::clone(self),
             uncalled: None,
@@ -161,6 +164,8 @@ pub struct Check {
     pub inputs: Vec<Value>,
     /// The inputs again, as they pass to another process.
     pub(super) literals: Vec<String>,
+    /// The text of each input whose numbers print otherwise.
+    pub(super) written: Vec<Option<String>>,
     /// At least one.
     pub(super) answers: Vec<Answer>,
     rules: Rc<Rules>,

@@ -29,10 +29,13 @@ impl Answer {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Comparison {
     pub compare: Compare,
     pub tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
+    /// Each answer is held to its own digits, where that is stricter than the tolerance.
+    pub rounded: bool,
     /// For `unordered`: no expected text has words or lines, so the items are characters.
     pub has_character_items: bool,
 }
@@ -48,14 +51,39 @@ impl Comparison {
         {
             return true;
         }
+        let own = self.for_answer(answer);
         match self.compare {
             Compare::Exact | Compare::Truthy => false,
-            Compare::Value => self.is_same_value(answer, line),
+            Compare::Value => own.is_same_value(answer, line),
             Compare::Trimmed => {
-                self.is_same_text(&trimmed(wanted), &trimmed(output))
-                    || self.is_same_value(answer, &trimmed(output))
+                own.is_same_text(&trimmed(wanted), &trimmed(output))
+                    || own.is_same_value(answer, &trimmed(output))
             }
-            Compare::Unordered => self.has_same_items(answer, line),
+            Compare::Unordered => own.has_same_items(answer, line),
+        }
+    }
+
+    /// The comparison with the tolerance that one answer gets.
+    fn for_answer(&self, answer: &Answer) -> Self {
+        /// A number with fewer places is taken to be exact, but for the error of floating point.
+        const LEAST_PLACES: usize = 4;
+        const NOISE: f64 = 1e-9;
+        if !self.rounded {
+            return *self;
+        }
+        let places = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count();
+        let all = answer.text.split('.').skip(1).map(places);
+        let is_approximate = answer.text.contains(['≈', '~', '…']) || answer.text.ends_with("...");
+        let fewest = all.filter(|&it| it >= LEAST_PLACES || is_approximate && it > 0).min();
+        let unit = fewest.map_or(NOISE, |places| 0.1_f64.powi(places.min(300) as i32) * (1.0 + NOISE));
+        // An exponent moves the point, so there only the share holds.
+        let unit = if answer.text.contains("e-") || answer.text.contains("E-") { 0.0 } else { unit };
+        let is_whole = !answer.text.contains(['.', 'e', 'E']);
+        Self {
+            tolerance: Some(self.tolerance.map_or(unit, |most| most.min(unit))),
+            relative_tolerance: self.relative_tolerance.map(|share| if is_whole { share.min(1e-14) } else { share }),
+            rounded: false,
+            ..*self
         }
     }
 
@@ -75,7 +103,7 @@ impl Comparison {
             }
             (Value::Text(_), _) => !answer.text.starts_with('['),
             (wanted, Compare::Unordered) => count(wanted) != count(value),
-            (wanted, _) => self.plainly_differ(wanted, value),
+            (wanted, _) => self.for_answer(answer).plainly_differ(wanted, value),
         }
     }
 
@@ -133,7 +161,7 @@ impl Comparison {
     }
 
     fn has_tolerance(&self) -> bool {
-        self.tolerance.or(self.relative_tolerance).is_some()
+        self.rounded || self.tolerance.or(self.relative_tolerance).is_some()
     }
 
     fn is_close(&self, wanted: &Value, actual: &Value) -> bool {
@@ -224,6 +252,7 @@ impl Comparison {
             }
             match (self.tolerance, self.relative_tolerance) {
                 _ if !answer.value.is_number() => {}
+                _ if self.rounded => return said("not the same to its last digit"),
                 (Some(tolerance), _) => return said(&format!("not within {tolerance}")),
                 (_, Some(share)) => return said(&format!("not within {share} of its size")),
                 _ => {}

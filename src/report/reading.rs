@@ -14,7 +14,12 @@ pub fn summary(table: &Table, compare: Compare) -> String {
         Kind::Cases => String::new(),
         kind => format!("kind: {}, ", kind.name()),
     };
-    format!("{cases} ({kind}layout: {layout}, compare: {compare})")
+    let place = match &table.excerpt {
+        Some(it) if it.first == it.last => format!(" from line {}", it.first),
+        Some(it) => format!(" from lines {}-{}", it.first, it.last),
+        None => String::new(),
+    };
+    format!("{cases}{place} ({kind}layout: {layout}, compare: {compare})")
 }
 
 /// The cases and the skipped lines, in the table's order.

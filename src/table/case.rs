@@ -14,6 +14,9 @@ pub struct Case {
     pub accept: Vec<String>,
     /// Each input as a literal, which reads back as the same value.
     pub arguments: Vec<String>,
+    /// The text of each input whose numbers print otherwise, as `2/4` and `1.50` do.
+    #[serde(skip)]
+    pub written: Vec<Option<String>>,
     #[serde(skip)]
     pub(super) answers: Vec<Answer>,
 }
@@ -48,6 +51,7 @@ impl Case {
             },
             accept: Vec::new(),
             arguments,
+            written: Vec::new(),
             answers: vec![answer],
         }
     }

@@ -4,17 +4,16 @@ use serde_json::Value as Json;
 
 use super::case::{Answer, Case};
 use super::error::{Error, unknown};
-use super::lines::Line;
-use super::notation::plain_decimal;
-use super::notes::Notes;
-use super::words;
+use super::cell::notation::plain_decimal;
+use super::notes::{Doubt, Notes};
+use super::text::{Line, Look, words};
 use crate::value::{self, Value};
 
 const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;
 
 pub fn fits(lines: &[Line]) -> bool {
     lines.iter().any(|line| {
-        let text = line.text.trim().trim_end_matches(',');
+        let text = line.text().trim().trim_end_matches(',');
         let has_key = |key: &str| text.to_lowercase().contains(key);
         let is_object = text.starts_with('{') && text.ends_with('}') && !text.contains("} -> ");
         // An indented JSON file is refused here, not read as a colon table.
@@ -29,15 +28,13 @@ pub fn fits(lines: &[Line]) -> bool {
 pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
     let mut cases = Vec::new();
     for line in lines.iter().filter(|line| !line.is_blank()) {
-        let text = line.text.trim();
+        let text = line.text().trim();
         if text.starts_with("```") {
-            notes.skip(line, "code fence");
-        } else if !text.starts_with('{')
-            && let Some(why) = words::skip_reason(line)
-        {
-            notes.skip(line, why);
-        } else if cases.is_empty() && !text.contains(['{', '}']) && words::is_prose(text, 1) {
-            notes.skip(line, "text");
+            notes.skip(line.number, text, "code fence");
+        } else if !text.starts_with('{') && (line.look().is_prose() || matches!(line.look(), Look::Rule | Look::Ellipsis)) {
+            notes.skip(line.number, text, "comment");
+        } else if cases.is_empty() && !text.contains(['{', '}']) && words::prose(text) > 0 {
+            notes.skip(line.number, text, "text");
         } else {
             cases.push(case(line, notes).map_err(|why| Error::new(why).on_line(line.number))?);
         }
@@ -46,7 +43,7 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
 }
 
 fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
-    let json = serde_json::from_str(&line.text).map_err(|error| syntax(&error, &line.text))?;
+    let json = serde_json::from_str(line.text()).map_err(|error| syntax(&error, line.text()))?;
     let Json::Object(mut fields) = json else {
         return Err(SHAPE.to_owned());
     };
@@ -66,10 +63,7 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
         return Err(stray.unwrap_or_else(|| format!("a key is missing: {SHAPE}")));
     };
     if stray.is_some() {
-        notes.warn(
-            line.number,
-            "keys other than `input` and `output` were ignored; call a remark `comment`",
-        );
+        notes.doubt(line.number, Doubt::Keys);
     }
     let Json::Array(inputs) = input else {
         return Err("`input` is the list of a case's inputs, so put even one in [ ]".to_owned());

@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::case::{Answer, Case};
+use super::cell::{parts, typing};
 use super::error::{Error, excerpt};
-use super::lines::Line;
+use super::jsonl;
 use super::notes::Notes;
 use super::options::{Layout, Options};
-use super::row::Row;
-use super::separator::{self, CONVINCING};
-use super::{cell, jsonl, mask, typing, words};
+use super::propose::separator::Separator;
+use super::reading::Row;
+use super::text::{Line, Look, mask, words};
 use crate::value::Value;
 
 /// The most terms of a sequence, and the most answers of a random case.
@@ -21,7 +22,7 @@ pub fn fixed(lines: &[Line]) -> Result<Vec<Case>, Error> {
     if lines.iter().all(Line::is_blank) {
         return Err(Error::new("no cases: the output is empty"));
     }
-    let text = lines.iter().map(|line| &line.text).join("\n");
+    let text = lines.iter().map(Line::text).join("\n");
     let case = Case::new(1, &[], Answer::of(&Value::from(text.as_str())));
     Ok(vec![Case {
         output: text,
@@ -32,19 +33,14 @@ pub fn fixed(lines: &[Line]) -> Result<Vec<Case>, Error> {
 /// Whether the text has inputs beside its outputs.
 pub fn is_table(lines: &[Line], options: &Options) -> bool {
     let content = || content(lines);
-    let most_have = |layout| {
-        let rows = content().filter(|it| separator::strength(layout, &it.text) >= CONVINCING);
+    let most_have = |separator: Separator| {
+        let rows = content().filter(|line| separator.marks(line).is_some_and(|it| it.1 <= 2));
         rows.count() * 2 > content().count()
     };
-    let layouts = [
-        Layout::Arrow,
-        Layout::Colon,
-        Layout::Equals,
-        Layout::Markdown,
-    ];
+    let separators = [Separator::Arrow, Separator::Colon, Separator::Equals, Separator::Bar];
     let counts_up = || {
         let pair = |line: &Line| {
-            line.text
+            line.text()
                 .split_whitespace()
                 .collect_tuple()
                 .and_then(|(n, _)| n.parse::<i64>().ok())
@@ -59,20 +55,31 @@ pub fn is_table(lines: &[Line], options: &Options) -> bool {
     if let Some(layout) = options.given_layout() {
         return layout != Layout::Plain;
     }
-    jsonl::fits(lines) || layouts.into_iter().any(most_have) || counts_up()
+    options.has_shape() || jsonl::fits(lines) || separators.into_iter().any(most_have) || counts_up()
 }
 
 fn content(lines: &[Line]) -> impl Iterator<Item = &Line> {
     lines
         .iter()
-        .filter(|line| !line.is_blank() && words::skip_reason(line).is_none())
+        .filter(|line| !line.is_blank() && aside(line).is_none())
+}
+
+/// Why a line is no item of a list.
+fn aside(line: &Line) -> Option<&'static str> {
+    match line.look() {
+        Look::Rule => Some("rule"),
+        Look::Comment if !line.text().trim_start().starts_with('(') => Some("comment"),
+        Look::Heading if line.text().trim_end().ends_with(':') || words::mentions(line.text(), words::TITLE) => Some("heading"),
+        Look::Ellipsis => Some("ellipsis"),
+        _ => None,
+    }
 }
 
 /// Terms with commas, spaces or line breaks between, in brackets or not.
 pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec<Case>, Error> {
     skip_the_rest(lines, notes);
     let mut texts: Vec<(usize, &str)> = content(lines)
-        .map(|it| (it.number, it.text.trim()))
+        .map(|it| (it.number, it.text().trim()))
         .collect();
     let whole = texts.iter().map(|it| it.1).join(" ");
     let is_one_list = whole.starts_with(['[', '{', '('])
@@ -88,7 +95,7 @@ pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec
         });
         let terms = mask::between(text, gaps).into_iter();
         let terms = terms.map(|it| text[it].trim_end_matches(['.', '…']));
-        let row = |term: &str| Row::new(line, Vec::new(), term.to_owned());
+        let row = |term: &str| Row { line, output: term.to_owned(), ..Row::default() };
         rows.extend(
             terms
                 .filter(|it| !it.is_empty() && *it != "etc")
@@ -99,7 +106,7 @@ pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec
             break;
         }
     }
-    let is_value = |row: &&Row| cell::is_values_in_any_notation(&row.output);
+    let is_value = |row: &&Row| parts::is_data(&row.output);
     if rows.iter().filter(is_value).count() * 2 > rows.len()
         && let Some(odd) = rows.iter().find(|row| !is_value(row))
     {
@@ -143,17 +150,17 @@ pub fn number_terms(cases: &mut [Case]) -> Result<(), Error> {
 /// The outputs that are allowed, one on each line or all on one.
 pub fn outcomes(lines: &[Line], options: &Options, notes: &mut Notes) -> Vec<Case> {
     skip_the_rest(lines, notes);
-    let row = |line: &Line, text: &str| Row::new(line.number, Vec::new(), text.trim().to_owned());
+    let row = |line: &Line, text: &str| Row::new(line, Vec::new(), text.trim().to_owned());
     let rows: Vec<Row> = match content(lines).exactly_one() {
         Ok(line) => {
-            let parts = cell::alternatives(line.text.trim()).unwrap_or(vec![&line.text]);
+            let parts = parts::alternatives(line.text().trim()).unwrap_or(vec![line.text()]);
             let parts = parts.into_iter().flat_map(|it| mask::split(it, ","));
             parts
                 .filter(|it| !it.is_empty())
                 .map(|text| row(line, text))
                 .collect()
         }
-        Err(lines) => lines.map(|line| row(line, &line.text)).collect(),
+        Err(lines) => lines.map(|line| row(line, line.text())).collect(),
     };
     typing::cases(&rows, options, notes)
 }
@@ -197,6 +204,6 @@ pub fn merge_outcomes(cases: Vec<Case>) -> Result<Vec<Case>, Error> {
 
 fn skip_the_rest(lines: &[Line], notes: &mut Notes) {
     for line in lines {
-        words::skip_reason(line).inspect(|why| notes.skip(line, why));
+        aside(line).inspect(|why| notes.skip(line.number, line.text(), why));
     }
 }

@@ -1,52 +1,39 @@
 //! Reading a table of test cases as a challenge posted it.
 //!
-//! The text becomes `tidy` lines. The user's `pattern`, or the layout that `detect` picks, makes rows
-//! of text; `clean` takes comments and wrappers off the cells; `typing` gives them values; and
-//! `doubts` looks over the result.
-//! Whatever a step passes over or is unsure of goes into `notes`.
+//! The `text` becomes lines. Generators `propose` readings of them, one function gives each its
+//! `price`, and the cheapest is chosen, in `choose`. `cell` says what is data in a cell and gives it
+//! its value. `read` runs those steps, and this file adds the advice, each `remedy` tried first.
 
-mod advice;
-mod asides;
-mod blocks;
 mod case;
 mod cell;
-mod clean;
-mod columns;
-mod csv;
-mod detect;
-mod doubts;
+mod choose;
 mod error;
-mod groups;
-mod header;
-mod join;
 mod jsonl;
 mod kinds;
-mod lines;
-mod mask;
-mod names;
-mod notation;
 mod notes;
 mod options;
-mod pattern;
-mod patterned;
-mod picture;
-mod respelled;
-mod row;
-mod rows;
-mod separator;
-mod split;
-mod stacked;
-mod tidy;
-mod typing;
-mod words;
+mod price;
+mod propose;
+mod read;
+mod reading;
+mod remedy;
+mod text;
 
 pub use case::{Answer, Case};
+use cell::join;
+pub use cell::notation::plain_decimal;
+use choose::question;
 pub use error::{Error, excerpt, unknown};
-use lines::Line;
-pub use notation::plain_decimal;
+use itertools::Itertools;
 use notes::Notes;
 pub use notes::{Skipped, Warning};
 pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
+use read::Outcome;
+use reading::Reading;
+use text::{Line, Place, html, lines, tidy};
+
+/// Trying a remedy reads the table again, which a longer one is spared.
+const MOST_RETRIED: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -58,60 +45,132 @@ pub struct Table {
     pub cases: Vec<Case>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<Warning>,
+    /// Where the table is, if the text was a whole question.
+    pub excerpt: Option<Excerpt>,
+    /// The options that select this reading with no guess at the layout.
+    pub shape: Options,
+    /// Those that select another which is nearly as likely.
+    pub rival: Option<Options>,
+}
+
+/// The part of a question that holds its cases.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub first: usize,
+    pub last: usize,
+    /// The table alone, which reads as the same cases.
+    pub text: String,
+    /// The question's other lines.
+    pub rest: Vec<Skipped>,
 }
 
 impl Table {
+    /// Reads a text that is all table.
     pub fn read(text: &str, options: &Options) -> Result<Self, Error> {
-        if let Some(message) = options.contradiction() {
-            return Err(Error::new(message));
+        Self::of_lines(lines_of(text, options)?, options)
+    }
+
+    /// Reads a table, or a whole question with one in it.
+    pub fn find(text: &str, options: &Options) -> Result<Self, Error> {
+        let lines = lines_of(text, options)?;
+        let is_settled = options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
+        if is_settled || !question::is_question(&lines) {
+            return Self::of_lines(lines, options);
         }
-        let mut notes = Notes::new(options.given_layout().is_some());
-        let mut lines = lines::numbered(text)?;
-        lines.retain(|line| {
-            let is_chosen = options.lines.is_none_or(|it| it.contains(line.number));
-            if !is_chosen {
-                notes.skip(line, "outside the chosen lines");
-            }
-            is_chosen
-        });
-        let kind = options.kind();
-        let is_list = kind != Kind::Cases && !kinds::is_table(&lines, options);
-        if is_list && kind != Kind::Fixed {
-            tidy::tidy(&mut lines, &mut notes);
+        // A table whose cases are sentences looks like a question too.
+        Self::among(&lines, options).or_else(|error| {
+            let whole = Self::of_lines(lines, options).ok();
+            whole.filter(|it| it.warnings.is_empty() && it.cases.len() > it.skipped.len() || it.layout == Layout::Jsonl).ok_or(error)
+        })
+    }
+
+    /// Finds the table in a text that is known to be a question.
+    pub fn in_question(text: &str, options: &Options) -> Result<Self, Error> {
+        Self::among(&lines_of(text, options)?, options)
+    }
+
+    fn among(lines: &[Line], options: &Options) -> Result<Self, Error> {
+        let mut tidied = lines.to_vec();
+        tidy::tidy(&mut tidied, &mut Notes::default());
+        let joined = join::long_values(&tidied);
+        let found = question::find(&joined, options).ok_or(Error::new(
+            "no cases found in this question; if it has some, show the first with --first-input and --first-output",
+        ))?;
+        let start = joined[found.start].index;
+        let mut end = joined.get(found.end).map_or(lines.len(), |line| line.index);
+        // The footnote that ends a text is blank by now.
+        if tidied[end..].iter().all(Line::is_blank) && lines[start..end].iter().any(|it| it.text().trim_end().ends_with(['*', '†', '‡'])) {
+            end = lines.len();
         }
-        let (layout, mut cases) = match kind {
-            Kind::Fixed => (None, kinds::fixed(&lines)?),
-            Kind::Sequence if is_list => (None, kinds::terms(&lines, options, &mut notes)?),
-            Kind::Random if is_list => (None, kinds::outcomes(&lines, options, &mut notes)),
-            _ => {
-                let (layout, cases) = read_cases(lines, options, &mut notes)?;
-                (Some(layout), cases)
-            }
+        let mut own = lines[start..end].to_vec();
+        // Part of a fenced block needs no fence, but a table that leaves its block needs them all.
+        if !tidied[start..end].iter().map(|it| it.place).all_equal() {
+            let is_inside = |at: usize| tidied[at].place == Place::InsideFence;
+            own.splice(..0, is_inside(start).then(|| own[0].with("```")));
+            own.extend(is_inside(end - 1).then(|| lines[end - 1].with("```")));
+        }
+        own.iter_mut().enumerate().for_each(|(index, line)| line.index = index);
+        let mut rest = Notes::default();
+        for line in lines[..start].iter().chain(&lines[end..]) {
+            rest.skip(line.number, line.text(), "rest of the question");
+        }
+        let excerpt = Excerpt {
+            first: lines[start].number,
+            last: lines[end - 1].number,
+            text: lines::block(own.iter().map(Line::text), lines::margin(&own)) + "\n",
+            rest: rest.skipped,
         };
-        if cases.is_empty() {
-            return Err(Error::new(match layout {
-                Some(layout) => format!(
-                    "no cases found in the `{}` layout; choose another --layout, or give the shape with --pattern",
-                    layout.name()
-                ),
-                None => "no cases: the table is empty".to_owned(),
-            }));
+        let table = Self::of_lines(own, options)?;
+        Ok(Self { excerpt: Some(excerpt), ..table })
+    }
+
+    fn of_lines(lines: Vec<Line>, options: &Options) -> Result<Self, Error> {
+        let size: usize = lines.iter().map(|line| line.text().len() + 1).sum();
+        let kept = (size <= MOST_RETRIED).then(|| lines.clone());
+        let retry = |remedy: &Options| read::read(kept.clone()?, &remedy.or(options)).ok();
+        let as_sequence = || {
+            let remedy = Options { kind: Some(Kind::Sequence), ..Options::default() };
+            let is_numbers = |it: &Outcome| it.cases.len() > 4 && it.cases.iter().all(|case| case.expected()[0].value.is_number());
+            let terms = retry(&remedy).filter(|it| it.layout == Layout::Plain && is_numbers(it));
+            terms.filter(|_| options.kind.is_none() && !options.has_shape()).map_or("", |_| "; as the terms of a sequence it reads with --kind sequence")
+        };
+        let outcome = read::read(lines, options).map_err(|mut error| {
+            error.message += as_sequence();
+            error
+        })?;
+        let select = |reading: &Reading| {
+            let selects = |remedy: &Options| retry(remedy).and_then(|it| it.reading).is_some_and(|it| it.has_same_cases(reading));
+            remedy::selecting(reading).into_iter().find(selects)
+        };
+        let mut warnings = Vec::new();
+        for (&doubt, lines) in &outcome.notes.doubts {
+            let mut warning = doubt.warning(lines);
+            let settles = |remedy: &Options| {
+                let is_changed = |it: &Outcome| remedy.alternatives.is_none() || it.cases.iter().any(|case| case.line == warning.line && case.accept.len() > 1);
+                retry(remedy).is_some_and(|it| !it.notes.doubts.contains_key(&doubt) && it.layout == outcome.layout && is_changed(&it))
+            };
+            if let Some(remedy) = remedy::for_doubt(doubt, warning.line).into_iter().find(settles) {
+                warning.message += &format!("; {} settles it", remedy::flags(&remedy));
+            }
+            warnings.push(warning);
         }
-        match kind {
-            Kind::Sequence => kinds::number_terms(&mut cases)?,
-            Kind::Random => cases = kinds::merge_outcomes(cases)?,
-            Kind::Cases | Kind::Fixed => doubts::contradictions(&cases, &mut notes),
+        let rival = outcome.rival.as_ref().and_then(select);
+        if let (Some(ours), Some(theirs)) = (&outcome.reading, &outcome.rival) {
+            warnings.push(remedy::rivalry(ours, theirs, rival.as_ref()));
+        } else if outcome.is_guess {
+            let (line, name) = (outcome.cases[0].line, outcome.layout.name());
+            let message = format!("the `{name}` layout is a guess, which --layout {name} confirms{}", as_sequence());
+            warnings.push(Warning { line, message });
         }
-        if kind != Kind::Fixed {
-            doubts::lax_comparison(&cases, options, &mut notes);
-        }
-        let (skipped, warnings) = notes.finish();
+        let layout = Some(outcome.layout).filter(|it| !matches!(it, Layout::Pattern | Layout::Plain));
         Ok(Self {
-            kind,
-            layout: layout.unwrap_or(Layout::Plain),
-            skipped,
-            warnings,
-            ..Self::from_cases(cases)
+            kind: options.kind(),
+            layout: outcome.layout,
+            skipped: outcome.notes.skipped.into_iter().sorted_by_key(|it| it.line).collect(),
+            warnings: warnings.into_iter().sorted_by_key(|it| it.line).collect(),
+            shape: Options { layout, ..options.shape() },
+            rival,
+            ..Self::from_cases(outcome.cases)
         })
     }
 
@@ -140,54 +199,21 @@ impl Table {
             cases,
             skipped: Vec::new(),
             warnings: Vec::new(),
+            excerpt: None,
+            shape: Options::default(),
+            rival: None,
         }
     }
 }
 
-fn read_cases(
-    mut lines: Vec<Line>,
-    options: &Options,
-    notes: &mut Notes,
-) -> Result<(Layout, Vec<Case>), Error> {
-    let given = options.given_layout();
-    if given.map_or_else(|| jsonl::fits(&lines), |layout| layout == Layout::Jsonl) {
-        return Ok((Layout::Jsonl, jsonl::read(&lines, notes)?));
-    }
-    tidy::tidy(&mut lines, notes);
-    if given != Some(Layout::Pattern) {
-        asides::drop_footnotes(&mut lines, notes);
-    }
-    if given != Some(Layout::Arrow) {
-        asides::drop_unlike_header(&mut lines, notes);
-    }
-    let joined = join::long_values(&lines);
-    let layout = match given {
-        Some(layout) => layout,
-        None => detect::layout(&lines, &joined, notes)?,
-    };
-    let mut rows = match layout {
-        Layout::Pattern => patterned::read(&lines, options, notes)?,
-        Layout::Plain => {
-            return Err(Error::new(
-                "the `plain` layout has no inputs, so it needs a --kind",
-            ));
-        }
-        Layout::Csv => csv::read(&lines, notes)?,
-        Layout::Blocks => blocks::read(&lines, notes)?,
-        Layout::Groups => groups::read(&joined, notes),
-        Layout::Alternating => stacked::read_alternating(&joined, notes)?,
-        Layout::Transcript => stacked::read_transcript(&lines, notes),
-        _ => rows::read(&joined, layout, notes),
-    };
-    clean::rows(&mut rows, layout, options, notes);
-    let cases = typing::cases(&rows, options, notes);
-    doubts::leftovers(&cases, layout, notes);
-    if matches!(layout, Layout::Columns | Layout::Tab | Layout::Markdown) {
-        doubts::pictures_in_columns(&cases, notes);
-    }
-    doubts::crowded_outputs(&cases, notes);
-    doubts::odd_cells(&cases, options, notes);
-    Ok((layout, cases))
+/// HTML is read as the Markdown that it stands for.
+fn lines_of(text: &str, options: &Options) -> Result<Vec<Line>, Error> {
+    let lines = lines::numbered(text)?;
+    Ok(match options.kind() {
+        Kind::Fixed => lines,
+        _ if html::is_html(&lines) => html::to_markdown(&lines),
+        _ => html::with_fences(lines),
+    })
 }
 
 #[cfg(test)]

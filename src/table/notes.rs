@@ -5,9 +5,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
-
-use super::lines::Line;
-use super::row::Row;
+use strum::EnumMessage;
 
 /// A line with text on it that is part of no case.
 #[derive(Clone, Debug, Serialize)]
@@ -36,94 +34,92 @@ impl Serialize for Warning {
     }
 }
 
-#[derive(Default)]
+/// A skipped line that may be a case, an odd cell, or a check that failed. No message names an
+/// option: one is added only once it has been tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage)]
+pub enum Doubt {
+    #[strum(message = "skipped, though it may belong to a case; mend it, or start it with `# `")]
+    Skipped,
+    #[strum(message = "skipped as a comment; if it is a case, put its input in quotes")]
+    CommentedOut,
+    #[strum(message = "part of this case was dropped as a note; quotes around a cell keep it whole")]
+    Dropped,
+    #[strum(message = "this cell is unlike the others in its column; mend it, or put it in quotes")]
+    Unlike,
+    #[strum(message = "this cell holds a separator or a note; if that is data, put it in quotes")]
+    Leftover,
+    #[strum(message = "this cell starts as a list or a string but is none, so it was read as text")]
+    Broken,
+    #[strum(message = "this cell looks abbreviated or described, and was read as it stands")]
+    Described,
+    #[strum(message = "this cell goes on past a blank line or a line of prose")]
+    RunsOn,
+    #[strum(message = "this output holds several values, and was read as one text")]
+    Several,
+    #[strum(message = "this output was read as alternatives; quotes around it keep it whole")]
+    Alternatives,
+    #[strum(message = "this input was read as several; quotes around it keep it whole")]
+    Parted,
+    #[strum(message = "this case and the first differ in their number of inputs")]
+    Count,
+    #[strum(message = "this cell has an escape that is not known here, which was read as it stands")]
+    Escape,
+    #[strum(message = "this case holds an invisible character or a full-width digit")]
+    Unseen,
+    #[strum(message = "curly quotes were read as straight ones; straight ones around the cell keep them")]
+    CurlyQuotes,
+    #[strum(message = "a non-breaking space was read as a plain one; JSON Lines would keep it")]
+    HardSpace,
+    #[strum(message = "keys other than `input` and `output` were ignored; call a remark `comment`")]
+    Keys,
+    #[strum(message = "an earlier case has the same input and another output; if either will do, write `A or B`")]
+    Contradiction,
+    #[strum(message = "a second table starts here, and gives other outputs for the same inputs")]
+    SecondTable,
+    #[strum(message = "every output is its input's number written another way, so reading the number does the task")]
+    SameNumber,
+    #[strum(message = "this output is approximate, and no tolerance is set")]
+    Approximate,
+    #[strum(message = "this output passes without its final zeros too")]
+    FinalZeros,
+    #[strum(message = "a tolerance of 1 or more lets far-off outputs pass; a millionth is written 1e-6")]
+    WideTolerance,
+}
+
+#[derive(Clone, Default)]
 pub struct Notes {
-    skipped: Vec<Skipped>,
+    pub skipped: Vec<Skipped>,
     /// The lines of each doubt, so that a long table raises it once.
-    doubts: BTreeMap<String, Vec<usize>>,
-    is_layout_given: bool,
+    pub doubts: BTreeMap<Doubt, Vec<usize>>,
 }
 
 impl Notes {
-    pub fn new(is_layout_given: bool) -> Self {
-        Self {
-            is_layout_given,
-            ..Self::default()
+    pub fn skip(&mut self, line: usize, text: &str, why: &'static str) {
+        let text = text.trim().to_owned();
+        if !text.is_empty() {
+            self.skipped.push(Skipped { line, why, text });
         }
     }
 
-    pub fn skip(&mut self, line: &Line, why: &'static str) {
-        if !line.is_blank() {
-            self.skipped.push(Skipped {
-                line: line.number,
-                why,
-                text: line.text.trim().to_owned(),
-            });
-        }
-    }
-
-    /// Skips a line that may have been meant as a case.
-    pub fn skip_with_warning(&mut self, line: &Line, why: &'static str) {
-        self.skip(line, why);
-        let advice = "if it belongs to a case, mend it or give the shape with --pattern; if not, start it with `# `";
-        self.warn(line.number, format!("skipped ({why}); {advice}"));
-    }
-
-    pub fn warn(&mut self, line: usize, message: impl Into<String>) {
-        self.doubts.entry(message.into()).or_default().push(line);
-    }
-
-    /// A doubt about the table's shape, which the user settles by naming the layout.
-    pub fn warn_of_shape(&mut self, line: usize, message: impl Display) {
-        let message = format!("{message}; confirm with --layout, or give the shape with --pattern");
-        self.warn_unless_layout_given(line, message);
-    }
-
-    pub fn warn_unless_layout_given(&mut self, line: usize, message: impl Into<String>) {
-        if !self.is_layout_given {
-            self.warn(line, message);
-        }
-    }
-
-    /// Skips a row that was first taken for a case.
-    pub fn skip_row(&mut self, row: &Row, why: &'static str) {
-        self.skipped.push(Skipped {
-            line: row.line,
-            why,
-            text: format!("{} -> {}", row.inputs.join(", "), row.output),
-        });
-    }
-
-    /// The lines of the headers and headings, in order.
-    pub fn headings(&self) -> Vec<usize> {
-        let headings = self
-            .skipped
-            .iter()
-            .filter(|it| matches!(it.why, "header" | "heading"));
-        headings.map(|it| it.line).sorted().collect()
-    }
-
-    pub fn finish(mut self) -> (Vec<Skipped>, Vec<Warning>) {
-        self.skipped.sort_by_key(|skipped| skipped.line);
-        let warnings = self.doubts.into_iter().map(gather);
-        (self.skipped, warnings.sorted_by_key(|it| it.line).collect())
+    pub fn doubt(&mut self, line: usize, doubt: Doubt) {
+        self.doubts.entry(doubt).or_default().push(line);
     }
 }
 
-fn gather((mut message, mut lines): (String, Vec<usize>)) -> Warning {
-    const LISTED: usize = 8;
-    lines.sort_unstable();
-    lines.dedup();
-    let others = &lines[1..];
-    let listed = others.iter().take(LISTED).join(", ");
-    message += &match others.len() {
-        0 => String::new(),
-        1 => format!(" (also line {listed})"),
-        2..=LISTED => format!(" (also lines {listed})"),
-        count => format!(" (also lines {listed} and {} more)", count - LISTED),
-    };
-    Warning {
-        line: lines[0],
-        message,
+impl Doubt {
+    pub fn warning(self, lines: &[usize]) -> Warning {
+        const LISTED: usize = 8;
+        let lines = lines.iter().sorted().dedup().collect_vec();
+        let listed = lines[1..].iter().take(LISTED).join(", ");
+        let others = match lines.len() - 1 {
+            0 => String::new(),
+            1 => format!(" (also line {listed})"),
+            2..=LISTED => format!(" (also lines {listed})"),
+            count => format!(" (also lines {listed} and {} more)", count - LISTED),
+        };
+        Warning {
+            line: *lines[0],
+            message: self.get_message().unwrap_or_default().to_owned() + &others,
+        }
     }
 }

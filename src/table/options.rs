@@ -18,6 +18,9 @@ pub struct Options {
     pub lines: Option<LineRange>,
     /// One case, with holes for its cells.
     pub pattern: Option<String>,
+    /// The first case's two cells, as they stand in the table.
+    pub first_input: Option<String>,
+    pub first_output: Option<String>,
     /// What stands between an output's alternatives.
     pub alternatives: Option<String>,
     #[serde(deserialize_with = "choice")]
@@ -33,6 +36,8 @@ pub struct Options {
     /// A tolerance as a share of the expected number's size.
     #[serde(deserialize_with = "tolerance")]
     pub relative_tolerance: Option<f64>,
+    /// Each decimal may be off by a unit in its last place, and by no more than any tolerance.
+    pub rounded: bool,
 }
 
 impl Options {
@@ -44,23 +49,36 @@ impl Options {
         } else {
             defaults
         };
-        // So do `layout` and `pattern`.
-        let shape = if self.given_layout().is_some() {
-            self
-        } else {
-            defaults
-        };
+        // So do `layout`, `pattern` and the first case.
+        let shape = if self.has_shape() { self } else { defaults };
         Self {
             kind: self.kind.or(defaults.kind),
             lines: self.lines.or(defaults.lines),
-            pattern: shape.pattern.clone(),
             alternatives: self.alternatives.clone().or(defaults.alternatives.clone()),
-            layout: shape.layout,
             text: splitting.text,
             spaces: splitting.spaces,
             compare: self.compare.or(defaults.compare),
             tolerance: self.tolerance.or(defaults.tolerance),
             relative_tolerance: self.relative_tolerance.or(defaults.relative_tolerance),
+            // A tolerance that is given anew is meant as it is.
+            rounded: self.rounded || defaults.rounded && !self.has_tolerance(),
+            ..shape.shape()
+        }
+    }
+
+    /// Whether the table's shape is given, so that it need not be guessed.
+    pub fn has_shape(&self) -> bool {
+        self.shape() != Self::default()
+    }
+
+    /// Only the options that give the shape.
+    pub fn shape(&self) -> Self {
+        Self {
+            layout: self.layout,
+            pattern: self.pattern.clone(),
+            first_input: self.first_input.clone(),
+            first_output: self.first_output.clone(),
+            ..Self::default()
         }
     }
 
@@ -77,7 +95,7 @@ impl Options {
     }
 
     pub fn has_tolerance(&self) -> bool {
-        self.tolerance.or(self.relative_tolerance).is_some()
+        self.rounded || self.tolerance.or(self.relative_tolerance).is_some()
     }
 
     /// The options that are set, as lines of `challenge.toml`.
@@ -92,6 +110,9 @@ impl Options {
     pub fn contradiction(&self) -> Option<&'static str> {
         if self.layout.is_some() && self.layout != self.given_layout() {
             return Some("`layout` and `pattern` cannot both be set");
+        }
+        if self.first_input.is_some() != self.first_output.is_some() {
+            return Some("`first-input` and `first-output` go together, so set both");
         }
         (self.text && self.spaces.is_some()).then_some("`text` and `spaces` cannot both be set")
     }
@@ -165,6 +186,10 @@ pub struct LineRange {
 }
 
 impl LineRange {
+    pub fn new(first: usize, last: usize) -> Self {
+        Self { first, last: Some(last) }
+    }
+
     pub fn contains(self, line: usize) -> bool {
         line >= self.first && self.last.is_none_or(|last| line <= last)
     }
@@ -239,6 +264,8 @@ pub enum Layout {
     Alternating,
     /// A shell or REPL session.
     Transcript,
+    /// A sentence that recurs, with the inputs and then the output in it.
+    Sentences,
     /// JSON Lines.
     Jsonl,
     /// As a spreadsheet saves it.

@@ -105,6 +105,7 @@ impl Item {
             .and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
         let answer_url = self.answer_id.map(|id| format!("{SITE}/a/{id}"));
         Ok(Post {
+            source: None,
             blocks,
             author: self
                 .owner

@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::blocks::{self, Block};
 use super::heading::Heading;
 use super::post::{self, Post, Thread};
-use super::question::names_cases;
+use super::question::{names_cases, sets_task};
 use crate::table::Error;
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
@@ -106,13 +106,13 @@ pub fn split(blocks: Vec<Block>) -> Result<Thread, Error> {
     });
     let (mut thread, mut post) = (Thread::default(), Post::default());
     let mut blocks = blocks.into_iter().peekable();
-    // All that comes before the first score is the question, if it speaks of test cases.
+    // All that comes before the first score is the question, if it speaks as one does.
     let mut opening = Vec::from_iter(blocks.next_if(|_| has_title));
     opening.extend(blocks.peeking_take_while(is_plain));
     let speaks_of_cases = opening
         .iter()
         .filter_map(Block::text)
-        .any(|text| names_cases(&text.words));
+        .any(|text| names_cases(&text.words) || sets_task(&text.words));
     let is_question = match blocks.peek().and_then(byline) {
         Some((is_asked, ..)) => is_asked,
         None => speaks_of_cases,

@@ -51,7 +51,13 @@ impl Format {
 impl Thread {
     pub fn read(text: &str, format: Format) -> Result<Self, Error> {
         match format {
-            Format::Markdown => markdown::split(markdown::blocks(text)),
+            Format::Markdown => {
+                let mut thread = markdown::split(markdown::blocks(text))?;
+                if let Some(question) = thread.question.as_mut().filter(|_| thread.answers.is_empty()) {
+                    question.source = Some(text.to_owned());
+                }
+                Ok(thread)
+            }
             Format::Page => page::read(text),
             Format::Json => {
                 let mut thread = Self::default();
@@ -74,6 +80,7 @@ impl Thread {
                 .collect();
             thread.question = Some(post::Post {
                 blocks,
+                source: matches!(format, Format::Markdown).then(|| text.to_owned()),
                 ..post::Post::default()
             });
         }

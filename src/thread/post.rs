@@ -19,6 +19,8 @@ pub struct Thread {
 #[derive(Default)]
 pub struct Post {
     pub blocks: Vec<Block>,
+    /// The text of a question that was a file of its own. Plain text does not survive as Markdown.
+    pub source: Option<String>,
     pub author: Option<String>,
     /// As TOML writes one.
     pub date: Option<String>,

@@ -3,17 +3,26 @@
 use itertools::Itertools;
 
 use super::blocks::Block;
-use crate::table::{Kind, Layout, Options, Table};
+use super::post::Post;
+use crate::table::{Case, Excerpt, Kind, Layout, Options, Table};
 
 const MOST_TRIED: usize = 40;
-/// In characters. A longer paragraph is prose, unless it has code in it.
-const LONGEST_LABEL: usize = 40;
 
 pub struct Found {
     pub text: String,
     /// The given options, and any that the question calls for.
     pub options: Options,
     pub table: Table,
+}
+
+impl Found {
+    /// The same text in the reading that was nearly chosen.
+    pub fn rival(&self) -> Option<Self> {
+        let options = self.table.rival.as_ref()?.or(&self.options);
+        let table = Table::read(&self.text, &options).ok()?;
+        let excerpt = self.table.excerpt.clone();
+        Some(Self { text: self.text.clone(), options, table: Table { excerpt, ..table } })
+    }
 }
 
 pub fn names_cases(words: &str) -> bool {
@@ -24,19 +33,25 @@ pub fn names_cases(words: &str) -> bool {
             .any(|word| words.contains(word))
 }
 
+pub fn sets_task(words: &str) -> bool {
+    let words = words.to_lowercase();
+    let phrases = ["code-golf", "code golf", "your task", "the challenge is", "write a program", "write a function", "shortest"];
+    phrases.iter().any(|phrase| words.contains(phrase))
+}
+
 /// The part that reads best as a table. The tags say if the challenge is of another kind.
-pub fn table(blocks: &[Block], tags: &[String], given: &Options) -> Option<Found> {
+pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<Found> {
     let is_tagged = |tag: &str| given.kind.is_none() && tags.iter().any(|it| it == tag);
     let of_kind = |kind| {
         best(
-            blocks,
+            post,
             &Options {
                 kind: Some(kind),
                 ..given.clone()
             },
         )
     };
-    let as_given = best(blocks, given);
+    let as_given = best(post, given);
     let has_clear_cases = as_given.as_ref().is_some_and(|found| {
         found.table.layout == Layout::Arrow || found.table.layout == Layout::Blocks
     });
@@ -64,107 +79,56 @@ pub fn table(blocks: &[Block], tags: &[String], given: &Options) -> Option<Found
     found.map(with_tolerance)
 }
 
-fn best(blocks: &[Block], options: &Options) -> Option<Found> {
-    let kind = options.kind.unwrap_or(Kind::Cases);
-    let read = |(text, is_labelled): (String, bool)| {
+/// The cases wherever they are, or for another kind the block that holds the most.
+fn best(post: &Post, options: &Options) -> Option<Found> {
+    let found = |text: String, table| Found { text, options: options.clone(), table };
+    if options.kind() == Kind::Cases {
+        let text = post.source.clone().unwrap_or_else(|| markdown(&post.blocks));
+        // Lines are counted in the table that is stored, where the user can see them.
+        let whole = Options { lines: None, ..options.clone() };
+        let mut excerpt = Table::in_question(&text, &whole).ok()?.excerpt?;
+        let table = Table::read(&excerpt.text, options).ok()?;
+        let text = std::mem::take(&mut excerpt.text);
+        return Some(found(text.clone(), Table { excerpt: post.source.is_some().then_some(Excerpt { text, ..excerpt }), ..table }));
+    }
+    let read = |text: &str| {
+        let text = format!("{}\n", text.trim_end_matches('\n'));
         let table = Table::read(&text, options).ok()?;
-        let (cases, doubts) = (table.cases.len(), table.warnings.len());
-        let is_number = |case: &crate::table::Case| case.expected()[0].value.is_number();
-        let worth = match kind {
+        let is_number = |case: &Case| case.expected()[0].value.is_number();
+        let worth = match options.kind() {
             Kind::Fixed => text.len(),
             Kind::Sequence if !table.cases.iter().all(is_number) => return None,
-            Kind::Sequence | Kind::Random => cases,
-            // A drawing or some code reads as a table too, but seldom as a clean one.
-            Kind::Cases
-                if !is_labelled && (cases < 2 || table.layout != Layout::Arrow && doubts > 0) =>
-            {
-                return None;
-            }
-            Kind::Cases => (4 * cases * (1 + usize::from(is_labelled))).div_ceil(1 + 2 * doubts),
+            _ => table.cases.len(),
         };
-        Some((
-            worth,
-            Found {
-                text,
-                options: options.clone(),
-                table,
-            },
-        ))
+        Some((worth, found(text, table)))
     };
-    let parts = parts(blocks, kind == Kind::Cases)
-        .into_iter()
-        .take(MOST_TRIED);
+    let texts = post.blocks.iter().filter_map(code).take(MOST_TRIED);
     // Of equals the later wins, as test cases come last.
-    parts
-        .filter_map(read)
-        .max_by_key(|(worth, _)| *worth)
-        .map(|(_, found)| found)
+    let best = texts.filter_map(read).max_by_key(|(worth, _)| *worth);
+    best.map(|(_, found)| found)
 }
 
-/// Each block alone and, if asked, each section of cases whole; with whether it is said to be cases.
-fn parts(blocks: &[Block], with_sections: bool) -> Vec<(String, bool)> {
-    let (mut alone, mut sections) = (Vec::new(), Vec::new());
-    let mut section: Option<Vec<String>> = None;
-    for block in blocks {
-        let line = match block {
-            // The script of a leaderboard.
-            Block::Code(code) if code.contains("QUESTION_ID") || code.contains("answer-list") => {
-                continue;
-            }
-            Block::Code(text) | Block::Table(text) => {
-                alone.push((
-                    format!("{}\n", text.trim_end_matches('\n')),
-                    section.is_some(),
-                ));
-                format!("{}\n", text.trim_end_matches('\n'))
-            }
-            Block::Heading(text) | Block::Paragraph(text) => {
-                let (words, is_heading) = (&text.words, matches!(block, Block::Heading(_)));
-                let lower = words.to_lowercase();
-                let groups = ["tru", "fals", "valid", "input", "output"]
-                    .iter()
-                    .any(|word| lower.contains(word));
-                if names_cases(words) && !(section.is_some() && groups) && text.codes.is_empty() {
-                    let is_numbered = section.is_some() && words.contains(char::is_numeric);
-                    if !is_numbered && (is_heading || section.is_none()) {
-                        sections.extend(section.replace(Vec::new()));
-                    }
-                    if !groups || words.len() > LONGEST_LABEL {
-                        continue;
-                    }
-                } else if is_heading && !groups {
-                    sections.extend(section.take());
-                    continue;
-                }
-                match (
-                    lower.contains("truthy"),
-                    lower.contains("fals"),
-                    words.len() > LONGEST_LABEL,
-                ) {
-                    (true, false, _) if text.codes.is_empty() => "Truthy:".to_owned(),
-                    (false, true, _) if text.codes.is_empty() => "Falsy:".to_owned(),
-                    (.., true) if !words.starts_with('`') && !lower.starts_with("input") => {
-                        continue;
-                    }
-                    _ => words.clone(),
-                }
-            }
-            Block::Rule => continue,
-        };
-        section
-            .iter_mut()
-            .for_each(|section| section.push(line.clone()));
+fn code(block: &Block) -> Option<&str> {
+    match block {
+        // The script of a leaderboard.
+        Block::Code(code) if code.contains("QUESTION_ID") || code.contains("answer-list") => None,
+        Block::Code(text) | Block::Table(text) => Some(text),
+        _ => None,
     }
-    sections.extend(section);
-    let whole = sections
-        .into_iter()
-        .filter(|_| with_sections)
-        .map(|lines| (lines.iter().join("\n").trim_end().to_owned() + "\n", true));
-    // Sections first, so that a block that reads as well alone wins the tie.
-    whole.chain(alone).collect()
 }
 
-/// No two languages print a long decimal alike, so its last place is taken to be rounded.
+fn markdown(blocks: &[Block]) -> String {
+    let written = |block: &Block| match block {
+        Block::Heading(text) => Some(format!("## {}", text.words)),
+        Block::Paragraph(text) => Some(text.words.clone()),
+        Block::Code(_) => Some(format!("```\n{}\n```", code(block)?)),
+        Block::Table(text) => Some(text.trim_end().to_owned()),
+        Block::Rule => None,
+    };
+    blocks.iter().filter_map(written).join("\n\n")
+}
+
+/// No two languages print a long decimal alike, so each one's last place is taken to be rounded.
 fn with_tolerance(mut found: Found) -> Found {
     let places = |number: &str| {
         Some(
@@ -177,7 +141,7 @@ fn with_tolerance(mut found: Found) -> Found {
         )
     };
     let is_numeric =
-        |case: &&crate::table::Case| case.expected().iter().all(|it| it.value.as_str().is_none());
+        |case: &&Case| case.expected().iter().all(|it| it.value.as_str().is_none());
     let numbers = found
         .table
         .cases
@@ -197,6 +161,7 @@ fn with_tolerance(mut found: Found) -> Found {
     }) {
         let tolerance = format!("1e-{}", places.min(6)).parse().ok();
         (found.options.tolerance, found.options.relative_tolerance) = (tolerance, Some(1e-6));
+        found.options.rounded = true;
     }
     found
 }

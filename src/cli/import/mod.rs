@@ -1,5 +1,6 @@
 //! `antgolf import`.
 
+mod evidence;
 mod fetch;
 mod source;
 
@@ -95,7 +96,8 @@ pub fn run(args: Args) -> Outcome {
 
     let mut files = NewFiles::default();
     if !report.entries.is_empty() || thread.question.is_some() {
-        let challenge = challenge(&args, &thread, &mut files)?;
+        let all = report.entries.iter().map(|it| &it.placed.answer.entry);
+        let challenge = challenge(&args, &thread, &all.collect_vec(), &mut files)?;
         report.has_table = challenge.is_some();
         let mut new = report
             .entries
@@ -142,6 +144,7 @@ pub fn run(args: Args) -> Outcome {
 fn challenge(
     args: &Args,
     thread: &Thread,
+    entries: &[&Entry],
     files: &mut NewFiles,
 ) -> Result<Option<Challenge>, Failure> {
     let flags = args.table.options();
@@ -154,29 +157,35 @@ fn challenge(
     let options = flags.or(&own
         .as_ref()
         .map_or_else(Options::default, |own| own.options.clone()));
-    let found = thread
-        .question
-        .as_ref()
-        .and_then(|post| question::table(&post.blocks, &thread.tags, &options));
-    let options = found.as_ref().map_or(&options, |found| &found.options);
+    let of = |found: &question::Found| {
+        let mut challenge = Challenge::of(found.table.clone(), &found.options);
+        if let Some(own) = &own {
+            challenge.settings = challenge::Settings {
+                options: own.options.or(&found.options),
+                ..own.clone()
+            };
+        }
+        challenge
+    };
+    let post = thread.question.as_ref();
+    let mut found = post.and_then(|post| question::table(post, &thread.tags, &options));
+    if let Some(rival) = found.as_ref().and_then(question::Found::rival)
+        && let Some(first) = &found
+        && evidence::favours(of(&rival), of(first), entries, &args.running)?
+    {
+        terminal::note("Note: the table could be read in two ways, and the answers pass this one.");
+        found = Some(rival);
+    }
+    let options = found.as_ref().map_or(options, |it| it.table.shape.or(&it.options));
     if own.is_none() {
-        let url = thread
-            .question
-            .as_ref()
-            .and_then(|post| post.url.as_deref());
-        files.add_settings(&args.folder, thread.title.as_deref(), url, options);
+        let url = post.and_then(|post| post.url.as_deref());
+        files.add_settings(&args.folder, thread.title.as_deref(), url, &options);
     }
     let Some(found) = &found else {
         return Ok(None);
     };
     files.add_table(&args.folder, &found.text, &found.table);
-    let mut challenge = Challenge::from_text(&found.text, options)?;
-    if let Some(own) = own {
-        challenge.settings = challenge::Settings {
-            options: own.options.or(options),
-            ..own
-        };
-    }
+    let challenge = of(found);
     let summary = reading::summary(&challenge.table, challenge.compare);
     let shown = format!(
         "The table, from the question: {summary}\n\n{}\n",
@@ -189,7 +198,7 @@ fn challenge(
     cases::warn(&challenge.table);
     if let Some(tolerance) = options.tolerance.filter(|_| flags.tolerance.is_none()) {
         terminal::note(format!(
-            "Note: decimals may be {tolerance} off, which `tolerance` in challenge.toml changes."
+            "Note: a long decimal may be off by a unit in its last place, and by {tolerance} at most; `rounded` and `tolerance` in challenge.toml change that."
         ));
     }
     Ok(Some(challenge))

@@ -22,6 +22,20 @@ pub fn case_inputs(case: &Case, facts: &Facts) -> Result<Vec<Value>, String> {
     Ok(arguments(&inputs, facts)?.concat())
 }
 
+/// The inputs, each as the table wrote it where the entry gets it as text. `2/4` is not `0.5`.
+pub fn as_written(inputs: &[Value], written: &[Option<String>], facts: &Facts, is_piped: bool) -> Vec<Value> {
+    let input = |(place, value): (usize, &Value)| {
+        let is_text = match facts.forms.get(place).and_then(|forms| forms.0.first()) {
+            Some(Form::Text | Form::Characters | Form::Codes) => value.is_number(),
+            Some(_) => false,
+            None => is_piped,
+        };
+        let own = written.get(place).cloned().flatten();
+        own.filter(|_| is_text && !facts.gather).map_or_else(|| value.clone(), text)
+    };
+    inputs.iter().enumerate().map(input).collect()
+}
+
 /// The arguments that each input becomes, in the entry's order.
 pub fn arguments(inputs: &[Value], facts: &Facts) -> Result<Vec<Vec<Value>>, String> {
     let gathered = facts.gather.then(|| [list(inputs.iter().cloned())]);

@@ -25,7 +25,9 @@ pub struct InProcesses<'a> {
 impl InProcesses<'_> {
     fn launch(&self, job: &Job) -> Result<Launch, String> {
         let facts = &self.facts;
-        let groups = forms::arguments(&job.check.inputs, facts)?;
+        let is_piped = self.takes == Takes::Input || facts.input.is_some();
+        let inputs = forms::as_written(&job.check.inputs, &job.check.written, facts, is_piped);
+        let groups = forms::arguments(&inputs, facts)?;
         let texts = || groups.iter().flatten().map(Value::to_string);
         // What a language prints around each term would be counted as a term too.
         let words_a_term = if self.built.language.noise.is_some() {

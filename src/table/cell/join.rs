@@ -1,0 +1,109 @@
+//! Making one line of a quoted string or a list that is written over several.
+
+use super::parts;
+use crate::table::text::{Line, mask};
+
+pub fn long_values(lines: &[Line]) -> Vec<Line> {
+    let mut joined = Vec::new();
+    let mut next = 0;
+    // Lines that a failed attempt has read start no other, which keeps this linear.
+    let mut tried = 0;
+    while let Some(line) = lines.get(next) {
+        let mut text = line.text().to_owned();
+        let mut settled = 0;
+        next += 1;
+        while next >= tried
+            && let Some(start) = opener(&text[settled..])
+        {
+            match rest_of_value(&text[settled + start..], &lines[next..]) {
+                Ok((count, length)) => {
+                    settled += start + length;
+                    for more in &lines[next..next + count] {
+                        text.extend(["\n", more.text()]);
+                    }
+                    next += count;
+                }
+                Err(count) => tried = next + count.max(1),
+            }
+        }
+        joined.push(line.with(text));
+    }
+    joined
+}
+
+/// The lines as they were before [`long_values`].
+pub fn undone(lines: &[Line]) -> Vec<Line> {
+    let parts = |line: &Line| -> Vec<Line> {
+        let part = |(down, text): (usize, &str)| {
+            let mut part = line.with(text);
+            (part.index, part.number) = (line.index + down, line.number + down);
+            part
+        };
+        line.text().split('\n').enumerate().map(part).collect()
+    };
+    lines.iter().flat_map(parts).collect()
+}
+
+/// Where a quote or bracket opens that the line does not close.
+fn opener(text: &str) -> Option<usize> {
+    if !text.contains(['"', '[']) {
+        return None;
+    }
+    let start = mask::nested(text).find(['"', '['])?;
+    (!text[..start].ends_with(char::is_alphanumeric)).then_some(start)
+}
+
+/// How many more lines the value takes and its length in bytes, or how many were read in vain.
+fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), usize> {
+    let mut value = String::new();
+    let mut nesting = Nesting::default();
+    let texts = following.iter().map(Line::text);
+    for (count, text) in std::iter::once(opening).chain(texts).enumerate() {
+        let end = nesting.follow(text).map_err(|()| count)?;
+        let inside = &text[..end.unwrap_or(text.len())];
+        // Two rows that each hold a lone quote are not one string.
+        let is_row = [" -> ", " => ", " → ", " --> "].iter().any(|it| inside.contains(it));
+        if is_row && (count == 0 || end.is_some()) {
+            return Err(count);
+        }
+        value.push_str(inside);
+        if end.is_some() {
+            // Nor are two rows about brackets one list.
+            let has_items =
+                value.contains(|it: char| it.is_ascii_digit() || it == '"' || it == '\'');
+            let is_whole = count > 0 && has_items && parts::is_data(&value);
+            return is_whole.then_some((count, value.len())).ok_or(count);
+        }
+        value.push('\n');
+    }
+    Err(following.len())
+}
+
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    quote: Option<char>,
+}
+
+impl Nesting {
+    /// Where the value ends, if on this line. An error if the line can be no part of a value.
+    fn follow(&mut self, text: &str) -> Result<Option<usize>, ()> {
+        let mut characters = text.char_indices();
+        while let Some((at, character)) = characters.next() {
+            match (self.quote, character) {
+                (Some(_), '\\') => drop(characters.next()),
+                (Some(quote), _) if quote == character => self.quote = None,
+                (Some(_), _) => {}
+                (None, '"' | '\'') => self.quote = Some(character),
+                (None, '[') => self.depth += 1,
+                (None, ']') => self.depth = self.depth.saturating_sub(1),
+                (None, '>' | ':' | '|') => return Err(()),
+                (None, _) => {}
+            }
+            if self.depth == 0 && self.quote.is_none() {
+                return Ok(Some(at + character.len_utf8()));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,109 @@
+//! The sorts of cell, and how much one surprises in a column of another.
+
+use itertools::Itertools;
+
+use super::{notation, parts};
+use crate::table::reading::Price;
+use crate::table::text::{mask, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sort {
+    Empty,
+    Sentence,
+    Picture,
+    Text,
+    Word,
+    /// Values with spaces between.
+    Spaced,
+    /// Values with commas between.
+    Values,
+    Named,
+    Call,
+    Truth,
+    Quoted,
+    List,
+    Number,
+}
+
+impl Sort {
+    pub fn of(text: &str) -> Self {
+        let text = text.trim();
+        let text = parts::unwrapped(text).unwrap_or(text);
+        let is_number = |text: &str| {
+            text.bytes().all(|it| it.is_ascii_digit())
+                || parts::approximation(text).is_some()
+                || notation::ungrouped(text).is_some_and(|it| it.len() > 6 || text.contains(",0"))
+        };
+        if text.is_empty() || parts::placeholder(text).is_some() {
+            Self::Empty
+        } else if is_number(text) {
+            Self::Number
+        } else if parts::is_data(text) {
+            match text.chars().next() {
+                _ if mask::nested(text).contains(',') => Self::Values,
+                Some('"' | '\'') => Self::Quoted,
+                Some('[' | '(' | '{') => Self::List,
+                _ => Self::Number,
+            }
+        } else if words::truth(text).is_some() {
+            Self::Truth
+        } else if parts::named(text).is_some() {
+            Self::Named
+        } else if parts::call(text).is_some() {
+            Self::Call
+        } else if text.contains('\n') {
+            Self::Picture
+        } else if text.starts_with(['[', '{']) && text.contains(',') && mask::nested(text).bytes().all(|it| it == 0) {
+            Self::List
+        } else if !text.contains(char::is_whitespace) {
+            Self::Word
+        } else if parts::spaced(text).all(|it| is_number(it) || parts::is_data(it)) {
+            Self::Spaced
+        } else if words::prose(text) > 3 {
+            Self::Sentence
+        } else {
+            Self::Text
+        }
+    }
+
+    /// The sort of a cell that may still have a note or a stop after it, or offer alternatives.
+    pub fn of_rough(text: &str) -> Self {
+        let text = parts::before_note(text).map_or(text, |it| it.cell);
+        let first = parts::alternatives(text).map_or(text, |parts| parts[0]);
+        let bare = first.strip_suffix([',', ';', ':', '.']).map(Self::of);
+        let sort = bare.filter(|it| it.is_data()).unwrap_or_else(|| Self::of(first));
+        if sort.is_data() { sort } else { Self::of(text) }
+    }
+
+    /// Whether it is written as a program would write it, and not as free text.
+    pub fn is_data(self) -> bool {
+        self >= Self::Spaced
+    }
+
+    /// The commonest sort, and data in a tie.
+    pub fn usual(sorts: impl Iterator<Item = Self>) -> Self {
+        let counts = sorts.filter(|sort| *sort != Self::Empty).counts();
+        let usual = counts.into_iter().max_by_key(|&(sort, count)| (count, sort));
+        usual.map_or(Self::Empty, |it| it.0)
+    }
+
+    /// How much a cell of this sort surprises in a column that mostly holds `usual`.
+    pub fn surprise(self, usual: Self) -> Price {
+        match (self, usual) {
+            _ if self == usual => 0,
+            (Self::Empty, _) => 1,
+            (Self::Number | Self::Values | Self::Spaced, Self::Values | Self::Spaced) => 1,
+            (Self::Values | Self::Spaced, Self::Number) => 2,
+            (Self::Named | Self::Call, _) | (_, Self::Named | Self::Call) => 4,
+            (Self::Picture, Self::Spaced) => 1,
+            // One word among values is often `error` or `None`.
+            (Self::Word, Self::Spaced) => 2,
+            (Self::Word, _) if usual.is_data() => 5,
+            _ if self.is_data() && usual.is_data() => 3,
+            _ if usual.is_data() => 6,
+            (Self::Sentence, Self::Word | Self::Picture) => 3,
+            _ if self.is_data() => 2,
+            _ => 1,
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! Giving cells their values. A column has one reading: one cell cannot say whether `1e3` is a
+//! number or hexadecimal, nor whether `10` is ten or two digits.
+
+use itertools::{Itertools, izip};
+
+use super::{notation, parts};
+use crate::table::case::{Answer, Case};
+use crate::table::notes::{Doubt, Notes};
+use crate::table::options::{Compare, Kind, Options, Spaces, unescaped};
+use crate::table::reading::Row;
+use crate::table::text::{mask, words};
+use crate::value::{self, Value};
+
+/// Bounds what the numbers of one column may grow to.
+const MAX_BYTES: usize = 32 << 20;
+
+/// How a column is read.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    /// Text, unless it is in quotes.
+    Text,
+    Values,
+    /// Values, some in a post's own notation.
+    Notation,
+    /// As `Notation`, and round brackets hold a list, as their items differ in number.
+    Tuples,
+}
+
+impl Column {
+    /// `is_lenient`: a few cells may be words, such as `error`.
+    fn of(cells: &[&str], is_lenient: bool) -> Self {
+        let cells = || cells.iter().copied().filter(|it| !it.is_empty());
+        let is_plain = |text: &str| match is_lenient {
+            true => parts::is_value(parts::approximation(text).unwrap_or(text)),
+            false => parts::is_values(text),
+        };
+        let (mut bytes, mut has_items, mut texts) = (0, false, Vec::new());
+        for text in cells().filter(|it| !is_plain(it)) {
+            match notation::rewritten(text).filter(|it| is_plain(it) && bytes < MAX_BYTES) {
+                Some(plain) => {
+                    bytes += plain.len();
+                    has_items |= text.contains(|it: char| it.is_numeric() || "\"'".contains(it));
+                }
+                None => texts.push(text),
+            }
+        }
+        // A list that is mistyped or abbreviated does not make text of the others.
+        let is_slip = |text: &&str| {
+            let is_word = words::prose(text) > 0 && !text.chars().all(|it| it.is_ascii_hexdigit());
+            text.starts_with(['[', '"']) && text.contains([',', ' ']) || is_lenient && is_word
+        };
+        let is_round = |text: &str| in_round_brackets(text).is_some();
+        let count = |text| Self::Notation.values(text).len();
+        if texts.len() * 2 > cells().count() || !texts.iter().all(is_slip) || bytes >= MAX_BYTES {
+            Self::Text
+        } else if !is_lenient && cells().all(is_round) && !cells().map(count).all_equal() {
+            Self::Tuples
+        } else if has_items {
+            Self::Notation
+        } else if bytes > 0 {
+            // Brackets with nothing in them are a challenge about brackets.
+            Self::Text
+        } else {
+            Self::Values
+        }
+    }
+
+    /// The inputs that a cell holds.
+    fn values(self, text: &str) -> Vec<Value> {
+        let respelled = |text| value::read_several(&notation::rewritten(text)?);
+        let tuple = || respelled(in_round_brackets(text)?).filter(|it| it.len() > 1);
+        let values = match self {
+            // Leading space in a block is part of a picture.
+            _ if text.starts_with(' ') && !text.trim_start().starts_with('[') => None,
+            Self::Text if !text.starts_with(['"', '\'']) => None,
+            Self::Text | Self::Values => value::read_several(text),
+            Self::Notation => value::read_several(text).or_else(tuple).or_else(|| respelled(text)),
+            Self::Tuples => respelled(text),
+        };
+        values.unwrap_or_else(|| vec![Value::from(text)])
+    }
+
+    /// A cell as one value.
+    fn value(self, text: &str) -> Value {
+        let column = match self {
+            Self::Notation | Self::Values if text.starts_with('(') => Self::Tuples,
+            column => column,
+        };
+        let only = column.values(text).into_iter().exactly_one();
+        only.unwrap_or_else(|_| Value::from(text))
+    }
+}
+
+/// The inside of `(1, (2, 3))`, but not of `(1), (2)`.
+fn in_round_brackets(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('(')?.strip_suffix(')')?;
+    let mut depth = 0_isize;
+    let mut depths = mask::quotes(inside).into_bytes().into_iter().map(|byte| {
+        depth += isize::from(byte == b'(') - isize::from(byte == b')');
+        depth
+    });
+    depths.all(|depth| depth >= 0).then_some(inside)
+}
+
+pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
+    let (cells, are_single) = input_cells(rows, options, notes);
+    let accepted = rows.iter().map(|row| alternatives(row, options, notes)).collect_vec();
+    let outputs = |(row, accept): (&'_ Row, &'_ Vec<String>)| match accept.is_empty() {
+        true => vec![row.output.clone()],
+        false => accept.clone(),
+    };
+    let outputs = rows.iter().zip(&accepted).map(outputs).collect_vec();
+    let mut output = Column::of(&outputs.iter().flatten().map(String::as_str).collect_vec(), true);
+    let mut columns: Vec<Vec<&str>> = Vec::new();
+    for row in &cells {
+        columns.resize(columns.len().max(row.len()), Vec::new());
+        for (column, text) in columns.iter_mut().zip(row) {
+            match options.spaces {
+                Some(_) => column.extend(parts::spaced(text)),
+                None => column.push(text),
+            }
+        }
+    }
+    let of = |cells: &Vec<&str>| match Column::of(cells, false) {
+        // Each of the parts that spaces separate is read by itself.
+        Column::Text if options.spaces.is_some() => Column::Values,
+        column => column,
+    };
+    let mut columns = columns.iter().map(of).collect_vec();
+    // Where every output is its input written another way, the challenge is about the writing.
+    if let [input] = &mut columns[..] {
+        let pairs = || rows.iter().zip(&cells).map(|(row, it)| (it.first().copied().unwrap_or_default(), &row.output));
+        let is_same = |(given, wanted): (&str, &String)| input.value(given) == output.value(wanted);
+        let is_respelled = |(given, wanted): (&str, &String)| {
+            given != wanted && (input.value(given).is_number() || [*input, output].contains(&Column::Notation))
+        };
+        if !options.text && pairs().all(is_same) && pairs().any(is_respelled) {
+            match *input == Column::Values && output == Column::Values {
+                true => notes.doubt(rows[0].line, Doubt::SameNumber),
+                false if *input == Column::Values => {}
+                false => *input = Column::Text,
+            }
+            output = Column::Text;
+        }
+    }
+    let states_truth = |row: &Row| {
+        let agrees = row.group.is_some() && words::yes_or_no(&row.output) == row.group;
+        agrees || words::truth(&row.output).is_some()
+    };
+    let is_about_truth = match options.compare {
+        Some(compare) => compare == Compare::Truthy,
+        None => rows.iter().all(states_truth),
+    };
+    let case = |(row, cells, accept, outputs): (&Row, &Vec<&str>, Vec<String>, Vec<String>)| {
+        let (mut arguments, mut written) = (Vec::new(), Vec::new());
+        for (text, column) in cells.iter().zip(&columns) {
+            let values = match are_single {
+                true => vec![column.value(text)],
+                false => inputs(text, *column, options),
+            };
+            written.extend(as_written(text, &values));
+            arguments.extend(values.iter().map(Value::literal));
+        }
+        let answers = outputs.iter().flat_map(|it| answers(it, output, is_about_truth, options));
+        Case {
+            line: row.line,
+            input: row.inputs.join(", "),
+            output: row.output.clone(),
+            accept,
+            arguments,
+            written,
+            answers: answers.dedup().collect(),
+        }
+    };
+    izip!(rows, &cells, accepted, outputs).map(case).collect()
+}
+
+/// The text of each input whose numbers would be printed otherwise, as `2/4` and `1.50` would.
+fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
+    if !text.contains(['.', '/']) || text.contains(['"', '\'']) {
+        return vec![None; values.len()];
+    }
+    let text = in_round_brackets(text).unwrap_or(text);
+    let mut parts = mask::split(text, ",");
+    if parts.len() != values.len() {
+        parts = parts::spaced(text).collect();
+    }
+    let bare = |text: &str| text.replace([' ', ',', '\n'], "");
+    let written = |(place, value): (usize, &Value)| {
+        let part = parts.get(place).filter(|it| value::read(it).as_ref() == Some(value))?;
+        (bare(part) != bare(&value.to_string())).then(|| (*part).to_owned())
+    };
+    values.iter().enumerate().map(written).collect()
+}
+
+/// Each row's input cells, cut further if every row then has the same parts; and whether each is
+/// then one input.
+fn input_cells<'a>(rows: &'a [Row], options: &Options, notes: &mut Notes) -> (Vec<Vec<&'a str>>, bool) {
+    let whole = |row: &'a Row| row.inputs.iter().map(String::as_str).collect_vec();
+    let named = |row: &'a Row| {
+        let pairs: Option<Vec<_>> = row.inputs.iter().map(|it| parts::named(it)).collect();
+        Some(pairs?.into_iter().flatten().unzip::<_, _, Vec<_>, Vec<_>>())
+    };
+    if !options.text
+        && let Some(named) = rows.iter().map(named).collect::<Option<Vec<_>>>()
+        && let Ok(names) = named.iter().map(|it| &it.0).all_equal_value()
+    {
+        // `y=5` may be an equation.
+        if matches!(names[..], ["x" | "y" | "X" | "Y"]) {
+            notes.doubt(rows[0].line, Doubt::Dropped);
+        }
+        return (named.into_iter().map(|it| it.1).collect(), true);
+    }
+    let is_word = |text: &str| !text.is_empty() && !text.contains([' ', '\n', ',']);
+    let parted = |row: &'a Row| {
+        let [text] = &row.inputs[..] else { return None };
+        let parts = parts::spaced(text).collect_vec();
+        // `[1, 2] [3]`, or `ab, 3`. But `1 2` may as well be a list.
+        let has_closed = parts.iter().any(|it| it.starts_with(['[', '"']));
+        let are_values = has_closed && parts.iter().all(|it| parts::is_data(it));
+        let are_words = parts == mask::split(text, ", ") && parts.iter().all(|it| is_word(it) || parts::is_data(it));
+        // `red fox, 3`.
+        let phrases = mask::split(text, ", ");
+        let is_counted = matches!(phrases[..], [a, b] if parts::is_data(a) != parts::is_data(b));
+        match parts.len() > 1 && (are_values || are_words && rows.len() > 1) {
+            true => Some(parts),
+            false => (is_counted && rows.len() > 1).then_some(phrases),
+        }
+    };
+    let is_free = !options.text && options.spaces.is_none();
+    if is_free
+        && rows.iter().any(|row| !row.inputs.iter().all(|it| parts::is_data(it)))
+        && let Some(cells) = rows.iter().map(parted).collect::<Option<Vec<_>>>()
+        && cells.iter().map(Vec::len).all_equal()
+    {
+        let is_phrase = |it: &&str| it.contains(' ') && !parts::is_data(it);
+        if !cells[0].iter().any(|it| parts::is_data(it)) || cells.iter().all(|it| it.iter().any(is_phrase)) {
+            notes.doubt(rows[0].line, Doubt::Parted);
+        }
+        return (cells, true);
+    }
+    (rows.iter().map(whole).collect(), false)
+}
+
+fn inputs(text: &str, column: Column, options: &Options) -> Vec<Value> {
+    match options.spaces {
+        _ if options.text => vec![Value::from(text)],
+        Some(Spaces::Args) => items(text, column),
+        Some(Spaces::List) => vec![spaced_list(text, column).unwrap_or_else(|| column.value(text))],
+        None => column.values(text),
+    }
+}
+
+/// The values that spaces, or commas, separate.
+fn items(text: &str, column: Column) -> Vec<Value> {
+    parts::spaced(text).flat_map(|it| column.values(it)).collect()
+}
+
+/// A list of a line's items, or of several lines' lists. `None` if the text is a list already.
+fn spaced_list(text: &str, column: Column) -> Option<Value> {
+    let list = |text: &str| Value::list(items(text, column)).ok();
+    match column.value(text) {
+        value if value.is_list() => None,
+        _ if text.contains('\n') && !parts::is_value(text) => {
+            Value::list(text.lines().map(list).collect::<Option<_>>()?).ok()
+        }
+        _ => list(text),
+    }
+}
+
+/// What passes for one output.
+fn answers(text: &str, column: Column, is_about_truth: bool, options: &Options) -> Vec<Answer> {
+    let says_truthy = || words::mentions(text, "truthy falsy falsey truthey");
+    if let Some(truth) = words::yes_or_no(text).filter(|_| is_about_truth || says_truthy()) {
+        return vec![Answer::truth(text, truth)];
+    }
+    let value = match parts::approximation(text) {
+        Some(number) => Column::Values.value(number),
+        None => column.value(text),
+    };
+    let mut answers = vec![Answer::new(text, &value)];
+    // An entry may print a list as the table does.
+    if value.is_list() && text.contains(['(', '{']) && !parts::is_value(text) {
+        answers.push(Answer::new(text, &Value::from(text)));
+    }
+    // Where spaces make lists of the inputs, they do of the outputs.
+    if options.spaces == Some(Spaces::List) && words::truth(text).is_none() {
+        answers.extend(spaced_list(text, Column::Values).map(|list| Answer::new(text, &list)));
+    }
+    answers
+}
+
+/// The alternatives that an output offers, or none.
+fn alternatives(row: &Row, options: &Options, notes: &mut Notes) -> Vec<String> {
+    let meant = |part: &str| parts::placeholder(part).unwrap_or(part).to_owned();
+    if let Some(joint) = options.alternatives.as_deref().filter(|it| !it.is_empty()) {
+        let mut parts = mask::split(&row.output, &unescaped(joint));
+        parts.retain(|part| !part.is_empty());
+        parts.truncate(if parts.len() > 1 { parts.len() } else { 0 });
+        return parts.into_iter().map(meant).collect();
+    }
+    let Some(parts) = parts::alternatives(&row.output).filter(|_| row.accept.is_empty()) else {
+        return row.accept.clone();
+    };
+    let is_datum = |it: &&str| parts::is_data(it) || words::truth(it).is_some() || parts::placeholder(it).is_some();
+    let joint = if row.output.contains(" | ") { "|" } else { " or " };
+    let is_from_input = row.inputs.iter().any(|input| input.contains(joint));
+    let are_data = parts.iter().all(is_datum);
+    let is_certain = row.offers_choice
+        || options.kind() == Kind::Random
+        || are_data && (joint != "|" || row.output.starts_with('"'));
+    let is_marked = [" (or ", " OR ", "\n"].iter().any(|it| row.output.contains(it));
+    if !is_certain && (is_from_input || !are_data && !is_marked) {
+        if !is_from_input {
+            notes.doubt(row.line, Doubt::Several);
+        }
+        return Vec::new();
+    }
+    if !is_certain {
+        notes.doubt(row.line, Doubt::Alternatives);
+    }
+    parts.into_iter().map(meant).collect()
+}

@@ -1,0 +1,165 @@
+//! Finding the cases in a whole question, among its prose, look-up tables, code and pictures.
+//!
+//! A stretch of the question is worth what its cases are, less the price of reading it. A stretch
+//! starts at any block, and grows over the prose after it while that adds to its worth.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::cheapest::choose;
+use crate::table::options::{Layout, Options};
+use crate::table::price::Priced;
+use crate::table::propose::shown::First;
+use crate::table::text::{Line, Look, Place, tidy, words};
+
+/// How many lines may be read in all, for each line of the question.
+const EFFORT: usize = 40;
+const CASES: &str = "test testcase example sample";
+/// The headings of the parts of a question that hold no cases.
+const OTHER: &str = "rule scoring score winning winner challenge task goal note spec specification clarification reference leaderboard background introduction related bonus edit hint explanation detail restriction requirement";
+
+/// Whether a text is a question, and not just a table with some words around it.
+pub fn is_question(lines: &[Line]) -> bool {
+    let is_prose = |line: &&Line| line.look().is_prose() && line.place != Place::InsideFence;
+    let words = |lines: &[Line]| lines.iter().filter(is_prose).map(|it| words::prose(words::undecorated(it.text()))).sum::<usize>();
+    let opening = lines.iter().positions(|line| line.look() == Look::Data).nth(2);
+    let speaks_of_golf = lines.iter().filter(is_prose).any(|it| words::mentions(it.text(), "golf shortest challenge task program function"));
+    let (before, all) = (words(&lines[..opening.unwrap_or(lines.len())]), words(lines));
+    before >= 80 || speaks_of_golf && (before >= 8 && all >= 30 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+}
+
+/// The lines that hold the cases.
+pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
+    let mut search = Search { lines, budget: EFFORT * (lines.len() + 500) };
+    let starts = (0..lines.len()).filter(|&at| starts_block(lines, at)).collect_vec();
+    let shown = First::of(options).map(|first| first.places(lines).map(|it| it.index).collect_vec());
+    // What the question says of each block, by its heading or by the sentence before it.
+    let mut heading = 0.0;
+    let mut promise = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        heading = section(line).unwrap_or(heading);
+        if starts.binary_search(&at).is_ok() {
+            let before = lines[..=at].iter().rev().take(6).filter(|it| !it.is_blank()).take(2);
+            let is_announced = before.filter(|it| it.look().is_prose()).any(|it| words::mentions(it.text(), CASES));
+            promise.push((at, f64::max(heading, if is_announced { 1.0 } else { 0.0 })));
+        }
+    }
+    promise.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut best: Option<(f64, Range<usize>)> = None;
+    for (start, promise) in promise {
+        let holds_first = |end: usize| shown.as_ref().is_none_or(|it| it.is_empty() || it.iter().any(|&at| (lines[start].index..=lines[end - 1].index).contains(&at)));
+        let later = &starts[starts.partition_point(|&at| at <= start)..];
+        let limit = (start + 1..lines.len()).take(search.budget).find(|&at| section(&lines[at]) == Some(0.0)).unwrap_or(lines.len());
+        let ends = later.iter().copied().take_while(|&at| at < limit).chain([limit]);
+        let Some(stretch) = search.grow(start, &ends.take(search.budget).filter(|&end| holds_first(end)).collect_vec(), options) else {
+            continue;
+        };
+        let is_marked = matches!(stretch.layout, Layout::Arrow | Layout::Blocks | Layout::Groups | Layout::Transcript) || stretch.has_header;
+        let score = (stretch.worth.max(1) as f64).ln() + promise + if is_marked { 1.0 } else { 0.0 };
+        // A drawing or some code reads as a table too, but nothing says that it is one.
+        let is_likely = shown.is_some() || options.given_layout().is_some() || stretch.worth > 0 && (promise > 0.0 || is_marked && stretch.worth > 12);
+        if is_likely && best.as_ref().is_none_or(|best| score > best.0) {
+            best = Some((score, stretch.lines));
+        }
+    }
+    best.map(|it| it.1)
+}
+
+/// How likely a heading is to have the cases under it. `None` for any other line.
+fn section(line: &Line) -> Option<f64> {
+    let text = words::undecorated(line.text());
+    let is_title = matches!(line.look(), Look::Title | Look::Heading) || line.text().starts_with('#') && line.place != Place::InsideFence;
+    if !is_title || words::of(text).count() > 6 || line.place == Place::InsideFence {
+        None
+    } else if words::mentions(text, "test testcase") {
+        Some(2.2)
+    } else if words::mentions(text, CASES) {
+        Some(1.4)
+    } else {
+        let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER)) && words::of(text).count() < 5;
+        (is_other && !(text.ends_with(':') && words::mentions(text, "explanation note"))).then_some(0.0)
+    }
+}
+
+/// A block starts where prose ends or starts, at a heading, and at a code fence.
+fn starts_block(lines: &[Line], at: usize) -> bool {
+    let is_prose = |line: &Line| line.look() == Look::Sentence || line.look().is_prose() && line.place == Place::OutsideFence;
+    let is_title = |line: &Line| matches!(line.look(), Look::Heading | Look::Title) && !words::of(line.text()).all(|it| words::is_in(&it, "input output in out"));
+    let line = &lines[at];
+    let above = || lines[..at].iter().rev().find(|it| !it.is_blank());
+    !line.is_blank() && above().is_none_or(|above| {
+        let is_apart = lines[at - 1].is_blank();
+        is_prose(above) != is_prose(line) || is_title(line) && (line.look() == Look::Heading || is_apart || section(line).is_some()) || is_title(above) && section(above).is_some() || above.look() == Look::Heading && is_title(above) || above.place != line.place
+    })
+}
+
+struct Stretch {
+    lines: Range<usize>,
+    worth: isize,
+    layout: Layout,
+    has_header: bool,
+}
+
+struct Search<'a> {
+    lines: &'a [Line],
+    budget: usize,
+}
+
+impl Search<'_> {
+    fn grow(&mut self, start: usize, ends: &[usize], options: &Options) -> Option<Stretch> {
+        /// How many blocks in a row may add nothing before the stretch is taken to have ended.
+        const PATIENCE: usize = 6;
+        if self.lines[start].look() == Look::Sentence && ends.len() > 1 {
+            return self.read(start..ends[0], options);
+        }
+        let mut best: Option<Stretch> = None;
+        let mut misses = 0;
+        for (index, &end) in ends.iter().enumerate() {
+            // Once the first blocks have shown the layout, no other need be tried.
+            let layout = best.as_ref().filter(|it| index > 4 && it.worth > 20 && it.layout != Layout::Pattern).map(|it| it.layout);
+            let options = Options { layout: options.layout.or(layout), ..options.clone() };
+            match self.read(start..end, &options) {
+                Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => (best, misses) = (Some(found), 0),
+                _ if misses == PATIENCE => break,
+                _ => misses += 1,
+            }
+        }
+        best
+    }
+
+    fn read(&mut self, range: Range<usize>, options: &Options) -> Option<Stretch> {
+        self.budget = self.budget.checked_sub(range.len())?;
+        let lines = &self.lines[range.clone()];
+        let priced = choose(lines, options).ok()??.best;
+        let reading = &priced.reading;
+        let is_frame = |it: &&(usize, &str)| matches!(it.1, "header" | "heading");
+        let used = reading.rows.iter().flat_map(|row| &row.lines).chain(reading.frame.iter().filter(is_frame).map(|it| &it.0));
+        let (first, last) = used.minmax().into_option().filter(|_| reading.fault.is_none())?;
+        let place = |index: &usize| range.start + lines.partition_point(|line| line.index < *index);
+        // Data that touches the cases is part of the table, to be warned of if it fits none.
+        let touches = |line: &&Line| matches!(line.look(), Look::Data | Look::Rule);
+        let start = place(first) - self.lines[range.start..place(first)].iter().rev().take_while(touches).count();
+        let after = (place(last) + 1).min(range.end);
+        let mut end = after + self.lines[after..range.end].iter().take_while(touches).count();
+        // A footnote may stand outside its block.
+        let next = self.lines[end..].iter().take(4).position(|line| !line.is_blank());
+        if let Some(next) = next && let Some((mark, _)) = tidy::footnote(&self.lines[end + next]) && self.lines[start..end].iter().any(|it| it.text().trim_end().ends_with(mark)) {
+            end += next + 1;
+        }
+        Some(Stretch {
+            lines: start..end,
+            worth: worth(&priced, lines),
+            layout: reading.layout,
+            has_header: reading.frame.iter().any(|it| it.1 == "header") && lines.iter().take(4).any(|it| words::mentions(it.text(), "input output")),
+        })
+    }
+}
+
+fn worth(priced: &Priced, lines: &[Line]) -> isize {
+    let rows = &priced.reading.rows;
+    let cases: usize = rows.iter().map(|row| 8 + 2 * row.lines.len().min(3) + row.lines.len().saturating_sub(3)).sum();
+    // In a question, prose is no surprise.
+    let prose = priced.skipped.iter().filter(|it| lines[it.0].look().is_prose()).count();
+    (cases + prose) as isize - (priced.price + 3 * priced.doubts.len()) as isize
+}

@@ -1,0 +1,73 @@
+//! The price of the lines that no case explains.
+
+use crate::table::cell::Sort;
+use crate::table::notes::Doubt;
+use crate::table::options::Layout;
+use crate::table::reading::{Price, Reading};
+use crate::table::text::{Line, Look, Place, words};
+
+/// The price of skipping a line that looks like data. No sound row costs as much.
+pub const DATA: Price = 14;
+
+pub struct Unexplained {
+    pub at: usize,
+    pub why: &'static str,
+    pub price: Price,
+    pub doubt: Option<Doubt>,
+}
+
+pub fn unexplained<'a>(reading: &Reading, lines: &'a [Line]) -> impl Iterator<Item = Unexplained> + use<'a> {
+    let start = lines.first().map_or(0, |line| line.index);
+    // `Some("")` is a line of a case.
+    let mut parts = vec![None; lines.last().map_or(0, |line| line.index + 1 - start)];
+    let rows = reading.rows.iter().flat_map(|row| &row.lines).map(|&index| (index, ""));
+    for (index, part) in reading.frame.iter().copied().chain(rows) {
+        if let Some(slot) = parts.get_mut(index - start) {
+            *slot = Some(part);
+        }
+    }
+    let first_case = reading.rows.first().map_or(0, |row| row.line);
+    let header = reading.frame.iter().find(|it| it.1 == "header").map(|it| it.0);
+    let is_markdown = reading.layout == Layout::Markdown;
+    let has_fenced = lines.iter().any(|it| it.place == Place::InsideFence && !it.is_blank());
+    let written = lines.iter().enumerate().filter(|(_, line)| !line.is_blank());
+    written.filter_map(move |(at, line)| {
+        let (why, price, doubt) = match parts[line.index - start] {
+            Some("") => return None,
+            Some(why) => (why, 0, None),
+            // Only a table in Markdown has such a rule.
+            None if line.look() == Look::Rule && !is_markdown && line.text().contains("-|") | line.text().contains("- |") => ("rule", 8, None),
+            None if header > Some(line.index) && line.number < first_case && line.look() == Look::Data && line.text().starts_with(char::is_uppercase) => ("above the header", 6, None),
+            None => {
+                let is_underlined = lines.get(at + 1).is_some_and(|it| it.look() == Look::Rule);
+                skip(line, line.number < first_case, is_underlined, has_fenced)
+            }
+        };
+        Some(Unexplained { at, why, price, doubt })
+    })
+}
+
+fn skip(line: &Line, is_at_top: bool, is_underlined: bool, has_fenced: bool) -> (&'static str, Price, Option<Doubt>) {
+    let text = line.text().trim();
+    // A line that is written to the reader may be a case all the same.
+    let is_case = |text: &str| {
+        let (input, output) = text.split_once(" -> ").or_else(|| text.split_once(" => ")).unwrap_or_default();
+        Sort::of(input).is_data() && Sort::of_rough(output).is_data() && !words::mentions(text, words::OUTPUT)
+    };
+    let is_name = || text.contains(char::is_alphabetic) && !text.starts_with(['"', '[']);
+    match line.look() {
+        Look::Comment if words::comment(text).is_some_and(is_case) => ("comment", 2, Some(Doubt::CommentedOut)),
+        Look::Comment => ("comment", 1, None),
+        Look::Rule => ("rule", 1, None),
+        Look::Heading => ("heading", 2, None),
+        Look::Ellipsis | Look::Blank => ("ellipsis", 0, None),
+        _ if has_fenced && line.place == Place::OutsideFence && !is_case(text) => ("outside the code fence", 2, None),
+        Look::Sentence => ("text", 3, None),
+        _ if matches!(text, "{" | "}" | "};") => ("bracket", 4, None),
+        _ if is_at_top && is_underlined && is_name() => ("header", 3, None),
+        Look::Title if is_at_top => ("text", 5, None),
+        Look::Title => ("text", 8, Some(Doubt::Skipped)),
+        Look::Data if text.starts_with('(') && text.ends_with(')') && words::prose(text) > 0 => ("comment", 4, None),
+        Look::Data => ("fits no case", DATA, Some(Doubt::Skipped)),
+    }
+}

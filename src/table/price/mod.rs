@@ -1,0 +1,51 @@
+//! Step two: one price for any reading. It is the sum of what is unusual in the shape, of the lines
+//! that no case explains, and of the cells that are unlike data or unlike their column.
+//!
+//! What is dear enough to matter in the reading that wins becomes a warning.
+
+mod cells;
+pub mod lines;
+
+use super::cell::clean::{self, Keep};
+use super::notes::Doubt;
+use super::options::Options;
+use super::reading::{Price, Reading};
+use super::text::{Line, Place};
+
+pub struct Priced {
+    pub reading: Reading,
+    pub price: Price,
+    /// The places of the lines that are part of no case, and why.
+    pub skipped: Vec<(usize, &'static str)>,
+    pub doubts: Vec<(usize, Doubt)>,
+}
+
+/// What a reading costs at least, which is quick to find.
+pub fn floor(reading: &Reading, lines: &[Line]) -> Price {
+    let firm = reading.rows.iter().filter(|row| !row.is_tentative);
+    let skipped = lines::unexplained(reading, lines).map(|it| it.price);
+    reading.price + firm.map(|row| row.price).chain(skipped).sum::<Price>()
+}
+
+/// A reading as it stands once its cells are clean.
+pub fn settle(mut reading: Reading, keep: Keep, options: &Options) -> Reading {
+    cells::weed(&mut reading);
+    clean::clean(&mut reading, keep, options);
+    reading
+}
+
+pub fn of(reading: Reading, lines: &[Line], options: &Options) -> Priced {
+    let mut doubts = Vec::new();
+    let mut price = reading.price + cells::price(&reading, options, &mut doubts);
+    // A fence says where a cell ends.
+    if lines.iter().any(|line| line.place == Place::InsideFence) {
+        doubts.retain(|it| it.1 != Doubt::RunsOn);
+    }
+    let mut skipped = Vec::new();
+    for line in lines::unexplained(&reading, lines) {
+        price += line.price;
+        skipped.push((line.at, line.why));
+        doubts.extend(line.doubt.map(|doubt| (lines[line.at].number, doubt)));
+    }
+    Priced { reading, price, skipped, doubts }
+}

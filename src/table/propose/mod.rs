@@ -1,0 +1,58 @@
+//! Step one: each generator proposes the readings that the lines allow, likely or not.
+//!
+//! A generator never decides whether it fits. It says what is unusual in its shape as a price.
+
+mod captions;
+mod csv;
+mod groups;
+mod header;
+mod labels;
+mod marked;
+mod pattern;
+mod patterned;
+mod picture;
+mod rows;
+pub mod separator;
+pub mod shown;
+mod stacked;
+
+use super::cell::join;
+use super::error::Error;
+use super::options::{Layout, Options};
+use super::reading::Offer;
+use super::text::Line;
+
+/// Offers the readings in the layouts that are `wanted`.
+pub fn readings(
+    lines: &[Line],
+    options: &Options,
+    wanted: &dyn Fn(Layout) -> bool,
+    offer: Offer,
+) -> Result<(), Error> {
+    if options.given_layout() == Some(Layout::Pattern) {
+        let missing = "the `pattern` layout needs a pattern, such as --pattern '{input} -> {output}'";
+        let pattern = options.pattern.as_deref().ok_or(Error::new(missing))?;
+        return patterned::propose(&join::undone(lines), pattern, offer);
+    }
+    let first = shown::First::of(options);
+    for separator in separator::ALL.into_iter().filter(|it| wanted(it.layout())) {
+        rows::propose(lines, separator, first.is_some(), offer);
+    }
+    let generators: [(Layout, fn(&[Line], Offer)); 8] = [
+        (Layout::Csv, csv::propose),
+        (Layout::Blocks, labels::propose),
+        (Layout::Groups, groups::propose),
+        (Layout::Transcript, captions::prompts),
+        (Layout::Alternating, captions::above_and_below),
+        (Layout::Alternating, stacked::propose),
+        (Layout::Alternating, stacked::across),
+        (Layout::Sentences, captions::sentences),
+    ];
+    for (_, generator) in generators.into_iter().filter(|it| wanted(it.0)) {
+        generator(lines, offer);
+    }
+    if let Some(first) = first.filter(|_| wanted(Layout::Pattern)) {
+        first.propose(&join::undone(lines), offer);
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Reading a table by the user's [`Pattern`].
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::pattern::{Match, Pattern, Role};
+use super::{header, picture};
+use crate::table::error::Error;
+use crate::table::options::Layout;
+use crate::table::reading::{Offer, Reading, Row};
+use crate::table::text::{Line, Look, lines, mask, words};
+
+/// A case, with a cell for each hole.
+struct Found {
+    lines: Range<usize>,
+    cells: Vec<String>,
+    /// The text between the holes, in a case of one line.
+    marks: Vec<Range<usize>>,
+}
+
+pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> {
+    let pattern = Pattern::parse(source);
+    let pattern = pattern.map_err(|why| Error::new(format!("in the pattern: {why}")))?;
+    let spells_comments = source.contains('#') || source.contains("//");
+    let mut starts_paragraph = true;
+    let bare = |line: &Line| {
+        // Inside a picture, anything may be drawn.
+        let comment = words::comment(line.text()).filter(|it| words::prose(it) > 0);
+        let is_comment = comment.is_some() && !spells_comments;
+        let is_rule = line.look() == Look::Rule;
+        let is_aside = is_comment && starts_paragraph || pattern.is_one_line && (is_comment || is_rule);
+        starts_paragraph = is_aside || line.is_blank();
+        line.with(if is_aside { "" } else { line.text().trim_end_matches(' ') })
+    };
+    let lines = &lines.iter().map(bare).collect_vec();
+    let mut found = Vec::new();
+    // Fixed text is sought outside quotes and brackets first.
+    let masks = [mask::nested, mask::quotes, str::to_owned];
+    scan(&pattern, lines, 0..lines.len(), &masks, &mut found);
+    if pattern.is_one_line {
+        found.iter_mut().for_each(|case| add_pictures(case, lines));
+    }
+    let names = found.first().filter(|_| pattern.is_one_line);
+    let header = names.and_then(|it| header::price(&it.cells.iter().map(String::as_str).collect_vec(), &[], false));
+    let mut reading = Reading::new(Layout::Pattern, 0);
+    for case in found {
+        let mut row = Row::new(&lines[case.lines.start], Vec::new(), String::new());
+        row.cover(&lines[case.lines]);
+        for (hole, cell) in pattern.holes.iter().zip(case.cells) {
+            match hole.role {
+                Role::Input => row.inputs.push(cell),
+                Role::Output => row.output = cell,
+                Role::Ignored => {}
+            }
+        }
+        reading.rows.push(row);
+    }
+    if let Some(price) = header {
+        let mut headed = Reading { price, ..reading.clone() };
+        headed.frame.push((headed.rows.remove(0).lines[0], "header"));
+        offer(headed);
+    }
+    if header != Some(0) {
+        offer(reading);
+    }
+    Ok(())
+}
+
+/// Finds the cases under the first mask, and tries the other masks on the lines between them.
+fn scan(
+    pattern: &Pattern,
+    lines: &[Line],
+    range: Range<usize>,
+    masks: &[fn(&str) -> String],
+    found: &mut Vec<Found>,
+) {
+    let own = &lines[range.clone()];
+    let Some((mask, weaker)) = masks.split_first().filter(|_| !own.is_empty()) else {
+        return;
+    };
+    let (mut text, mut masked, mut breaks) = (String::new(), String::new(), Vec::new());
+    for line in own {
+        breaks.push(text.len());
+        text.extend(["\n", line.text()]);
+        masked.extend(["\n", &mask(line.text())]);
+    }
+    let index = |offset| range.start + breaks.partition_point(|&at| at < offset);
+    let mut next = range.start;
+    for Match { whole, holes } in pattern.find_all(&masked) {
+        let own = index(whole.start)..index(whole.end);
+        scan(pattern, lines, next..own.start, weaker, found);
+        next = own.end;
+        let between = holes.iter().tuple_windows().filter(|_| pattern.is_one_line);
+        let in_line = |offset: usize| offset - whole.start - 1;
+        found.push(Found {
+            lines: own,
+            marks: between
+                .map(|(a, b)| in_line(a.end)..in_line(b.start))
+                .collect(),
+            cells: holes.into_iter().map(|hole| cell(&text, hole)).collect(),
+        });
+    }
+    scan(pattern, lines, next..range.end, weaker, found);
+}
+
+/// Lines of their own keep their spaces. Those below a label's text may be lined up under it.
+fn cell(text: &str, hole: Range<usize>) -> String {
+    let (first, rest) = text[hole.clone()]
+        .split_once('\n')
+        .unwrap_or((&text[hole.clone()], ""));
+    let line_start = text[..hole.start].rfind('\n').map_or(0, |at| at + 1);
+    let column = text[line_start..hole.start].chars().count();
+    let is_aligned = !first.is_empty() && rest.lines().all(|it| lines::indent(it) >= column);
+    let margin = if is_aligned { column } else { 0 };
+    lines::block([first.trim()].into_iter().chain(rest.lines()), margin)
+}
+
+/// Makes pictures of the cells of a case whose paragraph has clear columns under the fixed text.
+fn add_pictures(case: &mut Found, lines: &[Line]) {
+    /// A taller paragraph is a table, and looking through it for every row would be slow.
+    const MAX_REACH: usize = 64;
+    let at = case.lines.start;
+    let reach = |lines: &mut dyn Iterator<Item = &Line>| {
+        lines
+            .take(MAX_REACH)
+            .take_while(|it| !it.is_blank())
+            .count()
+    };
+    let around = at - reach(&mut lines[..at].iter().rev())..at + reach(&mut lines[at..].iter());
+    let text = lines[at].text();
+    let sign = |mark: &Range<usize>| {
+        let sign = text[mark.clone()].trim();
+        let start = mark.end - text[mark.clone()].trim_start().len();
+        (!sign.is_empty()).then_some(start..start + sign.len())
+    };
+    let Some(signs) = case.marks.iter().map(sign).collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    // Text on the left alone is more likely a row that lost its separator.
+    if let Some(cells) = picture::beside(&lines[around.clone()], &lines[at], &signs)
+        && cells.iter().skip(1).any(|cell| cell.contains('\n'))
+        && lines[around.clone()].iter().filter(|it| signs.iter().all(|sign| it.text().get(sign.clone()) == text.get(sign.clone()))).count() == 1
+    {
+        (case.cells, case.lines) = (cells, around);
+    }
+}

@@ -1,0 +1,115 @@
+//! From lines to cases, with no advice yet.
+
+use super::case::Case;
+use super::cell::{join, typing};
+use super::choose::{Choice, checks, choose};
+use super::error::Error;
+use super::notes::Notes;
+use super::options::{Kind, Layout, Named, Options};
+use super::reading::Reading;
+use super::text::{Line, Look, tidy};
+use super::{jsonl, kinds};
+use crate::value;
+
+pub struct Outcome {
+    pub layout: Layout,
+    pub cases: Vec<Case>,
+    pub notes: Notes,
+    /// The chosen reading, where there was a choice.
+    pub reading: Option<Reading>,
+    pub rival: Option<Reading>,
+    /// Skipping every line would cost little more.
+    pub is_guess: bool,
+}
+
+pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
+    if let Some(message) = options.contradiction() {
+        return Err(Error::new(message));
+    }
+    let mut notes = Notes::default();
+    lines.retain(|line| {
+        let is_chosen = options.lines.is_none_or(|it| it.contains(line.number));
+        if !is_chosen {
+            notes.skip(line.number, line.text(), "outside the chosen lines");
+        }
+        is_chosen
+    });
+    let (kind, given) = (options.kind(), options.given_layout());
+    let is_list = kind != Kind::Cases && !kinds::is_table(&lines, options);
+    let is_jsonl = given.map_or_else(|| jsonl::fits(&lines), |layout| layout == Layout::Jsonl);
+    if kind != Kind::Fixed && !is_jsonl {
+        tidy::tidy(&mut lines, &mut notes);
+    }
+    let mut outcome = Outcome { layout: Layout::Plain, cases: Vec::new(), notes, reading: None, rival: None, is_guess: false };
+    let notes = &mut outcome.notes;
+    outcome.cases = match kind {
+        Kind::Fixed => kinds::fixed(&lines)?,
+        Kind::Sequence if is_list => kinds::terms(&lines, options, notes)?,
+        Kind::Random if is_list => kinds::outcomes(&lines, options, notes),
+        _ if is_jsonl => {
+            outcome.layout = Layout::Jsonl;
+            jsonl::read(&lines, notes)?
+        }
+        _ => chosen(&join::long_values(&lines), options, &mut outcome)?,
+    };
+    let Outcome { cases, notes, .. } = &mut outcome;
+    if cases.is_empty() {
+        return Err(Error::new("no cases: the table is empty"));
+    }
+    match kind {
+        Kind::Sequence => kinds::number_terms(cases)?,
+        Kind::Random => *cases = kinds::merge_outcomes(std::mem::take(cases))?,
+        Kind::Cases | Kind::Fixed => checks::contradictions(cases, notes),
+    }
+    if kind != Kind::Fixed {
+        checks::comparison(cases, options, notes);
+    }
+    Ok(outcome)
+}
+
+fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Vec<Case>, Error> {
+    if options.layout == Some(Layout::Plain) {
+        return Err(Error::new("the `plain` layout has no inputs, so it needs a --kind"));
+    }
+    let is_free = !options.has_shape();
+    // Prose and pictures fit the layouts whose marks are common.
+    let is_marked = |layout| matches!(layout, Layout::Arrow | Layout::Blocks | Layout::Groups | Layout::Transcript);
+    let is_sound = |it: &Choice| it.best.price < it.ceiling || is_marked(it.best.reading.layout) || it.best.reading.layout == Layout::Sentences;
+    let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
+    let Some(Choice { best, rival, ceiling }) = choice else {
+        return Err(refusal(lines, options));
+    };
+    if let Some(fault) = best.reading.fault {
+        return Err(fault);
+    }
+    for row in &best.reading.rows {
+        let too_deep = |cell: &String| value::read_within_limits(cell).err();
+        if let Some(limit) = row.cells().filter(|it| it.starts_with("[[")).find_map(too_deep) {
+            return Err(Error::new(limit).on_line(row.line));
+        }
+    }
+    let notes = &mut outcome.notes;
+    for (at, why) in best.skipped {
+        notes.skip(lines[at].number, lines[at].text(), why);
+    }
+    best.doubts.into_iter().for_each(|(line, doubt)| notes.doubt(line, doubt));
+    let cases = typing::cases(&best.reading.rows, options, notes);
+    checks::counts(&cases, options, notes);
+    outcome.layout = best.reading.layout;
+    outcome.is_guess = is_free && best.price * 2 > ceiling && !is_marked(outcome.layout);
+    (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
+    Ok(cases)
+}
+
+fn refusal(lines: &[Line], options: &Options) -> Error {
+    let Some(line) = lines.iter().find(|it| matches!(it.look(), Look::Data | Look::Title | Look::Sentence)) else {
+        return Error::new("no cases: the table is empty");
+    };
+    let message = match options.given_layout() {
+        _ if options.first_input.is_some() => "no cases: no reading starts with that input and output; copy both cells just as they stand".to_owned(),
+        Some(Layout::Pattern) => "no cases: nothing in the table fits the pattern".to_owned(),
+        Some(layout) => format!("no cases found in the `{}` layout", layout.name()),
+        None => "no cases found: nothing here sets an input apart from its output; write `input -> output`, or show the first case with --first-input and --first-output".to_owned(),
+    };
+    Error::new(message).on_line(line.number)
+}
