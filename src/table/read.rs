@@ -96,7 +96,7 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     let cases = typing::cases(&best.reading.rows, options, notes);
     checks::counts(&cases, options, notes);
     outcome.layout = best.reading.layout;
-    outcome.is_guess = is_free && best.price * 2 > ceiling && !is_marked(outcome.layout);
+    outcome.is_guess = is_free && best.price * 5 > ceiling * 3 && !is_marked(outcome.layout);
     (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
     Ok(cases)
 }

@@ -72,8 +72,8 @@ pub fn placeholder(cell: &str) -> Option<&'static str> {
     if cell.len() > 40 || !cell.contains(['e', 'n', 'E', 'N']) {
         return None;
     }
-    let name = cell.trim_matches(['[', ']', '(', ')', '<', '>', '{', '}', '*', '_']);
-    let is_marked = name.len() + 2 <= cell.len();
+    let name = cell.trim_matches(['[', ']', '(', ')', '<', '>', '{', '}', '*', '_', '.', ' ']);
+    let is_marked = name.len() + 2 <= cell.len() && !cell.starts_with(['.', ' ']);
     let name = name.to_lowercase().replace(['-', '_'], " ");
     match name.trim_start_matches("the ").trim_start_matches("an ") {
         "empty string" | "no output" if is_marked || cell.contains(' ') => Some(""),

@@ -80,11 +80,12 @@ impl Sort {
         self >= Self::Spaced
     }
 
-    /// The commonest sort, and data in a tie.
+    /// The sort that makes a column least surprising, and data in a tie.
     pub fn usual(sorts: impl Iterator<Item = Self>) -> Self {
         let counts = sorts.filter(|sort| *sort != Self::Empty).counts();
-        let usual = counts.into_iter().max_by_key(|&(sort, count)| (count, sort));
-        usual.map_or(Self::Empty, |it| it.0)
+        let surprise = |usual: Self| counts.iter().map(|(sort, count)| sort.surprise(usual) * count).sum::<Price>();
+        let usual = counts.keys().min_by_key(|&&sort| (surprise(sort), std::cmp::Reverse(sort)));
+        usual.copied().unwrap_or(Self::Empty)
     }
 
     /// How much a cell of this sort surprises in a column that mostly holds `usual`.
@@ -102,7 +103,8 @@ impl Sort {
             _ if self.is_data() && usual.is_data() => 3,
             _ if usual.is_data() => 6,
             (Self::Sentence, Self::Word | Self::Picture) => 3,
-            _ if self.is_data() => 2,
+            (Self::Number, _) => 2,
+            _ if self.is_data() => 3,
             _ => 1,
         }
     }

@@ -19,6 +19,8 @@ const MAX_BYTES: usize = 32 << 20;
 enum Column {
     /// Text, unless it is in quotes.
     Text,
+    /// Text, or a list.
+    Words,
     Values,
     /// Values, some in a post's own notation.
     Notation,
@@ -52,7 +54,14 @@ impl Column {
         let is_round = |text: &str| in_round_brackets(text).is_some();
         let count = |text| Self::Notation.values(text).len();
         if texts.len() * 2 > cells().count() || !texts.iter().all(is_slip) || bytes >= MAX_BYTES {
-            Self::Text
+            let has_brackets = bytes > 0 || texts.iter().any(|it| it.contains(['[', ']']));
+            let is_quoted = |text: &str| text.len() > 2 && text.starts_with('"') && parts::is_value(text);
+            match cells().filter(|it| is_quoted(it)).count() {
+                // Where strings are written in quotes, a bare number is none.
+                quoted if quoted >= texts.len() => Self::Values,
+                _ if has_brackets => Self::Text,
+                _ => Self::Words,
+            }
         } else if !is_lenient && cells().all(is_round) && !cells().map(count).all_equal() {
             Self::Tuples
         } else if has_items {
@@ -73,7 +82,8 @@ impl Column {
             // Leading space in a block is part of a picture.
             _ if text.starts_with(' ') && !text.trim_start().starts_with('[') => None,
             Self::Text if !text.starts_with(['"', '\'']) => None,
-            Self::Text | Self::Values => value::read_several(text),
+            Self::Words if !text.starts_with(['"', '\'', '[']) => None,
+            Self::Text | Self::Words | Self::Values => value::read_several(text),
             Self::Notation => value::read_several(text).or_else(tuple).or_else(|| respelled(text)),
             Self::Tuples => respelled(text),
         };
@@ -123,7 +133,7 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     }
     let of = |cells: &Vec<&str>| match Column::of(cells, false) {
         // Each of the parts that spaces separate is read by itself.
-        Column::Text if options.spaces.is_some() => Column::Values,
+        Column::Text | Column::Words if options.spaces.is_some() => Column::Values,
         column => column,
     };
     let mut columns = columns.iter().map(of).collect_vec();

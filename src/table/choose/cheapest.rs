@@ -8,7 +8,7 @@ use crate::table::options::{Layout, Options};
 use crate::table::price::{self, Priced};
 use crate::table::propose::{self, shown::First};
 use crate::table::reading::{Price, Reading};
-use crate::table::text::Line;
+use crate::table::text::{Line, Look};
 
 /// A reading that costs less than this more than the cheapest could well be the right one.
 const CLOSE: Price = 3;
@@ -35,10 +35,14 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
         None => Vec::new(),
     };
     let mut found = cheapest(lines, options, &layouts)?.into_iter();
-    let nothing = Reading::new(Layout::Plain, 0);
+    let skip = |line: &Line| match line.look() {
+        Look::Blank => 0,
+        look if look.is_prose() => 3,
+        _ => price::lines::DATA,
+    };
     Ok(found.next().map(|best| Choice {
         rival: found.next().filter(|it| it.price < best.price + CLOSE).map(|it| it.reading),
-        ceiling: price::floor(&nothing, lines),
+        ceiling: lines.iter().map(skip).sum(),
         best,
     }))
 }

@@ -26,7 +26,7 @@ pub fn is_question(lines: &[Line]) -> bool {
     let opening = lines.iter().positions(|line| line.look() == Look::Data).nth(2);
     let speaks_of_golf = lines.iter().filter(is_prose).any(|it| words::mentions(it.text(), "golf shortest challenge task program function"));
     let (before, all) = (words(&lines[..opening.unwrap_or(lines.len())]), words(lines));
-    before >= 80 || speaks_of_golf && (before >= 8 && all >= 30 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+    before >= 30 && all < 3 * before || before >= 80 || speaks_of_golf && (before >= 8 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
 }
 
 /// The lines that hold the cases.
@@ -52,6 +52,13 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
         let later = &starts[starts.partition_point(|&at| at <= start)..];
         let limit = (start + 1..lines.len()).take(search.budget).find(|&at| section(&lines[at]) == Some(0.0)).unwrap_or(lines.len());
         let ends = later.iter().copied().take_while(|&at| at < limit).chain([limit]);
+        // A block of prose adds nothing, and a stretch inside the best one is no better.
+        let has_cells = |range: Range<usize>| lines[range].iter().any(|it| !it.is_blank() && !it.look().is_prose());
+        let ends = [start].into_iter().chain(ends).tuple_windows().filter(|&(from, end)| from == start && promise > 0.0 || has_cells(from..end)).map(|it| it.1);
+        let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
+        if best.as_ref().is_some_and(|(score, best)| *score > most || best.contains(&start) && lines[best.start..start].iter().filter(|it| !it.is_blank()).count() > 24) {
+            continue;
+        }
         let Some(stretch) = search.grow(start, &ends.take(search.budget).filter(|&end| holds_first(end)).collect_vec(), options) else {
             continue;
         };
@@ -109,9 +116,12 @@ struct Search<'a> {
 impl Search<'_> {
     fn grow(&mut self, start: usize, ends: &[usize], options: &Options) -> Option<Stretch> {
         /// How many blocks in a row may add nothing before the stretch is taken to have ended.
-        const PATIENCE: usize = 6;
-        if self.lines[start].look() == Look::Sentence && ends.len() > 1 {
-            return self.read(start..ends[0], options);
+        const PATIENCE: usize = 4;
+        // A sentence starts a table only as a caption or a heading, which it says in a value or a truth.
+        let first = &self.lines[start];
+        let is_telling = |word: &str| word.starts_with(char::is_numeric) || words::truth(word.trim_end_matches(['.', ','])).is_some();
+        if first.look() == Look::Sentence && (first.text().len() > 100 || !first.text().split(' ').any(is_telling)) {
+            return None;
         }
         let mut best: Option<Stretch> = None;
         let mut misses = 0;
@@ -121,7 +131,7 @@ impl Search<'_> {
             let options = Options { layout: options.layout.or(layout), ..options.clone() };
             match self.read(start..end, &options) {
                 Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => (best, misses) = (Some(found), 0),
-                _ if misses == PATIENCE => break,
+                _ if misses == if best.as_ref().is_some_and(|it| it.worth > 0) { PATIENCE } else { 3 } => break,
                 _ => misses += 1,
             }
         }
@@ -158,8 +168,8 @@ impl Search<'_> {
 
 fn worth(priced: &Priced, lines: &[Line]) -> isize {
     let rows = &priced.reading.rows;
-    let cases: usize = rows.iter().map(|row| 8 + 2 * row.lines.len().min(3) + row.lines.len().saturating_sub(3)).sum();
+    let cases: usize = rows.iter().map(|row| if row.lines.len() > 1 { 8 + 4 * row.lines.len() } else { 10 }).sum();
     // In a question, prose is no surprise.
     let prose = priced.skipped.iter().filter(|it| lines[it.0].look().is_prose()).count();
-    (cases + prose) as isize - (priced.price + 3 * priced.doubts.len()) as isize
+    (cases + 2 * prose) as isize - (priced.price + 3 * priced.doubts.len()) as isize
 }

@@ -45,9 +45,9 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
     for row in rows {
         let contradicts = *outputs.entry(&row.inputs).or_insert(&row.output) != &row.output;
         let denies_group = row.group.is_some() && words::yes_or_no(&row.output) != row.group;
-        let is_hollow = row.cells().all(String::is_empty);
+        let is_hollow = !row.cells().any(|it| it.contains(char::is_alphanumeric));
         price += row.price + 5 * Price::from(row.inputs.len() != count) + 5 * Price::from(contradicts);
-        price += 4 * Price::from(denies_group) + 4 * Price::from(is_hollow);
+        price += 4 * Price::from(denies_group) + 3 * Price::from(is_hollow);
         doubts.extend(row.doubt.map(|doubt| (row.line, doubt)));
     }
     let mut columns = vec![Vec::new(); rows.iter().map(|row| row.inputs.len() + 1).max().unwrap_or(0)];
@@ -74,13 +74,13 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
                 Sort::Picture => picture(text),
                 _ => (alone(text, sort), false),
             };
-            let is_label = reading.layout == Layout::Colon && !is_output && sort == Sort::Word && words::mentions(text, "input output");
+            let is_label = reading.layout == Layout::Colon && !is_output && sort == Sort::Word && words::mentions(text, "input output in out");
             price += own + surprise + 6 * Price::from(is_label);
             let doubt = (runs_on && reading.layout != Layout::Pattern).then_some(Doubt::RunsOn);
             // A word such as `error` is a fine output, but as an input or on top it may be a heading.
             let may_head = !is_output || row.line == rows[0].line;
             let is_total = !is_output && rows.len() > 2 && rows.last().is_some_and(|it| it.line == row.line) && text.trim_end_matches(':').eq_ignore_ascii_case("total");
-            let is_unlike = surprise + Price::from(may_head) >= ODD && sort != Sort::Picture || is_total;
+            let is_unlike = surprise + Price::from(may_head) >= ODD && sort != Sort::Picture && usual != Sort::Spaced || is_total;
             let odd = oddity(row, text, sort, usual, is_output).or(is_unlike.then_some(Doubt::Unlike));
             doubts.extend(doubt.or(odd.filter(|_| !is_settled)).map(|doubt| (row.line, doubt)));
         }
@@ -97,7 +97,7 @@ fn alone(text: &str, sort: Sort) -> Price {
         _ => return 0,
     };
     let masked = mask::nested(text.trim());
-    let is_cut = masked.contains(['(', ')', '[', ']', '{', '}', '"']) || masked.ends_with([',', ':', '|']) || masked.starts_with([',', ':', '=', '>', '|']);
+    let is_cut = masked.contains(['(', ')', '[', ']', '{', '}', '"']) || masked.ends_with([',', ':', '|']) || masked.len() > 2 && masked.starts_with([',', ':', '=', '>', '|']);
     #[rustfmt::skip]
     const SEPARATORS: [(&str, Price); 16] = [
         (" -> ", 7), (" => ", 7), ("--> ", 7), ("==> ", 7), (" → ", 7), ("\t", 5), (" | ", 4), (" : ", 4),

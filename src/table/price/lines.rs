@@ -27,6 +27,8 @@ pub fn unexplained<'a>(reading: &Reading, lines: &'a [Line]) -> impl Iterator<It
         }
     }
     let first_case = reading.rows.first().map_or(0, |row| row.line);
+    let last_case = reading.rows.last().map_or(0, |row| row.line);
+    let has_values = reading.rows.first().is_some_and(|row| row.inputs.iter().all(|it| Sort::of(it).is_data()));
     let header = reading.frame.iter().find(|it| it.1 == "header").map(|it| it.0);
     let is_markdown = reading.layout == Layout::Markdown;
     let has_fenced = lines.iter().any(|it| it.place == Place::InsideFence && !it.is_blank());
@@ -40,14 +42,21 @@ pub fn unexplained<'a>(reading: &Reading, lines: &'a [Line]) -> impl Iterator<It
             None if header > Some(line.index) && line.number < first_case && line.look() == Look::Data && line.text().starts_with(char::is_uppercase) => ("above the header", 6, None),
             None => {
                 let is_underlined = lines.get(at + 1).is_some_and(|it| it.look() == Look::Rule);
-                skip(line, line.number < first_case, is_underlined, has_fenced)
+                let is_names = || has_values && line.text().split_whitespace().nth(1).is_some() && !line.text().contains(char::is_numeric);
+                let is_header = line.number < first_case && (is_underlined || is_names());
+                let (why, price, doubt) = skip(line, line.number < first_case, is_header, has_fenced);
+                // A reading that passes over labels or captions has missed the shape.
+                let is_between = (first_case..last_case).contains(&line.number) && matches!(line.look(), Look::Heading | Look::Sentence);
+                let is_label = line.look() == Look::Heading && words::of(line.text()).all(|it| words::is_in(&it, "input output")) && words::of(line.text()).count() == 1;
+                let is_title = || words::mentions(line.text(), words::TITLE);
+                (why, price + if is_label { 8 } else if is_between && !is_title() { 3 } else { 0 }, doubt)
             }
         };
         Some(Unexplained { at, why, price, doubt })
     })
 }
 
-fn skip(line: &Line, is_at_top: bool, is_underlined: bool, has_fenced: bool) -> (&'static str, Price, Option<Doubt>) {
+fn skip(line: &Line, is_at_top: bool, is_header: bool, has_fenced: bool) -> (&'static str, Price, Option<Doubt>) {
     let text = line.text().trim();
     // A line that is written to the reader may be a case all the same.
     let is_case = |text: &str| {
@@ -63,8 +72,8 @@ fn skip(line: &Line, is_at_top: bool, is_underlined: bool, has_fenced: bool) -> 
         Look::Ellipsis | Look::Blank => ("ellipsis", 0, None),
         _ if has_fenced && line.place == Place::OutsideFence && !is_case(text) => ("outside the code fence", 2, None),
         Look::Sentence => ("text", 3, None),
-        _ if matches!(text, "{" | "}" | "};") => ("bracket", 4, None),
-        _ if is_at_top && is_underlined && is_name() => ("header", 3, None),
+        _ if matches!(text, "{" | "}" | "};") || text.len() > 1 && text.chars().all(|it| ",;".contains(it)) => ("punctuation", 6, None),
+        _ if is_header && is_name() => ("header", 7, None),
         Look::Title if is_at_top => ("text", 5, None),
         Look::Title => ("text", 8, Some(Doubt::Skipped)),
         Look::Data if text.starts_with('(') && text.ends_with(')') && words::prose(text) > 0 => ("comment", 4, None),

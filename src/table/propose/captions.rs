@@ -17,12 +17,12 @@ struct Caption<'a> {
 
 fn caption(line: &Line) -> Option<Caption<'_>> {
     let text = line.text().trim();
-    let text = parts::before_note(text).filter(|it| it.is_certain).map_or(text, |it| it.cell);
+    let text = parts::before_note(text).map_or(text, |it| it.cell);
     let bare = words::undecorated(text).trim_end_matches(':');
     let sort = Sort::of(bare);
     if sort.is_data() {
         let name = parts::named(bare).map_or("", |pairs| pairs[0].0);
-        let fixed = format!("\0{sort:?}{name}{}", text.ends_with(':'));
+        let fixed = format!("\0{sort:?}{name}");
         return Some(Caption { fixed, values: vec![bare] });
     }
     if text.len() > 400 || words::of(text).all(|word| words::is_in(&word, words::TITLE) || word == "step") {
@@ -40,7 +40,9 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
     let fixed = mask::between(text, holes.clone()).into_iter().map(|it| text[it].trim_matches([' ', '.', ',']).to_lowercase());
     let values = holes.into_iter().map(|hole| &text[hole]).collect_vec();
     let fixed = fixed.collect_vec().join("\0");
-    (!values.is_empty()).then_some(Caption { fixed, values })
+    // In `y - 3` the rest of the line is data too.
+    let is_worded = fixed.contains([':', '=']) || words::of(&fixed).any(|word| word.len() > 2);
+    (!values.is_empty() && is_worded).then_some(Caption { fixed, values })
 }
 
 /// The captions with the same fixed text as each of the first few at one end of the table.
@@ -62,12 +64,12 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
     let captions = captions(lines);
     for side in [Side::Input, Side::Output] {
         for family in families(&captions, side == Side::Output) {
-            let is_bare = family[0].1.fixed.starts_with('\0') && !family[0].1.values[0].contains('=') && family[0].1.fixed.ends_with("false");
+            let is_bare = !lines[family[0].0].text().trim_end().ends_with(':') && !family[0].1.values[0].contains('=') && family[0].1.fixed.strip_prefix('\0').is_some_and(|it| it.starts_with(char::is_uppercase));
             let mut marks: Vec<Mark> = Vec::new();
             for (at, caption) in &family {
                 // A value right below its input is the output.
                 let since = marks.last().map(|last| &lines[last.at + 1..*at]);
-                if since.is_some_and(|run| run.iter().all(Line::is_blank)) && is_bare {
+                if since.is_some_and(|run| run.is_empty() || run.iter().all(Line::is_blank) && !caption.values[0].starts_with(['"', '\''])) && is_bare {
                     continue;
                 }
                 let rest = caption.values.join(", ");
@@ -82,7 +84,7 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
             let price = if marks.len() > 1 { 3 } else { 12 + 6 * lines.len() } + if is_bare { 3 + 2 * marks.len() } else { 0 };
             let mut reading = marked::read(lines, &marks, Reading::new(Layout::Alternating, price + 6 * rows));
             // With no words to go by, each line costs as much as in any other stack.
-            reading.rows.iter_mut().filter(|_| is_bare).for_each(|row| row.price += row.lines.len() - 1);
+            reading.rows.iter_mut().filter(|_| is_bare).for_each(|row| row.price += 2 * row.lines.len() - 3.min(2 * row.lines.len()));
             offer(reading);
         }
     }
@@ -93,7 +95,7 @@ pub fn sentences(lines: &[Line], offer: Offer) {
     let mut captions = captions(lines);
     captions.retain(|(_, it)| it.values.len() > 1 && it.fixed.contains(char::is_alphabetic));
     for family in families(&captions, false).filter(|it| it.len() > 1) {
-        let mut reading = Reading::new(Layout::Sentences, 4);
+        let mut reading = Reading::new(Layout::Sentences, 3);
         for (at, Caption { values, .. }) in family {
             let mut inputs = values.iter().map(|it| it.to_string()).collect_vec();
             let output = inputs.pop().unwrap_or_default();

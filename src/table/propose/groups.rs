@@ -22,6 +22,7 @@ pub struct Heading<'a> {
 /// The truth that a line announces.
 pub fn heading(line: &Line) -> Option<Heading<'_>> {
     let text = words::undecorated(line.text());
+    ["ru", "RU", "al", "AL", "es", "ES", "No", "no", "NO"].iter().find(|it| text.contains(*it))?;
     let (name, rest) = text.split_once(':').unwrap_or((text, ""));
     // `Expected output: valid`.
     let is_stated = !rest.trim().contains(' ') && rest.contains(char::is_alphabetic) && words::mentions(name, "expected should");
@@ -102,7 +103,8 @@ enum Unit {
 
 fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
     let has_both = !headings.iter().map(|it| it.1.truth).all_equal();
-    let mut reading = Reading::new(Layout::Groups, if has_both { 0 } else { 12 });
+    let says_truth = words::of(lines[headings[0].0].text()).any(|word| words::truth(&word).is_some());
+    let mut reading = Reading::new(Layout::Groups, if has_both { 0 } else if says_truth { 12 } else { 8 * lines.len() });
     let is_grid = |run: &&[Line]| run.len() > 1 && picture::is_grid(run.iter().map(Line::text));
     let runs = lines.split(|it| it.is_blank() || it.look().is_prose() || heading(it).is_some());
     let (grids, all) = runs.filter(|it| it.len() > 1).fold((0, 0), |(grids, all), it| (grids + usize::from(is_grid(&it)), all + 1));

@@ -16,7 +16,7 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     let names = |list| cells.iter().position(|cell| words::names(cell, list));
     let is_variable = |cell: &&str| words::of(cell).all(|word| word.chars().count() == 1);
     let is_short = cells.iter().all(|cell| words::of(cell).count() < 8);
-    if cells.iter().any(|it| parts::placeholder(it).is_some()) {
+    if cells.iter().any(|it| parts::placeholder(it).is_some() || it.contains(" -> ")) {
         return None;
     }
     if is_short && names(INPUT).zip(names(OUTPUT)).is_some_and(|(a, b)| a != b) {
@@ -29,11 +29,11 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     let is_capital = cells.iter().all(is_capital) && !next.iter().any(is_capital);
     let doubt = match names(INPUT).or(names(DATA)) {
         _ if is_underlined || is_short && names(OUTPUT).is_some() => return Some(0),
-        _ if names("error none invalid").is_some() => 12,
+        _ if names("error none invalid").is_some() || cells.last() == Some(&"") => 12,
         _ if is_capital => 2,
-        Some(_) if is_short => 2,
-        _ if cells.iter().all(is_variable) => 3,
-        _ => 4,
+        Some(at) if is_short && !cells[at].contains(['.', '/']) => 2,
+        _ if cells.iter().all(is_variable) => 4,
+        _ => 5,
     };
     // Its text costs what it would in a case.
     Some(doubt + cells.iter().map(|it| 1 + Price::from(it.contains(' '))).sum::<Price>())
@@ -52,6 +52,8 @@ pub struct Roles {
     pub inputs: Vec<usize>,
     /// Several are alternatives.
     pub outputs: Vec<usize>,
+    /// How many more columns the output goes on for.
+    pub more: usize,
 }
 
 impl Roles {
@@ -88,6 +90,6 @@ impl Roles {
         if inputs.iter().any(|&column| is(column, "input in")) {
             inputs.retain(|&column| is(column, INPUT));
         }
-        (Self { inputs, outputs }, is_named)
+        (Self { inputs, outputs, more: 0 }, is_named)
     }
 }

@@ -75,7 +75,7 @@ pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
             (Side::Aside, _) => reading.frame.extend([line].into_iter().chain(own).map(|it| (it.index, "note"))),
             (Side::Input, open) => {
                 let row = open.get_or_insert_with(|| Row::new(line, Vec::new(), String::new()));
-                row.price += 1 + own.len() + if row.inputs.is_empty() { 0 } else { 2 };
+                row.price += 1 + if row.inputs.is_empty() { 0 } else { 2 };
                 row.cover([line].into_iter().chain(own));
                 row.inputs.push(if is_caption { mark.rest.clone() } else { text.clone() });
                 if is_caption && let Some(row) = open.take() {
@@ -87,14 +87,14 @@ pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
                 let unlabelled = lead.first().map(|first| {
                     let mut row = Row::new(first, vec![picture::text(lead, lines::margin(lead))], String::new());
                     row.cover(lead);
-                    row.price = lead.len() + if has_inputs { 8 } else { 2 };
+                    row.price = if has_inputs { 8 + lead.len() } else { 3 };
                     row
                 });
                 if let Some(mut row) = open.take().or(unlabelled) {
                     row.cover([line].into_iter().chain(own));
                     let is_ragged = !mark.rest.is_empty() && own.iter().any(|it| it.indent() < column(line, &mark.rest));
                     row.doubt = is_ragged.then_some(Doubt::RunsOn);
-                    row.price += 1 + own.len();
+                    row.price += 1;
                     row.offers_choice = words::mentions(&line.text().replace(&mark.rest, ""), "possible valid acceptable");
                     reading.rows.push(Row { output: text, ..row });
                 }

@@ -21,6 +21,8 @@ pub fn body(run: &[Line]) -> &[Line] {
             _ if line.is_blank() || words::is_or(line.text()) || words::is_or(above.text()) => false,
             _ if line.place != first.place => true,
             Look::Comment => words::prose(words::undecorated(line.text())) > 1,
+            // A lone word may be the last line of a picture of it.
+            Look::Heading if !above.is_blank() && line.text().trim().chars().all(char::is_alphabetic) && first.text().contains(line.text().trim()) => false,
             Look::Heading | Look::Sentence => is_title || !is_text || above.is_blank(),
             Look::Title => above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3,
             Look::Rule => above.is_blank() && line.text().trim().chars().all_equal(),

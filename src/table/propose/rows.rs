@@ -93,6 +93,8 @@ fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
     let width = commonest(marked.iter().map(|it| it.2.0.len()));
     let is_framed = marked.iter().filter(|it| separator::is_framed(it.1.text())).count() * 2 > marked.len();
     let has_fenced = marked.iter().any(|it| it.1.place == Place::InsideFence);
+    let column = commonest(marked.iter().map(|it| it.2.0[0].end));
+    let has_text = separator == Separator::Gap && marked.iter().take(16).all(|it| !Sort::of_rough(&it.1.text()[it.2.0[0].end..]).is_data());
     let mut marked = marked.into_iter().peekable();
     let mut cuts: Vec<Cut> = Vec::new();
     for (at, line) in lines.iter().enumerate() {
@@ -102,7 +104,15 @@ fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
         let is_short = separator == Separator::Gap && own.as_ref().map_or(0, |it| it.0.len()) < width.unwrap_or(0);
         let other = || match separator {
             _ if !matches!(line.look(), Look::Data | Look::Title) || usual_price > 2 => None,
-            Separator::Gap => Separator::Space.marks(line).filter(|it| Some(it.0.len()) == width),
+            Separator::Gap if width == Some(1) && !text.trim().contains(' ') => {
+                // Where outputs are text, a lone number may have an empty one.
+                (has_text && parts::is_value(text.trim())).then(|| (Vec::from_iter([text.len()..text.len()]), 0))
+            }
+            Separator::Gap => Separator::Space.marks(line).filter(|it| Some(it.0.len()) == width).or_else(|| {
+                let spaces = mask::runs(line.mask(), |it| it == ' ').into_iter();
+                let mut spaces = spaces.filter(|it| width == Some(1) && Some(it.end) == column && it.end < text.len());
+                Some((Vec::from_iter([spaces.next()?]), 0))
+            }),
             _ => [Separator::Arrow, Separator::Word(">"), Separator::Gap].iter().find_map(|it| it.marks(line)).filter(|it| it.0.len() == 1 && width == Some(1) && parts::is_data(text[it.0[0].end..].trim())),
         };
         let (is_own, found) = match (own.is_none() || is_short).then(other).flatten() {
@@ -200,8 +210,11 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, is_thorough:
     let next = cuts.get(at + 1).map(Cut::texts).unwrap_or_default();
     let header = header::price(&first.texts(), &next, is_underlined);
     let header = header.map(|it| if it == 0 { 0 } else { it + first.price - if stands_apart { 3 } else { 0 } });
+    let is_loose = |line: &&Line| matches!(line.look(), Look::Data | Look::Title);
+    let has_loose = lines.iter().filter(is_loose).count() > cuts.iter().filter(|it| !it.is_tentative && is_loose(&it.line)).count();
+    let has_paragraphs = separator.makes_columns() && lines::paragraphs(lines).filter(|it| it.len() > 1).nth(1).is_some();
     let headers = header.map(|price| (Some(first), price)).into_iter();
-    for (header, price) in headers.chain((header != Some(0)).then_some((None, 0))) {
+    for (header, price) in headers.chain([(None, if header != Some(0) { 0 } else if at > 0 { 6 } else { 20 })]) {
         let mut shape = Reading::new(separator.layout(), price);
         let mut rest = Vec::new();
         for cut in &cuts[if header.is_some() { at } else { 0 }..] {
@@ -220,10 +233,7 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, is_thorough:
         let names = header.map(Cut::texts).unwrap_or_default();
         let offers_choice = names.last().is_some_and(|it| it.contains(" | ") || it.contains(" or "));
         for (pick, price) in picks(&rest, &names, separator, is_thorough) {
-            let modes = [(Loose::Skipped, 0), (Loose::Beside, 3), (Loose::StartsInput, 8), (Loose::EndsOutput, 8)];
-            let is_loose = |line: &&Line| matches!(line.look(), Look::Data | Look::Title);
-            let has_loose = lines.iter().filter(is_loose).count() > cuts.iter().filter(|it| !it.is_tentative && is_loose(&it.line)).count();
-            let has_paragraphs = lines::paragraphs(lines).filter(|it| it.len() > 1).nth(1).is_some();
+            let modes = [(Loose::Skipped, 0), (Loose::Beside, 1), (Loose::StartsInput, 8), (Loose::EndsOutput, 8)];
             let is_simple = matches!(pick, Pick::First | Pick::Columns) && !matches!(separator, Separator::Space | Separator::Comma(_));
             let is_open = |mode: Loose| mode == Loose::Skipped || is_simple && (has_loose || mode == Loose::Beside && has_paragraphs);
             for (loose, extra) in modes.into_iter().filter(|it| is_open(it.0)) {
@@ -258,7 +268,7 @@ fn picks(cuts: &[&Cut], names: &[&str], separator: Separator, is_thorough: bool)
         _ if widest <= 2 => picks.push((Pick::First, other)),
         Separator::Comma(_) => picks.extend([(Pick::Last, other), (Pick::First, other + 5)]),
         _ if separator.makes_columns() => {
-            let two = if names.len() == 2 { 0 } else { 4 };
+            let two = if names.len() == 2 { 2 } else { 4 };
             picks.extend([(Pick::Columns, other + 4 - two), (Pick::First, other + two), (Pick::Last, other + two + 1)]);
         }
         _ => picks.extend([(Pick::First, other), (Pick::Last, other + 3), (Pick::Ends, other), (Pick::Across, other + 2), (Pick::Columns, other + 6)]),
@@ -268,9 +278,16 @@ fn picks(cuts: &[&Cut], names: &[&str], separator: Separator, is_thorough: bool)
     for (first, last, output) in iproduct!(columns.clone(), columns.clone(), columns) {
         let is_usual = first == 0 && output == last + 1;
         if first <= last && !(first..=last).contains(&output) && (is_thorough || is_usual && output + 1 < widest && separator != Separator::Space && !matches!(separator, Separator::Comma(_))) {
-            let roles = Roles { inputs: (first..=last).collect(), outputs: vec![output] };
-            picks.push((Pick::Roles(roles), other + 3));
+            let roles = Roles { inputs: (first..=last).collect(), outputs: vec![output], more: 0 };
+            let spans = 0..if is_thorough && output > last { widest.min(6) - output } else { 1 };
+            picks.extend(spans.map(|more| (Pick::Roles(Roles { more, ..roles.clone() }), other + 3)));
         }
+    }
+    // In `2 < 3` and `4 > 1`, the sign is the answer.
+    let signs = || cuts.iter().map(|cut| cut.texts().into_iter().collect_array().map(|[_, sign, _]| sign));
+    let is_sign = |sign: Option<&str>| sign.is_some_and(|it| it.chars().all(|it| "<>=!≠≤≥".contains(it)) && it != "=>");
+    if separator == Separator::Space && signs().all(is_sign) && !signs().all_equal() {
+        picks.push((Pick::Roles(Roles { inputs: vec![0, 2], outputs: vec![1], more: 0 }), 0));
     }
     picks
 }
@@ -343,9 +360,11 @@ impl Builder<'_> {
                 let inputs = roles.inputs.iter().map(|&it| cells[it]).collect_vec();
                 let mut outputs = roles.outputs.iter().filter_map(|&it| cells.get(it)).collect_vec();
                 outputs.retain(|it| !it.is_empty());
-                let mut row = row(&inputs, &outputs.iter().join(" or "));
+                let span = roles.outputs[0]..(roles.outputs[0] + roles.more + 1).min(count);
+                let output = if roles.more > 0 { cut.span(span.clone()).to_owned() } else { outputs.iter().join(" or ") };
+                let mut row = row(&inputs, &output);
                 row.accept = outputs.iter().filter(|_| outputs.len() > 1).map(|it| it.to_string()).collect();
-                let is_dropped = |it: &usize| !roles.inputs.contains(it) && !roles.outputs.contains(it);
+                let is_dropped = |it: &usize| !roles.inputs.contains(it) && !roles.outputs.contains(it) && !span.contains(it);
                 without(row, (0..count).filter(is_dropped).map(|it| &cells[it]).collect())
             }
             Pick::Across if let Some(halves) = halves(&cells[1..count - 1]) => {
@@ -382,7 +401,7 @@ impl Builder<'_> {
         let output = cells.pop().filter(|_| !cells.is_empty())?;
         let mut row = Row::new(cut.line, cells, output);
         row.cover(run);
-        row.price = cut.price + run.len();
+        row.price = cut.price + if self.separator.makes_columns() { run.len() } else { 0 };
         Some((row, end))
     }
 

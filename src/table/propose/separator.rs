@@ -61,7 +61,7 @@ impl Separator {
             Tab => [Some(1); 3],
             Bar => [Some(4), Some(1), Some(1)],
             Colon => [Some(6), Some(2), Some(1)],
-            Equals => [Some(7), Some(5), Some(2)],
+            Equals => [Some(5), Some(4), Some(2)],
             Gap => [Some(2); 3],
             Dot => [None, Some(3), Some(3)],
             Word("/") => [None, None, Some(5)],
