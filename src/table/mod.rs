@@ -77,11 +77,15 @@ impl Table {
         if is_settled || !question::is_question(&lines) {
             return Self::of_lines(lines, options);
         }
-        // A table whose cases are sentences looks like a question too.
-        Self::among(&lines, options).or_else(|error| {
-            let whole = Self::of_lines(lines, options).ok();
-            whole.filter(|it| it.warnings.is_empty() && it.cases.len() > it.skipped.len() || it.layout == Layout::Jsonl).ok_or(error)
-        })
+        // A table whose cases are sentences looks like a question too, but leaves no prose over.
+        let is_whole = |it: &Outcome| {
+            let prose = it.notes.skipped.iter().filter(|it| it.why == "text" || it.why == "fits no case");
+            it.layout == Layout::Jsonl || prose.count() == 0 && it.cases.len() > 1 && !it.is_guess && !question::sets_task(&lines)
+        };
+        match read::read(lines.clone(), options).is_ok_and(|it| is_whole(&it)) {
+            true => Self::of_lines(lines, options),
+            false => Self::among(&lines, options),
+        }
     }
 
     /// Finds the table in a text that is known to be a question.
@@ -149,7 +153,7 @@ impl Table {
                 let is_changed = |it: &Outcome| remedy.alternatives.is_none() || it.cases.iter().any(|case| case.line == warning.line && case.accept.len() > 1);
                 retry(remedy).is_some_and(|it| !it.notes.doubts.contains_key(&doubt) && it.layout == outcome.layout && is_changed(&it))
             };
-            if let Some(remedy) = remedy::for_doubt(doubt, warning.line).into_iter().find(settles) {
+            if let Some(remedy) = remedy::for_doubt(doubt, warning.line, outcome.layout).into_iter().find(settles) {
                 warning.message += &format!("; {} settles it", remedy::flags(&remedy));
             }
             warnings.push(warning);

@@ -54,12 +54,16 @@ pub enum Doubt {
     Described,
     #[strum(message = "this cell goes on past a blank line or a line of prose")]
     RunsOn,
+    #[strum(message = "lines with no separator were read as part of this case")]
+    Joined,
     #[strum(message = "this output holds several values, and was read as one text")]
     Several,
     #[strum(message = "this output was read as alternatives; quotes around it keep it whole")]
     Alternatives,
     #[strum(message = "this input was read as several; quotes around it keep it whole")]
     Parted,
+    #[strum(message = "no header says which column is the output, so the last was taken")]
+    Columns,
     #[strum(message = "this case and the first differ in their number of inputs")]
     Count,
     #[strum(message = "this cell has an escape that is not known here, which was read as it stands")]

@@ -276,6 +276,13 @@ pub enum Layout {
     Plain,
 }
 
+impl Layout {
+    /// Whether its marks are rare outside tables. Prose and pictures fit the other layouts too.
+    pub fn is_marked(self) -> bool {
+        matches!(self, Self::Arrow | Self::Blocks | Self::Groups | Self::Transcript)
+    }
+}
+
 impl Named for Layout {
     const WHAT: &str = "layout";
 }

@@ -4,7 +4,7 @@ use super::case::Case;
 use super::cell::{join, typing};
 use super::choose::{Choice, checks, choose};
 use super::error::Error;
-use super::notes::Notes;
+use super::notes::{Doubt, Notes};
 use super::options::{Kind, Layout, Named, Options};
 use super::reading::Reading;
 use super::text::{Line, Look, tidy};
@@ -72,9 +72,7 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
         return Err(Error::new("the `plain` layout has no inputs, so it needs a --kind"));
     }
     let is_free = !options.has_shape();
-    // Prose and pictures fit the layouts whose marks are common.
-    let is_marked = |layout| matches!(layout, Layout::Arrow | Layout::Blocks | Layout::Groups | Layout::Transcript);
-    let is_sound = |it: &Choice| it.best.price < it.ceiling || is_marked(it.best.reading.layout) || it.best.reading.layout == Layout::Sentences;
+    let is_sound = |it: &Choice| it.best.price < it.ceiling || it.best.reading.layout.is_marked() || it.best.reading.layout == Layout::Sentences;
     let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
     let Some(Choice { best, rival, ceiling }) = choice else {
         return Err(refusal(lines, options));
@@ -92,11 +90,12 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     for (at, why) in best.skipped {
         notes.skip(lines[at].number, lines[at].text(), why);
     }
-    best.doubts.into_iter().for_each(|(line, doubt)| notes.doubt(line, doubt));
+    let is_open = |it: &(usize, Doubt)| is_free || !matches!(it.1, Doubt::Columns | Doubt::RunsOn | Doubt::Joined);
+    best.doubts.into_iter().filter(is_open).for_each(|(line, doubt)| notes.doubt(line, doubt));
     let cases = typing::cases(&best.reading.rows, options, notes);
     checks::counts(&cases, options, notes);
     outcome.layout = best.reading.layout;
-    outcome.is_guess = is_free && best.price * 5 > ceiling * 3 && !is_marked(outcome.layout);
+    outcome.is_guess = is_free && best.price * 5 > ceiling * 3 && !outcome.layout.is_marked();
     (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
     Ok(cases)
 }

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::error::excerpt;
 use super::notes::{Doubt, Warning};
-use super::options::{Compare, LineRange, Named, Options, Spaces};
+use super::options::{Compare, Layout, LineRange, Named, Options, Spaces};
 use super::reading::{Reading, Row};
 
 /// For a doubt that was first raised on this line.
-pub fn for_doubt(doubt: Doubt, line: usize) -> Vec<Options> {
+pub fn for_doubt(doubt: Doubt, line: usize, layout: Layout) -> Vec<Options> {
     let with = |change: &dyn Fn(&mut Options)| {
         let mut options = Options::default();
         change(&mut options);
@@ -16,6 +16,7 @@ pub fn for_doubt(doubt: Doubt, line: usize) -> Vec<Options> {
     };
     let alternatives = |joint: &str| with(&|it| it.alternatives = Some(joint.into()));
     match doubt {
+        Doubt::Columns | Doubt::Joined => vec![with(&|it| it.layout = Some(layout))],
         Doubt::Count => vec![with(&|it| it.spaces = Some(Spaces::List))],
         Doubt::Parted | Doubt::Dropped | Doubt::Leftover => vec![with(&|it| it.text = true)],
         Doubt::Several => [" or ", " | ", ", ", " "].map(alternatives).into(),

@@ -102,6 +102,11 @@ fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
     if !rows.iter().any(|row| row.cells().any(|it| it.contains([' ', '\t']))) {
         return;
     }
+    // In a column of truths, whatever follows one is a note.
+    let lead = |row: &Row| row.output.split(' ').next().filter(|it| words::truth(it).is_some()).map(str::len);
+    if rows.iter().all(|row| lead(row).is_some() && parts::alternatives(&row.output).is_none()) && rows.iter().any(|row| lead(row) == Some(row.output.len())) {
+        rows.iter_mut().for_each(|row| row.output.truncate(lead(row).unwrap_or(0)));
+    }
     let usual_input = Sort::usual(rows.iter().flat_map(|it| it.inputs.last()).map(|it| Sort::of_rough(it)));
     let usual_output = Sort::usual(rows.iter().map(|row| Sort::of_rough(&row.output)));
     // In a column of values or of single words, what follows one is a note.

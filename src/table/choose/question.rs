@@ -8,6 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::cheapest::choose;
+use crate::table::cell::Sort;
 use crate::table::options::{Layout, Options};
 use crate::table::price::Priced;
 use crate::table::propose::shown::First;
@@ -24,9 +25,13 @@ pub fn is_question(lines: &[Line]) -> bool {
     let is_prose = |line: &&Line| line.look().is_prose() && line.place != Place::InsideFence;
     let words = |lines: &[Line]| lines.iter().filter(is_prose).map(|it| words::prose(words::undecorated(it.text()))).sum::<usize>();
     let opening = lines.iter().positions(|line| line.look() == Look::Data).nth(2);
-    let speaks_of_golf = lines.iter().filter(is_prose).any(|it| words::mentions(it.text(), "golf shortest challenge task program function"));
     let (before, all) = (words(&lines[..opening.unwrap_or(lines.len())]), words(lines));
-    before >= 30 && all < 3 * before || before >= 80 || speaks_of_golf && (before >= 8 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+    before >= 30 || sets_task(lines) && (before >= 8 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+}
+
+pub fn sets_task(lines: &[Line]) -> bool {
+    let mut prose = lines.iter().filter(|it| it.look().is_prose() && it.place != Place::InsideFence);
+    prose.any(|it| words::mentions(it.text(), "golf shortest challenge task program function"))
 }
 
 /// The lines that hold the cases.
@@ -54,7 +59,7 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
         let ends = later.iter().copied().take_while(|&at| at < limit).chain([limit]);
         // A block of prose adds nothing, and a stretch inside the best one is no better.
         let has_cells = |range: Range<usize>| lines[range].iter().any(|it| !it.is_blank() && !it.look().is_prose());
-        let ends = [start].into_iter().chain(ends).tuple_windows().filter(|&(from, end)| from == start && promise > 0.0 || has_cells(from..end)).map(|it| it.1);
+        let ends = [start].into_iter().chain(ends).tuple_windows().filter(|&(from, end)| from == start && promise > 0.0 || has_cells(from..end) || from > start && (!lines[from - 1].is_blank() || lines[from].indent() > 0)).map(|it| it.1);
         let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
         if best.as_ref().is_some_and(|(score, best)| *score > most || best.contains(&start) && lines[best.start..start].iter().filter(|it| !it.is_blank()).count() > 24) {
             continue;
@@ -62,7 +67,7 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
         let Some(stretch) = search.grow(start, &ends.take(search.budget).filter(|&end| holds_first(end)).collect_vec(), options) else {
             continue;
         };
-        let is_marked = matches!(stretch.layout, Layout::Arrow | Layout::Blocks | Layout::Groups | Layout::Transcript) || stretch.has_header;
+        let is_marked = stretch.is_marked;
         let score = (stretch.worth.max(1) as f64).ln() + promise + if is_marked { 1.0 } else { 0.0 };
         // A drawing or some code reads as a table too, but nothing says that it is one.
         let is_likely = shown.is_some() || options.given_layout().is_some() || stretch.worth > 0 && (promise > 0.0 || is_marked && stretch.worth > 12);
@@ -105,7 +110,8 @@ struct Stretch {
     lines: Range<usize>,
     worth: isize,
     layout: Layout,
-    has_header: bool,
+    /// Its own marks say that it is a table of cases.
+    is_marked: bool,
 }
 
 struct Search<'a> {
@@ -157,18 +163,20 @@ impl Search<'_> {
         if let Some(next) = next && let Some((mark, _)) = tidy::footnote(&self.lines[end + next]) && self.lines[start..end].iter().any(|it| it.text().trim_end().ends_with(mark)) {
             end += next + 1;
         }
+        let has_header = reading.frame.iter().any(|it| it.1 == "header") && lines.iter().take(4).any(|it| words::mentions(it.text(), "input output"));
+        let has_captions = reading.rows.len() > 1 && reading.rows.iter().all(|row| row.inputs.iter().all(|it| Sort::of(it).is_data())) && reading.rows.iter().filter(|row| row.output.contains('\n')).count() * 2 >= reading.rows.len();
         Some(Stretch {
             lines: start..end,
             worth: worth(&priced, lines),
             layout: reading.layout,
-            has_header: reading.frame.iter().any(|it| it.1 == "header") && lines.iter().take(4).any(|it| words::mentions(it.text(), "input output")),
+            is_marked: reading.layout.is_marked() || has_header || has_captions,
         })
     }
 }
 
 fn worth(priced: &Priced, lines: &[Line]) -> isize {
     let rows = &priced.reading.rows;
-    let cases: usize = rows.iter().map(|row| if row.lines.len() > 1 { 8 + 4 * row.lines.len() } else { 10 }).sum();
+    let cases: usize = rows.iter().map(|row| if row.lines.len() > 1 { 6 + 5 * row.lines.len() } else { 10 }).sum();
     // In a question, prose is no surprise.
     let prose = priced.skipped.iter().filter(|it| lines[it.0].look().is_prose()).count();
     (cases + 2 * prose) as isize - (priced.price + 3 * priced.doubts.len()) as isize

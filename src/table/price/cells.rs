@@ -10,9 +10,6 @@ use crate::table::options::{Layout, Options};
 use crate::table::reading::{Price, Reading, Row};
 use crate::table::text::{Look, mask, words};
 
-/// A cell that surprises this much gets a warning.
-const ODD: Price = 6;
-
 /// Drops the tentative rows that are unlike the others, and those that ask for no output.
 pub fn weed(reading: &mut Reading) {
     let rows = &reading.rows;
@@ -24,14 +21,18 @@ pub fn weed(reading: &mut Reading) {
     let input = |row: &Row| Sort::of_rough(row.inputs.first().map_or("", String::as_str));
     let usual_input = Sort::usual(firm().map(input));
     let usual_output = Sort::usual(firm().map(|row| Sort::of_rough(&row.output)));
+    let data = firm().filter(|row| Sort::of_rough(&row.output).is_data()).count();
+    let waived = if usual_output.is_data() || data * 3 < rows.len() { usual_output } else { Sort::List };
     let has_firm = firm().next().is_some();
     reading.rows.retain(|row| {
-        if clean::is_waiver(&row.output, usual_output) {
+        if clean::is_waiver(&row.output, waived) {
             reading.frame.extend(row.lines.iter().map(|&it| (it, "no output is asked for")));
             return false;
         }
         let surprise = || input(row).surprise(usual_input) + Sort::of_rough(&row.output).surprise(usual_output);
-        !row.is_tentative || !has_firm || surprise() < 3
+        // Among texts, a sentence with a plain arrow in it is a case.
+        let is_plain = || row.price < 1 + row.lines.len() && !usual_input.is_data() && !input(row).is_data();
+        !row.is_tentative || !has_firm || is_plain() && reading.layout == Layout::Arrow || surprise() < 3
     });
 }
 
@@ -63,6 +64,7 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
         };
         let sorts = column.iter().map(sort).collect_vec();
         let usual = Sort::usual(sorts.iter().copied());
+        let data = sorts.iter().filter(|sort| sort.is_data()).count();
         // The user has said how these cells are read.
         let is_settled = match is_output {
             true => options.alternatives.is_some() || options.spaces.is_some(),
@@ -80,7 +82,11 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
             // A word such as `error` is a fine output, but as an input or on top it may be a heading.
             let may_head = !is_output || row.line == rows[0].line;
             let is_total = !is_output && rows.len() > 2 && rows.last().is_some_and(|it| it.line == row.line) && text.trim_end_matches(':').eq_ignore_ascii_case("total");
-            let is_unlike = surprise + Price::from(may_head) >= ODD && sort != Sort::Picture && usual != Sort::Spaced || is_total;
+            let is_wordy = match sort {
+                Sort::Word => may_head && (!text.chars().all(|it| it.is_ascii_hexdigit()) || data + 1 == column.len() && data > 3),
+                sort => matches!(sort, Sort::Text | Sort::Sentence),
+            };
+            let is_unlike = is_wordy && data * 2 > column.len() && usual != Sort::Spaced || is_total;
             let odd = oddity(row, text, sort, usual, is_output).or(is_unlike.then_some(Doubt::Unlike));
             doubts.extend(doubt.or(odd.filter(|_| !is_settled)).map(|doubt| (row.line, doubt)));
         }
@@ -114,7 +120,7 @@ fn picture(text: &str) -> (Price, bool) {
     let is_text = words::prose(lines[0]) > 1;
     let is_drawn = |text: &str| !text.contains(char::is_alphanumeric);
     let (is_choice, is_all_drawn) = (lines.iter().any(|line| words::is_or(line)), is_drawn(text));
-    let (mut price, mut runs_on) = (Price::from(!is_even), false);
+    let (mut price, mut runs_on, mut closed) = (Price::from(!is_even), false, 0);
     for line in &lines {
         let odd = match Look::of(line) {
             _ if is_choice => 0,
@@ -126,11 +132,14 @@ fn picture(text: &str) -> (Price, bool) {
         };
         runs_on |= odd == 6 || odd == 3 && !is_all_drawn && !lines.iter().any(|it| it.starts_with(' '));
         // Pictures are full of gaps and strokes, but seldom hold a whole row.
-        let own = if is_drawn(line) { 1 } else { alone(line, Sort::of(line)) };
+        let sort = if is_drawn(line) { Sort::Word } else { Sort::of(line) };
+        let own = if is_drawn(line) { 1 } else { alone(line, sort) };
+        closed += usize::from(matches!(sort, Sort::Quoted | Sort::List | Sort::Call));
         let is_laid_out = (is_even || line.starts_with(' ')) && own < 7;
         price += 2 + odd + if is_laid_out { own.min(2) } else { own };
     }
-    (price, runs_on)
+    // A whole value is seldom one line of a picture.
+    (price + if closed < lines.len() && !is_choice { 4 * closed.min(2) } else { 0 }, runs_on)
 }
 
 /// Why a cell was probably meant as something else than it reads as.

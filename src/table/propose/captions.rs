@@ -37,7 +37,7 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
         let word = &text[hole.clone()];
         parts::is_data(word) || word.starts_with('`') || parts::call(word).is_some() || words::truth(word).is_some()
     });
-    let fixed = mask::between(text, holes.clone()).into_iter().map(|it| text[it].trim_matches([' ', '.', ',']).to_lowercase());
+    let fixed = mask::between(text, holes.clone()).into_iter().map(|it| text[it].trim_matches([' ', '.', ',']).to_lowercase().replace('s', ""));
     let values = holes.into_iter().map(|hole| &text[hole]).collect_vec();
     let fixed = fixed.collect_vec().join("\0");
     // In `y - 3` the rest of the line is data too.
@@ -95,7 +95,7 @@ pub fn sentences(lines: &[Line], offer: Offer) {
     let mut captions = captions(lines);
     captions.retain(|(_, it)| it.values.len() > 1 && it.fixed.contains(char::is_alphabetic));
     for family in families(&captions, false).filter(|it| it.len() > 1) {
-        let mut reading = Reading::new(Layout::Sentences, 3);
+        let mut reading = Reading::new(Layout::Sentences, 2);
         for (at, Caption { values, .. }) in family {
             let mut inputs = values.iter().map(|it| it.to_string()).collect_vec();
             let output = inputs.pop().unwrap_or_default();
@@ -121,7 +121,7 @@ pub fn prompts(lines: &[Line], offer: Offer) {
         offer(marked::read(lines, &marks, Reading::new(Layout::Transcript, 0)));
         // Or the sign points to each answer.
         marks.iter_mut().for_each(|mark| mark.side = Side::Output);
-        offer(marked::read(lines, &marks, Reading::new(Layout::Transcript, 4)));
+        offer(marked::read(lines, &marks, Reading::new(Layout::Transcript, 4 + 2 * marks.len())));
     }
 }
 

@@ -54,7 +54,7 @@ fn cut<'a>(record: &'a Record, lines: &'a [Line], width: usize, delimiter: u8) -
         at: record.lines.start,
         text: &record.text,
         cells: record.fields.iter().take(width).cloned().collect(),
-        price: usize::from(delimiter != b'\t') * 2 + 8 * usize::from(cuts_list) + usize::from(is_spaced),
+        price: usize::from(delimiter != b'\t') * 2 + 8 * usize::from(cuts_list) + 3 * usize::from(is_spaced),
         is_tentative: false,
     })
 }

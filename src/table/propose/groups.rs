@@ -80,7 +80,7 @@ fn opposites(lines: &[Line]) -> Vec<(usize, Heading<'_>)> {
         let (negations, stem): (Vec<_>, Vec<_>) = all.partition(|it| words::is_in(it, "not non no"));
         (at, stem.concat(), negations.is_empty())
     };
-    let titles = titles.map(stem).filter(|it| !it.1.is_empty()).collect_vec();
+    let titles = titles.map(stem).filter(|it| !it.1.is_empty() && !words::is_in(&it.1, "input output")).collect_vec();
     let negates = |no: &(usize, String, bool), yes: &(usize, String, bool)| {
         let prefix = no.1.strip_suffix(&yes.1);
         yes.2 && prefix.is_some_and(|it| if no.2 { matches!(it, "un" | "in" | "non" | "im") } else { it.is_empty() })

@@ -29,7 +29,9 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     let is_capital = cells.iter().all(is_capital) && !next.iter().any(is_capital);
     let doubt = match names(INPUT).or(names(DATA)) {
         _ if is_underlined || is_short && names(OUTPUT).is_some() => return Some(0),
-        _ if names("error none invalid").is_some() || cells.last() == Some(&"") => 12,
+        _ if cells.last() == Some(&"") => 12,
+        _ if names("error none invalid").is_some() => 7,
+        _ if cells[0] == "n" => 2,
         _ if is_capital => 2,
         Some(at) if is_short && !cells[at].contains(['.', '/']) => 2,
         _ if cells.iter().all(is_variable) => 4,

@@ -33,7 +33,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         marks.extend(side.map(|side| mark(label, side)));
     }
     // In `Input 2` above a block, the number counts the cases.
-    let is_count = |(index, mark): (usize, &Mark)| mark.rest.parse() == Ok(index / 2 + 1) && !lines[mark.at].text().contains(':');
+    let is_count = |(index, mark): (usize, &Mark)| mark.rest.is_empty() || mark.rest.parse() == Ok(index / 2 + 1) && !lines[mark.at].text().contains(':');
     if marks.len() > 1 && marks.iter().enumerate().all(is_count) && marks[1].at > marks[0].at + 1 {
         marks.iter_mut().for_each(|mark| mark.rest.clear());
     }
@@ -98,7 +98,9 @@ fn split_side_by_side(row: &mut Row) {
 
 /// The labels on a line: two in `Input: 5, Output: 25`, none in the header `Input:  Output:`.
 fn labels(at: usize, line: &Line) -> Vec<Label<'_>> {
-    let Some(mut first) = label(at, line.text()).or_else(|| sentence(at, line)) else {
+    let own = label(at, line.text());
+    let is_known = own.as_ref().is_some_and(|it| it.side.is_some());
+    let Some(mut first) = sentence(at, line).filter(|_| !is_known).or(own) else {
         return Vec::new();
     };
     if first.side != Some(Side::Input) {

@@ -230,7 +230,11 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, is_thorough:
                 rest.push(cut);
             }
         }
-        let names = header.map(Cut::texts).unwrap_or_default();
+        let names = header.map(Cut::texts).filter(|names| rest.iter().any(|it| it.cells.len() + 1 > names.len() || separator.makes_columns())).unwrap_or_default();
+        // A name such as `f(n, k)` says which column is the output.
+        let is_output_named = names.len() > 1 && (Roles::named(&names).1 || names.iter().position(|it| it.contains('(')) == Some(names.len() - 1));
+        // A spreadsheet that quotes its header quotes every field.
+        shape.price += 4 * Price::from(separator == Separator::Tab && first.text == first.line.text() && first.text.starts_with('"') && header.is_some());
         let offers_choice = names.last().is_some_and(|it| it.contains(" | ") || it.contains(" or "));
         for (pick, price) in picks(&rest, &names, separator, is_thorough) {
             let modes = [(Loose::Skipped, 0), (Loose::Beside, 1), (Loose::StartsInput, 8), (Loose::EndsOutput, 8)];
@@ -242,6 +246,9 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, is_thorough:
                 let builder = Builder { lines, separator, pick: &pick, loose, header: header.map(|it| it.at), names: names.len() };
                 reading.rows = builder.rows(&rest);
                 reading.rows.iter_mut().for_each(|row| row.offers_choice = offers_choice);
+                if let Some(row) = reading.rows.first_mut().filter(|row| row.inputs.len() > 1 && !is_output_named) {
+                    row.doubt = row.doubt.or(Some(Doubt::Columns));
+                }
                 offer(reading);
             }
         }
@@ -287,6 +294,7 @@ fn picks(cuts: &[&Cut], names: &[&str], separator: Separator, is_thorough: bool)
     let signs = || cuts.iter().map(|cut| cut.texts().into_iter().collect_array().map(|[_, sign, _]| sign));
     let is_sign = |sign: Option<&str>| sign.is_some_and(|it| it.chars().all(|it| "<>=!≠≤≥".contains(it)) && it != "=>");
     if separator == Separator::Space && signs().all(is_sign) && !signs().all_equal() {
+        picks.iter_mut().for_each(|pick| pick.1 += 6);
         picks.push((Pick::Roles(Roles { inputs: vec![0, 2], outputs: vec![1], more: 0 }), 0));
     }
     picks
@@ -387,7 +395,8 @@ impl Builder<'_> {
         let is_drawn = |line: &&Line| !line.is_blank() && !line.look().is_prose() && !(line.look() == Look::Rule && self.separator.makes_columns());
         let start = cut.at - self.lines[free..cut.at].iter().rev().take(TALLEST).take_while(is_drawn).count();
         let end = cut.at + self.lines[cut.at..].iter().take(TALLEST).take_while(is_drawn).count();
-        let run = self.lines.get(start..end).filter(|run| run.len() > 1 && cut.cells.len() < 9 && cut.text == cut.line.text())?;
+        let is_whole = start == 0 || !is_drawn(&&self.lines[start - 1]) || self.header == Some(start - 1);
+        let run = self.lines.get(start..end).filter(|run| is_whole && run.len() > 1 && cut.cells.len() < 9 && cut.text == cut.line.text())?;
         if !self.separator.makes_columns() && run.iter().filter(|it| self.separator.marks(it).is_some_and(|it| it.1 <= cut.price)).count() > 1 {
             return None;
         }
@@ -399,7 +408,10 @@ impl Builder<'_> {
             }
         };
         let output = cells.pop().filter(|_| !cells.is_empty())?;
-        let mut row = Row::new(cut.line, cells, output);
+        let widths = cells[0].lines().map(|it| it.chars().count()).minmax().into_option();
+        let is_ragged = !output.contains('\n') && widths.is_some_and(|(least, most)| most > least + 2);
+        let doubt = (is_ragged || cells[0].contains(" + ") && cells[0].contains("   ")).then_some(Doubt::Joined);
+        let mut row = Row { doubt, ..Row::new(cut.line, cells, output) };
         row.cover(run);
         row.price = cut.price + if self.separator.makes_columns() { run.len() } else { 0 };
         Some((row, end))
@@ -423,6 +435,7 @@ impl Builder<'_> {
             let own = cut.text[cut.cells[0].clone()].trim_end();
             *input = lines::block(run.iter().map(Line::text).chain([own]), if own.is_empty() { margin(run) } else { lines::margin(run) });
             row.price += run.len() * if own.is_empty() { 1 } else { 5 };
+            row.doubt = row.doubt.or((!own.is_empty()).then_some(Doubt::Joined));
             row.cover(run);
         }
         let below = &self.lines[cut.at + 1..next.map_or(self.lines.len(), |it| it.at)];
@@ -447,6 +460,7 @@ impl Builder<'_> {
             }
             _ => {
                 row.price += 4 * run.len();
+                row.doubt = Some(Doubt::Joined);
                 format!("{}\n{}", row.output, picture::text(run, margin(run)))
             }
         };

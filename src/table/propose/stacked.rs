@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::picture;
 use crate::table::cell::parts;
+use crate::table::notes::Doubt;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Price, Reading, Row};
 use crate::table::text::{Line, Look, Place, lines, mask, words};
@@ -127,5 +128,13 @@ fn read(lines: &[Line], runs: &[&[Item]], cut: Cut) -> Reading {
     };
     let mut reading = Reading::new(Layout::Alternating, if cases.len() > 1 { 4 } else { 12 + 6 * runs.first().map_or(0, |it| it.len()) });
     reading.rows = cases.into_iter().map(row).collect();
+    // Two lines of text in every case are likelier two inputs than one.
+    let is_pair = |row: &Row| row.inputs[0].lines().filter(|it| it.contains(char::is_alphabetic)).count() == 2 && row.inputs[0].lines().count() == 2;
+    if reading.rows.len() > 1 && cut == Cut::BeforeLast && reading.rows.iter().all(is_pair) {
+        for row in &mut reading.rows {
+            (row.inputs, row.doubt) = (row.inputs[0].lines().map(str::to_owned).collect(), Some(Doubt::Parted));
+            row.price += 4;
+        }
+    }
     reading
 }

@@ -35,6 +35,9 @@ impl Look {
         let has_sign = [" -> ", " => ", "-->", "→", "\t", " | "]
             .iter()
             .any(|sign| bare.contains(sign));
+        if !has_sign && bare.split_once("  ").is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.')) {
+            return Self::Data;
+        }
         let is_plain = !has_sign && !bare.contains([':', '>', '=']) && !bare.contains("  ");
         let starts_sentence = bare.starts_with(char::is_uppercase) && bare.contains(' ');
         let ends_sentence = (bare.trim_end_matches([')', '*'])).ends_with(['.', '!', '?']);
