@@ -15,7 +15,13 @@ pub(super) const SETTINGS: &str = "challenge.toml";
 /// The expected text of a challenge with no input, and the terms of a sequence.
 pub(super) const OUTPUT: &str = "output.txt";
 pub(super) const TERMS: &str = "terms.txt";
-const TABLES: [&str; 5] = ["cases.txt", "cases.jsonl", "cases.md", "cases.tsv", "cases.csv"];
+const TABLES: [&str; 5] = [
+    "cases.txt",
+    "cases.jsonl",
+    "cases.md",
+    "cases.tsv",
+    "cases.csv",
+];
 /// These yield to the others, as a stored folder may hold any other file beside its table.
 const LATER_TABLES: [&str; 2] = [OUTPUT, TERMS];
 
@@ -69,7 +75,11 @@ impl Challenge {
             settings.options.kind = settings.options.kind.or(named.map(|(_, kind)| kind));
         }
         // A folder's table is all table, so that no case of it is ever taken for part of a question.
-        let read = if folder.is_some() { Table::read } else { Table::find };
+        let read = if folder.is_some() {
+            Table::read
+        } else {
+            Table::find
+        };
         let table = file::parse(&table_path, |text| read(text, &settings.options))?;
         let bare = Self::of(table, &settings.options);
         let load = |name: &mut Option<PathBuf>| {

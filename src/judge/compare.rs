@@ -74,14 +74,24 @@ impl Comparison {
         let places = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count();
         let all = answer.text.split('.').skip(1).map(places);
         let is_approximate = answer.text.contains(['≈', '~', '…']) || answer.text.ends_with("...");
-        let fewest = all.filter(|&it| it >= LEAST_PLACES || is_approximate && it > 0).min();
-        let unit = fewest.map_or(NOISE, |places| 0.1_f64.powi(places.min(300) as i32) * (1.0 + NOISE));
+        let fewest = all
+            .filter(|&it| it >= LEAST_PLACES || is_approximate && it > 0)
+            .min();
+        let unit = fewest.map_or(NOISE, |places| {
+            0.1_f64.powi(places.min(300) as i32) * (1.0 + NOISE)
+        });
         // An exponent moves the point, so there only the share holds.
-        let unit = if answer.text.contains("e-") || answer.text.contains("E-") { 0.0 } else { unit };
+        let unit = if answer.text.contains("e-") || answer.text.contains("E-") {
+            0.0
+        } else {
+            unit
+        };
         let is_whole = !answer.text.contains(['.', 'e', 'E']);
         Self {
             tolerance: Some(self.tolerance.map_or(unit, |most| most.min(unit))),
-            relative_tolerance: self.relative_tolerance.map(|share| if is_whole { share.min(1e-14) } else { share }),
+            relative_tolerance: self
+                .relative_tolerance
+                .map(|share| if is_whole { share.min(1e-14) } else { share }),
             rounded: false,
             ..*self
         }

@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use super::case::{Answer, Case};
-use super::error::{Error, unknown};
 use super::cell::notation::plain_decimal;
+use super::error::{Error, unknown};
 use super::notes::{Doubt, Notes};
 use super::text::{Line, Look, words};
 use crate::value::{self, Value};
@@ -31,7 +31,9 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
         let text = line.text().trim();
         if text.starts_with("```") {
             notes.skip(line.number, text, "code fence");
-        } else if !text.starts_with('{') && (line.look().is_prose() || matches!(line.look(), Look::Rule | Look::Ellipsis)) {
+        } else if !text.starts_with('{')
+            && (line.look().is_prose() || matches!(line.look(), Look::Rule | Look::Ellipsis))
+        {
             notes.skip(line.number, text, "comment");
         } else if cases.is_empty() && !text.contains(['{', '}']) && words::prose(text) > 0 {
             notes.skip(line.number, text, "text");

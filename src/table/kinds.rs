@@ -37,7 +37,12 @@ pub fn is_table(lines: &[Line], options: &Options) -> bool {
         let rows = content().filter(|line| separator.marks(line).is_some_and(|it| it.1 <= 2));
         rows.count() * 2 > content().count()
     };
-    let separators = [Separator::Arrow, Separator::Colon, Separator::Equals, Separator::Bar];
+    let separators = [
+        Separator::Arrow,
+        Separator::Colon,
+        Separator::Equals,
+        Separator::Bar,
+    ];
     let counts_up = || {
         let pair = |line: &Line| {
             line.text()
@@ -55,7 +60,10 @@ pub fn is_table(lines: &[Line], options: &Options) -> bool {
     if let Some(layout) = options.given_layout() {
         return layout != Layout::Plain;
     }
-    options.has_shape() || jsonl::fits(lines) || separators.into_iter().any(most_have) || counts_up()
+    options.has_shape()
+        || jsonl::fits(lines)
+        || separators.into_iter().any(most_have)
+        || counts_up()
 }
 
 fn content(lines: &[Line]) -> impl Iterator<Item = &Line> {
@@ -69,7 +77,12 @@ fn aside(line: &Line) -> Option<&'static str> {
     match line.look() {
         Look::Rule => Some("rule"),
         Look::Comment if !line.text().trim_start().starts_with('(') => Some("comment"),
-        Look::Heading if line.text().trim_end().ends_with(':') || words::mentions(line.text(), words::TITLE) => Some("heading"),
+        Look::Heading
+            if line.text().trim_end().ends_with(':')
+                || words::mentions(line.text(), words::TITLE) =>
+        {
+            Some("heading")
+        }
         Look::Ellipsis => Some("ellipsis"),
         _ => None,
     }
@@ -95,7 +108,11 @@ pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec
         });
         let terms = mask::between(text, gaps).into_iter();
         let terms = terms.map(|it| text[it].trim_end_matches(['.', '…']));
-        let row = |term: &str| Row { line, output: term.to_owned(), ..Row::default() };
+        let row = |term: &str| Row {
+            line,
+            output: term.to_owned(),
+            ..Row::default()
+        };
         rows.extend(
             terms
                 .filter(|it| !it.is_empty() && *it != "etc")

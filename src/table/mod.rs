@@ -73,14 +73,22 @@ impl Table {
     /// Reads a table, or a whole question with one in it.
     pub fn find(text: &str, options: &Options) -> Result<Self, Error> {
         let lines = lines_of(text, options)?;
-        let is_settled = options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
+        let is_settled =
+            options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
         if is_settled || !question::is_question(&lines) {
             return Self::of_lines(lines, options);
         }
         // A table whose cases are sentences looks like a question too, but leaves no prose over.
         let is_whole = |it: &Outcome| {
-            let prose = it.notes.skipped.iter().filter(|it| it.why == "text" || it.why == "fits no case");
-            it.layout == Layout::Jsonl || prose.count() == 0 && it.cases.len() > 1 && !it.is_guess && !question::sets_task(&lines)
+            let prose = it
+                .notes
+                .skipped
+                .iter()
+                .filter(|it| it.why == "text" || it.why == "fits no case");
+            it.layout == Layout::Jsonl
+                || prose.count() == 0
+                    && !it.is_guess
+                    && (it.notes.doubts.is_empty() || !question::sets_task(&lines))
         };
         match read::read(lines.clone(), options).is_ok_and(|it| is_whole(&it)) {
             true => Self::of_lines(lines, options),
@@ -103,7 +111,11 @@ impl Table {
         let start = joined[found.start].index;
         let mut end = joined.get(found.end).map_or(lines.len(), |line| line.index);
         // The footnote that ends a text is blank by now.
-        if tidied[end..].iter().all(Line::is_blank) && lines[start..end].iter().any(|it| it.text().trim_end().ends_with(['*', '†', '‡'])) {
+        if tidied[end..].iter().all(Line::is_blank)
+            && lines[start..end]
+                .iter()
+                .any(|it| it.text().trim_end().ends_with(['*', '†', '‡']))
+        {
             end = lines.len();
         }
         let mut own = lines[start..end].to_vec();
@@ -113,7 +125,9 @@ impl Table {
             own.splice(..0, is_inside(start).then(|| own[0].with("```")));
             own.extend(is_inside(end - 1).then(|| lines[end - 1].with("```")));
         }
-        own.iter_mut().enumerate().for_each(|(index, line)| line.index = index);
+        own.iter_mut()
+            .enumerate()
+            .for_each(|(index, line)| line.index = index);
         let mut rest = Notes::default();
         for line in lines[..start].iter().chain(&lines[end..]) {
             rest.skip(line.number, line.text(), "rest of the question");
@@ -125,7 +139,10 @@ impl Table {
             rest: rest.skipped,
         };
         let table = Self::of_lines(own, options)?;
-        Ok(Self { excerpt: Some(excerpt), ..table })
+        Ok(Self {
+            excerpt: Some(excerpt),
+            ..table
+        })
     }
 
     fn of_lines(lines: Vec<Line>, options: &Options) -> Result<Self, Error> {
@@ -133,27 +150,58 @@ impl Table {
         let kept = (size <= MOST_RETRIED).then(|| lines.clone());
         let retry = |remedy: &Options| read::read(kept.clone()?, &remedy.or(options)).ok();
         let as_sequence = || {
-            let remedy = Options { kind: Some(Kind::Sequence), ..Options::default() };
-            let is_numbers = |it: &Outcome| it.cases.len() > 4 && it.cases.iter().all(|case| case.expected()[0].value.is_number());
+            let remedy = Options {
+                kind: Some(Kind::Sequence),
+                ..Options::default()
+            };
+            let is_numbers = |it: &Outcome| {
+                it.cases.len() > 4
+                    && it
+                        .cases
+                        .iter()
+                        .all(|case| case.expected()[0].value.is_number())
+            };
             let terms = retry(&remedy).filter(|it| it.layout == Layout::Plain && is_numbers(it));
-            terms.filter(|_| options.kind.is_none() && !options.has_shape()).map_or("", |_| "; as the terms of a sequence it reads with --kind sequence")
+            terms
+                .filter(|_| options.kind.is_none() && !options.has_shape())
+                .map_or(
+                    "",
+                    |_| "; as the terms of a sequence it reads with --kind sequence",
+                )
         };
         let outcome = read::read(lines, options).map_err(|mut error| {
             error.message += as_sequence();
             error
         })?;
         let select = |reading: &Reading| {
-            let selects = |remedy: &Options| retry(remedy).and_then(|it| it.reading).is_some_and(|it| it.has_same_cases(reading));
+            let selects = |remedy: &Options| {
+                retry(remedy)
+                    .and_then(|it| it.reading)
+                    .is_some_and(|it| it.has_same_cases(reading))
+            };
             remedy::selecting(reading).into_iter().find(selects)
         };
         let mut warnings = Vec::new();
         for (&doubt, lines) in &outcome.notes.doubts {
             let mut warning = doubt.warning(lines);
             let settles = |remedy: &Options| {
-                let is_changed = |it: &Outcome| remedy.alternatives.is_none() || it.cases.iter().any(|case| case.line == warning.line && case.accept.len() > 1);
-                retry(remedy).is_some_and(|it| !it.notes.doubts.contains_key(&doubt) && it.layout == outcome.layout && is_changed(&it))
+                let is_changed = |it: &Outcome| {
+                    remedy.alternatives.is_none()
+                        || it
+                            .cases
+                            .iter()
+                            .any(|case| case.line == warning.line && case.accept.len() > 1)
+                };
+                retry(remedy).is_some_and(|it| {
+                    !it.notes.doubts.contains_key(&doubt)
+                        && it.layout == outcome.layout
+                        && is_changed(&it)
+                })
             };
-            if let Some(remedy) = remedy::for_doubt(doubt, warning.line, outcome.layout).into_iter().find(settles) {
+            if let Some(remedy) = remedy::for_doubt(doubt, warning.line, outcome.layout)
+                .into_iter()
+                .find(settles)
+            {
                 warning.message += &format!("; {} settles it", remedy::flags(&remedy));
             }
             warnings.push(warning);
@@ -163,16 +211,28 @@ impl Table {
             warnings.push(remedy::rivalry(ours, theirs, rival.as_ref()));
         } else if outcome.is_guess {
             let (line, name) = (outcome.cases[0].line, outcome.layout.name());
-            let message = format!("the `{name}` layout is a guess, which --layout {name} confirms{}", as_sequence());
+            let message = format!(
+                "the `{name}` layout is a guess, which --layout {name} confirms{}",
+                as_sequence()
+            );
             warnings.push(Warning { line, message });
         }
-        let layout = Some(outcome.layout).filter(|it| !matches!(it, Layout::Pattern | Layout::Plain));
+        let layout =
+            Some(outcome.layout).filter(|it| !matches!(it, Layout::Pattern | Layout::Plain));
         Ok(Self {
             kind: options.kind(),
             layout: outcome.layout,
-            skipped: outcome.notes.skipped.into_iter().sorted_by_key(|it| it.line).collect(),
+            skipped: outcome
+                .notes
+                .skipped
+                .into_iter()
+                .sorted_by_key(|it| it.line)
+                .collect(),
             warnings: warnings.into_iter().sorted_by_key(|it| it.line).collect(),
-            shape: Options { layout, ..options.shape() },
+            shape: Options {
+                layout,
+                ..options.shape()
+            },
             rival,
             ..Self::from_cases(outcome.cases)
         })

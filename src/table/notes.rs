@@ -42,7 +42,9 @@ pub enum Doubt {
     Skipped,
     #[strum(message = "skipped as a comment; if it is a case, put its input in quotes")]
     CommentedOut,
-    #[strum(message = "part of this case was dropped as a note; quotes around a cell keep it whole")]
+    #[strum(
+        message = "part of this case was dropped as a note; quotes around a cell keep it whole"
+    )]
     Dropped,
     #[strum(message = "this cell is unlike the others in its column; mend it, or put it in quotes")]
     Unlike,
@@ -66,27 +68,37 @@ pub enum Doubt {
     Columns,
     #[strum(message = "this case and the first differ in their number of inputs")]
     Count,
-    #[strum(message = "this cell has an escape that is not known here, which was read as it stands")]
+    #[strum(
+        message = "this cell has an escape that is not known here, which was read as it stands"
+    )]
     Escape,
     #[strum(message = "this case holds an invisible character or a full-width digit")]
     Unseen,
-    #[strum(message = "curly quotes were read as straight ones; straight ones around the cell keep them")]
+    #[strum(
+        message = "curly quotes were read as straight ones; straight ones around the cell keep them"
+    )]
     CurlyQuotes,
     #[strum(message = "a non-breaking space was read as a plain one; JSON Lines would keep it")]
     HardSpace,
     #[strum(message = "keys other than `input` and `output` were ignored; call a remark `comment`")]
     Keys,
-    #[strum(message = "an earlier case has the same input and another output; if either will do, write `A or B`")]
+    #[strum(
+        message = "an earlier case has the same input and another output; if either will do, write `A or B`"
+    )]
     Contradiction,
     #[strum(message = "a second table starts here, and gives other outputs for the same inputs")]
     SecondTable,
-    #[strum(message = "every output is its input's number written another way, so reading the number does the task")]
+    #[strum(
+        message = "every output is its input's number written another way, so reading the number does the task"
+    )]
     SameNumber,
     #[strum(message = "this output is approximate, and no tolerance is set")]
     Approximate,
     #[strum(message = "this output passes without its final zeros too")]
     FinalZeros,
-    #[strum(message = "a tolerance of 1 or more lets far-off outputs pass; a millionth is written 1e-6")]
+    #[strum(
+        message = "a tolerance of 1 or more lets far-off outputs pass; a millionth is written 1e-6"
+    )]
     WideTolerance,
 }
 

@@ -187,7 +187,10 @@ pub struct LineRange {
 
 impl LineRange {
     pub fn new(first: usize, last: usize) -> Self {
-        Self { first, last: Some(last) }
+        Self {
+            first,
+            last: Some(last),
+        }
     }
 
     pub fn contains(self, line: usize) -> bool {
@@ -279,7 +282,10 @@ pub enum Layout {
 impl Layout {
     /// Whether its marks are rare outside tables. Prose and pictures fit the other layouts too.
     pub fn is_marked(self) -> bool {
-        matches!(self, Self::Arrow | Self::Blocks | Self::Groups | Self::Transcript)
+        matches!(
+            self,
+            Self::Arrow | Self::Blocks | Self::Groups | Self::Transcript
+        )
     }
 }
 

@@ -40,7 +40,14 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
     if kind != Kind::Fixed && !is_jsonl {
         tidy::tidy(&mut lines, &mut notes);
     }
-    let mut outcome = Outcome { layout: Layout::Plain, cases: Vec::new(), notes, reading: None, rival: None, is_guess: false };
+    let mut outcome = Outcome {
+        layout: Layout::Plain,
+        cases: Vec::new(),
+        notes,
+        reading: None,
+        rival: None,
+        is_guess: false,
+    };
     let notes = &mut outcome.notes;
     outcome.cases = match kind {
         Kind::Fixed => kinds::fixed(&lines)?,
@@ -69,12 +76,23 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
 
 fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Vec<Case>, Error> {
     if options.layout == Some(Layout::Plain) {
-        return Err(Error::new("the `plain` layout has no inputs, so it needs a --kind"));
+        return Err(Error::new(
+            "the `plain` layout has no inputs, so it needs a --kind",
+        ));
     }
     let is_free = !options.has_shape();
-    let is_sound = |it: &Choice| it.best.price < it.ceiling || it.best.reading.layout.is_marked() || it.best.reading.layout == Layout::Sentences;
+    let is_sound = |it: &Choice| {
+        it.best.price < it.ceiling
+            || it.best.reading.layout.is_marked()
+            || it.best.reading.layout == Layout::Sentences
+    };
     let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
-    let Some(Choice { best, rival, ceiling }) = choice else {
+    let Some(Choice {
+        best,
+        rival,
+        ceiling,
+    }) = choice
+    else {
         return Err(refusal(lines, options));
     };
     if let Some(fault) = best.reading.fault {
@@ -82,7 +100,11 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     }
     for row in &best.reading.rows {
         let too_deep = |cell: &String| value::read_within_limits(cell).err();
-        if let Some(limit) = row.cells().filter(|it| it.starts_with("[[")).find_map(too_deep) {
+        if let Some(limit) = row
+            .cells()
+            .filter(|it| it.starts_with("[["))
+            .find_map(too_deep)
+        {
             return Err(Error::new(limit).on_line(row.line));
         }
     }
@@ -90,8 +112,13 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     for (at, why) in best.skipped {
         notes.skip(lines[at].number, lines[at].text(), why);
     }
-    let is_open = |it: &(usize, Doubt)| is_free || !matches!(it.1, Doubt::Columns | Doubt::RunsOn | Doubt::Joined);
-    best.doubts.into_iter().filter(is_open).for_each(|(line, doubt)| notes.doubt(line, doubt));
+    let is_open = |it: &(usize, Doubt)| {
+        is_free || !matches!(it.1, Doubt::Columns | Doubt::RunsOn | Doubt::Joined)
+    };
+    best.doubts
+        .into_iter()
+        .filter(is_open)
+        .for_each(|(line, doubt)| notes.doubt(line, doubt));
     let cases = typing::cases(&best.reading.rows, options, notes);
     checks::counts(&cases, options, notes);
     outcome.layout = best.reading.layout;
@@ -101,7 +128,10 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
 }
 
 fn refusal(lines: &[Line], options: &Options) -> Error {
-    let Some(line) = lines.iter().find(|it| matches!(it.look(), Look::Data | Look::Title | Look::Sentence)) else {
+    let Some(line) = lines
+        .iter()
+        .find(|it| matches!(it.look(), Look::Data | Look::Title | Look::Sentence))
+    else {
         return Error::new("no cases: the table is empty");
     };
     let message = match options.given_layout() {

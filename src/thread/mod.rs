@@ -53,7 +53,11 @@ impl Thread {
         match format {
             Format::Markdown => {
                 let mut thread = markdown::split(markdown::blocks(text))?;
-                if let Some(question) = thread.question.as_mut().filter(|_| thread.answers.is_empty()) {
+                if let Some(question) = thread
+                    .question
+                    .as_mut()
+                    .filter(|_| thread.answers.is_empty())
+                {
                     question.source = Some(text.to_owned());
                 }
                 Ok(thread)

@@ -21,7 +21,11 @@ impl Found {
         let options = self.table.rival.as_ref()?.or(&self.options);
         let table = Table::read(&self.text, &options).ok()?;
         let excerpt = self.table.excerpt.clone();
-        Some(Self { text: self.text.clone(), options, table: Table { excerpt, ..table } })
+        Some(Self {
+            text: self.text.clone(),
+            options,
+            table: Table { excerpt, ..table },
+        })
     }
 }
 
@@ -35,7 +39,15 @@ pub fn names_cases(words: &str) -> bool {
 
 pub fn sets_task(words: &str) -> bool {
     let words = words.to_lowercase();
-    let phrases = ["code-golf", "code golf", "your task", "the challenge is", "write a program", "write a function", "shortest"];
+    let phrases = [
+        "code-golf",
+        "code golf",
+        "your task",
+        "the challenge is",
+        "write a program",
+        "write a function",
+        "shortest",
+    ];
     phrases.iter().any(|phrase| words.contains(phrase))
 }
 
@@ -81,15 +93,31 @@ pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<Found> {
 
 /// The cases wherever they are, or for another kind the block that holds the most.
 fn best(post: &Post, options: &Options) -> Option<Found> {
-    let found = |text: String, table| Found { text, options: options.clone(), table };
+    let found = |text: String, table| Found {
+        text,
+        options: options.clone(),
+        table,
+    };
     if options.kind() == Kind::Cases {
-        let text = post.source.clone().unwrap_or_else(|| markdown(&post.blocks));
+        let text = post
+            .source
+            .clone()
+            .unwrap_or_else(|| markdown(&post.blocks));
         // Lines are counted in the table that is stored, where the user can see them.
-        let whole = Options { lines: None, ..options.clone() };
+        let whole = Options {
+            lines: None,
+            ..options.clone()
+        };
         let mut excerpt = Table::in_question(&text, &whole).ok()?.excerpt?;
         let table = Table::read(&excerpt.text, options).ok()?;
         let text = std::mem::take(&mut excerpt.text);
-        return Some(found(text.clone(), Table { excerpt: post.source.is_some().then_some(Excerpt { text, ..excerpt }), ..table }));
+        return Some(found(
+            text.clone(),
+            Table {
+                excerpt: post.source.is_some().then_some(Excerpt { text, ..excerpt }),
+                ..table
+            },
+        ));
     }
     let read = |text: &str| {
         let text = format!("{}\n", text.trim_end_matches('\n'));
@@ -140,8 +168,7 @@ fn with_tolerance(mut found: Found) -> Found {
                 .count(),
         )
     };
-    let is_numeric =
-        |case: &&Case| case.expected().iter().all(|it| it.value.as_str().is_none());
+    let is_numeric = |case: &&Case| case.expected().iter().all(|it| it.value.as_str().is_none());
     let numbers = found
         .table
         .cases

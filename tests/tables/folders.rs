@@ -71,6 +71,8 @@ fn a_challenge_is_found_or_its_absence_explained() {
         ("all/défi un/CASES.TXT", table),
         ("all/two/cases.txt", table),
         ("all/two/cases.jsonl", table),
+        ("sheet/cases.txt", table),
+        ("sheet/cases.csv", table),
         ("bare/challenge.toml", b""),
         ("none/notes.txt", table),
     ]);
@@ -79,6 +81,7 @@ fn a_challenge_is_found_or_its_absence_explained() {
     assert!(cases("none/notes.txt").out.starts_with("1 case "));
     assert_refused(&cases("all"), "2 challenges; name one");
     assert_refused(&cases("all/two"), "two tables");
+    assert_refused(&cases("sheet"), "two tables");
     assert_refused(&cases("bare"), "no table");
     assert_refused(&cases("none"), "no cases.txt");
     assert_refused(&cases("missing"), "missing: no such file");

@@ -3,10 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cells;
 mod folders;
+mod questions;
 mod saved_files;
 mod scores;
 mod shapes;
+mod shown;
 
 use std::fs;
 use std::path::Path;
@@ -36,6 +39,31 @@ fn run_in(folder: &Path, args: &[&str], input: &str) -> Ran {
 
 fn read(table: impl Into<Vec<u8>>) -> Ran {
     common::run_with_input(&["cases", "-", "--json"], table)
+}
+
+/// Each case as its inputs' literals, ` -> ` and its output cell.
+fn cases(text: &str, flags: &[&str]) -> Vec<String> {
+    let args = [&["cases", "-", "--json"], flags].concat();
+    let reading = common::run_with_input(&args, text).json();
+    let case = |case: &serde_json::Value| {
+        let arguments = case["arguments"].as_array().unwrap().iter();
+        let arguments: Vec<&str> = arguments.map(|it| it.as_str().unwrap()).collect();
+        format!(
+            "{} -> {}",
+            arguments.join(", "),
+            case["output"].as_str().unwrap()
+        )
+    };
+    reading["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(case)
+        .collect()
+}
+
+fn warnings(text: &str) -> String {
+    common::run_with_input(&["cases", "-"], text).err
 }
 
 #[track_caller]

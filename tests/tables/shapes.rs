@@ -51,20 +51,20 @@ fn every_sample_reads_as_its_json_and_the_plain_ones_without_a_warning() {
 }
 
 #[test]
-fn a_doubtful_table_gets_its_cause_and_one_option_or_edit_settles_it() {
+fn a_doubtful_table_is_right_or_gets_its_cause_and_one_option_or_edit_settles_it() {
     const AS_IT_IS: (&str, &str) = ("", "");
     #[rustfmt::skip]
     let doubtful = [
         ("alternatives-comma", "--alternatives ', '", &["--alternatives", ", "][..], AS_IT_IS),
-        ("alternatives-in-input", "this input's alternatives", &[], AS_IT_IS),
+        ("alternatives-in-input", "this input was read as several", &[], AS_IT_IS),
         ("alternatives-spaced-lists", "--alternatives ' '", &["--alternatives", " "], AS_IT_IS),
-        ("answer-between-inputs", "the sign between", &["--pattern", "{input} {output} {input}"], AS_IT_IS),
-        ("matrices-side-by-side", "with signs between", &["--pattern", "{input} + {input} = {output}"], AS_IT_IS),
-        ("named-character", "looks like a placeholder", &[], ("(space)", "\" \"")),
-        ("output-in-prose", "is a sentence", &[], ("prints 1, then prints 1", "1\n       1")),
-        ("output-shows-working", "shows its working", &["--pattern", r"Input: {input}\nOutput: {_} = {output}"], AS_IT_IS),
-        ("pictures-lost-gaps", "where each case starts", &[], ("xyz", "\nxyz")),
-        ("prose-labels", "not known as labels", &["--pattern", r"This text:\n{input...}\nIs turned into:\n{output...}"], AS_IT_IS),
+        ("answer-between-inputs", "", &["--pattern", "{input} {output} {input}"], AS_IT_IS),
+        ("matrices-side-by-side", "line 1", &["--pattern", "{input} + {input} = {output}"], AS_IT_IS),
+        ("named-character", "abbreviated or described", &[], ("(space)", "\" \"")),
+        ("output-in-prose", "unlike the others", &[], ("prints 1, then prints 1", "1\n       1")),
+        ("output-shows-working", "holds a separator", &["--pattern", r"Input: {input}\nOutput: {_} = {output}"], AS_IT_IS),
+        ("pictures-lost-gaps", "line ", &[], ("xyz", "\nxyz")),
+        ("prose-labels", "", &["--pattern", r"This text:\n{input...}\nIs turned into:\n{output...}"], AS_IT_IS),
         ("sequence-terms", "--kind sequence", &["--kind", "sequence"], AS_IT_IS),
         ("two-indexings", "a second table", &["--lines", "1-8"], AS_IT_IS),
         ("two-output-columns", "holds several values", &["--pattern", "{input} -> {output}  {_}"], AS_IT_IS),
@@ -78,10 +78,10 @@ fn a_doubtful_table_gets_its_cause_and_one_option_or_edit_settles_it() {
             .unwrap();
         let table = fs::read_to_string(path).unwrap();
         let said = common::run_with_input(&["cases", "-"], table.clone()).err;
-        assert!(
-            said.contains(cause) && said.contains("line "),
-            "{name}: {said}"
-        );
+        match cause {
+            "" => assert!(is_right(&read(table.clone()).json(), path), "{name}"),
+            cause => assert!(said.contains(cause), "{name}: {said}"),
+        }
         let args = [&["cases", "-", "--json"], flags].concat();
         let mut reading = common::run_with_input(&args, table.replacen(old, new, 1)).json();
         if name == "named-character" {
@@ -90,6 +90,57 @@ fn a_doubtful_table_gets_its_cause_and_one_option_or_edit_settles_it() {
         }
         assert!(is_right(&reading, path), "{name}: {reading}");
     }
+}
+
+#[test]
+fn the_shapes_of_real_posts_are_right_and_the_clear_ones_get_no_warning() {
+    for line in include_str!("../data/tables/posted.jsonl").lines() {
+        let table: Value = serde_json::from_str(line).unwrap();
+        let reading = read(table["text"].as_str().unwrap()).json();
+        let (cases, right) = (list(&reading["cases"]), list(&table["cases"]));
+        assert_eq!(cases.len(), right.len(), "{}: {reading}", table["name"]);
+        for (case, right) in cases.iter().zip(right) {
+            for (key, value) in right.as_object().unwrap() {
+                assert_eq!(case[key], *value, "{}", table["name"]);
+            }
+        }
+        if table["kind"] == "clear" {
+            assert_eq!(reading["warnings"], json!([]), "{}", table["name"]);
+        }
+    }
+}
+
+#[test]
+fn every_option_that_a_warning_suggests_settles_it() {
+    let shapes = include_str!("../data/tables/shapes.txt")
+        .split("\n==== ")
+        .skip(1);
+    let plain = shapes.filter_map(|it| it.split_once('\n').filter(|it| !it.0.contains(" --")));
+    let plain = plain.map(|it| it.1.split("\n====\n").next().unwrap().to_owned());
+    let doubtful = tables("doubtful")
+        .into_iter()
+        .map(|it| fs::read_to_string(it).unwrap());
+    let mut count = 0;
+    for table in plain.chain(doubtful) {
+        for warning in crate::warnings(&table).lines() {
+            let suggested = [" settles it", " reads it so"]
+                .iter()
+                .find_map(|it| warning.strip_suffix(it));
+            let Some((doubt, flags)) = suggested.and_then(|it| it.split_once("; --")) else {
+                continue;
+            };
+            let flags = shlex::split(&format!("cases - --{flags}")).unwrap();
+            let args: Vec<&str> = flags.iter().map(String::as_str).collect();
+            let ran = common::run_with_input(&args, table.clone());
+            assert!(
+                ran.status == 0 && !ran.err.contains(doubt),
+                "{warning}\n{}",
+                ran.err
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 10);
 }
 
 /// A reading in the notation of `shapes.txt`.

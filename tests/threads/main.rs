@@ -10,6 +10,7 @@ mod api;
 mod conventions;
 mod fitting;
 mod posts;
+mod questions;
 mod untrusted;
 
 use std::fs;

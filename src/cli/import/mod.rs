@@ -176,7 +176,9 @@ fn challenge(
         terminal::note("Note: the table could be read in two ways, and the answers pass this one.");
         found = Some(rival);
     }
-    let options = found.as_ref().map_or(options, |it| it.table.shape.or(&it.options));
+    let options = found
+        .as_ref()
+        .map_or(options, |it| it.table.shape.or(&it.options));
     if own.is_none() {
         let url = post.and_then(|post| post.url.as_deref());
         files.add_settings(&args.folder, thread.title.as_deref(), url, &options);

@@ -23,7 +23,12 @@ pub fn case_inputs(case: &Case, facts: &Facts) -> Result<Vec<Value>, String> {
 }
 
 /// The inputs, each as the table wrote it where the entry gets it as text. `2/4` is not `0.5`.
-pub fn as_written(inputs: &[Value], written: &[Option<String>], facts: &Facts, is_piped: bool) -> Vec<Value> {
+pub fn as_written(
+    inputs: &[Value],
+    written: &[Option<String>],
+    facts: &Facts,
+    is_piped: bool,
+) -> Vec<Value> {
     let input = |(place, value): (usize, &Value)| {
         let is_text = match facts.forms.get(place).and_then(|forms| forms.0.first()) {
             Some(Form::Text | Form::Characters | Form::Codes) => value.is_number(),
@@ -31,7 +36,8 @@ pub fn as_written(inputs: &[Value], written: &[Option<String>], facts: &Facts, i
             None => is_piped,
         };
         let own = written.get(place).cloned().flatten();
-        own.filter(|_| is_text && !facts.gather).map_or_else(|| value.clone(), text)
+        own.filter(|_| is_text && !facts.gather)
+            .map_or_else(|| value.clone(), text)
     };
     inputs.iter().enumerate().map(input).collect()
 }

@@ -33,7 +33,8 @@ pub fn clean(reading: &mut Reading, keep: Keep, options: &Options) {
             && (parts::unwrapped(text).is_some() || text.matches('`').count() > 1)
     };
     let wrapped = rows.iter().filter(|row| row.cells().any(is_wrapped));
-    let is_markdown = is_guessed && (layout == Layout::Markdown || wrapped.count() * 2 > rows.len());
+    let is_markdown =
+        is_guessed && (layout == Layout::Markdown || wrapped.count() * 2 > rows.len());
     if is_guessed && keep != Keep::All {
         strip_notes(rows, layout, options);
     }
@@ -63,12 +64,26 @@ pub fn clean(reading: &mut Reading, keep: Keep, options: &Options) {
         return;
     }
     // Among values, these words need no brackets to be placeholders.
-    let is_void = |text: &String| ["empty", "nothing"].iter().any(|it| it.eq_ignore_ascii_case(text));
-    if rows.iter().any(|row| row.cells().any(is_void)) && rows.iter().flat_map(Row::cells).all(|it| is_void(it) || Sort::of(it).is_data()) {
-        let cells = rows.iter_mut().flat_map(|row| row.inputs.iter_mut().chain([&mut row.output]));
+    let is_void = |text: &String| {
+        ["empty", "nothing"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(text))
+    };
+    if rows.iter().any(|row| row.cells().any(is_void))
+        && rows
+            .iter()
+            .flat_map(Row::cells)
+            .all(|it| is_void(it) || Sort::of(it).is_data())
+    {
+        let cells = rows
+            .iter_mut()
+            .flat_map(|row| row.inputs.iter_mut().chain([&mut row.output]));
         cells.filter(|it| is_void(it)).for_each(String::clear);
     }
-    respell(rows.iter_mut().map(|row| &mut row.output).collect(), &[',', ';', '.']);
+    respell(
+        rows.iter_mut().map(|row| &mut row.output).collect(),
+        &[',', ';', '.'],
+    );
     if !options.text {
         let inputs = rows.iter_mut().filter_map(|row| row.inputs.last_mut());
         respell(inputs.collect(), &[',', ';', ':']);
@@ -83,7 +98,9 @@ fn respell(mut column: Vec<&mut String>, stops: &[char]) {
     let bare = |text: &str| text.strip_suffix(stops).unwrap_or(text).len();
     let is_data = |text: &str| text.is_empty() || Sort::of(text).is_data();
     if column.iter().any(|text| text.ends_with(stops))
-        && column.iter().all(|text| is_data(&text[..bare(text)]) || is_data(text))
+        && column
+            .iter()
+            .all(|text| is_data(&text[..bare(text)]) || is_data(text))
     {
         let stopped = column.iter_mut().filter(|text| !text.ends_with(".."));
         stopped.for_each(|text| text.truncate(bare(text)));
@@ -92,22 +109,42 @@ fn respell(mut column: Vec<&mut String>, stops: &[char]) {
     let is_sure = |text: &&mut String| text.contains(",0") || text.matches(',').count() > 1;
     let is_number = |text: &str| notation::ungrouped(text).is_some() || text.parse::<i16>().is_ok();
     if column.iter().any(is_sure) && column.iter().all(|text| is_number(text)) {
-        column.iter_mut().for_each(|text| text.retain(|it| it != ','));
+        column
+            .iter_mut()
+            .for_each(|text| text.retain(|it| it != ','));
     }
 }
 
 fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
     use Layout::{Alternating, Blocks, Groups, Transcript};
     let has_own_lines = matches!(layout, Groups | Alternating | Blocks | Transcript);
-    if !rows.iter().any(|row| row.cells().any(|it| it.contains([' ', '\t']))) {
+    if !rows
+        .iter()
+        .any(|row| row.cells().any(|it| it.contains([' ', '\t'])))
+    {
         return;
     }
     // In a column of truths, whatever follows one is a note.
-    let lead = |row: &Row| row.output.split(' ').next().filter(|it| words::truth(it).is_some()).map(str::len);
-    if rows.iter().all(|row| lead(row).is_some() && parts::alternatives(&row.output).is_none()) && rows.iter().any(|row| lead(row) == Some(row.output.len())) {
-        rows.iter_mut().for_each(|row| row.output.truncate(lead(row).unwrap_or(0)));
+    let lead = |row: &Row| {
+        row.output
+            .split(' ')
+            .next()
+            .filter(|it| words::truth(it).is_some())
+            .map(str::len)
+    };
+    if rows
+        .iter()
+        .all(|row| lead(row).is_some() && parts::alternatives(&row.output).is_none())
+        && rows.iter().any(|row| lead(row) == Some(row.output.len()))
+    {
+        rows.iter_mut()
+            .for_each(|row| row.output.truncate(lead(row).unwrap_or(0)));
     }
-    let usual_input = Sort::usual(rows.iter().flat_map(|it| it.inputs.last()).map(|it| Sort::of_rough(it)));
+    let usual_input = Sort::usual(
+        rows.iter()
+            .flat_map(|it| it.inputs.last())
+            .map(|it| Sort::of_rough(it)),
+    );
     let usual_output = Sort::usual(rows.iter().map(|row| Sort::of_rough(&row.output)));
     // In a column of values or of single words, what follows one is a note.
     let fits = |cell: &str, usual: Sort| usual >= Sort::Word && Sort::of(cell) == usual;
@@ -139,7 +176,11 @@ fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
             }
             row.output.truncate(noted.cell.len());
         } else if row.output.contains('\n') {
-            let bare = |line| parts::before_note(line).filter(|it| it.is_certain).map(|it| it.cell);
+            let bare = |line| {
+                parts::before_note(line)
+                    .filter(|it| it.is_certain)
+                    .map(|it| it.cell)
+            };
             if let Some(lines) = row.output.lines().map(bare).collect::<Option<Vec<_>>>() {
                 row.output = lines.join("\n");
             }
@@ -156,7 +197,10 @@ pub fn is_waiver(output: &str, usual: Sort) -> bool {
             || output.to_lowercase().starts_with("undefined behavio")
             || usual == Sort::Truth && output.eq_ignore_ascii_case("undefined")
     };
-    usual.is_data() && !output.contains([',', '"']) && is_remark() && words::mentions(output, WAIVERS)
+    usual.is_data()
+        && !output.contains([',', '"'])
+        && is_remark()
+        && words::mentions(output, WAIVERS)
 }
 
 /// `1 or 2 -> 3` among inputs that are values is two cases.
@@ -181,7 +225,10 @@ fn split_alternative_inputs(rows: &mut Vec<Row>) {
         let outputs = values(&row.output).filter(|outputs| outputs.len() == inputs.len());
         let case = |(index, input): (usize, &str)| Row {
             inputs: vec![input.to_owned()],
-            output: outputs.as_ref().map_or(row.output.as_str(), |it| it[index]).to_owned(),
+            output: outputs
+                .as_ref()
+                .map_or(row.output.as_str(), |it| it[index])
+                .to_owned(),
             doubt: Some(Doubt::Parted),
             ..row.clone()
         };
@@ -195,8 +242,11 @@ fn strip_list_marks(rows: &mut [Row]) {
     let mark = |(index, row): (usize, &Row)| {
         let input = row.inputs.first().filter(|it| !it.contains('\n'))?;
         let titled = input.split_inclusive(": ").next();
-        let titled = titled.filter(|it| it.len() < input.len() && words::mentions(it, words::TITLE));
-        let mark = titled.map(str::trim_end).or(input.split_once(' ').map(|it| it.0))?;
+        let titled =
+            titled.filter(|it| it.len() < input.len() && words::mentions(it, words::TITLE));
+        let mark = titled
+            .map(str::trim_end)
+            .or(input.split_once(' ').map(|it| it.0))?;
         let number = mark.trim_start_matches(|it: char| titled.is_some() && !it.is_ascii_digit());
         let number = number.strip_suffix(['.', ')', ':']);
         let is_counted = number.is_some_and(|it| it.parse() == Ok(index + 1));

@@ -122,7 +122,10 @@ pub fn rewritten(text: &str) -> Option<String> {
             plain.push(']');
         } else {
             // In a list, `5.` ends no sentence.
-            let word = word.strip_suffix('.').filter(|it| !closers.is_empty() && is_digits(signed(it).1)).unwrap_or(word);
+            let word = word
+                .strip_suffix('.')
+                .filter(|it| !closers.is_empty() && is_digits(signed(it).1))
+                .unwrap_or(word);
             plain += number(word).as_deref().unwrap_or(word);
         }
         // Reading a table may not multiply its size.

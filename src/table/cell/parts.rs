@@ -16,28 +16,40 @@ pub fn is_values(text: &str) -> bool {
 /// As [`is_values`], allowing what [`notation`] does.
 pub fn is_data(text: &str) -> bool {
     let is_respelled = || notation::rewritten(text).is_some_and(|it| is_values(&it));
-    !text.starts_with(char::is_alphabetic) && (is_values(text) || is_respelled())
+    let is_foreign =
+        |it: char| it.is_ascii_alphabetic() && !"eEx".contains(it) || "=>|:#".contains(it);
+    let unquoted = text.split(['"', '\'']).next().unwrap_or_default();
+    !text.starts_with(char::is_alphabetic)
+        && !unquoted.contains(is_foreign)
+        && (is_values(text) || is_respelled())
 }
 
 /// The name and the arguments of `f(1, 2)` or `f[1]`.
 pub fn call(text: &str) -> Option<(&str, &str)> {
-    let printed = text.strip_prefix("print(").and_then(|it| it.strip_suffix(')'));
-    let text = printed.filter(|it| it.starts_with(char::is_alphabetic)).unwrap_or(text);
+    let printed = text
+        .strip_prefix("print(")
+        .and_then(|it| it.strip_suffix(')'));
+    let text = printed
+        .filter(|it| it.starts_with(char::is_alphabetic))
+        .unwrap_or(text);
     let (name, rest) = text.split_at(text.find(['(', '['])?);
     let closer = if rest.starts_with('(') { ')' } else { ']' };
     let arguments = rest[1..].strip_suffix(closer)?.trim();
-    let is_called = || name == "f" || arguments.is_empty() || is_data(arguments) || named(arguments).is_some();
+    let is_called =
+        || name == "f" || arguments.is_empty() || is_data(arguments) || named(arguments).is_some();
     let is_whole = || mask::nested(rest).bytes().all(|it| it == 0);
     (is_name(name) && is_called() && is_whole()).then_some((name, arguments))
 }
 
 fn is_name(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|it| it.is_alphanumeric() || it == '_')
+    text.starts_with(char::is_alphabetic)
+        && text.chars().all(|it| it.is_alphanumeric() || it == '_')
 }
 
 /// The names and the values of `size = 3, mark = *`.
 pub fn named(text: &str) -> Option<Vec<(&str, &str)>> {
-    text.split_once('=').filter(|(name, _)| is_name(name.trim()))?;
+    text.split_once('=')
+        .filter(|(name, _)| is_name(name.trim()))?;
     let masked = mask::nested(text);
     // Each value ends at the name before the next `=`.
     let signs: Vec<usize> = masked.match_indices('=').map(|(at, _)| at).collect();
@@ -46,7 +58,9 @@ pub fn named(text: &str) -> Option<Vec<(&str, &str)>> {
         text[..sign].trim_end().trim_end_matches(is_letter).len()
     };
     let pair = |(index, &sign): (usize, &usize)| {
-        let end = signs.get(index + 1).map_or(text.len(), |&it| name_start(it));
+        let end = signs
+            .get(index + 1)
+            .map_or(text.len(), |&it| name_start(it));
         let value = text.get(sign + 1..end)?.trim();
         let value = value.trim_end_matches([',', ';']).trim_end();
         let name = text[name_start(sign)..sign].trim();
@@ -115,8 +129,10 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let gaps = mask::runs(&mask::nested(cell), char::is_whitespace);
     let mut gaps = gaps.into_iter().filter(|gap| gap.start > 0);
     let is_marked = |rest: &str| {
-        let is_mark = |mark: &&str| rest.starts_with(mark) && (*mark != "*" || words::prose(rest) > 2);
-        rest.starts_with('(') && (!rest.starts_with("(or ") || words::prose(rest) > 3) || NOTE_MARKS.iter().any(is_mark)
+        let is_mark =
+            |mark: &&str| rest.starts_with(mark) && (*mark != "*" || words::prose(rest) > 2);
+        rest.starts_with('(') && (!rest.starts_with("(or ") || words::prose(rest) > 3)
+            || NOTE_MARKS.iter().any(is_mark)
     };
     let first = gaps.clone().next()?;
     // `[] nothing is left`. A number needs a wide gap after it, as `3 days ago` is text.
@@ -124,7 +140,11 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let is_apart = value.starts_with(['[', '"']) || first.len() > 1;
     let is_worded = words::prose(words) > 1 && alternatives(cell).is_none();
     let is_datum = |text: &str| {
-        is_data(text) || call(text).is_some() || words::truth(text).or(placeholder(text).map(|_| true)).is_some()
+        is_data(text)
+            || call(text).is_some()
+            || words::truth(text)
+                .or(placeholder(text).map(|_| true))
+                .is_some()
     };
     let is_unmarked = is_apart && is_worded && is_datum(value);
     let gap = match is_unmarked {
@@ -134,7 +154,8 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let (before, note) = (&cell[..gap.start], &cell[gap.end..]);
     let is_datum = is_datum(before) || unwrapped(before).is_some() || named(before).is_some();
     let is_closed = is_datum && before.ends_with(['"', '\'', ']', '`']);
-    let is_worded = note.contains(char::is_alphabetic) || note.contains(['=', '*', '+', '^', '<', '>']);
+    let is_worded =
+        note.contains(char::is_alphabetic) || note.contains(['=', '*', '+', '^', '<', '>']);
     let (is_certain, is_possible) = if is_unmarked {
         (true, true)
     } else if note.starts_with('(') {
@@ -144,7 +165,8 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
         (is_certain, is_whole && !before.contains('('))
     } else {
         let is_operand = note.split_once(' ').is_some_and(|it| is_values(it.1));
-        if !(is_note(note) || note.starts_with('*')) || is_operand && !note.starts_with(['#', '/']) {
+        if !(is_note(note) || note.starts_with('*')) || is_operand && !note.starts_with(['#', '/'])
+        {
             return None;
         }
         let is_wide = gap.len() > 1 && (words::prose(note) > 0 || note.starts_with(['#', '/']));
@@ -192,7 +214,11 @@ pub fn without_markdown(text: &str) -> String {
     };
     match text.contains('\n') {
         true => text.to_owned(),
-        false => (mask::split(text, "<br>").into_iter().map(line).collect::<Vec<_>>()).join("\n"),
+        false => (mask::split(text, "<br>")
+            .into_iter()
+            .map(line)
+            .collect::<Vec<_>>())
+        .join("\n"),
     }
 }
 
@@ -207,7 +233,10 @@ pub fn alternatives(cell: &str) -> Option<Vec<&str>> {
         // A line may also start with `or`, and go on with a value.
         let joint = |line: std::ops::Range<usize>| {
             let text = &cell[line.clone()];
-            let value = text.trim_start().strip_prefix("or ").filter(|it| is_data(it.trim()));
+            let value = text
+                .trim_start()
+                .strip_prefix("or ")
+                .filter(|it| is_data(it.trim()));
             let start = value.map(|it| line.start..line.end - it.len());
             start.or(words::is_or(text).then_some(line))
         };
@@ -216,7 +245,10 @@ pub fn alternatives(cell: &str) -> Option<Vec<&str>> {
         let parts: Vec<&str> = parts.map(|it| cell[it].trim_matches('\n')).collect();
         return (parts.len() > 1 && !parts.contains(&"")).then_some(parts);
     }
-    if ![" or ", "(or ", " OR ", " | "].iter().any(|it| cell.contains(it)) {
+    if ![" or ", "(or ", " OR ", " | "]
+        .iter()
+        .any(|it| cell.contains(it))
+    {
         return None;
     }
     let aside = mask::quotes(cell)

@@ -1,5 +1,8 @@
 //! The sorts of cell, and how much one surprises in a column of another.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::{notation, parts};
@@ -27,6 +30,25 @@ pub enum Sort {
 
 impl Sort {
     pub fn of(text: &str) -> Self {
+        const MOST_KEPT: usize = 4096;
+        thread_local! {
+            /// Most readings of a table share most of their cells.
+            static KNOWN: RefCell<HashMap<String, Sort>> = RefCell::default();
+        }
+        if let Some(sort) = KNOWN.with_borrow(|known| known.get(text).copied()) {
+            return sort;
+        }
+        let sort = Self::find(text);
+        KNOWN.with_borrow_mut(|known| {
+            if known.len() == MOST_KEPT {
+                known.clear();
+            }
+            known.extend((text.len() < 1000).then(|| (text.to_owned(), sort)));
+        });
+        sort
+    }
+
+    fn find(text: &str) -> Self {
         let text = text.trim();
         let text = parts::unwrapped(text).unwrap_or(text);
         let is_number = |text: &str| {
@@ -53,7 +75,10 @@ impl Sort {
             Self::Call
         } else if text.contains('\n') {
             Self::Picture
-        } else if text.starts_with(['[', '{']) && text.contains(',') && mask::nested(text).bytes().all(|it| it == 0) {
+        } else if text.starts_with(['[', '{'])
+            && text.contains(',')
+            && mask::nested(text).bytes().all(|it| it == 0)
+        {
             Self::List
         } else if !text.contains(char::is_whitespace) {
             Self::Word
@@ -68,10 +93,18 @@ impl Sort {
 
     /// The sort of a cell that may still have a note or a stop after it, or offer alternatives.
     pub fn of_rough(text: &str) -> Self {
+        if let sort = Self::of(text)
+            && sort.is_data()
+            && !text.contains(' ')
+        {
+            return sort;
+        }
         let text = parts::before_note(text).map_or(text, |it| it.cell);
         let first = parts::alternatives(text).map_or(text, |parts| parts[0]);
         let bare = first.strip_suffix([',', ';', ':', '.']).map(Self::of);
-        let sort = bare.filter(|it| it.is_data()).unwrap_or_else(|| Self::of(first));
+        let sort = bare
+            .filter(|it| it.is_data())
+            .unwrap_or_else(|| Self::of(first));
         if sort.is_data() { sort } else { Self::of(text) }
     }
 
@@ -83,8 +116,15 @@ impl Sort {
     /// The sort that makes a column least surprising, and data in a tie.
     pub fn usual(sorts: impl Iterator<Item = Self>) -> Self {
         let counts = sorts.filter(|sort| *sort != Self::Empty).counts();
-        let surprise = |usual: Self| counts.iter().map(|(sort, count)| sort.surprise(usual) * count).sum::<Price>();
-        let usual = counts.keys().min_by_key(|&&sort| (surprise(sort), std::cmp::Reverse(sort)));
+        let surprise = |usual: Self| {
+            counts
+                .iter()
+                .map(|(sort, count)| sort.surprise(usual) * count)
+                .sum::<Price>()
+        };
+        let usual = counts
+            .keys()
+            .min_by_key(|&&sort| (surprise(sort), std::cmp::Reverse(sort)));
         usual.copied().unwrap_or(Self::Empty)
     }
 

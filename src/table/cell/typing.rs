@@ -55,7 +55,8 @@ impl Column {
         let count = |text| Self::Notation.values(text).len();
         if texts.len() * 2 > cells().count() || !texts.iter().all(is_slip) || bytes >= MAX_BYTES {
             let has_brackets = bytes > 0 || texts.iter().any(|it| it.contains(['[', ']']));
-            let is_quoted = |text: &str| text.len() > 2 && text.starts_with('"') && parts::is_value(text);
+            let is_quoted =
+                |text: &str| text.len() > 2 && text.starts_with('"') && parts::is_value(text);
             match cells().filter(|it| is_quoted(it)).count() {
                 // Where strings are written in quotes, a bare number is none.
                 quoted if quoted >= texts.len() => Self::Values,
@@ -84,7 +85,9 @@ impl Column {
             Self::Text if !text.starts_with(['"', '\'']) => None,
             Self::Words if !text.starts_with(['"', '\'', '[']) => None,
             Self::Text | Self::Words | Self::Values => value::read_several(text),
-            Self::Notation => value::read_several(text).or_else(tuple).or_else(|| respelled(text)),
+            Self::Notation => value::read_several(text)
+                .or_else(tuple)
+                .or_else(|| respelled(text)),
             Self::Tuples => respelled(text),
         };
         values.unwrap_or_else(|| vec![Value::from(text)])
@@ -114,13 +117,19 @@ fn in_round_brackets(text: &str) -> Option<&str> {
 
 pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let (cells, are_single) = input_cells(rows, options, notes);
-    let accepted = rows.iter().map(|row| alternatives(row, options, notes)).collect_vec();
+    let accepted = rows
+        .iter()
+        .map(|row| alternatives(row, options, notes))
+        .collect_vec();
     let outputs = |(row, accept): (&'_ Row, &'_ Vec<String>)| match accept.is_empty() {
         true => vec![row.output.clone()],
         false => accept.clone(),
     };
     let outputs = rows.iter().zip(&accepted).map(outputs).collect_vec();
-    let mut output = Column::of(&outputs.iter().flatten().map(String::as_str).collect_vec(), true);
+    let mut output = Column::of(
+        &outputs.iter().flatten().map(String::as_str).collect_vec(),
+        true,
+    );
     let mut columns: Vec<Vec<&str>> = Vec::new();
     for row in &cells {
         columns.resize(columns.len().max(row.len()), Vec::new());
@@ -139,10 +148,15 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let mut columns = columns.iter().map(of).collect_vec();
     // Where every output is its input written another way, the challenge is about the writing.
     if let [input] = &mut columns[..] {
-        let pairs = || rows.iter().zip(&cells).map(|(row, it)| (it.first().copied().unwrap_or_default(), &row.output));
+        let pairs = || {
+            rows.iter()
+                .zip(&cells)
+                .map(|(row, it)| (it.first().copied().unwrap_or_default(), &row.output))
+        };
         let is_same = |(given, wanted): (&str, &String)| input.value(given) == output.value(wanted);
         let is_respelled = |(given, wanted): (&str, &String)| {
-            given != wanted && (input.value(given).is_number() || [*input, output].contains(&Column::Notation))
+            given != wanted
+                && (input.value(given).is_number() || [*input, output].contains(&Column::Notation))
         };
         if !options.text && pairs().all(is_same) && pairs().any(is_respelled) {
             match *input == Column::Values && output == Column::Values {
@@ -165,13 +179,16 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
         for (text, column) in cells.iter().zip(&columns) {
             let values = match are_single {
-                true => vec![column.value(text)],
+                true if text.starts_with('(') => vec![column.value(text)],
+                true => column.values(text),
                 false => inputs(text, *column, options),
             };
             written.extend(as_written(text, &values));
             arguments.extend(values.iter().map(Value::literal));
         }
-        let answers = outputs.iter().flat_map(|it| answers(it, output, is_about_truth, options));
+        let answers = outputs
+            .iter()
+            .flat_map(|it| answers(it, output, is_about_truth, options));
         Case {
             line: row.line,
             input: row.inputs.join(", "),
@@ -197,7 +214,9 @@ fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
     }
     let bare = |text: &str| text.replace([' ', ',', '\n'], "");
     let written = |(place, value): (usize, &Value)| {
-        let part = parts.get(place).filter(|it| value::read(it).as_ref() == Some(value))?;
+        let part = parts
+            .get(place)
+            .filter(|it| value::read(it).as_ref() == Some(value))?;
         (bare(part) != bare(&value.to_string())).then(|| (*part).to_owned())
     };
     values.iter().enumerate().map(written).collect()
@@ -205,7 +224,11 @@ fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
 
 /// Each row's input cells, cut further if every row then has the same parts; and whether each is
 /// then one input.
-fn input_cells<'a>(rows: &'a [Row], options: &Options, notes: &mut Notes) -> (Vec<Vec<&'a str>>, bool) {
+fn input_cells<'a>(
+    rows: &'a [Row],
+    options: &Options,
+    notes: &mut Notes,
+) -> (Vec<Vec<&'a str>>, bool) {
     let whole = |row: &'a Row| row.inputs.iter().map(String::as_str).collect_vec();
     let named = |row: &'a Row| {
         let pairs: Option<Vec<_>> = row.inputs.iter().map(|it| parts::named(it)).collect();
@@ -228,7 +251,8 @@ fn input_cells<'a>(rows: &'a [Row], options: &Options, notes: &mut Notes) -> (Ve
         // `[1, 2] [3]`, or `ab, 3`. But `1 2` may as well be a list.
         let has_closed = parts.iter().any(|it| it.starts_with(['[', '"']));
         let are_values = has_closed && parts.iter().all(|it| parts::is_data(it));
-        let are_words = parts == mask::split(text, ", ") && parts.iter().all(|it| is_word(it) || parts::is_data(it));
+        let are_words = parts == mask::split(text, ", ")
+            && parts.iter().all(|it| is_word(it) || parts::is_data(it));
         // `red fox, 3`.
         let phrases = mask::split(text, ", ");
         let is_counted = matches!(phrases[..], [a, b] if parts::is_data(a) != parts::is_data(b));
@@ -239,12 +263,16 @@ fn input_cells<'a>(rows: &'a [Row], options: &Options, notes: &mut Notes) -> (Ve
     };
     let is_free = !options.text && options.spaces.is_none();
     if is_free
-        && rows.iter().any(|row| !row.inputs.iter().all(|it| parts::is_data(it)))
+        && rows
+            .iter()
+            .any(|row| !row.inputs.iter().all(|it| parts::is_data(it)))
         && let Some(cells) = rows.iter().map(parted).collect::<Option<Vec<_>>>()
         && cells.iter().map(Vec::len).all_equal()
     {
         let is_phrase = |it: &&str| it.contains(' ') && !parts::is_data(it);
-        if !cells[0].iter().any(|it| parts::is_data(it)) || cells.iter().all(|it| it.iter().any(is_phrase)) {
+        if !cells[0].iter().any(|it| parts::is_data(it))
+            || cells.iter().all(|it| it.iter().any(is_phrase))
+        {
             notes.doubt(rows[0].line, Doubt::Parted);
         }
         return (cells, true);
@@ -263,7 +291,9 @@ fn inputs(text: &str, column: Column, options: &Options) -> Vec<Value> {
 
 /// The values that spaces, or commas, separate.
 fn items(text: &str, column: Column) -> Vec<Value> {
-    parts::spaced(text).flat_map(|it| column.values(it)).collect()
+    parts::spaced(text)
+        .flat_map(|it| column.values(it))
+        .collect()
 }
 
 /// A list of a line's items, or of several lines' lists. `None` if the text is a list already.
@@ -312,14 +342,22 @@ fn alternatives(row: &Row, options: &Options, notes: &mut Notes) -> Vec<String> 
     let Some(parts) = parts::alternatives(&row.output).filter(|_| row.accept.is_empty()) else {
         return row.accept.clone();
     };
-    let is_datum = |it: &&str| parts::is_data(it) || words::truth(it).is_some() || parts::placeholder(it).is_some();
-    let joint = if row.output.contains(" | ") { "|" } else { " or " };
+    let is_datum = |it: &&str| {
+        parts::is_data(it) || words::truth(it).is_some() || parts::placeholder(it).is_some()
+    };
+    let joint = if row.output.contains(" | ") {
+        "|"
+    } else {
+        " or "
+    };
     let is_from_input = row.inputs.iter().any(|input| input.contains(joint));
     let are_data = parts.iter().all(is_datum);
     let is_certain = row.offers_choice
         || options.kind() == Kind::Random
         || are_data && (joint != "|" || row.output.starts_with('"'));
-    let is_marked = [" (or ", " OR ", "\n"].iter().any(|it| row.output.contains(it));
+    let is_marked = [" (or ", " OR ", "\n"]
+        .iter()
+        .any(|it| row.output.contains(it));
     if !is_certain && (is_from_input || !are_data && !is_marked) {
         if !is_from_input {
             notes.doubt(row.line, Doubt::Several);

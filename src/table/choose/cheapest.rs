@@ -30,7 +30,11 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
         None if lines.len() > 2 * SAMPLE => {
             let sampled = cheapest(&lines[..SAMPLE], options, &[])?;
             // The heading of a second group may come late.
-            sampled.iter().map(|it| it.reading.layout).chain([Layout::Groups]).collect()
+            sampled
+                .iter()
+                .map(|it| it.reading.layout)
+                .chain([Layout::Groups])
+                .collect()
         }
         None => Vec::new(),
     };
@@ -41,7 +45,10 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
         _ => price::lines::DATA,
     };
     Ok(found.next().map(|best| Choice {
-        rival: found.next().filter(|it| it.price < best.price + CLOSE).map(|it| it.reading),
+        rival: found
+            .next()
+            .filter(|it| it.price < best.price + CLOSE)
+            .map(|it| it.reading),
         ceiling: lines.iter().map(skip).sum(),
         best,
     }))
@@ -63,10 +70,13 @@ fn cheapest(lines: &[Line], options: &Options, layouts: &[Layout]) -> Result<Vec
     };
     let first = First::of(options);
     let mut offer = |reading: Reading| match &first {
-        Some(first) => shown(&reading, first, lines, options).into_iter().for_each(keep),
+        Some(first) => shown(&reading, first, lines, options)
+            .into_iter()
+            .for_each(keep),
         None => {
             let bound = found.borrow().first().map(|best| best.price + CLOSE);
-            if !reading.rows.is_empty() && bound.is_none_or(|it| price::floor(&reading, lines) < it) {
+            if !reading.rows.is_empty() && bound.is_none_or(|it| price::floor(&reading, lines) < it)
+            {
                 keep(price::settle(reading, Keep::AllButNotes, options));
             }
         }
@@ -87,7 +97,9 @@ fn shown(reading: &Reading, first: &First, lines: &[Line], options: &Options) ->
         let keeps = [Keep::AllButNotes, Keep::All, Keep::FirstWord, Keep::Result];
         let fits = |keep: &Keep| {
             let settled = price::settle(head.clone(), *keep, options);
-            settled.rows.first().is_some_and(|row| (is_raw_input || first.has_input(row)) && first.has_output(row, reading.layout))
+            settled.rows.first().is_some_and(|row| {
+                (is_raw_input || first.has_input(row)) && first.has_output(row, reading.layout)
+            })
         };
         Some((at, keeps.into_iter().find(fits)?))
     };
@@ -98,8 +110,13 @@ fn shown(reading: &Reading, first: &First, lines: &[Line], options: &Options) ->
     let start = reading.rows[0].lines.iter().copied().min()?;
     let above = lines.iter().take_while(|line| line.index < start);
     let framed = std::mem::take(&mut reading.frame);
-    reading.frame = above.map(|line| (line.index, "before the first case")).chain(framed).collect();
+    reading.frame = above
+        .map(|line| (line.index, "before the first case"))
+        .chain(framed)
+        .collect();
     // Skipping to a later copy of the case would explain the lines before it for nothing.
-    reading.price += price::lines::DATA * lines.partition_point(|line| line.index < start) + dropped + if keep == Keep::AllButNotes { 0 } else { 3 };
+    reading.price += price::lines::DATA * lines.partition_point(|line| line.index < start)
+        + dropped
+        + if keep == Keep::AllButNotes { 0 } else { 3 };
     Some(price::settle(reading, keep, options))
 }

@@ -23,54 +23,128 @@ const OTHER: &str = "rule scoring score winning winner challenge task goal note 
 /// Whether a text is a question, and not just a table with some words around it.
 pub fn is_question(lines: &[Line]) -> bool {
     let is_prose = |line: &&Line| line.look().is_prose() && line.place != Place::InsideFence;
-    let words = |lines: &[Line]| lines.iter().filter(is_prose).map(|it| words::prose(words::undecorated(it.text()))).sum::<usize>();
-    let opening = lines.iter().positions(|line| line.look() == Look::Data).nth(2);
-    let (before, all) = (words(&lines[..opening.unwrap_or(lines.len())]), words(lines));
-    before >= 30 || sets_task(lines) && (before >= 8 || all >= 80) || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+    let words = |lines: &[Line]| {
+        lines
+            .iter()
+            .filter(is_prose)
+            .map(|it| words::prose(words::undecorated(it.text())))
+            .sum::<usize>()
+    };
+    let opening = lines
+        .iter()
+        .positions(|line| line.look() == Look::Data)
+        .nth(2);
+    let (before, all) = (
+        words(&lines[..opening.unwrap_or(lines.len())]),
+        words(lines),
+    );
+    before >= 30
+        || sets_task(lines) && (before >= 8 || all >= 80)
+        || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
 }
 
 pub fn sets_task(lines: &[Line]) -> bool {
-    let mut prose = lines.iter().filter(|it| it.look().is_prose() && it.place != Place::InsideFence);
+    let mut prose = lines
+        .iter()
+        .filter(|it| it.look().is_prose() && it.place != Place::InsideFence);
     prose.any(|it| words::mentions(it.text(), "golf shortest challenge task program function"))
 }
 
 /// The lines that hold the cases.
 pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
-    let mut search = Search { lines, budget: EFFORT * (lines.len() + 500) };
-    let starts = (0..lines.len()).filter(|&at| starts_block(lines, at)).collect_vec();
-    let shown = First::of(options).map(|first| first.places(lines).map(|it| it.index).collect_vec());
+    let mut search = Search {
+        lines,
+        budget: EFFORT * (lines.len() + 500),
+    };
+    let starts = (0..lines.len())
+        .filter(|&at| starts_block(lines, at))
+        .collect_vec();
+    let shown =
+        First::of(options).map(|first| first.places(lines).map(|it| it.index).collect_vec());
     // What the question says of each block, by its heading or by the sentence before it.
     let mut heading = 0.0;
     let mut promise = Vec::new();
     for (at, line) in lines.iter().enumerate() {
         heading = section(line).unwrap_or(heading);
         if starts.binary_search(&at).is_ok() {
-            let before = lines[..=at].iter().rev().take(6).filter(|it| !it.is_blank()).take(2);
-            let is_announced = before.filter(|it| it.look().is_prose()).any(|it| words::mentions(it.text(), CASES));
+            let before = lines[..=at]
+                .iter()
+                .rev()
+                .take(6)
+                .filter(|it| !it.is_blank())
+                .take(2);
+            let is_announced = before
+                .filter(|it| it.look().is_prose())
+                .any(|it| words::mentions(it.text(), CASES));
             promise.push((at, f64::max(heading, if is_announced { 1.0 } else { 0.0 })));
         }
     }
     promise.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut best: Option<(f64, Range<usize>)> = None;
     for (start, promise) in promise {
-        let holds_first = |end: usize| shown.as_ref().is_none_or(|it| it.is_empty() || it.iter().any(|&at| (lines[start].index..=lines[end - 1].index).contains(&at)));
+        let holds_first = |end: usize| {
+            shown.as_ref().is_none_or(|it| {
+                it.is_empty()
+                    || it
+                        .iter()
+                        .any(|&at| (lines[start].index..=lines[end - 1].index).contains(&at))
+            })
+        };
         let later = &starts[starts.partition_point(|&at| at <= start)..];
-        let limit = (start + 1..lines.len()).take(search.budget).find(|&at| section(&lines[at]) == Some(0.0)).unwrap_or(lines.len());
-        let ends = later.iter().copied().take_while(|&at| at < limit).chain([limit]);
+        let limit = (start + 1..lines.len())
+            .take(search.budget)
+            .find(|&at| section(&lines[at]) == Some(0.0))
+            .unwrap_or(lines.len());
+        let ends = later
+            .iter()
+            .copied()
+            .take_while(|&at| at < limit)
+            .chain([limit]);
         // A block of prose adds nothing, and a stretch inside the best one is no better.
-        let has_cells = |range: Range<usize>| lines[range].iter().any(|it| !it.is_blank() && !it.look().is_prose());
-        let ends = [start].into_iter().chain(ends).tuple_windows().filter(|&(from, end)| from == start && promise > 0.0 || has_cells(from..end) || from > start && (!lines[from - 1].is_blank() || lines[from].indent() > 0)).map(|it| it.1);
+        let has_cells = |range: Range<usize>| {
+            lines[range]
+                .iter()
+                .any(|it| !it.is_blank() && !it.look().is_prose())
+        };
+        let ends = [start]
+            .into_iter()
+            .chain(ends)
+            .tuple_windows()
+            .filter(|&(from, end)| {
+                from == start && promise > 0.0
+                    || has_cells(from..end)
+                    || from > start && (!lines[from - 1].is_blank() || lines[from].indent() > 0)
+            })
+            .map(|it| it.1);
         let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
-        if best.as_ref().is_some_and(|(score, best)| *score > most || best.contains(&start) && lines[best.start..start].iter().filter(|it| !it.is_blank()).count() > 24) {
+        if best.as_ref().is_some_and(|(score, best)| {
+            *score > most
+                || best.contains(&start)
+                    && lines[best.start..start]
+                        .iter()
+                        .filter(|it| !it.is_blank())
+                        .count()
+                        > 24
+        }) {
             continue;
         }
-        let Some(stretch) = search.grow(start, &ends.take(search.budget).filter(|&end| holds_first(end)).collect_vec(), options) else {
+        let Some(stretch) = search.grow(
+            start,
+            &ends
+                .take(search.budget)
+                .filter(|&end| holds_first(end))
+                .collect_vec(),
+            options,
+        ) else {
             continue;
         };
         let is_marked = stretch.is_marked;
-        let score = (stretch.worth.max(1) as f64).ln() + promise + if is_marked { 1.0 } else { 0.0 };
+        let score =
+            (stretch.worth.max(1) as f64).ln() + promise + if is_marked { 1.0 } else { 0.0 };
         // A drawing or some code reads as a table too, but nothing says that it is one.
-        let is_likely = shown.is_some() || options.given_layout().is_some() || stretch.worth > 0 && (promise > 0.0 || is_marked && stretch.worth > 12);
+        let is_likely = shown.is_some()
+            || options.given_layout().is_some()
+            || stretch.worth > 0 && (promise > 0.0 || is_marked && stretch.worth > 12);
         if is_likely && best.as_ref().is_none_or(|best| score > best.0) {
             best = Some((score, stretch.lines));
         }
@@ -81,7 +155,8 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
 /// How likely a heading is to have the cases under it. `None` for any other line.
 fn section(line: &Line) -> Option<f64> {
     let text = words::undecorated(line.text());
-    let is_title = matches!(line.look(), Look::Title | Look::Heading) || line.text().starts_with('#') && line.place != Place::InsideFence;
+    let is_title = matches!(line.look(), Look::Title | Look::Heading)
+        || line.text().starts_with('#') && line.place != Place::InsideFence;
     if !is_title || words::of(text).count() > 6 || line.place == Place::InsideFence {
         None
     } else if words::mentions(text, "test testcase") {
@@ -89,21 +164,34 @@ fn section(line: &Line) -> Option<f64> {
     } else if words::mentions(text, CASES) {
         Some(1.4)
     } else {
-        let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER)) && words::of(text).count() < 5;
-        (is_other && !(text.ends_with(':') && words::mentions(text, "explanation note"))).then_some(0.0)
+        let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER))
+            && words::of(text).count() < 5;
+        (is_other && !(text.ends_with(':') && words::mentions(text, "explanation note")))
+            .then_some(0.0)
     }
 }
 
 /// A block starts where prose ends or starts, at a heading, and at a code fence.
 fn starts_block(lines: &[Line], at: usize) -> bool {
-    let is_prose = |line: &Line| line.look() == Look::Sentence || line.look().is_prose() && line.place == Place::OutsideFence;
-    let is_title = |line: &Line| matches!(line.look(), Look::Heading | Look::Title) && !words::of(line.text()).all(|it| words::is_in(&it, "input output in out"));
+    let is_prose = |line: &Line| {
+        line.look() == Look::Sentence || line.look().is_prose() && line.place == Place::OutsideFence
+    };
+    let is_title = |line: &Line| {
+        matches!(line.look(), Look::Heading | Look::Title)
+            && !words::of(line.text()).all(|it| words::is_in(&it, "input output in out"))
+    };
     let line = &lines[at];
     let above = || lines[..at].iter().rev().find(|it| !it.is_blank());
-    !line.is_blank() && above().is_none_or(|above| {
-        let is_apart = lines[at - 1].is_blank();
-        is_prose(above) != is_prose(line) || is_title(line) && (line.look() == Look::Heading || is_apart || section(line).is_some()) || is_title(above) && section(above).is_some() || above.look() == Look::Heading && is_title(above) || above.place != line.place
-    })
+    !line.is_blank()
+        && above().is_none_or(|above| {
+            let is_apart = lines[at - 1].is_blank();
+            is_prose(above) != is_prose(line)
+                || is_title(line)
+                    && (line.look() == Look::Heading || is_apart || section(line).is_some())
+                || is_title(above) && section(above).is_some()
+                || above.look() == Look::Heading && is_title(above)
+                || above.place != line.place
+        })
 }
 
 struct Stretch {
@@ -125,19 +213,41 @@ impl Search<'_> {
         const PATIENCE: usize = 4;
         // A sentence starts a table only as a caption or a heading, which it says in a value or a truth.
         let first = &self.lines[start];
-        let is_telling = |word: &str| word.starts_with(char::is_numeric) || words::truth(word.trim_end_matches(['.', ','])).is_some();
-        if first.look() == Look::Sentence && (first.text().len() > 100 || !first.text().split(' ').any(is_telling)) {
+        let is_telling = |word: &str| {
+            word.starts_with(char::is_numeric)
+                || word.ends_with(':')
+                || words::truth(word.trim_end_matches(['.', ','])).is_some()
+        };
+        if first.look() == Look::Sentence
+            && (first.text().len() > 200 || !first.text().split(' ').any(is_telling))
+        {
             return None;
         }
         let mut best: Option<Stretch> = None;
         let mut misses = 0;
         for (index, &end) in ends.iter().enumerate() {
             // Once the first blocks have shown the layout, no other need be tried.
-            let layout = best.as_ref().filter(|it| index > 4 && it.worth > 20 && it.layout != Layout::Pattern).map(|it| it.layout);
-            let options = Options { layout: options.layout.or(layout), ..options.clone() };
+            let layout = best
+                .as_ref()
+                .filter(|it| index > 4 && it.worth > 20 && it.layout != Layout::Pattern)
+                .map(|it| it.layout);
+            let options = Options {
+                layout: options.layout.or(layout),
+                ..options.clone()
+            };
             match self.read(start..end, &options) {
-                Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => (best, misses) = (Some(found), 0),
-                _ if misses == if best.as_ref().is_some_and(|it| it.worth > 0) { PATIENCE } else { 3 } => break,
+                Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => {
+                    (best, misses) = (Some(found), 0)
+                }
+                _ if misses
+                    == if best.as_ref().is_some_and(|it| it.worth > 0) {
+                        PATIENCE
+                    } else {
+                        3
+                    } =>
+                {
+                    break;
+                }
                 _ => misses += 1,
             }
         }
@@ -150,21 +260,60 @@ impl Search<'_> {
         let priced = choose(lines, options).ok()??.best;
         let reading = &priced.reading;
         let is_frame = |it: &&(usize, &str)| matches!(it.1, "header" | "heading");
-        let used = reading.rows.iter().flat_map(|row| &row.lines).chain(reading.frame.iter().filter(is_frame).map(|it| &it.0));
-        let (first, last) = used.minmax().into_option().filter(|_| reading.fault.is_none())?;
+        let used = reading
+            .rows
+            .iter()
+            .flat_map(|row| &row.lines)
+            .chain(reading.frame.iter().filter(is_frame).map(|it| &it.0));
+        let (first, last) = used
+            .minmax()
+            .into_option()
+            .filter(|_| reading.fault.is_none())?;
         let place = |index: &usize| range.start + lines.partition_point(|line| line.index < *index);
         // Data that touches the cases is part of the table, to be warned of if it fits none.
         let touches = |line: &&Line| matches!(line.look(), Look::Data | Look::Rule);
-        let start = place(first) - self.lines[range.start..place(first)].iter().rev().take_while(touches).count();
+        let start = place(first)
+            - self.lines[range.start..place(first)]
+                .iter()
+                .rev()
+                .take_while(touches)
+                .count();
         let after = (place(last) + 1).min(range.end);
-        let mut end = after + self.lines[after..range.end].iter().take_while(touches).count();
+        let mut end = after
+            + self.lines[after..range.end]
+                .iter()
+                .take_while(touches)
+                .count();
         // A footnote may stand outside its block.
-        let next = self.lines[end..].iter().take(4).position(|line| !line.is_blank());
-        if let Some(next) = next && let Some((mark, _)) = tidy::footnote(&self.lines[end + next]) && self.lines[start..end].iter().any(|it| it.text().trim_end().ends_with(mark)) {
+        let next = self.lines[end..]
+            .iter()
+            .take(4)
+            .position(|line| !line.is_blank());
+        if let Some(next) = next
+            && let Some((mark, _)) = tidy::footnote(&self.lines[end + next])
+            && self.lines[start..end]
+                .iter()
+                .any(|it| it.text().trim_end().ends_with(mark))
+        {
             end += next + 1;
         }
-        let has_header = reading.frame.iter().any(|it| it.1 == "header") && lines.iter().take(4).any(|it| words::mentions(it.text(), "input output"));
-        let has_captions = reading.rows.len() > 1 && reading.rows.iter().all(|row| row.inputs.iter().all(|it| Sort::of(it).is_data())) && reading.rows.iter().filter(|row| row.output.contains('\n')).count() * 2 >= reading.rows.len();
+        let has_header = reading.frame.iter().any(|it| it.1 == "header")
+            && lines
+                .iter()
+                .take(4)
+                .any(|it| words::mentions(it.text(), "input output"));
+        let has_captions = reading.rows.len() > 1
+            && reading
+                .rows
+                .iter()
+                .all(|row| row.inputs.iter().all(|it| Sort::of(it).is_data()))
+            && reading
+                .rows
+                .iter()
+                .filter(|row| row.output.contains('\n'))
+                .count()
+                * 2
+                >= reading.rows.len();
         Some(Stretch {
             lines: start..end,
             worth: worth(&priced, lines),
@@ -176,8 +325,21 @@ impl Search<'_> {
 
 fn worth(priced: &Priced, lines: &[Line]) -> isize {
     let rows = &priced.reading.rows;
-    let cases: usize = rows.iter().map(|row| if row.lines.len() > 1 { 6 + 5 * row.lines.len() } else { 10 }).sum();
+    let cases: usize = rows
+        .iter()
+        .map(|row| {
+            if row.lines.len() > 1 {
+                6 + 5 * row.lines.len()
+            } else {
+                10
+            }
+        })
+        .sum();
     // In a question, prose is no surprise.
-    let prose = priced.skipped.iter().filter(|it| lines[it.0].look().is_prose()).count();
-    (cases + 2 * prose) as isize - (priced.price + 3 * priced.doubts.len()) as isize
+    let prose = priced
+        .skipped
+        .iter()
+        .filter(|it| lines[it.0].look().is_prose())
+        .count();
+    (cases + 2 * prose) as isize - (priced.price + 5 * priced.doubts.len()) as isize
 }

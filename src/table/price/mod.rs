@@ -47,5 +47,10 @@ pub fn of(reading: Reading, lines: &[Line], options: &Options) -> Priced {
         skipped.push((line.at, line.why));
         doubts.extend(line.doubt.map(|doubt| (lines[line.at].number, doubt)));
     }
-    Priced { reading, price, skipped, doubts }
+    Priced {
+        reading,
+        price,
+        skipped,
+        doubts,
+    }
 }

@@ -23,9 +23,14 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
     if sort.is_data() {
         let name = parts::named(bare).map_or("", |pairs| pairs[0].0);
         let fixed = format!("\0{sort:?}{name}");
-        return Some(Caption { fixed, values: vec![bare] });
+        return Some(Caption {
+            fixed,
+            values: vec![bare],
+        });
     }
-    if text.len() > 400 || words::of(text).all(|word| words::is_in(&word, words::TITLE) || word == "step") {
+    if text.len() > 400
+        || words::of(text).all(|word| words::is_in(&word, words::TITLE) || word == "step")
+    {
         return None;
     }
     let is_inside = |it: char| it.is_alphanumeric() || "\0.-/".contains(it);
@@ -35,9 +40,17 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
     }
     holes.retain(|hole| {
         let word = &text[hole.clone()];
-        parts::is_data(word) || word.starts_with('`') || parts::call(word).is_some() || words::truth(word).is_some()
+        parts::is_data(word)
+            || word.starts_with('`')
+            || parts::call(word).is_some()
+            || words::truth(word).is_some()
     });
-    let fixed = mask::between(text, holes.clone()).into_iter().map(|it| text[it].trim_matches([' ', '.', ',']).to_lowercase().replace('s', ""));
+    let fixed = mask::between(text, holes.clone()).into_iter().map(|it| {
+        text[it]
+            .trim_matches([' ', '.', ','])
+            .to_lowercase()
+            .replace('s', "")
+    });
     let values = holes.into_iter().map(|hole| &text[hole]).collect_vec();
     let fixed = fixed.collect_vec().join("\0");
     // In `y - 3` the rest of the line is data too.
@@ -46,7 +59,10 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
 }
 
 /// The captions with the same fixed text as each of the first few at one end of the table.
-fn families<'a, 'b>(captions: &'b [(usize, Caption<'a>)], from_end: bool) -> impl Iterator<Item = Vec<&'b (usize, Caption<'a>)>> {
+fn families<'a, 'b>(
+    captions: &'b [(usize, Caption<'a>)],
+    from_end: bool,
+) -> impl Iterator<Item = Vec<&'b (usize, Caption<'a>)>> {
     let seeds = match from_end {
         true => captions.iter().rev().take(2).collect_vec(),
         false => captions.iter().take(3).collect_vec(),
@@ -56,7 +72,11 @@ fn families<'a, 'b>(captions: &'b [(usize, Caption<'a>)], from_end: bool) -> imp
 }
 
 fn captions(lines: &[Line]) -> Vec<(usize, Caption<'_>)> {
-    lines.iter().enumerate().filter_map(|(at, line)| Some((at, caption(line)?))).collect()
+    lines
+        .iter()
+        .enumerate()
+        .filter_map(|(at, line)| Some((at, caption(line)?)))
+        .collect()
 }
 
 /// A caption gives the input of the picture below it, or the output of the one above.
@@ -64,27 +84,64 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
     let captions = captions(lines);
     for side in [Side::Input, Side::Output] {
         for family in families(&captions, side == Side::Output) {
-            let is_bare = !lines[family[0].0].text().trim_end().ends_with(':') && !family[0].1.values[0].contains('=') && family[0].1.fixed.strip_prefix('\0').is_some_and(|it| it.starts_with(char::is_uppercase));
+            let is_bare = !lines[family[0].0].text().trim_end().ends_with(':')
+                && !family[0].1.values[0].contains('=')
+                && family[0]
+                    .1
+                    .fixed
+                    .strip_prefix('\0')
+                    .is_some_and(|it| it.starts_with(char::is_uppercase));
             let mut marks: Vec<Mark> = Vec::new();
             for (at, caption) in &family {
                 // A value right below its input is the output.
                 let since = marks.last().map(|last| &lines[last.at + 1..*at]);
-                if since.is_some_and(|run| run.is_empty() || run.iter().all(Line::is_blank) && !caption.values[0].starts_with(['"', '\''])) && is_bare {
+                if since.is_some_and(|run| {
+                    run.is_empty()
+                        || run.iter().all(Line::is_blank)
+                            && !caption.values[0].starts_with(['"', '\''])
+                }) && is_bare
+                {
                     continue;
                 }
                 let rest = caption.values.join(", ");
-                let rest = match parts::named(&rest).filter(|_| side == Side::Output).as_deref() {
+                let rest = match parts::named(&rest)
+                    .filter(|_| side == Side::Output)
+                    .as_deref()
+                {
                     Some([(_, value)]) => (*value).to_owned(),
                     _ => rest,
                 };
-                marks.push(Mark { at: *at, side, rest });
+                marks.push(Mark {
+                    at: *at,
+                    side,
+                    rest,
+                });
             }
             // A caption seldom holds a whole row.
-            let rows = marks.iter().filter(|it| ["->", "=>", "→", "\t", "  "].iter().any(|sign| lines[it.at].text().trim().contains(sign))).count();
-            let price = if marks.len() > 1 { 3 } else { 12 + 6 * lines.len() } + if is_bare { 3 + 2 * marks.len() } else { 0 };
-            let mut reading = marked::read(lines, &marks, Reading::new(Layout::Alternating, price + 6 * rows));
+            let rows = marks
+                .iter()
+                .filter(|it| {
+                    ["->", "=>", "→", "\t", "  "]
+                        .iter()
+                        .any(|sign| lines[it.at].text().trim().contains(sign))
+                })
+                .count();
+            let price = if marks.len() > 1 {
+                3
+            } else {
+                12 + 6 * lines.len()
+            } + if is_bare { 3 + 2 * marks.len() } else { 0 };
+            let mut reading = marked::read(
+                lines,
+                &marks,
+                Reading::new(Layout::Alternating, price + 6 * rows),
+            );
             // With no words to go by, each line costs as much as in any other stack.
-            reading.rows.iter_mut().filter(|_| is_bare).for_each(|row| row.price += 2 * row.lines.len() - 3.min(2 * row.lines.len()));
+            reading
+                .rows
+                .iter_mut()
+                .filter(|_| is_bare)
+                .for_each(|row| row.price += 2 * row.lines.len() - 3.min(2 * row.lines.len()));
             offer(reading);
         }
     }
@@ -99,7 +156,10 @@ pub fn sentences(lines: &[Line], offer: Offer) {
         for (at, Caption { values, .. }) in family {
             let mut inputs = values.iter().map(|it| it.to_string()).collect_vec();
             let output = inputs.pop().unwrap_or_default();
-            reading.rows.push(Row { price: 5, ..Row::new(&lines[*at], vec![inputs.join(", ")], output) });
+            reading.rows.push(Row {
+                price: 5,
+                ..Row::new(&lines[*at], vec![inputs.join(", ")], output)
+            });
         }
         offer(reading);
     }
@@ -111,17 +171,32 @@ pub fn prompts(lines: &[Line], offer: Offer) {
         let text = line.text().trim();
         let prompts = [">>> ", ">> ", "$ ", "> ", "% ", "?- ", "ghci> "];
         let program = Some(text.trim_start_matches(['>', '$'])).filter(|it| it.starts_with("./"));
-        let typed = prompts.iter().find_map(|prompt| text.strip_prefix(prompt)).or(program)?;
+        let typed = prompts
+            .iter()
+            .find_map(|prompt| text.strip_prefix(prompt))
+            .or(program)?;
         let is_shell = text.starts_with(['$', '%']) || typed.starts_with("./");
         let rest = if is_shell { arguments(typed) } else { typed }.to_owned();
-        (line.look() != Look::Rule).then_some(Mark { at, side: Side::Input, rest })
+        (line.look() != Look::Rule).then_some(Mark {
+            at,
+            side: Side::Input,
+            rest,
+        })
     };
     let mut marks = lines.iter().enumerate().filter_map(mark).collect_vec();
     if !marks.is_empty() {
-        offer(marked::read(lines, &marks, Reading::new(Layout::Transcript, 0)));
+        offer(marked::read(
+            lines,
+            &marks,
+            Reading::new(Layout::Transcript, 0),
+        ));
         // Or the sign points to each answer.
         marks.iter_mut().for_each(|mark| mark.side = Side::Output);
-        offer(marked::read(lines, &marks, Reading::new(Layout::Transcript, 4 + 2 * marks.len())));
+        offer(marked::read(
+            lines,
+            &marks,
+            Reading::new(Layout::Transcript, 4 + 2 * marks.len()),
+        ));
     }
 }
 

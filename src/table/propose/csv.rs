@@ -13,11 +13,20 @@ use crate::table::text::{Line, Look, mask};
 pub fn propose(lines: &[Line], offer: Offer) {
     let has = |mark: &str| lines.iter().any(|line| line.text().contains(mark));
     // Tabs have a layout of their own, but it knows nothing of quoting every field.
-    for (delimiter, _) in [(b',', ","), (b';', ";"), (b'\t', "\"\t\"")].into_iter().filter(|it| has(it.1)) {
+    for (delimiter, _) in [(b',', ","), (b';', ";"), (b'\t', "\"\t\"")]
+        .into_iter()
+        .filter(|it| has(it.1))
+    {
         let lines = &join::undone(lines);
         let (records, fault) = records(lines, delimiter);
         // A spreadsheet pads every row to the widest.
-        let used = |record: &Record| record.fields.iter().rposition(|it| !it.is_empty()).map_or(0, |at| at + 1);
+        let used = |record: &Record| {
+            record
+                .fields
+                .iter()
+                .rposition(|it| !it.is_empty())
+                .map_or(0, |at| at + 1)
+        };
         let width = records.iter().map(used).max().unwrap_or(0).max(2);
         let cut = |record| cut(record, lines, width, delimiter);
         let cuts: Vec<Cut> = records.iter().filter_map(cut).collect();
@@ -26,7 +35,11 @@ pub fn propose(lines: &[Line], offer: Offer) {
             for row in &mut reading.rows {
                 let start = row.lines[0] - lines[0].index;
                 let own = records.binary_search_by_key(&start, |it| it.lines.start);
-                row.cover(own.ok().and_then(|at| lines.get(records[at].lines.clone())).unwrap_or_default());
+                row.cover(
+                    own.ok()
+                        .and_then(|at| lines.get(records[at].lines.clone()))
+                        .unwrap_or_default(),
+                );
                 row.price += if has_header { 0 } else { 5 };
             }
             reading.layout = Layout::Csv;
@@ -54,7 +67,9 @@ fn cut<'a>(record: &'a Record, lines: &'a [Line], width: usize, delimiter: u8) -
         at: record.lines.start,
         text: &record.text,
         cells: record.fields.iter().take(width).cloned().collect(),
-        price: usize::from(delimiter != b'\t') * 2 + 8 * usize::from(cuts_list) + 3 * usize::from(is_spaced),
+        price: usize::from(delimiter != b'\t') * 2
+            + 8 * usize::from(cuts_list)
+            + 3 * usize::from(is_spaced),
         is_tentative: false,
     })
 }
@@ -66,7 +81,10 @@ fn records(lines: &[Line], delimiter: u8) -> (Vec<Record>, Option<Error>) {
         text.extend([line.text(), "\n"]);
     }
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true);
     // Some programs quote every field. Otherwise quotes that CSV has no need of mark a string.
     let quotes_all = text.starts_with('"');
     let mut fault = None;
@@ -76,20 +94,34 @@ fn records(lines: &[Line], delimiter: u8) -> (Vec<Record>, Option<Error>) {
         let first = starts.partition_point(|&at| at <= text.len() - raw.len()) - 1;
         let height = 1 + fields.as_slice().matches('\n').count();
         if first + height > lines.len() {
-            fault = Some(Error::new("a quote opens in this row and never closes").on_line(lines[first].number));
+            fault = Some(
+                Error::new("a quote opens in this row and never closes")
+                    .on_line(lines[first].number),
+            );
         }
-        let mut record = Record { lines: first..first + height, text: String::new(), fields: Vec::new() };
+        let mut record = Record {
+            lines: first..first + height,
+            text: String::new(),
+            fields: Vec::new(),
+        };
         for field in &fields {
             let is_quoted = raw.starts_with('"');
             let length = field.len() + usize::from(is_quoted) * (2 + field.matches('"').count());
             raw = raw.get(length + 1..).unwrap_or_default();
-            let is_string = is_quoted && !quotes_all && !field.contains([char::from(delimiter), '"', '\n', ',']);
+            let is_string = is_quoted
+                && !quotes_all
+                && !field.contains([char::from(delimiter), '"', '\n', ',']);
             let (start, quote) = (record.text.len(), if is_string { "\"" } else { "" });
             record.text.extend([quote, field, quote, " "]);
             record.fields.push(start..record.text.len() - 1);
         }
         record
     };
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten().map(record).collect();
+    let records = builder
+        .from_reader(text.as_bytes())
+        .into_records()
+        .flatten()
+        .map(record)
+        .collect();
     (records, fault)
 }

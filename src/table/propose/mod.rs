@@ -30,7 +30,8 @@ pub fn readings(
     offer: Offer,
 ) -> Result<(), Error> {
     if options.given_layout() == Some(Layout::Pattern) {
-        let missing = "the `pattern` layout needs a pattern, such as --pattern '{input} -> {output}'";
+        let missing =
+            "the `pattern` layout needs a pattern, such as --pattern '{input} -> {output}'";
         let pattern = options.pattern.as_deref().ok_or(Error::new(missing))?;
         return patterned::propose(&join::undone(lines), pattern, offer);
     }

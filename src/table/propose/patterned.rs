@@ -29,9 +29,14 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         let comment = words::comment(line.text()).filter(|it| words::prose(it) > 0);
         let is_comment = comment.is_some() && !spells_comments;
         let is_rule = line.look() == Look::Rule;
-        let is_aside = is_comment && starts_paragraph || pattern.is_one_line && (is_comment || is_rule);
+        let is_aside =
+            is_comment && starts_paragraph || pattern.is_one_line && (is_comment || is_rule);
         starts_paragraph = is_aside || line.is_blank();
-        line.with(if is_aside { "" } else { line.text().trim_end_matches(' ') })
+        line.with(if is_aside {
+            ""
+        } else {
+            line.text().trim_end_matches(' ')
+        })
     };
     let lines = &lines.iter().map(bare).collect_vec();
     let mut found = Vec::new();
@@ -42,7 +47,13 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         found.iter_mut().for_each(|case| add_pictures(case, lines));
     }
     let names = found.first().filter(|_| pattern.is_one_line);
-    let header = names.and_then(|it| header::price(&it.cells.iter().map(String::as_str).collect_vec(), &[], false));
+    let header = names.and_then(|it| {
+        header::price(
+            &it.cells.iter().map(String::as_str).collect_vec(),
+            &[],
+            false,
+        )
+    });
     let mut reading = Reading::new(Layout::Pattern, 0);
     for case in found {
         let mut row = Row::new(&lines[case.lines.start], Vec::new(), String::new());
@@ -57,8 +68,13 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         reading.rows.push(row);
     }
     if let Some(price) = header {
-        let mut headed = Reading { price, ..reading.clone() };
-        headed.frame.push((headed.rows.remove(0).lines[0], "header"));
+        let mut headed = Reading {
+            price,
+            ..reading.clone()
+        };
+        headed
+            .frame
+            .push((headed.rows.remove(0).lines[0], "header"));
         offer(headed);
     }
     if header != Some(0) {
@@ -140,7 +156,15 @@ fn add_pictures(case: &mut Found, lines: &[Line]) {
     // Text on the left alone is more likely a row that lost its separator.
     if let Some(cells) = picture::beside(&lines[around.clone()], &lines[at], &signs)
         && cells.iter().skip(1).any(|cell| cell.contains('\n'))
-        && lines[around.clone()].iter().filter(|it| signs.iter().all(|sign| it.text().get(sign.clone()) == text.get(sign.clone()))).count() == 1
+        && lines[around.clone()]
+            .iter()
+            .filter(|it| {
+                signs
+                    .iter()
+                    .all(|sign| it.text().get(sign.clone()) == text.get(sign.clone()))
+            })
+            .count()
+            == 1
     {
         (case.cells, case.lines) = (cells, around);
     }

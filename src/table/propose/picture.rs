@@ -18,19 +18,36 @@ pub fn body(run: &[Line]) -> &[Line] {
     let ends = |(above, line): (&Line, &Line)| {
         let is_title = line.look() == Look::Heading && words::mentions(line.text(), words::TITLE);
         let is_aside = match line.look() {
-            _ if line.is_blank() || words::is_or(line.text()) || words::is_or(above.text()) => false,
+            _ if line.is_blank() || words::is_or(line.text()) || words::is_or(above.text()) => {
+                false
+            }
             _ if line.place != first.place => true,
             Look::Comment => words::prose(words::undecorated(line.text())) > 1,
             // A lone word may be the last line of a picture of it.
-            Look::Heading if !above.is_blank() && line.text().trim().chars().all(char::is_alphabetic) && first.text().contains(line.text().trim()) => false,
+            Look::Heading
+                if !above.is_blank()
+                    && line.text().trim().chars().all(char::is_alphabetic)
+                    && first.text().contains(line.text().trim()) =>
+            {
+                false
+            }
             Look::Heading | Look::Sentence => is_title || !is_text || above.is_blank(),
-            Look::Title => above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3,
+            Look::Title => {
+                above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3
+            }
             Look::Rule => above.is_blank() && line.text().trim().chars().all_equal(),
+            Look::Ellipsis => line.text().contains("etc"),
             _ => false,
         };
-        is_aside || above.is_blank() && !line.is_blank() && first.indent() >= 4 && line.indent() == 0 && line.look() != Look::Data
+        is_aside
+            || above.is_blank()
+                && !line.is_blank()
+                && first.indent() >= 4
+                && line.indent() == 0
+                && line.look() != Look::Data
     };
-    let is_fenced = first.place == Place::InsideFence && run.last().is_some_and(|it| it.place != first.place);
+    let is_fenced =
+        first.place == Place::InsideFence && run.last().is_some_and(|it| it.place != first.place);
     let length = match is_fenced {
         true => run.iter().position(|line| line.place != first.place),
         false => run.iter().tuple_windows().position(ends).map(|at| at + 1),
@@ -43,9 +60,17 @@ pub fn lead(run: &[Line]) -> &[Line] {
     let last = lines::paragraphs(run).last().unwrap_or_default();
     let is_lead_in = |line: &Line| matches!(line.look(), Look::Heading | Look::Comment);
     let rest = &last[last.iter().rposition(is_lead_in).map_or(0, |at| at + 1)..];
-    let is_divider = |line: &Line| line.look() == Look::Rule && line.text().trim().chars().all_equal();
+    let is_divider =
+        |line: &Line| line.look() == Look::Rule && line.text().trim().chars().all_equal();
     let rest = match rest {
-        [rule, rest @ ..] if is_divider(rule) && rest.iter().all(|it| it.text().contains(char::is_alphanumeric)) => rest,
+        [rule, rest @ ..]
+            if is_divider(rule)
+                && rest
+                    .iter()
+                    .all(|it| it.text().contains(char::is_alphanumeric)) =>
+        {
+            rest
+        }
         _ => rest,
     };
     match rest.iter().rposition(|line| line.look() == Look::Sentence) {
@@ -56,7 +81,10 @@ pub fn lead(run: &[Line]) -> &[Line] {
 
 /// Whether lines could be the rows of a grid: of one width, and none a whole value.
 pub fn is_grid<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_value = |text: &str| text.starts_with(['"', '[', '(']) && parts::is_data(text) || text.len() < 3 && parts::is_value(text);
+    let is_value = |text: &str| {
+        text.starts_with(['"', '[', '(']) && parts::is_data(text)
+            || text.len() < 3 && parts::is_value(text)
+    };
     texts.clone().map(|it| it.chars().count()).all_equal() && !texts.any(is_value)
 }
 
@@ -68,10 +96,20 @@ pub fn text(run: &[Line], margin: usize) -> String {
 pub fn beside(run: &[Line], row: &Line, marks: &[Range<usize>]) -> Option<Vec<String>> {
     let mut columns = vec![Vec::new(); marks.len() + 1];
     let column = |offset: usize| row.text()[..offset].chars().count();
-    let spans = marks.iter().map(|it| column(it.start)..column(it.end)).collect_vec();
+    let spans = marks
+        .iter()
+        .map(|it| column(it.start)..column(it.end))
+        .collect_vec();
     for text in run.iter().flat_map(|line| line.text().split('\n')) {
-        let under = |column: usize| text.char_indices().nth(column).map_or(text.len(), |it| it.0);
-        let gaps = spans.iter().map(|it| under(it.start)..under(it.end)).collect_vec();
+        let under = |column: usize| {
+            text.char_indices()
+                .nth(column)
+                .map_or(text.len(), |it| it.0)
+        };
+        let gaps = spans
+            .iter()
+            .map(|it| under(it.start)..under(it.end))
+            .collect_vec();
         let is_clear = |(gap, mark): (&Range<usize>, &Range<usize>)| {
             text[gap.clone()].trim().is_empty() || text[gap.clone()] == row.text()[mark.clone()]
         };
@@ -90,7 +128,11 @@ pub fn apart(text: &str, width: usize) -> Vec<String> {
     let mut profile: Vec<u8> = Vec::new();
     for (column, character) in text.lines().flat_map(|line| line.chars().enumerate()) {
         profile.resize(profile.len().max(column + 1), b' ');
-        profile[column] = if character == ' ' { profile[column] } else { b'x' };
+        profile[column] = if character == ' ' {
+            profile[column]
+        } else {
+            b'x'
+        };
     }
     let profile = Line::new(0, 0, String::from_utf8_lossy(&profile));
     let mut gaps = mask::runs(profile.text(), |it| it == ' ');

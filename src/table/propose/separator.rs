@@ -76,17 +76,25 @@ impl Separator {
         let text = line.text();
         // In a grid's cells, and in `(( -> ))`, brackets are data.
         let is_grid = self == Tab && text.contains('\t') || self == Bar && is_framed(text);
-        let marks = if is_grid { None } else { self.marks_in(line.mask()) };
+        let marks = if is_grid {
+            None
+        } else {
+            self.marks_in(line.mask())
+        };
         let is_hidden = matches!(self, Arrow | Colon) && marks.is_none() && line.mask() != text;
         if is_grid || is_hidden {
-            return (self.marks_in(&mask::quotes(text))).filter(|it| is_grid || it.1 == self.prices()[2].unwrap_or(0));
+            return (self.marks_in(&mask::quotes(text)))
+                .filter(|it| is_grid || it.1 == self.prices()[2].unwrap_or(0));
         }
         marks
     }
 
     pub fn marks_in(self, masked: &str) -> Option<(Vec<Range<usize>>, Price)> {
         let price = |mark: &Range<usize>| {
-            let sides = [masked[..mark.start].chars().next_back(), masked[mark.end..].chars().next()];
+            let sides = [
+                masked[..mark.start].chars().next_back(),
+                masked[mark.end..].chars().next(),
+            ];
             let is_open = |side: &&Option<char>| side.is_none_or(char::is_whitespace);
             self.prices()[sides.iter().filter(is_open).count()]
         };
@@ -101,7 +109,11 @@ impl Separator {
     }
 
     fn find(self, text: &str) -> Vec<Range<usize>> {
-        let each = |mark: &str| text.match_indices(mark).map(|(at, it)| at..at + it.len()).collect();
+        let each = |mark: &str| {
+            text.match_indices(mark)
+                .map(|(at, it)| at..at + it.len())
+                .collect()
+        };
         let mut marks: Vec<Range<usize>> = match self {
             Arrow => arrows(text),
             Tab => each("\t"),
@@ -112,9 +124,12 @@ impl Separator {
             Equals => mask::runs(text, |it| it == '='),
             Gap | Space => mask::runs(text, char::is_whitespace),
             Dot => {
-                let rest = text.trim_start().trim_start_matches(|it: char| it.is_ascii_digit());
+                let rest = text
+                    .trim_start()
+                    .trim_start_matches(|it: char| it.is_ascii_digit());
                 let at = text.len() - rest.len();
-                let is_numbered = rest.len() < text.trim_start().len() && rest.starts_with(['.', ')']);
+                let is_numbered =
+                    rest.len() < text.trim_start().len() && rest.starts_with(['.', ')']);
                 Vec::from_iter(is_numbered.then_some(at..at + 1))
             }
             Word(word) => each(word),

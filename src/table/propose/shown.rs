@@ -20,7 +20,10 @@ pub struct First {
 impl First {
     pub fn of(options: &Options) -> Option<Self> {
         let spellings = |text: &String| {
-            let text = text.replace("\r\n", "\n").replace('\u{a0}', " ").replace(['“', '”'], "\"");
+            let text = text
+                .replace("\r\n", "\n")
+                .replace('\u{a0}', " ")
+                .replace(['“', '”'], "\"");
             [unescaped(&text), text]
         };
         Some(Self {
@@ -37,14 +40,26 @@ impl First {
 
     pub fn has_output(&self, row: &Row, layout: Layout) -> bool {
         // Under a heading, the output is some or all of the heading.
-        let is_heading = |shown: &str| layout == Layout::Groups && words::prose(shown) > 0 && words::truth(shown).is_none_or(|it| Some(it) == words::truth(&row.output));
-        self.outputs.iter().any(|shown| is_same(shown, &row.output) || is_heading(shown))
+        let is_heading = |shown: &str| {
+            layout == Layout::Groups
+                && words::prose(shown) > 0
+                && words::truth(shown).is_none_or(|it| Some(it) == words::truth(&row.output))
+        };
+        self.outputs
+            .iter()
+            .any(|shown| is_same(shown, &row.output) || is_heading(shown))
     }
 
     /// The line on which the input first stands.
     pub fn places<'a>(&'a self, lines: &'a [Line]) -> impl Iterator<Item = &'a Line> {
-        let starts = self.inputs.iter().filter_map(|it| it.trim().lines().next()).collect_vec();
-        lines.iter().filter(move |line| starts.iter().any(|it| line.text().contains(it.trim())))
+        let starts = self
+            .inputs
+            .iter()
+            .filter_map(|it| it.trim().lines().next())
+            .collect_vec();
+        lines
+            .iter()
+            .filter(move |line| starts.iter().any(|it| line.text().contains(it.trim())))
     }
 
     pub fn propose(&self, lines: &[Line], offer: Offer) {
@@ -52,21 +67,41 @@ impl First {
         let places = |spellings: &[String; 2]| {
             let is_whole = |at: &Range<usize>| {
                 let is_word = |it: char| it.is_alphanumeric();
-                !(text[..at.start].ends_with(is_word) && text[at.clone()].starts_with(is_word) || text[at.end..].starts_with(is_word) && text[at.clone()].ends_with(is_word))
+                !(text[..at.start].ends_with(is_word) && text[at.clone()].starts_with(is_word)
+                    || text[at.end..].starts_with(is_word) && text[at.clone()].ends_with(is_word))
             };
-            let found = spellings.iter().map(|it| it.trim()).filter(|it| !it.is_empty()).dedup().flat_map(|it| text.match_indices(it));
-            found.map(|(at, it)| at..at + it.len()).filter(is_whole).take(32).collect_vec()
+            let found = spellings
+                .iter()
+                .map(|it| it.trim())
+                .filter(|it| !it.is_empty())
+                .dedup()
+                .flat_map(|it| text.match_indices(it));
+            found
+                .map(|(at, it)| at..at + it.len())
+                .filter(is_whole)
+                .take(32)
+                .collect_vec()
         };
         let pairs = iproduct!(places(&self.inputs), places(&self.outputs));
         let pairs = pairs.filter(|(a, b)| a.end <= b.start || b.end <= a.start);
         // The cells of one case are close together, and mostly in order.
         let distance = |(a, b): &(Range<usize>, Range<usize>)| {
             let between = &text[a.end.min(b.end)..a.start.max(b.start)];
-            (between.bytes().take(500).filter(|&it| it == b'\n').count() / 3 + between.len() / 500, b.start < a.start, a.start)
+            (
+                between.bytes().take(500).filter(|&it| it == b'\n').count() / 3
+                    + between.len() / 500,
+                b.start < a.start,
+                a.start,
+            )
         };
         for (input, output) in pairs.sorted_by_cached_key(distance).take(2) {
             for pattern in patterns(&text, input, output) {
-                let mut dearer = |reading: Reading| offer(Reading { price: reading.price + 8 + 2 * reading.rows.len(), ..reading });
+                let mut dearer = |reading: Reading| {
+                    offer(Reading {
+                        price: reading.price + 8 + 2 * reading.rows.len(),
+                        ..reading
+                    })
+                };
                 // What cannot be written as a pattern is left to the other generators.
                 patterned::propose(lines, &pattern, &mut dearer).ok();
             }
@@ -76,11 +111,17 @@ impl First {
 
 fn is_same(shown: &str, cell: &str) -> bool {
     let parts = |text: &str| {
-        let text = parts::placeholder(text.trim()).map_or_else(|| parts::without_markdown(text.trim()), str::to_owned);
+        let text = parts::placeholder(text.trim())
+            .map_or_else(|| parts::without_markdown(text.trim()), str::to_owned);
         let parts = text.split(|it: char| it.is_whitespace() || ",;|│`".contains(it));
-        parts.filter(|it| !it.is_empty()).map(str::to_owned).collect_vec()
+        parts
+            .filter(|it| !it.is_empty())
+            .map(str::to_owned)
+            .collect_vec()
     };
-    shown.len() < 2 * cell.len() + 200 && cell.len() < 2 * shown.len() + 200 && parts(shown) == parts(cell)
+    shown.len() < 2 * cell.len() + 200
+        && cell.len() < 2 * shown.len() + 200
+        && parts(shown) == parts(cell)
 }
 
 /// The text around two cells as patterns, from the most literal to the loosest.
@@ -88,24 +129,72 @@ fn patterns(text: &str, input: Range<usize>, output: Range<usize>) -> Vec<String
     let mut holes = [("input", input), ("output", output)];
     holes.sort_by_key(|hole| hole.1.start);
     let [(first_name, first), (second_name, second)] = holes;
-    let before = text[..first.start].rsplit('\n').next().unwrap_or_default().trim_start();
+    let before = text[..first.start]
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .trim_start();
     let between = &text[first.end..second.start];
-    let after = text[second.end..].split('\n').next().unwrap_or_default().trim_end();
+    let after = text[second.end..]
+        .split('\n')
+        .next()
+        .unwrap_or_default()
+        .trim_end();
     // Numbers in the fixed text count the cases.
     let literal = |text: &str| {
         let runs = text.chars().chunk_by(char::is_ascii_digit);
-        let runs = runs.into_iter().map(|(is_number, run)| if is_number { "{_}".to_owned() } else { run.collect() });
+        let runs = runs.into_iter().map(|(is_number, run)| {
+            if is_number {
+                "{_}".to_owned()
+            } else {
+                run.collect()
+            }
+        });
         runs.collect::<String>().replace('\\', "\\\\")
     };
     // The space or sign that touches a cell, with the word beyond it.
-    let start = |text: &str| literal(&text[..text.len() - text.trim_start().trim_start_matches(|it: char| !it.is_whitespace() && !it.is_alphanumeric()).len()]);
-    let end = |text: &str| literal(&text[text.trim_end().trim_end_matches(|it: char| !it.is_whitespace()).len()..]);
+    let start = |text: &str| {
+        literal(
+            &text[..text.len()
+                - text
+                    .trim_start()
+                    .trim_start_matches(|it: char| !it.is_whitespace() && !it.is_alphanumeric())
+                    .len()],
+        )
+    };
+    let end = |text: &str| {
+        literal(
+            &text[text
+                .trim_end()
+                .trim_end_matches(|it: char| !it.is_whitespace())
+                .len()..],
+        )
+    };
     let befores = [literal(before), format!("{{_}}{}", end(before))];
-    let betweens = [literal(between), format!("{}{{_}}{}", start(between), end(between)), format!("{}{{_...}}{}", start(between), end(between))];
-    let afters = [literal(after), format!("{}{{_}}", start(after)), "  {_}".to_owned()];
+    let betweens = [
+        literal(between),
+        format!("{}{{_}}{}", start(between), end(between)),
+        format!("{}{{_...}}{}", start(between), end(between)),
+    ];
+    let afters = [
+        literal(after),
+        format!("{}{{_}}", start(after)),
+        "  {_}".to_owned(),
+    ];
     let is_tall = between.contains('\n') || text[first.start..second.end].contains('\n');
-    let heights = if is_tall { &[("", ""), ("...", ""), ("", "..."), ("...", "...")][..] } else { &[("", "")] };
-    let all = iproduct!(&befores[..1 + usize::from(!before.is_empty())], &betweens, &afters[..if after.is_empty() { 1 } else { 3 }], heights);
-    let pattern = |(before, between, after, (a, b)): (&String, &String, &String, &(&str, &str))| format!("{before}{{{first_name}{a}}}{between}{{{second_name}{b}}}{after}");
+    let heights = if is_tall {
+        &[("", ""), ("...", ""), ("", "..."), ("...", "...")][..]
+    } else {
+        &[("", "")]
+    };
+    let all = iproduct!(
+        &befores[..1 + usize::from(!before.is_empty())],
+        &betweens,
+        &afters[..if after.is_empty() { 1 } else { 3 }],
+        heights
+    );
+    let pattern = |(before, between, after, (a, b)): (&String, &String, &String, &(&str, &str))| {
+        format!("{before}{{{first_name}{a}}}{between}{{{second_name}{b}}}{after}")
+    };
     all.map(pattern).unique().collect()
 }

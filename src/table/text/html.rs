@@ -38,11 +38,17 @@ pub fn unescaped(text: &str) -> String {
 pub fn with_fences(lines: Vec<Line>) -> Vec<Line> {
     let mut writer = Writer::default();
     let mut rest = &lines[..];
-    while let Some(open) = rest.iter().position(|it| it.text().trim_start().starts_with("<pre"))
-        && let Some(length) = rest[open..].iter().position(|it| it.text().trim_end().ends_with("</pre>"))
+    while let Some(open) = rest
+        .iter()
+        .position(|it| it.text().trim_start().starts_with("<pre"))
+        && let Some(length) = rest[open..]
+            .iter()
+            .position(|it| it.text().trim_end().ends_with("</pre>"))
     {
         writer.lines.extend_from_slice(&rest[..open]);
-        writer.lines.extend(to_markdown(&rest[open..=open + length]));
+        writer
+            .lines
+            .extend(to_markdown(&rest[open..=open + length]));
         rest = &rest[open + length + 1..];
     }
     writer.lines.extend_from_slice(rest);
@@ -66,7 +72,10 @@ pub fn to_markdown(lines: &[Line]) -> Vec<Line> {
         match token {
             // On a saved page, the answers follow the question.
             Token::StartTag(tag)
-                if tag.attributes.get(&b"id"[..]).is_some_and(|id| id.value == b"answers") =>
+                if tag
+                    .attributes
+                    .get(&b"id"[..])
+                    .is_some_and(|id| id.value == b"answers") =>
             {
                 break;
             }
@@ -127,7 +136,11 @@ impl Writer {
                 if self.lines.last().is_some_and(|line| !line.is_blank()) {
                     self.break_line();
                 }
-                self.line += if opens && matches!(name, [b'h', b'1'..=b'6']) { "## " } else { "" };
+                self.line += if opens && matches!(name, [b'h', b'1'..=b'6']) {
+                    "## "
+                } else {
+                    ""
+                };
             }
             b"li" => self.end_line(),
             _ => {}
@@ -155,7 +168,12 @@ impl Writer {
 
     fn break_line(&mut self) {
         let text = std::mem::take(&mut self.line);
-        let text = if self.is_preformatted { &text } else { text.trim() };
-        self.lines.push(Line::new(self.lines.len(), self.number.max(1), text));
+        let text = if self.is_preformatted {
+            &text
+        } else {
+            text.trim()
+        };
+        self.lines
+            .push(Line::new(self.lines.len(), self.number.max(1), text));
     }
 }

@@ -35,7 +35,11 @@ impl Look {
         let has_sign = [" -> ", " => ", "-->", "→", "\t", " | "]
             .iter()
             .any(|sign| bare.contains(sign));
-        if !has_sign && bare.split_once("  ").is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.')) {
+        if !has_sign
+            && bare
+                .split_once("  ")
+                .is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.'))
+        {
             return Self::Data;
         }
         let is_plain = !has_sign && !bare.contains([':', '>', '=']) && !bare.contains("  ");
@@ -45,7 +49,10 @@ impl Look {
         if words::comment(text).is_some() || is_remark(bare) || is_bracketed && prose > 2 {
             Self::Comment
         } else if bare.ends_with(':') && !bare.ends_with(" :") && prose > 0
-            || is_plain && (1..=4).contains(&prose) && words::mentions(bare, TITLE) && (bare.starts_with(char::is_uppercase) || bare.ends_with('s'))
+            || is_plain
+                && (1..=4).contains(&prose)
+                && words::mentions(bare, TITLE)
+                && (bare.starts_with(char::is_uppercase) || bare.ends_with('s'))
             || names_both_sides(bare)
         {
             Self::Heading
@@ -98,7 +105,9 @@ fn names_both_sides(text: &str) -> bool {
         && !text.contains(|it: char| it.is_ascii_digit())
         && !text.contains(": ")
         && words::of(text).count() <= 4
-        && words::of(text).next().is_some_and(|it| words::is_in(&it, INPUT))
+        && words::of(text)
+            .next()
+            .is_some_and(|it| words::is_in(&it, INPUT))
         && words::mentions(text, OUTPUT)
         && !words::mentions(text, "empty")
 }

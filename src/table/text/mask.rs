@@ -47,6 +47,12 @@ fn closing(bytes: &[u8], start: usize) -> Option<usize> {
 
 /// The text with its quoted strings, code spans and matched brackets hidden.
 pub fn nested(text: &str) -> String {
+    if !text
+        .bytes()
+        .any(|it| matches!(it, b'"' | b'\'' | b'`' | b'(' | b'[' | b'{'))
+    {
+        return text.to_owned();
+    }
     let masked = quotes(text);
     let mut open = Vec::new();
     let mut spans: Vec<Range<usize>> = Vec::new();

@@ -1,0 +1,83 @@
+//! `--first-input` and `--first-output`.
+
+use std::fs;
+
+use crate::{assert_refused, cases, common, folder, run_in};
+
+#[test]
+fn the_first_case_settles_the_shape() {
+    for (table, input, output, right) in [
+        ("2 ~ 4 ~ even\n3 ~ 9 ~ odd", "2", "4", ["2 -> 4", "3 -> 9"]),
+        ("4 <= 2\n9 <= 3", "2", "4", ["2 -> 4", "3 -> 9"]),
+        (
+            "1\t2\t3\t4\n5\t6\t11\t8",
+            "1\t2",
+            "3",
+            ["1, 2 -> 3", "5, 6 -> 11"],
+        ),
+        (
+            "1 -> [1]  [2]\n2 -> [3]  [4]",
+            "1",
+            "[1]",
+            ["1 -> [1]", "2 -> [3]"],
+        ),
+        (
+            "In: 23\nOut: 2 + 3 = 5\nIn: 11\nOut: 1 + 1 = 2",
+            "23",
+            "5",
+            ["23 -> 5", "11 -> 2"],
+        ),
+        (
+            "x -> y (z)\nw -> v (u)",
+            "x",
+            "y (z)",
+            [r#""x" -> y (z)"#, r#""w" -> v (u)"#],
+        ),
+        (
+            "one -> many\ncat -> cats\nox -> oxen",
+            "cat",
+            "cats",
+            [r#""cat" -> cats"#, r#""ox" -> oxen"#],
+        ),
+        (
+            "a\nb\nc\n\nd\ne\nf",
+            "a",
+            r"b\nc",
+            ["\"a\" -> b\nc", "\"d\" -> e\nf"],
+        ),
+    ] {
+        let flags = ["--first-input", input, "--first-output", output];
+        assert_eq!(cases(table, &flags), right, "{table}");
+    }
+}
+
+#[test]
+fn a_case_that_the_table_lacks_is_refused() {
+    let args = ["cases", "-", "--first-input=7", "--first-output=8"];
+    assert_refused(
+        &common::run_with_input(&args, "1 -> 2"),
+        "no reading starts with",
+    );
+    assert_refused(
+        &common::run_with_input(&args[..3], "1 -> 2"),
+        "--first-output",
+    );
+}
+
+#[test]
+fn new_writes_the_shape_down() {
+    let root = folder(&[]);
+    let settings = |name: &str| fs::read_to_string(root.path().join(name).join("challenge.toml"));
+    run_in(root.path(), &["new", "plain"], "1: 2\n3: 4\n");
+    assert!(
+        settings("plain")
+            .unwrap()
+            .starts_with("layout = \"colon\"\n")
+    );
+
+    let args = ["new", "shown", "--first-input=2", "--first-output=4"];
+    run_in(root.path(), &args, "4 <= 2\n9 <= 3\n");
+    assert!(settings("shown").unwrap().contains("first-input = \"2\"\n"));
+    let reading = run_in(root.path(), &["cases", "shown", "--json"], "").json();
+    assert_eq!(reading["cases"][1]["output"], "9");
+}
