@@ -17,7 +17,7 @@ pub struct Challenge {
     pub settings: Settings,
     /// From the options, else from the table itself.
     pub compare: Compare,
-    /// The table as it was written.
+    /// The table as it was written, without any question around it.
     pub text: String,
     pub table: Table,
     /// One that cannot be read is an error only once it is needed.
@@ -29,10 +29,10 @@ pub struct Challenge {
 impl Challenge {
     /// A challenge that is only the text of a table, or of a whole question.
     pub fn from_text(text: &str, options: &Options) -> Result<Self, Error> {
-        Ok(Self::of(Table::find(text, options)?, options))
+        Ok(Self::of(text, Table::find(text, options)?, options))
     }
 
-    pub fn of(table: Table, options: &Options) -> Self {
+    pub fn of(text: &str, table: Table, options: &Options) -> Self {
         Self {
             name: "table".into(),
             folder: None,
@@ -42,7 +42,11 @@ impl Challenge {
                 ..Settings::default()
             },
             compare: options.compare.unwrap_or(table.compare),
-            text: text.to_owned(),
+            text: table
+                .excerpt
+                .as_ref()
+                .map_or(text, |it| &it.text)
+                .to_owned(),
             table,
             checker: None,
             generator: None,

@@ -80,8 +80,10 @@ impl Challenge {
         } else {
             Table::find
         };
-        let table = file::parse(&table_path, |text| read(text, &settings.options))?;
-        let bare = Self::of(table, &settings.options);
+        let options = &settings.options;
+        let bare = file::parse(&table_path, |text| {
+            Ok(Self::of(text, read(text, options)?, options))
+        })?;
         let load = |name: &mut Option<PathBuf>| {
             *name = name.take().map(|name| locate(path, &name));
             name.as_deref().map(Entry::load)

@@ -158,7 +158,7 @@ fn challenge(
         .as_ref()
         .map_or_else(Options::default, |own| own.options.clone()));
     let of = |found: &question::Found| {
-        let mut challenge = Challenge::of(found.table.clone(), &found.options);
+        let mut challenge = Challenge::of(&found.text, found.table.clone(), &found.options);
         if let Some(own) = &own {
             challenge.settings = challenge::Settings {
                 options: own.options.or(&found.options),

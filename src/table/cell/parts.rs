@@ -138,7 +138,9 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     // `[] nothing is left`. A number needs a wide gap after it, as `3 days ago` is text.
     let (value, words) = (&cell[..first.start], &cell[first.end..]);
     let is_apart = value.starts_with(['[', '"']) || first.len() > 1;
-    let is_worded = words::prose(words) > 1 && alternatives(cell).is_none();
+    let is_worded = words.starts_with(|it: char| it.is_alphabetic() || "-*".contains(it))
+        && words::prose(words) > 1
+        && alternatives(cell).is_none();
     let is_datum = |text: &str| {
         is_data(text)
             || call(text).is_some()
@@ -149,7 +151,10 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let is_unmarked = is_apart && is_worded && is_datum(value);
     let gap = match is_unmarked {
         true => first,
-        false => gaps.find(|gap| is_marked(&cell[gap.end..]))?,
+        false => gaps.find(|gap| {
+            is_marked(&cell[gap.end..])
+                && !(cell[..gap.start].ends_with(',') && cell[gap.end..].starts_with('('))
+        })?,
     };
     let (before, note) = (&cell[..gap.start], &cell[gap.end..]);
     let is_datum = is_datum(before) || unwrapped(before).is_some() || named(before).is_some();

@@ -341,5 +341,17 @@ fn worth(priced: &Priced, lines: &[Line]) -> isize {
         .iter()
         .filter(|it| lines[it.0].look().is_prose())
         .count();
-    (cases + 2 * prose) as isize - (priced.price + 5 * priced.doubts.len()) as isize
+    let code = lines.iter().filter(|it| is_code(it.text())).count();
+    (cases + 2 * prose) as isize - (priced.price + 5 * priced.doubts.len() + 12 * code) as isize
+}
+
+/// Whether a line is likelier a reference program's than a case's.
+fn is_code(text: &str) -> bool {
+    let (word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
+    let is_keyword = words::is_in(
+        word,
+        "def import using class while for if elif return print var let int",
+    );
+    is_keyword && (rest.ends_with([':', ';', '{', ')']) || word == "import")
+        || matches!(word, "break" | "break;" | "else:" | "try:")
 }

@@ -2,7 +2,8 @@
 
 use ::csv::{ReaderBuilder, StringRecord};
 
-use super::rows::{self, Cut};
+use super::cut::Cut;
+use super::rows;
 use super::separator::Separator;
 use crate::table::cell::join;
 use crate::table::error::Error;

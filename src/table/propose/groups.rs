@@ -45,6 +45,9 @@ pub fn heading(line: &Line) -> Option<Heading<'_>> {
         return None;
     }
     let words = words::of(name).collect_vec();
+    if name.starts_with("while ") {
+        return None;
+    }
     let stated = words.iter().filter_map(|word| match word.as_str() {
         "valid" | "yes" | "truthies" => Some(true),
         "invalid" | "falsies" => Some(false),

@@ -219,6 +219,10 @@ fn labels(at: usize, line: &Line) -> Vec<Label<'_>> {
 fn label(at: usize, text: &str) -> Option<Label<'_>> {
     const FILLERS: &str = "the your a an one another some all possible valid acceptable correct desired corresponding first second";
     let bare = text.trim_start_matches([' ', '\t', '-', '#', '*', '_', '/']);
+    let bare = bare
+        .strip_prefix('[')
+        .filter(|it| it.contains("]:"))
+        .unwrap_or(bare);
     bare.starts_with(char::is_alphabetic).then_some(())?;
     let head = &bare[..bare.floor_char_boundary(80)];
     let masked = mask::nested(head);

@@ -2,8 +2,10 @@
 //!
 //! A generator never decides whether it fits. It says what is unusual in its shape as a price.
 
+mod build;
 mod captions;
 mod csv;
+mod cut;
 mod groups;
 mod header;
 mod labels;

@@ -22,7 +22,9 @@ pub fn body(run: &[Line]) -> &[Line] {
                 false
             }
             _ if line.place != first.place => true,
-            Look::Comment => words::prose(words::undecorated(line.text())) > 1,
+            Look::Comment => {
+                words::prose(words::undecorated(line.text())) > usize::from(!above.is_blank())
+            }
             // A lone word may be the last line of a picture of it.
             Look::Heading
                 if !above.is_blank()

@@ -73,9 +73,13 @@ pub fn propose(lines: &[Line], offer: Offer) {
                 Cut::Not => runs.len() % 2 == 0,
                 _ => runs.iter().any(|run| run.len() > 2),
             };
-            cuts.into_iter()
-                .filter(is_new)
-                .for_each(|cut| offer(read(lines, &runs, cut)));
+            // Rules that divide do so all through. One alone is likelier a cell's.
+            let ruled = items.iter().filter(|it| it.gap > 2).count();
+            for cut in cuts.into_iter().filter(is_new) {
+                let mut reading = read(lines, &runs, cut);
+                reading.price += 10 * Price::from(ruled > 0 && ruled * 3 < reading.rows.len());
+                offer(reading);
+            }
         }
     }
 }

@@ -52,7 +52,8 @@ impl Look {
             || is_plain
                 && (1..=4).contains(&prose)
                 && words::mentions(bare, TITLE)
-                && (bare.starts_with(char::is_uppercase) || bare.ends_with('s'))
+                && (bare.starts_with(char::is_uppercase)
+                    || bare.ends_with(|it: char| it == 's' || it.is_numeric()) && bare.len() > 5)
             || names_both_sides(bare)
         {
             Self::Heading
