@@ -80,11 +80,10 @@ impl Table {
         }
         // A table whose cases are sentences looks like a question too, but leaves no prose over.
         let is_whole = |it: &Outcome| {
-            let prose = it
-                .notes
-                .skipped
-                .iter()
-                .filter(|it| it.why == "text" || it.why == "fits no case");
+            let prose =
+                it.notes.skipped.iter().filter(|it| {
+                    matches!(it.why, "text" | "fits no case" | "outside the code fence")
+                });
             it.layout == Layout::Jsonl
                 || prose.count() == 0
                     && !it.is_guess
@@ -273,7 +272,7 @@ impl Table {
 /// HTML is read as the Markdown that it stands for.
 fn lines_of(text: &str, options: &Options) -> Result<Vec<Line>, Error> {
     let lines = lines::numbered(text)?;
-    Ok(match options.kind() {
+    lines::bounded(match options.kind() {
         Kind::Fixed => lines,
         _ if html::is_html(&lines) => html::to_markdown(&lines),
         _ => html::with_fences(lines),

@@ -72,6 +72,12 @@ pub enum Doubt {
         message = "this cell has an escape that is not known here, which was read as it stands"
     )]
     Escape,
+    #[strum(
+        message = "a comma between digits was not read as a decimal point; write a point there"
+    )]
+    DecimalComma,
+    #[strum(message = "the spaces before this input were dropped; to keep them, put it in quotes")]
+    Indented,
     #[strum(message = "this case holds an invisible character or a full-width digit")]
     Unseen,
     #[strum(

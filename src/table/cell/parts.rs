@@ -129,6 +129,7 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let gaps = mask::runs(&mask::nested(cell), char::is_whitespace);
     let mut gaps = gaps.into_iter().filter(|gap| gap.start > 0);
     let is_marked = |rest: &str| {
+        let rest = &rest[..rest.floor_char_boundary(200)];
         let is_mark =
             |mark: &&str| rest.starts_with(mark) && (*mark != "*" || words::prose(rest) > 2);
         rest.starts_with('(') && (!rest.starts_with("(or ") || words::prose(rest) > 3)

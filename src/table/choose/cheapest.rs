@@ -28,12 +28,14 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
     let layouts = match options.given_layout() {
         Some(layout) => vec![layout],
         None if lines.len() > 2 * SAMPLE => {
-            let sampled = cheapest(&lines[..SAMPLE], options, &[])?;
-            // The heading of a second group may come late.
+            let mut sampled = cheapest(&lines[..SAMPLE], options, &[])?;
+            sampled.extend(cheapest(&lines[lines.len() / 2..][..SAMPLE], options, &[])?);
+            // A sample may lack the heading of a group.
+            let groups = sampled.first().map(|_| Layout::Groups);
             sampled
                 .iter()
                 .map(|it| it.reading.layout)
-                .chain([Layout::Groups])
+                .chain(groups)
                 .collect()
         }
         None => Vec::new(),

@@ -14,8 +14,8 @@ use crate::table::price::Priced;
 use crate::table::propose::shown::First;
 use crate::table::text::{Line, Look, Place, tidy, words};
 
-/// How many lines may be read in all, for each line of the question.
-const EFFORT: usize = 40;
+/// How many lines may be read in all, and how many more for each line of the question.
+const EFFORT: (usize, usize) = (20_000, 24);
 const CASES: &str = "test testcase example sample";
 /// The headings of the parts of a question that hold no cases.
 const OTHER: &str = "rule scoring score winning winner challenge task goal note spec specification clarification reference leaderboard background introduction related bonus edit hint explanation detail restriction requirement";
@@ -52,104 +52,87 @@ pub fn sets_task(lines: &[Line]) -> bool {
 
 /// The lines that hold the cases.
 pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
-    let mut search = Search {
-        lines,
-        budget: EFFORT * (lines.len() + 500),
-    };
+    let budget = EFFORT.0 + EFFORT.1 * lines.len();
+    let mut search = Search { lines, budget };
     let starts = (0..lines.len())
         .filter(|&at| starts_block(lines, at))
         .collect_vec();
-    let shown =
-        First::of(options).map(|first| first.places(lines).map(|it| it.index).collect_vec());
-    // What the question says of each block, by its heading or by the sentence before it.
-    let mut heading = 0.0;
-    let mut promise = Vec::new();
+    let limits = lines
+        .iter()
+        .positions(|it| section(it) == Some(0.0))
+        .collect_vec();
+    let shown = First::of(options).map(|first| first.places(lines));
+    let mut best: Option<(f64, Range<usize>)> = None;
+    for (start, promise) in promises(lines, &starts) {
+        let limit = limits.get(limits.partition_point(|&at| at <= start));
+        let limit = limit.copied().unwrap_or(lines.len());
+        let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
+        // A stretch from deep inside the best one is no better.
+        let is_beaten = |(score, best): &(f64, Range<usize>)| {
+            *score > most || best.contains(&start) && start > best.start + 32
+        };
+        if best.as_ref().is_some_and(is_beaten) || search.budget == 0 {
+            continue;
+        }
+        let mut ends = ends(lines, &starts, start..limit, promise > 0.0);
+        let first = shown.as_ref().filter(|it| !it.is_empty());
+        let first = first.map(|it| it.get(it.partition_point(|&at| at < start)));
+        ends.retain(|end| first.is_none_or(|it| it.is_some_and(|it| it < end)));
+        let Some(stretch) = search.grow(start, &ends, options) else {
+            continue;
+        };
+        let score =
+            (stretch.worth.max(1) as f64).ln() + promise + f64::from(u8::from(stretch.is_marked));
+        // A drawing or some code reads as a table too, but nothing says that it is one.
+        let is_likely =
+            stretch.worth > 0 && (promise > 0.0 || stretch.is_marked && stretch.worth > 12);
+        if (is_likely || options.has_shape()) && best.as_ref().is_none_or(|best| score > best.0) {
+            best = Some((score, stretch.lines));
+        }
+    }
+    best.map(|it| it.1)
+}
+
+/// The blocks, the likeliest first, by what their heading or the sentence before them says.
+fn promises(lines: &[Line], starts: &[usize]) -> Vec<(usize, f64)> {
+    let (mut heading, mut promises) = (0.0_f64, Vec::new());
     for (at, line) in lines.iter().enumerate() {
         heading = section(line).unwrap_or(heading);
         if starts.binary_search(&at).is_ok() {
-            let before = lines[..=at]
+            let mut before = lines[..=at]
                 .iter()
                 .rev()
                 .take(6)
                 .filter(|it| !it.is_blank())
                 .take(2);
-            let is_announced = before
-                .filter(|it| it.look().is_prose())
-                .any(|it| words::mentions(it.text(), CASES));
-            promise.push((at, f64::max(heading, if is_announced { 1.0 } else { 0.0 })));
+            let is_announced =
+                before.any(|it| it.look().is_prose() && words::mentions(it.text(), CASES));
+            promises.push((at, heading.max(f64::from(u8::from(is_announced)))));
         }
     }
-    promise.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut best: Option<(f64, Range<usize>)> = None;
-    for (start, promise) in promise {
-        let holds_first = |end: usize| {
-            shown.as_ref().is_none_or(|it| {
-                it.is_empty()
-                    || it
-                        .iter()
-                        .any(|&at| (lines[start].index..=lines[end - 1].index).contains(&at))
-            })
-        };
-        let later = &starts[starts.partition_point(|&at| at <= start)..];
-        let limit = (start + 1..lines.len())
-            .take(search.budget)
-            .find(|&at| section(&lines[at]) == Some(0.0))
-            .unwrap_or(lines.len());
-        let ends = later
+    promises.sort_by(|a, b| b.1.total_cmp(&a.1));
+    promises
+}
+
+/// Where a stretch may end: after each of its first and last blocks, and ever fewer between.
+fn ends(lines: &[Line], starts: &[usize], range: Range<usize>, is_promised: bool) -> Vec<usize> {
+    let own = &starts[starts.partition_point(|&at| at < range.start)
+        ..starts.partition_point(|&at| at < range.end)];
+    let early = std::iter::successors(Some(0), |&index: &usize| Some(index + 1 + index / 16 * 8))
+        .take_while(|&index| index + 6 < own.len());
+    let block = |index: usize| own[index]..own.get(index + 1).copied().unwrap_or(range.end);
+    // Prose that stands apart adds nothing.
+    let adds = |block: &Range<usize>| match block.start == range.start {
+        true if is_promised => true,
+        false if !lines[block.start - 1].is_blank() || lines[block.start].indent() > 0 => true,
+        _ => lines[block.clone()]
             .iter()
-            .copied()
-            .take_while(|&at| at < limit)
-            .chain([limit]);
-        // A block of prose adds nothing, and a stretch inside the best one is no better.
-        let has_cells = |range: Range<usize>| {
-            lines[range]
-                .iter()
-                .any(|it| !it.is_blank() && !it.look().is_prose())
-        };
-        let ends = [start]
-            .into_iter()
-            .chain(ends)
-            .tuple_windows()
-            .filter(|&(from, end)| {
-                from == start && promise > 0.0
-                    || has_cells(from..end)
-                    || from > start && (!lines[from - 1].is_blank() || lines[from].indent() > 0)
-            })
-            .map(|it| it.1);
-        let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
-        if best.as_ref().is_some_and(|(score, best)| {
-            *score > most
-                || best.contains(&start)
-                    && lines[best.start..start]
-                        .iter()
-                        .filter(|it| !it.is_blank())
-                        .count()
-                        > 24
-        }) {
-            continue;
-        }
-        let Some(stretch) = search.grow(
-            start,
-            &ends
-                .take(search.budget)
-                .filter(|&end| holds_first(end))
-                .collect_vec(),
-            options,
-        ) else {
-            continue;
-        };
-        let is_marked = stretch.is_marked;
-        let score =
-            (stretch.worth.max(1) as f64).ln() + promise + if is_marked { 1.0 } else { 0.0 };
-        // A drawing or some code reads as a table too, but nothing says that it is one.
-        let is_likely = shown.is_some()
-            || options.given_layout().is_some()
-            || stretch.worth > 0 && (promise > 0.0 || is_marked && stretch.worth > 12);
-        if is_likely && best.as_ref().is_none_or(|best| score > best.0) {
-            best = Some((score, stretch.lines));
-        }
-    }
-    best.map(|it| it.1)
+            .any(|it| !it.is_blank() && !it.look().is_prose()),
+    };
+    let blocks = early
+        .chain(own.len().saturating_sub(6)..own.len())
+        .map(block);
+    blocks.filter(adds).map(|block| block.end).collect()
 }
 
 /// How likely a heading is to have the cases under it. `None` for any other line.
@@ -239,15 +222,7 @@ impl Search<'_> {
                 Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => {
                     (best, misses) = (Some(found), 0)
                 }
-                _ if misses
-                    == if best.as_ref().is_some_and(|it| it.worth > 0) {
-                        PATIENCE
-                    } else {
-                        3
-                    } =>
-                {
-                    break;
-                }
+                _ if misses == PATIENCE => break,
                 _ => misses += 1,
             }
         }
@@ -255,7 +230,7 @@ impl Search<'_> {
     }
 
     fn read(&mut self, range: Range<usize>, options: &Options) -> Option<Stretch> {
-        self.budget = self.budget.checked_sub(range.len())?;
+        self.budget = self.budget.checked_sub(1)?.saturating_sub(range.len());
         let lines = &self.lines[range.clone()];
         let priced = choose(lines, options).ok()??.best;
         let reading = &priced.reading;

@@ -53,6 +53,18 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     pub fn rows(&self, cuts: &[&Cut]) -> Vec<Row> {
         let (mut rows, mut group) = (Vec::new(), None);
+        // Spaces before bare text that line nothing up may be part of it.
+        let is_bare = |cut: &&&Cut| {
+            !self.separator.makes_columns()
+                && !cut.is_tentative
+                && cut.text.trim_start().starts_with(char::is_alphabetic)
+        };
+        let margin = cuts.iter().filter(is_bare).map(|it| it.line.indent()).min();
+        let is_aligned = cuts
+            .iter()
+            .filter(is_bare)
+            .map(|it| it.margin(self.separator))
+            .all_equal();
         // The lines before this one belong to earlier rows.
         let mut free = self.header.map_or(0, |at| at + 1);
         for (index, cut) in cuts.iter().enumerate() {
@@ -63,6 +75,7 @@ impl Builder<'_> {
             let heading = above.iter().rev().find_map(groups::heading);
             group = heading.map(|it| it.truth).or(group);
             let mut own = self.pick(cut);
+            let is_indented = !is_aligned && is_bare(&cut) && Some(cut.line.indent()) > margin;
             let pictures = (self.loose == Loose::Beside).then(|| self.beside(cut, free));
             free = match (pictures.flatten(), &mut own[..]) {
                 (Some((pictures, end)), [row]) => {
@@ -74,6 +87,12 @@ impl Builder<'_> {
                 }
                 _ => cut.at + 1,
             };
+            if let [row] = &mut own[..]
+                && is_indented
+                && row.lines.len() == 1
+            {
+                row.doubt = Some(Doubt::Indented);
+            }
             rows.extend(own.into_iter().map(|row| Row { group, ..row }));
         }
         // Paragraphs of rows that are all of one width may be two columns of grids.

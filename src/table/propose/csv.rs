@@ -7,6 +7,7 @@ use super::rows;
 use super::separator::Separator;
 use crate::table::cell::join;
 use crate::table::error::Error;
+use crate::table::notes::Doubt;
 use crate::table::options::Layout;
 use crate::table::reading::Offer;
 use crate::table::text::{Line, Look, mask};
@@ -41,6 +42,14 @@ pub fn propose(lines: &[Line], offer: Offer) {
                         .and_then(|at| lines.get(records[at].lines.clone()))
                         .unwrap_or_default(),
                 );
+                let is_decimal = |text: &String| {
+                    text.split_once(',').is_some_and(|(a, b)| {
+                        a.parse::<i128>().is_ok() && b.parse::<u128>().is_ok()
+                    })
+                };
+                if delimiter == b';' && row.cells().any(is_decimal) {
+                    row.doubt = Some(Doubt::DecimalComma);
+                }
                 row.price += if has_header { 0 } else { 5 };
             }
             reading.layout = Layout::Csv;

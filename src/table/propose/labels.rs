@@ -110,7 +110,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         let all = all.sorted_by_key(|mark| mark.at).collect_vec();
         if all.iter().any(|mark| mark.side == Side::Output) {
             let price = if is_only_case {
-                16
+                8
             } else if has_both {
                 1
             } else {

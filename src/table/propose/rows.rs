@@ -12,6 +12,9 @@ use crate::table::notes::Doubt;
 use crate::table::reading::{Offer, Price, Reading};
 use crate::table::text::{Line, Look, lines};
 
+/// Bounds the work of giving columns their roles.
+const MOST_NAMES: usize = 256;
+
 pub fn propose(lines: &[Line], separator: Separator, is_thorough: bool, offer: Offer) {
     let cuts = cuts(lines, separator);
     variants(lines, &cuts, separator, is_thorough, offer);
@@ -102,6 +105,7 @@ pub fn variants(
         }
         let names = header
             .map(Cut::texts)
+            .filter(|names| names.len() <= MOST_NAMES)
             .filter(|names| {
                 rest.iter()
                     .any(|it| it.cells.len() + 1 > names.len() || separator.makes_columns())

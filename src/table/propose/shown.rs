@@ -50,16 +50,11 @@ impl First {
             .any(|shown| is_same(shown, &row.output) || is_heading(shown))
     }
 
-    /// The line on which the input first stands.
-    pub fn places<'a>(&'a self, lines: &'a [Line]) -> impl Iterator<Item = &'a Line> {
-        let starts = self
-            .inputs
-            .iter()
-            .filter_map(|it| it.trim().lines().next())
-            .collect_vec();
-        lines
-            .iter()
-            .filter(move |line| starts.iter().any(|it| line.text().contains(it.trim())))
+    /// The places of the lines on which the input could start.
+    pub fn places(&self, lines: &[Line]) -> Vec<usize> {
+        let starts = self.inputs.iter().filter_map(|it| it.trim().lines().next());
+        let holds = |line: &Line| starts.clone().any(|it| line.text().contains(it.trim()));
+        lines.iter().positions(holds).collect()
     }
 
     pub fn propose(&self, lines: &[Line], offer: Offer) {

@@ -78,14 +78,18 @@ pub fn indent(text: &str) -> usize {
 pub fn numbered(text: &str) -> Result<Vec<Line>, Error> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let texts = text.split_terminator(['\n', '\r']);
-    if texts.clone().count() > MAX_LINES {
-        return Err(Error::new(format!("more than {MAX_LINES} lines")));
-    }
     if let Some(index) = texts.clone().position(|text| text.contains('\0')) {
         return Err(Error::new("a zero byte: this is not a text file").on_line(index + 1));
     }
     let line = |(index, text)| Line::new(index, index + 1, text);
-    Ok(texts.enumerate().map(line).collect())
+    bounded(texts.take(MAX_LINES + 1).enumerate().map(line).collect())
+}
+
+pub fn bounded(lines: Vec<Line>) -> Result<Vec<Line>, Error> {
+    match lines.len() > MAX_LINES {
+        true => Err(Error::new(format!("more than {MAX_LINES} lines"))),
+        false => Ok(lines),
+    }
 }
 
 /// Lines as one cell, without blank lines around them or `margin` spaces before each.
