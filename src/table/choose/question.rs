@@ -209,6 +209,10 @@ impl Search<'_> {
         let mut best: Option<Stretch> = None;
         let mut misses = 0;
         for (index, &end) in ends.iter().enumerate() {
+            // Pictures may hold many short blocks, so the whole is always tried.
+            if misses > PATIENCE && index + 1 < ends.len() {
+                continue;
+            }
             // Once the first blocks have shown the layout, no other need be tried.
             let layout = best
                 .as_ref()
@@ -222,7 +226,6 @@ impl Search<'_> {
                 Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => {
                     (best, misses) = (Some(found), 0)
                 }
-                _ if misses == PATIENCE => break,
                 _ => misses += 1,
             }
         }
@@ -276,7 +279,18 @@ impl Search<'_> {
             && lines
                 .iter()
                 .take(4)
-                .any(|it| words::mentions(it.text(), "input output"));
+                .any(|it| words::mentions(it.text(), "input output out"));
+        let terms = reading.rows.iter().map(|row| {
+            row.inputs
+                .first()
+                .and_then(|it| it.parse::<i32>().ok())
+                .map(i64::from)
+        });
+        let counts_up = reading.rows.len() > 9
+            && terms
+                .tuple_windows()
+                .take(8)
+                .all(|(a, b)| a.is_some() && a.map(|it| it + 1) == b);
         let has_captions = reading.rows.len() > 1
             && reading
                 .rows
@@ -293,7 +307,7 @@ impl Search<'_> {
             lines: start..end,
             worth: worth(&priced, lines),
             layout: reading.layout,
-            is_marked: reading.layout.is_marked() || has_header || has_captions,
+            is_marked: reading.layout.is_marked() || has_header || counts_up || has_captions,
         })
     }
 }
@@ -317,7 +331,14 @@ fn worth(priced: &Priced, lines: &[Line]) -> isize {
         .filter(|it| lines[it.0].look().is_prose())
         .count();
     let code = lines.iter().filter(|it| is_code(it.text())).count();
-    (cases + 2 * prose) as isize - (priced.price + 5 * priced.doubts.len() + 12 * code) as isize
+    // A second table repeats the inputs, and a lone case of sentences describes the task.
+    let repeats = rows.len() - rows.iter().map(|row| &row.inputs).unique().count();
+    let sentences = lines
+        .iter()
+        .filter(|it| rows.len() == 1 && it.look() == Look::Sentence)
+        .count();
+    let doubts = priced.doubts.len() + repeats + sentences;
+    (cases + 2 * prose) as isize - (priced.price + 5 * doubts + 12 * code) as isize
 }
 
 /// Whether a line is likelier a reference program's than a case's.

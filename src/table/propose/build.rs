@@ -320,7 +320,7 @@ impl Builder<'_> {
             let is_taken = |line: &&Line| {
                 line.indent() >= column
                     && line.look() != Look::Comment
-                    && line.text().trim() != "//"
+                    && !matches!(line.text().trim(), "//" | "etc" | "etc.")
                     || self.loose == Loose::EndsOutput && !line.look().is_prose()
             };
             &below[..below

@@ -23,7 +23,8 @@ impl Look {
         let text = text.trim();
         match text {
             "" => return Self::Blank,
-            "..." | "…" | "etc." | "etc" | "etc..." | "⋮" => return Self::Ellipsis,
+            "..." | "…" | "⋮" => return Self::Ellipsis,
+            _ if text.trim_matches(['.', '…', ' ']) == "etc" => return Self::Ellipsis,
             _ if is_rule(text) => return Self::Rule,
             _ if !text.contains(char::is_alphabetic) && words::comment(text).is_none() => {
                 return Self::Data;
