@@ -207,7 +207,9 @@ impl Table {
         }
         let rival = outcome.rival.as_ref().and_then(select);
         if let (Some(ours), Some(theirs)) = (&outcome.reading, &outcome.rival) {
-            warnings.push(remedy::rivalry(ours, theirs, rival.as_ref()));
+            let mut warning = remedy::rivalry(ours, theirs, rival.as_ref());
+            warning.message += if outcome.is_guess { as_sequence() } else { "" };
+            warnings.push(warning);
         } else if outcome.is_guess {
             let (line, name) = (outcome.cases[0].line, outcome.layout.name());
             let message = format!(

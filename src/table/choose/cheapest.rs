@@ -84,7 +84,16 @@ fn cheapest(lines: &[Line], options: &Options, layouts: &[Layout]) -> Result<Vec
         }
     };
     let wanted = |layout| layouts.is_empty() || layouts.contains(&layout);
-    propose::readings(lines, options, &wanted, &mut offer)?;
+    let is_known = |layout| layout != Layout::Pattern && wanted(layout);
+    propose::readings(lines, options, &is_known, &mut offer)?;
+    // Patterns are slow to try, so they are kept for a shown case that leaves a doubt.
+    let is_settled = found
+        .borrow()
+        .first()
+        .is_some_and(|it| it.doubts.is_empty());
+    if first.is_some() && !is_settled && options.given_layout().is_none() {
+        propose::readings(lines, options, &|it| it == Layout::Pattern, &mut offer)?;
+    }
     Ok(found.into_inner())
 }
 

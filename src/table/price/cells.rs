@@ -107,7 +107,7 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
                 Sort::Picture => picture(text),
                 _ => (alone(text, sort), false),
             };
-            let is_label = reading.layout == Layout::Colon
+            let is_label = matches!(reading.layout, Layout::Colon | Layout::Alternating)
                 && !is_output
                 && sort == Sort::Word
                 && words::mentions(text, "input output in out");

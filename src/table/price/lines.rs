@@ -66,7 +66,8 @@ pub fn unexplained<'a>(
             None if header > Some(line.index)
                 && line.number < first_case
                 && line.look() == Look::Data
-                && line.text().starts_with(char::is_uppercase) =>
+                && (line.text().starts_with(char::is_uppercase)
+                    || line.text().starts_with("sep=")) =>
             {
                 ("above the header", 6, None)
             }

@@ -204,9 +204,8 @@ impl Builder<'_> {
         /// A taller paragraph is a table, and looking through it for every row would be slow.
         const TALLEST: usize = 64;
         let is_drawn = |line: &&Line| {
-            !line.is_blank()
-                && !line.look().is_prose()
-                && !(line.look() == Look::Rule && self.separator.makes_columns())
+            let is_divider = line.look() == Look::Rule && self.separator.makes_columns();
+            !(line.is_blank() || line.look().is_prose() || is_divider)
         };
         let start = cut.at
             - self.lines[free..cut.at]

@@ -92,7 +92,7 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
             Separator::Gap if width == Some(1) && !text.trim().contains(' ') => {
                 // Where outputs are text, a lone number may have an empty one.
                 (has_text && parts::is_value(text.trim()))
-                    .then(|| (Vec::from_iter([text.len()..text.len()]), 0))
+                    .then(|| (Vec::from_iter(Some(text.len()..text.len())), 0))
             }
             Separator::Gap => Separator::Space
                 .marks(line)

@@ -24,6 +24,8 @@ use super::options::{Layout, Options};
 use super::reading::Offer;
 use super::text::Line;
 
+type Generator = fn(&[Line], Offer);
+
 /// Offers the readings in the layouts that are `wanted`.
 pub fn readings(
     lines: &[Line],
@@ -41,7 +43,7 @@ pub fn readings(
     for separator in separator::ALL.into_iter().filter(|it| wanted(it.layout())) {
         rows::propose(lines, separator, first.is_some(), offer);
     }
-    let generators: [(Layout, fn(&[Line], Offer)); 8] = [
+    let generators: [(Layout, Generator); 8] = [
         (Layout::Csv, csv::propose),
         (Layout::Blocks, labels::propose),
         (Layout::Groups, groups::propose),

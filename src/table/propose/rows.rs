@@ -82,7 +82,7 @@ pub fn variants(
         None,
         if header != Some(0) {
             0
-        } else if at > 0 {
+        } else if at > 0 && !header::is_unmistakable(&first.texts()) {
             6
         } else {
             20

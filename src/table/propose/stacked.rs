@@ -155,7 +155,7 @@ fn read(lines: &[Line], runs: &[&[Item]], cut: Cut) -> Reading {
             .max_by_key(|&at| run[at].gap)
             .filter(|&at| run[at].gap > 0),
         Cut::BeforeLast if run.len() > 1 => Some(run.len() - 1),
-        Cut::Halfway => Some(run.len() / 2).filter(|_| run.len() % 2 == 0),
+        Cut::Halfway => Some(run.len() / 2).filter(|_| run.len().is_multiple_of(2)),
         // A string with nothing below it has an empty output.
         _ => Some(1).filter(|_| {
             run.len() > 1 || lines[run[0].at].text().trim().starts_with(['"', '\'', '['])
