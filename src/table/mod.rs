@@ -208,7 +208,7 @@ impl Table {
         let rival = outcome.rival.as_ref().and_then(select);
         if let (Some(ours), Some(theirs)) = (&outcome.reading, &outcome.rival) {
             let mut warning = remedy::rivalry(ours, theirs, rival.as_ref());
-            warning.message += if outcome.is_guess { as_sequence() } else { "" };
+            warning.message += as_sequence();
             warnings.push(warning);
         } else if outcome.is_guess {
             let (line, name) = (outcome.cases[0].line, outcome.layout.name());
