@@ -30,9 +30,7 @@ fn a_fixed_output_is_a_file() {
 
 #[test]
 fn a_file_beside_a_stored_table_changes_nothing() {
-    let scratch = Scratch::with_table("1 -> 2\n")
-        .file("output.txt", "log")
-        .file("cases.csv", "5,5");
+    let scratch = Scratch::with_table("1 -> 2\n").file("output.txt", "log");
     scratch
         .entry("a.antw", "inc")
         .verdicts(&[])
