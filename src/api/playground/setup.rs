@@ -1,11 +1,12 @@
 //! A session's text as a program, inputs, limits and a challenge.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::api::session::{Session, Written};
-use crate::challenge::{Challenge, Entry, Facts, time_limit};
+use crate::challenge::{self, Challenge, Entry, Facts, Options, time_limit};
 use crate::judge::{CaseLimits, case_inputs};
 use crate::program::{CompileError, Program};
 use crate::value::Value;
@@ -13,6 +14,8 @@ use crate::value::Value;
 pub type Answer<T = serde_json::Value> = Result<T, Box<dyn Error>>;
 /// Is told of progress, as JSON, and says whether to go on.
 pub type Listener = &'static dyn Fn(&str) -> bool;
+
+type Reading = Result<Challenge, challenge::Error>;
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY: usize = 256 << 20;
@@ -63,8 +66,23 @@ pub fn limits(session: &Session) -> Answer<CaseLimits> {
     })
 }
 
+/// Keeps the last reading: a whole question takes far longer to read than a key may.
+fn read(table: &str, options: Options) -> Reading {
+    thread_local! {
+        static LAST: RefCell<Option<(String, Options, Reading)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|it| it.0 != table || it.1 != options);
+        let (.., reading) = last.get_or_insert_with(|| {
+            let reading = Challenge::from_text(table, &options);
+            (table.into(), options, reading)
+        });
+        reading.clone()
+    })
+}
+
 pub fn challenge(session: &Session) -> Answer<Challenge> {
-    let mut challenge = Challenge::from_text(&session.table, &session.options()?)?;
+    let mut challenge = read(&session.table, session.options()?)?;
     challenge.settings.timeout = timeout(session)?;
     challenge.settings.max_memory = Some(MEMORY);
     challenge.checker = session.checker.as_ref().map(|checker| {
