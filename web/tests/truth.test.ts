@@ -20,12 +20,11 @@ test("an error is in view however much was printed, and Stop keeps the output", 
   await expect(page.locator("#run-error")).toBeInViewport({ ratio: 1 });
   await setOption(page, "timeout", "600");
   await editor(page, "Program").fill("999 for item print end while 1 do end");
-  await expect(page.locator("#output")).toContainText("998\n999");
+  const printed = Array.from({ length: 999 }, (_, n) => n + 1).join("\n");
+  await expect(page.locator("#output")).toHaveText(printed);
   await page.locator("#stop").click();
   await expect(page.locator("#run-error")).toHaveText("Stopped.");
-  await expect(page.locator("#output")).toHaveText(
-    Array.from({ length: 999 }, (_, n) => n + 1).join("\n"),
-  );
+  await expect(page.locator("#output")).toHaveText(printed);
 });
 
 test("an error has its line, and help in the page's terms", async ({ page }) => {
