@@ -12,6 +12,15 @@ use crate::syntax::{Diagnostic, Literal, Shape, Span, Token, Word};
 const REGISTER: [&str; 2] = ["store", "load"];
 const NUMBERED: [&str; 2] = ["store-at", "load-at"];
 
+/// Whether a name can become this command.
+pub(super) fn is_register(word: &Word) -> bool {
+    REGISTER.contains(&word.name) || is_numbered(word)
+}
+
+pub(super) fn is_numbered(word: &Word) -> bool {
+    NUMBERED.contains(&word.name)
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Names {
     /// Each name's numbered register, or `None` for the one that takes a single byte.
@@ -23,7 +32,7 @@ pub struct Names {
 impl Names {
     /// Whether the command can reach a register that a name has.
     pub fn may_clash_with(word: &Word) -> bool {
-        commands::row(word).uses_register() || NUMBERED.contains(&word.name)
+        commands::row(word).uses_register() || is_numbered(word)
     }
 
     pub fn known(&self) -> Vec<String> {
@@ -38,7 +47,7 @@ impl Names {
                 self.taken
                     .extend(commands::row(word).uses_register().then_some(None));
                 self.taken
-                    .extend(number.filter(|_| NUMBERED.contains(&word.name)).map(Some));
+                    .extend(number.filter(|_| is_numbered(word)).map(Some));
             }
             number = match token {
                 Token::Literal(Literal::Number(digits)) => digits.parse().ok(),

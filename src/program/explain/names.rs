@@ -3,15 +3,8 @@
 use std::collections::HashSet;
 
 use crate::program::Program;
-use crate::syntax::{Node, NodeKind, Word};
-
-pub fn is_register(word: &Word) -> bool {
-    is_numbered(word) || matches!(word.name, "store" | "load")
-}
-
-pub fn is_numbered(word: &Word) -> bool {
-    matches!(word.name, "store-at" | "load-at")
-}
+use crate::program::names::is_register;
+use crate::syntax::{Node, NodeKind};
 
 /// For each use of a register, in order, the `name` or `=name` that it was written as.
 pub fn of_registers(program: &Program) -> Vec<Option<String>> {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::names::{is_numbered, is_register};
 use crate::commands::{self, VOCABULARY};
 use crate::machine::{Action, Body};
 use crate::program::Program;
+use crate::program::names::{is_numbered, is_register};
 use crate::syntax::{self, Phrase, Shape, Span, Token, Word, byte_lexer};
 
 /// A literal is named by about this many characters.
