@@ -5,9 +5,10 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::value::Datetime;
 
 use super::calling::{Forms, InputMethod, Output, Source, Spare, Terms};
+use super::claim::Claim;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(default)]
+#[serde(default, rename_all = "kebab-case")]
 pub struct Facts {
     /// By name. Without it the extension decides.
     pub language: Option<String>,
@@ -17,8 +18,12 @@ pub struct Facts {
     pub date: Option<String>,
     /// Where it was posted.
     pub url: Option<String>,
+    /// To the code on Try It Online or Attempt This Online, which shows `fit` how it is called.
+    pub link: Option<String>,
     /// The score that the author gave.
-    pub claimed: Option<usize>,
+    pub claimed: Option<Claim>,
+    /// The file is not what is scored, as with a listing of machine code, so it is not counted.
+    pub claim_only: bool,
     #[serde(deserialize_with = "byte_count")]
     pub penalty: usize,
     /// Count and run the file exactly as it is.
@@ -66,7 +71,9 @@ impl Default for Facts {
             author: None,
             date: None,
             url: None,
+            link: None,
             claimed: None,
+            claim_only: false,
             penalty: 0,
             raw: false,
             flags: Vec::new(),
@@ -99,7 +106,9 @@ impl Facts {
             author,
             date,
             url,
+            link,
             claimed,
+            claim_only,
             penalty,
             raw,
             flags,
@@ -112,7 +121,9 @@ impl Facts {
             author,
             date,
             url,
+            link,
             claimed,
+            claim_only,
             penalty,
             raw,
             flags,

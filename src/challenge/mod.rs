@@ -3,6 +3,7 @@
 //! Everything here holds text, never a `Value`, so that threads can share it.
 
 pub mod calling;
+mod claim;
 mod definition;
 mod entry;
 #[cfg(feature = "native")]
@@ -20,6 +21,7 @@ pub mod store;
 pub mod toml_file;
 
 pub use crate::table::{Case, Compare, Error, Options, Table};
+pub use claim::Claim;
 pub use definition::Challenge;
 pub use entry::{BrokenEntry, Entry, to_bytes};
 pub use facts::Facts;

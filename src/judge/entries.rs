@@ -7,7 +7,7 @@ use super::outside::Host;
 use super::random::Reference;
 use super::runner::{Job, Runner};
 use super::shrink;
-use super::verdict::{Cause, Ending, FailedCase, Status, Tally, Unfit, Verdict};
+use super::verdict::{Cause, Ending, FailedCase, Status, Tally, Uncounted, Unfit, Verdict};
 use crate::challenge::Entry;
 use crate::challenge::calling::Terms;
 use crate::challenge::languages::Language;
@@ -30,9 +30,12 @@ impl Judge<'_> {
             bytes,
             score: bytes.map(|bytes| bytes + facts.penalty),
             claimed: facts.claimed,
+            claim_only: host.languages.is_claim_only(entry),
+            uncounted: uncounted(entry),
             status: Status::Pass,
             rank: None,
             reason: None,
+            lack: host.lack(entry),
             tally: Tally::default(),
             random_passed: 0,
         };
@@ -172,6 +175,25 @@ fn lacks_main(entry: &Entry, language: &Language) -> bool {
             .program
             .as_ref()
             .is_some_and(|main| !main.is_in(&code))
+}
+
+fn uncounted(entry: &Entry) -> Vec<Uncounted> {
+    let facts = &entry.facts;
+    let flags = shlex::try_join(facts.flags.iter().map(String::as_str)).ok();
+    let parts = [
+        ("header", facts.header.clone()),
+        ("footer", facts.footer.clone()),
+        ("flags", flags),
+    ];
+    let part = |(key, text): (&'static str, Option<String>)| {
+        let text = text.filter(|text| !text.is_empty() && !entry.is_antgolf())?;
+        Some(Uncounted {
+            key,
+            bytes: text.len(),
+            text,
+        })
+    };
+    parts.into_iter().filter_map(part).collect()
 }
 
 /// What is worth saying of an entry, however it did.

@@ -34,7 +34,7 @@ pub use judging::Judge;
 pub use limits::CaseLimits;
 pub use peers::{PeerTotal, Total, peer_totals};
 pub use ranking::Standings;
-pub use verdict::{Cause, FailedCase, Found, Status, Tally, Verdict};
+pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verdict};
 #[cfg(feature = "native")]
 pub use {
     batch::{Contest, fit_all, judge_all},

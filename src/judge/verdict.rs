@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::Limit;
 use super::reading::is_truthy;
+use crate::challenge::Claim;
 use crate::challenge::calling::Terms;
 
 /// What an entry did on one case.
@@ -157,6 +158,23 @@ pub enum Status {
     NotRun,
 }
 
+/// What this machine lacks, to run any entry in a language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    /// No row says how to run it.
+    Row,
+    Interpreter,
+    Sandbox,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Uncounted {
+    /// The key of the entry's `.toml`: `header`, `footer` or `flags`.
+    pub key: &'static str,
+    pub text: String,
+    pub bytes: usize,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Verdict {
     /// The file's name.
@@ -169,11 +187,18 @@ pub struct Verdict {
     pub url: Option<String>,
     pub bytes: Option<usize>,
     pub score: Option<usize>,
-    pub claimed: Option<usize>,
+    pub claimed: Option<Claim>,
+    /// The entry is not counted, so it has a claim and no score.
+    pub claim_only: bool,
+    /// What is run with the entry, and is not in its bytes.
+    pub uncounted: Vec<Uncounted>,
     pub status: Status,
     pub rank: Option<usize>,
     /// Why the status is `Error` or `NotRun`.
     pub reason: Option<String>,
+    /// Set where the reason is the same for every entry in the language.
+    #[serde(skip)]
+    pub lack: Option<Lack>,
     /// Counts the table's cases, but lists a failed random case too.
     #[serde(flatten)]
     pub tally: Tally,
@@ -193,9 +218,12 @@ impl Verdict {
             bytes: None,
             score: None,
             claimed: None,
+            claim_only: false,
+            uncounted: Vec::new(),
             status: Status::Error,
             rank: None,
             reason: Some(reason),
+            lack: None,
             tally: Tally::default(),
             random_passed: 0,
         }

@@ -99,7 +99,8 @@ impl Import<'_> {
                 (None | Some(Found::NotRun(_)), _) => ("-".into(), Style::new()),
                 (_, call) => (call.clone().unwrap_or("program".into()), Style::new()),
             };
-            let [claimed, bytes] = [entry.facts.claimed, self.languages.bytes(entry)].map(number);
+            let claimed = entry.facts.claimed.map_or("-".into(), |it| it.to_string());
+            let bytes = number(self.languages.bytes(entry));
             (
                 [
                     entry.name.clone(),

@@ -11,7 +11,7 @@ pub struct Scored {
     pub language: Option<String>,
     pub bytes: Option<usize>,
     pub score: Option<usize>,
-    pub claimed: Option<usize>,
+    pub claimed: Option<crate::challenge::Claim>,
     /// Why there is no score.
     pub error: Option<String>,
     /// Bytes that the author may not know are there.

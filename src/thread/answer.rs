@@ -265,7 +265,7 @@ fn answer(
             .map(|author| author.chars().take(100).collect()),
         date: post.date.clone(),
         url: post.url.clone(),
-        claimed: heading.claimed,
+        claimed: heading.claimed.map(Into::into),
         penalty: code.penalty,
         raw,
         flags,

@@ -81,8 +81,16 @@ impl Languages {
             .to_owned()
     }
 
-    /// `None` for Antgolf source that has no spelling in bytes.
+    /// Whether only the author's word gives the entry's size.
+    pub fn is_claim_only(&self, entry: &Entry) -> bool {
+        entry.facts.claim_only || self.of(entry).is_some_and(|it| it.claim_only)
+    }
+
+    /// `None` for an entry that is not counted, or Antgolf source that has no spelling in bytes.
     pub fn bytes(&self, entry: &Entry) -> Option<usize> {
+        if self.is_claim_only(entry) {
+            return None;
+        }
         let has_code_page = !entry.facts.raw && self.of(entry).is_some_and(|it| it.code_page);
         match (entry.counted().ok()?, has_code_page) {
             (code, true) if let Ok(text) = str::from_utf8(code) => Some(text.chars().count()),

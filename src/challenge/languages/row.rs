@@ -15,6 +15,8 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// Each character is one byte.
     pub code_page: bool,
+    /// Its scores are not the size of its text, so entries are not counted.
+    pub claim_only: bool,
     /// What an old post may mean by this name with no version after it.
     pub unversioned: Option<String>,
 

@@ -28,7 +28,7 @@ use self::worker::{InWorkers, Workers};
 use super::calling::{Reader, harness};
 use super::limits::CaseLimits;
 use super::runner::{Engine, Job, Runner};
-use super::verdict::{Ending, Printed, Unfit};
+use super::verdict::{Ending, Lack, Printed, Unfit};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::languages::{Language, Languages, Takes};
 use crate::challenge::{Entry, Facts};
@@ -195,6 +195,21 @@ impl Host {
         Err(Unfit::NotRun(why))
     }
 
+    /// What keeps every entry in this one's language from being run here.
+    pub(super) fn lack(&self, entry: &Entry) -> Option<Lack> {
+        self.language_of(entry).err()?;
+        match self.languages.of(entry).filter(|it| !it.run.is_empty()) {
+            None => Some(Lack::Row),
+            Some(language) if self.toolchain(language).is_err() => Some(Lack::Interpreter),
+            Some(_) => Some(Lack::Sandbox),
+        }
+    }
+
+    fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, String> {
+        let find = || Toolchain::find(language, &self.private).map(Arc::new);
+        once(&self.toolchains, language.name.clone(), find)
+    }
+
     /// Why not even the simplest program runs in this language here, which is no entry's fault.
     pub(super) fn fault(&self, language: &Language, limits: &CaseLimits) -> Option<String> {
         once(&self.faults, (language.name.clone(), limits.memory), || {
@@ -237,9 +252,7 @@ impl Host {
     }
 
     fn means(&self, language: &Language) -> Result<(Arc<Toolchain>, Option<&Sandbox>), Unfit> {
-        let find = || Toolchain::find(language, &self.private).map(Arc::new);
-        let toolchain =
-            once(&self.toolchains, language.name.clone(), find).map_err(Unfit::NotRun)?;
+        let toolchain = self.toolchain(language).map_err(Unfit::NotRun)?;
         let sandbox = self
             .is_sandboxed
             .then(|| self.sandbox.get_or_init(Sandbox::probe).as_ref());
