@@ -2,10 +2,14 @@
 
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "native")]
+pub mod import;
 mod link;
 mod playground;
 pub mod post;
 pub mod session;
+#[cfg(feature = "native")]
+mod witnesses;
 
 pub use playground::playground;
 

@@ -11,13 +11,14 @@ use crate::syntax::code_page;
 use crate::value::{self, Value};
 
 /// The keys of an entry's `.toml` that mean something for Antgolf.
-const CALLING_KEYS: [&str; 8] = [
+const CALLING_KEYS: [&str; 9] = [
     "gather",
     "forms",
     "arguments",
     "spare",
     "output",
     "inverted",
+    "truth",
     "sequence",
     "penalty",
 ];

@@ -1,9 +1,7 @@
 //! The words in which an entry's `.toml` says how it is called.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, IntoStaticStr, VariantNames};
-
-use crate::table::Named;
+use strum::VariantNames;
 
 /// The `call` of an entry for which no way was found.
 pub const UNKNOWN_CALL: &str = "unknown";
@@ -14,60 +12,6 @@ pub const UNKNOWN_CALL: &str = "unknown";
 pub enum InputMethod {
     Stdin,
     Args,
-}
-
-/// One change to the way that an input is passed.
-#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Form {
-    Plain,
-    Text,
-    Quoted,
-    Characters,
-    Codes,
-    Digits,
-    Split,
-    Rows,
-    Joined,
-    Words,
-    Commas,
-    Lines,
-    Spread,
-    WithLength,
-    LengthFirst,
-    WithSize,
-}
-
-impl Named for Form {
-    const WHAT: &str = "form";
-}
-
-/// The changes to one input, in order: `"rows characters"`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Forms(pub Vec<Form>);
-
-impl TryFrom<String> for Forms {
-    type Error = String;
-
-    fn try_from(names: String) -> Result<Self, String> {
-        // Each can multiply the input's size.
-        const MOST: usize = 4;
-        let forms: Result<Vec<Form>, _> = names.split_whitespace().map(Form::from_name).collect();
-        match forms? {
-            forms if forms.len() > MOST => {
-                Err(format!("at most {MOST} forms can apply to an input"))
-            }
-            forms => Ok(Self(forms)),
-        }
-    }
-}
-
-impl From<Forms> for String {
-    fn from(forms: Forms) -> Self {
-        let names: Vec<&str> = forms.0.into_iter().map(Form::name).collect();
-        names.join(" ")
-    }
 }
 
 /// An empty last argument, for a function to fill.
@@ -100,6 +44,7 @@ pub enum Output {
     Value,
     Words,
     Lines,
+    Paragraphs,
     Characters,
     Codes,
     Trimmed,

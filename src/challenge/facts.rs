@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::value::Datetime;
 
-use super::calling::{Forms, InputMethod, Output, Source, Spare, Terms};
+use super::calling::{InputMethod, Output, Source, Spare, Terms, UNKNOWN_CALL};
 use super::claim::Claim;
+use super::forms::Forms;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -40,7 +41,7 @@ pub struct Facts {
     pub function: Option<String>,
     /// Without it a function takes parameters, and a program standard input.
     pub input: Option<InputMethod>,
-    /// Between the inputs on standard input, in place of a newline.
+    /// Between the inputs, in place of a newline. Arguments are joined by it into one.
     pub separator: Option<String>,
     /// End standard input with a newline.
     pub newline: bool,
@@ -60,8 +61,12 @@ pub struct Facts {
     pub output: Option<Output>,
     /// Truthy for no, and falsy for yes.
     pub inverted: bool,
+    /// What the entry gives for yes and for no, in place of truthy and falsy.
+    pub truth: Option<[String; 2]>,
     /// Without it any of the ways that the site's rules allow will do.
     pub sequence: Option<Terms>,
+    /// Why a failure may not be the entry's fault. With it the entry passes, or is not run.
+    pub doubt: Option<String>,
 }
 
 impl Default for Facts {
@@ -93,7 +98,9 @@ impl Default for Facts {
             result: None,
             output: None,
             inverted: false,
+            truth: None,
             sequence: None,
+            doubt: None,
         }
     }
 }
@@ -133,6 +140,24 @@ impl Facts {
         }
     }
 
+    /// Whether the entry is not to be blamed for a failure.
+    pub fn is_doubted(&self) -> bool {
+        self.doubt.is_some() || self.call.as_deref() == Some(UNKNOWN_CALL)
+    }
+
+    /// The same call, with the values passed and read as they are.
+    pub fn unformed(&self) -> Self {
+        Self {
+            separator: None,
+            gather: false,
+            forms: Vec::new(),
+            output: None,
+            inverted: false,
+            truth: None,
+            ..self.clone()
+        }
+    }
+
     /// The keys in which this differs from `base`, in order. One that has been unset has no value.
     pub fn changes_from(&self, base: &Self) -> Vec<(&'static str, Option<toml::Value>)> {
         let table = |facts: &Self| toml::Table::try_from(facts).unwrap_or_default();
@@ -153,8 +178,11 @@ impl Facts {
     /// On one line: the keys that say how it is called, and any other that differs from `before`.
     pub fn calling(&self, before: &Self) -> String {
         let keys = self.changes_from(&before.uncalled()).into_iter();
-        keys.filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
-            .join(", ")
+        keys.filter(|(key, _)| {
+            *key != "doubt" && (*key != "call" || self.call.as_deref() != Some(UNKNOWN_CALL))
+        })
+        .filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
+        .join(", ")
     }
 }
 

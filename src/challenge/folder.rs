@@ -197,7 +197,10 @@ impl Languages {
             path.exists().then_some(path)
         };
         match file.map(Path::to_owned).or_else(own) {
-            Some(path) => file::parse(&path, Self::under),
+            Some(path) => {
+                let beside = |name: &str| file::read_text(&path.with_file_name(name));
+                file::parse(&path, |text| Self::under(text, beside))
+            }
             None => Ok(Self::built_in()),
         }
     }

@@ -13,6 +13,7 @@ mod facts;
 pub mod file;
 #[cfg(feature = "native")]
 mod folder;
+pub mod forms;
 pub mod languages;
 pub mod saved;
 mod settings;

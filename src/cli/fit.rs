@@ -53,6 +53,7 @@ pub fn run(args: Args) -> Outcome {
                 Fitted {
                     entry: entry.name,
                     calling: fit.facts.calling(&entry.facts),
+                    changed: fits::changes(&entry.facts, &fit.facts),
                     found: fit.found,
                     is_written,
                 }
@@ -65,6 +66,7 @@ pub fn run(args: Args) -> Outcome {
                 Fitted {
                     entry,
                     calling: String::new(),
+                    changed: Vec::new(),
                     found: Found::NotRun(why),
                     is_written: false,
                 }
@@ -76,7 +78,12 @@ pub fn run(args: Args) -> Outcome {
         false => terminal::print(fits::text(&rows))?,
     }
     let is_lost = |row: &Fitted| matches!(row.found, Found::Nothing(_));
-    let is_found = |row: &Fitted| matches!(row.found, Found::Right | Found::Partly(..));
+    let is_found = |row: &Fitted| {
+        matches!(
+            row.found,
+            Found::Right | Found::Partly(..) | Found::Doubt(_)
+        )
+    };
     Ok(ExitCode::from(
         if rows.iter().any(is_lost) || !rows.iter().any(is_found) {
             FAILED

@@ -12,6 +12,7 @@ mod fmt;
 mod import;
 mod interrupt;
 mod judging;
+mod languages;
 mod link;
 mod lsp;
 mod new;
@@ -52,6 +53,7 @@ enum Subcommand {
     Verify(verify::Args),
     Import(import::Args),
     Fit(fit::Args),
+    Languages(languages::Args),
     Cases(cases::Args),
     New(new::Args),
     Score(score::Args),
@@ -87,6 +89,7 @@ pub fn main() -> ExitCode {
         Subcommand::Verify(args) => verify::run(args),
         Subcommand::Import(args) => import::run(args),
         Subcommand::Fit(args) => fit::run(args),
+        Subcommand::Languages(args) => languages::run(args),
         Subcommand::Cases(args) => cases::run(args),
         Subcommand::New(args) => new::run(args),
         Subcommand::Score(args) => score::run(args),

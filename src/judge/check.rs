@@ -1,12 +1,13 @@
 //! One case, prepared so that many outputs can be judged against it.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::calling::{Reader, forms};
+use super::calling::{Reader, arguments};
 use super::compare::{Answer, Comparison};
-use super::limits::CaseLimits;
+use super::limits::{CaseLimits, Limit};
 use super::local::load_program;
 use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
 use super::verdict::{Cause, Ending, FailedCase, Printed};
@@ -24,6 +25,8 @@ pub(super) struct Rules {
     checker: Option<(Program, Limits)>,
     /// What the table's answers all are, which a reference's bare output does not tell.
     expects_text: bool,
+    /// An answer holds a carriage return, so CRLF is not read as LF.
+    keeps_returns: bool,
     pub expects_truth: bool,
 }
 
@@ -52,6 +55,7 @@ impl Rules {
             },
             checker: checker.map(|checker| (checker, limits.for_machine(0))),
             expects_text: all().all(|answer| answer.value.as_str().is_some()),
+            keeps_returns: all().any(|answer| answer.text.contains('\r')),
             expects_truth: all().all(|answer| answer.truth.is_some()),
         });
         let check = |((case, answers), number): ((&Case, Vec<Answer>), usize)| Check {
@@ -80,7 +84,7 @@ impl Rules {
 
     /// A case whose answer is what the reference printed.
     pub fn check(self: &Rc<Self>, inputs: Vec<Value>, output: &str) -> Check {
-        let output = unix_lines(output);
+        let output = unix_lines(output, self.keeps_returns);
         let expected = chomp(&output);
         let value = number_or_list(expected).filter(|_| !self.expects_text);
         let truth = self.expects_truth.then(|| is_truthy(expected));
@@ -176,11 +180,15 @@ pub struct Check {
 
 impl Check {
     /// Makes it a case for programs that are called as `facts` say.
-    pub(super) fn call(&mut self, facts: &Facts, reader: Reader<'static>) -> Result<(), String> {
-        let given = forms::arguments(&self.inputs, facts)?.concat();
+    pub(super) fn call(&mut self, facts: &Facts, reader: &Reader<'static>) -> Result<(), String> {
+        let given = arguments::arguments(&self.inputs, facts)?.concat();
         self.uncalled = Some(std::mem::replace(&mut self.inputs, given));
-        self.reader = Some(reader).filter(|it| it.output.is_some() || it.is_inverted);
+        self.reader = (!reader.is_plain()).then(|| reader.clone());
         Ok(())
+    }
+
+    fn lines<'a>(&self, output: &'a str) -> Cow<'a, str> {
+        unix_lines(output, self.rules.keeps_returns)
     }
 
     pub(super) fn read(&self, printed: Printed) -> Printed {
@@ -200,10 +208,10 @@ impl Check {
     /// Whether a program that printed this and ended well would pass.
     pub fn accepts(&self, output: &str) -> bool {
         if self.reader.is_none() {
-            return self.decide(&unix_lines(output), None).unwrap_or(false);
+            return self.decide(&self.lines(output), None).unwrap_or(false);
         }
         let read = self.read(Printed::new(output.into(), Ending::Clean));
-        self.decide(&unix_lines(&read.output), read.truth)
+        self.decide(&self.lines(&read.output), read.truth)
             .unwrap_or(false)
     }
 
@@ -246,7 +254,7 @@ impl Check {
 
     /// For each of the answers, whether it is the one that was printed.
     pub(super) fn answers_given(&self, printed: &Printed) -> Vec<bool> {
-        let (comparison, output) = (&self.rules.comparison, unix_lines(&printed.output));
+        let (comparison, output) = (&self.rules.comparison, self.lines(&printed.output));
         let is_given = |answer| comparison.accepts(answer, &output, printed.truth);
         self.answers.iter().map(is_given).collect()
     }
@@ -281,8 +289,18 @@ impl Check {
 
     /// `None` if the entry passes this case.
     pub(super) fn failure(&self, printed: &Printed, limits: &CaseLimits) -> Option<FailedCase> {
-        let output = unix_lines(&printed.output);
+        let output = self.lines(&printed.output);
         let (cause, reason, differs_at) = match &printed.ending {
+            Ending::Stopped(Limit::Time)
+                if !output.is_empty() && self.decide(&output, printed.truth) == Ok(true) =>
+            {
+                let reason = limits.reason(Limit::Time);
+                (
+                    Cause::Time,
+                    format!("{reason}: the output was right, but it did not stop"),
+                    None,
+                )
+            }
             Ending::Stopped(limit) => (Cause::from(*limit), limits.reason(*limit), None),
             Ending::Refused(cause, why) => (*cause, why.clone(), None),
             Ending::Error(error) if output.is_empty() => {

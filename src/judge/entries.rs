@@ -1,19 +1,24 @@
 //! Judging an entry in any language.
 
-use super::calling::{forms, harness};
+use super::calling::{arguments::arguments, harness};
 use super::check::Check;
-use super::judging::Judge;
+use super::judging::{Judge, REFUSED_WAY};
 use super::outside::Host;
 use super::random::Reference;
 use super::runner::{Job, Runner};
 use super::shrink;
 use super::verdict::{Cause, Ending, FailedCase, Status, Tally, Uncounted, Unfit, Verdict};
-use crate::challenge::Entry;
-use crate::challenge::calling::Terms;
+use crate::challenge::calling::{Terms, UNKNOWN_CALL};
 use crate::challenge::languages::Language;
+use crate::challenge::{Entry, Facts};
+use crate::table::Kind;
 
 const FIT_HINT: &str =
     "if it is a function, or takes its input another way, `antgolf fit` finds how to call it";
+
+const NO_WAY: &str =
+    "no way to call it was found: `antgolf fit` tries again, or say how in its .toml";
+const NO_CODE: &str = "it passes without its code, so the work is done by what is not counted";
 
 impl Judge<'_> {
     /// How an entry in any language does on the table and then on the random cases. Unranked.
@@ -39,7 +44,13 @@ impl Judge<'_> {
             tally: Tally::default(),
             random_passed: 0,
         };
-        let mut tried = self.try_out(entry, host, &mut verdict);
+        let plain = self.in_place_of(facts);
+        let mut way = plain.clone().unwrap_or_else(|| facts.clone());
+        let is_unknown = way.call.take_if(|call| call == UNKNOWN_CALL).is_some();
+        let mut tried = match is_unknown && !self.may_pass(entry, &way, host) {
+            true => host.language_of(entry).map(|_| false),
+            false => self.try_out(entry, &way, host, &mut verdict),
+        };
         let language = host.languages.of(entry);
         // Whatever keeps every program from running is ours, or the machine's.
         if !matches!(tried, Ok(true) | Err(Unfit::NotRun(_)))
@@ -57,7 +68,14 @@ impl Judge<'_> {
             }
         };
         (verdict.status, verdict.reason) = match tried {
+            Ok(true) if self.passes_without_code(entry, &way, host) => {
+                (Status::NotRun, Some(NO_CODE.into()))
+            }
             Ok(true) => (Status::Pass, None),
+            Ok(false) | Err(Unfit::Broken(_)) if facts.is_doubted() => (
+                Status::NotRun,
+                Some(facts.doubt.as_deref().unwrap_or(NO_WAY).into()),
+            ),
             Ok(false) => (Status::Fail, None),
             Err(Unfit::NotRun(why)) => (Status::NotRun, Some(why)),
             Err(Unfit::Broken(why)) => (Status::Error, Some(why)),
@@ -72,6 +90,7 @@ impl Judge<'_> {
             && !is_stopped
             && language.is_some()
             && facts.call.is_none()
+            && !facts.is_doubted()
             && facts.footer.is_none()
         {
             verdict
@@ -79,15 +98,58 @@ impl Judge<'_> {
                 .notes
                 .push(format!("prints nothing; {FIT_HINT}"));
         }
+        verdict
+            .tally
+            .notes
+            .extend(plain.map(|_| REFUSED_WAY.into()));
         verdict.tally.notes.extend(notes(entry, verdict.score));
         verdict
     }
 
+    /// Whether it passes the first case, which spares running a hopeless entry on the rest.
+    fn may_pass(&self, entry: &Entry, way: &Facts, host: &Host) -> bool {
+        let job = self.jobs(way.sequence)[0];
+        let printed = host
+            .runner(entry, way, &self.limits)
+            .and_then(|runner| runner.answer(job));
+        printed.is_ok_and(|it| job.check.failure(&it, &self.limits).is_none())
+    }
+
+    /// The site's rules let a switch such as `-p` be all there is, but not code in a flag.
+    fn passes_without_code(&self, entry: &Entry, way: &Facts, host: &Host) -> bool {
+        const LONGEST_SWITCH: usize = 4;
+        let is_switch = |flag: &String| {
+            let letters = flag.trim_start_matches('-');
+            letters.chars().count() <= LONGEST_SWITCH
+                && (flag.starts_with('-') || way.flags.len() == 1)
+        };
+        let has_more =
+            way.header.is_some() || way.footer.is_some() || !way.flags.iter().all(is_switch);
+        let empty = Entry::exactly(&entry.path, Vec::new(), entry.facts.clone());
+        let passes = || {
+            let runner = host.runner(&empty, way, &self.limits);
+            let tally = runner.and_then(|mut runner| self.table(&mut runner, way.sequence));
+            tally.is_ok_and(|tally| tally.is_pass())
+        };
+        let is_hopeless = || {
+            way.sequence.is_none()
+                && self.challenge.table.kind == Kind::Cases
+                && !self.may_pass(&empty, way, host)
+        };
+        has_more && !entry.is_antgolf() && !is_hopeless() && passes()
+    }
+
     /// Whether it passes.
-    fn try_out(&self, entry: &Entry, host: &Host, verdict: &mut Verdict) -> Result<bool, Unfit> {
-        self.check_types(entry, host)?;
-        let mut runner = host.runner(entry, &entry.facts, &self.limits)?;
-        verdict.tally = self.table(&mut runner, entry.facts.sequence)?;
+    fn try_out(
+        &self,
+        entry: &Entry,
+        way: &Facts,
+        host: &Host,
+        verdict: &mut Verdict,
+    ) -> Result<bool, Unfit> {
+        self.check_types(entry, way, host)?;
+        let mut runner = host.runner(entry, way, &self.limits)?;
+        verdict.tally = self.table(&mut runner, way.sequence)?;
         // A generator's cases are in the table's terms.
         if verdict.tally.is_pass() && matches!(verdict.tally.sequence, None | Some(Terms::FromOne))
         {
@@ -117,15 +179,14 @@ impl Judge<'_> {
     }
 
     /// A harness with too few types would fail to compile, as if the entry were at fault.
-    fn check_types(&self, entry: &Entry, host: &Host) -> Result<(), Unfit> {
-        let facts = &entry.facts;
+    fn check_types(&self, entry: &Entry, facts: &Facts, host: &Host) -> Result<(), Unfit> {
         let call = (host.languages.of(entry))
             .and_then(|language| harness::call_of(language, facts).ok()?);
         if call.is_none_or(|call| !call.is_typed()) || facts.input.is_some() {
             return Ok(());
         }
         let first = self.jobs(facts.sequence)[0].check;
-        match forms::arguments(&first.inputs, facts).map(|groups| groups.concat().len()) {
+        match arguments(&first.inputs, facts).map(|groups| groups.concat().len()) {
             Ok(count) if count != facts.types.len() => Err(Unfit::NotRun(format!(
                 "`types` must give a type for each of its {count} arguments, which `antgolf fit` finds"
             ))),

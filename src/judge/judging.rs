@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::calling::{Reader, forms};
+use super::calling::{Reader, arguments};
 use super::check::{Check, RandomCase, Rules};
 use super::limits::CaseLimits;
 use super::local::run_program;
 use super::runner::{Engine, Job, Results, Runner};
 use super::verdict::{Ending, Printed, Tally, Unfit};
-use super::{chance, sequence};
+use super::{chance, guard, sequence};
 use crate::challenge::calling::Terms;
 use crate::challenge::{Challenge, Error, Facts};
 use crate::program::Program;
@@ -19,6 +19,9 @@ use crate::value::Value;
 /// An entry is given up after this many time-outs in a row, or one more in all. It has failed
 /// either way, and an endless loop would otherwise cost the time limit on every case.
 const TIME_OUTS_IN_A_ROW: usize = 2;
+
+pub(super) const REFUSED_WAY: &str =
+    "its forms of input and output would do the task themselves, so it is judged without them";
 
 pub struct Judge<'a> {
     pub challenge: &'a Challenge,
@@ -54,6 +57,7 @@ impl<'a> Judge<'a> {
 
     /// For a search: each check gets the inputs, and reads the answer, as `facts` say.
     pub fn called(mut self, facts: &Facts) -> Result<Self, Error> {
+        let facts = &self.in_place_of(facts).unwrap_or_else(|| facts.clone());
         let mut reader = Reader::new(facts, None, false);
         match facts
             .sequence
@@ -67,11 +71,11 @@ impl<'a> Judge<'a> {
             }
             Some(terms) => {
                 self.checks = sequence::recast(&self.checks, &self.rules, terms);
-                reader = sequence::reader(reader, terms);
+                reader = sequence::reader(&reader, terms);
             }
         }
         for check in self.checks.iter_mut().chain(&mut self.random) {
-            check.call(facts, reader).map_err(Error::new)?;
+            check.call(facts, &reader).map_err(Error::new)?;
         }
         Ok(self)
     }
@@ -86,6 +90,8 @@ impl<'a> Judge<'a> {
 
     /// How the program does on the table, called as `facts` say.
     pub fn program(&self, program: &Program, facts: &Facts) -> Tally {
+        let plain = self.in_place_of(facts);
+        let facts = plain.as_ref().unwrap_or(facts);
         let mut runner = Runner {
             engine: Box::new(OnThisThread {
                 program,
@@ -94,8 +100,19 @@ impl<'a> Judge<'a> {
             }),
             reader: Reader::new(facts, None, false),
         };
-        self.table(&mut runner, facts.sequence)
-            .expect("a compiled program can be run")
+        let tally = self.table(&mut runner, facts.sequence);
+        let mut tally = tally.expect("a compiled program can be run");
+        tally
+            .notes
+            .extend(plain.is_some().then(|| REFUSED_WAY.into()));
+        tally
+    }
+
+    /// The plain way, if this one would do the task itself.
+    pub(super) fn in_place_of(&self, facts: &Facts) -> Option<Facts> {
+        let is_refused = self.challenge.table.kind == Kind::Cases
+            && guard::does_the_task(&self.checks, facts, &self.limits);
+        is_refused.then(|| facts.unformed())
     }
 
     /// If the entry passes only by its language's own rules of truth, the runner keeps to them.
@@ -109,9 +126,11 @@ impl<'a> Judge<'a> {
             Kind::Cases | Kind::Fixed => {}
         }
         let tally = self.cases(runner)?;
-        // Ruby's 0 may stand for no, as in any language, or be truthy, but not both in one entry.
+        // Where 0 is truthy it may still stand for no, but not both ways in one entry.
         let is_disputed = |actual: &str| {
-            (runner.reader.language).is_some_and(|it| it.truthy.iter().any(|form| form == actual))
+            (runner.reader.language).is_some_and(|it| {
+                it.only_truthy.is_some() || it.truthy.iter().any(|form| form == actual)
+            })
         };
         if self.rules.expects_truth && tally.failures.iter().any(|it| is_disputed(&it.actual)) {
             runner.reader.is_strict = true;
@@ -128,9 +147,9 @@ impl<'a> Judge<'a> {
 
     /// In the way that the entry names or, as the site's rules allow any, in the best for it.
     fn sequence(&self, runner: &mut Runner, named: Option<Terms>) -> Result<Tally, Unfit> {
-        let own = runner.reader;
+        let own = runner.reader.clone();
         let mut in_one_way = |terms: Terms, is_trial: bool| {
-            runner.reader = sequence::reader(own, terms);
+            runner.reader = sequence::reader(&own, terms);
             let jobs = self.jobs(Some(terms));
             let tally = if terms == Terms::Forever {
                 let outcomes = self.outcomes(jobs[0], runner.answer(jobs[0])?).into_iter();
@@ -265,7 +284,7 @@ struct OnThisThread<'a> {
 
 impl Engine for OnThisThread<'_> {
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
-        let run = |job: Job| match forms::arguments(&job.check.inputs, self.facts) {
+        let run = |job: Job| match arguments::arguments(&job.check.inputs, self.facts) {
             Ok(groups) => run_program(
                 self.program,
                 &groups.concat(),

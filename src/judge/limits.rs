@@ -40,6 +40,8 @@ impl Default for CaseLimits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
+    /// The time ran out while the machine was busy with other work.
+    Load,
     Memory,
     Output,
     Processes,
@@ -83,6 +85,7 @@ impl CaseLimits {
                 "time-out: over the time limit of {} s",
                 self.time.as_secs_f64()
             ),
+            Limit::Load => "the machine was too busy to give it its time: try again".into(),
             Limit::Memory => format!("over the memory limit of {}", ByteSize(self.memory)),
             Limit::Output => format!("over the output limit of {}", ByteSize(self.output)),
             Limit::Processes => "over the limit on processes and threads".into(),

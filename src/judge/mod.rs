@@ -12,6 +12,7 @@ mod compare;
 mod entries;
 #[cfg(feature = "native")]
 mod fit;
+mod guard;
 mod judging;
 mod limits;
 mod local;
@@ -28,7 +29,7 @@ mod sequence;
 mod shrink;
 mod verdict;
 
-pub use calling::forms::{arguments, case_inputs};
+pub use calling::arguments::{arguments, case_inputs};
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;
@@ -39,7 +40,7 @@ pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verd
 pub use {
     batch::{Contest, fit_all, judge_all},
     fit::Fit,
-    outside::{Host, worker},
+    outside::{Host, Presence, worker},
     random::random_cases,
 };
 #[cfg(fuzzing)]

@@ -10,8 +10,9 @@ use crate::value::{self, Value};
 /// In characters. A longer one is compared as text.
 const LONGEST_FRACTION: usize = 20_000;
 
-pub fn unix_lines(output: &str) -> Cow<'_, str> {
-    if output.contains('\r') {
+/// `keeps_returns` is for an answer that holds a carriage return itself.
+pub fn unix_lines(output: &str, keeps_returns: bool) -> Cow<'_, str> {
+    if !keeps_returns && output.contains('\r') {
         output.replace("\r\n", "\n").into()
     } else {
         output.into()

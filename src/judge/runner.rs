@@ -1,5 +1,7 @@
 //! An entry made ready to run, whatever its language.
 
+use std::time::Duration;
+
 use super::calling::Reader;
 use super::check::Check;
 use super::verdict::{Printed, Unfit};
@@ -30,6 +32,12 @@ pub(super) type Results<'a> = Box<dyn Iterator<Item = Result<Printed, Unfit>> + 
 pub(super) trait Engine {
     /// Each job's result, in order. Few jobs are run before they are asked for.
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a>;
+
+    /// A quicker run for `fit`, within `time`. It may share a process with earlier ones.
+    fn screen(&self, job: Job, _time: Duration) -> Result<Printed, Unfit> {
+        let result = self.run_each(vec![job]).next();
+        result.expect("a result for each job")
+    }
 }
 
 pub(super) struct Runner<'a> {

@@ -35,12 +35,12 @@ pub fn recast(from_one: &[Check], rules: &Rc<Rules>, terms: Terms) -> Vec<Check>
 }
 
 /// Several terms may have any of the usual separators between them.
-pub fn reader(own: Reader, terms: Terms) -> Reader {
+pub fn reader<'a>(own: &Reader<'a>, terms: Terms) -> Reader<'a> {
     let output = matches!(terms, Terms::FirstN | Terms::Forever).then_some(Output::Value);
     Reader {
         output: own.output.or(output),
         is_endless: terms == Terms::Forever,
-        ..own
+        ..own.clone()
     }
 }
 

@@ -52,6 +52,7 @@ pub struct Exit {
     pub code: i32,
     /// With no signal, and nothing on standard error.
     pub is_quiet: bool,
+    pub is_crash: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -78,7 +79,7 @@ pub enum Cause {
 impl From<Limit> for Cause {
     fn from(limit: Limit) -> Self {
         match limit {
-            Limit::Time => Self::Time,
+            Limit::Time | Limit::Load => Self::Time,
             Limit::Memory | Limit::Processes => Self::Memory,
             Limit::Output => Self::Output,
             Limit::Interrupt => Self::Error,
@@ -237,6 +238,8 @@ pub enum Found {
     Right,
     /// A way that passes this many of that many cases tried, and none better.
     Partly(usize, usize),
+    /// A way that fails, and why that may not be the entry's fault.
+    Doubt(String),
     /// No way, with what the likeliest did.
     Nothing(String),
     /// Why nothing could be tried.

@@ -23,6 +23,8 @@ pub struct Import<'a> {
     /// How many of the question's answers the source does not hold.
     pub missing: usize,
     pub has_table: bool,
+    /// What the answers show to be amiss with the table.
+    pub doubts: Vec<String>,
 }
 
 pub struct Imported {
@@ -72,7 +74,7 @@ impl Import<'_> {
                     .is_none_or(|it| !it.run.is_empty())
                     && posted.entry.extension != "txt";
                 let is_news = |found: &&Found| {
-                    matches!(found, Found::Nothing(_))
+                    matches!(found, Found::Nothing(_) | Found::Doubt(_))
                         || matches!(found, Found::NotRun(_)) && is_runnable
                 };
                 posted
@@ -202,7 +204,7 @@ impl Import<'_> {
                 self.shell_folder()
             )
         });
-        missing.into_iter().chain(table)
+        missing.into_iter().chain(table).chain(self.doubts.clone())
     }
 
     pub fn json(&self) -> serde_json::Value {

@@ -9,6 +9,7 @@ pub mod findings;
 pub mod fits;
 mod grid;
 pub mod imported;
+pub mod languages;
 mod markdown;
 pub mod post;
 pub mod reading;

@@ -1,4 +1,4 @@
-//! The code inside a link to Try It Online or Attempt This Online. Nothing is fetched.
+//! What a link to an online interpreter holds. Nothing is fetched.
 
 use std::io::Read;
 
@@ -10,40 +10,87 @@ use serde::de::IgnoredAny;
 /// What a link may inflate to.
 const MOST_KIB: u64 = 256;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
+    /// The site's name for the language, or else the language and its version.
+    pub language: String,
     pub code: Vec<u8>,
     pub flags: Vec<String>,
+    pub header: String,
+    pub footer: String,
+    pub input: String,
+    pub arguments: Vec<String>,
 }
 
 /// `None` for a link to anywhere else.
 pub fn read(address: &str) -> Option<Result<Link, String>> {
-    let address = percent_encoding::percent_decode_str(address).decode_utf8_lossy();
-    let (host, rest) = address.split_once("://")?.1.split_once('/')?;
-    if host == "ato.pxeger.com" {
-        let data = rest.strip_prefix("run?1=")?.split('&').next()?;
-        return Some(
-            inflated(data).and_then(|state| attempt_this_online(&state).ok_or_else(damaged)),
-        );
-    }
-    if host != "tio.run" && !host.ends_with("tryitonline.net") {
-        return None;
-    }
-    let (before, data) = rest.rsplit_once('#')?;
-    if let Some(code) = data.strip_prefix("code=") {
-        let code = decoded(code.split('&').next()?);
-        return Some(code.map(|code| Link {
-            code,
-            flags: Vec::new(),
-        }));
-    }
-    // The code follows the language and the header, but comes first in the older form.
-    let place = match before {
-        "#" => 2,
-        _ if before.starts_with("nexus/") => 0,
-        _ => return None,
+    let (host, rest) = address.split_once("://")?.1.split_once(['/', '?'])?;
+    let host = host.to_lowercase();
+    let query = |key: &str| {
+        let mut pairs = rest
+            .split(['?', '#', '&'])
+            .filter_map(|pair| pair.split_once('='));
+        pairs
+            .find(|pair| pair.0 == key)
+            .map(|pair| unescaped(pair.1))
     };
-    Some(inflated(data).and_then(|state| try_it_online(&state, place).ok_or_else(damaged)))
+    let after_hash = || Some(unescaped(rest.rsplit_once('#')?.1));
+    let whole = |link: Option<Link>| link.ok_or_else(damaged);
+    Some(match host.as_str() {
+        "ato.pxeger.com" => {
+            let (data, is_first) = match query("1") {
+                Some(data) => (data, false),
+                None => (query("0")?, true),
+            };
+            inflated(&data).and_then(|state| whole(attempt_this_online(&state, is_first)))
+        }
+        _ if host == "tio.run" || host.ends_with("tryitonline.net") => {
+            let (before, data) = (rest.rsplit_once('#')?.0, after_hash()?);
+            // The older forms name the language in the address.
+            let named = before.trim_start_matches("nexus/").trim_matches('#');
+            let named = Some(named).filter(|it| !it.is_empty());
+            let language = named
+                .or(host.strip_suffix(".tryitonline.net"))
+                .unwrap_or_default();
+            match before {
+                _ if data.starts_with("code=") => in_base64(language, query, utf8),
+                "#" => inflated(&data).and_then(|state| whole(try_it_online(&state, None))),
+                "" => return None,
+                _ => inflated(&data).and_then(|state| {
+                    let is_nexus = before.starts_with("nexus/");
+                    whole(try_it_online(&state, Some((language, is_nexus))))
+                }),
+            }
+        }
+        "ethproductions.github.io" | "petershaggynoble.github.io"
+            if rest.to_lowercase().starts_with("japt") =>
+        {
+            let language = format!("japt {}", query("v").unwrap_or_default());
+            let latin_1 = |bytes: &[u8]| bytes.iter().map(|&byte| char::from(byte)).collect();
+            query("code")?;
+            in_base64(&language, query, latin_1)
+        }
+        "vyxal.pythonanywhere.com" => {
+            let state = decoded(&after_hash()?).ok();
+            whole(state.and_then(|state| vyxal(&state)))
+        }
+        // Only the version matters, as it is not run.
+        "vyxal.github.io" => Ok(Link {
+            language: "vyxal 3".into(),
+            ..Link::default()
+        }),
+        _ => return None,
+    })
+}
+
+fn unescaped(text: &str) -> String {
+    percent_encoding::percent_decode_str(text)
+        .decode_utf8_lossy()
+        .into_owned()
+}
+
+fn utf8(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }
 
 fn damaged() -> String {
@@ -71,22 +118,58 @@ fn inflated(data: &str) -> Result<Vec<u8>, String> {
     }
 }
 
-fn try_it_online(state: &[u8], place: usize) -> Option<Link> {
+/// A link with a key for each part.
+fn in_base64(
+    language: &str,
+    query: impl Fn(&str) -> Option<String>,
+    decode: fn(&[u8]) -> String,
+) -> Result<Link, String> {
+    let part = |data: &str| decoded(data).map(|bytes| decode(&bytes));
+    let optional = |key| {
+        query(key)
+            .and_then(|data| part(&data).ok())
+            .unwrap_or_default()
+    };
+    let arguments = query("args").unwrap_or_default();
+    Ok(Link {
+        language: language.into(),
+        code: part(&query("code").unwrap_or_default())?.into(),
+        flags: optional("flags")
+            .split_whitespace()
+            .map(Into::into)
+            .collect(),
+        header: optional("header"),
+        footer: optional("footer"),
+        input: optional("input"),
+        arguments: arguments.split_terminator('+').flat_map(part).collect(),
+    })
+}
+
+/// `named` is the language, where the address has it, and whether there is no header or footer.
+fn try_it_online(state: &[u8], named: Option<(&str, bool)>) -> Option<Link> {
     let state = state.split(|&byte| byte == 0xf5).next()?;
     let mut sections = state
         .split(|&byte| byte == 0xfe)
         .map(|section| section.split(|&byte| byte == 0xff));
-    let code = sections.next()?.nth(place)?.to_vec();
-    let flags = sections
-        .flat_map(|items| items.skip(1))
-        .map(|flag| String::from_utf8_lossy(flag).into_owned());
+    let mut fields = sections.next()?;
+    let language = named
+        .map(|it| it.0.to_owned())
+        .or_else(|| fields.next().map(utf8))?;
+    let mut field = |is_there: bool| is_there.then(|| fields.next()).flatten();
+    let is_framed = named.is_none_or(|it| !it.1);
     Some(Link {
-        code,
-        flags: flags.collect(),
+        language,
+        header: field(is_framed).map(utf8).unwrap_or_default(),
+        code: field(true)?.to_vec(),
+        footer: field(is_framed).map(utf8).unwrap_or_default(),
+        input: field(true).map(utf8).unwrap_or_default(),
+        arguments: fields.map(utf8).collect(),
+        flags: sections.flat_map(|items| items.skip(1)).map(utf8).collect(),
     })
 }
 
-fn attempt_this_online(state: &[u8]) -> Option<Link> {
+/// The first form of these links has no flags and no arguments.
+fn attempt_this_online(state: &[u8], is_first: bool) -> Option<Link> {
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Field {
@@ -95,16 +178,39 @@ fn attempt_this_online(state: &[u8]) -> Option<Link> {
     }
     let mut reader = rmp_serde::Deserializer::from_read_ref(state);
     reader.set_max_depth(8);
-    let fields = Vec::<Field>::deserialize(&mut reader).ok()?;
-    let text = |place: usize| match fields.get(place)? {
-        Field::Text(text) => Some(text.as_str()),
-        Field::Other(_) => None,
+    let mut fields = Vec::<Field>::deserialize(&mut reader).ok()?;
+    if is_first && fields.len() == 9 {
+        fields.insert(7, Field::Text(String::new()));
+        fields.insert(1, Field::Text(String::new()));
+    }
+    let text = |place: usize| match fields.get(place) {
+        Some(Field::Text(text)) => Some(text.as_str()),
+        _ => None,
     };
+    let words = |place| serde_json::from_str(text(place)?).ok();
     Some(Link {
+        language: text(0)?.into(),
+        flags: words(1).unwrap_or_default(),
+        header: text(2).unwrap_or_default().into(),
         code: match text(5)? {
             "base64" => decoded(text(4)?).ok()?,
             _ => text(4)?.into(),
         },
-        flags: serde_json::from_str(text(1)?).unwrap_or_default(),
+        footer: text(6).unwrap_or_default().into(),
+        arguments: words(8).unwrap_or_default(),
+        input: text(9).unwrap_or_default().into(),
+    })
+}
+
+/// Its flags are left out, as they mostly say how to run a table of cases.
+fn vyxal(state: &[u8]) -> Option<Link> {
+    let [_, header, code, footer, input]: [String; 5] = serde_json::from_slice(state).ok()?;
+    Some(Link {
+        language: "vyxal 2".into(),
+        code: code.into(),
+        header,
+        footer,
+        arguments: input.lines().map(Into::into).collect(),
+        ..Link::default()
     })
 }

@@ -5,7 +5,7 @@ pub mod api;
 mod blocks;
 mod code;
 mod heading;
-mod link;
+pub mod link;
 mod markdown;
 mod merge;
 mod page;

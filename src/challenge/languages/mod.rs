@@ -1,35 +1,45 @@
 //! Languages as data: the built-in ones, under those of a user's `languages.toml`.
 
+#[cfg(feature = "native")]
+pub mod environments;
 mod names;
 mod pattern;
 mod row;
+pub mod template;
 
-pub use row::{Call, Language, Takes, Types};
+use include_dir::{Dir, include_dir};
+pub use pattern::Pattern;
+pub use row::{Call, File, Language, Lists, Takes, Types, Values, latin_1};
 use toml::de::{DeTable, DeValue};
 
 use super::entry::Entry;
 use super::toml_file::{self, Document};
 use crate::table::{Error, unknown};
 
-const BUILT_IN: &str = concat!(
-    // First, as its rows are not under headings.
-    include_str!("built_in/code_pages.toml"),
-    include_str!("built_in/c.toml"),
-    include_str!("built_in/cpp.toml"),
-    include_str!("built_in/haskell.toml"),
-    include_str!("built_in/java.toml"),
-    include_str!("built_in/javascript.toml"),
-    include_str!("built_in/lua.toml"),
-    include_str!("built_in/others.toml"),
-    include_str!("built_in/perl.toml"),
-    include_str!("built_in/php.toml"),
-    include_str!("built_in/powershell.toml"),
-    include_str!("built_in/python.toml"),
-    include_str!("built_in/r.toml"),
-    include_str!("built_in/raku.toml"),
-    include_str!("built_in/ruby.toml"),
-    include_str!("built_in/tcl.toml"),
-);
+/// Each `.toml` in it holds rows, and its folders hold their files.
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/challenge/languages/built_in");
+
+fn built_in_rows() -> DeTable<'static> {
+    let files = BUILT_IN
+        .files()
+        .filter(|it| it.path().extension() == Some("toml".as_ref()));
+    let texts = files.filter_map(include_dir::File::contents_utf8);
+    let rows = |text| {
+        Document(text)
+            .table()
+            .expect("the built-in languages are tested")
+    };
+    texts.flat_map(rows).collect()
+}
+
+fn built_in_file(path: &str) -> Option<String> {
+    Some(
+        BUILT_IN
+            .get_file(path)?
+            .contents_utf8()?
+            .replace("\r\n", "\n"),
+    )
+}
 
 /// Earlier ones win.
 #[derive(Clone, Debug)]
@@ -37,13 +47,20 @@ pub struct Languages(Vec<Language>);
 
 impl Languages {
     pub fn built_in() -> Self {
-        let rows = read(&Document(BUILT_IN), &DeTable::new());
+        let file = |path: &str| built_in_file(path).ok_or_else(|| path.to_owned());
+        let rows = read(&Document(""), &built_in_rows(), &DeTable::new(), file);
         Self(rows.expect("the built-in languages are tested"))
     }
 
-    /// The built-in languages, under those of a `languages.toml`.
-    pub fn under(text: &str) -> Result<Self, Error> {
-        let mut own = read(&Document(text), &Document(BUILT_IN).table()?)?;
+    /// The built-in languages, under those of a `languages.toml`. `file` reads what that names.
+    pub fn under(text: &str, file: impl Fn(&str) -> Result<String, Error>) -> Result<Self, Error> {
+        // An inherited key names a built-in file.
+        let file = |path: &str| match built_in_file(path).filter(|_| !text.contains(path)) {
+            Some(built_in) => Ok(built_in),
+            None => file(path).map_err(|error| error.to_string()),
+        };
+        let document = Document(text);
+        let mut own = read(&document, &document.table()?, &built_in_rows(), file)?;
         let Self(built_in) = Self::built_in();
         for language in &mut own {
             let twin = named(&built_in, &language.name);
@@ -54,6 +71,26 @@ impl Languages {
         }
         own.extend(built_in);
         Ok(Self(own))
+    }
+
+    /// Those that have a command to run, once each.
+    pub fn runnable(&self) -> impl Iterator<Item = &Language> {
+        let is_first = |it: &&Language| {
+            self.named(&it.name)
+                .is_some_and(|first| std::ptr::eq(first, *it))
+        };
+        self.0
+            .iter()
+            .filter(|it| !it.run.is_empty())
+            .filter(is_first)
+    }
+
+    /// The arguments that make a program print its own path, from the first row that starts it.
+    pub fn locate(&self, program: &str) -> &[String] {
+        let starts_it = |it: &&Language| it.run.first().is_some_and(|first| first == program);
+        let mut rows = self.0.iter().filter(starts_it);
+        rows.find(|it| !it.locate.is_empty())
+            .map_or(&[], |it| &it.locate)
     }
 
     /// By a name as people write it, such as `Python 3.8 (pre-release)`.
@@ -72,6 +109,15 @@ impl Languages {
             Some(declared) => self.named(declared).or_else(|| by_extension(declared)),
             None => by_extension(&entry.extension),
         }
+    }
+
+    /// The entry's language, unless the name that it declares has a version of its own.
+    pub fn unversioned(&self, entry: &Entry) -> Option<&Language> {
+        let language = self.of(entry)?;
+        let declared = names::squashed(entry.facts.language.as_deref()?);
+        let rest = declared.replacen(&names::squashed(&language.name), "", 1);
+        let is_oldest = language.unversioned.as_ref() == Some(&language.name);
+        (!rest.contains(char::is_numeric) && !is_oldest).then_some(language)
     }
 
     /// The name to report: a known language's own, else what the entry says.
@@ -108,10 +154,14 @@ fn named<'a>(languages: &'a [Language], name: &str) -> Option<&'a Language> {
 }
 
 /// `others` are rows that one of these may be `like`.
-fn read<'a>(document: &Document<'a>, others: &DeTable<'a>) -> Result<Vec<Language>, Error> {
-    let rows = document.table()?;
+fn read<'a>(
+    document: &Document<'a>,
+    rows: &DeTable<'a>,
+    others: &DeTable<'a>,
+    file: impl Fn(&str) -> Result<String, String>,
+) -> Result<Vec<Language>, Error> {
     let language = |name: &str| {
-        let mut row = inherited(name, &[&rows, others], 0).map_err(Error::new)?;
+        let mut row = inherited(name, &[rows, others], 0).map_err(Error::new)?;
         document.check_keys(&row, toml_file::keys::<Language>())?;
         if let Some(DeValue::Table(calls)) = row.get_mut("calls").map(|it| it.get_mut()) {
             let given = calls.clone();
@@ -120,10 +170,13 @@ fn read<'a>(document: &Document<'a>, others: &DeTable<'a>) -> Result<Vec<Languag
                 *call.get_mut() = DeValue::Table(whole);
             }
         }
-        Ok(Language {
+        let mut language = Language {
             name: name.to_owned(),
             ..document.read(row)?
-        })
+        };
+        let unread = |why| Error::new(format!("in [{name}], {why}"));
+        language.load(&file).map_err(unread)?;
+        Ok(language)
     };
     rows.keys().map(|name| language(name.get_ref())).collect()
 }
@@ -141,10 +194,14 @@ fn inherited<'a>(name: &str, among: &[&DeTable<'a>], depth: usize) -> Result<DeT
     let mut row = row
         .ok_or(format!("`{name}` must be a heading, as [{name}]"))?
         .clone();
-    let Some(like) = row.remove("like") else {
-        return Ok(row);
+    let amends =
+        !row.contains_key("run") && among[place + 1..].iter().any(|it| it.contains_key(name));
+    let like = row.remove("like");
+    let model = match &like {
+        Some(like) => like.get_ref().as_str().filter(|_| depth < 10),
+        None if amends => Some(name),
+        None => return Ok(row),
     };
-    let model = like.get_ref().as_str().filter(|_| depth < 10);
     let model = model.ok_or(format!(
         "in [{name}], `like` must name another row, and not in a circle"
     ))?;
@@ -154,6 +211,26 @@ fn inherited<'a>(name: &str, among: &[&DeTable<'a>], depth: usize) -> Result<DeT
         &among[place + usize::from(model == name)..],
         depth + 1,
     )?;
+    if row.contains_key("harness-file") {
+        whole.remove("harness");
+    }
+    let calls = |row: &DeTable<'a>| row.get("calls")?.get_ref().as_table().cloned();
+    if let Some((mut all, own)) = calls(&whole).zip(calls(&row)) {
+        for (name, call) in own {
+            // A call of the same name is changed, as a row is.
+            match (all.get_mut(&name).map(|it| it.get_mut()), call.get_ref()) {
+                (Some(DeValue::Table(old)), DeValue::Table(new))
+                    if !new.contains_key("harness") && !new.contains_key("harness-file") =>
+                {
+                    old.extend(new.clone())
+                }
+                _ => drop(all.insert(name, call)),
+            }
+        }
+        if let Some(calls) = row.get_mut("calls") {
+            *calls.get_mut() = DeValue::Table(all);
+        }
+    }
     whole.extend(row);
     Ok(whole)
 }
@@ -161,6 +238,30 @@ fn inherited<'a>(name: &str, among: &[&DeTable<'a>], depth: usize) -> Result<DeT
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn under(text: &str) -> Result<Languages, Error> {
+        Languages::under(text, |path| Ok(format!("«code» from {path}")))
+    }
+
+    #[test]
+    fn a_call_is_added_to_the_built_in_ones() {
+        for like in ["", "[Python]\nlike = 'Python'\n"] {
+            let text = format!("{like}[Python.calls.mine]\nharness-file = 'mine.py'");
+            let languages = under(&text).unwrap();
+            let calls = &languages.named("Python").unwrap().calls;
+            assert_eq!(calls["mine"].harness, "«code» from mine.py");
+            assert!(calls["function"].harness.contains("ast"));
+        }
+    }
+
+    #[test]
+    fn a_mistyped_blank_is_an_error_in_the_row() {
+        let error = under("[Ruby.calls.mine]\nharness = '«if function|«cod»»'").unwrap_err();
+        assert!(
+            error.message.contains("[Ruby]") && error.message.contains("`code`"),
+            "{error}"
+        );
+    }
 
     #[test]
     fn every_built_in_row_is_sound() {
@@ -177,11 +278,11 @@ mod tests {
             Python (2.7)=Python 2|Python 2 (PyPy)=Python 2|Python 2/3=Python 2|C (clang)=C|C99=C|\
             C/C++=C|C gcc=C|GNU C=C|C++=C++|C++14 (gcc)=C++|C++ (clang)=C++|Perl 5.10=Perl|Perl 6=Raku|\
             Perl6 (Rakudo)=Raku|Javascript ES6=JavaScript|JavaScript (V8)=JavaScript|ES6=JavaScript|\
-            Node.js 12=JavaScript|05AB1E (legacy)=05AB1E|APL(NARS)=APL|Dyalog APL=APL|Vyxal 3=Vyxal|\
+            Node.js 12=JavaScript|05AB1E (legacy)=05AB1E (legacy)|Japt v2.0a0=Japt 2|Thunno=Thunno|Vyxal 2.4.1=Vyxal|APL(NARS)=APL|Dyalog APL=APL|Vyxal 3=Vyxal 3|\
             APL (Dyalog Unicode)=APL|Haskell + hgl=Haskell|Bash + coreutils=Bash|Pure Bash=Bash|\
             Bash+GNU utilities=Bash|Powershell v2+=PowerShell|PowerShell Core 7=PowerShell|\
             GNU sed 4.2.2=sed|swi-prolog=Prolog|Retina 0.8.2=Retina|R=R|Ruby 1.9=Ruby|\
-            C#=|C# (.NET Core)=|C Sharp=|C--=|Objective-C=|Java Bytecode=|J=|Rust=|Racket=|Cubix=|/bin/sh=";
+            C#=C#|C# (.NET Core)=C#|C Sharp=C#|C--=|Objective-C=|Java Bytecode=|J=|Rust=|Racket=|Cubix=|/bin/sh=";
         for case in cases.split('|') {
             let (written, meant) = case.split_once('=').unwrap();
             let found = languages.named(written).map_or("", |it| &it.name);
@@ -192,11 +293,11 @@ mod tests {
     #[test]
     fn a_row_takes_what_it_lacks_from_the_one_that_it_is_like() {
         let text = "[Python]\nlike = 'Python'\nrun = ['pypy3']\n[Jelly]\nrun = ['jelly']";
-        let languages = Languages::under(text).unwrap();
+        let languages = under(text).unwrap();
         let python = languages.named("Python 3").unwrap();
         assert!(python.run == ["pypy3"] && python.calls["curried"].harness.contains("ast"));
         assert!(languages.named("Jelly").unwrap().code_page);
-        let circle = Languages::under("[A]\nlike = 'B'\n[B]\nlike = 'A'").unwrap_err();
+        let circle = under("[A]\nlike = 'B'\n[B]\nlike = 'A'").unwrap_err();
         assert!(circle.message.contains("circle"));
     }
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::pattern::Pattern;
+use super::template;
+use crate::challenge::calling::InputMethod;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -17,13 +19,24 @@ pub struct Language {
     pub code_page: bool,
     /// Its scores are not the size of its text, so entries are not counted.
     pub claim_only: bool,
+    /// The interpreter reads its source as bytes, so a post may count a character as one.
+    pub latin_1: bool,
     /// What an old post may mean by this name with no version after it.
     pub unversioned: Option<String>,
+    /// Other rows of this name, each with the links that are to it.
+    pub versions: BTreeMap<String, Pattern>,
 
     /// Its first group, if found in the code, names the source file.
     pub(super) stem: Option<Pattern>,
+    /// The commands that `{interpreter}` may stand for, the likeliest first.
+    pub interpreter: Vec<Vec<String>>,
     pub compile: Vec<String>,
     pub run: Vec<String>,
+    pub(super) version: Option<Vec<String>>,
+    /// Put beside the source.
+    pub files: Vec<File>,
+    /// The interpreter can take one line of arguments after another.
+    pub session: bool,
     pub(super) needs: Vec<String>,
     /// Arguments that make the interpreter print its own path, to get past a version manager.
     pub locate: Vec<String>,
@@ -34,35 +47,105 @@ pub struct Language {
     /// A program that prints 1, which shows whether the language works here at all.
     pub hello: Option<String>,
 
+    /// Where a program's inputs go, unless its entry says.
+    pub input: Option<InputMethod>,
+    /// Set if the interpreter reads each input as a value.
+    pub values: Option<Values>,
+    pub lists: Lists,
+
     /// For an interpreter that exits with 0 after an error.
     pub stderr_is_error: bool,
+    /// Its first group is the message in what the interpreter says of an error.
+    pub complaint: Option<Pattern>,
     /// Printed forms of falsy values, beyond those that every language has.
     pub falsy: Vec<String>,
     /// Those of the common falsy forms that are truthy by this language's own rules.
     pub truthy: Vec<String>,
+    /// The one printed form that is truthy by this language's own rules.
+    pub only_truthy: Option<String>,
     /// What the language prints around values.
     pub noise: Option<Pattern>,
 
     /// Found in code that is probably a whole program.
     pub program: Option<Pattern>,
+    pub reads_input: Option<Pattern>,
+    pub reads_arguments: Option<Pattern>,
     pub usual_flags: Vec<Vec<String>>,
     /// Flags that golfers take for granted, each with the code that needs it.
     pub free_flags: BTreeMap<String, Pattern>,
+    /// Found in the name or the link of an entry for another implementation than the one here.
+    pub older: Option<Pattern>,
+    /// Why a failure may not be the entry's fault, each with the errors that show it.
+    pub doubts: BTreeMap<String, Pattern>,
+    /// Found in the errors of code that no version would accept.
+    pub unparsed: Option<Pattern>,
     pub calls: BTreeMap<String, Call>,
+}
+
+/// How an interpreter that reads values wants text.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Values {
+    Quoted,
+    Bare,
+}
+
+/// A language's notation for lists.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lists {
+    /// What stands before, between and after the items of an input.
+    pub takes: Option<[String; 3]>,
+    /// The same of what is printed.
+    pub prints: Option<[String; 3]>,
+    /// What stands around a text in a printed list, if that is no usual quote.
+    pub quote: Option<char>,
+    /// Where any input is a list, they all go in one more.
+    pub outer: bool,
+    /// An item and a list of just that item cannot be told apart.
+    pub lone: bool,
+}
+
+/// A file that a row names by its path.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub struct File {
+    pub(super) path: String,
+    pub text: String,
+}
+
+impl From<String> for File {
+    fn from(path: String) -> Self {
+        let text = String::new();
+        Self { path, text }
+    }
+}
+
+impl File {
+    pub fn name(&self) -> &str {
+        self.path.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
 }
 
 /// A way to run code other than as it stands.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Call {
     pub takes: Takes,
     /// The source that is run in the code's place.
     pub harness: String,
+    pub(super) harness_file: Option<String>,
+    /// Put beside the source.
+    pub files: Vec<File>,
+    /// The harness can take one line of arguments after another.
+    pub session: bool,
     pub flags: Vec<String>,
     /// Its groups are the parts of the code that cannot stand inside an expression.
     pub lift: Option<Pattern>,
     /// Found in code on which this way is worth trying.
     pub when: Option<Pattern>,
+    /// Worth trying only after the other ways.
+    pub rare: bool,
     /// Found in code whose function needs no name.
     pub anonymous: Option<Pattern>,
     /// Its groups are the functions that the code defines.
@@ -70,7 +153,11 @@ pub struct Call {
     /// Look for names outside braces only.
     pub outermost: bool,
     pub types: Types,
+    /// A list does not know its length, and an answer may be written through an argument.
+    pub pointers: bool,
     pub returns: Vec<String>,
+    /// Those of `returns` that suit only some code.
+    pub returns_when: BTreeMap<String, Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -115,6 +202,54 @@ impl Language {
         programs.filter(|name| !name.contains('{')).collect()
     }
 
+    /// The command that prints its version, which is empty if there is none.
+    pub fn version_command(&self) -> Vec<String> {
+        let usual = || {
+            let program = self.needs().first().copied().cloned();
+            let program = program.filter(|_| self.interpreter.is_empty());
+            program.map_or(Vec::new(), |it| vec![it, "--version".into()])
+        };
+        self.version.clone().unwrap_or_else(usual)
+    }
+
+    /// Reads the files that the row names.
+    pub(super) fn load(
+        &mut self,
+        read: impl Fn(&str) -> Result<String, String>,
+    ) -> Result<(), String> {
+        for call in self.calls.values_mut() {
+            if let Some(path) = call
+                .harness_file
+                .as_ref()
+                .filter(|_| call.harness.is_empty())
+            {
+                call.harness = read(path)?;
+            }
+        }
+        let of_calls = self.calls.values_mut().flat_map(|call| &mut call.files);
+        for file in self.files.iter_mut().chain(of_calls) {
+            file.text = read(&file.path)?;
+        }
+        Ok(())
+    }
+
+    /// The code as its interpreter reads it. Where the code page is Latin-1, that is no UTF-8.
+    pub fn encoded(&self, code: &[u8], is_raw: bool) -> Vec<u8> {
+        let is_latin_1 = self.code_page && self.latin_1 && !is_raw;
+        is_latin_1
+            .then(|| latin_1(code))
+            .flatten()
+            .unwrap_or_else(|| code.to_vec())
+    }
+
+    /// The row for a link whose site has this name for the language.
+    pub fn version_of(&self, linked: &str) -> Option<&String> {
+        let mut versions = self.versions.iter();
+        versions
+            .find(|(_, sign)| sign.is_in(linked))
+            .map(|(name, _)| name)
+    }
+
     pub fn extension(&self) -> &str {
         self.extensions.first().map_or("txt", String::as_str)
     }
@@ -142,10 +277,23 @@ impl Language {
         if !self.extensions.iter().all(is_bare) {
             return Some("write each of `extensions` without a dot, as \"lua\"".into());
         }
+        if self.interpreter.iter().any(Vec::is_empty) {
+            return Some("a command in `interpreter` is empty".into());
+        }
+        for (name, call) in &self.calls {
+            if let Err(fault) = template::check(&call.harness) {
+                return Some(format!("the harness of `{name}` has {fault}"));
+            }
+        }
         let own = [
             ("stem", &self.stem),
+            ("complaint", &self.complaint),
             ("noise", &self.noise),
             ("program", &self.program),
+            ("reads-input", &self.reads_input),
+            ("reads-arguments", &self.reads_arguments),
+            ("older", &self.older),
+            ("unparsed", &self.unparsed),
         ];
         let of_calls = self.calls.values().flat_map(|call| {
             [
@@ -156,11 +304,26 @@ impl Language {
             ]
         });
         let optional = own.into_iter().chain(of_calls);
+        let tables = [
+            ("free-flags", &self.free_flags),
+            ("versions", &self.versions),
+            ("doubts", &self.doubts),
+        ];
+        let tables = (tables.into_iter())
+            .chain((self.calls.values()).map(|call| ("returns-when", &call.returns_when)));
         let mut patterns = (optional.filter_map(|(key, pattern)| Some((key, pattern.as_ref()?))))
-            .chain(self.free_flags.values().map(|it| ("free-flags", it)));
+            .chain(tables.flat_map(|(key, table)| table.values().map(move |it| (key, it))));
         patterns.find_map(|(key, pattern)| {
             let error = pattern.regex().err()?;
             Some(format!("`{key}` is no regular expression: {error}"))
         })
     }
+}
+
+/// UTF-8 text as Latin-1, if that has all of its characters.
+pub fn latin_1(code: &[u8]) -> Option<Vec<u8>> {
+    let characters = str::from_utf8(code).ok()?.chars();
+    characters
+        .map(|character| character.try_into().ok())
+        .collect()
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use strum::VariantNames;
 
 use super::session::{Session, have_same_inputs};
-use crate::challenge::calling::{Form, Forms, Output};
+use crate::challenge::calling::Output;
+use crate::challenge::forms::{FORMS, Forms};
 use crate::challenge::{Challenge, Entry, Facts, Options, store};
 use crate::cli::failure::Done;
 use crate::cli::terminal;
@@ -30,9 +30,11 @@ fn for_verify(session: &Session) -> Facts {
         return own;
     };
     let most_inputs = plain.table.cases.iter().map(|it| it.arguments.len()).max();
-    let forms = Form::VARIANTS.iter().flat_map(|name| name.parse());
-    let forms = forms.flat_map(|form| [vec![form], vec![form, Form::Spread]]);
-    let forms = forms.map(|forms| vec![Forms(forms); most_inputs.unwrap_or(0)]);
+    let forms = FORMS
+        .iter()
+        .flat_map(|form| [form.name.to_owned(), format!("{} spread", form.name)]);
+    let forms = forms.flat_map(Forms::try_from);
+    let forms = forms.map(|forms| vec![forms; most_inputs.unwrap_or(0)]);
     let forms = [own.forms.clone()].into_iter().chain(forms);
     let ways = forms.cartesian_product([own.gather, true]);
     let mut ways = ways.map(|(forms, gather)| Facts {
@@ -75,6 +77,7 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         spare,
         output,
         inverted,
+        truth,
         sequence,
         ..
     } = for_verify(session);
@@ -85,6 +88,7 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         spare,
         output,
         inverted,
+        truth: truth.clone(),
         sequence,
         ..base.clone()
     };

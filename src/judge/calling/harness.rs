@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::tokens::hex;
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
-use crate::challenge::languages::{Call, Language, Takes};
-use crate::table::unknown;
+use crate::challenge::languages::{Call, Language, Takes, template};
+use crate::table::{excerpt, unknown};
 
 /// The call that the facts name or, for a whole program, the one named after its input, if any.
 pub fn call_of<'a>(language: &'a Language, facts: &Facts) -> Result<Option<&'a Call>, String> {
     let Some(name) = &facts.call else {
-        let is_args = facts.input == Some(InputMethod::Args);
+        let is_args = facts.input.or(language.input) == Some(InputMethod::Args);
         return Ok(language.calls.get(if is_args { "args" } else { "stdin" }));
     };
     let call = language.calls.get(name).ok_or_else(|| {
@@ -23,6 +23,29 @@ pub fn call_of<'a>(language: &'a Language, facts: &Facts) -> Result<Option<&'a C
         }
     });
     call.map(Some)
+}
+
+/// Names and types are written into the harness, where they could smuggle in uncounted code.
+pub fn check_names(code: &[u8], facts: &Facts) -> Result<(), String> {
+    let is_type = |name: &String| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || " _.,:*&<>[]()?".contains(c);
+        name.chars().all(is_plain)
+    };
+    if let Some(name) = facts
+        .types
+        .iter()
+        .chain(&facts.returns)
+        .find(|it| !is_type(it))
+    {
+        return Err(format!("`{}` is no type", excerpt(name)));
+    }
+    let whole = source(code, facts, None);
+    match &facts.function {
+        Some(name) if !String::from_utf8_lossy(&whole).contains(name) => {
+            Err(format!("its code has no function `{}`", excerpt(name)))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn source(code: &[u8], facts: &Facts, call: Option<&Call>) -> Vec<u8> {
@@ -55,23 +78,16 @@ struct Blanks<'a> {
 impl Blanks<'_> {
     /// What is filled in is not read again, so an entry's own « is only text.
     fn fill(&self, mut template: &str, source: &mut Vec<u8>) {
-        while let Some((before, rest)) = template.split_once('«') {
-            let mut depth = 1;
-            let closes = |character: char| {
-                depth += i32::from(character == '«') - i32::from(character == '»');
-                depth == 0
-            };
-            let (blank, after) = rest.split_once(closes).unwrap_or((rest, ""));
+        while let Some([before, name, body, after]) = template::split(template) {
             source.extend(before.as_bytes());
-            self.fill_one(blank, source);
+            self.fill_one(name, body, source);
             template = after;
         }
         source.extend(template.as_bytes());
     }
 
-    fn fill_one(&self, blank: &str, source: &mut Vec<u8>) {
+    fn fill_one(&self, name: &str, body: &str, source: &mut Vec<u8>) {
         let (facts, call) = (self.facts, self.call);
-        let (name, body) = blank.split_once('|').unwrap_or((blank, ""));
         let text = match name {
             "code" => return source.extend(self.code),
             "if function" if facts.function.is_some() => return self.fill(body, source),
@@ -83,16 +99,21 @@ impl Blanks<'_> {
             "rest" => self.lift().1,
             "call" => facts.call.clone().unwrap_or_default(),
             "function" => facts.function.clone().unwrap_or_default(),
+            "function-hex" => hex(facts.function.as_deref().unwrap_or_default().as_bytes()),
             "returns" => {
                 (facts.returns.as_ref().or(call.returns.first()).cloned()).unwrap_or_default()
             }
-            "each" => {
+            "each" | "leading" | "last" => {
                 let (between, item) = body.split_once('|').unwrap_or_default();
+                let last = facts.types.len().saturating_sub(1);
+                let types = facts.types.iter().enumerate();
+                let types = types
+                    .filter(|(place, _)| name == "each" || (name == "last") == (*place == last));
                 let filled = |(place, name): (usize, &String)| {
                     item.replace("$n", &place.to_string())
                         .replace("$type", name)
                 };
-                facts.types.iter().enumerate().map(filled).join(between)
+                return self.fill(&types.map(filled).join(between), source);
             }
             _ => String::new(),
         };

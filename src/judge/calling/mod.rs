@@ -1,9 +1,11 @@
 //! How an entry is given its inputs, and how its answer is read. What the values are never changes.
 
 mod answer;
-pub mod forms;
+pub mod arguments;
 pub mod harness;
+pub mod launch;
 mod notation;
+mod output;
 pub mod tokens;
 
 pub use answer::Reader;

@@ -1,8 +1,27 @@
 //! Values as other languages print them: `(1, 2)`, `[ 'a' ]`, `{1 2} {3 4}`, `array([1L])`.
 
-use super::forms::{list, text};
+use crate::challenge::forms::{list, text};
+use crate::challenge::languages::Lists;
 use crate::syntax::unquote;
 use crate::value::{MAX_NESTING, Value};
+
+/// A language's own brackets, separators and quotes, as the usual ones.
+pub fn translated(printed: &str, lists: &Lists) -> String {
+    let Some([open, between, close]) = &lists.prints else {
+        return printed.into();
+    };
+    // Every other part is inside quotes.
+    let parts = printed.split(|c| Some(c) == lists.quote).enumerate();
+    let part = |(place, part): (usize, &str)| match place % 2 {
+        0 if lists.quote.is_none() && part.contains(['"', '\'']) => part.into(),
+        0 => part
+            .replace(open, "[")
+            .replace(between, ",")
+            .replace(close, "]"),
+        _ => text(part).literal(),
+    };
+    parts.map(part).collect()
+}
 
 /// The values in a text, unless its brackets or quotes do not close. Bare words stay text.
 pub fn read(printed: &str) -> Option<Vec<Value>> {

@@ -3,12 +3,14 @@
 
 use std::fmt::Write;
 
-use super::forms::{list, text};
+use crate::challenge::forms::{list, text};
 use crate::judge::reading::number_or_list;
 use crate::value::{MAX_NESTING, Value};
 
 /// Stands before what a function returned, and again before its arguments as they then are.
 pub const MARK: &str = "\x1e\x1e";
+/// In a session, ends each call on both outputs. Its exit status and a newline follow.
+pub const END: &[u8] = b"\x1e\x1f";
 
 /// The first line of a harness's input: how many items to take from an endless result, then the
 /// arguments of each call in round brackets.
@@ -45,6 +47,22 @@ pub fn hex(bytes: &[u8]) -> String {
     })
 }
 
+/// The shortest decimal that reads back as a double (`d`) or a single (`f`). A language that shows
+/// 15 digits (`r`) hides the error in 0.1 + 0.2, so there that stays hidden.
+fn decimal(kind: &str, number: f64) -> String {
+    let rounded = |digits: usize| {
+        format!("{number:.*e}", digits - 1)
+            .parse()
+            .unwrap_or(number)
+    };
+    match kind {
+        _ if number.fract() == 0.0 => format!("{:.0}", number + 0.0),
+        "f" => (number as f32).to_string(),
+        "r" if rounded(15) == rounded(12) => rounded(15).to_string(),
+        _ => number.to_string(),
+    }
+}
+
 /// The values in a harness's record. `None` is the language's own nothing, such as `null`.
 pub fn read(record: &str) -> Vec<Option<Value>> {
     let mut values = Vec::new();
@@ -58,6 +76,10 @@ pub fn read(record: &str) -> Vec<Option<Value>> {
             }
             ("]", _) => open.pop().map(list),
             ("n" | "b", digits) => Some(number_or_list(digits).unwrap_or_else(|| text(digits))),
+            (kind @ ("d" | "f" | "r"), digits) => {
+                let decimal = digits.parse().map_or(digits.into(), |it| decimal(kind, it));
+                Some(number_or_list(&decimal).unwrap_or_else(|| text(decimal)))
+            }
             ("s", digits) => {
                 let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
                 let bytes: Vec<u8> = digits.as_bytes().chunks(2).filter_map(byte).collect();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::guesser::{Guess, Guesser};
 use crate::challenge::Facts;
 use crate::challenge::calling::{InputMethod, Terms};
-use crate::challenge::languages::{Call, Takes};
+use crate::challenge::languages::{Call, Pattern, Takes};
 use crate::table::Kind;
 
 impl Guesser<'_> {
@@ -54,10 +54,10 @@ impl Guesser<'_> {
             let functions = is_anonymous
                 .then_some(None)
                 .into_iter()
-                .chain(names(call, self.code).map(Some));
+                .chain(self.names(call).map(Some));
             guesses.extend(functions.enumerate().map(|(rank, function)| {
                 (
-                    usize::from(is_program) + rank,
+                    usize::from(is_program) + rank + 2 * usize::from(call.rare),
                     Facts {
                         call: Some(name.clone()),
                         function,
@@ -74,7 +74,7 @@ impl Guesser<'_> {
             return vec![(0, facts.clone())];
         };
         let given = &facts.flags;
-        let mut choices = vec![(0, given.clone()), (2, Vec::new())];
+        let mut choices = vec![(0, given.clone()), (3, Vec::new())];
         // Those for reading lines mean nothing to a function.
         let usual = language
             .usual_flags
@@ -112,70 +112,66 @@ impl Guesser<'_> {
     }
 
     pub(super) fn channels(&self, facts: &Facts) -> Vec<Guess> {
-        let mut guesses = vec![(0, facts.clone())];
-        if self.language.is_none()
-            || self
-                .cases(facts)
-                .iter()
-                .all(|check| check.inputs.is_empty())
-        {
-            return guesses;
-        }
-        let mentions = |signs: &[&str]| signs.iter().any(|sign| self.code.contains(sign));
-        let (input, cost) = match self.takes_parameters(facts) {
-            true if mentions(&[
-                "getchar",
-                "scanf",
-                "gets",
-                "input(",
-                "prompt",
-                "scan(",
-                "cin",
-                "System.in",
-            ]) =>
-            {
-                (InputMethod::Stdin, 2)
-            }
-            true => return guesses,
-            false
-                if mentions(&[
-                    "arg", "ARG", "Arg", "$*", "$1", "$@", "pop", "shift", "...", "a[0]", "param",
-                ]) =>
-            {
-                (InputMethod::Args, 0)
-            }
-            false => (InputMethod::Args, 2),
+        let has_input = self
+            .cases(facts)
+            .iter()
+            .any(|check| !check.inputs.is_empty());
+        let Some(caller) = self.caller(facts).filter(|_| has_input) else {
+            return vec![(0, facts.clone())];
         };
-        guesses.push((
-            cost,
-            Facts {
-                input: Some(input),
-                ..facts.clone()
-            },
-        ));
-        guesses
+        let language = caller.language;
+        let has = |sign: &Option<Pattern>| sign.as_ref().is_some_and(|it| it.is_in(self.code));
+        let (reads_input, reads_arguments) =
+            (has(&language.reads_input), has(&language.reads_arguments));
+        let by = |cost, input| {
+            (
+                cost,
+                Facts {
+                    input,
+                    ..facts.clone()
+                },
+            )
+        };
+        let (stdin, args) = (Some(InputMethod::Stdin), Some(InputMethod::Args));
+        match caller.channel() {
+            None if reads_input => vec![by(0, None), by(1, stdin)],
+            None => vec![by(0, None)],
+            Some(InputMethod::Args) => vec![by(0, None), by(3, stdin)],
+            // Its interpreter has one way of reading values.
+            Some(InputMethod::Stdin) if language.values.is_some() => vec![by(0, None)],
+            Some(InputMethod::Stdin) if reads_arguments => {
+                vec![by(usize::from(!reads_input), None), by(0, args)]
+            }
+            Some(InputMethod::Stdin) if language.reads_arguments.is_some() => {
+                vec![by(0, None), by(4, args)]
+            }
+            Some(InputMethod::Stdin) => vec![by(0, None), by(2, args)],
+        }
     }
-}
 
-/// The functions that the code defines: `f` first, and then from the last.
-fn names(call: &Call, code: &str) -> impl Iterator<Item = String> {
-    let mut depth = 0_usize;
-    let is_outside = |character: &char| {
-        depth -= usize::from(*character == '}' && depth > 0);
-        let is_outside = depth == 0 || !call.outermost;
-        depth += usize::from(*character == '{');
-        is_outside
-    };
-    let outline: String = code.chars().filter(is_outside).collect();
-    let found = call.names.iter().flat_map(|names| names.groups(&outline));
-    let names = found
-        .map(|name| name.as_str().to_owned())
-        .filter(|name| name != "main")
-        .collect_vec();
-    names
-        .into_iter()
-        .rev()
-        .unique()
-        .sorted_by_key(|name| name != "f")
-        .take(4)
+    /// The functions that the code defines: any that its link calls, then `f`, and then from the last.
+    fn names(&self, call: &Call) -> impl Iterator<Item = String> {
+        const MOST: usize = 6;
+        let mut depth = 0_usize;
+        let is_outside = |character: &char| {
+            depth -= usize::from(*character == '}' && depth > 0);
+            let is_outside = depth == 0 || !call.outermost;
+            depth += usize::from(*character == '{');
+            is_outside
+        };
+        let outline: String = self.code.chars().filter(is_outside).collect();
+        let found = call.names.iter().flat_map(|names| names.groups(&outline));
+        // A program's own entry point is no answer.
+        let program = self.language.and_then(|it| it.program.as_ref());
+        let is_main =
+            |name: &str| name.len() > 3 && program.is_some_and(|it| it.is_in(&format!("{name}(")));
+        let names = found
+            .map(|name| name.as_str())
+            .filter(|name| !is_main(name))
+            .collect_vec();
+        let names = names.into_iter().rev().unique().map(str::to_owned);
+        names
+            .sorted_by_key(|name| (!self.is_named_in_link(name), name != "f"))
+            .take(MOST)
+    }
 }

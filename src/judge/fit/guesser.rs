@@ -1,32 +1,52 @@
 //! What a guess is made from: the language's rows, the code, and the shapes of the table's values.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::challenge::Facts;
+use crate::challenge::forms::Forms;
 use crate::challenge::languages::{Call, Language, Takes};
-use crate::judge::calling::{forms, harness};
+use crate::judge::calling::launch::Caller;
+use crate::judge::calling::{arguments::arguments, harness};
 use crate::judge::check::Check;
 use crate::judge::judging::Judge;
+use crate::thread::link::Link;
 use crate::value::Value;
 
 /// More guesses than are ever tried.
 pub const MOST: usize = 300;
 /// Enough cases to show the inputs' shapes.
-const SAMPLE: usize = 50;
+const SAMPLE: usize = 24;
 
 /// With its cost, which says how unusual it is.
 pub type Guess = (usize, Facts);
+
+type FormsGuess = (usize, Vec<Forms>);
 
 pub struct Guesser<'a> {
     pub judge: &'a Judge<'a>,
     /// `None` for Antgolf.
     pub language: Option<&'a Language>,
     pub code: &'a str,
+    /// Empty if the entry has none.
+    pub link: Link,
+    /// The choices of forms, which depend only on gathering, on taking values, and on pointers.
+    pub forms: RefCell<HashMap<(bool, bool, bool), Vec<FormsGuess>>>,
 }
 
 impl<'a> Guesser<'a> {
     pub(super) fn call(&self, facts: &Facts) -> Option<&'a Call> {
         harness::call_of(self.language?, facts).ok()?
+    }
+
+    pub(super) fn caller<'f>(&'f self, facts: &'f Facts) -> Option<Caller<'f>> {
+        Some(Caller {
+            language: self.language?,
+            takes: self.call(facts).map_or(Takes::Input, |call| call.takes),
+            facts,
+        })
     }
 
     pub(super) fn takes_parameters(&self, facts: &Facts) -> bool {
@@ -60,7 +80,7 @@ impl<'a> Guesser<'a> {
         let rows = self
             .cases(facts)
             .into_iter()
-            .map(|check| forms::arguments(&check.inputs, facts).ok());
+            .map(|check| arguments(&check.inputs, facts).ok());
         let rows: Vec<Vec<Value>> = rows
             .map(|groups| Some(groups?.concat()))
             .collect::<Option<_>>()?;

@@ -7,7 +7,20 @@ use crate::challenge::Facts;
 
 impl Guesser<'_> {
     pub fn guesses(&self, base: &Facts) -> Vec<Facts> {
-        let steps: [fn(&Self, &Facts) -> Vec<Guess>; 9] = [
+        let then = |guesses: Vec<Guess>, step: fn(&Self, &Facts) -> Vec<Guess>| {
+            let choices = |(cost, facts): &Guess| {
+                let choices = step(self, facts).into_iter();
+                choices
+                    .map(|(more, facts)| (cost + more, facts))
+                    .collect_vec()
+            };
+            let all = guesses
+                .iter()
+                .flat_map(choices)
+                .sorted_by_key(|(cost, _)| *cost);
+            all.take(MOST).collect_vec()
+        };
+        let passing = [
             Self::terms,
             Self::calls,
             Self::flags,
@@ -15,24 +28,11 @@ impl Guesser<'_> {
             Self::orders,
             Self::forms,
             Self::separators,
-            Self::spares,
-            Self::types,
         ];
-        let mut guesses = vec![(0, base.clone())];
-        for step in steps {
-            let choices = |(cost, facts): &Guess| {
-                step(self, facts)
-                    .into_iter()
-                    .map(|(more, facts)| (cost + more, facts))
-                    .collect_vec()
-            };
-            guesses = guesses
-                .iter()
-                .flat_map(choices)
-                .sorted_by_key(|(cost, _)| *cost)
-                .take(MOST)
-                .collect();
-        }
+        let guesses = passing.into_iter().fold(vec![(0, base.clone())], then);
+        let guesses = [Self::spares, Self::types]
+            .into_iter()
+            .fold(self.as_linked(guesses), then);
         guesses.into_iter().map(|(_, facts)| facts).collect()
     }
 }

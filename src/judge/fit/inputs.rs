@@ -3,12 +3,15 @@
 use itertools::Itertools;
 
 use super::guesser::{Guess, Guesser, MOST};
-use super::shape::{Shape, has_number, is_spelt_list};
+use super::shape::{Shape, has_number, sorts};
 use crate::challenge::Facts;
-use crate::challenge::calling::{Forms, InputMethod};
-use crate::judge::calling::forms;
-use crate::judge::check::Check;
+use crate::challenge::calling::InputMethod;
+use crate::challenge::forms::{FORMS, Form, Forms, NEVER, Sort};
+use crate::challenge::languages::Values;
 use crate::value::Value;
+
+/// A chain of forms that is more unusual than this is not tried.
+const MOST_COST: usize = 6;
 
 impl Guesser<'_> {
     pub(super) fn orders(&self, facts: &Facts) -> Vec<Guess> {
@@ -51,193 +54,179 @@ impl Guesser<'_> {
             .collect()
     }
 
-    /// Inputs of one shape are taken to have one form.
+    /// Inputs of one shape mostly have one form, but any one of them may differ.
     pub(super) fn forms(&self, facts: &Facts) -> Vec<Guess> {
-        let columns = self.columns(facts);
-        let lists = columns
-            .iter()
-            .map(|column| self.forms_of(column, facts))
-            .collect_vec();
-        let kinds = lists.iter().unique().take(4).collect_vec();
-        let guess = |choice: Vec<&(usize, String)>| {
-            let chosen = |list: &Vec<(usize, String)>| {
-                kinds
-                    .iter()
-                    .position(|kind| *kind == list)
-                    .map_or(&list[0], |at| choice[at])
-                    .clone()
-            };
-            let names = lists
-                .iter()
-                .map(|list| chosen(list).1.clone())
-                .collect_vec();
-            let is_plain = names.iter().all(|name| name == "plain");
-            let forms = names
-                .into_iter()
-                .filter(|_| !is_plain)
-                .filter_map(|name| Forms::try_from(name).ok());
-            let cost = choice.iter().map(|(cost, _)| cost).sum();
+        let key = (
+            facts.gather,
+            self.takes_values(facts),
+            self.call(facts).is_some_and(|it| it.pointers),
+        );
+        let mut known = self.forms.borrow_mut();
+        let choices = known
+            .entry(key)
+            .or_insert_with(|| self.choices_of_forms(facts, key.1, key.2));
+        let guess = |(cost, forms): &(usize, Vec<Forms>)| {
             (
-                cost,
+                *cost,
                 Facts {
-                    forms: forms.collect(),
+                    forms: forms.clone(),
                     ..facts.clone()
                 },
             )
         };
-        let choices = kinds
-            .iter()
-            .map(|kind| kind.iter())
-            .multi_cartesian_product();
-        let cost =
-            |choice: &Vec<&(usize, String)>| choice.iter().map(|(cost, _)| cost).sum::<usize>();
-        choices
-            .sorted_by_key(cost)
-            .take(MOST / 4)
-            .map(guess)
-            .filter(|(_, facts)| !self.gives_the_answer(facts))
-            .collect()
+        choices.iter().map(guess).collect()
     }
 
-    /// Whether the forms do the task themselves, as `digits` would where digits are asked for.
-    fn gives_the_answer(&self, facts: &Facts) -> bool {
-        let is_given = |check: &Check| {
-            let arguments = forms::arguments(&check.inputs, facts).unwrap_or_default();
-            let bare = |value: &Value| value.literal().replace('"', "");
-            let is_new = check
-                .inputs
-                .iter()
-                .all(|input| bare(input) != bare(check.example()));
-            is_new
-                && arguments
-                    .iter()
-                    .flatten()
-                    .map(bare)
-                    .eq([bare(check.example())])
-        };
-        !facts.forms.is_empty() && self.cases(facts).into_iter().all(is_given)
+    fn takes_values(&self, facts: &Facts) -> bool {
+        self.language.is_none_or(|it| it.values.is_some()) || self.takes_parameters(facts)
     }
 
-    fn forms_of(&self, column: &[Value], facts: &Facts) -> Vec<(usize, String)> {
-        let shape = Shape::of(column);
-        let is_call = self.language.is_none() || self.takes_parameters(facts);
-        // Where an array does not know its length, that mostly comes with it.
-        let is_bare = self
-            .call(facts)
-            .is_some_and(|call| call.types.list.iter().any(|list| list.ends_with('*')));
-        let length = if is_bare { 0 } else { 3 };
-        let has_rows = column
+    fn choices_of_forms(
+        &self,
+        facts: &Facts,
+        takes_values: bool,
+        pointers: bool,
+    ) -> Vec<(usize, Vec<Forms>)> {
+        let columns = self.columns(facts);
+        let lists = columns
             .iter()
-            .any(|value| value.as_str().is_some_and(|text| text.contains('\n')));
-        let is_spelt = shape == Shape::Text && column.iter().all(is_spelt_list);
-        let mut forms: Vec<(usize, &str)> = match (&shape, is_call) {
-            (Shape::Integer | Shape::Long, true) => vec![
-                (1, "text"),
-                (2, "digits"),
-                (3, "characters"),
-                (length + 3, "digits with-length"),
-            ],
-            (Shape::Float, true) => vec![(2, "text")],
-            (Shape::Character, true) => vec![(2, "codes spread")],
-            (Shape::Text, true) => vec![
-                (1, "characters"),
-                (2, "codes"),
-                (length + 1, "with-length"),
-                (3, "characters spread"),
-                (length + 3, "codes with-length"),
-            ],
-            (Shape::Character | Shape::Text, false) => {
-                vec![(1, "quoted"), (3, "characters"), (3, "characters spread")]
+            .map(|it| self.chains(it, takes_values, pointers))
+            .collect_vec();
+        let kinds = lists
+            .iter()
+            .unique_by(|list| names(list))
+            .take(3)
+            .collect_vec();
+        let alike = kinds
+            .iter()
+            .map(|kind| kind.iter().take(24))
+            .multi_cartesian_product()
+            .map(|choice| {
+                let chosen = |list: &Vec<(usize, Forms)>| {
+                    let kind = kinds.iter().position(|kind| names(kind) == names(list));
+                    kind.map_or(&list[0], |at| choice[at]).1.clone()
+                };
+                (
+                    choice.iter().map(|it| it.0).sum(),
+                    lists.iter().map(chosen).collect_vec(),
+                )
+            });
+        let usual = lists.iter().map(|list| list[0].1.clone()).collect_vec();
+        // Texts are all passed in one way.
+        let free = lists.iter().enumerate().take(4);
+        let free = free.filter(|(place, _)| !Shape::of(&columns[*place]).is_textual());
+        let single = free.flat_map(|(place, list)| {
+            let usual = &usual;
+            list.iter().map(move |(cost, forms)| {
+                let mut all = usual.clone();
+                all[place] = forms.clone();
+                (cost + 1, all)
+            })
+        });
+        let choices = alike.chain(single).sorted_by_key(|it| it.0);
+        let choices = choices.unique_by(|it| it.1.iter().cloned().map(String::from).collect_vec());
+        let unless_plain = |(cost, mut all): (usize, Vec<Forms>)| {
+            if all.iter().all(|forms| forms.0.is_empty()) {
+                all.clear();
             }
-            (Shape::List(_), true) => vec![
-                (1, "spread"),
-                (length, "with-length"),
-                (length + 1, "length-first"),
-                (3, "joined"),
-                (3, "words"),
-                (4, "text"),
-                (4, "commas"),
-                (4, "quoted"),
-            ],
-            (Shape::List(_), false) => vec![
-                (0, "words"),
-                (1, "spread"),
-                (2, "commas"),
-                (2, "length-first spread"),
-                (3, "joined"),
-            ],
-            _ => Vec::new(),
+            (cost, all)
         };
-        match &shape {
-            Shape::List(items) if matches!(**items, Shape::List(_)) => {
-                forms.extend([
-                    (length, "with-size"),
-                    (3, "joined lines"),
-                    (3, "spread spread"),
-                ]);
-            }
-            Shape::List(items) if **items == Shape::Text => {
-                forms.extend([(1, "characters"), (2, "lines")])
-            }
-            _ if has_rows => forms.extend([
-                (1, "rows"),
-                (1, "rows characters"),
-                (length + 1, "rows with-size"),
-            ]),
-            _ => {}
-        }
-        if is_spelt {
-            forms.splice(
-                0..0,
-                [
-                    (0, "split"),
-                    (1, "split spread"),
-                    (length, "split with-length"),
-                    (length + 1, "split length-first"),
-                ],
-            );
-        }
+        choices.take(MOST / 4).map(unless_plain).collect()
+    }
+
+    /// The chains of up to two forms that make something new of one input, the likeliest first.
+    fn chains(&self, column: &[Value], takes_values: bool, pointers: bool) -> Vec<(usize, Forms)> {
+        let named = |name| Form::named(name).into_iter().collect_vec();
+        let cost_on = |form: &Form, sorts: &[Sort]| {
+            let suits = form.suits.iter().filter(|it| sorts.contains(&it.0));
+            let cost = suits
+                .map(|it| if takes_values { it.1 } else { it.2 })
+                .min()?;
+            // Where an array does not know its length, that mostly comes with it.
+            let is_needed =
+                pointers && (form.name.contains("length") || form.name.contains("size"));
+            (cost < NEVER).then(|| cost.saturating_sub(3 * usize::from(is_needed)))
+        };
+        let applied = |forms: &Forms| column.iter().map(|value| forms.apply(value)).collect_vec();
+        let longer = |(cost, forms): &(usize, Forms)| {
+            let sorts = sorts(&applied(forms).concat());
+            let chain = |form: &'static Form| {
+                let cost = cost + cost_on(form, &sorts)?;
+                (cost <= MOST_COST).then(|| (cost, Forms([&forms.0[..], &[form]].concat())))
+            };
+            FORMS.iter().filter_map(chain).collect_vec()
+        };
         // A table reads the 123 among its texts as a number.
-        let plain = if shape.is_textual() && column.iter().any(has_number) {
-            "text"
-        } else {
-            "plain"
+        let is_mixed = Shape::of(column).is_textual() && column.iter().any(has_number);
+        let mut chains = vec![(0, Forms(if is_mixed { named("text") } else { Vec::new() }))];
+        let once = longer(&chains[0]);
+        let twice = once.iter().flat_map(longer).collect_vec();
+        chains.extend(
+            once.into_iter()
+                .chain(twice)
+                .chain(is_mixed.then(|| (2, Forms::default()))),
+        );
+        chains.sort_by_key(|(cost, _)| *cost);
+        let made = |(_, forms): &(usize, Forms)| {
+            applied(forms)
+                .iter()
+                .map(|it| format!("{it:?}"))
+                .collect_vec()
         };
-        let named = |(cost, name): (usize, &str)| match plain {
-            "text" if !name.starts_with("split") => (cost, format!("text {name}")),
-            _ => (cost, name.to_owned()),
-        };
-        let mixed = (plain == "text").then(|| (2, "plain".to_owned()));
-        let all = [(0, plain.to_owned())]
-            .into_iter()
-            .chain(forms.into_iter().map(named))
-            .chain(mixed);
-        all.unique_by(|(_, name)| name.clone()).collect()
+        let mut chains = chains.into_iter().unique_by(made).collect_vec();
+        if self
+            .language
+            .is_some_and(|it| it.values == Some(Values::Quoted))
+        {
+            let gives_text = |(_, forms): &&(usize, Forms)| {
+                applied(forms)
+                    .concat()
+                    .iter()
+                    .any(|it| it.as_str().is_some())
+            };
+            let bare = |(cost, forms): &(usize, Forms)| {
+                (cost + 1, Forms([forms.0.clone(), named("bare")].concat()))
+            };
+            chains.extend(chains.iter().filter(gives_text).map(bare).collect_vec());
+            chains.sort_by_key(|(cost, _)| *cost);
+        }
+        chains
     }
 
     pub(super) fn separators(&self, facts: &Facts) -> Vec<Guess> {
         let mut guesses = vec![(0, facts.clone())];
+        let Some((language, channel)) = self
+            .caller(facts)
+            .and_then(|it| Some((it.language, it.channel()?)))
+        else {
+            return guesses;
+        };
         let count = self
             .argument_columns(facts)
             .map_or(usize::MAX, |columns| columns.len());
-        if self.language.is_none()
-            || self.takes_parameters(facts)
-            || facts.input == Some(InputMethod::Args)
-            || count == 0
-        {
-            return guesses;
-        }
+        let is_text = channel == InputMethod::Stdin && language.values.is_none() && count > 0;
         if count > 1 {
-            let separated = |between: &str| {
+            let usual = [" ", ","]
+                .into_iter()
+                .filter(|_| is_text)
+                .map(|it| (1, it.to_owned()));
+            let linked = self.linked_separator(facts).map(|it| (0, it));
+            let separated = |(cost, between)| {
                 (
-                    1,
+                    cost,
                     Facts {
-                        separator: Some(between.into()),
+                        separator: Some(between),
                         ..facts.clone()
                     },
                 )
             };
-            guesses.extend([" ", ","].map(separated));
+            guesses.extend(
+                linked
+                    .into_iter()
+                    .chain(usual)
+                    .unique_by(|it| it.1.clone())
+                    .map(separated),
+            );
         }
         let unended = |(cost, facts): &Guess| {
             (
@@ -248,7 +237,17 @@ impl Guesser<'_> {
                 },
             )
         };
-        guesses.extend(guesses.iter().map(unended).collect_vec());
+        guesses.extend(
+            guesses
+                .iter()
+                .filter(|_| is_text)
+                .map(unended)
+                .collect_vec(),
+        );
         guesses
     }
+}
+
+fn names(chains: &[(usize, Forms)]) -> Vec<String> {
+    chains.iter().map(|it| it.1.clone().into()).collect()
 }

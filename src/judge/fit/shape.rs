@@ -1,5 +1,6 @@
 //! What an input or an answer looks like over the whole table.
 
+use crate::challenge::forms::Sort;
 use crate::challenge::languages::Types;
 use crate::judge::reading::{is_separator, number_or_list};
 use crate::value::Value;
@@ -33,7 +34,10 @@ impl Shape {
             true if all(|text| text.parse::<i32>().is_ok()) => Self::Integer,
             true if all(|text| !text.contains(['.', '/'])) => Self::Long,
             true => Self::Float,
-            false if all(|text| text.chars().count() == 1) => Self::Character,
+            // A case may leave the character out.
+            false if all(|text| text.chars().count() <= 1) && !all(str::is_empty) => {
+                Self::Character
+            }
             false => Self::Text,
         }
     }
@@ -79,11 +83,53 @@ impl Shape {
     }
 }
 
+/// All that these values are, as the table of forms asks.
+pub fn sorts(values: &[Value]) -> Vec<Sort> {
+    let shape = Shape::of(values);
+    let texts = || values.iter().filter_map(Value::as_str);
+    let (has_empty, has_separator) = (
+        texts().any(str::is_empty),
+        texts().any(|it| it.contains(is_separator)),
+    );
+    let is_spelt = values.iter().all(is_spelt_list);
+    let has_rows = values
+        .iter()
+        .any(|it| it.as_str().is_some_and(|text| text.contains('\n')));
+    let items = if let Shape::List(items) = &shape {
+        Some(&**items)
+    } else {
+        None
+    };
+    let sorts = [
+        (Sort::Integer, matches!(shape, Shape::Integer | Shape::Long)),
+        (Sort::Float, shape == Shape::Float),
+        (Sort::Character, shape == Shape::Character && !has_empty),
+        (Sort::Text, shape == Shape::Text || has_empty),
+        (
+            Sort::Digits,
+            shape == Shape::Text && is_spelt && !has_separator,
+        ),
+        (Sort::Picture, has_rows),
+        (
+            Sort::Numerals,
+            shape == Shape::Text && is_spelt && has_separator,
+        ),
+        (Sort::List, items.is_some()),
+        (Sort::Texts, items == Some(&Shape::Text)),
+        (Sort::Grid, matches!(items, Some(Shape::List(_)))),
+    ];
+    sorts
+        .into_iter()
+        .filter_map(|(sort, is_so)| is_so.then_some(sort))
+        .collect()
+}
+
 /// Whether a text is numbers with spaces or commas between, as a table may give a list.
-pub fn is_spelt_list(value: &Value) -> bool {
+fn is_spelt_list(value: &Value) -> bool {
     let text = value.to_string();
     let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-    !value.is_list() && words.all(|word| number_or_list(word).is_some())
+    !value.is_list()
+        && words.all(|word| word.parse::<f64>().is_ok() || number_or_list(word).is_some())
 }
 
 pub fn has_number(value: &Value) -> bool {

@@ -1,30 +1,68 @@
 //! One guess at how an entry is called, and how it fares.
 
 use std::collections::HashSet;
+use std::rc::Rc;
+use std::time::Duration;
 
 use super::readings;
 use crate::challenge::Facts;
 use crate::challenge::calling::Source;
-use crate::judge::calling::Reader;
+use crate::judge::calling::{Reader, tokens};
 use crate::judge::check::Check;
 use crate::judge::judging::Judge;
 use crate::judge::reading::number_or_list;
 use crate::judge::runner::{Job, Runner, read};
 use crate::judge::sequence;
-use crate::judge::verdict::{Ending, Printed, Unfit};
-use crate::table::excerpt;
+use crate::judge::verdict::{Cause, Ending, FailedCase, Printed, Unfit};
 
 /// One guess, and what it printed on the cases so far.
 pub(super) struct Trial<'a> {
     pub facts: Facts,
+    judge: &'a Judge<'a>,
     runner: Runner<'a>,
     jobs: Vec<Job<'a>>,
-    pub readings: Vec<Reader<'a>>,
+    readings: Vec<Reader<'a>>,
     pub results: Vec<Printed>,
 }
 
+/// How the best way fares, where none passes.
+#[derive(Default)]
+pub struct Miss {
+    /// `None` if nothing could be run.
+    pub way: Option<Facts>,
+    /// It gave something like an answer.
+    pub is_sound: bool,
+    pub passed: usize,
+    pub tried: usize,
+    pub failures: Vec<FailedCase>,
+    /// An entry that is called wrongly mostly fails to answer, or gives one answer to everything.
+    pub is_more_than_luck: bool,
+    /// The error of each way that met one at once.
+    pub complaints: Vec<String>,
+    pub never_answers: bool,
+    pub is_out_of_time: bool,
+}
+
+impl Miss {
+    pub fn is_slow(&self) -> bool {
+        !self.failures.is_empty()
+            && self
+                .failures
+                .iter()
+                .all(|it| matches!(it.cause, Cause::Time | Cause::Memory))
+    }
+
+    pub fn wrong_cases(&self) -> Vec<usize> {
+        let wrong = self
+            .failures
+            .iter()
+            .filter(|it| it.cause == Cause::Wrong && self.passed * 2 > self.tried);
+        wrong.filter_map(|it| it.case).collect()
+    }
+}
+
 impl<'a> Trial<'a> {
-    pub fn new(judge: &'a Judge, facts: Facts, runner: Runner<'a>) -> Self {
+    pub fn new(judge: &'a Judge<'a>, facts: Facts, runner: Runner<'a>) -> Self {
         let mut jobs = judge.jobs(facts.sequence);
         // A small case is quick, and one with a long answer is hard to pass by luck.
         jobs.sort_by_key(|job| job.check.input.len());
@@ -36,23 +74,25 @@ impl<'a> Trial<'a> {
             .position(is_telling)
             .unwrap_or(early - 1);
         jobs[..=telling].rotate_right(1);
-        if let Some(other) = jobs
-            .iter()
-            .position(|job| job.check.expected != jobs[0].check.expected)
-        {
+        let answer = |job: &Job| job.check.answers[0].truth.ok_or(job.check.expected.clone());
+        if let Some(other) = jobs.iter().position(|job| answer(job) != answer(&jobs[0])) {
             jobs[1..=other].rotate_right(1);
         }
-        let plain = facts.sequence.map_or(runner.reader, |terms| {
-            sequence::reader(runner.reader, terms)
-        });
-        let is_said = facts.result.is_some() || facts.output.is_some() || facts.inverted;
-        let readings = if is_said {
-            vec![plain]
-        } else {
-            readings::readings(plain, judge, &jobs)
+        let plain = match facts.sequence {
+            Some(terms) => sequence::reader(&runner.reader, terms),
+            None => runner.reader.clone(),
+        };
+        let is_said = facts.result.is_some()
+            || facts.output.is_some()
+            || facts.inverted
+            || facts.truth.is_some();
+        let readings = match is_said {
+            true => vec![plain],
+            false => readings::readings(&plain, judge, &jobs),
         };
         Self {
             facts,
+            judge,
             runner,
             jobs,
             readings,
@@ -60,83 +100,198 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn run_next(&mut self) -> Result<(), Unfit> {
-        let job = self.jobs[self.results.len()];
-        let result = self.runner.engine.run_each(vec![job]).next();
-        self.results.extend(result.transpose()?);
+    fn screen_next(&mut self, time: Duration) -> Result<(), Unfit> {
+        let result = self
+            .runner
+            .engine
+            .screen(self.jobs[self.results.len()], time)?;
+        self.results.push(result);
         Ok(())
     }
 
-    /// Each case's answer in this reading, and whether it is right.
-    fn marks(&self, judge: &Judge, reading: &Reader, place: usize) -> Vec<(Printed, bool)> {
+    /// Each case's answer in this reading, and how it fails.
+    fn marks(&self, reading: &Reader, place: usize) -> Vec<(Printed, Option<FailedCase>)> {
         let job = self.jobs[place];
-        let outcomes = judge.outcomes(job, read(reading, self.results[place].clone(), job));
+        let outcomes = self
+            .judge
+            .outcomes(job, read(reading, self.results[place].clone(), job));
         let mark = |(check, printed): (&Check, Printed)| {
-            let is_right = check.failure(&printed, &judge.limits).is_none();
-            (printed, is_right)
+            let failure = check.failure(&printed, &self.judge.limits);
+            (printed, failure)
         };
         outcomes.into_iter().map(mark).collect()
     }
 
-    /// The first reading in which every case passes, if any.
-    pub fn run_while_right(&mut self, judge: &Judge) -> Result<Option<Reader<'a>>, Unfit> {
+    fn is_right(&self, reading: &Reader, place: usize) -> bool {
+        self.marks(reading, place)
+            .iter()
+            .all(|mark| mark.1.is_none())
+    }
+
+    /// The way in which every case passes, if any. `glance` is the time for the first.
+    pub fn run_while_right(&mut self, glance: Duration) -> Result<Option<Facts>, Unfit> {
+        let whole = self.judge.limits.time;
+        self.while_right(|trial, place| trial.screen_next(if place == 0 { glance } else { whole }))
+    }
+
+    /// As `verify` would run it, from the case that it failed.
+    pub fn run_alone(&mut self) -> Result<Option<Facts>, Unfit> {
+        let failed = self.results.len() - 1;
+        if failed > 0 && self.results[failed].is_time_out() {
+            return Ok(None);
+        }
+        self.results.truncate(failed);
+        self.while_right(|trial, place| {
+            let result = (place >= failed)
+                .then(|| trial.runner.engine.run_each(vec![trial.jobs[place]]).next());
+            trial.results.extend(result.flatten().transpose()?);
+            Ok(())
+        })
+    }
+
+    fn while_right(
+        &mut self,
+        run: impl Fn(&mut Self, usize) -> Result<(), Unfit>,
+    ) -> Result<Option<Facts>, Unfit> {
         let mut open = self.readings.clone();
         for place in 0..self.jobs.len() {
-            self.run_next()?;
-            open.retain(|reading| self.marks(judge, reading, place).iter().all(|mark| mark.1));
-            if open.is_empty() {
-                break;
+            run(self, place)?;
+            open.retain(|reading| self.is_right(reading, place));
+            let may_be_a_value = place == 0 && self.may_have_two_values();
+            if place == 1 && self.may_have_two_values() {
+                open.extend(self.with_two_values());
+            }
+            if open.is_empty() && !may_be_a_value {
+                return Ok(None);
             }
         }
-        Ok(open.first().copied())
+        let mut ways = open.iter().map(|reading| self.read_as(reading));
+        Ok(ways.find(|way| self.judge.in_place_of(way).is_none()))
     }
 
-    pub fn run_up_to(&mut self, cases: usize) -> Result<(), Unfit> {
-        let is_slow = |trial: &Self| trial.results.iter().filter(|it| it.is_time_out()).count() > 1;
-        while self.results.len() < self.jobs.len().min(cases) && !is_slow(self) {
-            self.run_next()?;
-        }
-        Ok(())
+    /// Any two answers would pass two cases.
+    fn may_have_two_values(&self) -> bool {
+        let is_clean = matches!(self.results[0].ending, Ending::Clean);
+        self.judge.rules.expects_truth && self.jobs.len() > 2 && self.readings.len() > 1 && is_clean
     }
 
-    /// Whether, in some reading, the first case's answer has the right shape.
-    pub fn looks_sound(&self) -> bool {
+    /// Readings that take the first two answers for yes and no.
+    fn with_two_values(&self) -> Vec<Reader<'a>> {
+        const LONGEST: usize = 40;
+        let plain = self
+            .readings
+            .iter()
+            .filter(|it| it.is_plain() && !it.is_strict);
+        let plain = plain.filter(|it| matches!(it.source, None | Some(Source::Printed)));
+        let with_values = |reading: &Reader<'a>| {
+            let said = |truth: bool| {
+                let place =
+                    (0..2).find(|&place| self.jobs[place].check.answers[0].truth == Some(truth))?;
+                let printed = read(reading, self.results[place].clone(), self.jobs[place]);
+                let is_fit =
+                    matches!(printed.ending, Ending::Clean) && printed.output.len() <= LONGEST;
+                is_fit.then(|| printed.output.trim().to_owned())
+            };
+            let values = [said(true)?, said(false)?];
+            (values[0] != values[1]).then(|| Reader {
+                truth: Some(Rc::new(values)),
+                ..reading.clone()
+            })
+        };
+        plain.filter_map(with_values).collect()
+    }
+
+    /// What it printed on the first case, less any arguments that a harness added, and its error.
+    pub fn first_said(&self) -> (String, Option<String>) {
+        let Printed { output, ending, .. } = &self.results[0];
+        let shown = output
+            .match_indices(tokens::MARK)
+            .nth(1)
+            .map_or(output.as_str(), |(at, _)| &output[..at]);
+        let error = match ending {
+            Ending::Error(why) | Ending::Refused(_, why) => Some(why.clone()),
+            Ending::Clean | Ending::Stopped(_) => None,
+        };
+        (shown.to_owned(), error)
+    }
+
+    /// The first reading in which the first case's answer has the right shape.
+    fn sound_reading(&self) -> Option<&Reader<'a>> {
         let (job, printed) = (self.jobs[0], &self.results[0]);
         let mut readings = self
             .readings
             .iter()
             .filter(|it| matches!(it.source, None | Some(Source::Printed)));
-        readings.any(|reading| is_sound(&read(reading, printed.clone(), job), job))
+        readings.find(|reading| is_sound(&read(reading, printed.clone(), job), job))
     }
 
-    /// How many cases pass, and of how many, unless that could well be luck. An entry that is
-    /// called wrongly mostly fails to answer, or gives one answer to everything.
-    pub fn evidence(
-        &self,
-        judge: &Judge,
-        reading: &Reader,
-        ignores_forms: bool,
-    ) -> Option<(usize, usize)> {
-        let places = 0..self.results.len();
-        let marks = places.flat_map(|place| {
-            self.marks(judge, reading, place)
-                .into_iter()
-                .map(move |mark| (place, mark))
-        });
-        let (mut tried, mut passed, mut sound, mut answers) = (0, 0, 0, HashSet::new());
-        for (place, (printed, is_right)) in marks {
-            let job = self.jobs[place];
-            let is_term = job.terms.is_some() && !printed.output.is_empty();
-            tried += 1;
-            passed += usize::from(is_right);
-            sound += usize::from(
-                is_right || is_term || printed.is_time_out() || is_sound(&printed, job),
-            );
-            answers.insert(
-                printed
-                    .truth
-                    .map_or(printed.output, |truth| truth.to_string()),
-            );
+    pub fn looks_sound(&self) -> bool {
+        self.sound_reading().is_some()
+    }
+
+    /// Runs up to this many cases, and gives the reading that passes most.
+    pub fn assess(&mut self, cases: usize, ignores_forms: bool) -> Result<Miss, Unfit> {
+        /// A way that passes none of these is not worth the rest.
+        const FIRST: usize = 8;
+        while self.results.len() < self.jobs.len().min(cases)
+            && !self.results.iter().any(Printed::is_time_out)
+        {
+            if self.results.len() == FIRST && self.best(ignores_forms).passed == 0 {
+                break;
+            }
+            self.screen_next(self.judge.limits.time)?;
+        }
+        Ok(self.best(ignores_forms))
+    }
+
+    fn best(&self, ignores_forms: bool) -> Miss {
+        let usual = self
+            .readings
+            .iter()
+            .filter(|it| it.source != Some(Source::ExitStatus));
+        let allowed = usual.filter(|it| self.judge.in_place_of(&self.read_as(it)).is_none());
+        let misses = allowed.map(|reading| self.miss(reading, ignores_forms));
+        // Of equals, the last is taken.
+        let best = misses
+            .rev()
+            .filter(|miss| miss.is_more_than_luck)
+            .max_by_key(|miss| miss.passed);
+        best.unwrap_or_else(|| {
+            let sound = self.sound_reading();
+            let miss = self.miss(sound.unwrap_or(&self.readings[0]), ignores_forms);
+            Miss {
+                is_sound: sound.is_some() || miss.passed > 0 || miss.is_slow(),
+                is_more_than_luck: false,
+                ..miss
+            }
+        })
+    }
+
+    fn miss(&self, reading: &Reader, ignores_forms: bool) -> Miss {
+        let mut miss = Miss {
+            way: Some(self.read_as(reading)),
+            is_sound: true,
+            ..Miss::default()
+        };
+        let (mut sound, mut answers) = (0, HashSet::new());
+        for (place, job) in self.jobs.iter().enumerate().take(self.results.len()) {
+            for (printed, failure) in self.marks(reading, place) {
+                let is_term = job.terms.is_some() && !printed.output.is_empty();
+                miss.tried += 1;
+                miss.passed += usize::from(failure.is_none());
+                sound += usize::from(
+                    failure.is_none()
+                        || is_term
+                        || printed.is_time_out()
+                        || is_sound(&printed, *job),
+                );
+                answers.insert(
+                    printed
+                        .truth
+                        .map_or(printed.output, |truth| truth.to_string()),
+                );
+                miss.failures.extend(failure);
+            }
         }
         let is_silent = self
             .results
@@ -148,35 +303,21 @@ impl<'a> Trial<'a> {
             && reading.source.is_none()
             && answers.len() == 1
             && self.results.iter().all(is_clean);
-        let beats_a_coin = !judge.rules.expects_truth || passed * 2 > tried;
-        let is_more_than_luck =
-            is_constant || sound * 2 > tried && answers.len() > 1 && beats_a_coin;
-        (passed > 0 && is_more_than_luck).then_some((passed, tried))
+        let beats_a_coin = !self.judge.rules.expects_truth
+            || miss.passed * if reading.is_inverted { 4 } else { 6 } > miss.tried * 3;
+        // An argument that is left as it was can match the answer by luck.
+        let least = if reading.source == Some(Source::Changed) {
+            miss.tried / 2
+        } else {
+            0
+        };
+        miss.is_more_than_luck = miss.passed > least
+            && (is_constant && !reading.is_inverted
+                || sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin);
+        miss
     }
 
-    pub fn complaint(&self, judge: &Judge) -> Option<String> {
-        let reading = self.readings.first()?;
-        (0..self.results.len()).find_map(|place| {
-            let job = self.jobs[place];
-            let outcomes = judge.outcomes(job, read(reading, self.results[place].clone(), job));
-            let failure = outcomes
-                .iter()
-                .find_map(|(check, printed)| check.failure(printed, &judge.limits))?;
-            Some(
-                match (failure.actual.is_empty(), failure.input.is_empty()) {
-                    (true, _) => failure.reason,
-                    (_, true) => format!("gives `{}`", excerpt(&failure.actual)),
-                    _ => format!(
-                        "gives `{}` for `{}`",
-                        excerpt(&failure.actual),
-                        excerpt(&failure.input)
-                    ),
-                },
-            )
-        })
-    }
-
-    pub fn read_as(&self, reading: Reader) -> Facts {
+    fn read_as(&self, reading: &Reader) -> Facts {
         let is_implied = reading.output == self.readings[0].output;
         Facts {
             result: reading.source,
@@ -186,6 +327,7 @@ impl<'a> Trial<'a> {
                 reading.output
             },
             inverted: reading.is_inverted,
+            truth: reading.truth.as_deref().cloned(),
             ..self.facts.clone()
         }
     }
@@ -196,7 +338,7 @@ fn is_sound(printed: &Printed, job: Job) -> bool {
     let (like, output) = (job.check.example(), printed.output.trim());
     let has_shape = match number_or_list(output) {
         _ if job.check.wants_truth() => true,
-        _ if like.as_str().is_some() => !output.is_empty(),
+        _ if like.as_str().is_some() => !output.is_empty() && output != "null",
         Some(value) => {
             value.is_number() == like.is_number() && value.is_truthy() | like.is_number()
         }

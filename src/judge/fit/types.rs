@@ -10,9 +10,7 @@ use crate::judge::check::Check;
 
 impl Guesser<'_> {
     pub(super) fn spares(&self, facts: &Facts) -> Vec<Guess> {
-        let is_custom = self
-            .call(facts)
-            .is_some_and(|call| call.types.text.iter().any(|text| text.ends_with('*')));
+        let is_custom = self.call(facts).is_some_and(|call| call.pointers);
         let spare = match self.answer_shape(facts) {
             Shape::List(_) => Spare::List,
             Shape::Text | Shape::Character => Spare::Text,
@@ -75,36 +73,36 @@ impl Guesser<'_> {
                 .filter_map(chosen)
                 .map(|(_, name)| name)
                 .collect_vec();
-            let cost: usize = choice.iter().map(|(cost, _)| cost).sum();
-            guesses.push((
-                cost,
-                Facts {
-                    types: types.clone(),
-                    ..facts.clone()
-                },
-            ));
+            let is_linked = |name: &String| self.is_named_in_link(without_package(name));
+            let unlinked = usize::from(!types.iter().all(is_linked));
+            let cost = choice.iter().map(|(cost, _)| cost).sum::<usize>() + 2 * unlinked;
+            let typed = |returns| Facts {
+                types: types.clone(),
+                returns,
+                ..facts.clone()
+            };
+            guesses.push((cost, typed(None)));
             for returns in call.returns.iter().skip(1) {
-                // Java's code shows when there is no result, and only text is worth a cast in C.
-                let more = match returns.as_str() {
-                    "void" if self.code.contains("return") => continue,
-                    "void" => {
-                        usize::from(!self.code.contains(['{']) && !self.code.contains("print")) * 3
+                let more = match call.returns_when.get(returns) {
+                    Some(sign) if sign.is_in(self.code) => 0,
+                    None if call.types.text.contains(returns)
+                        && self.answer_shape(facts) == Shape::Text =>
+                    {
+                        1
                     }
-                    _ if self.answer_shape(facts) == Shape::Text => 1,
                     _ => continue,
                 };
-                guesses.push((
-                    cost + more,
-                    Facts {
-                        types: types.clone(),
-                        returns: Some(returns.clone()),
-                        ..facts.clone()
-                    },
-                ));
+                guesses.push((cost + more, typed(Some(returns.clone()))));
             }
         }
         guesses.sort_by_key(|(cost, _)| *cost);
         guesses.truncate(MOST / 10);
         guesses
     }
+}
+
+/// A type's name, as code that imports it would write.
+fn without_package(name: &str) -> &str {
+    let outer = name.split('<').next().unwrap_or(name);
+    &name[outer.rfind(['.', ':']).map_or(0, |at| at + 1)..]
 }

@@ -1,17 +1,24 @@
 //! An entry's code in its folder: compiled once, then one sandboxed process a case.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, io};
 
+use itertools::Itertools;
+use tempfile::TempDir;
+
 use super::complaint;
 use super::folder::Folder;
-use super::process::{self, Finished};
+use super::process::{self, Finished, Session};
 use super::sandbox::{self, Sandbox, View};
 use super::toolchain::Toolchain;
+use crate::challenge::forms::text;
 use crate::challenge::languages::Language;
+use crate::judge::calling::launch::Launch;
+use crate::judge::calling::tokens;
 use crate::judge::limits::{CaseLimits, Limit};
 use crate::judge::verdict::{Ending, Exit, Printed, Unfit};
 
@@ -19,15 +26,6 @@ use crate::judge::verdict::{Ending, Exit, Printed, Unfit};
 const NOTHING_TO_RUN: i32 = 125;
 /// How bubblewrap passes on SIGILL to SIGSEGV.
 const CRASHES: std::ops::RangeInclusive<i32> = 132..=139;
-
-/// What one process is given.
-#[derive(Default, Hash)]
-pub struct Launch {
-    pub arguments: Vec<String>,
-    pub input: String,
-    /// For an endless program: how many terms to wait for.
-    pub terms: Option<usize>,
-}
 
 /// An entry that is ready to run.
 pub struct Built<'a> {
@@ -38,12 +36,23 @@ pub struct Built<'a> {
     pub(super) folder: Folder,
     pub(super) file: String,
     pub(super) flags: Vec<String>,
+    pub(super) screening: Mutex<Screening>,
+}
+
+/// What `fit` keeps between its guesses.
+#[derive(Default)]
+pub struct Screening {
+    /// With its scratch folder.
+    session: Option<(Session, Option<TempDir>)>,
+    /// With the time that each was allowed.
+    results: HashMap<Launch, (Printed, Duration)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
     Compile,
     Run,
+    Version,
 }
 
 impl Built<'_> {
@@ -57,8 +66,9 @@ impl Built<'_> {
         let finished = finished
             .map_err(|error| Unfit::NotRun(format!("cannot start the compiler: {error}")))?;
         let why = match finished.end {
-            Ok(status) if status.success() => return Ok(()),
-            Ok(status) if status.code() == Some(NOTHING_TO_RUN) => {
+            Ok(0) => return Ok(()),
+            Err(Limit::Load) => return Err(Unfit::NotRun(limits.reason(Limit::Load))),
+            Ok(NOTHING_TO_RUN) => {
                 return Err(Unfit::NotRun(
                     finished
                         .errors
@@ -71,14 +81,80 @@ impl Built<'_> {
             Ok(_) if finished.errors.contains("No space left on device") => {
                 return Err(Unfit::NotRun("the disk is too full to compile it".into()));
             }
-            Ok(status) => complaint::summary(status, &finished.errors, &self.seen_folder()),
+            Ok(status) => self.complaint(status, &finished.errors),
             Err(limit) => limits.reason(limit),
         };
         Err(Unfit::Broken(format!("does not compile: {why}")))
     }
 
     pub fn run(&self, launch: &Launch, limits: &CaseLimits) -> Result<Printed, Unfit> {
-        let finished = self.start(Step::Run, launch, limits);
+        self.printed(self.start(Step::Run, launch, limits), limits)
+    }
+
+    /// Runs no launch twice and, if `can_share`, runs them all in one process.
+    pub fn screen(
+        &self,
+        launch: &Launch,
+        limits: &CaseLimits,
+        can_share: bool,
+    ) -> Result<Printed, Unfit> {
+        let mut kept = self
+            .screening
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        match kept.results.get(launch) {
+            Some((printed, time)) if !printed.is_time_out() || *time >= limits.time => {
+                return Ok(printed.clone());
+            }
+            _ => {}
+        }
+        let printed =
+            match can_share && cfg!(unix) && launch.input.is_empty() && launch.terms.is_none() {
+                true => self.printed(self.ask(&mut kept, launch, limits), limits)?,
+                false => self.run(launch, limits)?,
+            };
+        kept.results
+            .insert(launch.clone(), (printed.clone(), limits.time));
+        Ok(printed)
+    }
+
+    fn ask(
+        &self,
+        kept: &mut Screening,
+        launch: &Launch,
+        limits: &CaseLimits,
+    ) -> io::Result<Finished> {
+        let (session, scratch) = match kept.session.take() {
+            Some(running) => running,
+            None => {
+                let (mut command, scratch) = self.command(Step::Run, limits)?;
+                command.env("ANTGOLF_SESSION", "1");
+                (Session::start(command, limits)?, scratch)
+            }
+        };
+        let line = match launch.request.is_empty() {
+            true => tokens::request(0, &[launch.arguments.iter().map(text).collect()]),
+            false => launch.request.clone(),
+        };
+        let (finished, session) = session.ask(&line, limits)?;
+        kept.session = session.map(|session| (session, scratch));
+        Ok(finished)
+    }
+
+    /// All that the language's `version` command says.
+    pub(super) fn version(&self) -> Option<String> {
+        let limits = CaseLimits::default();
+        let finished = self
+            .start(Step::Version, &Launch::default(), &limits)
+            .ok()?;
+        Some(String::from_utf8_lossy(&finished.output).into_owned() + &finished.errors)
+    }
+
+    fn printed(
+        &self,
+        finished: io::Result<Finished>,
+        limits: &CaseLimits,
+    ) -> Result<Printed, Unfit> {
         let Finished {
             output,
             errors,
@@ -86,35 +162,43 @@ impl Built<'_> {
         } = finished.map_err(|error| Unfit::NotRun(format!("cannot be started: {error}")))?;
         let has_complained = !errors.trim().is_empty();
         let ending = match end {
-            Ok(status)
-                if status.success() && !(self.language.stderr_is_error && has_complained) =>
-            {
-                Ending::Clean
-            }
+            Ok(0) if !(self.language.stderr_is_error && has_complained) => Ending::Clean,
             // After any output this is an error like another, as a message is easily faked.
             Ok(_) if output.is_empty() && complaint::is_of_memory(&errors) => {
                 Ending::Stopped(Limit::Memory)
             }
-            Ok(status) => Ending::Error(complaint::summary(status, &errors, &self.seen_folder())),
+            Ok(status) => Ending::Error(self.complaint(status, &errors)),
+            Err(Limit::Load) => return Err(Unfit::NotRun(limits.reason(Limit::Load))),
             Err(limit) => Ending::Stopped(limit),
         };
-        let code = end.ok().and_then(|status| status.code());
+        let code = end.ok().filter(|_| !matches!(ending, Ending::Stopped(_)));
         Ok(Printed {
-            exit: code
-                .filter(|_| !matches!(ending, Ending::Stopped(_)))
-                .map(|code| Exit {
-                    code,
-                    is_quiet: !has_complained && !CRASHES.contains(&code),
-                }),
+            exit: code.map(|code| Exit {
+                code,
+                is_quiet: !has_complained && !CRASHES.contains(&code),
+                is_crash: CRASHES.contains(&code),
+            }),
             ..Printed::new(String::from_utf8_lossy(&output).into_owned(), ending)
         })
     }
 
+    fn complaint(&self, status: i32, errors: &str) -> String {
+        complaint::summary(status, errors, &self.seen_folder(), self.language)
+    }
+
     fn start(&self, step: Step, launch: &Launch, limits: &CaseLimits) -> io::Result<Finished> {
+        let (mut command, _scratch) = self.command(step, limits)?;
+        command.args(&launch.arguments);
+        let input = [launch.request.as_str(), &launch.input].concat();
+        process::run(command, input.into_bytes(), limits, launch.terms)
+    }
+
+    /// With the folder that stands in for the sandbox's `/tmp`, where there is no sandbox.
+    fn command(&self, step: Step, limits: &CaseLimits) -> io::Result<(Command, Option<TempDir>)> {
         let folder = self.folder.path();
         let words = self.words(step, limits);
         let mut path: Vec<PathBuf> = self.toolchain.folders().collect();
-        let scratch;
+        let mut kept = None;
         let (mut command, home) = if let Some(sandbox) = self.sandbox {
             let view = View {
                 folder: &self.folder,
@@ -128,7 +212,7 @@ impl Built<'_> {
             path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
             (command, Path::new("/tmp"))
         } else {
-            scratch = tempfile::Builder::new().prefix("antgolf-").tempdir()?;
+            let scratch = kept.insert(tempfile::Builder::new().prefix("antgolf-").tempdir()?);
             let (program, words) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
             let mut command = Command::new(program);
             command.args(words);
@@ -141,21 +225,17 @@ impl Built<'_> {
             (command, scratch.path())
         };
         command
-            .args(&launch.arguments)
             .env("PATH", env::join_paths(path).map_err(io::Error::other)?)
             .envs([("HOME", home), ("TMPDIR", home)])
             .envs([
                 ("LANG", "C.UTF-8"),
                 ("LC_ALL", "C.UTF-8"),
                 ("NO_COLOR", "1"),
-            ])
-            .envs(&self.language.environment);
-        process::run(
-            command,
-            launch.input.clone().into_bytes(),
-            limits,
-            launch.terms,
-        )
+            ]);
+        for (name, value) in &self.language.environment {
+            command.env(name, value.replace("{folder}", &self.seen_folder()));
+        }
+        Ok((command, kept))
     }
 
     /// The entry's folder, as the entry sees it.
@@ -169,16 +249,32 @@ impl Built<'_> {
     /// The language's command with its blanks filled in.
     fn words(&self, step: Step, limits: &CaseLimits) -> Vec<String> {
         let template = match step {
-            Step::Compile => &self.language.compile,
-            Step::Run => &self.language.run,
+            Step::Compile => self.language.compile.clone(),
+            Step::Run => self.language.run.clone(),
+            Step::Version => self.language.version_command(),
         };
         let mut words = Vec::new();
-        for word in template {
+        for word in &template {
             match self.toolchain.programs.get(word) {
                 Some(program) if words.is_empty() => {
                     words.push(program.to_string_lossy().into_owned())
                 }
                 _ if word == "{flags}" => words.extend_from_slice(&self.flags),
+                _ if word == "{flag-word}" => {
+                    words.push(
+                        self.flags
+                            .iter()
+                            .map(|flag| {
+                                flag.strip_prefix('-')
+                                    .filter(|it| !it.is_empty())
+                                    .unwrap_or(flag)
+                            })
+                            .join(""),
+                    );
+                }
+                _ if word == "{interpreter}" => {
+                    words.extend_from_slice(&self.toolchain.interpreter)
+                }
                 _ => words.push(
                     word.replace("{memory}", &(limits.memory >> 20).max(16).to_string())
                         .replace("{file}", &format!("{{folder}}/{}", self.file))

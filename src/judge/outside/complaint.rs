@@ -1,8 +1,8 @@
 //! What a failed process said on standard error.
 
-use std::process::ExitStatus;
-
 use itertools::Itertools;
+
+use crate::challenge::languages::Language;
 
 const MAX_CHARACTERS: usize = 200;
 
@@ -22,16 +22,16 @@ pub fn is_of_memory(errors: &str) -> bool {
 }
 
 /// The line most likely to say what went wrong, less the name of `folder`, and the exit status.
-pub fn summary(status: ExitStatus, errors: &str, folder: &str) -> String {
-    // bubblewrap passes on a signal as a shell does.
-    let status = match status.code() {
-        Some(134) => "exit status 134, as after SIGABRT".to_owned(),
-        Some(136) => "exit status 136, as after SIGFPE".to_owned(),
-        Some(139) => "exit status 139, as after SIGSEGV".to_owned(),
-        Some(code) => format!("exit status {code}"),
-        None => status.to_string(),
+pub fn summary(status: i32, errors: &str, folder: &str, language: &Language) -> String {
+    let status = match status {
+        134 => "exit status 134, as after SIGABRT".to_owned(),
+        136 => "exit status 136, as after SIGFPE".to_owned(),
+        139 => "exit status 139, as after SIGSEGV".to_owned(),
+        code => format!("exit status {code}"),
     };
-    let Some(line) = telling_line(errors) else {
+    let own = language.complaint.as_ref();
+    let own = own.and_then(|pattern| Some(pattern.groups(errors).last()?.as_str().to_owned()));
+    let Some(line) = own.or_else(|| telling_line(errors)) else {
         return status;
     };
     let line = line.replace(&format!("{folder}/"), "");
@@ -51,11 +51,6 @@ fn telling_line(errors: &str) -> Option<String> {
         .map(str::trim)
         .filter(|line| !line.is_empty())
         .collect_vec();
-    // PowerShell ends with the message, behind a bar.
-    let barred = lines.last()?.strip_prefix("| ");
-    if let Some(message) = barred.filter(|message| message.starts_with(char::is_alphabetic)) {
-        return Some(message.to_owned());
-    }
     let is_telling = |line: &&str| {
         let line = line.to_lowercase();
         let words = ["error:", "error [", "exception"];

@@ -17,6 +17,14 @@ impl Folder {
         Ok(folder)
     }
 
+    pub fn unwritable(error: &io::Error) -> String {
+        let folder = std::env::temp_dir();
+        format!(
+            "cannot write a temporary file in {} ({error}): make room there, or set TMPDIR",
+            folder.display()
+        )
+    }
+
     pub fn path(&self) -> PathBuf {
         self.0.path().join("entry")
     }
@@ -42,7 +50,7 @@ fn set_mode(_: &Path, _: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// A stand-in for /etc/passwd: PowerShell does not start for a user who has no name.
+/// A stand-in for /etc/passwd: some interpreters do not start for a user who has no name.
 fn accounts() -> String {
     #[cfg(unix)]
     let own = rustix::process::getuid().as_raw();

@@ -1,17 +1,16 @@
 //! Runs one process under limits. The parent keeps the clock, so it knows why it stopped one.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Write};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::clock::Clock;
+use super::drain::Drain;
 use super::usage::Usage;
-use crate::judge::calling::tokens;
 use crate::judge::limits::{CaseLimits, Limit};
-use crate::judge::reading::terms_in;
 
 pub const TICK: Duration = Duration::from_millis(10);
 /// Without a sandbox, a detached child can hold the pipes open for ever.
@@ -21,63 +20,153 @@ const KEPT_ERRORS: usize = 64 << 10;
 pub struct Finished {
     pub output: Vec<u8>,
     pub errors: String,
-    pub end: Result<ExitStatus, Limit>,
+    /// The exit status, in which a signal counts as 128 and its number.
+    pub end: Result<i32, Limit>,
 }
 
 /// With `terms`, the process is stopped as at the output limit once it has printed more than that.
 pub fn run(
-    mut command: Command,
+    command: Command,
     input: Vec<u8>,
     limits: &CaseLimits,
     terms: Option<usize>,
 ) -> io::Result<Finished> {
-    let (their_input, mut our_input) = pipe()?;
-    let (our_output, their_output) = terms.and_then(|_| terminal()).map_or_else(pipe, Ok)?;
-    let (our_errors, their_errors) = pipe()?;
-    command
-        .stdin(their_input)
-        .stdout(their_output)
-        .stderr(their_errors);
-    // A file that the shell left open for us would be open for the entry too.
-    #[cfg(unix)]
-    close_fds::set_fds_cloexec_threadsafe(3, &[]);
-    let mut group = Group::spawn(command)?;
+    let (mut process, pipe) = Process::start(command, limits, terms.is_some())?;
+    write_in_background(pipe, input)?;
+    let stopped = process.wait(limits, |it| {
+        terms.is_some_and(|terms| it.output.has_more_terms_than(terms))
+    })?;
+    process.finish(stopped)
+}
 
-    // An entry need not read its input, so a failed write means nothing.
-    thread::Builder::new().spawn(move || drop(our_input.write_all(&input)))?;
-    let (open, closed) = mpsc::channel::<()>();
-    let output = Drain::start(our_output, limits.output, open.clone())?;
-    let errors = Drain::start(our_errors, KEPT_ERRORS, open)?;
+/// A process that answers one line after another.
+pub struct Session {
+    process: Process,
+    pipe: PipeWriter,
+}
 
-    let started = Instant::now();
-    let mut measured = started;
-    let stopped = loop {
-        if closed.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected) && !group.has_ended()? {
-            thread::sleep(TICK / 20);
+impl Session {
+    pub fn start(command: Command, limits: &CaseLimits) -> io::Result<Self> {
+        let (process, pipe) = Process::start(command, limits, false)?;
+        Ok(Self { process, pipe })
+    }
+
+    /// Gives the session back, unless that has ended it.
+    pub fn ask(mut self, line: &str, limits: &CaseLimits) -> io::Result<(Finished, Option<Self>)> {
+        write_in_background(self.pipe.try_clone()?, line.into())?;
+        let has_answered =
+            |it: &Process| it.output.has_ended_a_call() && it.errors.has_ended_a_call();
+        let stopped = self.process.wait(limits, has_answered)?;
+        if !has_answered(&self.process) {
+            return Ok((self.process.finish(stopped)?, None));
         }
-        if limits.is_interrupted() {
-            break Some(Limit::Interrupt);
-        } else if group.has_ended()? || output.has_overflowed() {
-            break None;
-        } else if started.elapsed() > limits.time {
-            break Some(Limit::Time);
-        } else if terms.is_some_and(|terms| output.has_more_terms_than(terms)) {
-            break Some(Limit::Output);
-        } else if measured.elapsed() >= TICK {
-            measured = Instant::now();
-            if let Some(limit) = Usage::of(group.leader.id()).excess(limits.memory) {
-                break Some(limit);
+        let (output, status) = self.process.output.take_call();
+        let errors = String::from_utf8_lossy(&self.process.errors.take_call().0).into_owned();
+        let end = Ok(status);
+        Ok((
+            Finished {
+                output,
+                errors,
+                end,
+            },
+            Some(self),
+        ))
+    }
+}
+
+/// An entry need not read its input, so a failed write means nothing.
+fn write_in_background(mut pipe: PipeWriter, input: Vec<u8>) -> io::Result<()> {
+    thread::Builder::new().spawn(move || drop(pipe.write_all(&input)))?;
+    Ok(())
+}
+
+struct Process {
+    group: Group,
+    output: Arc<Drain>,
+    errors: Arc<Drain>,
+    /// Has a message when a call may have ended, and is closed when both outputs are.
+    news: mpsc::Receiver<()>,
+}
+
+impl Process {
+    /// With its standard input.
+    fn start(
+        mut command: Command,
+        limits: &CaseLimits,
+        is_endless: bool,
+    ) -> io::Result<(Self, PipeWriter)> {
+        let (their_input, our_input) = pipe()?;
+        let (our_output, their_output) =
+            is_endless.then(terminal).flatten().map_or_else(pipe, Ok)?;
+        let (our_errors, their_errors) = pipe()?;
+        command
+            .stdin(their_input)
+            .stdout(their_output)
+            .stderr(their_errors);
+        // A file that the shell left open for us would be open for the entry too.
+        #[cfg(unix)]
+        close_fds::set_fds_cloexec_threadsafe(3, &[]);
+        let group = Group::spawn(command)?;
+        let (tell, news) = mpsc::sync_channel(1);
+        let process = Self {
+            group,
+            output: Drain::start(our_output, limits.output, tell.clone())?,
+            errors: Drain::start(our_errors, KEPT_ERRORS, tell)?,
+            news,
+        };
+        Ok((process, our_input))
+    }
+
+    /// Until it ends, passes a limit or has printed enough, which counts as the output limit.
+    fn wait(
+        &mut self,
+        limits: &CaseLimits,
+        is_enough: impl Fn(&Self) -> bool,
+    ) -> io::Result<Option<Limit>> {
+        let (mut clock, mut measured) = (Clock::start(), Instant::now());
+        loop {
+            let is_closed = self.news.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected);
+            if is_closed && !self.group.has_ended()? {
+                thread::sleep(TICK / 20);
+            }
+            if limits.is_interrupted() {
+                return Ok(Some(Limit::Interrupt));
+            } else if self.group.has_ended()? || self.output.has_overflowed() {
+                return Ok(None);
+            } else if is_enough(self) {
+                return Ok(Some(Limit::Output));
+            } else if measured.elapsed() >= TICK {
+                measured = Instant::now();
+                let usage = Usage::of(self.group.leader.id());
+                if let Some(limit) = clock
+                    .look(&usage, limits.time)
+                    .or_else(|| usage.excess(limits.memory))
+                {
+                    return Ok(Some(limit));
+                }
             }
         }
-    };
-    let status = group.end()?;
-    let _ = closed.recv_timeout(LAST_WORDS);
-    let stopped = stopped.or(output.has_overflowed().then_some(Limit::Output));
-    Ok(Finished {
-        output: output.take(),
-        errors: String::from_utf8_lossy(&errors.take()).into_owned(),
-        end: stopped.map_or(Ok(status), Err),
-    })
+    }
+
+    fn finish(mut self, stopped: Option<Limit>) -> io::Result<Finished> {
+        let status = self.group.end()?;
+        let until = Instant::now() + LAST_WORDS;
+        while Instant::now() < until && self.news.recv_timeout(LAST_WORDS).is_ok() {}
+        let stopped = stopped.or(self.output.has_overflowed().then_some(Limit::Output));
+        Ok(Finished {
+            output: self.output.take(),
+            errors: String::from_utf8_lossy(&self.errors.take()).into_owned(),
+            end: stopped.map_or(Ok(as_in_a_shell(status)), Err),
+        })
+    }
+}
+
+fn as_in_a_shell(status: ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return 128 + signal;
+    }
+    status.code().unwrap_or(1)
 }
 
 fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
@@ -101,56 +190,6 @@ fn terminal() -> Option<(PipeReader, PipeWriter)> {
     }
     #[cfg(not(target_os = "linux"))]
     None
-}
-
-/// Reads a pipe to its end, and keeps the start.
-#[derive(Default)]
-struct Drain {
-    kept: Mutex<Vec<u8>>,
-    overflowed: AtomicBool,
-}
-
-impl Drain {
-    /// `open` is dropped when the pipe closes.
-    fn start(mut pipe: PipeReader, limit: usize, open: mpsc::Sender<()>) -> io::Result<Arc<Self>> {
-        let drain = Arc::new(Self::default());
-        let filled = Arc::clone(&drain);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = [0; 1 << 16];
-            loop {
-                match pipe.read(&mut buffer) {
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    Ok(0) | Err(_) => break,
-                    Ok(length) => filled.keep(&buffer[..length], limit),
-                }
-            }
-            drop(open);
-        })?;
-        Ok(drain)
-    }
-
-    fn keep(&self, bytes: &[u8], limit: usize) {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let room = limit.saturating_sub(kept.len());
-        kept.extend(&bytes[..bytes.len().min(room)]);
-        self.overflowed
-            .fetch_or(bytes.len() > room, Ordering::Relaxed);
-    }
-
-    fn has_overflowed(&self) -> bool {
-        self.overflowed.load(Ordering::Relaxed)
-    }
-
-    fn has_more_terms_than(&self, terms: usize) -> bool {
-        let kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let text = String::from_utf8_lossy(&kept);
-        // What a function returns is read whole.
-        !text.contains(tokens::MARK) && terms_in(&text).nth(terms).is_some()
-    }
-
-    fn take(&self) -> Vec<u8> {
-        std::mem::take(&mut self.kept.lock().unwrap_or_else(PoisonError::into_inner))
-    }
 }
 
 /// A process and the group that it leads, all ended when this is dropped.

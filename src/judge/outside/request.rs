@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::challenge::{Facts, to_bytes};
-use crate::judge::calling::forms;
+use crate::judge::calling::arguments::{arguments, is_plain};
 use crate::judge::limits::CaseLimits;
 use crate::judge::local::{compile, run_program};
 use crate::judge::runner::Job;
@@ -38,9 +38,9 @@ impl<'a> Request<'a> {
         jobs: impl Iterator<Item = &'a Job<'a>>,
     ) -> Self {
         let run = |job: &Job<'a>| Run {
-            inputs: match forms::is_plain(facts) {
+            inputs: match is_plain(facts) {
                 true => Ok(job.check.literals.as_slice().into()),
-                false => forms::arguments(&job.check.inputs, facts)
+                false => arguments(&job.check.inputs, facts)
                     .map(|groups| groups.iter().flatten().map(Value::literal).collect()),
             },
             seed: job.seed,

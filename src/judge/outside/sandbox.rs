@@ -94,8 +94,18 @@ impl Sandbox {
                 }
             }
         }
+        let setting = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+        let advice = match std::fs::read_to_string(setting).is_ok_and(|it| it.trim() == "1")
+            || complaint.contains("uid map")
+            || complaint.contains("RTM_NEWADDR")
+        {
+            true => {
+                ": on Ubuntu 24.04, load the AppArmor profile bwrap-userns-restrict, from the package apparmor-profiles"
+            }
+            false => "",
+        };
         Err(format!(
-            "bubblewrap cannot make a sandbox here ({complaint})"
+            "bubblewrap cannot make a sandbox here ({complaint}){advice}"
         ))
     }
 

@@ -8,51 +8,122 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
+use etcetera::BaseStrategy;
+
 use super::process;
 use super::sandbox::is_system;
-use crate::challenge::languages::Language;
+use crate::challenge::file;
+use crate::challenge::languages::environments::{OF_A_VIRTUAL_ONE, PRIVATE, VIRTUAL};
+use crate::challenge::languages::{Language, Languages};
 use crate::judge::limits::CaseLimits;
 
+#[derive(Default)]
 pub struct Toolchain {
     pub programs: BTreeMap<String, PathBuf>,
+    /// What `{interpreter}` stands for.
+    pub interpreter: Vec<String>,
     pub shown: Vec<PathBuf>,
     pub links: Vec<(PathBuf, PathBuf)>,
 }
 
+/// Where interpreters are kept that no package manager has, each as its makers' repository.
+pub fn interpreters_folder() -> PathBuf {
+    let usual = || {
+        Some(
+            etcetera::choose_base_strategy()
+                .ok()?
+                .data_dir()
+                .join("antgolf/interpreters"),
+        )
+    };
+    let named = env::var_os("ANTGOLF_INTERPRETERS").filter(|it| !it.is_empty());
+    named.map(PathBuf::from).or_else(usual).unwrap_or_default()
+}
+
 impl Toolchain {
-    /// Fails with what to install.
-    pub fn find(language: &Language, private: &[PathBuf]) -> Result<Self, String> {
-        let mut programs = BTreeMap::new();
-        let mut shown: Vec<PathBuf> = language
-            .expose
-            .iter()
-            .flat_map(|path| matches(path))
-            .collect();
-        let mut links = Vec::new();
+    /// `interpreter` is one of the row's commands, or empty. Fails with the name of what is missing.
+    pub fn find(
+        language: &Language,
+        interpreter: &[String],
+        languages: &Languages,
+        private: &[PathBuf],
+    ) -> Result<Self, String> {
+        let mut found = Self::default();
+        found
+            .shown
+            .extend(language.expose.iter().flat_map(|path| matches(path)));
         for name in language.needs() {
-            let mut found = which::which_all(name).into_iter().flatten();
-            let path = found
-                .find_map(|found| past_shim(found, name, language))
-                .ok_or_else(|| {
-                    let package = language.install.as_ref().unwrap_or(&language.name);
-                    format!("`{name}` was not found: install {package}")
-                })?;
-            // Each link is kept, as a program may act on the name that it was called by.
-            let hops = hops(&path);
-            for (place, hop) in hops.iter().enumerate().filter(|(_, hop)| !is_system(hop)) {
-                match (installation(hop, private), hops.get(place + 1)) {
-                    (alone, Some(next)) if alone == hop => links.push((hop.clone(), next.clone())),
-                    (whole, _) => shown.extend(own_files(whole)),
-                }
-            }
-            programs.insert(name.clone(), hops.into_iter().next().unwrap_or(path));
+            found.add_program(name, languages, private)?;
         }
+        for (place, word) in interpreter.iter().enumerate() {
+            let path = match word.split_once('/') {
+                Some((repository, within)) => found.add_repository(repository, within, private),
+                None if place == 0 => found.add_program(word, languages, private).ok(),
+                None => Some(word.into()),
+            };
+            let path = path.ok_or_else(|| word.clone())?;
+            found.interpreter.push(path.to_string_lossy().into_owned());
+        }
+        let Self { shown, links, .. } = &mut found;
         links.retain(|(link, _)| !shown.iter().any(|shown| link.starts_with(shown)));
-        Ok(Self {
-            programs,
-            shown,
-            links,
-        })
+        Ok(found)
+    }
+
+    fn add_repository(&mut self, name: &str, within: &str, private: &[PathBuf]) -> Option<PathBuf> {
+        let repository = interpreters_folder().join(name).canonicalize().ok()?;
+        let path = Some(repository.join(within)).filter(|path| path.exists())?;
+        self.shown.push(repository);
+        self.show_what_runs(&path, private);
+        Some(path)
+    }
+
+    fn add_program(
+        &mut self,
+        name: &str,
+        languages: &Languages,
+        private: &[PathBuf],
+    ) -> Result<PathBuf, String> {
+        let mut found = which::which_all(name).into_iter().flatten();
+        let path = found
+            .find_map(|found| past_shim(found, languages.locate(name)))
+            .ok_or(name)?;
+        let path = self.show(&path, private);
+        self.show_what_runs(&path, private);
+        self.programs.insert(name.into(), path.clone());
+        Ok(path)
+    }
+
+    /// A script that a package manager made names its interpreter, wherever that is.
+    fn show_what_runs(&mut self, script: &Path, private: &[PathBuf]) {
+        let line = first_line(script).unwrap_or_default();
+        let mut words = line
+            .strip_prefix("#!")
+            .unwrap_or_default()
+            .split_whitespace();
+        let program = match words.next() {
+            Some(first) if first.ends_with("/env") => {
+                words.next().and_then(|name| which::which(name).ok())
+            }
+            first => first.map(PathBuf::from),
+        };
+        if let Some(program) = program.filter(|it| it.is_file()) {
+            let program = self.show(&program, private);
+            self.programs.insert(line, program);
+        }
+    }
+
+    /// Each link is kept, as a program may act on the name that it was called by.
+    fn show(&mut self, program: &Path, private: &[PathBuf]) -> PathBuf {
+        let hops = hops(program);
+        for (place, hop) in hops.iter().enumerate().filter(|(_, hop)| !is_system(hop)) {
+            match (installation(hop, private), hops.get(place + 1)) {
+                (alone, Some(next)) if alone == hop => self.links.push((hop.clone(), next.clone())),
+                (whole, _) => self.shown.extend(own_files(whole)),
+            }
+        }
+        hops.into_iter()
+            .next()
+            .unwrap_or_else(|| program.to_owned())
     }
 
     /// The folders of the programs, for `PATH`.
@@ -63,13 +134,19 @@ impl Toolchain {
     }
 }
 
+fn first_line(file: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    File::open(file)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut start)
+        .ok()?;
+    Some(String::from_utf8_lossy(&start).lines().next()?.to_owned())
+}
+
 /// The program that `found` stands for. `None` for a version manager's shim with nothing behind it.
-fn past_shim(found: PathBuf, name: &str, language: &Language) -> Option<PathBuf> {
-    let mut start = [0; 2];
-    let is_script = File::open(&found)
-        .and_then(|mut file| file.read_exact(&mut start))
-        .is_ok()
-        && &start == b"#!";
+fn past_shim(found: PathBuf, locate: &[String]) -> Option<PathBuf> {
+    let is_script = first_line(&found).is_some_and(|line| line.starts_with("#!"));
     // A script finds its neighbours by the path that it was run by, and one name needs no link.
     let real = found.canonicalize().ok()?;
     let found = if is_script && real.file_name() == found.file_name() {
@@ -78,15 +155,12 @@ fn past_shim(found: PathBuf, name: &str, language: &Language) -> Option<PathBuf>
         found
     };
     let is_plain = !is_script && hops(&found).iter().all(|hop| is_system(hop));
-    if is_plain
-        || language.locate.is_empty()
-        || language.run.first().is_none_or(|first| first != name)
-    {
+    if is_plain || locate.is_empty() {
         return Some(found);
     }
     // Version managers obey files in the current folder, which may hold submissions.
     let mut command = Command::new(found);
-    command.args(&language.locate).current_dir("/");
+    command.args(locate).current_dir("/");
     let limits = CaseLimits {
         time: Duration::from_secs(60),
         ..CaseLimits::default()
@@ -136,20 +210,21 @@ fn installation<'a>(program: &'a Path, private: &[PathBuf]) -> &'a Path {
     whole.filter(|folder| !is_shared(folder)).unwrap_or(program)
 }
 
-/// A virtual environment is often made in a project's own folder, among the project's secrets.
 fn own_files(installation: &Path) -> Vec<PathBuf> {
-    const OF_A_VENV: [&str; 5] = [
-        "pyvenv.cfg",
-        "bin",
-        "lib/python*",
-        "lib/pypy*",
-        "lib64/python*",
-    ];
-    if !installation.join("pyvenv.cfg").is_file() {
-        return vec![installation.to_owned()];
-    }
     let within = |pattern: &str| matches(&installation.join(pattern).to_string_lossy());
-    OF_A_VENV.into_iter().flat_map(within).collect()
+    let is_private = |path: &PathBuf| {
+        PRIVATE
+            .iter()
+            .any(|start| file::name(path).starts_with(start))
+    };
+    let parts = within("*");
+    if installation.join(VIRTUAL).is_file() {
+        OF_A_VIRTUAL_ONE.into_iter().flat_map(within).collect()
+    } else if parts.iter().any(is_private) {
+        parts.into_iter().filter(|path| !is_private(path)).collect()
+    } else {
+        vec![installation.to_owned()]
+    }
 }
 
 fn matches(pattern: &str) -> Vec<PathBuf> {

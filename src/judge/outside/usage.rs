@@ -7,13 +7,22 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use crate::judge::limits::Limit;
 
-/// Processes and threads together. Java and PowerShell each start a few dozen.
+/// Processes and threads together. Some virtual machines start a few dozen.
 pub const MAX_TASKS: usize = 128;
+
+/// Added up over the threads that are alive.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    pub ran: Duration,
+    /// Ready to run, while the processors were busy.
+    pub waited: Duration,
+}
 
 pub struct Usage {
     /// The folders of each process's threads.
@@ -54,6 +63,20 @@ impl Usage {
             usage.processes.push(tasks);
         }
         usage
+    }
+
+    pub fn times(&self) -> Times {
+        let mut times = Times::default();
+        for thread in self.processes.iter().flatten() {
+            let line = fs::read_to_string(thread.join("schedstat")).unwrap_or_default();
+            let mut numbers = line
+                .split(' ')
+                .flat_map(str::parse)
+                .map(Duration::from_nanos);
+            times.ran += numbers.next().unwrap_or_default();
+            times.waited += numbers.next().unwrap_or_default();
+        }
+        times
     }
 
     pub fn excess(&self, memory: usize) -> Option<Limit> {

@@ -8,8 +8,9 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{ExitStatusExt, parent_id};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::{Clock, MOST_LIMITS};
 use super::process::{Group, TICK};
 use super::request::{self, Request};
 use super::usage::Usage;
@@ -69,8 +70,8 @@ struct Watched {
     socket: UnixStream,
     group: Group,
     limits: CaseLimits,
-    /// When the case that is being waited for began.
-    since: Option<Instant>,
+    /// For the case that is being waited for.
+    clock: Clock,
     passed: Option<Limit>,
     /// It has worked for long enough to hold memory that would count against the next entry.
     is_worn: bool,
@@ -79,23 +80,21 @@ struct Watched {
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
-        let since = *self.since.get_or_insert_with(Instant::now);
         while self.passed.is_none() {
             match self.socket.read(buffer) {
                 Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {}
                 read => return read,
             }
-            self.is_worn |= since.elapsed() > 10 * TICK;
+            self.is_worn |= self.clock.elapsed() > 10 * TICK;
             // The meter counts values alone, so the process gets a margin for all else.
             let memory = self
                 .limits
                 .memory
                 .saturating_add(self.limits.memory / 4 + (32 << 20));
-            self.passed = match () {
-                () if self.limits.is_interrupted() => Some(Limit::Interrupt),
-                () if since.elapsed() > self.limits.time + GRACE => Some(Limit::Time),
-                () => Usage::of(self.group.leader.id()).excess(memory),
-            };
+            let usage = Usage::of(self.group.leader.id());
+            self.passed = (self.limits.is_interrupted().then_some(Limit::Interrupt))
+                .or(self.clock.look(&usage, self.limits.time + GRACE))
+                .or_else(|| usage.excess(memory));
         }
         Err(TimedOut.into())
     }
@@ -122,7 +121,7 @@ impl Worker {
             socket,
             group,
             limits,
-            since: None,
+            clock: Clock::start(),
             passed: None,
             is_worn: false,
         };
@@ -149,6 +148,7 @@ impl Engine for InWorkers<'_> {
             worker: None,
             awaited: 0,
             batch: BATCH,
+            is_busy: false,
         })
     }
 }
@@ -161,6 +161,8 @@ struct Exchange<'a> {
     /// How many of them the worker has.
     awaited: usize,
     batch: usize,
+    /// The machine is busy, so the worker's own clock would stop it too soon.
+    is_busy: bool,
 }
 
 impl Exchange<'_> {
@@ -179,7 +181,11 @@ impl Exchange<'_> {
             .pop();
         let mut worker = idle.map_or_else(Worker::start, Ok)?;
         self.awaited = self.jobs.len().min(self.batch);
-        let mut request = Request::new(bytes, facts, limits, self.jobs.iter().take(self.awaited));
+        let own = CaseLimits {
+            time: limits.time * if self.is_busy { 2 * MOST_LIMITS } else { 1 },
+            ..(*limits).clone()
+        };
+        let mut request = Request::new(bytes, facts, &own, self.jobs.iter().take(self.awaited));
         request.is_words = *is_words;
         let watched = worker.replies.get_mut();
         watched.limits = (*limits).clone();
@@ -193,8 +199,18 @@ impl Exchange<'_> {
         let worker = self.worker.take().map_or_else(|| self.send(), Ok);
         let mut worker = worker
             .map_err(|error| Unfit::NotRun(format!("cannot start a process for it: {error}")))?;
-        worker.replies.get_mut().since = None;
-        if let Ok(result) = rmp_serde::from_read(&mut worker.replies) {
+        worker.replies.get_mut().clock = Clock::start();
+        if let Ok::<Result<Printed, Unfit>, _>(result) = rmp_serde::from_read(&mut worker.replies) {
+            let is_held_up = worker
+                .replies
+                .get_ref()
+                .clock
+                .is_held_up(self.engine.limits.time);
+            if is_held_up && !self.is_busy && result.as_ref().is_ok_and(Printed::is_time_out) {
+                self.is_busy = true;
+                drop(worker);
+                return self.receive();
+            }
             self.awaited -= 1;
             if self.awaited > 0 {
                 self.worker = Some(worker);
@@ -211,6 +227,7 @@ impl Exchange<'_> {
         let mut watched = worker.replies.into_inner();
         let signal = watched.group.end().ok().and_then(|status| status.signal());
         let limit = match watched.passed {
+            Some(Limit::Load) => return Err(Unfit::NotRun(self.engine.limits.reason(Limit::Load))),
             Some(limit) => limit,
             // It may have died with earlier results unsent, so the cases are tried singly.
             None if self.awaited > 1 => {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::challenge::Facts;
-use crate::challenge::calling::{Form, InputMethod, Output, Source};
+use crate::challenge::calling::{InputMethod, Output, Source};
 use crate::report::markdown::inline_code;
 
 /// `None` for a whole program that takes the table's inputs as they are.
@@ -14,7 +14,7 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         }
         (_, Some(name)) => Some(format!("The function {}.", inline_code(name))),
         (Some(call), _) if call.contains("curried") => Some("A curried function.".into()),
-        (Some("browser" | "untagged") | None, _) => None,
+        (Some("browser" | "untagged" | "unknown") | None, _) => None,
         _ => Some("A function.".into()),
     };
     let order = facts.arguments.as_ref().filter(|order| !order.is_sorted());
@@ -24,7 +24,8 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         let ways = forms
             .0
             .iter()
-            .filter_map(|form| phrase(*form))
+            .map(|form| form.phrase)
+            .filter(|phrase| !phrase.is_empty())
             .join(", then ");
         let input = if facts.forms.len() > 1 {
             format!("input {place}")
@@ -32,6 +33,13 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
             "the input".into()
         };
         (!ways.is_empty()).then(|| format!("Takes {input} {ways}."))
+    });
+    let truth = facts.truth.as_ref().map(|[yes, no]| {
+        format!(
+            "Gives {} for yes, and {} for no.",
+            inline_code(yes),
+            inline_code(no)
+        )
     });
     let fixed = [
         facts.gather.then_some("Takes the inputs as one list."),
@@ -45,6 +53,7 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         }),
         facts.output.and_then(|output| match output {
             Output::Words => Some("Gives the items with separators between."),
+            Output::Paragraphs => Some("Gives an item a line, with a blank line between rows."),
             Output::Lines => Some("Gives the answer line by line."),
             Output::Characters => Some("Gives the answer character by character."),
             Output::Codes => Some("Gives code points."),
@@ -59,27 +68,7 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         .into_iter()
         .chain(order)
         .chain(forms)
+        .chain(truth)
         .chain(fixed.into_iter().flatten().map(String::from));
     Some(sentences.join("\n") + "\n").filter(|paragraph| paragraph.len() > 1)
-}
-
-fn phrase(form: Form) -> Option<&'static str> {
-    Some(match form {
-        Form::Plain => return None,
-        Form::Text => "as text",
-        Form::Quoted => "in quotes",
-        Form::Characters => "as a list of characters",
-        Form::Codes => "as code points",
-        Form::Digits => "as a list of digits",
-        Form::Split => "as a list",
-        Form::Rows => "as a list of lines",
-        Form::Joined => "joined into text",
-        Form::Words => "with spaces between the items",
-        Form::Commas => "with commas between the items",
-        Form::Lines => "with an item on each line",
-        Form::Spread => "as separate items",
-        Form::WithLength => "followed by its length",
-        Form::LengthFirst => "after its length",
-        Form::WithSize => "followed by its height and width",
-    })
 }

@@ -31,6 +31,7 @@ export const CALLING_KEYS = [
   "spare",
   "output",
   "inverted",
+  "truth",
   "sequence",
   "penalty",
 ] as const;

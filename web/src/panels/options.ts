@@ -36,6 +36,7 @@ const CALLING: Record<CallingKey, Field> = {
   forms: { label: "Form of each", type: "list", example: "digits, plain" },
   output: { label: "Form of the answer" },
   sequence: { label: "Terms given" },
+  truth: { label: "Gives for yes, no", type: "list", example: "odd, even" },
   spare: { label: "Empty last input" },
   penalty: { label: "Bytes added", type: "number", example: "0" },
   gather: { label: "Inputs as one list", type: "checkbox" },

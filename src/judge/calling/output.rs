@@ -1,0 +1,176 @@
+//! Each way of writing an answer that the key `output` names.
+
+use itertools::Itertools;
+
+use super::notation;
+use crate::challenge::calling::Output;
+use crate::challenge::forms::{list, text};
+use crate::challenge::languages::Lists;
+use crate::judge::reading::{is_separator, number_or_list, trimmed};
+use crate::value::Value;
+
+pub struct Parser<'a> {
+    pub output: Option<Output>,
+    /// `None` for Antgolf.
+    pub lists: Option<&'a Lists>,
+}
+
+impl Parser<'_> {
+    /// As Antgolf would print it. Only the shape of `like` is used.
+    pub fn rewritten(&self, given: &Value, like: &Value) -> String {
+        let parsed = given.as_str().and_then(|written| self.parse(written, like));
+        self.shaped(parsed.as_ref().unwrap_or(given), like, true)
+            .to_string()
+    }
+
+    fn values(&self, written: &str) -> Option<Vec<Value>> {
+        match self.lists {
+            Some(lists) => notation::read(&notation::translated(written, lists)),
+            None => notation::read(written),
+        }
+    }
+
+    /// The list that is the whole text, in brackets.
+    fn bracketed(&self, written: &str) -> Option<Value> {
+        let only = self.values(written)?.into_iter().exactly_one().ok();
+        only.filter(Value::is_list)
+    }
+
+    /// `None` where the text is to be taken as it is.
+    fn parse(&self, written: &str, like: &Value) -> Option<Value> {
+        let words = |line: &str| {
+            list(
+                line.split(is_separator)
+                    .filter(|it| !it.is_empty())
+                    .map(text),
+            )
+        };
+        let parts = |between| {
+            let parts = written.trim_matches('\n').split(between);
+            parts.filter(|_| !written.trim().is_empty())
+        };
+        let is_one_text = matches!(like.as_list(), Some([only]) if only.as_str() == Some(written));
+        match (self.output?, depth(like)) {
+            (Output::Trimmed, _) => Some(text(trimmed(written).trim_start_matches('\n'))),
+            (Output::Words, 0) => {
+                // Between words of text, the separators are part of the answer.
+                let is_numerals = !like.to_string().contains(char::is_alphabetic);
+                self.bracketed(written)
+                    .or_else(|| is_numerals.then(|| words(written)))
+            }
+            (Output::Words, 1) => Some(words(written)),
+            (Output::Words, _) => Some(list(parts("\n").map(words))),
+            (Output::Lines, 0) => self.bracketed(written),
+            (Output::Lines, 1) => Some(list(parts("\n").map(text))),
+            (Output::Lines, _) => {
+                let row = |line| Some(only(self.values(line)?, 1));
+                Some(list(parts("\n").map(row).collect::<Option<Vec<_>>>()?))
+            }
+            (Output::Paragraphs, _) => {
+                let whole = trimmed(written);
+                let rows = whole.split("\n\n").map(|row| list(row.lines().map(text)));
+                Some(list(rows.filter(|_| !whole.is_empty())))
+            }
+            (Output::Characters, 1..) => self.bracketed(written),
+            (Output::Value, 0) if written.trim().is_empty() => None,
+            (Output::Value, 0) if like.as_str().is_some() && !written.starts_with(['"', '\'']) => {
+                None
+            }
+            (Output::Value, _) if is_one_text && self.has_lone_items() => None,
+            (Output::Characters, 0) => Some(only(self.values(written)?, 0)).filter(Value::is_list),
+            (Output::Value | Output::Codes, depth) => Some(only(self.values(written)?, depth)),
+        }
+    }
+
+    fn has_lone_items(&self) -> bool {
+        self.lists.is_some_and(|lists| lists.lone)
+    }
+
+    fn shaped(&self, value: &Value, like: &Value, is_whole: bool) -> Value {
+        let is_character = |item: &Value| item.to_string().chars().count() == 1;
+        let inner = |item: &Value, like: &Value| self.shaped(item, like, false);
+        match (value.as_list(), like.as_list(), self.output) {
+            (Some(items), Some(likes), _) => list(items.iter().enumerate().map(|(place, item)| {
+                let like = likes.get(place).or(likes.last());
+                like.map_or(item.clone(), |like| inner(item, like))
+            })),
+            // Within a list, nesting is part of the answer.
+            (Some([item]), None, Some(Output::Value)) if is_whole => inner(item, like),
+            (None, Some(_), Some(Output::Value)) if is_whole || self.has_lone_items() => {
+                inner(&list([value.clone()]), like)
+            }
+            (Some([]), None, _) if self.has_lone_items() && like.as_str() == Some("") => {
+                like.clone()
+            }
+            // A list of one digit is no number within a list.
+            (Some(items), None, Some(Output::Characters))
+                if items.iter().all(is_character) && (is_whole || like.as_str().is_some()) =>
+            {
+                inner(&text(items.iter().join("")), like)
+            }
+            (Some(rows), None, Some(Output::Lines)) if is_whole => {
+                let line = |row: &Value| {
+                    row.as_list()
+                        .map_or(row.to_string(), |it| it.iter().join(""))
+                };
+                let lines = rows.iter().map(line).join("\n");
+                // Rows are mostly padded to one width, which only an answer with padding can mind.
+                let is_bare = like.as_str().is_some_and(|like| trimmed(like) == like);
+                text(if is_bare { trimmed(&lines) } else { lines })
+            }
+            (Some(items), None, Some(Output::Words)) if is_whole => {
+                let wanted = like.to_string();
+                let words = wanted.split(is_separator).filter(|word| !word.is_empty());
+                match items.iter().map(Value::to_string).eq(words) {
+                    true => like.clone(),
+                    false => text(items.iter().join(" ")),
+                }
+            }
+            (_, None, Some(Output::Codes)) if like.as_str().is_some() => {
+                let codes = value.as_list().unwrap_or(std::slice::from_ref(value));
+                let character = |code: &Value| char::from_u32(code.to_string().parse().ok()?);
+                let characters: Option<String> = codes.iter().map(character).collect();
+                characters.map_or(value.clone(), text)
+            }
+            (None, Some(_), Some(Output::Characters)) => {
+                inner(&list(value.to_string().chars().map(text)), like)
+            }
+            (None, None, _) if like.as_str().is_some() => text(value),
+            (None, None, output) => {
+                let read = value
+                    .as_str()
+                    .and_then(|word| scalar(word, output.is_some()));
+                read.unwrap_or(value.clone())
+            }
+            _ => value.clone(),
+        }
+    }
+}
+
+/// The one value that was printed, or else the list of them.
+fn only(values: Vec<Value>, depth: usize) -> Value {
+    match values.as_slice() {
+        [one] if self::depth(one) >= depth || one.as_list().is_some_and(<[Value]>::is_empty) => {
+            one.clone()
+        }
+        _ => list(values),
+    }
+}
+
+/// Beyond 2 it makes no difference.
+fn depth(value: &Value) -> usize {
+    usize::from(value.is_list()) + usize::from(value.is_nested())
+}
+
+/// A number or a truth. `may_be_padded` allows spaces around it, and zeros before it.
+fn scalar(word: &str, may_be_padded: bool) -> Option<Value> {
+    let truth = word.to_ascii_lowercase().parse::<bool>().ok();
+    let unpadded = || {
+        let word = word.trim();
+        let zeros = word.len() - word.trim_start_matches('0').len();
+        let has_digit_after = word[zeros..].starts_with(|c: char| c.is_ascii_digit());
+        number_or_list(&word[zeros.saturating_sub(usize::from(!has_digit_after))..])
+    };
+    let number = number_or_list(word).or_else(|| unpadded().filter(|_| may_be_padded));
+    number.or(truth.map(Value::from))
+}

@@ -1,0 +1,182 @@
+//! Whether an entry that no way passes is wrong, or may only be called or run wrongly.
+
+use super::trial::Miss;
+use crate::challenge::Entry;
+use crate::challenge::languages::{Language, Languages};
+use crate::judge::verdict::{Cause, FailedCase};
+use crate::table::excerpt;
+use crate::thread::link::{self, Link};
+
+/// `None` if the entry is to be blamed.
+pub fn about(
+    miss: &Miss,
+    entry: &Entry,
+    language: Option<&Language>,
+    languages: &Languages,
+) -> Option<String> {
+    let facts = &entry.facts;
+    let link = facts
+        .link
+        .as_deref()
+        .and_then(link::read)
+        .and_then(Result::ok);
+    let link = link.unwrap_or_default();
+    let score = languages.bytes(entry).map(|bytes| bytes + facts.penalty);
+    let is_as_claimed = facts
+        .claimed
+        .zip(score)
+        .is_none_or(|(claimed, score)| claimed == score);
+    let cause = language.and_then(|language| of_the_language(miss, entry, language, &link));
+    let cause = cause.or_else(|| of_the_failures(miss));
+    let is_unparsed = || {
+        let unparsed = language.and_then(|language| language.unparsed.as_ref());
+        miss.never_answers
+            && unparsed.is_some_and(|it| miss.complaints.iter().all(|why| it.is_in(why)))
+    };
+    let cause = match cause {
+        Some(cause) => cause,
+        None if miss.is_out_of_time => "the time for trying ways to call it ran out".into(),
+        None if !is_as_claimed => {
+            "its code has not the size that was claimed, so it may not be whole".into()
+        }
+        None if is_unparsed() => return None,
+        None if !miss.is_more_than_luck => "no way to call it was found".into(),
+        None if miss.passed * 2 <= miss.tried
+            && !(link.header.trim().is_empty() && link.footer.trim().is_empty()) =>
+        {
+            "its link runs it with code of its own, which may give it its input in another way"
+                .into()
+        }
+        None => return None,
+    };
+    Some(match seen(miss) {
+        Some(seen) => format!("{cause} ({seen})"),
+        None => cause,
+    })
+}
+
+fn of_the_language(miss: &Miss, entry: &Entry, language: &Language, link: &Link) -> Option<String> {
+    let errors = miss.failures.iter().map(|it| &it.reason);
+    let errors = errors.chain(miss.complaints.iter().filter(|_| miss.passed == 0));
+    let mut doubts = language.doubts.iter();
+    if let Some((doubt, _)) = doubts.find(|(_, sign)| errors.clone().any(|why| sign.is_in(why))) {
+        return Some(format!("it {doubt}"));
+    }
+    let (name, address) = (
+        entry.language(),
+        entry.facts.link.as_deref().unwrap_or_default(),
+    );
+    let place = address.split(['#', '?']).next().unwrap_or_default();
+    let about = format!("{name}\n{place}\n{}", link.language);
+    let is_older = language
+        .older
+        .as_ref()
+        .is_some_and(|sign| sign.is_in(&about));
+    is_older.then(|| {
+        format!(
+            "it may need an older version of {}, or another implementation",
+            language.name
+        )
+    })
+}
+
+fn of_the_failures(miss: &Miss) -> Option<String> {
+    let all = |is_so: fn(&FailedCase) -> bool| {
+        !miss.failures.is_empty() && miss.failures.iter().all(is_so)
+    };
+    let cause = match () {
+        () if miss.is_slow() && miss.passed > 0 => {
+            "it is right where it finishes, but too slow or too large for some cases"
+        }
+        () if miss.is_slow() => "it does not finish",
+        () if miss.passed == 0 => return None,
+        () if all(is_out_of_stack) => {
+            "it is right where it finishes, but recurses too deeply on some cases"
+        }
+        () if all(has_large_number) => {
+            "it fails only on numbers that may be beyond its language's types"
+        }
+        () if all(is_close) => {
+            "its numbers are close, and the table does not say how close they must be"
+        }
+        () if all(has_control_code) => {
+            "its output holds control codes, which may look right on a terminal"
+        }
+        () if all(lacks_character) && takes_character(miss) => {
+            "it takes a character, so a case with none cannot be given"
+        }
+        () => return None,
+    };
+    Some(cause.into())
+}
+
+fn is_out_of_stack(failure: &FailedCase) -> bool {
+    let reason = failure.reason.to_lowercase();
+    matches!(failure.cause, Cause::Time | Cause::Memory)
+        || ["recursion", "stack", "nested too deeply"]
+            .iter()
+            .any(|sign| reason.contains(sign))
+}
+
+/// Beyond 32 bits, or near enough for a step on the way to be.
+fn has_large_number(failure: &FailedCase) -> bool {
+    const DIGITS: usize = 9;
+    let mut numbers = [&failure.input, &failure.expected]
+        .into_iter()
+        .flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
+    numbers.any(|number| {
+        number
+            .split('.')
+            .next()
+            .is_some_and(|whole| whole.len() >= DIGITS)
+    }) || is_out_of_stack(failure)
+}
+
+fn is_close(failure: &FailedCase) -> bool {
+    let numbers = |text: &str| -> Vec<f64> {
+        text.split(|c: char| !c.is_ascii_digit() && !".-e".contains(c))
+            .flat_map(str::parse)
+            .collect()
+    };
+    let (wanted, actual) = (numbers(&failure.wanted), numbers(&failure.actual));
+    let is_near = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-3 * a.abs().max(1.0);
+    [&failure.wanted, &failure.actual]
+        .iter()
+        .any(|text| text.contains('.'))
+        && wanted != actual
+        && wanted.len() == actual.len()
+        && wanted.iter().zip(&actual).all(is_near)
+}
+
+fn has_control_code(failure: &FailedCase) -> bool {
+    failure
+        .actual
+        .contains(['\0', '\x08', '\x0b', '\x0c', '\r', '\x1b'])
+}
+
+fn lacks_character(failure: &FailedCase) -> bool {
+    failure.input.contains("\"\"")
+}
+
+fn takes_character(miss: &Miss) -> bool {
+    let mut types = miss.way.iter().flat_map(|way| &way.types);
+    types.any(|name| name.eq_ignore_ascii_case("char"))
+}
+
+/// What the likeliest way did.
+fn seen(miss: &Miss) -> Option<String> {
+    let Some(failure) = miss.failures.first() else {
+        return miss.complaints.first().cloned();
+    };
+    let (actual, input) = (excerpt(&failure.actual), excerpt(&failure.input));
+    Some(
+        match (
+            actual.is_empty() || failure.cause != Cause::Wrong,
+            input.is_empty(),
+        ) {
+            (true, _) => failure.reason.clone(),
+            (_, true) => format!("gives `{actual}`"),
+            _ => format!("gives `{actual}` for `{input}`"),
+        },
+    )
+}

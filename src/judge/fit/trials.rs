@@ -1,0 +1,179 @@
+//! Trying one guess after another.
+//!
+//! Each is screened until its first failure. If none passes every case, the most promising are run on
+//! more, to tell a wrong answer from one that was never called as it expects.
+
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::guesser::Guesser;
+use super::trial::{Miss, Trial};
+use crate::challenge::{Entry, Facts};
+use crate::judge::judging::Judge;
+use crate::judge::outside::{Builds, Host};
+use crate::judge::verdict::{Printed, Unfit};
+use crate::thread::link;
+
+const MOST_GUESSES: usize = 150;
+/// A compiler may take seconds for each.
+const MOST_BUILDS: usize = 16;
+const MOST_TIME_OUTS: usize = 4;
+/// For one entry, unless the time limit is long.
+const PATIENCE: Duration = Duration::from_secs(40);
+/// For a guess that has passed no case yet, on top of the time to start.
+const GLANCE: Duration = Duration::from_millis(500);
+/// Right answers in a row.
+const SURE_AFTER: usize = 3;
+/// Guesses of one kind that all give the same show that the inputs' forms are not the trouble.
+const ALIKE: usize = 8;
+/// How many guesses get a second look, and on how many cases.
+const FINALISTS: (usize, usize) = (4, 24);
+
+pub enum Outcome {
+    Passes(Facts),
+    Misses(Miss),
+}
+
+/// `is_said` tries the entry's own way first.
+pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<Outcome, Unfit> {
+    let (language, limits) = (host.language_of(entry)?, &judge.limits);
+    let start_up = language.map(|language| host.start_up(language, limits));
+    let start_up = start_up
+        .transpose()
+        .map_err(Unfit::NotRun)?
+        .unwrap_or_default();
+    let glance = limits.time.min(GLANCE + start_up * 3);
+    let code = String::from_utf8_lossy(&entry.code);
+    let link = entry.facts.link.as_deref().and_then(link::read);
+    let guesser = Guesser {
+        judge,
+        language,
+        code: &code[..code.floor_char_boundary(1 << 14)],
+        link: link.and_then(Result::ok).unwrap_or_default(),
+        forms: Default::default(),
+    };
+    let own = is_said.then(|| entry.facts.clone());
+    let guesses = own
+        .into_iter()
+        .chain(guesser.guesses(&entry.facts.uncalled()));
+
+    let deadline = Instant::now() + PATIENCE.max(limits.time * 8);
+    let (mut builds, mut trials, mut complaints) = (Builds::new(), Vec::new(), Vec::new());
+    let (mut time_outs, mut is_out_of_time) = (0, false);
+    let compiles = language.is_some_and(|it| !it.compile.is_empty());
+    for facts in guesses.take(MOST_GUESSES) {
+        is_out_of_time = Instant::now() > deadline;
+        if time_outs >= MOST_TIME_OUTS
+            || is_out_of_time
+            || limits.is_interrupted()
+            || compiles && builds.len() == MOST_BUILDS
+        {
+            break;
+        }
+        if is_ruled_out(&facts, &trials, judge) || judge.in_place_of(&facts).is_some() {
+            continue;
+        }
+        let mut trial = match host.runner_from(&mut builds, entry, &facts, limits) {
+            Ok(runner) => Trial::new(judge, facts, runner),
+            Err(unfit) if language.is_none() => return Err(unfit),
+            Err(Unfit::NotRun(why) | Unfit::Broken(why)) => {
+                complaints.push(why);
+                continue;
+            }
+        };
+        match trial.run_while_right(glance) {
+            Ok(Some(way)) => return Ok(Outcome::Passes(way)),
+            // This one way may be too much for the system, as a huge argument is.
+            Err(Unfit::NotRun(_)) if !trials.is_empty() => continue,
+            other => other?,
+        };
+        if trial.results.last().is_some_and(Printed::is_time_out) {
+            // After a right answer it has had its whole time, and is probably just slow.
+            time_outs += trial.results.len();
+        }
+        trials.push(trial);
+    }
+    let mut outcome = second_look(trials)?;
+    if let Outcome::Misses(miss) = &mut outcome {
+        miss.is_out_of_time = is_out_of_time;
+        miss.complaints.extend(complaints);
+    }
+    Ok(outcome)
+}
+
+fn is_ruled_out(facts: &Facts, trials: &[Trial], judge: &Judge) -> bool {
+    // After a few right answers, only the types and forms can still be at fault.
+    let settled = trials
+        .iter()
+        .find(|it| it.results.len() > SURE_AFTER && !judge.rules.expects_truth);
+    let kind = |it: &Facts| {
+        (
+            it.call.clone(),
+            it.function.clone(),
+            it.flags.clone(),
+            it.input,
+            it.sequence,
+            it.spare,
+        )
+    };
+    let alike = trials.iter().filter(|it| kind(&it.facts) == kind(facts));
+    let seen = alike.map(Trial::first_said).collect_vec();
+    settled.is_some_and(|trial| outline(&trial.facts) != outline(facts))
+        || seen.len() >= ALIKE && seen.iter().all_equal() && !judge.rules.expects_truth
+}
+
+/// The choices that cannot be wrong without most cases failing.
+fn outline(facts: &Facts) -> impl PartialEq {
+    (
+        &facts.function,
+        facts.input,
+        &facts.arguments,
+        facts.gather,
+        facts.spare,
+        facts.sequence,
+    )
+}
+
+fn second_look(mut trials: Vec<Trial>) -> Result<Outcome, Unfit> {
+    let said = trials.iter().map(|trial| trial.first_said().0);
+    let ignores_forms = said.filter(|output| !output.trim().is_empty()).all_equal();
+    let complaints = trials
+        .iter()
+        .filter_map(|trial| trial.first_said().1)
+        .collect_vec();
+    let never_answers = complaints.len() == trials.len();
+    trials.sort_by_cached_key(|trial| Reverse((trial.results.len(), trial.looks_sound())));
+    let finalists = trials
+        .iter_mut()
+        .unique_by(|trial| (trial.facts.sequence.map(|it| it as u8), trial.first_said()));
+    let mut best: Option<Miss> = None;
+    for (place, trial) in finalists.take(FINALISTS.0).enumerate() {
+        // The screening was hasty, and may have shared a process.
+        if place == 0
+            && let Some(way) = trial.run_alone()?
+        {
+            return Ok(Outcome::Passes(way));
+        }
+        let miss = trial.assess(FINALISTS.1, ignores_forms)?;
+        let worth = |miss: &Miss| {
+            (
+                miss.is_more_than_luck,
+                miss.passed * usize::from(miss.is_more_than_luck),
+            )
+        };
+        let is_slow = miss.is_slow();
+        if best.as_ref().is_none_or(|best| worth(&miss) > worth(best)) {
+            best = Some(miss);
+        }
+        if is_slow {
+            break;
+        }
+    }
+    Ok(Outcome::Misses(Miss {
+        complaints,
+        never_answers,
+        ..best.unwrap_or_default()
+    }))
+}
