@@ -1,5 +1,6 @@
 //! Which files are entries, and reading them.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::entry::{BrokenEntry, Entry};
@@ -55,6 +56,24 @@ impl Entry {
             .chain(misnamed.into_iter().map(Err))
             .collect())
     }
+
+    /// What [`Self::load_all`] leaves out of these folders, though it may be an entry or hold one.
+    pub fn passed_over(paths: &[PathBuf]) -> Vec<PathBuf> {
+        let named: HashSet<_> = paths.iter().flat_map(|it| it.canonicalize()).collect();
+        let is_named = |path: &Path| path.canonicalize().is_ok_and(|it| named.contains(&it));
+        let mut found = Vec::new();
+        for listing in paths.iter().flat_map(|path| file::list(path)) {
+            let (strays, entries): (Vec<_>, Vec<_>) =
+                listing.into_iter().partition(|path| is_stray(path));
+            found.extend(strays.into_iter().filter(|stray| {
+                !is_litter(stray)
+                    && !is_facts_of_an_entry(stray)
+                    && !is_named(stray)
+                    && misnamed_facts(stray, &entries).is_none()
+            }));
+        }
+        found
+    }
 }
 
 pub(super) fn facts_path(entry: &Path) -> Option<PathBuf> {
@@ -85,28 +104,50 @@ fn is_facts_of_an_entry(path: &Path) -> bool {
     file::extension(path) == "toml" && path.with_extension("").is_file()
 }
 
-/// Whether something in a folder of entries is no entry: the doing of a system or an editor, or notes.
+/// Whether something in a folder of entries is not to be run.
 fn is_stray(path: &Path) -> bool {
+    const EXTENSIONS: &[&str] = &["toml", "md", "zip", "png", "jpg", "pdf"];
+    let looks_stray = is_litter(path)
+        || file::name(path).starts_with(['#', '~'])
+        || EXTENSIONS.contains(&file::extension(path).as_str());
+    // A link to nothing is reported as broken; a folder or a pipe is passed over.
+    let is_no_file = path.exists() && !path.is_file();
+    is_no_file || looks_stray && facts_path(path).is_none()
+}
+
+/// Whether it is surely no one's entry: the doing of a system, an editor or a compiler, or the host's notes.
+fn is_litter(path: &Path) -> bool {
+    const FOLDERS: &[&str] = &[
+        "__macosx",
+        "__pycache__",
+        "$recycle.bin",
+        "@eadir",
+        "lost+found",
+        "system volume information",
+    ];
     const NAMES: &[&str] = &[
         "thumbs.db",
         "desktop.ini",
         "icon\r",
         "cases.txt",
         "cases.jsonl",
+        "challenge.toml",
+        "languages.toml",
     ];
     const NOTES: &[&str] = &["readme", "license", "licence", "notes"];
     const EXTENSIONS: &[&str] = &[
-        "toml", "md", "bak", "orig", "rej", "swp", "swo", "tmp", "log", "class", "pyc", "o", "zip",
-        "png", "jpg", "pdf",
+        "bak", "orig", "rej", "swp", "swo", "tmp", "log", "class", "pyc", "o",
     ];
     let name = file::name(path).to_lowercase();
-    let looks_stray = name.starts_with(['.', '#', '~'])
+    if path.is_dir() {
+        return name.starts_with('.') || FOLDERS.contains(&name.as_str());
+    }
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.starts_with('#') && name.ends_with('#')
         || name.ends_with('~')
         || name.ends_with(":zone.identifier")
         || NAMES.contains(&name.as_str())
-        || NOTES.contains(&name.trim_end_matches(".txt"))
-        || EXTENSIONS.contains(&file::extension(path).as_str());
-    // A link to nothing is reported as broken; a folder or a pipe is passed over.
-    let is_no_file = path.exists() && !path.is_file();
-    is_no_file || looks_stray && facts_path(path).is_none()
+        || NOTES.contains(&name.trim_end_matches(".txt").trim_end_matches(".md"))
+        || EXTENSIONS.contains(&file::extension(path).as_str())
 }

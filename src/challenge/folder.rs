@@ -47,13 +47,22 @@ impl Challenge {
 
     /// The entries that ENTRY arguments name or, with none, those in `entries/`.
     pub fn entries(&self, paths: &[PathBuf]) -> Result<Vec<Result<Entry, BrokenEntry>>, Error> {
+        Entry::load_all(&self.entry_paths(paths))
+    }
+
+    /// What lies among those entries and is not run, though it may be one.
+    pub fn passed_over(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        Entry::passed_over(&self.entry_paths(paths))
+    }
+
+    fn entry_paths(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
         let own = match &self.folder {
             Some(folder) if paths.is_empty() => {
                 Some(entries_folder(folder)).filter(|it| it.exists())
             }
             _ => None,
         };
-        Entry::load_all(&[paths, own.as_slice()].concat())
+        [paths, own.as_slice()].concat()
     }
 
     fn read(path: &Path, flags: &Options) -> Result<Self, Error> {

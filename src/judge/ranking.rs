@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::verdict::{Status, Verdict};
-use crate::challenge::Challenge;
+use crate::challenge::{Challenge, Claim};
 
 pub struct Standings<'a> {
     pub challenge: &'a Challenge,
@@ -16,38 +16,47 @@ pub struct Standings<'a> {
 }
 
 impl Standings<'_> {
-    /// The first passing entry of each language, in order of rank.
+    /// The first ranked entry of each language, in order of rank.
     pub fn best_per_language(&self) -> impl Iterator<Item = &Verdict> {
-        let passing = self
-            .verdicts
-            .iter()
-            .filter(|verdict| verdict.status == Status::Pass);
-        passing.unique_by(|verdict| verdict.language.as_str())
+        let ranked = self.verdicts.iter().filter(|it| it.rank.is_some());
+        ranked.unique_by(|verdict| verdict.language.as_str())
+    }
+
+    /// Every entry, however it did: by score, then by date. One that is not counted stands by its claim.
+    pub fn by_score(&self) -> impl Iterator<Item = &Verdict> {
+        let size = |verdict: &Verdict| {
+            let claim = verdict.claimed.filter(|_| verdict.claim_only);
+            let size = verdict.score.map(Claim::from).or(claim);
+            size.map_or(f64::INFINITY, Claim::bytes)
+        };
+        let by_date = self.verdicts.iter().sorted_by_cached_key(|it| posted(it));
+        by_date.sorted_by(|a, b| size(a).total_cmp(&size(b)))
     }
 }
 
-/// Sorts the entries and ranks those that pass: by score, then by date, with the undated last.
+/// Sorts the entries and ranks those that pass and are counted: by score, then by date.
 pub fn rank(verdicts: &mut [Verdict]) {
     let standing = |verdict: &Verdict| {
-        let date = verdict.date.as_deref().and_then(instant);
-        (
-            verdict.status,
-            verdict.score.unwrap_or(usize::MAX),
-            date.is_none(),
-            date,
-        )
+        let score = verdict.score.unwrap_or(usize::MAX);
+        (verdict.status, score, posted(verdict))
     };
     verdicts.sort_by_cached_key(|it| (standing(it), it.entry.clone(), it.path.clone()));
     let mut ahead = 0;
     for tied in verdicts.chunk_by_mut(|a, b| standing(a) == standing(b)) {
         for verdict in tied
             .iter_mut()
-            .filter(|verdict| verdict.status == Status::Pass)
+            .filter(|verdict| verdict.status == Status::Pass && !verdict.claim_only)
         {
             verdict.rank = Some(ahead + 1);
         }
         ahead += tied.len();
     }
+}
+
+/// The undated come last.
+fn posted(verdict: &Verdict) -> Timestamp {
+    let date = verdict.date.as_deref().and_then(instant);
+    date.unwrap_or(Timestamp::MAX)
 }
 
 /// A date or a time with no offset is taken as UTC.

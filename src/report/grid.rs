@@ -1,11 +1,12 @@
-//! A table of plain text, laid out for a terminal or for Markdown.
+//! A table of users' text, laid out for a terminal, Markdown or HTML.
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Color, Style};
 use itertools::Itertools;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use unicode_width::UnicodeWidthStr;
 
-use super::markdown::escape;
-use super::text::{pad, paint, printable};
+use super::text::{paint, readable};
+use super::{html, markdown};
 
 /// One long name must not push every other row off the screen.
 const MAX_PADDING: usize = 40;
@@ -14,27 +15,106 @@ const MAX_PADDING: usize = 40;
 pub enum Align {
     Left,
     Right,
+    /// For long and rare text, which a terminal shows on a line of its own.
+    Below,
+}
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub text: String,
+    link: Option<String>,
+    style: Style,
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::styled(text, Style::new())
+    }
+}
+
+impl Cell {
+    pub fn styled(text: String, style: Style) -> Self {
+        let link = None;
+        Self { text, link, style }
+    }
+
+    /// Only an http or https address becomes a link.
+    pub fn linked(text: &str, address: Option<&str>) -> Self {
+        /// What could end an address, or begin an entity, in Markdown or HTML.
+        const UNSAFE: &AsciiSet = &CONTROLS
+            .add(b' ')
+            .add(b'"')
+            .add(b'(')
+            .add(b')')
+            .add(b';')
+            .add(b'<')
+            .add(b'>')
+            .add(b'\\')
+            .add(b'`')
+            .add(b'|');
+        let is_web = |address: &&str| {
+            let (scheme, _) = address.split_once("://").unwrap_or_default();
+            ["http", "https"].contains(&scheme.to_ascii_lowercase().as_str())
+        };
+        let address = address.map(str::trim).filter(is_web);
+        Self {
+            link: address.map(|it| utf8_percent_encode(it, UNSAFE).to_string()),
+            ..text.to_owned().into()
+        }
+    }
+
+    pub fn markdown(&self) -> String {
+        let text = markdown::escape(&self.text);
+        match &self.link {
+            Some(link) => format!("[{text}]({link})"),
+            None => text,
+        }
+    }
+
+    pub fn html(&self) -> String {
+        let text = html::escape(&self.text);
+        let class = match self.style.get_fg_color() {
+            Some(Color::Ansi(AnsiColor::Green)) => Some("good"),
+            Some(Color::Ansi(AnsiColor::Red)) => Some("bad"),
+            colour => colour.map(|_| "unsure"),
+        };
+        match (&self.link, class) {
+            (Some(link), _) => format!(r#"<a href="{}">{text}</a>"#, html::escape(link)),
+            (None, Some(class)) => format!(r#"<span class="{class}">{text}</span>"#),
+            (None, None) => text,
+        }
+    }
 }
 
 pub struct Grid {
     columns: Vec<(&'static str, Align)>,
-    /// With the style of each row's last cell.
-    rows: Vec<(Vec<String>, Style)>,
+    rows: Vec<Vec<Cell>>,
 }
 
 impl Grid {
-    /// A column with nothing in it is left out.
+    /// Of plain text, with the style of each row's last cell.
     pub fn new<const N: usize>(
         columns: [(&'static str, Align); N],
         rows: impl IntoIterator<Item = ([String; N], Style)>,
     ) -> Self {
+        let cells = |(row, style): ([String; N], Style)| {
+            let mut cells = row.map(Cell::from);
+            cells[N - 1].style = style;
+            cells
+        };
+        Self::of_cells(columns, rows.into_iter().map(cells))
+    }
+
+    /// A column with nothing in it is left out.
+    pub fn of_cells<const N: usize>(
+        columns: [(&'static str, Align); N],
+        rows: impl IntoIterator<Item = [Cell; N]>,
+    ) -> Self {
         let rows: Vec<_> = rows.into_iter().collect();
         let used: Vec<usize> = (0..N)
-            .filter(|&at| rows.iter().any(|(row, _)| !row[at].is_empty()))
+            .filter(|&at| rows.iter().any(|row| !row[at].text.is_empty()))
             .collect();
-        let cut = |(row, style): &([String; N], Style)| {
-            (used.iter().map(|&at| row[at].clone()).collect(), *style)
-        };
+        let cut = |row: &[Cell; N]| used.iter().map(|&at| row[at].clone()).collect();
         Self {
             columns: used.iter().map(|&at| columns[at]).collect(),
             rows: rows.iter().map(cut).collect(),
@@ -45,61 +125,68 @@ impl Grid {
         self.rows.is_empty()
     }
 
+    /// A row's link is written out at its end.
     pub fn text(&self) -> String {
-        let headings = self
-            .columns
-            .iter()
-            .map(|(heading, _)| (*heading).to_owned())
-            .collect();
-        let shown = |row: &[String]| row.iter().map(|cell| printable(cell)).collect_vec();
-        let rows = self.rows.iter().map(|(row, style)| (shown(row), *style));
-        let rows: Vec<(Vec<String>, Style)> =
-            [(headings, Style::new())].into_iter().chain(rows).collect();
         let widest = |at: usize| {
-            rows.iter()
-                .map(|(row, _)| row[at].width().min(MAX_PADDING))
-                .max()
+            let cells = self.rows.iter().map(|row| readable(&row[at].text).width());
+            let widest = cells.fold(self.columns[at].0.width(), usize::max);
+            widest.min(MAX_PADDING)
         };
-        let widths: Vec<usize> = (0..self.columns.len()).filter_map(widest).collect();
-
-        let mut text = String::new();
-        for (number, (row, style)) in rows.iter().enumerate() {
-            let mut cells =
-                row.iter()
-                    .zip(&widths)
-                    .zip(&self.columns)
-                    .map(|((cell, &width), column)| match column.1 {
-                        Align::Left => pad(cell, width),
-                        Align::Right => " ".repeat(width.saturating_sub(cell.width())) + cell,
-                    });
-            let last = cells.next_back().unwrap_or_default();
-            let line = cells.chain([paint(*style, last.trim_end())]).join("  ");
-            let style = if number == 0 {
-                Style::new().bold()
-            } else {
-                Style::new()
-            };
-            text += &paint(style, line.trim_end());
-            text.push('\n');
-        }
-        text
+        let widths = (0..self.columns.len()).map(widest).collect_vec();
+        let lines = |row: &[Cell]| {
+            let (mut line, mut below) = (Vec::new(), String::new());
+            for ((cell, &width), (heading, align)) in row.iter().zip(&widths).zip(&self.columns) {
+                let text = readable(&cell.text);
+                let spaces = " ".repeat(width.saturating_sub(text.width()));
+                let shown = paint(cell.style, &text);
+                match align {
+                    Align::Left => line.push(shown + &spaces),
+                    Align::Right => line.push(spaces + &shown),
+                    Align::Below if text.is_empty() => {}
+                    Align::Below => below += &format!("\n{:8}{heading}: {shown}", ""),
+                }
+            }
+            line.extend(row.iter().find_map(|cell| cell.link.clone()));
+            line.join("  ").trim_end().to_owned() + &below
+        };
+        let heading = |&(heading, align): &(&str, Align)| match align {
+            Align::Below => Cell::default(),
+            _ => heading.to_owned().into(),
+        };
+        let headings = lines(&self.columns.iter().map(heading).collect_vec());
+        let rows = self.rows.iter().map(|row| lines(row) + "\n");
+        paint(Style::new().bold(), headings) + "\n" + &rows.collect::<String>()
     }
 
     pub fn markdown(&self) -> String {
-        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let rule = |&(_, align): &(&str, Align)| {
-            if align == Align::Left { "---" } else { "--:" }.to_owned()
+        let headings = self.columns.iter().map(|column| column.0).join(" | ");
+        let rule = |&(_, align): &(&str, Align)| if align == Align::Right { "--:" } else { "---" };
+        let rules = self.columns.iter().map(rule).join(" | ");
+        let rows = (self.rows.iter()).map(|row| row.iter().map(Cell::markdown).join(" | "));
+        let lines = [headings, rules].into_iter().chain(rows);
+        lines.map(|line| format!("| {line} |\n")).collect()
+    }
+
+    /// Each cell's class is its column's heading, so that a narrow screen can rearrange a row.
+    pub fn html(&self) -> String {
+        let line = |tag: &str, cells: Vec<String>| {
+            let cell = |(content, (heading, align)): (String, &(&str, Align))| {
+                let class = heading.to_ascii_lowercase().replace(' ', "-");
+                let number = if *align == Align::Right {
+                    " number"
+                } else {
+                    ""
+                };
+                format!(r#"<{tag} class="{class}{number}">{content}</{tag}>"#)
+            };
+            format!(
+                "<tr>{}</tr>\n",
+                cells.into_iter().zip(&self.columns).map(cell).join("")
+            )
         };
-        let mut text = line(
-            self.columns
-                .iter()
-                .map(|(heading, _)| (*heading).to_owned())
-                .collect(),
-        );
-        text += &line(self.columns.iter().map(rule).collect());
-        for (row, _) in &self.rows {
-            text += &line(row.iter().map(|cell| escape(cell)).collect());
-        }
-        text
+        let head = line("th", self.columns.iter().map(|it| it.0.into()).collect());
+        let row = |row: &Vec<Cell>| line("td", row.iter().map(Cell::html).collect());
+        let body: String = self.rows.iter().map(row).collect();
+        format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>")
     }
 }

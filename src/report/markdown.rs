@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::text::printable;
+use super::text::{printable, readable};
 
 /// Users' text as it must be written to stay text within a line, a heading or a table's cell.
 pub fn escape(text: &str) -> String {
     // MathJax reads the page after escapes and entities are undone, but it leaves code alone.
     static MATHS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(\$|\\\[|\\begin)+").expect("the pattern is valid"));
-    let text = printable(text);
+    let text = readable(text);
     let maths = MATHS.find_iter(&text).map(|it| inline_code(it.as_str()));
     MATHS
         .split(&text)

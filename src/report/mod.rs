@@ -8,6 +8,7 @@ pub mod explanation;
 pub mod findings;
 pub mod fits;
 mod grid;
+mod html;
 pub mod imported;
 mod markdown;
 pub mod post;

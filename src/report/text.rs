@@ -32,9 +32,25 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Users' text on one line, with control and invisible characters as escapes.
 pub fn printable(text: &str) -> String {
+    escaping(text, is_invisible)
+}
+
+/// As [`printable`], for names and prose. It keeps the joiners, breaks and marks of direction
+/// that scripts and emoji are spelled with, none of which can turn other text round.
+pub fn readable(text: &str) -> String {
+    let is_spelling = |it| {
+        matches!(
+            it,
+            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2060}'
+        )
+    };
+    escaping(text, |it| is_invisible(it) && !is_spelling(it))
+}
+
+fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_invisible(character) {
+        if is_escaped(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

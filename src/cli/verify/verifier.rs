@@ -11,9 +11,9 @@ use crate::cli::failure::Failure;
 use crate::cli::judging::{RunFlags, progress_bar};
 use crate::cli::{interrupt, terminal};
 use crate::judge::{self, Contest};
-use crate::report::standings::{Report, json, markdown, text};
+use crate::report::standings::{Report, csv, html, json, markdown, page, text};
 
-/// Check entries in any language against a table of cases, and rank those that pass
+/// Check entries in any language against a table of cases, and show them on one board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antgolf verify golf/ant-cube
@@ -26,15 +26,21 @@ pub struct Args {
     #[arg(value_name = "ENTRY")]
     pub entries: Vec<PathBuf>,
     /// Report as JSON
-    #[arg(long, conflicts_with = "markdown")]
-    pub json: bool,
+    #[arg(long, group = "form")]
+    json: bool,
     /// Report as Markdown, for a post
-    #[arg(long)]
-    pub markdown: bool,
-    /// Show every failed case, not just each entry's first three
+    #[arg(long, group = "form")]
+    markdown: bool,
+    /// Report as a web page, in one file
+    #[arg(long, group = "form")]
+    html: bool,
+    /// Report as CSV, for a spreadsheet
+    #[arg(long, group = "form")]
+    csv: bool,
+    /// Show every failed case, not just each entry's first few
     #[arg(long)]
     all_failures: bool,
-    /// Exit with 1 if an entry could not be run
+    /// Exit with 1 if an entry could not be run, or something that may be one was passed over
     #[arg(long)]
     pub strict: bool,
     /// Also try N cases from the challenge's generator, and shrink a failure
@@ -50,6 +56,13 @@ pub struct Args {
     pub running: RunFlags,
     #[command(flatten)]
     table: TableFlags,
+}
+
+impl Args {
+    /// Whether the report is a document, to which nothing may be added.
+    pub fn is_document(&self) -> bool {
+        self.json || self.markdown || self.html || self.csv
+    }
 }
 
 pub struct Verifier {
@@ -103,16 +116,22 @@ impl Verifier {
         let standings = standings.and_then(|()| judge::judge_all(contests, &host, || bar.inc(1)));
         bar.finish_and_clear();
         interrupt::check(&self.interrupt)?;
-        Ok(Report::new(standings?, self.seed))
+        let passed_over = |challenge: &Challenge| challenge.passed_over(&self.args.entries);
+        Ok(Report::new(standings?, passed_over, self.seed))
     }
 
     pub fn print(&self, report: &Report) -> Result<(), Failure> {
+        let all_failures = self.args.all_failures;
         if self.args.json {
             terminal::print_json(&json::render(report))
         } else if self.args.markdown {
-            terminal::print(markdown::render(report))
+            terminal::print(markdown::render(&page::apart(report, all_failures)))
+        } else if self.args.html {
+            terminal::print(html::render(&page::apart(report, all_failures)))
+        } else if self.args.csv {
+            terminal::print(csv::render(report).map_err(Failure::failed)?)
         } else {
-            terminal::print(text::render(report, self.args.all_failures))
+            terminal::print(text::render(&page::merged(report, all_failures)))
         }
     }
 }

@@ -15,8 +15,8 @@ use super::verifier::Verifier;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
 use crate::judge::{Contest, Verdict};
-use crate::report::standings::{self, Report};
-use crate::report::text::printable;
+use crate::report::standings::{Board, Report};
+use crate::report::text::readable;
 
 /// An editor saves in several steps.
 const QUIET: Duration = Duration::from_millis(80);
@@ -135,7 +135,8 @@ impl Memory {
         let mut prints = HashMap::new();
         for contest in &mut contests {
             let rules = fingerprint((format!("{:?}", contest.challenge), &languages));
-            rules.hash(&mut whole);
+            let passed_over = contest.challenge.passed_over(&verifier.args.entries);
+            (rules, passed_over).hash(&mut whole);
             contest.entries.retain(|entry| {
                 let print = fingerprint((rules, format!("{entry:?}")));
                 print.hash(&mut whole);
@@ -161,7 +162,7 @@ impl Memory {
         let report = verifier.judge(&mut contests)?;
         verifier.print(&report)?;
         let changes = self.remember(&report, &prints);
-        if verifier.args.json || verifier.args.markdown {
+        if verifier.args.is_document() {
             changes.iter().for_each(terminal::note);
         } else if !changes.is_empty() {
             terminal::print(format!("\n{}\n", changes.join("\n")))?;
@@ -173,11 +174,8 @@ impl Memory {
     /// Returns a line for each entry that has changed.
     fn remember(&mut self, report: &Report, prints: &HashMap<Key, u64>) -> Vec<String> {
         let mut changes = Vec::new();
-        for row in report.standings.iter().flat_map(standings::rows) {
-            let key = (
-                row.standings.challenge.name.clone(),
-                row.verdict.path.clone(),
-            );
+        for row in report.boards.iter().flat_map(Board::rows) {
+            let key = (row.challenge.name.clone(), row.verdict.path.clone());
             let Some(&print) = prints.get(&key) else {
                 continue;
             };
@@ -190,10 +188,10 @@ impl Memory {
             if let Some(before) = self.scores.insert(key, score)
                 && earlier.is_some_and(|(earlier, _)| earlier != print)
             {
-                let (name, change) = (printable(row.name), score as i64 - before as i64);
+                let (name, change) = (readable(row.name), score as i64 - before as i64);
                 changes.push(format!(
                     "{name}: {before} -> {score} bytes ({change:+}), {}",
-                    row.result().0
+                    row.result()
                 ));
             }
         }

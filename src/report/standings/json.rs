@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::content::Report;
+use super::board::Board;
+use super::report::Report;
 use crate::challenge::Compare;
-use crate::judge::{PeerTotal, Standings, Verdict};
+use crate::judge::{PeerTotal, Verdict};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -22,9 +23,11 @@ struct Section<'a> {
     compare: Compare,
     warnings: Vec<String>,
     entries: &'a [Verdict],
+    passed_over: Vec<String>,
 }
 
-fn section<'a>(standings: &'a Standings) -> Section<'a> {
+fn section<'a>(board: &'a Board) -> Section<'a> {
+    let (standings, passed_over) = (&board.standings, board.passed_over.iter());
     let challenge = standings.challenge;
     let warnings = challenge.table.warnings.iter();
     Section {
@@ -35,12 +38,13 @@ fn section<'a>(standings: &'a Standings) -> Section<'a> {
         compare: challenge.compare,
         warnings: warnings.map(ToString::to_string).collect(),
         entries: &standings.verdicts,
+        passed_over: passed_over.map(|it| it.display().to_string()).collect(),
     }
 }
 
 pub fn render(report: &Report) -> impl Serialize {
     Document {
-        challenges: report.standings.iter().map(section).collect(),
+        challenges: report.boards.iter().map(section).collect(),
         seed: report.seed,
         peers: &report.peers,
     }

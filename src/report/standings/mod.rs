@@ -1,8 +1,14 @@
-//! What `verify` found: leaderboards and failures, as text, Markdown or JSON.
+//! What `verify` found. `board` words each entry, and `page` puts a report's parts in order.
+//! The terminal, Markdown and HTML only lay those parts out; CSV and JSON give the entries as data.
 
-mod content;
+mod board;
+pub mod csv;
+pub mod html;
 pub mod json;
 pub mod markdown;
+pub mod page;
+mod report;
 pub mod text;
 
-pub use content::{Report, rows};
+pub use board::Board;
+pub use report::Report;

@@ -1,0 +1,113 @@
+//! One challenge's entries, and the words that every form of the report uses for them.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use crate::challenge::Challenge;
+use crate::judge::{Standings, Status, Uncounted, Verdict};
+use crate::report::evidence::one_line;
+use crate::report::text::counted;
+
+pub struct Board<'a> {
+    pub standings: Standings<'a>,
+    /// What lies among the entries and was not run, though it may be one.
+    pub passed_over: Vec<PathBuf>,
+}
+
+/// An entry's verdict, with what it is called in the report.
+pub struct Row<'a> {
+    pub challenge: &'a Challenge,
+    pub verdict: &'a Verdict,
+    /// The path, where two entries have one file name.
+    pub name: &'a str,
+}
+
+impl Board<'_> {
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let names = self.standings.verdicts.iter().map(|it| &it.entry);
+        let repeated: HashSet<&String> = names.duplicates().collect();
+        self.standings.by_score().map(move |verdict| Row {
+            challenge: self.standings.challenge,
+            verdict,
+            name: match repeated.contains(&verdict.entry) {
+                true => &verdict.path,
+                false => &verdict.entry,
+            },
+        })
+    }
+
+    /// Each with its folder's name. The rest of its path is no business of the report's readers.
+    pub fn passed_over_names(&self) -> impl Iterator<Item = String> {
+        self.passed_over.iter().map(|path| {
+            let parts = path.iter().tail(2);
+            parts.map(|part| part.to_string_lossy()).join("/")
+        })
+    }
+}
+
+pub fn mark(status: Status) -> &'static str {
+    match status {
+        Status::Pass => "verified",
+        Status::Fail | Status::Error => "failed",
+        Status::NotRun => "claimed only",
+    }
+}
+
+impl Row<'_> {
+    /// How many of the table's cases it passed, if any were tried.
+    pub fn passed(&self) -> Option<usize> {
+        let tally = &self.verdict.tally;
+        (tally.passed + tally.failures.len() > 0).then_some(tally.passed)
+    }
+
+    pub fn cases(&self) -> usize {
+        self.challenge.table.cases.len()
+    }
+
+    pub fn result(&self) -> String {
+        let verdict = self.verdict;
+        let detail = match verdict.status {
+            Status::Fail if verdict.tally.passed == self.cases() => " (random)",
+            Status::Error => " (error)",
+            Status::NotRun if self.passed().is_some() => " (in doubt)",
+            _ => "",
+        };
+        let size = if verdict.claim_only {
+            ", not counted"
+        } else {
+            ""
+        };
+        format!("{}{detail}{size}", mark(verdict.status))
+    }
+
+    /// The result in full, to follow the entry's name. `None` if the board says all that there is.
+    pub fn explanation(&self) -> Option<String> {
+        let (verdict, cases) = (self.verdict, self.cases());
+        let reason = verdict.reason.as_deref().unwrap_or_default();
+        Some(match (verdict.status, self.passed()) {
+            (Status::Pass, _) => return None,
+            (Status::NotRun, _) if verdict.lack.is_some() => return None,
+            (Status::NotRun, None) => format!("was not run: {reason}"),
+            (Status::NotRun, Some(passed)) => {
+                format!("passes {passed} of {cases}, but is in doubt: {reason}")
+            }
+            (Status::Fail, passed) if passed == Some(cases) => {
+                let case = verdict.random_passed + 1;
+                format!("passes the table, but fails random case {case}")
+            }
+            (Status::Fail, _) => format!("fails {} of {cases}", verdict.tally.failures.len()),
+            (Status::Error, _) => format!("has an error: {reason}"),
+        })
+    }
+
+    /// The code that ran with it for free, each part cut to about this many characters.
+    pub fn uncounted(&self, length: usize) -> String {
+        let part = |Uncounted { key, text, bytes }: &Uncounted| {
+            let size = counted(*bytes, "byte", "bytes");
+            format!("{key} ({size}): {}", one_line(text, length))
+        };
+        self.verdict.uncounted.iter().map(part).join(", ")
+    }
+}
