@@ -153,9 +153,13 @@ impl Grid {
             Align::Below => Cell::default(),
             _ => heading.to_owned().into(),
         };
-        let headings = lines(&self.columns.iter().map(heading).collect_vec());
+        let mut headings = self.columns.iter().map(heading).collect_vec();
+        let has_links = self.rows.iter().flatten().any(|it| it.link.is_some());
+        if has_links {
+            headings[0].link = Some("Post".into());
+        }
         let rows = self.rows.iter().map(|row| lines(row) + "\n");
-        paint(Style::new().bold(), headings) + "\n" + &rows.collect::<String>()
+        paint(Style::new().bold(), lines(&headings)) + "\n" + &rows.collect::<String>()
     }
 
     pub fn markdown(&self) -> String {

@@ -1,8 +1,13 @@
-//! Ranking, and the three forms of the report.
+//! Ranking, and the forms of the report.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::support::Scratch;
+
+const FORMS: [&[&str]; 5] = [&[], &["--markdown"], &["--html"], &["--csv"], &["--json"]];
 
 #[test]
 fn the_lowest_score_wins_then_the_earliest_date() {
@@ -103,7 +108,7 @@ fn names_and_output_stay_text() {
             format!("language = {}", json!(nasty)),
         )
         .file("post/challenge.toml", format!("title = {}", json!(nasty)));
-    for flags in [&[][..], &["--markdown"], &["--json"]] {
+    for flags in FORMS {
         let out = scratch.verify(flags).out;
         assert!(
             !out.contains(['\u{1b}', '\u{9b}', '\u{202e}']) && !out.contains("\n# z"),
@@ -111,6 +116,11 @@ fn names_and_output_stay_text() {
         );
     }
     insta::assert_snapshot!(scratch.verify(&["--markdown"]).out);
+    let page = scratch.verify(&["--html"]).out;
+    assert!(
+        page.contains("&lt;b&gt;|") && !page.contains("<b>|"),
+        "{page}"
+    );
     scratch
         .verdicts(&[])
         .assert_is(&format!("{nasty}.antw"), "fail", "wrong output");
@@ -173,4 +183,209 @@ fn totals_stand_beside_each_peers_records() {
         })
     );
     insta::assert_snapshot!(scratch.verify(&[]).out);
+}
+
+/// An entry of each kind, none of which needs an interpreter.
+fn thread() -> Scratch {
+    let post = |number: u8, rest: &str| {
+        format!("url = 'https://example.com/a/{number}'\ndate = 2020-01-0{number}\n{rest}")
+    };
+    let footer = "print(f(int(input()))) # and a good deal more than fits";
+    Scratch::with_table("1 -> 2\n5 -> 6\n")
+        .file(
+            "challenge.toml",
+            "title = 'Add one'\nurl = 'https://example.com/q/1'",
+        )
+        .file(
+            "config/antgolf/languages.toml",
+            "[Absent]\nextensions = ['abs']\nrun = ['no-such-interpreter', '{file}']",
+        )
+        .entry("right.antw", "1 add")
+        .entry("right.antw.toml", post(2, "author = 'A'\nclaimed = 1"))
+        .entry("wrong.antw", "dec")
+        .entry("wrong.antw.toml", post(3, "author = 'B'"))
+        .entry("broken.antw", "no-such-word")
+        .entry("half.antw", "inc")
+        .entry(
+            "half.antw.toml",
+            post(4, "claim-only = true\nclaimed = 1.5"),
+        )
+        .entry("early.abs", "+1")
+        .entry("early.abs.toml", post(1, "flags = ['-p']"))
+        .entry("late.abs", "1+")
+        .entry(
+            "late.abs.toml",
+            post(5, &format!("header = 'f='\nfooter = '{footer}'")),
+        )
+        .entry("one.unheard", "abc")
+        .entry("two.unheard", "abcd")
+}
+
+fn records(text: &str) -> Vec<HashMap<String, String>> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn one_board_holds_every_entry_in_order_of_score() {
+    let scratch = thread();
+    let folder = scratch.path("");
+    let folder = folder.file_name().unwrap().to_str().unwrap();
+    let report = |flags: &[&str]| scratch.verify(flags).out.replace(folder, "add-one");
+    insta::assert_snapshot!("board_text", report(&[]));
+    insta::assert_snapshot!("board_markdown", report(&["--markdown"]));
+    insta::assert_snapshot!("board_csv", report(&["--csv"]));
+    let page = scratch.verify(&["--html"]).out;
+    let (head, body) = page.split_once("<body>").unwrap();
+    assert!(
+        !["<script", "<link", "url(", "@import"]
+            .iter()
+            .any(|it| head.contains(it))
+    );
+    insta::assert_snapshot!("board_html", body);
+}
+
+#[test]
+fn json_ranks_only_what_passes_and_is_counted() {
+    let verdicts = thread().verdicts(&[]);
+    let first = verdicts.0[..3].iter();
+    let first: Vec<_> = first
+        .map(|it| json!([it["entry"], it["status"], it["rank"]]))
+        .collect();
+    let expected = json!([
+        ["right.antw", "pass", 1],
+        ["half.antw", "pass", null],
+        ["wrong.antw", "fail", null]
+    ]);
+    assert_eq!(json!(first), expected);
+    assert_eq!(
+        verdicts.get("early.abs")["uncounted"],
+        json!([{"key": "flags", "text": "-p", "bytes": 2}])
+    );
+    verdicts.assert_is("two.unheard", "not-run", "languages.toml");
+}
+
+#[test]
+fn the_forms_exclude_each_other() {
+    let scratch = Scratch::with_table("1 -> 2\n").entry("a.antw", "inc");
+    for pair in FORMS[1..].iter().combinations(2) {
+        assert_eq!(scratch.verify(&[pair[0][0], pair[1][0]]).status, 2);
+    }
+}
+
+/// A passing entry for each value of a key of its `.toml`, in order.
+fn with_each(key: &str, values: &[&str]) -> Scratch {
+    let scratch = Scratch::with_table("1 -> 2\n");
+    for (place, value) in values.iter().enumerate() {
+        scratch.write(&format!("entries/{place}.antw"), "inc");
+        scratch.write(
+            &format!("entries/{place}.antw.toml"),
+            format!("{key} = {}", json!(value)),
+        );
+    }
+    scratch
+}
+
+#[test]
+fn names_in_any_script_are_shown_as_they_are() {
+    let names = [
+        "👩\u{200d}💻",
+        "a\u{200d}b",
+        "می\u{200c}رود",
+        "שם\u{200f}",
+        "名前",
+    ];
+    let scratch = with_each("author", &names);
+    for flags in &FORMS[..4] {
+        let out = scratch.verify(flags).out;
+        assert!(names.iter().all(|name| out.contains(name)), "{out}");
+    }
+    assert!(scratch.verify(&["--csv"]).out.starts_with('\u{feff}'));
+}
+
+#[test]
+fn no_cell_is_a_formula_and_names_stay_whole() {
+    let formulas = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\u{200b}=1", "＝1"];
+    let names = ["a, \"b\"; c", "a-b=c"];
+    let scratch = with_each("author", &[&formulas[..], &names, &["\t=1"]].concat());
+    let rows = records(&scratch.verify(&["--csv"]).out);
+    let expected = [
+        &formulas.map(|it| format!("'{it}"))[..],
+        &names.map(String::from),
+        &["\\t=1".into()],
+    ];
+    let authors = rows.iter().map(|row| row["author"].clone());
+    assert_eq!(authors.collect_vec(), expected.concat());
+}
+
+#[test]
+fn only_a_web_address_becomes_a_link() {
+    let addresses = [
+        "javascript:alert(1)//://",
+        "data:text/html,x",
+        "//example.com",
+        "HTTPS://example.com/a_(b)|\"><i> c?d&e",
+    ];
+    let scratch = with_each("url", &addresses);
+    let link = "HTTPS://example.com/a_%28b%29%7C%22%3E%3Ci%3E%20c?d&";
+    let post = scratch.verify(&["--markdown"]).out;
+    assert!(
+        post.matches("](").count() == 1 && post.contains(&format!("[3.antw]({link}e)")),
+        "{post}"
+    );
+    let page = scratch.verify(&["--html"]).out;
+    assert!(
+        page.matches("href").count() == 1 && page.contains(&format!("\"{link}amp;e\"")),
+        "{page}"
+    );
+}
+
+#[test]
+fn what_may_be_an_entry_is_listed_as_passed_over() {
+    let scratch = Scratch::with_table("1 -> 2\n")
+        .entry("a.antw", "inc")
+        .entry("a.antw.toml", "");
+    for litter in [
+        ".git/config",
+        "__pycache__/a.pyc",
+        ".DS_Store",
+        "#a.antw#",
+        "a.antw~",
+        "a.bak",
+        "README.md",
+    ] {
+        scratch.write(&format!("entries/{litter}"), "");
+    }
+    assert_eq!(scratch.verify(&["--strict"]).status, 0);
+
+    scratch.write("entries/alice/a.antw", "inc");
+    assert_eq!(scratch.verify(&["--strict"]).status, 1);
+    assert_eq!(
+        scratch
+            .verify(&["--strict", "entries", "./entries/alice/"])
+            .status,
+        0
+    );
+
+    let others = ["bob.zip", "carol.md", "lost.py.toml", "piet.png"];
+    for name in others {
+        scratch.write(&format!("entries/{name}"), "");
+    }
+    for flags in FORMS {
+        let ran = scratch.verify(flags);
+        let is_listed = |name: &&str| ran.out.contains(name);
+        assert!(
+            ran.status == 0 && is_listed(&"alice") && others.iter().all(is_listed),
+            "{}",
+            ran.out
+        );
+    }
+    let report = scratch.verify(&["--json"]).json();
+    assert_eq!(
+        report["challenges"][0]["passed_over"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
+    );
 }

@@ -17,12 +17,18 @@ fn each_save_is_verified_and_its_bytes_compared() {
     };
     eventually(|| log().contains("Watching"));
     save("entries/a.antw", "no-such-word", "does not compile");
-    save("entries/a.antw", "inc", "a.antw: 3 -> 1 bytes (-2), pass");
+    save(
+        "entries/a.antw",
+        "inc",
+        "a.antw: 3 -> 1 bytes (-2), verified",
+    );
     save("cases.txt", "", "Error:");
     save("cases.txt", "1 -> 5\n", "a.antw fails 1 of 1");
-    save("entries/b.antw", "5", "2 entries: 1 passes, 1 fails.");
+    save("entries/b.antw", "5", "2 entries: 1 verified, 1 failed.");
+    fs::create_dir(scratch.path("entries/alice")).unwrap();
+    eventually(|| log().contains("Passed over: entries/alice."));
     assert_eq!(verifier.interrupt(), Some(0));
-    assert_eq!(log().matches("Watching").count(), 5, "{}", log());
+    assert_eq!(log().matches("Watching").count(), 6, "{}", log());
 }
 
 #[test]

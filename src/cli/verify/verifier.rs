@@ -121,17 +121,20 @@ impl Verifier {
     }
 
     pub fn print(&self, report: &Report) -> Result<(), Failure> {
-        let all_failures = self.args.all_failures;
+        let shown = |usual| match self.args.all_failures {
+            true => page::ALL_FAILURES,
+            false => usual,
+        };
         if self.args.json {
             terminal::print_json(&json::render(report))
         } else if self.args.markdown {
-            terminal::print(markdown::render(&page::apart(report, all_failures)))
+            terminal::print(markdown::render(&page::apart(report, shown(1))))
         } else if self.args.html {
-            terminal::print(html::render(&page::apart(report, all_failures)))
+            terminal::print(html::render(&page::apart(report, shown(3))))
         } else if self.args.csv {
             terminal::print(csv::render(report).map_err(Failure::failed)?)
         } else {
-            terminal::print(text::render(&page::merged(report, all_failures)))
+            terminal::print(text::render(&page::merged(report, shown(3))))
         }
     }
 }

@@ -89,7 +89,7 @@ impl Row<'_> {
         Some(match (verdict.status, self.passed()) {
             (Status::Pass, _) => return None,
             (Status::NotRun, _) if verdict.lack.is_some() => return None,
-            (Status::NotRun, None) => format!("was not run: {reason}"),
+            (Status::NotRun, None) => format!("could not be verified: {reason}"),
             (Status::NotRun, Some(passed)) => {
                 format!("passes {passed} of {cases}, but is in doubt: {reason}")
             }

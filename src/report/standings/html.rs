@@ -36,15 +36,14 @@ fn part(part: &Part) -> String {
             format!("<p>{} {advice}</p>", escape(text))
         }
         Part::Notes(notes) => format!(
-            "<details>\n<summary>Failures and notes ({})</summary>\n{}</details>",
-            notes.len(),
+            "<details>\n<summary>Failures and notes</summary>\n{}</details>",
             notes.iter().map(note).join("")
         ),
     }
 }
 
 fn note(note: &Note) -> String {
-    let (entry, sentence) = (escape(&note.entry), escape(&note.sentence()));
+    let (entry, sentence) = (escape(&note.entries), escape(&note.sentence()));
     let mut html = format!("<p><b><bdi>{entry}</bdi></b> {sentence}</p>\n");
     if !note.evidence.is_empty() {
         let lines = plain(&note.evidence).lines().map(escape).join("\n");

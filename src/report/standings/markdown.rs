@@ -22,10 +22,10 @@ pub fn render(page: &[Part]) -> String {
 }
 
 fn note(note: &Note) -> String {
-    let (entry, sentence) = (escape(&note.entry), escape(&note.sentence()));
+    let (entry, sentence) = (escape(&note.entries), escape(&note.sentence()));
     let mut item = format!("- **{entry}** {sentence}\n");
     if !note.evidence.is_empty() {
-        let block = fenced("none", plain(&note.evidence).trim_end());
+        let block = fenced("text", plain(&note.evidence).trim_end());
         item += &format!("\n  {}\n\n", block.lines().join("\n  "));
     }
     item

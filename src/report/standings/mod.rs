@@ -8,6 +8,8 @@ pub mod json;
 pub mod markdown;
 pub mod page;
 mod report;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use board::Board;

@@ -1,16 +1,18 @@
 //! What a report says, in order, whatever form it takes.
 
 use anstyle::AnsiColor;
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::board::{Board, Row, mark};
 use super::report::Report;
-use crate::judge::{FailedCase, Lack, Status};
+use crate::judge::{Lack, Status};
 use crate::report::evidence;
 use crate::report::grid::Align::{Below, Left, Right};
 use crate::report::grid::{Cell, Grid};
 
-const FIRST_FAILURES: usize = 3;
+/// As `shown`, which is how many of an entry's failed cases a page shows.
+pub const ALL_FAILURES: usize = usize::MAX;
 /// How much of a header or footer the board shows. The notes give the whole of a longer one.
 const UNCOUNTED_LENGTH: usize = 40;
 
@@ -34,11 +36,13 @@ pub enum Part {
 
 /// What there is to say of an entry beyond its row.
 pub struct Note {
-    pub entry: String,
+    pub entries: String,
     /// Follows the entry's name.
     pub explanation: String,
     /// Failed cases, as styled lines.
     pub evidence: String,
+    /// How many more there are.
+    pub unshown: usize,
     pub remarks: Vec<String>,
 }
 
@@ -52,15 +56,15 @@ impl Note {
 }
 
 /// A board for each challenge.
-pub fn apart(report: &Report, all_failures: bool) -> Vec<Part> {
+pub fn apart(report: &Report, shown: usize) -> Vec<Part> {
     let boards = report.boards.chunks(1);
-    let boards = boards.flat_map(|one| board(report, one, all_failures));
+    let boards = boards.flat_map(|one| board(report, one, shown));
     boards.chain(totals(report)).collect()
 }
 
 /// One board for all the challenges, which saves room in a terminal.
-pub fn merged(report: &Report, all_failures: bool) -> Vec<Part> {
-    let board = board(report, &report.boards, all_failures);
+pub fn merged(report: &Report, shown: usize) -> Vec<Part> {
+    let board = board(report, &report.boards, shown);
     board.into_iter().chain(totals(report)).collect()
 }
 
@@ -73,7 +77,7 @@ fn totals(report: &Report) -> impl Iterator<Item = Part> {
         .chain(peers)
 }
 
-fn board(report: &Report, boards: &[Board], all_failures: bool) -> Vec<Part> {
+fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
     let rows = boards.iter().flat_map(Board::rows).collect_vec();
     let is_several = boards.len() > 1;
     let label = |challenge: &str, name: &str| match is_several {
@@ -93,8 +97,7 @@ fn board(report: &Report, boards: &[Board], all_failures: bool) -> Vec<Part> {
         "To judge a file or a folder, name it after the challenge.",
     ));
     parts.extend(best_per_language(&rows).filter(|_| !is_several));
-    let noted = |row: &Row| note(row, label(&row.challenge.name, row.name), all_failures);
-    let notes = rows.iter().filter_map(noted).collect_vec();
+    let notes = notes(&rows, |row| label(&row.challenge.name, row.name), shown);
     parts.extend((!notes.is_empty()).then_some(Part::Notes(notes)));
     parts
 }
@@ -210,7 +213,7 @@ fn advice(rows: &[Row]) -> impl Iterator<Item = Part> {
         listed(
             "Not set up to run",
             languages(Lack::Row),
-            "A row in `languages.toml` adds a language.",
+            "A row in `languages.toml` adds one, and `language` in an entry's `.toml` corrects its name.",
         ),
         listed("Not run for lack of a sandbox", sandbox, ""),
     ];
@@ -223,31 +226,40 @@ fn listed(lead: &str, items: impl Iterator<Item = String>, advice: &'static str)
     (!items.is_empty()).then(|| Part::Paragraph(format!("{lead}: {items}."), advice))
 }
 
-fn note(row: &Row, entry: String, all_failures: bool) -> Option<Note> {
+/// Entries that could not be tried for one and the same reason share a note.
+fn notes(rows: &[Row], label: impl Fn(&Row) -> String, shown: usize) -> Vec<Note> {
+    let mut notes: IndexMap<_, Note> = IndexMap::new();
+    for (place, row) in rows.iter().enumerate() {
+        let Some(note) = note(row, label(row), shown) else {
+            continue;
+        };
+        let is_untried = row.verdict.status == Status::NotRun && row.passed().is_none();
+        let own_place = (!is_untried || !note.remarks.is_empty()).then_some(place);
+        notes
+            .entry((own_place, note.explanation.clone()))
+            .and_modify(|first| first.entries += &format!(", {}", note.entries))
+            .or_insert(note);
+    }
+    notes.into_values().collect()
+}
+
+fn note(row: &Row, entries: String, shown: usize) -> Option<Note> {
     let (verdict, uncounted) = (row.verdict, row.uncounted(usize::MAX));
     let mut remarks = verdict.tally.notes.clone();
     if uncounted != row.uncounted(UNCOUNTED_LENGTH) {
         remarks.push(format!("uncounted {uncounted}"));
     }
     let brief = || (!remarks.is_empty()).then(|| format!("is {}", mark(verdict.status)));
-    let failures = &verdict.tally.failures;
-    let evidence = match verdict.status {
-        _ if all_failures => failures.iter().map(evidence::render).collect(),
-        Status::Fail => first_failures(failures),
-        // The cases that an entry in doubt did not pass are not held against it.
-        _ => String::new(),
+    // The cases that an entry in doubt did not pass are not held against it.
+    let failures = match verdict.status == Status::Fail || shown == ALL_FAILURES {
+        true => verdict.tally.failures.as_slice(),
+        false => &[],
     };
     Some(Note {
-        entry,
+        entries,
         explanation: row.explanation().or_else(brief)?,
-        evidence,
+        evidence: failures.iter().take(shown).map(evidence::render).collect(),
+        unshown: failures.len().saturating_sub(shown),
         remarks,
     })
-}
-
-fn first_failures(failures: &[FailedCase]) -> String {
-    let first = failures.iter().take(FIRST_FAILURES).map(evidence::render);
-    let more = failures.len().saturating_sub(FIRST_FAILURES);
-    let more = (more > 0).then(|| format!("  and {more} more, which --all-failures shows\n"));
-    first.chain(more).collect()
 }

@@ -24,8 +24,12 @@ fn bold(text: &str) -> String {
 }
 
 fn note(note: &Note) -> String {
-    let (entry, explanation) = (bold(&note.entry), readable(&note.explanation));
+    let (entry, explanation) = (bold(&note.entries), readable(&note.explanation));
     let remark = |remark: &String| format!("  note: {}\n", readable(remark));
     let remarks: String = note.remarks.iter().map(remark).collect();
-    format!("{entry} {explanation}\n{}{remarks}", note.evidence)
+    let more = match note.unshown {
+        0 => String::new(),
+        more => format!("  and {more} more, which --all-failures shows\n"),
+    };
+    format!("{entry} {explanation}\n{}{more}{remarks}", note.evidence)
 }
