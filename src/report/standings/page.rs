@@ -1,0 +1,265 @@
+//! What a report says, in order, whatever form it takes.
+
+use anstyle::AnsiColor;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::board::{Board, Row, mark};
+use super::report::Report;
+use crate::judge::{Lack, Status};
+use crate::report::evidence;
+use crate::report::grid::Align::{Below, Left, Right};
+use crate::report::grid::{Cell, Grid};
+
+/// As `shown`, which is how many of an entry's failed cases a page shows.
+pub const ALL_FAILURES: usize = usize::MAX;
+/// How much of a header or footer the board shows. The notes give the whole of a longer one.
+const UNCOUNTED_LENGTH: usize = 40;
+
+/// For readers who did not run the command.
+pub const LEGEND: &str = "A verified entry passed every case, and only those are ranked. \
+    One that is claimed only was not run here, or its result is in doubt.";
+
+/// Every `String` here may hold users' text.
+pub enum Part {
+    Title {
+        name: String,
+        title: Cell,
+        cases: String,
+    },
+    Board(Grid),
+    Table(&'static str, Grid),
+    /// Users' text, and then our advice, in which backticks mark code.
+    Paragraph(String, &'static str),
+    Notes(Vec<Note>),
+}
+
+/// What there is to say of an entry beyond its row.
+pub struct Note {
+    pub entries: String,
+    /// Follows the entry's name.
+    pub explanation: String,
+    /// Failed cases, as styled lines.
+    pub evidence: String,
+    /// How many more there are.
+    pub unshown: usize,
+    pub remarks: Vec<String>,
+}
+
+impl Note {
+    pub fn sentence(&self) -> String {
+        [&self.explanation]
+            .into_iter()
+            .chain(&self.remarks)
+            .join("; ")
+    }
+}
+
+/// A board for each challenge.
+pub fn apart(report: &Report, shown: usize) -> Vec<Part> {
+    let boards = report.boards.chunks(1);
+    let boards = boards.flat_map(|one| board(report, one, shown));
+    boards.chain(totals(report)).collect()
+}
+
+/// One board for all the challenges, which saves room in a terminal.
+pub fn merged(report: &Report, shown: usize) -> Vec<Part> {
+    let board = board(report, &report.boards, shown);
+    board.into_iter().chain(totals(report)).collect()
+}
+
+fn totals(report: &Report) -> impl Iterator<Item = Part> {
+    let heading = "Bytes in all, on the challenges where each peer has a record";
+    let peers = Some(report.peer_totals()).filter(|grid| !grid.is_empty());
+    let peers = peers.map(|grid| Part::Table(heading, grid));
+    [Part::Paragraph(report.summary(), "")]
+        .into_iter()
+        .chain(peers)
+}
+
+fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
+    let rows = boards.iter().flat_map(Board::rows).collect_vec();
+    let is_several = boards.len() > 1;
+    let label = |challenge: &str, name: &str| match is_several {
+        true => format!("{challenge}/{name}"),
+        false => name.to_owned(),
+    };
+    let mut parts = vec![title(boards, report.cases(boards))];
+    parts.extend((!rows.is_empty()).then(|| Part::Board(entries(&rows, is_several))));
+    parts.extend(advice(&rows));
+    let passed_over = boards.iter().flat_map(|board| {
+        let names = board.passed_over_names();
+        names.map(|name| label(&board.standings.challenge.name, &name))
+    });
+    parts.extend(listed(
+        "Passed over",
+        passed_over,
+        "To judge a file or a folder, name it after the challenge.",
+    ));
+    parts.extend(best_per_language(&rows).filter(|_| !is_several));
+    let notes = notes(&rows, |row| label(&row.challenge.name, row.name), shown);
+    parts.extend((!notes.is_empty()).then_some(Part::Notes(notes)));
+    parts
+}
+
+fn title(boards: &[Board], cases: String) -> Part {
+    let (name, title) = match boards {
+        [only] => {
+            let (name, settings) = (
+                &only.standings.challenge.name,
+                &only.standings.challenge.settings,
+            );
+            let title = settings.title.as_ref().unwrap_or(name);
+            (name.clone(), Cell::linked(title, settings.url.as_deref()))
+        }
+        several => {
+            let name = format!("{} challenges", several.len());
+            (name.clone(), name.into())
+        }
+    };
+    Part::Title { name, title, cases }
+}
+
+fn or_dash(value: Option<impl ToString>) -> Cell {
+    value.map_or("-".into(), |it| it.to_string()).into()
+}
+
+fn entries(rows: &[Row], is_several: bool) -> Grid {
+    let has_penalty = rows.iter().any(|it| it.verdict.score != it.verdict.bytes);
+    let only_if = |is_shown: bool, cell: Cell| if is_shown { cell } else { Cell::default() };
+    let cells = |row: &Row| {
+        let verdict = row.verdict;
+        let size = |count: Option<usize>| match verdict.claim_only {
+            true => or_dash(verdict.claimed),
+            false => or_dash(count),
+        };
+        let colour = match verdict.status {
+            Status::Pass => AnsiColor::Green,
+            Status::Fail | Status::Error => AnsiColor::Red,
+            Status::NotRun => AnsiColor::Yellow,
+        };
+        [
+            only_if(is_several, row.challenge.name.clone().into()),
+            or_dash(verdict.rank),
+            Cell::linked(row.name, verdict.url.as_deref()),
+            verdict.author.clone().unwrap_or_default().into(),
+            verdict.language.clone().into(),
+            size(verdict.bytes),
+            only_if(has_penalty, size(verdict.score)),
+            or_dash(row.passed().map(|it| format!("{it} of {}", row.cases()))),
+            Cell::styled(row.result(), colour.on_default()),
+            row.uncounted(UNCOUNTED_LENGTH).into(),
+        ]
+    };
+    let columns = [
+        ("Challenge", Left),
+        ("Rank", Right),
+        ("Entry", Left),
+        ("Author", Left),
+        ("Language", Left),
+        ("Bytes", Right),
+        ("Score", Right),
+        ("Cases", Right),
+        ("Result", Left),
+        ("Uncounted", Below),
+    ];
+    Grid::of_cells(columns, rows.iter().map(cells))
+}
+
+/// `None` where the board already shows just that.
+fn best_per_language(rows: &[Row]) -> Option<Part> {
+    let ranked = rows.iter().filter(|row| row.verdict.rank.is_some());
+    let best = ranked.clone().unique_by(|row| &row.verdict.language);
+    let cells = |row: &Row| {
+        [
+            row.verdict.language.clone().into(),
+            or_dash(row.verdict.score),
+            Cell::linked(row.name, row.verdict.url.as_deref()),
+            row.verdict.author.clone().unwrap_or_default().into(),
+        ]
+    };
+    let columns = [
+        ("Language", Left),
+        ("Score", Right),
+        ("Entry", Left),
+        ("Author", Left),
+    ];
+    let is_news = (2..ranked.count()).contains(&best.clone().count());
+    is_news.then(|| {
+        Part::Table(
+            "Best per language",
+            Grid::of_cells(columns, best.map(cells)),
+        )
+    })
+}
+
+/// Says once what this machine lacks, however many entries that holds back.
+fn advice(rows: &[Row]) -> impl Iterator<Item = Part> {
+    let lacking = |lack| {
+        let verdicts = rows.iter().map(|row| row.verdict);
+        verdicts.filter(move |it| it.status == Status::NotRun && it.lack == Some(lack))
+    };
+    let languages = |lack| {
+        let names = lacking(lack).map(|verdict| verdict.language.clone());
+        names.sorted_by_cached_key(|name| name.to_lowercase())
+    };
+    let sandbox = lacking(Lack::Sandbox).filter_map(|verdict| verdict.reason.clone());
+    let advice = [
+        listed(
+            "Not installed here",
+            languages(Lack::Interpreter),
+            "`antgolf languages` says where to get each.",
+        ),
+        listed(
+            "Not set up to run",
+            languages(Lack::Row),
+            "A row in `languages.toml` adds one, and `language` in an entry's `.toml` corrects its name.",
+        ),
+        listed("Not run for lack of a sandbox", sandbox, ""),
+    ];
+    advice.into_iter().flatten()
+}
+
+/// `None` if there are no items.
+fn listed(lead: &str, items: impl Iterator<Item = String>, advice: &'static str) -> Option<Part> {
+    let items = items.unique().join(", ");
+    (!items.is_empty()).then(|| Part::Paragraph(format!("{lead}: {items}."), advice))
+}
+
+/// Entries that could not be tried for one and the same reason share a note.
+fn notes(rows: &[Row], label: impl Fn(&Row) -> String, shown: usize) -> Vec<Note> {
+    let mut notes: IndexMap<_, Note> = IndexMap::new();
+    for (place, row) in rows.iter().enumerate() {
+        let Some(note) = note(row, label(row), shown) else {
+            continue;
+        };
+        let is_untried = row.verdict.status == Status::NotRun && row.passed().is_none();
+        let own_place = (!is_untried || !note.remarks.is_empty()).then_some(place);
+        notes
+            .entry((own_place, note.explanation.clone()))
+            .and_modify(|first| first.entries += &format!(", {}", note.entries))
+            .or_insert(note);
+    }
+    notes.into_values().collect()
+}
+
+fn note(row: &Row, entries: String, shown: usize) -> Option<Note> {
+    let (verdict, uncounted) = (row.verdict, row.uncounted(usize::MAX));
+    let mut remarks = verdict.tally.notes.clone();
+    if uncounted != row.uncounted(UNCOUNTED_LENGTH) {
+        remarks.push(format!("uncounted {uncounted}"));
+    }
+    let brief = || (!remarks.is_empty()).then(|| format!("is {}", mark(verdict.status)));
+    // The cases that an entry in doubt did not pass are not held against it.
+    let failures = match verdict.status == Status::Fail || shown == ALL_FAILURES {
+        true => verdict.tally.failures.as_slice(),
+        false => &[],
+    };
+    Some(Note {
+        entries,
+        explanation: row.explanation().or_else(brief)?,
+        evidence: failures.iter().take(shown).map(evidence::render).collect(),
+        unshown: failures.len().saturating_sub(shown),
+        remarks,
+    })
+}
