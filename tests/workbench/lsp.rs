@@ -132,3 +132,31 @@ fn among_glyphs_a_name_after_a_backslash_completes_to_its_glyph() {
     let (_, [hints]) = session("a.ant", "M:*]S\n", [("inlayHint", 0, 0)]);
     assert_eq!(hints[0]["label"], "5 bytes: map dup mul end sum");
 }
+
+#[test]
+fn an_unescaped_path_and_half_a_character_are_read_and_nothing_is_answered_after_shutdown() {
+    let document =
+        r#""params": {"textDocument": {"uri": "file:///golf [1]/a.antw", "text": "\"\ud83d\" ]"}}"#;
+    let messages = [
+        format!(r#"{{"method": "textDocument/didOpen", {document}}}"#),
+        r#"{"id": 1, "method": "shutdown"}"#.into(),
+        format!(r#"{{"id": 2, "method": "textDocument/hover", {document}}}"#),
+        r#"{"method": "exit"}"#.into(),
+    ];
+    let framed = messages.map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.len()));
+    let ran = run_with_input(&["lsp"], framed.concat());
+    let bodies = ran
+        .out
+        .split("Content-Length: ")
+        .filter_map(|it| it.split_once("\r\n\r\n"));
+    let replies: Vec<Value> = bodies
+        .map(|it| serde_json::from_str(it.1).unwrap())
+        .collect();
+    assert_eq!((ran.status, replies.len()), (0, 3), "{}", ran.err);
+    assert_eq!(replies[0]["params"]["uri"], "file:///golf [1]/a.antw");
+    assert_eq!(
+        replies[0]["params"]["diagnostics"][0]["range"],
+        range(0, 4, 5)
+    );
+    assert_eq!(replies[2]["error"]["code"], -32600);
+}

@@ -2,15 +2,14 @@
 
 mod buffer;
 mod features;
+mod incoming;
 
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use lsp_types::{
-    DidChangeTextDocumentParams, DidOpenTextDocumentParams, Position, TextDocumentIdentifier,
-};
+use lsp_types::{Position, TextDocumentContentChangeEvent};
 use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 
@@ -30,13 +29,22 @@ pub struct Args {
     stdio: bool,
 }
 
-/// What the requests about an open document have in common.
+/// What the messages about an open document have in common.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Target {
-    text_document: TextDocumentIdentifier,
+    text_document: Document,
     #[serde(default)]
     position: Position,
+    #[serde(default)]
+    content_changes: Vec<TextDocumentContentChangeEvent>,
+}
+
+#[derive(Deserialize)]
+struct Document {
+    /// Not parsed, as some editors leave characters such as `[` unescaped.
+    uri: String,
+    text: Option<String>,
 }
 
 #[derive(Default)]
@@ -52,9 +60,10 @@ pub fn run(_: Args) -> Outcome {
     }
     let broken = |error| Failure::failed(format!("cannot talk to the editor: {error}"));
     let mut server = Server::default();
-    while let Some(message) = Message::read(&mut io::stdin().lock()).map_err(broken)? {
+    while let Some(message) = incoming::read(&mut io::stdin().lock()).map_err(broken)? {
         let reply = match message {
             Message::Notification(notice) if notice.method == "exit" => break,
+            Message::Notification(_) if server.is_shut_down => None,
             Message::Notification(notice) => server.notice(notice).map(Message::from),
             Message::Request(request) => Some(server.answer(request).into()),
             Message::Response(_) => None,
@@ -69,20 +78,14 @@ pub fn run(_: Args) -> Outcome {
 impl Server {
     /// Gives the document's errors.
     fn notice(&mut self, Notification { method, params }: Notification) -> Option<Notification> {
-        let (uri, text) = match method.as_str() {
-            "textDocument/didOpen" => {
-                let opened = from_value::<DidOpenTextDocumentParams>(params).ok()?;
-                (opened.text_document.uri, Some(opened.text_document.text))
-            }
-            "textDocument/didChange" => {
-                let mut changed = from_value::<DidChangeTextDocumentParams>(params).ok()?;
-                let whole = changed.content_changes.pop()?.text;
-                (changed.text_document.uri, Some(whole))
-            }
-            "textDocument/didClose" => (from_value::<Target>(params).ok()?.text_document.uri, None),
+        let mut target = from_value::<Target>(params).ok()?;
+        let text = match method.as_str() {
+            "textDocument/didOpen" => Some(target.text_document.text?),
+            "textDocument/didChange" => Some(target.content_changes.pop()?.text),
+            "textDocument/didClose" => None,
             _ => return None,
         };
-        let uri = uri.as_str();
+        let uri = target.text_document.uri.as_str();
         match text {
             Some(text) => self.buffers.insert(uri.into(), Buffer::new(uri, text)),
             None => self.buffers.remove(uri),
@@ -97,6 +100,10 @@ impl Server {
 
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
         let feature = match method.as_str() {
+            _ if self.is_shut_down => {
+                let why = "the server has been shut down".into();
+                return Response::new_err(id, ErrorCode::InvalidRequest as i32, why);
+            }
             "initialize" => return Response::new_ok(id, features::introduction()),
             "shutdown" => {
                 self.is_shut_down = true;
