@@ -9,6 +9,8 @@ use crate::judge::Judge;
 const WEIGHED: usize = 24;
 /// What a run costs beyond its steps.
 const OVERHEAD: u64 = 10;
+/// The most steps that the sample may take on one case.
+const MOST_STEPS: u64 = 20_000_000;
 
 /// Every case, the table's first. The same sample gives the same order on any machine.
 pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budget) -> Vec<usize> {
@@ -16,13 +18,18 @@ pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budge
     let by_size = (0..judge.checks.len()).sorted_by_key(|&case| size(&judge.checks[case]));
     let mut weighed: Vec<usize> = by_size.collect();
     let large = weighed.split_off(weighed.len().min(WEIGHED));
+    // Large inputs have large budgets, so fewer samples are run on them.
+    let most = weighed.iter().map(|&case| budget(case).steps).max();
+    let affordable = (MOST_STEPS / most.unwrap_or(1).max(1)).max(1) as usize;
+    let stride = sample.len().div_ceil(affordable).max(1);
+    let sample = sample.iter().step_by(stride).collect_vec();
     let slots = weighed.iter().map(|&case| (case, budget(case))).collect();
     let mut trials = Trials::new(judge, slots);
     // For each case and each sample: whether it passed, and at what cost.
     let mut results = Vec::new();
     for (place, case) in weighed.into_iter().enumerate() {
         let run = |code| (trials.runs_and_passes(place, code), trials.steps + OVERHEAD);
-        results.push((case, sample.iter().map(run).collect_vec()));
+        results.push((case, sample.iter().copied().map(run).collect_vec()));
     }
 
     let cost = |runs: &[(bool, u64)]| runs.iter().map(|run| run.1).sum::<u64>();

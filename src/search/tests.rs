@@ -1,5 +1,6 @@
 //! The search against plain enumeration of byte strings.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
@@ -8,10 +9,14 @@ use serde_json::json;
 use super::alarm::Alarm;
 use super::code::{compile, uses};
 use super::grammar::{Draft, Grammar, Next, Row, heads};
+use super::ordering::order;
+use super::trials::{Budget, Code};
+use super::varied::varied_cases;
 use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
-use crate::machine::{Action, Body, Instruction, Limits};
+use crate::judge::{CaseLimits, Judge};
+use crate::machine::{Action, Body, Instruction, Limits, Machine};
 use crate::syntax::code_page::{from_glyphs, to_glyphs};
 use crate::value::{Cause, Value};
 
@@ -272,4 +277,43 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
     let reversed: String = difference.actual.trim().chars().rev().collect();
     assert!(difference.input.contains(difference.actual.trim()));
     assert_eq!(difference.expected.trim(), reversed);
+}
+
+#[test]
+fn varied_inputs_reach_both_answers_of_a_table_of_truths() {
+    let inputs = rows(&[
+        r#""racecar""#,
+        r#""redder""#,
+        r#""golfing""#,
+        r#""strokes""#,
+        r#""bytes""#,
+    ]);
+    let table = challenge(&inputs, &["1", "1", "0", "0", "0"].map(String::from));
+    let is_palindrome = compile(&from_glyphs(":R≡").unwrap()).unwrap();
+    let cases = varied_cases(&table, &is_palindrome, &Default::default(), 100).unwrap();
+    let truthy = cases.iter().filter(|case| case.output.trim() == "1");
+    assert_eq!((truthy.count(), cases.len()), (50, 100));
+}
+
+#[test]
+fn cases_with_a_large_budget_are_weighed_with_few_runs() {
+    struct Counted<'a>(&'a Cell<usize>);
+    impl Code for Counted<'_> {
+        fn run_on(&self, _: &mut Machine) -> crate::value::Result<()> {
+            self.0.set(self.0.get() + 1);
+            Ok(())
+        }
+    }
+    let table = challenge(&rows(&["1"]), &["2".into()]);
+    let runs_within = |steps| {
+        let runs = Cell::new(0);
+        let sample = (0..1000).map(|_| Counted(&runs)).collect_vec();
+        let judge = Judge::new(&table, CaseLimits::of(&table.settings)).unwrap();
+        order(judge, &sample, |_| Budget {
+            steps,
+            memory: 1 << 20,
+        });
+        runs.get()
+    };
+    assert_eq!([1000, 5_000_000].map(runs_within), [1000, 4]);
 }

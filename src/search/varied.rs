@@ -1,6 +1,6 @@
 //! Cases for a challenge with no generator: inputs like the table's, answered by an entry.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -15,8 +15,13 @@ use crate::value::{self, Value};
 /// An entry that is slow on most inputs gets fewer cases.
 const MOST_TIME: Duration = Duration::from_secs(2);
 const MOST_STEPS: u64 = 1_000_000;
+/// A table with no more different answers than this sorts its inputs into classes, as one of truths does.
+const MOST_CLASSES: usize = 4;
 
 /// Up to `count` new inputs on which the program ends well, with what it printed.
+///
+/// Most changes to a truthy input make it falsy. So the classes take turns to be varied, each new
+/// input joins its class to be varied in turn, and no class gets more than half of the cases.
 pub fn varied_cases(
     challenge: &Challenge,
     program: &Program,
@@ -33,27 +38,88 @@ pub fn varied_cases(
         output: 1 << 16,
         ..Limits::default()
     };
+    let mut classes = judge
+        .checks
+        .iter()
+        .unique_by(|it| &it.expected)
+        .collect_vec();
+    if classes.len() > MOST_CLASSES {
+        classes.clear();
+    }
+    let class_of = |output: &str| classes.iter().position(|it| it.accepts(output));
+    let run = |inputs: &[Value]| {
+        let run = program.run(&arguments(inputs, calling).ok()?.concat(), &limits);
+        run.error.is_none().then_some(run.output)
+    };
+    let mut parents: BTreeMap<_, Vec<Vec<Value>>> = BTreeMap::new();
+    for (row, check) in rows.iter().zip(&judge.checks) {
+        let class = classes.iter().position(|it| it.expected == check.expected);
+        parents.entry(class).or_default().push(row.clone());
+    }
     let (mut random, started) = (Random::new(0), Instant::now());
-    let attempts = rows.iter().cycle().take(10 * count).enumerate();
-    let attempts = attempts.take_while(|_| started.elapsed() < MOST_TIME);
-    let cases = attempts.filter_map(|(attempt, row)| {
-        let place = random.below(row.len().max(1));
-        let column = rows.iter().filter_map(|row| row.get(place)).collect_vec();
-        let mut inputs = row.clone();
-        // Every third round of the rows, as mixing the table's own parts may give nothing new.
-        inputs[place] = match attempt / rows.len() % 3 {
-            1 => with_one_character_changed(row.get(place)?, &mut random),
-            _ => vary(row.get(place)?, &column, &mut random),
-        }?;
-        let given = arguments(&inputs, calling).ok()?.concat();
-        let run = known
-            .insert(written(&inputs))
-            .then(|| program.run(&given, &limits))?;
-        run.error
-            .is_none()
-            .then(|| RandomCase::new(&inputs, judge.checks[0].answer_in(run.output)))
+    let attempts = (0..30 * count).take_while(|_| started.elapsed() < MOST_TIME);
+    let mut given = [0; MOST_CLASSES];
+    let cases = attempts.filter_map(|attempt| {
+        let group = parents.values().nth(attempt % parents.len().max(1))?;
+        let inputs = varied_row(&group[random.below(group.len())], &rows, &mut random)?;
+        let output = known.insert(written(&inputs)).then(|| run(&inputs))??;
+        if let Some(class) = class_of(&output) {
+            given[class] += 1;
+            if given[class] > count.div_ceil(2) && classes.len() > 1 {
+                return None;
+            }
+            parents.entry(Some(class)).or_default().push(inputs.clone());
+        }
+        Some(RandomCase::new(&inputs, judge.checks[0].answer_in(output)))
     });
     Ok(cases.take(count).collect())
+}
+
+fn varied_row(row: &[Value], rows: &[Vec<Value>], random: &mut Random) -> Option<Vec<Value>> {
+    let place = random.below(row.len().max(1));
+    let column = rows.iter().filter_map(|row| row.get(place)).collect_vec();
+    let (mut inputs, old) = (row.to_vec(), row.get(place)?);
+    inputs[place] = match random.below(5) {
+        // Mixing the table's own parts may give nothing new.
+        0 => with_one_character_changed(old, random)?,
+        // The same change everywhere keeps a pattern, such as a palindrome's or two anagrams'.
+        1 => {
+            let mut part = || {
+                let parts = parts(column[random.below(column.len())]);
+                parts.get(random.below(parts.len())).cloned()
+            };
+            let (new, own) = (part()?, parts(old));
+            let old = own.get(random.below(own.len()))?;
+            return row.iter().map(|it| replaced(it, old, &new)).collect();
+        }
+        _ => vary(old, &column, random)?,
+    };
+    Some(inputs)
+}
+
+/// Its numbers and characters, at any depth.
+fn parts(value: &Value) -> Vec<Value> {
+    match (value.as_list(), value.as_str()) {
+        (Some(items), _) => items.iter().flat_map(parts).collect(),
+        (_, Some(text)) => text
+            .chars()
+            .map(|it| it.to_string().as_str().into())
+            .collect(),
+        _ => vec![value.clone()],
+    }
+}
+
+/// With every such part replaced by another of its kind.
+fn replaced(value: &Value, old: &Value, new: &Value) -> Option<Value> {
+    if let Some(items) = value.as_list() {
+        let items = items.iter().map(|item| replaced(item, old, new));
+        return Value::list(items.collect::<Option<Vec<_>>>()?).ok();
+    }
+    match (value.as_str(), old.as_str()) {
+        (Some(text), Some(old)) => Some(text.replace(old, new.as_str()?).as_str().into()),
+        _ if value.literal() == old.literal() => new.is_number().then(|| new.clone()),
+        _ => Some(value.clone()),
+    }
 }
 
 /// A value like this one and its peers, which stand in the same place in other cases. Numbers stay
