@@ -58,10 +58,34 @@ pub fn try_read(source: impl Read) -> Result<Vec<u8>, Unread> {
     Ok(bytes)
 }
 
+/// What the bytes hold, if they are gzip, and otherwise the same bytes.
+pub fn inflated(bytes: Vec<u8>) -> Result<Vec<u8>, Unread> {
+    match bytes.starts_with(&[0x1f, 0x8b]) {
+        true => try_read(flate2::read::MultiGzDecoder::new(bytes.as_slice())),
+        false => Ok(bytes),
+    }
+}
+
 /// Makes a file, unless there is one of that name.
 pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    if write_unnamed(path, content.as_ref()).is_ok() {
+        return Ok(());
+    }
     draft(path, content.as_ref(), None)?.persist_noclobber(path)?;
     Ok(())
+}
+
+/// The file has no name until it is whole, so even a kill leaves no draft. Some disks cannot do it.
+#[cfg(target_os = "linux")]
+fn write_unnamed(path: &Path, content: &[u8]) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+    use std::os::fd::AsRawFd;
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let mut file = File::from(open(path.with_file_name("."), flags, 0o666.into())?);
+    file.write_all(content)?;
+    let unnamed = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, unnamed, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 /// Makes a file, or replaces the one that the path leads to, keeping its owner, mode and links.

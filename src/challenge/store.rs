@@ -1,15 +1,17 @@
 //! Writing challenges and entries: all of the files or none, and never over the user's own.
 
+use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use toml_edit::DocumentMut;
 
 use super::entry::Entry;
 use super::entry_files::facts_path;
 use super::facts::Facts;
-use super::file;
 use super::folder::{OUTPUT, SETTINGS, TERMS};
+use super::{file, toml_file};
 use crate::table::{Error, Kind, Layout, Options, Table};
 
 /// Files that are to be made together.
@@ -68,6 +70,54 @@ impl NewFiles {
         // First, so that the code is never there without it.
         self.0
             .push((entry.path.with_added_extension("toml"), facts.into()));
+        self.add_code(entry);
+    }
+
+    /// Finishes each entry of which a killed import wrote only the `.toml`, and adds it to `stored`.
+    pub fn resume<'a>(
+        &mut self,
+        present: &[PathBuf],
+        posted: impl Iterator<Item = &'a Entry>,
+        stored: &mut Vec<Entry>,
+    ) {
+        let origin = |it: &Facts| {
+            let claim = it.claimed.map(|claimed| claimed.to_string());
+            [
+                it.language.clone(),
+                it.author.clone(),
+                it.url.clone(),
+                claim,
+            ]
+        };
+        let key = |it: &Entry| (origin(&it.facts), it.code.clone());
+        let mut copies = stored.iter().map(key).counts();
+        let mut missing: HashMap<_, VecDeque<&Entry>> = HashMap::new();
+        for new in posted {
+            match copies.get_mut(&key(new)) {
+                Some(count @ 1..) => *count -= 1,
+                _ => missing
+                    .entry(origin(&new.facts))
+                    .or_default()
+                    .push_back(new),
+            }
+        }
+        for path in present.iter().filter(|it| file::extension(it) == "toml") {
+            let code_path = path.with_extension("");
+            if code_path.symlink_metadata().is_err()
+                && let Ok(facts) = file::parse::<Facts>(path, toml_file::parse)
+                && let Some(new) = missing
+                    .get_mut(&origin(&facts))
+                    .and_then(VecDeque::pop_front)
+                && new.extension == file::extension(&code_path)
+            {
+                let entry = Entry::exactly(&code_path, new.code.clone(), facts);
+                self.add_code(&entry);
+                stored.push(entry);
+            }
+        }
+    }
+
+    fn add_code(&mut self, entry: &Entry) {
         let ending: &[u8] = if entry.facts.raw { b"" } else { b"\n" };
         self.0
             .push((entry.path.clone(), [&entry.code, ending].concat()));

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use itertools::Itertools;
+
 use super::failure::{FAILED, Failure, Outcome};
 use super::source::{self, compile_failure};
-use super::terminal;
+use super::{interrupt, terminal};
 use crate::challenge::{file, saved};
 use crate::program::{CompileError, Spelling, editor};
 use crate::report::text::printable;
@@ -26,10 +28,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let outcomes = args.files.iter().map(|path| lay_out(path, args.check));
-    let statuses = outcomes.map(|outcome| outcome.unwrap_or_else(Failure::report));
-    let failed = statuses.filter(|&status| status != ExitCode::SUCCESS);
-    Ok(failed.fold(ExitCode::SUCCESS, |_, status| status))
+    let (mut status, mut interrupt) = (ExitCode::SUCCESS, None);
+    // Standard input comes first, while Ctrl-C still ends a wait for it.
+    for path in args.files.iter().sorted_by_key(|it| !source::is_piped(it)) {
+        if !source::is_piped(path) {
+            // Between files, so that no draft is left behind.
+            interrupt::check(interrupt.get_or_insert_with(interrupt::catch))?;
+        }
+        let outcome = lay_out(path, args.check).unwrap_or_else(Failure::report);
+        if outcome != ExitCode::SUCCESS {
+            status = outcome;
+        }
+    }
+    Ok(status)
 }
 
 fn lay_out(path: &Path, is_check: bool) -> Outcome {

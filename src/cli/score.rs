@@ -79,6 +79,7 @@ fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
                 .bytes(&entry)
                 .map(|bytes| bytes + entry.facts.penalty),
             claimed: entry.facts.claimed,
+            claim_only: languages.is_claim_only(&entry),
             ends_in_white_space: matches!(entry.spelling(), None | Some(Spelling::Glyphs))
                 && entry.code.last().is_some_and(u8::is_ascii_whitespace),
             error: entry.counted().err().cloned(),

@@ -55,12 +55,10 @@ impl Import<'_> {
         match (row.state(), &row.found) {
             ("same", _) => Vec::new(),
             ("changed", _) => {
-                let bytes = self.languages.bytes(&posted.entry).unwrap_or(0);
-                let now = format!(
-                    "`{}`, with {} of code",
-                    posted.heading,
-                    counted(bytes, "byte", "bytes")
-                );
+                let bytes = self.languages.bytes(&posted.entry);
+                let size =
+                    bytes.map(|it| format!(", with {} of code", counted(it, "byte", "bytes")));
+                let now = format!("`{}`{}", posted.heading, size.unwrap_or_default());
                 vec![format!(
                     "the post has changed to {now}; to take that, delete the entry and its .toml, and import again"
                 )]
@@ -100,7 +98,10 @@ impl Import<'_> {
                 (_, call) => (call.clone().unwrap_or("program".into()), Style::new()),
             };
             let claimed = entry.facts.claimed.map_or("-".into(), |it| it.to_string());
-            let bytes = number(self.languages.bytes(entry));
+            let bytes = match self.languages.is_claim_only(entry) {
+                true => "not counted".into(),
+                false => number(self.languages.bytes(entry)),
+            };
             (
                 [
                     entry.name.clone(),
@@ -213,6 +214,7 @@ impl Import<'_> {
                 "language": self.languages.name(entry),
                 "claimed": entry.facts.claimed,
                 "bytes": self.languages.bytes(entry),
+                "claim_only": self.languages.is_claim_only(entry),
                 "heading": row.placed.answer.heading,
                 "state": row.state(),
                 "notes": self.notes(row),

@@ -12,7 +12,12 @@ pub fn escape(text: &str) -> String {
     // MathJax reads the page after escapes and entities are undone, but it leaves code alone.
     static MATHS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(\$|\\\[|\\begin)+").expect("the pattern is valid"));
-    let text = printable(text);
+    // Emoji and several scripts are spelt with joiners, which a page shows rightly.
+    let shown = |character: char| match character {
+        '\u{200c}' | '\u{200d}' => character.to_string(),
+        _ => printable(&character.to_string()),
+    };
+    let text: String = text.chars().map(shown).collect();
     let maths = MATHS.find_iter(&text).map(|it| inline_code(it.as_str()));
     MATHS
         .split(&text)

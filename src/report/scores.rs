@@ -12,6 +12,8 @@ pub struct Scored {
     pub bytes: Option<usize>,
     pub score: Option<usize>,
     pub claimed: Option<crate::challenge::Claim>,
+    /// Only its author's word gives its size.
+    pub claim_only: bool,
     /// Why there is no score.
     pub error: Option<String>,
     /// Bytes that the author may not know are there.
@@ -46,7 +48,9 @@ pub fn listing(scores: &[Scored]) -> String {
 
 fn remark(scored: &Scored) -> String {
     let (Some(bytes), Some(score)) = (scored.bytes, scored.score) else {
-        return scored.error.clone().unwrap_or_default();
+        let claim = scored.claimed.map(|claimed| format!(", claimed {claimed}"));
+        let uncounted = || format!("not counted{}", claim.unwrap_or_default());
+        return scored.error.clone().unwrap_or_else(uncounted);
     };
     let penalty = (score > bytes).then(|| format!("{bytes} + {} penalty", score - bytes));
     let claim = scored.claimed.filter(|&claimed| claimed != score);

@@ -1,16 +1,15 @@
 //! The answers in one post.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex_lite::Regex;
 
-use super::blocks::Block;
-use super::code::{self, Offers};
-use super::heading::{Heading, split_flags};
-use super::link;
+use super::blocks::{Block, Text};
+use super::code::{self, Offers, Size};
+use super::heading::Heading;
+use super::pattern::pattern;
 use super::post::{MOST_POSTS, Post};
+use super::{flags, link, mends};
 use crate::challenge::languages::{Language, Languages};
 use crate::challenge::{Entry, Facts, saved};
 use crate::program::{self, Spelling};
@@ -18,6 +17,8 @@ use crate::program::{self, Spelling};
 const NO_HEADING: &str = "no heading names a language and a score";
 const MOST_LINKS: usize = 3;
 const MOST_FLAGS: usize = 16;
+/// In bytes, of a link that is kept.
+const LONGEST_LINK: usize = 16 << 10;
 
 pub struct Answer {
     pub heading: String,
@@ -44,9 +45,11 @@ pub fn answers(post: &Post, languages: &Languages) -> Vec<Result<Answer, Skipped
         if !is_marked && !text.starts_bold && place > 1 {
             continue;
         }
-        let heading = Heading::read(&text.words);
-        let is_known = known(&heading.language, languages).is_some();
+        let heading = with_bare_flags(Heading::read(&text.words), languages);
+        let is_known = languages.named(&heading.language).is_some();
+        let is_thanks = pattern!(r"(?i)^[^,\n]*(?:\bthank|\bsav[ei])|^(?:\w+: *)?[-−–+] ?\d");
         match headings.last_mut() {
+            Some(_) if !is_known && is_thanks.is_match(&text.words) => {}
             // The score may stand on a line of its own.
             Some((above, first))
                 if *above + 1 == place && !first.is_scored && heading.has_unit && !is_known =>
@@ -100,9 +103,9 @@ pub fn answers(post: &Post, languages: &Languages) -> Vec<Result<Answer, Skipped
     let mut language_above = String::new();
     let read = |((start, mut heading), end): ((usize, Heading), usize)| {
         let is_same_language = !language_above.is_empty()
-            && known(&heading.language, languages).is_none()
+            && languages.named(&heading.language).is_none()
             && is_remark(&heading.language);
-        let is_history = is_same_language && HISTORY.is_match(&title(start));
+        let is_history = is_same_language && is_history(&title(start));
         if is_same_language {
             heading.language.clone_from(&language_above);
         }
@@ -126,34 +129,82 @@ pub fn answers(post: &Post, languages: &Languages) -> Vec<Result<Answer, Skipped
     headings.into_iter().zip(ends).map(read).collect()
 }
 
-static HISTORY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(old|older|original|previous|earlier|first|initial|ungolfed|explanation)\b")
-        .expect("a fixed pattern")
-});
+fn is_history(words: &str) -> bool {
+    pattern!(r"(?i)\b(old|older|original|previous|earlier|first|initial|ungolfed|explanation)\b")
+        .is_match(words)
+}
 
 /// Whether a later heading describes another way, and names no language.
 fn is_remark(name: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?i)^$|\b(version|solution|answer|approach|attempt|method|alternat\w+|another|also|with|without|using|recursive|function|program|bonus)\b";
-        Regex::new(pattern).expect("a fixed pattern")
-    });
-    WORDS.is_match(name) || HISTORY.is_match(name)
+    let words = pattern!(
+        r"(?i)^$|^(no|non)\b|^\w\w\w+(ed|ly)$|^(short|long|fast|simpl)er\b|\b(version|solution|answer|approach|attempt|method|alternat\w+|another|also|with|without|using|recursive|function|program|bonus)\b"
+    );
+    // A name's later words have capitals, and a phrase's do not.
+    let is_phrase = pattern!(r"^[^(+]* [a-z][a-z]+\b").is_match(name) && !is_machine_code(name);
+    is_phrase || words.is_match(name) || is_history(name)
 }
 
-/// The language, and the name by which it is known.
-fn known<'a, 'n>(name: &'n str, languages: &'a Languages) -> Option<(&'a Language, &'n str)> {
-    // Some golfing languages' flags have no dash: `Vyxal j`.
-    let unflagged = name
-        .rsplit_once(' ')
-        .filter(|(_, flags)| flags.len() <= 4)
-        .map(|(name, _)| name);
-    let golfing = || {
-        unflagged.and_then(|name| Some((languages.named(name).filter(|it| it.code_page)?, name)))
+fn is_machine_code(name: &str) -> bool {
+    pattern!(
+        r"(?i)(machine|byte|op)[ -]?(code|language)|assembl|\b([fmn]?asm\b|x86|x64|i386|ia-32|80\d?8\d\b|6502|z80|arm\b|arm64|aarch64|mips|risc)"
+    )
+    .is_match(name)
+}
+
+/// A language with a code page may have flags with no dash, set as code or not: `Vyxal 3 j`.
+fn with_bare_flags(mut heading: Heading, languages: &Languages) -> Heading {
+    let has_code_page = |name: &str| languages.named(name).is_some_and(|it| it.code_page);
+    let words = heading.language.split(' ').collect_vec();
+    if let [first, .., last] = words[..]
+        && let name = words[..words.len() - 1].join(" ")
+        && last.chars().count() <= 4
+        && !heading.language.contains(['(', '+'])
+        && has_code_page(&name)
+        // A version or a remark leaves the language known.
+        && languages.named(&format!("{first} {last}")).is_none()
+    {
+        heading.bare_flags.insert(0, last.to_owned());
+        heading.language = name;
+    }
+    if has_code_page(&heading.language) {
+        heading.flags.append(&mut heading.bare_flags);
+    }
+    heading
+}
+
+/// The flags that the text below a heading gives, and their cost if it states one.
+fn flags_below(
+    heading: &Heading,
+    blocks: &[Block],
+    language: Option<&Language>,
+    languages: &Languages,
+) -> (Vec<String>, usize) {
+    let texts = || blocks.iter().filter_map(Block::text);
+    if let Some(stated) = texts()
+        .skip(1)
+        .find_map(|text| flags::with_cost(&text.words))
+    {
+        return stated;
+    }
+    let are_likely = heading.extra > 0 || language.is_some_and(|it| !it.usual_flags.is_empty());
+    let mut sentences = texts().filter(|_| are_likely);
+    let is_interpreter = |word: &str| {
+        let named = languages.named(word).zip(language);
+        named.is_some_and(|(named, own)| named.name == own.name && own.compile.is_empty())
     };
-    languages
-        .named(name)
-        .map(|language| (language, name))
-        .or_else(golfing)
+    let spans = texts().flat_map(|text| &text.codes).map(String::as_str);
+    let lines = blocks
+        .iter()
+        .filter_map(Block::code)
+        .flat_map(|code| code.lines().take(1));
+    let in_command = || {
+        lines
+            .chain(spans)
+            .take(50)
+            .find_map(|line| flags::in_command(line, is_interpreter))
+    };
+    let flags = sentences.find_map(|text| flags::in_sentence(&text.words));
+    (flags.or_else(in_command).unwrap_or_default(), 0)
 }
 
 fn answer(
@@ -162,35 +213,57 @@ fn answer(
     post: &Post,
     languages: &Languages,
 ) -> Result<(Entry, Vec<String>), String> {
-    let (language, name) = known(&heading.language, languages)
-        .map_or((None, heading.language.as_str()), |(it, name)| {
-            (Some(it), name)
-        });
+    let (name, language) = (
+        heading.language.as_str(),
+        languages.named(&heading.language),
+    );
     if name.is_empty() || language.is_none() && !heading.is_scored {
         return Err(NO_HEADING.into());
     }
     let texts = || blocks.iter().filter_map(Block::text);
-    let links = texts()
+    let addresses = texts()
         .flat_map(|text| &text.links)
-        .filter_map(|address| link::read(address));
+        .map(String::as_str)
+        .collect_vec();
+    let links = addresses
+        .iter()
+        .filter_map(|&address| Some(link::read(address)?.map(|link| (address, link))));
     let (links, mut notes): (Vec<_>, Vec<_>) = links.take(MOST_LINKS).partition_result();
+    let (mentioned, cost) = flags_below(heading, blocks, language, languages);
+    let is_code = |span: &&String| !heading.flags.contains(span) && !mentioned.contains(span);
+    let spans = texts().skip(1).flat_map(|text| &text.codes).filter(is_code);
+    // Code that is a paragraph by itself is as good as a block.
+    let is_alone =
+        |text: &&Text| matches!(&text.codes[..], [code] if code.len() + 2 == text.words.len());
+    let alone = texts()
+        .skip(1)
+        .filter(is_alone)
+        .flat_map(|text| &text.codes)
+        .filter(is_code);
     let offers = Offers {
         blocks: blocks
             .iter()
-            .filter_map(|block| {
-                if let Block::Code(code) = block {
-                    Some(code.as_str())
-                } else {
-                    None
-                }
-            })
+            .filter_map(Block::code)
+            .chain(alone.map(String::as_str))
             .collect(),
-        spans: texts()
-            .skip(1)
-            .flat_map(|text| &text.codes)
-            .map(String::as_str)
-            .collect(),
-        linked: links.iter().map(|link| link.code.as_slice()).collect(),
+        spans: spans.map(String::as_str).collect(),
+        linked: links.iter().map(|(_, link)| link.code.as_slice()).collect(),
+        addresses,
+    };
+    let is_listing = heading.is_packed || language.is_none() && is_machine_code(name);
+    let size = Size {
+        is_listing,
+        claimed: heading.size(),
+        stated_penalty: if heading.extra > 0 {
+            heading.extra
+        } else {
+            cost
+        },
+        // Flags in a heading name the language, and are free.
+        most_penalty: match heading.flags.is_empty() {
+            true => mentioned.iter().map(|flag| flag.len() + 1).sum(),
+            false => 0,
+        },
     };
     let is_antgolf = language.is_some_and(|language| language.name == "Antgolf");
     let characters =
@@ -209,18 +282,20 @@ fn answer(
                 .unwrap_or(code.len()),
         ]
     };
-    let code = code::choose(&offers, heading, sizes).ok_or_else(|| {
-        match offers.blocks.iter().any(|code| code.len() > code::LONGEST) {
-            true => format!("its code is over the limit of {} KiB", code::LONGEST >> 10),
-            false => notes.first().cloned().unwrap_or("it shows no code".into()),
-        }
-    })?;
+    let (code, matched_penalty) =
+        code::choose(&offers, &size, sizes).ok_or_else(|| {
+            match offers.blocks.iter().any(|code| code.len() > code::LONGEST) {
+                true => format!("its code is over the limit of {} KiB", code::LONGEST >> 10),
+                false => notes.first().cloned().unwrap_or("it shows no code".into()),
+            }
+        })?;
     notes.extend(code.mend.map(str::to_owned));
 
-    let claimed_size = heading.claimed.map(|claimed| claimed - code.penalty);
+    let penalty = matched_penalty.unwrap_or(heading.extra);
+    let claimed_size = size.claimed.map(|claimed| claimed.saturating_sub(penalty));
     let is_counted_otherwise = claimed_size != Some(characters(&code.bytes));
     let extension = match language {
-        _ if is_antgolf && code.mend == Some("read the hex dump") => "antb",
+        _ if is_antgolf && code.mend == Some(mends::HEX_DUMP) => "antb",
         _ if is_antgolf
             && is_counted_otherwise
             && claimed_size.is_some()
@@ -239,22 +314,24 @@ fn answer(
     let file = [code.bytes.as_slice(), b"\n"].concat();
     let raw = is_utf8 || extension == "antb" || saved::as_written(&file) != code.bytes;
 
-    let linked_flags = links.iter().take(1).flat_map(|link| link.flags.clone());
-    let mut flags = heading
-        .flags
-        .iter()
-        .cloned()
-        .chain(linked_flags)
-        .filter(|flag| !flag.is_empty())
-        .unique()
-        .collect_vec();
-    if flags.is_empty()
-        && (heading.extra > 0 || language.is_some_and(|it| !it.usual_flags.is_empty()))
-    {
-        flags = texts()
-            .find_map(|text| flags_in_prose(&text.words))
-            .unwrap_or_default();
-    }
+    let own_link = links.iter().find(|(_, link)| {
+        [&code.bytes, code.source]
+            .iter()
+            .any(|own| own.trim_ascii() == link.code.trim_ascii())
+    });
+    let link = own_link.or(links.first()).map(|(address, _)| *address);
+    let linked = own_link
+        .map(|(_, link)| link.flags.clone())
+        .unwrap_or_default();
+    let mut given = [heading.flags.clone(), linked, mentioned].into_iter();
+    let mut flags = given
+        .find(|flags| flags.iter().any(|flag| !flag.is_empty()))
+        .unwrap_or_default();
+    // An empty word is only ever a flag's value.
+    let mut follows_flag = false;
+    flags.retain(|flag| {
+        std::mem::replace(&mut follows_flag, pattern!(r"^-\w$").is_match(flag)) || !flag.is_empty()
+    });
     flags.retain(|flag| flag.len() <= 1000 && !flag.contains('\0') && !is_antgolf);
     flags.truncate(MOST_FLAGS);
     let facts = Facts {
@@ -265,8 +342,12 @@ fn answer(
             .map(|author| author.chars().take(100).collect()),
         date: post.date.clone(),
         url: post.url.clone(),
-        claimed: heading.claimed.map(Into::into),
-        penalty: code.penalty,
+        link: link
+            .filter(|it| it.len() <= LONGEST_LINK)
+            .map(str::to_owned),
+        claimed: heading.claimed,
+        claim_only: heading.claimed.is_some() && is_listing && matched_penalty.is_none(),
+        penalty,
         raw,
         flags,
         ..Facts::default()
@@ -276,14 +357,4 @@ fn answer(
         Entry::new(&name, if raw { code.bytes } else { file }, facts),
         notes,
     ))
-}
-
-/// As in "Run with `-p`", or "`perl -pl file`".
-fn flags_in_prose(words: &str) -> Option<Vec<String>> {
-    static FLAGS: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?i)\b(?:run|flags?|switch\w*|options?|compile\w*|requires?|includes?|needs?|for)\b[^`.]*`(?:\w+ )?(-[a-z0][^`' ]*(?: -[^`' ]+)*)|`(-[a-z0]\w*)` +(?:flag|switch|option)";
-        Regex::new(pattern).expect("a fixed pattern")
-    });
-    let found = FLAGS.captures(words)?;
-    Some(split_flags(found.get(1).or(found.get(2))?.as_str()))
 }

@@ -4,6 +4,8 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
+use super::pattern::pattern;
+
 #[derive(Clone, Debug)]
 pub enum Block {
     Heading(Text),
@@ -30,6 +32,13 @@ impl Block {
             _ => None,
         }
     }
+
+    pub fn code(&self) -> Option<&str> {
+        match self {
+            Self::Code(code) => Some(code),
+            _ => None,
+        }
+    }
 }
 
 pub fn tokens(html: &str) -> impl Iterator<Item = Token> {
@@ -43,6 +52,11 @@ pub fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(value).into_owned())
 }
 
+/// Whether the word is among those of an attribute.
+pub fn has(tag: &StartTag<()>, name: &str, word: &str) -> bool {
+    attribute(tag, name).is_some_and(|words| words.split_whitespace().any(|it| it == word))
+}
+
 /// Text with its character references, such as `&#39;`, spelt out.
 pub fn unescaped(text: &str) -> String {
     let text = text.replace('<', "&lt;");
@@ -54,7 +68,11 @@ pub fn unescaped(text: &str) -> String {
 }
 
 pub fn of_html(html: &str) -> Vec<Block> {
-    read(&mut tokens(html), usize::MAX / 2)
+    // Authors mean control characters by these, which HTML would take for Windows-1252.
+    let control =
+        |found: &regex_lite::Captures| String::from_iter(found[1].parse::<u8>().map(char::from));
+    let html = pattern!(r"&#(12[89]|1[3-5]\d);").replace_all(html, control);
+    read(&mut tokens(&html), usize::MAX / 2)
 }
 
 /// Reads until this many more `div`s have closed than opened.
@@ -86,20 +104,48 @@ struct Reader {
     blocks: Vec<Block>,
     text: Text,
     is_heading: bool,
-    /// Within what is struck out or never shown.
-    is_hidden: bool,
+    /// The element that is struck out or never shown, and how many of its name are open.
+    hidden: Option<(Vec<u8>, usize)>,
+    /// Within a formula of MathJax's whose drawing has had no text.
+    is_blank_formula: bool,
     preformatted: Option<String>,
     code: Option<String>,
     table: Option<String>,
 }
 
-const HIDDEN: [&[u8]; 6] = [b"s", b"strike", b"del", b"script", b"style", b"title"];
+const STRUCK: [&[u8]; 3] = [b"s", b"strike", b"del"];
+const UNSEEN: [&[u8]; 4] = [b"script", b"style", b"title", b"button"];
 const BREAKS: [&[u8]; 6] = [b"p", b"li", b"div", b"blockquote", b"ul", b"ol"];
 
 impl Reader {
+    fn hides(&self, tag: &StartTag<()>) -> bool {
+        let name = tag.name.as_slice();
+        let may_be_heading = self.is_heading || self.text.starts_bold || self.blocks.is_empty();
+        let words = &self.text.words;
+        let tail = &words[words.floor_char_boundary(words.len().saturating_sub(2))..];
+        match name {
+            // In a heading, close behind a word or a number, it is a footnote's mark.
+            b"sup" => may_be_heading && pattern!(r"(?:\S|\d )$").is_match(tail),
+            // MathJax writes a formula again for screen readers.
+            _ if name == b"math" || has(tag, "class", "MJX_Assistive_MathML") => {
+                !self.is_blank_formula
+            }
+            _ => {
+                STRUCK.contains(&name)
+                    || UNSEEN.contains(&name)
+                    || has(tag, "class", "MathJax_Preview")
+            }
+        }
+    }
+
     fn open(&mut self, tag: &StartTag<()>) {
+        self.is_blank_formula |= has(tag, "class", "MathJax") || has(tag, "class", "MathJax_SVG");
+        if let Some((name, depth)) = &mut self.hidden {
+            *depth += usize::from(*name == tag.name && name == b"span");
+        } else if self.hides(tag) {
+            self.hidden = Some((tag.name.to_vec(), 1));
+        }
         match tag.name.as_slice() {
-            name if HIDDEN.contains(&name) => self.is_hidden = true,
             b"br" if self.preformatted.is_some() => self.write("\n"),
             _ if self.preformatted.is_some() => {}
             b"br" if self.table.is_some() => self.write("<br>"),
@@ -124,14 +170,17 @@ impl Reader {
     }
 
     fn close(&mut self, name: &[u8]) {
-        match name {
-            name if HIDDEN.contains(&name) => {
-                self.is_hidden = false;
-                // What stood on either side of it is not one word.
-                if self.preformatted.is_none() {
-                    self.write(" ");
-                }
+        if let Some((open, depth)) = &mut self.hidden
+            && (open == name || STRUCK.contains(&name) && STRUCK.contains(&open.as_slice()))
+        {
+            *depth -= 1;
+            self.hidden.take_if(|(_, depth)| *depth == 0);
+            // What stood on either side of it is not one word.
+            if self.preformatted.is_none() && (STRUCK.contains(&name) || name == b"sup") {
+                self.write(" ");
             }
+        }
+        match name {
             b"pre" if let Some(mut code) = self.preformatted.take() => {
                 if code.ends_with('\n') {
                     code.pop();
@@ -159,8 +208,9 @@ impl Reader {
     }
 
     fn write(&mut self, text: &str) {
+        self.is_blank_formula &= self.hidden.is_some() || text.trim().is_empty();
         match (&mut self.preformatted, &mut self.code, &mut self.table) {
-            _ if self.is_hidden => {}
+            _ if self.hidden.is_some() => {}
             (Some(code), ..) | (_, Some(code), _) => *code += text,
             (.., Some(table)) => table.extend(text.chars().filter(|&it| it != '\n')),
             _ if self.text.words.is_empty() => self.text.words += text.trim_start(),
@@ -183,6 +233,6 @@ impl Reader {
             self.blocks.push(kind(text));
         }
         // A tag that is never closed reaches no further than its paragraph.
-        (self.is_heading, self.is_hidden, self.code) = (false, false, None);
+        (self.is_heading, self.hidden, self.code) = (false, None, None);
     }
 }

@@ -1,33 +1,33 @@
 //! An answer's heading: its language, flags and score.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex_lite::Regex;
+
+use super::flags;
+use super::pattern::pattern;
+use crate::challenge::Claim;
 
 /// In characters. A heading's jokes may run on, but its score comes early.
 const LONGEST: usize = 400;
+/// Of a claim.
+const LARGEST: f64 = u32::MAX as f64;
 const NUMBER: &str = r"(\d{1,3}(?:,\d{3})+\b|\d+(?:\.\d+)?)";
 const UNIT: &str =
-    r"(?:utf-?8 |sbcs )?(bytes?|byes|b|characters?|chars?|bits?|nibbles?|keystrokes?)\b";
+    r"(?:utf-?8 |sbcs )?(bytes?|byes|b|characters?|chars?|bits|nibbles?|keystrokes?)\b";
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Heading {
     pub language: String,
     pub flags: Vec<String>,
+    /// Code before the score that has no dash, as a golfing language's flags: Vyxal `j`.
+    pub bare_flags: Vec<String>,
     pub is_scored: bool,
     pub has_unit: bool,
-    /// The score, if it is a whole number of bytes or characters.
-    pub claimed: Option<usize>,
+    /// In bytes or characters.
+    pub claimed: Option<Claim>,
+    /// Whether the code is counted in parts of a byte, so that its text may be of any size.
+    pub is_packed: bool,
     /// The part of it that is not the code's, as in `43 + 1`.
     pub extra: usize,
-}
-
-macro_rules! pattern {
-    ($($format:tt)*) => {{
-        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(&format!($($format)*)).expect("a fixed pattern"));
-        &*PATTERN
-    }};
 }
 
 impl Heading {
@@ -40,26 +40,42 @@ impl Heading {
             .take(LONGEST)
             .collect();
         let line = line.replace(char::is_whitespace, " ");
-        // Struck out by hand, or the name of a link that was never defined.
-        let line = pattern!("~~.*?~~|(?:.\u{336})+|\\]\\[[^\\]]*\\]").replace_all(&line, " ");
-        let line = line.trim_matches(['#', ' ']).replace(['[', ']'], "");
+        // Struck out by hand, or the mark of a footnote.
+        let line = pattern!("~~.*?~~|(?:.\u{336})+|\\b[¹²³⁰⁴-⁹†‡]+").replace_all(&line, " ");
+        // Outside code: a link that was never defined, and a heading's number and marks. `C#` has none.
+        let line =
+            pattern!(r"(`[^`]*`)|\[([^\[\]]*)\](?:\[[^\]]*\])?|^[# ]*\d+\. |^[# ]+|(\w\w|\W)#+ *$")
+                .replace_all(&line, "$1$2$3");
 
         let mut heading = Self::default();
-        let flag =
-            pattern!(r"`([^`]*)`|(?:^|[ (,+])(--?(?:[A-Za-z]|0\d*[a-z]|0777)(?:[^ ,()]|,[^ ])*)");
+        let mut groups = Vec::new();
+        let flag = pattern!(
+            r#"`([^`]*)`|(?:^|[ (,+])(--?(?:[A-Za-z]|0\d*[a-z]|0777)(?:[^ ,()]|,[^ ])*(?: '[^']*'| "[^"]*")?)"#
+        );
         let line = flag.replace_all(&line, |found: &regex_lite::Captures| {
             match found.get(1).or(found.get(2)) {
                 Some(flags) if flags.as_str().starts_with('-') => {
-                    heading.flags.extend(split_flags(flags.as_str()));
+                    groups.push(flags::split(flags.as_str()));
                     if found[0].starts_with('(') { "(" } else { " " }.to_owned()
                 }
                 // A whole name may be set as code.
                 Some(name) if name.start() == 1 => name.as_str().to_owned(),
+                Some(code) if !pattern!(r"(?i)\d *{UNIT}").is_match(&line[..code.start()]) => {
+                    let words = code.as_str().split_whitespace();
+                    heading.bare_flags.extend(words.map(str::to_owned));
+                    " ".to_owned()
+                }
                 _ => " ".to_owned(),
             }
         });
+        heading.flags = groups.into_iter().unique().flatten().collect();
         let (name, score) = line.split_at(name_length(&line));
-        heading.read_score(score);
+        // Without MathJax's commands.
+        heading.read_score(&pattern!(r"\\[a-z]+|\\\$").replace_all(score, " "));
+        // Otherwise that code may be the score.
+        heading
+            .bare_flags
+            .retain(|_| heading.is_scored || score.is_empty());
         let after = score
             .split_once([',', ':', '–', '—'])
             .map(|(_, after)| after)
@@ -71,24 +87,14 @@ impl Heading {
         };
         let name = pattern!(r"(?i)\(\s*\)|(?:\+|with)?\s*\bflags?\b").replace_all(name, " ");
         let name = name.split_whitespace().join(" ");
-        heading.language = name
-            .trim_end_matches([',', ':', '(', ' '])
-            .trim_end_matches(" +")
-            .trim_end_matches(" -")
-            .chars()
-            .take(80)
-            .collect();
+        // A name may be all punctuation.
+        let name = pattern!(r"(.)(?:[,:( ]| [+-])+$").replace(&name, "$1");
+        heading.language = name.chars().take(80).collect();
         heading
     }
 
     fn read_score(&mut self, text: &str) {
-        let whole = |digits: &str| {
-            digits
-                .replace(',', "")
-                .parse::<u32>()
-                .ok()
-                .map(|it| it as usize)
-        };
+        let number = |digits: &str| digits.replace(',', "").parse::<f64>().unwrap_or(0.0);
         let is_aside =
             |at: usize| text[..at].matches('(').count() > text[..at].matches(')').count();
         // Bytes before other units, and before none; outside brackets; and the last, as scores fall.
@@ -98,44 +104,51 @@ impl Heading {
                 let unit = size
                     .get(2)
                     .map_or(String::new(), |unit| unit.as_str().to_lowercase());
-                let rank = match unit.as_str() {
-                    "" => 0,
-                    _ if unit.starts_with("bi") || unit.starts_with('n') => 1,
-                    _ if unit.starts_with('b') => 3,
-                    _ => 2,
+                let (rank, in_a_byte) = match unit.as_str() {
+                    "" => (0, 1.0),
+                    "bits" => (1, 8.0),
+                    _ if unit.starts_with('n') => (1, 2.0),
+                    _ if unit.starts_with('b') => (3, 1.0),
+                    _ => (2, 1.0),
                 };
                 let at = size.get(0).map_or(0, |all| all.start());
-                (
-                    (rank, !is_aside(at), at),
-                    whole(&size[1]).filter(|_| rank != 1),
-                )
+                ((rank, !is_aside(at), at), number(&size[1]) / in_a_byte)
             });
-        let Some(((rank, _, _), size)) = sizes.max_by_key(|(order, _)| *order) else {
+        let Some(((rank, _, _), mut size)) = sizes.max_by_key(|(order, _)| *order) else {
             return;
         };
-        (self.is_scored, self.has_unit, self.claimed) = (true, rank > 0, size);
+        (self.is_scored, self.has_unit) = (true, rank > 0);
         if let Some(sum) =
             pattern!(r"(?i)\b(\d+)[a-z ]*(?:\([a-z ]*\) *)?\(?\+ *(\d+)([^=]*= *(\d+))?")
                 .captures_iter(text)
                 .last()
         {
-            let (code, extra) = (whole(&sum[1]).unwrap_or(0), whole(&sum[2]).unwrap_or(0));
-            let total = sum.get(4).and_then(|total| whole(total.as_str()));
+            let (code, extra) = (number(&sum[1]), number(&sum[2]));
+            let total = sum
+                .get(4)
+                .map_or(code + extra, |total| number(total.as_str()));
             // A later score that has nothing to do with the sum has replaced it.
-            if [Some(code), Some(extra), Some(code + extra), total].contains(&size) {
-                self.claimed = Some(total.unwrap_or(code + extra).max(code));
-                self.extra = self.claimed.unwrap_or(0) - code;
+            if total <= LARGEST && [code, extra, code + extra, total].contains(&size) {
+                size = total.max(code);
+                self.extra = (size - code) as usize;
             }
         } else if let Some(bonus) =
-            pattern!(r"(?i)\b(\d+)[a-z ]*[-−*×] *[\d.]+ *(?:%|[^=]*=)").captures(text)
+            pattern!(r"(?i)\b(\d+)[a-z ]*[-−–—*×] *[\d.]+ *(?:%|[^=]*=)").captures(text)
         {
-            self.claimed = whole(&bonus[1]);
+            size = number(&bonus[1]);
         }
+        // A fraction with no unit is some other kind of score.
+        let is_size = size <= LARGEST && (rank > 0 || size.fract() == 0.0);
+        self.claimed = Claim::try_from(size).ok().filter(|_| is_size);
+        let has_bits = pattern!(r"(?i)\d *(?:bits|nibbles?)").is_match(text);
+        self.is_packed = is_size && (has_bits || size.fract() > 0.0);
     }
-}
 
-pub fn split_flags(flags: &str) -> Vec<String> {
-    shlex::split(flags).unwrap_or_else(|| flags.split_whitespace().map(str::to_owned).collect())
+    /// The claim, unless it has a fraction.
+    pub fn size(&self) -> Option<usize> {
+        let bytes = self.claimed?.bytes();
+        (bytes.fract() == 0.0).then_some(bytes as usize)
+    }
 }
 
 /// The name ends at a separator, or where the score begins. A version is part of it.
@@ -148,8 +161,8 @@ fn name_length(line: &str) -> usize {
     });
     let sized = pattern!(r"(?i)(?:^|[ (-])(?:\d\d+ +|\d+ *(?:[+=→]|->) *)*\d+(?:\.\d+)? *{UNIT}")
         .find(line);
-    // No version is as high as this, and few scores without a unit are lower.
-    let bare = pattern!(r" \(?(?:2[6-9]|[3-9]\d|\d\d\d)\)?(?: \d+)*$").find(line);
+    // No version is as high as this, and few scores without a unit are lower, unless an older is struck out.
+    let bare = pattern!(r" \(?(?:2[6-9]|[3-9]\d|\d\d\d)\)?(?: \d+)*$|  \d\d$").find(line);
     let ends = [
         separator.map(|it| it.0),
         sized.map(|it| it.start()),
@@ -178,6 +191,7 @@ mod tests {
             ("Python 3", "Python 3||"),
             ("Java 11", "Java 11||"),
             ("C 80", "C||80+0"),
+            ("C ~~30~~ 24", "C||24+0"),
             (
                 "C (gcc, x86) `-lm -O0`: 100 90 85 B",
                 "C (gcc, x86)|-lm -O0|85+0",
@@ -199,7 +213,17 @@ mod tests {
                 "Bash + coreutils, 100 bytes - 10% = 90",
                 "Bash + coreutils||100+0",
             ),
-            ("Vyxal `j`, 19 bits, 2.375 bytes", "Vyxal||"),
+            ("Vyxal `j`, 19 bits, 2.375 bytes", "Vyxal|j|2.375+0"),
+            ("Thunno 2 `S` `Ṁ`, 4 bytes (with `x`)", "Thunno 2|S Ṁ|4+0"),
+            ("Nibbles, 9 nibbles", "Nibbles||4.5+0"),
+            (r"Fig, \$8\log_{256}(96)\approx6.58\$ bytes", "Fig||6.58+0"),
+            ("Lua, 30 – 15 – 25 = –10", "Lua||30+0"),
+            ("Lua, 29¹ bytes", "Lua||29+0"),
+            (":], 7 bytes", ":]||7+0"),
+            ("C#", "C#||"),
+            ("#Ruby 30#", "Ruby||30+0"),
+            ("GNU AWK -F '', 24 bytes", "GNU AWK|-F |24+0"),
+            ("Perl `-p`, 4 + 1 (`-p`) bytes", "Perl|-p|5+1"),
             ("25 bytes, Haskell", "Haskell||25+0"),
             ("05AB1E, 5 bytes", "05AB1E||5+0"),
             ("x86-64 machine code, 12 bytes", "x86-64 machine code||12+0"),
@@ -212,7 +236,7 @@ mod tests {
                 .map(|claimed| format!("{claimed}+{}", heading.extra));
             let read = [
                 heading.language,
-                heading.flags.join(" "),
+                [heading.flags, heading.bare_flags].concat().join(" "),
                 score.unwrap_or_default(),
             ];
             assert_eq!(read.join("|"), meant, "{words}");

@@ -1,14 +1,13 @@
 //! A thread as one Markdown document, with rules between its posts.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 use pulldown_cmark::{BrokenLink, Event, Options, Parser, Tag, html};
-use regex_lite::Regex;
 
 use super::blocks::{self, Block};
 use super::heading::Heading;
+use super::pattern::pattern;
 use super::post::{self, Post, Thread};
 use super::question::{names_cases, sets_task};
 use crate::table::Error;
@@ -70,12 +69,19 @@ fn with_spaced_headings(text: &str) -> String {
 
 /// Posts end at lines such as `answered by Ada` or, where there are none, at rules.
 pub fn split(blocks: Vec<Block>) -> Result<Thread, Error> {
-    static BYLINE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?i)^[—–-]?\s*(answered|asked|posted) by (.{1,80}?)(?:,? (?:on |at )?(\d{4}-\d\d-\d\d\S*))?\.?$";
-        Regex::new(pattern).expect("a fixed pattern")
-    });
     let byline = |block: &Block| {
-        let parts = BYLINE.captures(&block.text()?.words)?;
+        let byline = pattern!(
+            r"(?i)^[—–-]?\s*(answered|asked|posted) by (.{{1,80}}?)(?:,? (?:on |at )?(\d{{4}}-\d\d-\d\d\S*))?\.?$"
+        );
+        // A copy from a page has no-break spaces.
+        let words = block
+            .text()
+            .filter(|text| !text.words.contains('\n'))?
+            .words
+            .split_whitespace()
+            .take(50)
+            .join(" ");
+        let parts = byline.captures(&words)?;
         let date = parts.get(3).and_then(|date| post::date(date.as_str()));
         Some((
             parts[1].eq_ignore_ascii_case("asked"),

@@ -4,11 +4,14 @@ mod answer;
 pub mod api;
 mod blocks;
 mod code;
+mod flags;
 mod heading;
 mod link;
 mod markdown;
+mod mends;
 mod merge;
 mod page;
+mod pattern;
 mod post;
 pub mod question;
 

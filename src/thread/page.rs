@@ -1,9 +1,10 @@
 //! A question's page, as a browser saves it.
 
-use html5gum::{StartTag, Token};
+use html5gum::Token;
 
-use super::blocks::{self, attribute};
+use super::blocks::{self, attribute, has};
 use super::markdown;
+use super::pattern::pattern;
 use super::post::{self, Post, SITE, Thread};
 use crate::table::Error;
 
@@ -22,6 +23,10 @@ pub fn read(html: &str) -> Result<Thread, Error> {
         let is_in_answers = !thread.answers.is_empty();
         let post = thread.answers.last_mut().or(thread.question.as_mut());
         match (token, post) {
+            // Some users see deleted answers too.
+            (Token::StartTag(tag), _) if has(&tag, "class", "deleted-answer") => {
+                blocks::read(&mut tokens, 1);
+            }
             (Token::StartTag(tag), _) if has(&tag, "class", "answer") && tag.name == b"div" => {
                 let id = attribute(&tag, "data-answerid").and_then(|id| id.parse::<u64>().ok());
                 thread.add_answer(Post {
@@ -66,6 +71,10 @@ pub fn read(html: &str) -> Result<Thread, Error> {
                 match (std::mem::replace(&mut awaited, Awaited::Nothing), post) {
                     (Awaited::Title, _) => thread.title = Some(text),
                     (Awaited::Tag, _) => thread.tags.push(text),
+                    // A community wiki post counts its revisions first.
+                    (Awaited::Author, _) if pattern!(r"^\d+ revs?\b").is_match(&text) => {
+                        awaited = Awaited::Author
+                    }
                     (Awaited::Author, Some(post)) => post.author = Some(text),
                     _ => {}
                 }
@@ -79,8 +88,4 @@ pub fn read(html: &str) -> Result<Thread, Error> {
         // Posts that were pasted into one page, with rules between them.
         false => markdown::split(blocks::of_html(html)),
     }
-}
-
-fn has(tag: &StartTag<()>, name: &str, word: &str) -> bool {
-    attribute(tag, name).is_some_and(|words| words.split_whitespace().any(|it| it == word))
 }

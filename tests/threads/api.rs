@@ -222,3 +222,35 @@ fn saved_replies_are_read_and_other_addresses_refused() {
         assert!(ran.status == 2 && ran.err.contains(why), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_reply_is_inflated_without_its_header_and_a_refused_page_26_keeps_the_rest() {
+    let unmarked = |mut reply: Vec<u8>| {
+        let at = "HTTP/1.1 200 X\r\n".len();
+        reply.drain(at..at + "Content-Encoding: gzip\r\n".len());
+        reply
+    };
+    let answer = |id: u64| json!({"answer_id": id, "body": "<h1>Jelly, 1 byte</h1><pre>a</pre>"});
+    let question = json!({"question_id": 7, "title": "T", "body": "", "answer_count": 30});
+    let refusal = json!({"error_name": "access_denied", "error_message": "page above 25 requires access token or app key"});
+    let mut replies = vec![unmarked(reply(200, page(&[question], false)))];
+    replies.extend((1..=25).map(|id| unmarked(reply(200, page(&[answer(id)], true)))));
+    replies.push(reply(400, refusal));
+    let (ran, _) = import(&Scratch::empty(), replies);
+    assert!(
+        ran.status == 0 && ran.err.contains("only the first 25 answers"),
+        "{}",
+        ran.err
+    );
+    assert_eq!(ran.json()["entries"].as_array().unwrap().len(), 25);
+    assert!(
+        ran.json()["warnings"]
+            .to_string()
+            .contains("5 more answers")
+    );
+
+    let mut saved = reply(200, page(&[answer(1)], false));
+    saved.drain(..saved.iter().position(|&byte| byte == 0x1f).unwrap());
+    let scratch = Scratch::empty().file("saved.json", saved);
+    assert_eq!(scratch.import_unfitted("saved.json", &[]).status, 0);
+}

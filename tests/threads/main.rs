@@ -8,6 +8,7 @@ mod support;
 
 mod api;
 mod conventions;
+mod extraction;
 mod fitting;
 mod posts;
 mod questions;

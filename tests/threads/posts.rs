@@ -96,7 +96,7 @@ fn the_code_is_what_matches_the_claim() {
         (
             "# Vyxal j, 2 bytes\n\n    ɾ²\n",
             "ɾ²".as_bytes(),
-            "\"Vyxal\"",
+            "\"Vyxal\"\nclaimed = 2\nflags = [\"j\"]",
         ),
         (
             "# Jelly, 4 bytes\n\n    ɾ²\n",
@@ -125,7 +125,7 @@ fn every_post_is_an_entry_or_is_skipped_with_why() {
     let posts = [
         "Nice challenge!\n\n*answered by a*",
         "# Piet, 40 bytes\n\n![picture](x.png)\n\n*answered by b*",
-        "# C#, 4 bytes\n\n    n=>n\n\n## Recursive version, 5 bytes\n\n    n=>-n\n\n## Old answer, 6 bytes\n\n    n=>n+0\n\n---\n\nAn afterword.\n\n*answered by c on 2016-03-14*",
+        "# Q#, 4 bytes\n\n    n=>n\n\n## Recursive version, 5 bytes\n\n    n=>-n\n\n## Old answer, 6 bytes\n\n    n=>n+0\n\n---\n\nAn afterword.\n\n*answered by c on 2016-03-14*",
     ];
     let (scratch, report) = import(&posts.join("\n\n---\n\n"));
     let column = |list: &str, key: &str| {
@@ -139,16 +139,16 @@ fn every_post_is_an_entry_or_is_skipped_with_why() {
     };
     assert_eq!(
         column("entries", "entry"),
-        json!(["csharp-c.txt", "csharp-c-2.txt"])
+        json!(["qsharp-c.txt", "qsharp-c-2.txt"])
     );
-    assert_eq!(column("entries", "language"), json!(["C#", "C#"]));
+    assert_eq!(column("entries", "language"), json!(["Q#", "Q#"]));
     assert_eq!(
         column("skipped", "heading"),
         json!(["Nice challenge!", "Piet, 40 bytes", "Old answer, 6 bytes"])
     );
     assert_eq!(report["skipped"][1]["why"], "it shows no code");
     assert_eq!(
-        scratch.verdicts(&[]).get("csharp-c.txt")["date"],
+        scratch.verdicts(&[]).get("qsharp-c.txt")["date"],
         "2016-03-14"
     );
 }
@@ -319,4 +319,69 @@ fn a_title_that_reads_as_a_score_still_heads_the_question() {
 
     let (_, report) = import("# Ruby, 30\n\n    p 1\n\n## Example\n\n    1\n");
     assert_eq!(report["entries"][0]["entry"], "ruby.rb");
+}
+
+#[test]
+fn a_saved_page_is_read_without_what_its_scripts_added() {
+    let formula = "<span class='math-container'><span class='MathJax_Preview'></span><span class='MathJax'><nobr><span class='mn'>2</span></nobr>\
+        <span class='MJX_Assistive_MathML'><math><mn>2</mn></math></span></span><script type='math/tex'>2</script></span>";
+    let drawn =
+        "<mjx-container class='MathJax'><mjx-c></mjx-c><math><mn>2</mn></math></mjx-container>";
+    let answer = |class: &str, score: &str, author: &str| {
+        format!(
+            "<div class='answer {class}'><div class='js-post-body'><h1>Jelly, {score} bytes</h1><pre><button>Copy</button><code>+1\n</code></pre></div>\
+             <div class='user-details'>{author}</div></div>"
+        )
+    };
+    let wiki =
+        "community wiki</div><div class='user-details'><a>3 revs, 2 users 90%<br></a><a>Ada</a>";
+    let page = [
+        answer("", formula, wiki),
+        answer("deleted-answer", "2", "Gone"),
+        answer("", drawn, "Bo"),
+    ];
+    let scratch = Scratch::with_table(TABLE).file("saved.html", page.concat());
+    scratch.import_unfitted("saved.html", &[]);
+    assert_eq!(scratch.files("entries").len(), 4);
+    for name in ["entries/jelly-ada.jelly", "entries/jelly-bo.jelly"] {
+        assert_eq!(scratch.read(name), "+1\n");
+        assert!(
+            scratch
+                .read(&format!("{name}.toml"))
+                .contains("claimed = 2\n")
+        );
+    }
+}
+
+#[test]
+fn an_author_is_named_as_written() {
+    let (scratch, _) = import(
+        "# Antgolf, 2 bytes\n\n    1+\n\nanswered by\u{a0}Ada 👩\u{200d}💻\u{a0}on\u{a0}2016-03-14\n\n\
+         # Antgolf, 1 byte\n\n    )\n\nanswered by Bo on 2017-01-01\n",
+    );
+    assert_eq!(
+        scratch.verdicts(&[]).get("antgolf-ada.ant")["date"],
+        "2016-03-14"
+    );
+    assert!(
+        scratch
+            .verify(&["--markdown"])
+            .out
+            .contains("Ada 👩\u{200d}💻")
+    );
+}
+
+#[test]
+fn an_import_that_was_killed_is_finished_under_the_same_names() {
+    let (scratch, _) = import(
+        &["+1", "1+", "‘¹"]
+            .map(|code| format!("# Jelly, 2 bytes\n\n    {code}\n\n"))
+            .join("---\n"),
+    );
+    let whole = scratch.files("entries");
+    for name in ["jelly-2.jelly", "jelly-3.jelly", "jelly-3.jelly.toml"] {
+        std::fs::remove_file(scratch.path(&format!("entries/{name}"))).unwrap();
+    }
+    scratch.import_unfitted("thread.md", &[]);
+    assert_eq!(scratch.files("entries"), whole);
 }

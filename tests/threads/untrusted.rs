@@ -66,7 +66,7 @@ fn a_posts_code_and_flags_are_tried_only_in_the_sandbox() {
     let write = format!("open(F,'>{}')", scratch.path("mark").display());
     let link = tio_link(
         &[
-            b"perl5\xff\xff\xff\xfeoptions\xff-Mstrict;no strict;BEGIN{",
+            b"perl5\xff\xffprint<>+1\xff\xfeoptions\xff-Mstrict;no strict;BEGIN{",
             write.as_bytes(),
             b"}",
         ]
@@ -142,4 +142,38 @@ fn a_write_that_fails_leaves_nothing_behind() {
         );
         assert!(scratch.files(".") == before && !scratch.path("made").exists());
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_while_files_are_written_leaves_no_draft() {
+    use crate::support::{Background, eventually};
+    use rustix::process::Signal;
+
+    let scratch = Scratch::empty().file("thread.md", "# Jelly\n\n    a\n\n---\n".repeat(300));
+    let names = Vec::from_iter((0..300).map(|number| format!("{number}.antw")));
+    names
+        .iter()
+        .for_each(|name| scratch.write(name, "dup   mul"));
+    let has_draft = || {
+        scratch
+            .files(".")
+            .iter()
+            .any(|(name, _)| name.contains(".antgolf-"))
+    };
+
+    let mut command = scratch.antgolf(&["fmt"]);
+    command.args(&names);
+    let mut fmt = Background::start(command, &scratch.path("log"));
+    eventually(|| scratch.read("0.antw") == "dup mul\n");
+    // It may have finished already, but the signal must not have ended it.
+    assert!(matches!(fmt.interrupt(), Some(0 | 130)) && !has_draft());
+
+    let mut command = scratch.antgolf(&["import", "thread.md", "."]);
+    command.env("PATH", "");
+    let mut import = Background::start(command, &scratch.path("log"));
+    eventually(|| scratch.path("entries/jelly.jelly").exists());
+    import.signal(Signal::KILL);
+    scratch.import_unfitted("thread.md", &[]);
+    assert!(!has_draft() && scratch.files("entries").len() == 600);
 }

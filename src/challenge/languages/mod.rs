@@ -181,6 +181,7 @@ mod tests {
             APL (Dyalog Unicode)=APL|Haskell + hgl=Haskell|Bash + coreutils=Bash|Pure Bash=Bash|\
             Bash+GNU utilities=Bash|Powershell v2+=PowerShell|PowerShell Core 7=PowerShell|\
             GNU sed 4.2.2=sed|swi-prolog=Prolog|Retina 0.8.2=Retina|R=R|Ruby 1.9=Ruby|\
+            POSIX awk=AWK|Bash script=Bash|JavaScript Shell=JavaScript|POSIX sh + tr=Bash|C shell=|\
             C#=|C# (.NET Core)=|C Sharp=|C--=|Objective-C=|Java Bytecode=|J=|Rust=|Racket=|Cubix=|/bin/sh=";
         for case in cases.split('|') {
             let (written, meant) = case.split_once('=').unwrap();

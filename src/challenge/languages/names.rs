@@ -11,7 +11,8 @@ pub fn squashed(name: &str) -> String {
 /// Ever shorter forms of a name, squashed: `Perl 6.c (Rakudo)` reaches `perl6` before `perl`.
 pub fn ever_shorter(name: &str) -> Vec<String> {
     static PARTS: LazyLock<Regex> = LazyLock::new(|| {
-        let version = r"(?:[\s(]*(?:v|es|version )?[\s<>=≥≤^]*(\d+(?:\.\w+)*)\+?)?";
+        let version =
+            r"(?:[\s(]*(?:v|es|version )?[\s<>=≥≤^]*(\d+(?:\.\w+)*)(?:-[a-z][\w.]*)?\+?)?";
         let remark = r"(?:\s*[()\[/&].*|\s*\+\s*\w.*|\s.*)?";
         Regex::new(&format!(r"(?is)^(.+?(?:\+\+)?){version}{remark}$")).expect("a fixed pattern")
     });
@@ -27,7 +28,7 @@ pub fn ever_shorter(name: &str) -> Vec<String> {
         let mut version = parts.get(2).map_or("", |version| version.as_str());
         let rest = &name[start + parts[1].len()..];
         // `C Sharp` and `Java Bytecode` are languages of their own.
-        if version.is_empty() && !is_remark(rest) {
+        if version.is_empty() && !is_remark(&base, rest) {
             continue;
         }
         while !version.is_empty() {
@@ -36,14 +37,51 @@ pub fn ever_shorter(name: &str) -> Vec<String> {
         }
         forms.push(squashed(&base));
     }
+    // `POSIX awk` is AWK, unless a row has the whole name.
+    if let Some((first, rest)) = name.split_once(' ')
+        && QUALIFIERS.contains(&first.to_lowercase().as_str())
+    {
+        forms.extend(ever_shorter(rest.trim_start()));
+    }
     forms
 }
 
-fn is_remark(rest: &str) -> bool {
+const QUALIFIERS: &[&str] = &[
+    "posix", "gnu", "bsd", "unix", "linux", "ansi", "iso", "standard", "pure", "plain", "vanilla",
+    "modern",
+];
+
+fn is_remark(name: &str, rest: &str) -> bool {
     const WORDS: &[&str] = &[
-        "with", "and", "or", "using", "on", "in", "for", "gcc", "clang", "tcc", "esnext",
-        "unicode", "extended", "classic", "legacy", "sbcs", "function", "lambda", "core",
+        "with",
+        "and",
+        "or",
+        "using",
+        "on",
+        "in",
+        "for",
+        "gcc",
+        "clang",
+        "tcc",
+        "esnext",
+        "unicode",
+        "extended",
+        "classic",
+        "legacy",
+        "sbcs",
+        "function",
+        "lambda",
+        "core",
+        "script",
+        "program",
+        "repl",
+        "console",
+        "interpreter",
+        "interactive",
+        ".net",
     ];
     let word = rest.split_whitespace().next().unwrap_or("(").to_lowercase();
-    word.starts_with(['(', ')', '[', '/', '&', '+']) || WORDS.contains(&word.as_str())
+    // The C shell is not C.
+    let is_shell = word == "shell" && name.len() > 1;
+    is_shell || word.starts_with(['(', ')', '[', '/', '&', '+']) || WORDS.contains(&word.as_str())
 }

@@ -10,6 +10,8 @@ use crate::thread::{MOST_POSTS, Thread};
 
 pub const API: &str = "https://api.stackexchange.com/2.3";
 const PAGE_SIZE: usize = 100;
+/// The API refuses later pages to a caller with no key.
+const KEYLESS_PAGES: usize = 25;
 /// Over all replies, in MiB. Each has the limit of any file too.
 const MOST_MIB: usize = 64;
 const LONGEST_WAIT: u64 = 120;
@@ -37,7 +39,15 @@ pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
     for page in 1..=MOST_POSTS / 10 {
         let reply = client.get(&format!(
             "questions/{id}/answers?page={page}&pagesize={PAGE_SIZE}&sort=creation&order=asc&"
-        ))?;
+        ));
+        if reply.is_err() && page == KEYLESS_PAGES + 1 {
+            terminal::note(format!(
+                "Warning: without a key the API gives {KEYLESS_PAGES} pages, so these are only the first {} answers.",
+                thread.answers.len()
+            ));
+            return Ok(thread);
+        }
+        let reply = reply?;
         let (has_more, is_spent) = (
             reply.has_more,
             reply.quota_remaining.is_some_and(|left| left <= 0),
@@ -96,7 +106,9 @@ impl Client<'_> {
         let response = response
             .map_err(|error| format!("no answer from {}: {error}; {OTHER_WAYS}", self.api))?;
         let status = response.status();
-        let body = match file::try_read(response.into_body().into_reader()) {
+        // Some proxies take off the header that says that the reply is compressed.
+        let body = file::try_read(response.into_body().into_reader()).and_then(file::inflated);
+        let body = match body {
             Err(error @ Unread::TooLarge) if status.is_success() => {
                 return Err(format!("the API's reply is {error}"));
             }

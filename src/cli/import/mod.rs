@@ -70,7 +70,9 @@ pub fn run(args: Args) -> Outcome {
     let stored = present
         .iter()
         .filter(|path| file::extension(path) != "toml" && path.is_file());
-    let stored = stored.filter_map(|path| Entry::load(path).ok()).collect();
+    let mut stored = stored.filter_map(|path| Entry::load(path).ok()).collect();
+    let mut files = NewFiles::default();
+    files.resume(&present, answers.iter().map(|it| &it.entry), &mut stored);
     let taken = present
         .iter()
         .map(|path| file::name(path).to_lowercase())
@@ -94,7 +96,6 @@ pub fn run(args: Args) -> Outcome {
         has_table: true,
     };
 
-    let mut files = NewFiles::default();
     if !report.entries.is_empty() || thread.question.is_some() {
         let all = report.entries.iter().map(|it| &it.placed.answer.entry);
         let challenge = challenge(&args, &thread, &all.collect_vec(), &mut files)?;

@@ -30,9 +30,11 @@ pub fn read(source: &Path, api: &str) -> Result<(Thread, Vec<Skipped>), Failure>
 }
 
 fn one_file(path: &Path, read: fn(&str, Format) -> Result<Thread, Error>) -> Result<Thread, Error> {
-    file::parse(path, |text| {
-        read(text, Format::of(&file::extension(path), text))
-    })
+    // The API's replies are compressed, and `curl` saves them so.
+    let text = file::inflated(file::read_bytes(path)?).map_err(Error::from);
+    let text = text.and_then(|bytes| file::decode(&bytes));
+    text.and_then(|text| read(&text, Format::of(&file::extension(path), &text)))
+        .map_err(|error| error.in_file(path))
 }
 
 fn folder(folder: &Path) -> Result<(Thread, Vec<Skipped>), Error> {

@@ -1,0 +1,126 @@
+//! Undoing what posting does to code, and what its author did for show.
+
+use itertools::Itertools;
+
+use super::pattern::pattern;
+
+pub const HEX_DUMP: &str = "read the hex dump";
+pub const COMMAND: &str = "left out the command that runs it";
+
+/// What is done, for the report, and the function that does it.
+type Mend = (&'static str, fn(&str) -> Option<String>);
+
+/// The likeliest first.
+const MENDS: [Mend; 10] = [
+    ("left out the uncounted name", without_name),
+    ("put back the tabs", |code| Some(with_tabs(code, 4))),
+    ("put back the tabs", |code| Some(with_tabs(code, 8))),
+    ("left out stray spaces", |code| Some(unindented(code))),
+    ("left out an uncounted `;`", without_semicolon),
+    ("left out the uncounted name", |code| {
+        without_semicolon(&without_name(code)?)
+    }),
+    ("joined the lines", |code| {
+        Some(code.lines().map(str::trim_start).collect())
+    }),
+    (COMMAND, |code| {
+        let command = pattern!(r"(?s)^#![^\n]*\n(.*)|^(?:[^\n]*?\| *)?\w+ -[\w -]*'([^']+)'");
+        let parts = command.captures(code)?;
+        Some(parts.get(1).or(parts.get(2))?.as_str().to_owned())
+    }),
+    ("left out the explanation", |code| {
+        Some(uncommented(code)?.next()?.to_owned())
+    }),
+    ("left out the explanation", |code| {
+        Some(uncommented(code)?.collect())
+    }),
+];
+
+/// Each other thing that the code may have been, with what was done to get it.
+pub fn all(code: &str) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
+    let texts = MENDS
+        .iter()
+        .filter_map(|(what, mend)| Some((mend(code)?.into_bytes(), *what)));
+    texts.chain(undumped(code).map(|bytes| (bytes, HEX_DUMP)))
+}
+
+/// The code may be one line of a block, or stand above the lines that show it at work.
+pub fn parts(block: &str) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
+    let ends = pattern!(r"\n+\S").find_iter(block).take(20);
+    let heads = ends.map(|end| &block[..end.start()]).flat_map(|head| {
+        let unnamed = without_name(head);
+        let bare = unnamed.as_deref().and_then(without_semicolon);
+        [Some(head.to_owned()), unnamed, bare].into_iter().flatten()
+    });
+    let heads = heads.map(|head| (head.into(), "left out the lines below it"));
+    let lines = block.lines().take(100);
+    let lines = lines.map(|line| (line.trim_start().into(), "took one line of its block"));
+    lines.chain(heads)
+}
+
+/// A function that calls itself needs its name, so that is counted whatever the author says.
+fn without_name(code: &str) -> Option<String> {
+    let name = pattern!(r"^\s*(?:(?:let|var|const|my) +)?([$\w]+) *(?:=|<-) *\\?\s*([^>=])");
+    let parts = name.captures(code)?;
+    let rest = code[parts.get(2)?.start()..].trim_end();
+    let is_used = rest.match_indices(&parts[1]).any(|(at, name)| {
+        !rest[..at]
+            .ends_with(|c: char| c.is_alphabetic() || c == '.' && !rest[..at].ends_with(".."))
+            && rest[at + name.len()..].starts_with(['(', '[', '`', ',', ')'])
+    });
+    (!is_used).then(|| rest.to_owned())
+}
+
+/// Each line up to a comment or a gap, if the first has one.
+fn uncommented(code: &str) -> Option<impl Iterator<Item = &str>> {
+    let comment = pattern!(r" (?:#|//) |  ");
+    let lines = code.lines().map(str::trim);
+    comment.find(lines.clone().next()?)?;
+    Some(lines.flat_map(|line| comment.split(line).next()))
+}
+
+fn without_semicolon(code: &str) -> Option<String> {
+    Some(code.strip_suffix(';')?.trim_end().to_owned())
+}
+
+/// The site shows a tab as four spaces, and a terminal as eight.
+fn with_tabs(code: &str, width: usize) -> String {
+    let line = |line: &str| {
+        let tabs = (line.len() - line.trim_start_matches(' ').len()) / width;
+        "\t".repeat(tabs) + &line[tabs * width..]
+    };
+    code.split('\n').map(line).join("\n")
+}
+
+fn unindented(code: &str) -> String {
+    // The site puts these into long words in a comment, from where they are copied.
+    let code = code.replace("\u{200c}\u{200b}", "");
+    let lines = code
+        .trim_matches('\n')
+        .lines()
+        .map(str::trim_end)
+        .collect_vec();
+    let indents = lines.iter().filter(|line| !line.is_empty());
+    let indent = indents
+        .map(|line| line.len() - line.trim_start_matches(' ').len())
+        .min()
+        .unwrap_or(0);
+    lines
+        .iter()
+        .map(|line| line.get(indent..).unwrap_or_default())
+        .join("\n")
+}
+
+/// The bytes of what `xxd` wrote.
+fn undumped(dump: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for line in dump.lines() {
+        let (offset, rest) = line.trim_start().split_once(": ")?;
+        let digits = rest.split("  ").next()?.replace(' ', "");
+        (usize::from_str_radix(offset, 16) == Ok(bytes.len())).then_some(())?;
+        for pair in digits.as_bytes().chunks(2) {
+            bytes.push(u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok()?);
+        }
+    }
+    Some(bytes)
+}
