@@ -21,7 +21,8 @@ const MOST_CLASSES: usize = 4;
 /// Up to `count` new inputs on which the program ends well, with what it printed.
 ///
 /// Most changes to a truthy input make it falsy. So the classes take turns to be varied, each new
-/// input joins its class to be varied in turn, and no class gets more than half of the cases.
+/// input joins its class to be varied in turn, and a class gets over half of the cases only if the
+/// others run out.
 pub fn varied_cases(
     challenge: &Challenge,
     program: &Program,
@@ -58,21 +59,25 @@ pub fn varied_cases(
     }
     let (mut random, started) = (Random::new(0), Instant::now());
     let attempts = (0..30 * count).take_while(|_| started.elapsed() < MOST_TIME);
-    let mut given = [0; MOST_CLASSES];
+    let (mut given, mut spare) = ([0; MOST_CLASSES], Vec::new());
     let cases = attempts.filter_map(|attempt| {
         let group = parents.values().nth(attempt % parents.len().max(1))?;
         let inputs = varied_row(&group[random.below(group.len())], &rows, &mut random)?;
         let output = known.insert(written(&inputs)).then(|| run(&inputs))??;
-        if let Some(class) = class_of(&output) {
+        let class = class_of(&output);
+        let case = RandomCase::new(&inputs, judge.checks[0].answer_in(output));
+        if let Some(class) = class {
             given[class] += 1;
             if given[class] > count.div_ceil(2) && classes.len() > 1 {
+                spare.push(case);
                 return None;
             }
-            parents.entry(Some(class)).or_default().push(inputs.clone());
+            parents.entry(Some(class)).or_default().push(inputs);
         }
-        Some(RandomCase::new(&inputs, judge.checks[0].answer_in(output)))
+        Some(case)
     });
-    Ok(cases.take(count).collect())
+    let cases = cases.take(count).collect_vec();
+    Ok(cases.into_iter().chain(spare).take(count).collect())
 }
 
 fn varied_row(row: &[Value], rows: &[Vec<Value>], random: &mut Random) -> Option<Vec<Value>> {
