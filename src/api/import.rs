@@ -37,8 +37,9 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         show: impl FnOnce(&Challenge, Origin) -> Result<(), E>,
     ) -> Result<(Import<'a>, NewFiles), E> {
         let (answers, skipped) = answers.into_iter().partition_result();
+        let mut files = NewFiles::default();
         let mut report = Import {
-            entries: self.place(answers)?,
+            entries: self.place(answers, &mut files)?,
             skipped,
             folder: self.folder,
             languages: self.languages,
@@ -49,7 +50,6 @@ impl<'a, E: From<Error>> Importer<'a, E> {
             has_table: true,
             doubts: Vec::new(),
         };
-        let mut files = NewFiles::default();
         if report.entries.is_empty() && thread.question.is_none() {
             return Ok((report, files));
         }
@@ -87,7 +87,7 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         Ok((report, files))
     }
 
-    fn place(&self, answers: Vec<Answer>) -> Result<Vec<Imported>, Error> {
+    fn place(&self, answers: Vec<Answer>, files: &mut NewFiles) -> Result<Vec<Imported>, Error> {
         let entries = challenge::entries_folder(self.folder);
         let present = if entries.exists() {
             file::list(&entries)?
@@ -97,7 +97,8 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         let stored = present
             .iter()
             .filter(|path| file::extension(path) != "toml" && path.is_file());
-        let stored = stored.filter_map(|path| Entry::load(path).ok()).collect();
+        let mut stored = stored.filter_map(|path| Entry::load(path).ok()).collect();
+        files.resume(&present, answers.iter().map(|it| &it.entry), &mut stored);
         let taken: HashSet<_> = present
             .iter()
             .map(|path| file::name(path).to_lowercase())
