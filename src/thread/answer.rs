@@ -10,7 +10,7 @@ use super::heading::Heading;
 use super::pattern::pattern;
 use super::post::{MOST_POSTS, Post};
 use super::{flags, link, mends};
-use crate::challenge::languages::{Language, Languages};
+use crate::challenge::languages::{Language, Languages, latin_1};
 use crate::challenge::{Entry, Facts, saved};
 use crate::program::{self, Spelling};
 
@@ -282,13 +282,12 @@ fn answer(
                 .unwrap_or(code.len()),
         ]
     };
-    let (code, matched_penalty) =
-        code::choose(&offers, &size, sizes).ok_or_else(|| {
-            match offers.blocks.iter().any(|code| code.len() > code::LONGEST) {
-                true => format!("its code is over the limit of {} KiB", code::LONGEST >> 10),
-                false => notes.first().cloned().unwrap_or("it shows no code".into()),
-            }
-        })?;
+    let (mut code, matched_penalty) = code::choose(&offers, &size, sizes).ok_or_else(|| {
+        match offers.blocks.iter().any(|code| code.len() > code::LONGEST) {
+            true => format!("its code is over the limit of {} KiB", code::LONGEST >> 10),
+            false => notes.first().cloned().unwrap_or("it shows no code".into()),
+        }
+    })?;
     notes.extend(code.mend.map(str::to_owned));
 
     let penalty = matched_penalty.unwrap_or(heading.extra);
@@ -311,6 +310,10 @@ fn answer(
         && language.is_some_and(|it| it.code_page)
         && is_counted_otherwise
         && claimed_size == Some(code.bytes.len());
+    // An interpreter that reads bytes was given one for each character.
+    if language.is_some_and(|it| it.latin_1 && !it.code_page) && !is_counted_otherwise {
+        code.bytes = latin_1(&code.bytes).unwrap_or(code.bytes);
+    }
     let file = [code.bytes.as_slice(), b"\n"].concat();
     let raw = is_utf8 || extension == "antb" || saved::as_written(&file) != code.bytes;
 
@@ -319,7 +322,20 @@ fn answer(
             .iter()
             .any(|own| own.trim_ascii() == link.code.trim_ascii())
     });
-    let link = own_link.or(links.first()).map(|(address, _)| *address);
+    let (link, linked_language) = own_link
+        .or(links.first())
+        .map(|(address, link)| (*address, &link.language))
+        .unzip();
+    let version = languages.unversioned(name).zip(linked_language);
+    let version = version.and_then(|(language, linked)| {
+        language
+            .version_of(linked)
+            .filter(|it| **it != language.name)
+    });
+    let (name, extension) = match version.and_then(|name| languages.named(name)) {
+        Some(version) => (version.name.as_str(), version.extension()),
+        None => (name, extension),
+    };
     let linked = own_link
         .map(|(_, link)| link.flags.clone())
         .unwrap_or_default();
@@ -327,6 +343,13 @@ fn answer(
     let mut flags = given
         .find(|flags| flags.iter().any(|flag| !flag.is_empty()))
         .unwrap_or_default();
+    if let Some(inert) = language.and_then(|it| it.inert_flags.as_ref()) {
+        let active = |flag: String| {
+            Some(inert.remove_groups_from(&flag))
+                .filter(|it| *it == flag || !["", "-"].contains(&it.as_str()))
+        };
+        flags = flags.into_iter().filter_map(active).collect();
+    }
     // An empty word is only ever a flag's value.
     let mut follows_flag = false;
     flags.retain(|flag| {

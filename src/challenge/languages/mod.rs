@@ -111,10 +111,9 @@ impl Languages {
         }
     }
 
-    /// The entry's language, unless the name that it declares has a version of its own.
-    pub fn unversioned(&self, entry: &Entry) -> Option<&Language> {
-        let language = self.of(entry)?;
-        let declared = names::squashed(entry.facts.language.as_deref()?);
+    /// The language of this name, unless the name gives a version.
+    pub fn unversioned(&self, name: &str) -> Option<&Language> {
+        let (language, declared) = (self.named(name)?, names::squashed(name));
         let rest = declared.replacen(&names::squashed(&language.name), "", 1);
         let is_oldest = language.unversioned.as_ref() == Some(&language.name);
         (!rest.contains(char::is_numeric) && !is_oldest).then_some(language)

@@ -42,6 +42,14 @@ impl Pattern {
             .collect()
     }
 
+    pub fn remove_groups_from(&self, text: &str) -> String {
+        let mut kept = text.to_owned();
+        for group in self.groups(text).iter().rev() {
+            kept.replace_range(group.range(), "");
+        }
+        kept
+    }
+
     pub fn remove_from(&self, text: &str) -> String {
         self.regex()
             .map_or(text.into(), |regex| regex.replace_all(text, "").into())

@@ -71,6 +71,8 @@ pub struct Language {
     pub reads_input: Option<Pattern>,
     pub reads_arguments: Option<Pattern>,
     pub usual_flags: Vec<Vec<String>>,
+    /// Its groups are the parts of a posted flag that only say how the code is given or counted.
+    pub inert_flags: Option<Pattern>,
     /// Flags that golfers take for granted, each with the code that needs it.
     pub free_flags: BTreeMap<String, Pattern>,
     /// Found in the name or the link of an entry for another implementation than the one here.
@@ -292,6 +294,7 @@ impl Language {
             ("program", &self.program),
             ("reads-input", &self.reads_input),
             ("reads-arguments", &self.reads_arguments),
+            ("inert-flags", &self.inert_flags),
             ("older", &self.older),
             ("unparsed", &self.unparsed),
         ];

@@ -75,6 +75,9 @@ impl Guesser<'_> {
         };
         let given = &facts.flags;
         let mut choices = vec![(0, given.clone()), (3, Vec::new())];
+        // A heading often leaves out a flag that only loads a library.
+        let linked = given.iter().chain(&self.link.flags).unique().cloned();
+        choices.extend(language.values.is_none().then(|| (1, linked.collect())));
         // Those for reading lines mean nothing to a function.
         let usual = language
             .usual_flags

@@ -33,7 +33,12 @@ impl Judge<'_> {
     pub fn fit(&self, entry: &Entry, host: &Host) -> Fit {
         let first = self.fit_as(entry, host);
         // A name with no version meant an older language in the site's first years.
-        let older = host.languages.unversioned(entry).filter(|language| {
+        let older = entry
+            .facts
+            .language
+            .as_deref()
+            .and_then(|name| host.languages.unversioned(name));
+        let older = older.filter(|language| {
             let linked = entry
                 .facts
                 .link
