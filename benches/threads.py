@@ -1,11 +1,14 @@
 """How many real answers get a verdict, and whether any passes falsely.
 
-    python3 benches/threads.py CORPUS BINARY OUT [--tuning] [--threads N] [--beside OLD_BINARY] [--false-passes]
+    python3 benches/threads.py CORPUS BINARY OUT [--tuning] [--skip N] [--threads N]
+    python3 benches/threads.py CORPUS BINARY OUT --beside OLD_BINARY [--threads N]
+    python3 benches/threads.py CORPUS BINARY OUT --false-passes [--languages N]
 
 CORPUS has questions/SLUG.txt and threads/SLUG.json: Code Golf Stack Exchange posts (CC BY-SA), as the
 repositories `qeedquan/challenges` and `hunaphu/g` keep them. The threads are those whose table is in
 tables/labels.jsonl and is read as labelled, in that file's random order. They come from the quarter
-that nobody works on, unless --tuning is given. The challenge folders are left in OUT.
+that nobody works on, unless --tuning is given. The challenge folders are left in OUT, and
+the last two forms work on those.
 """
 
 import argparse
@@ -17,6 +20,7 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +83,9 @@ def challenges(args: argparse.Namespace) -> Iterator[Path]:
             for cell, (_, left, bottom, right) in zip(cells, table["first"])
         ]
         source, folder = args.out / "source", args.out / slug
+        if (folder / "verdicts.json").exists():
+            yield folder
+            continue
         for flags in ([], [f"--first-input={cells[0]}", f"--first-output={cells[1]}"]):
             for old in (source, folder):
                 shutil.rmtree(old, ignore_errors=True)
@@ -102,46 +109,112 @@ def judged(binary: str, thread: Path, folder: Path) -> tuple[list[Json], float]:
 def group(verdict: Json, known: set[str]) -> str:
     name = verdict["language"]
     if name not in known:
-        return "no row"
+        return "not run here"
     return "golfing" if name in GOLFING else "by row alone" if name in BY_ROW_ALONE else "everyday"
 
 
-def side_by_side(args: argparse.Namespace, folder: Path, entries: list[Json]) -> tuple[float, float]:
-    """The seconds that each binary takes over the posts that are wholly in everyday languages."""
-    thread = json.loads((args.corpus / f"threads/{folder.name}.json").read_text())
-    others = {entry.get("url") for entry in entries if entry["group"] != "everyday"}
-    shared = {entry.get("url") for entry in entries} - others
-    thread["items"] = [post for post in thread["items"] if any(str(url).endswith(f"/{post['answer_id']}") for url in shared)]
-    source, copy = args.out / "shared.json", args.out / "copy"
-    source.write_text(json.dumps(thread))
-    seconds = []
-    for binary in (args.beside, args.binary):
-        shutil.rmtree(copy, ignore_errors=True)
-        copy.mkdir()
-        write_table(args.binary, folder, copy)
-        seconds.append(judged(binary, source, copy)[1])
-    return seconds[0], seconds[1]
+def measure(args: argparse.Namespace) -> None:
+    known = {row["language"] for row in call(args.binary, "languages")["languages"] if row["runs"]}
+    counts: Counter[tuple[str, str]] = Counter()
+    for folder in islice(challenges(args), args.skip, args.skip + args.threads):
+        entries, seconds = judged(args.binary, args.corpus / f"threads/{folder.name}.json", folder)
+        for entry in entries:
+            entry["group"] = group(entry, known)
+            counts[entry["group"], entry["status"]] += 1
+        (folder / "verdicts.json").write_text(json.dumps(entries))
+        print(f"{seconds:.0f} s", dict(Counter(it["status"] for it in entries if it["group"] != "not run here")), flush=True)
+    for name in ("everyday", "golfing", "by row alone", "not run here"):
+        total = sum(count for (kind, _), count in counts.items() if kind == name)
+        print(f"{name}: {total} answers,", ", ".join(f"{counts[name, it]} {it}" for it in ("pass", "fail", "error", "not-run")))
 
 
-def write_table(binary: str, folder: Path, copy: Path, is_changed: bool = False) -> None:
-    """The folder's cases in a form that any version reads, if asked with one answer changed."""
+def measured(args: argparse.Namespace) -> list[tuple[Path, list[Json]]]:
+    files = sorted(args.out.glob("*/verdicts.json"), key=lambda file: file.stat().st_mtime)
+    return [(file.parent, json.loads(file.read_text())) for file in files][args.skip :][: args.threads]
+
+
+def cases_of(binary: str, folder: Path) -> list[tuple[str, str]]:
+    """Each case's inputs and its answer, as JSON."""
+
+    def literal(cell: str) -> str:
+        if reading["compare"] == "truthy":
+            return json.dumps(not cell.strip("\"'").lower().startswith(("f", "n", "0", "in")))
+        try:
+            json.loads(cell)
+        except ValueError:
+            return json.dumps(cell)
+        return cell.replace("\n", " ")
+
     reading = call(binary, "cases", folder)
-    cases = [[", ".join(case["arguments"]), case["output"]] for case in reading["cases"]]
-    if is_changed:
-        cases[0][1] = next((other for _, other in cases if other.lower() != cases[0][1].lower()), cases[0][1] + "1")
-    is_truthy = reading["compare"] == "truthy"
-    settings = [line for line in (folder / "challenge.toml").read_text().splitlines() if re.match("(relative-)?tolerance|compare", line)]
-    (copy / "challenge.toml").write_text("\n".join(settings + ['compare = "truthy"'] * (is_truthy and not settings)))
-    lines = (f'{{"input": [{inputs}], "output": {literal(output)}}}\n' for inputs, output in cases)
-    (copy / "cases.jsonl").write_text("".join(lines))
+    return [(", ".join(case["arguments"]), literal(case["output"])) for case in reading["cases"]]
 
 
-def literal(cell: str) -> str:
-    try:
-        json.loads(cell)
-    except ValueError:
-        return json.dumps(cell)
-    return cell.replace("\n", " ")
+def copy_of(folder: Path, cases: list[tuple[str, str]], keys: str) -> Path:
+    """A challenge that any version reads, with those of the folder's settings that match `keys`."""
+    copy = folder.parent / "copy"
+    shutil.rmtree(copy, ignore_errors=True)
+    copy.mkdir()
+    settings = (folder / "challenge.toml").read_text().splitlines()
+    (copy / "challenge.toml").write_text("\n".join(line for line in settings if re.match(keys, line)))
+    (copy / "cases.jsonl").write_text("".join(f'{{"input": [{given}], "output": {wanted}}}\n' for given, wanted in cases))
+    return copy
+
+
+def side_by_side(args: argparse.Namespace) -> None:
+    """Times both binaries on the posts that are wholly in everyday languages."""
+    seconds: Counter[str] = Counter()
+    passes: Counter[str] = Counter()
+    for folder, entries in measured(args):
+        thread = json.loads((args.corpus / f"threads/{folder.name}.json").read_text())
+        others = {entry["url"] for entry in entries if entry["group"] != "everyday"}
+        shared = {int(entry["url"].split("/")[-1]) for entry in entries if entry["url"] not in others}
+        source = args.out / "shared.json"
+        source.write_text(json.dumps({"items": [post for post in thread["items"] if post["answer_id"] in shared]}))
+        for binary in (args.beside, args.binary):
+            copy = copy_of(folder, cases_of(args.binary, folder), "(relative-)?tolerance")
+            found, taken = judged(binary, source, copy)
+            seconds[binary] += round(taken)
+            passes[binary] += sum(entry["status"] == "pass" for entry in found)
+        print("seconds", dict(seconds), "passes", dict(passes), flush=True)
+
+
+def false_passes(args: argparse.Namespace) -> None:
+    """Prints whatever passes a table that it should not, and how many were tried."""
+    idlers = json.loads((Path(__file__).parent / "idlers.json").read_text())
+    others = cycle(name for name in idlers if name not in ("Antgolf", "Python"))
+    tried: Counter[str] = Counter()
+    passed: Counter[str] = Counter()
+
+    def count(check: str, folder: Path, found: list[Json]) -> None:
+        tried[check] += len(found)
+        for entry in (it for it in found if it["status"] == "pass"):
+            passed[check] += 1
+            print(check, folder.name, entry["path"], flush=True)
+
+    threads = measured(args)
+    keys = "(relative-)?tolerance|rounded"
+    for (folder, entries), (other, _) in zip(threads, threads[1:] + threads[:1]):
+        files = [Path(entry["path"]) for entry in entries if entry["status"] == "pass"]
+        if files:
+            # Three cases are quicker than all, and easier to pass by luck.
+            foreign = copy_of(other, cases_of(args.binary, other)[:3], keys)
+            found = call(args.binary, "verify", foreign, *files, "--timeout=1")["challenges"][0]["entries"]
+            lucky = [Path(entry["path"]) for entry in found if entry["status"] == "pass"]
+            count("another table", other, [it for it in found if it["status"] != "pass"] + (verdicts(args.binary, other, *lucky) if lucky else []))
+            first, *rest = sorted(cases_of(args.binary, folder), key=lambda case: len(case[0]))
+            wrong = next((wanted for _, wanted in rest if wanted != first[1]), '"other"')
+            count("one answer changed", folder, verdicts(args.binary, copy_of(folder, [(first[0], wrong), *rest[:1]], keys), *files))
+        idle = folder.parent / "idle"
+        shutil.rmtree(idle, ignore_errors=True)
+        idle.mkdir()
+        for name in ["Antgolf", "Python", *islice(others, args.languages)]:
+            for kind, code in zip(("echo", "constant"), idlers[name]):
+                file = idle / f"{kind}-{len(list(idle.iterdir()))}"
+                file.write_text(code)
+                Path(f"{file}.toml").write_text(f"language = {json.dumps(name)}")
+        call(args.binary, "fit", folder, idle)
+        count("echo or constant", folder, verdicts(args.binary, folder, idle))
+        print("tried", dict(tried), "passed", dict(passed), flush=True)
 
 
 def main() -> None:
@@ -153,21 +226,10 @@ def main() -> None:
     parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--threads", type=int, default=30)
     parser.add_argument("--beside")
+    parser.add_argument("--false-passes", action="store_true")
+    parser.add_argument("--languages", type=int, default=2, help="for each table, besides Antgolf and Python")
     args = parser.parse_args()
-    known = {row["language"] for row in call(args.binary, "languages")["languages"] if row["runs"]}
-    counts: Counter[tuple[str, str]] = Counter()
-    for number, folder in zip(range(args.skip + args.threads), challenges(args)):
-        if number < args.skip:
-            continue
-        entries, seconds = judged(args.binary, args.corpus / f"threads/{folder.name}.json", folder)
-        for entry in entries:
-            entry["group"] = group(entry, known)
-            counts[entry["group"], entry["status"]] += 1
-        (folder / "verdicts.json").write_text(json.dumps(entries))
-        print(folder.name, f"{seconds:.0f} s", dict(Counter(it["status"] for it in entries if it["group"] != "no row")), flush=True)
-    for name in ("everyday", "golfing", "by row alone", "no row"):
-        total = sum(count for (kind, _), count in counts.items() if kind == name)
-        print(f"{name}: {total} answers,", ", ".join(f"{counts[name, it]} {it}" for it in ("pass", "fail", "error", "not-run")))
+    (side_by_side if args.beside else false_passes if args.false_passes else measure)(args)
 
 
 if __name__ == "__main__":

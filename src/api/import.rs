@@ -13,6 +13,8 @@ use crate::challenge::{self, Challenge, Entry, Error, Options, Settings, file};
 use crate::report::imported::{Import, Imported};
 use crate::thread::{self, Answer, Skipped, Thread, question};
 
+const OWN_WAY: &str = "its post says how it is called, which `antgolf fit` looks for";
+
 pub struct Importer<'a, E> {
     pub folder: &'a Path,
     pub flags: Options,
@@ -58,7 +60,12 @@ impl<'a, E: From<Error>> Importer<'a, E> {
             .iter_mut()
             .filter(|it| it.placed.stored.is_none())
             .collect_vec();
-        for entry in new.iter_mut().map(|it| &mut it.placed.answer.entry) {
+        for Answer {
+            entry,
+            describes_call,
+            ..
+        } in new.iter_mut().map(|it| &mut it.placed.answer)
+        {
             // Until a way is found, a failure is not the answer's fault.
             if self
                 .languages
@@ -66,6 +73,7 @@ impl<'a, E: From<Error>> Importer<'a, E> {
                 .is_some_and(|it| !it.run.is_empty())
             {
                 entry.facts.call = Some(UNKNOWN_CALL.into());
+                entry.facts.doubt = describes_call.then(|| OWN_WAY.into());
             }
         }
         let entries = new

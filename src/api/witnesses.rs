@@ -26,9 +26,8 @@ pub fn favour<E>(
     let is_quick = |entry: &&Entry| {
         let language = languages.of(entry);
         entry.is_antgolf()
-            || language.is_some_and(|it| {
-                !it.run.is_empty() && it.compile.is_empty() && it.interpreter.is_empty()
-            })
+            || language
+                .is_some_and(|it| !it.run.is_empty() && it.compile.is_empty() && !it.code_page)
     };
     let independent = entries
         .iter()

@@ -31,7 +31,16 @@ pub enum Sort {
     Digits,
     /// Text of numbers with spaces or commas between.
     Numerals,
+    /// Text with spaces in it.
+    Words,
+    /// Its items are all as deep as one another.
     List,
+    /// Any other list, whose nesting a layout would lose.
+    Ragged,
+    /// A list, at any depth, of single characters or digits.
+    Symbols,
+    /// A list that always has two items.
+    Pair,
     Texts,
     Grid,
 }
@@ -39,9 +48,12 @@ pub enum Sort {
 /// Too unusual to try.
 pub const NEVER: usize = 99;
 
-use Sort::{Character, Digits, Float, Grid, Integer, List, Numerals, Picture, Text, Texts};
+use Sort::{
+    Character, Digits, Float, Grid, Integer, List, Numerals, Pair, Picture, Ragged, Symbols, Text,
+    Texts, Words,
+};
 
-pub static FORMS: [Form; 18] = [
+pub static FORMS: [Form; 19] = [
     Form {
         name: "plain",
         phrase: "",
@@ -58,7 +70,12 @@ pub static FORMS: [Form; 18] = [
         name: "quoted",
         phrase: "in quotes",
         apply: |value| vec![text(value.literal())],
-        suits: &[(Character, NEVER, 1), (Text, NEVER, 1), (List, 4, NEVER)],
+        suits: &[
+            (Character, NEVER, 1),
+            (Text, NEVER, 1),
+            (List, 4, NEVER),
+            (Ragged, 2, NEVER),
+        ],
     },
     // It stops the quotes that a language would add.
     Form {
@@ -89,7 +106,7 @@ pub static FORMS: [Form; 18] = [
         name: "split",
         phrase: "as a list",
         apply: |value| vec![atoms(value, &split)],
-        suits: &[(Numerals, 0, 1), (Text, 4, NEVER)],
+        suits: &[(Numerals, 0, 1), (Words, 2, 4)],
     },
     Form {
         name: "rows",
@@ -101,7 +118,7 @@ pub static FORMS: [Form; 18] = [
         name: "joined",
         phrase: "joined into text",
         apply: |value| vec![joined(value)],
-        suits: &[(List, 3, 3)],
+        suits: &[(Symbols, 2, 2)],
     },
     Form {
         name: "words",
@@ -125,7 +142,17 @@ pub static FORMS: [Form; 18] = [
         name: "spread",
         phrase: "as separate items",
         apply: |value| value.as_list().map_or(vec![value.clone()], <[_]>::to_vec),
-        suits: &[(List, 1, 1)],
+        suits: &[(List, 1, 1), (Ragged, 1, 1)],
+    },
+    Form {
+        name: "spread-backwards",
+        phrase: "as separate items, the last first",
+        apply: |value| {
+            value
+                .as_list()
+                .map_or(vec![value.clone()], |it| it.iter().rev().cloned().collect())
+        },
+        suits: &[(Pair, 2, 2)],
     },
     Form {
         name: "with-length",

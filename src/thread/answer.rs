@@ -25,6 +25,8 @@ pub struct Answer {
     /// Named only by its extension, so far.
     pub entry: Entry,
     pub notes: Vec<String>,
+    /// The post says something of its input or output.
+    pub describes_call: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -119,6 +121,9 @@ pub fn answers(post: &Post, languages: &Languages) -> Vec<Result<Answer, Skipped
                 heading: title(start),
                 entry,
                 notes,
+                describes_call: post.blocks[start..end].iter().filter_map(Block::text).any(|text| {
+                    pattern!(r"(?i)\b(takes?|accepts?|inputs?|outputs?|arguments?|indexed|based|counts? from)\b").is_match(&text.words)
+                }),
             }),
             Err(why) => Err(Skipped {
                 heading: title(start),

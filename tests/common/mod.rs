@@ -76,6 +76,11 @@ pub fn has(programs: &[&str]) -> bool {
                 .is_ok_and(|it| it.status.success())
     };
     let is_found = |program: &str| {
+        // A path is within the folder of interpreters.
+        if program.contains('/') {
+            let folder = std::env::var_os("ANTGOLF_INTERPRETERS").map(std::path::PathBuf::from);
+            return folder.is_some_and(|folder| folder.join(program).exists());
+        }
         which::which_all(program)
             .into_iter()
             .flatten()

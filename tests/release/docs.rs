@@ -45,6 +45,7 @@ fn every_console_block_shows_real_output() {
             let shell = shell
                 .env("PATH", &path)
                 .env("ROOT", ROOT)
+                .env("ANTGOLF_INTERPRETERS", folder.path())
                 .env("XDG_STATE_HOME", folder.path());
             String::from_utf8(shell.output().unwrap().stdout).unwrap()
         };

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::common::Ran;
-use crate::support::{Scratch, can_run, run};
+use crate::support::{Scratch, Verdicts, can_run, run};
 use crate::{SAMPLE, SAMPLE_CASES};
 
 const ANSWERS: &str = include_str!("../data/threads/conventions.txt");
@@ -28,7 +28,7 @@ fn check(names: &[&str], programs: &[&str]) {
             format!(
                 "# {}, {} bytes\n\n```\n{code}\n```\n\n---\n",
                 line.split(" | ").next().unwrap(),
-                code.len()
+                code.chars().count()
             )
         };
         let scratch =
@@ -91,6 +91,21 @@ languages! {
     shell: ["sed", "Bash"], ["sed", "bash", "rev"];
     tcl: ["Tcl"], ["tclsh"];
     powershell: ["PowerShell"], ["pwsh"];
+    prolog: ["Prolog"], ["swipl"];
+    brainfuck: ["brainfuck"], ["beef"];
+    zsh: ["Zsh"], ["zsh"];
+    csharp: ["C#"], ["mcs"];
+    julia: ["Julia"], ["julia"];
+    vyxal: ["Vyxal"], ["vyxal"];
+    thunno: ["Thunno"], ["thunno2"];
+    jelly: ["Jelly"], ["python3", "jelly/jelly"];
+    osabie: ["05AB1E |"], ["05ab1e/osabie"];
+    osabie_legacy: ["05AB1E (legacy)"], ["python3", "05ab1e-legacy/osabie.py"];
+    pyth: ["Pyth |"], ["python3", "pyth/pyth.py"];
+    japt: ["Japt"], ["node", "japt/src"];
+    pip: ["Pip"], ["python3", "pip/pip.py"];
+    golfscript: ["GolfScript"], ["ruby", "golfscript/golfscript.rb"];
+    charcoal: ["Charcoal"], ["python3", "charcoal/charcoal.py"];
 }
 
 #[test]
@@ -103,9 +118,24 @@ fn the_sample_thread_gets_its_right_verdicts() {
     let scratch = Scratch::empty()
         .file("cases.jsonl", SAMPLE_CASES)
         .file("thread.md", SAMPLE);
-    let imported =
-        run(scratch.antgolf(&["import", "thread.md", ".", "--json", "--timeout=30"])).json();
-    let verdicts = scratch.verdicts(&["--timeout=30"]);
+    // The verdicts are those of a machine with no golfing language.
+    let without = |arguments: &[&str]| {
+        let mut command = scratch.antgolf(
+            &[
+                arguments,
+                &["--json", "--timeout=30", "--languages=none.toml"],
+            ]
+            .concat(),
+        );
+        command.env("ANTGOLF_INTERPRETERS", scratch.path("none"));
+        run(command)
+    };
+    scratch.write(
+        "none.toml",
+        "[Jelly]\ninterpreter = [['jelly/jelly']]\n[05AB1E]\ninterpreter = [['05ab1e/osabie']]",
+    );
+    let imported = without(&["import", "thread.md", "."]).json();
+    let verdicts = Verdicts::of(&without(&["verify", "."]));
     let expected: Vec<Value> =
         serde_json::from_str(include_str!("../data/threads/sample/expected.json")).unwrap();
     assert_eq!(

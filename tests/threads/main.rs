@@ -9,10 +9,12 @@ mod support;
 mod api;
 mod conventions;
 mod extraction;
+mod faults;
 mod fitting;
 mod posts;
 mod questions;
 mod untrusted;
+mod verdicts;
 
 use std::fs;
 

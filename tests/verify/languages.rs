@@ -146,7 +146,7 @@ fn what_cannot_be_run_is_still_scored() {
     let ran = bare(&["--json"]);
     let verdicts = Verdicts::of(&ran);
     verdicts.assert_passes("a.antw");
-    verdicts.assert_is("b.jelly", "not-run", "languages.toml");
+    verdicts.assert_is("b.jelly", "not-run", "jellylanguage");
     verdicts.assert_is("c.pl", "not-run", "install Perl");
     verdicts.assert_is("d.pl", "not-run", "Brachylog");
     assert_eq!(
@@ -250,4 +250,79 @@ fn a_code_page_is_counted_in_characters() {
     let bytes =
         ["a.jelly", "b.txt", "c.jelly", "d.txt"].map(|name| verdicts.get(name)["bytes"].clone());
     assert_eq!(bytes, [3, 2, 3, 2]);
+}
+
+#[test]
+fn languages_says_what_runs_and_where_to_get_the_rest() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let scratch = Scratch::empty();
+    let mut command = scratch.antgolf(&["languages", "--json"]);
+    command.env("ANTGOLF_INTERPRETERS", scratch.path("none"));
+    let listed = run(command).json();
+    let row = |name: &str| {
+        listed["languages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["language"] == name)
+            .unwrap()
+    };
+    assert!(
+        row("Perl")["runs"] == true && row("Perl")["version"].as_str().unwrap().starts_with("5.")
+    );
+    assert!(
+        row("Pyth")["runs"] == false
+            && row("Pyth")["install"]
+                .as_str()
+                .unwrap()
+                .contains("isaacg1/pyth")
+    );
+}
+
+#[test]
+fn an_interpreter_is_found_in_its_folder_and_given_values_in_its_notation() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let row = r#"[Echo]
+        extensions = ["echo"]
+        interpreter = [["perl", "other/echo.pl"], ["perl", "echo/echo.pl"]]
+        run = ["{interpreter}", "{flag-word}"]
+        input = "args"
+        values = "quoted"
+        lists = { takes = ["<", "|", ">"], prints = ["<", "|", ">"] }"#;
+    let scratch = Scratch::with_table("[1, 2], \"a\" -> [\"xy\", [1, 2], \"a\"]\n")
+        .file("languages.toml", row)
+        .entry("a.echo", "1")
+        .entry("a.echo.toml", "flags = ['-x', 'y']");
+    let folder = Scratch::empty().file(
+        "echo/echo.pl",
+        "print '<', join('|', @ARGV) =~ tr/\"//dr, '>'",
+    );
+    let mut command = scratch.command(&["--json", "--languages=languages.toml"]);
+    command.env("ANTGOLF_INTERPRETERS", folder.path(""));
+    Verdicts::of(&run(command)).assert_passes("a.echo");
+}
+
+#[test]
+fn a_version_is_never_run_on_another() {
+    let post = "# Vyxal 3, 1 byte\n\n    d\n\n---\n# Vyxal, 1 byte\n\n    d\n\n[Run](https://vyxal.github.io/latest.html#e30)\n\n---\n# Thunno, 1 byte\n\n    d\n";
+    let scratch = Scratch::with_table("1 -> 2\n4 -> 8\n").file("thread.md", post);
+    run(scratch.antgolf(&["import", "thread.md", "."]));
+    let verdicts = scratch.verdicts(&[]).0;
+    let mut names: Vec<_> = verdicts
+        .iter()
+        .map(|it| format!("{} {}", it["language"], it["status"]))
+        .collect();
+    names.sort();
+    assert_eq!(
+        names,
+        [
+            r#""Thunno" "not-run""#,
+            r#""Vyxal 3" "not-run""#,
+            r#""Vyxal 3" "not-run""#
+        ]
+    );
 }

@@ -212,7 +212,7 @@ fn flags_run_inside_the_sandbox() {
             mark.display()
         ),
     );
-    scratch.verdicts(&[]).assert_passes("a.pl");
+    assert_eq!(scratch.verdicts(&[]).get("a.pl")["passed"], 1);
     assert!(!mark.exists());
 }
 

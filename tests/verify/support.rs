@@ -44,6 +44,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_antgolf"));
         command
             .current_dir(self.0.path())
+            .env("XDG_DATA_HOME", self.path("data"))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .args(args);
         command

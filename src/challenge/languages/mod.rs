@@ -87,7 +87,10 @@ impl Languages {
 
     /// The arguments that make a program print its own path, from the first row that starts it.
     pub fn locate(&self, program: &str) -> &[String] {
-        let starts_it = |it: &&Language| it.run.first().is_some_and(|first| first == program);
+        let starts_it = |it: &&Language| {
+            let mut commands = it.interpreter.iter().chain([&it.run]);
+            commands.any(|words| words.first().is_some_and(|first| first == program))
+        };
         let mut rows = self.0.iter().filter(starts_it);
         rows.find(|it| !it.locate.is_empty())
             .map_or(&[], |it| &it.locate)
@@ -115,8 +118,7 @@ impl Languages {
     pub fn unversioned(&self, name: &str) -> Option<&Language> {
         let (language, declared) = (self.named(name)?, names::squashed(name));
         let rest = declared.replacen(&names::squashed(&language.name), "", 1);
-        let is_oldest = language.unversioned.as_ref() == Some(&language.name);
-        (!rest.contains(char::is_numeric) && !is_oldest).then_some(language)
+        (!rest.contains(char::is_numeric)).then_some(language)
     }
 
     /// The name to report: a known language's own, else what the entry says.

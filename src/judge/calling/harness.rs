@@ -96,6 +96,8 @@ impl Blanks<'_> {
             "if curried" if call.takes == Takes::Curried => return self.fill(body, source),
             "hex" => hex(self.code),
             "lifted" => self.lift().0,
+            // An anonymous function is an expression, which the harness ends itself.
+            "rest" if facts.function.is_none() => self.lift().1.trim_end_matches(';').into(),
             "rest" => self.lift().1,
             "call" => facts.call.clone().unwrap_or_default(),
             "function" => facts.function.clone().unwrap_or_default(),

@@ -49,6 +49,16 @@ impl Caller<'_> {
         let mut launch = Launch::default();
         launch.request = match (self.takes, channel) {
             (Takes::Input, _) => String::new(),
+            // One input may have become several arguments.
+            (Takes::Curried, None)
+                if let [only] = groups.as_slice()
+                    && only.len() > 1 =>
+            {
+                tokens::request(
+                    most_items,
+                    &only.iter().map(|it| vec![it.clone()]).collect_vec(),
+                )
+            }
             (Takes::Curried, None) if !groups.is_empty() => tokens::request(most_items, &groups),
             (_, None) => tokens::request(most_items, &[groups.concat()]),
             (_, Some(_)) => tokens::request(most_items, &[Vec::new()]),

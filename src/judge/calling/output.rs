@@ -52,12 +52,7 @@ impl Parser<'_> {
         let is_one_text = matches!(like.as_list(), Some([only]) if only.as_str() == Some(written));
         match (self.output?, depth(like)) {
             (Output::Trimmed, _) => Some(text(trimmed(written).trim_start_matches('\n'))),
-            (Output::Words, 0) => {
-                // Between words of text, the separators are part of the answer.
-                let is_numerals = !like.to_string().contains(char::is_alphabetic);
-                self.bracketed(written)
-                    .or_else(|| is_numerals.then(|| words(written)))
-            }
+            (Output::Words, 0) => self.bracketed(written),
             (Output::Words, 1) => Some(words(written)),
             (Output::Words, _) => Some(list(parts("\n").map(words))),
             (Output::Lines, 0) => self.bracketed(written),
@@ -118,13 +113,10 @@ impl Parser<'_> {
                 let is_bare = like.as_str().is_some_and(|like| trimmed(like) == like);
                 text(if is_bare { trimmed(&lines) } else { lines })
             }
-            (Some(items), None, Some(Output::Words)) if is_whole => {
-                let wanted = like.to_string();
-                let words = wanted.split(is_separator).filter(|word| !word.is_empty());
-                match items.iter().map(Value::to_string).eq(words) {
-                    true => like.clone(),
-                    false => text(items.iter().join(" ")),
-                }
+            (_, None, Some(Output::Words))
+                if is_whole && has_same_words(value, &like.to_string()) =>
+            {
+                like.clone()
             }
             (_, None, Some(Output::Codes)) if like.as_str().is_some() => {
                 let codes = value.as_list().unwrap_or(std::slice::from_ref(value));
@@ -144,6 +136,51 @@ impl Parser<'_> {
             }
             _ => value.clone(),
         }
+    }
+}
+
+/// Whether a value holds the items of a list or a grid that the table spells out as text.
+fn has_same_words(value: &Value, wanted: &str) -> bool {
+    let words = |line: &str| {
+        line.split(is_separator)
+            .filter(|it| !it.is_empty())
+            .map(str::to_owned)
+            .collect_vec()
+    };
+    let rows = wanted.lines().map(words).collect_vec();
+    // Padding makes a picture of it, and between words of text the separators are part of the answer.
+    let is_picture = wanted.contains("  ") || wanted.lines().any(|line| line.starts_with(' '));
+    if is_picture && rows.len() > 1 || !value.is_list() && wanted.contains(char::is_alphabetic) {
+        return false;
+    }
+    let spelt = |item: &Value| match item.as_list() {
+        Some(letters) if letters.iter().all(|it| it.as_str().is_some()) || letters.len() == 1 => {
+            letters.iter().join("")
+        }
+        _ => item.to_string(),
+    };
+    let is_bits = rows
+        .iter()
+        .flatten()
+        .all(|word| ["0", "1"].contains(&word.as_str()));
+    let row = |row: &Value| match (row.as_list(), row.to_string()) {
+        (Some(items), _) => items.iter().map(spelt).collect(),
+        (None, line) if is_bits && rows.len() > 1 => line
+            .chars()
+            .filter(|c| !is_separator(*c))
+            .map(String::from)
+            .collect(),
+        (None, line) => words(&line),
+    };
+    match (rows.len(), value.as_list()) {
+        (0 | 1, _) => row(value) == rows.concat(),
+        (_, Some(items)) => items.iter().map(row).eq(rows.iter().cloned()),
+        (_, None) => value
+            .to_string()
+            .trim()
+            .lines()
+            .map(|line| row(&text(line)))
+            .eq(rows.iter().cloned()),
     }
 }
 

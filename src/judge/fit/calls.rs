@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::guesser::{Guess, Guesser};
 use crate::challenge::Facts;
 use crate::challenge::calling::{InputMethod, Terms};
-use crate::challenge::languages::{Call, Pattern, Takes};
+use crate::challenge::languages::{Call, Pattern};
 use crate::table::Kind;
 
 impl Guesser<'_> {
@@ -35,10 +35,8 @@ impl Guesser<'_> {
             .as_ref()
             .is_none_or(|sign| sign.is_in(self.code));
         let mut guesses = vec![(if is_program { 0 } else { 3 }, facts.clone())];
-        let inputs = self.cases(facts)[0].inputs.len();
         for (name, call) in &language.calls {
-            let is_needless = ["stdin", "args"].contains(&name.as_str())
-                || call.takes == Takes::Curried && inputs < 2;
+            let is_needless = ["stdin", "args"].contains(&name.as_str());
             if is_needless
                 || call
                     .when

@@ -1,5 +1,7 @@
 //! Whether an entry that no way passes is wrong, or may only be called or run wrongly.
 
+use itertools::Itertools;
+
 use super::trial::Miss;
 use crate::challenge::Entry;
 use crate::challenge::languages::{Language, Languages};
@@ -33,6 +35,7 @@ pub fn about(
         miss.never_answers
             && unparsed.is_some_and(|it| miss.complaints.iter().all(|why| it.is_in(why)))
     };
+    let is_published = facts.url.is_some() || facts.link.is_some() || facts.doubt.is_some();
     let cause = match cause {
         Some(cause) => cause,
         None if miss.is_out_of_time => "the time for trying ways to call it ran out".into(),
@@ -41,11 +44,8 @@ pub fn about(
         }
         None if is_unparsed() => return None,
         None if !miss.is_more_than_luck => "no way to call it was found".into(),
-        None if miss.passed * 2 <= miss.tried
-            && !(link.header.trim().is_empty() && link.footer.trim().is_empty()) =>
-        {
-            "its link runs it with code of its own, which may give it its input in another way"
-                .into()
+        None if let Some(cause) = is_published.then(|| of_a_published_answer(miss)).flatten() => {
+            cause.into()
         }
         None => return None,
     };
@@ -57,7 +57,7 @@ pub fn about(
 
 fn of_the_language(miss: &Miss, entry: &Entry, language: &Language, link: &Link) -> Option<String> {
     let errors = miss.failures.iter().map(|it| &it.reason);
-    let errors = errors.chain(miss.complaints.iter().filter(|_| miss.passed == 0));
+    let errors = errors.chain(miss.complaints.iter().filter(|_| !miss.is_sound));
     let mut doubts = language.doubts.iter();
     if let Some((doubt, _)) = doubts.find(|(_, sign)| errors.clone().any(|why| sign.is_in(why))) {
         return Some(format!("it {doubt}"));
@@ -108,6 +108,54 @@ fn of_the_failures(miss: &Miss) -> Option<String> {
         () => return None,
     };
     Some(cause.into())
+}
+
+/// Its readers have tried it, or its post says how it is called, and its question may allow what
+/// the table does not show.
+fn of_a_published_answer(miss: &Miss) -> Option<&'static str> {
+    let all = |is_so: fn(&FailedCase) -> bool| miss.failures.iter().all(is_so);
+    let has_forms = miss.way.as_ref().is_some_and(|way| !way.forms.is_empty());
+    Some(match () {
+        () if all(has_other_layout) => "it gives the right items, in another order or layout",
+        () if all(is_of_no_answer) => {
+            "it fails only where there is no answer, which it may show in another way"
+        }
+        () if miss.passed * 3 < miss.tried * 2
+            || has_forms && miss.failures.len() * 5 > miss.tried =>
+        {
+            "it may take its input, or give its answer, in a way that was not found"
+        }
+        () => return None,
+    })
+}
+
+fn has_other_layout(failure: &FailedCase) -> bool {
+    let items = |text: &str| {
+        text.to_lowercase()
+            .chars()
+            .filter(|c| !c.is_whitespace() && !",[]\"".contains(*c))
+            .sorted()
+            .collect_vec()
+    };
+    failure.cause == Cause::Wrong && items(&failure.wanted) == items(&failure.actual)
+}
+
+fn is_of_no_answer(failure: &FailedCase) -> bool {
+    let wanted = failure.wanted.trim().to_lowercase();
+    [
+        "",
+        "[]",
+        "-1",
+        "none",
+        "null",
+        "nil",
+        "nothing",
+        "error",
+        "invalid",
+        "undefined",
+        "nan",
+    ]
+    .contains(&wanted.as_str())
 }
 
 fn is_out_of_stack(failure: &FailedCase) -> bool {

@@ -66,6 +66,16 @@ impl<'a> Guesser<'a> {
             .collect()
     }
 
+    /// The most arguments that any of a few cases has.
+    pub(super) fn widest(&self, facts: &Facts) -> usize {
+        let cases = self.cases(facts).into_iter().take(3);
+        let widths = cases.flat_map(|check| arguments(&check.inputs, facts));
+        widths
+            .map(|groups| groups.iter().map(Vec::len).sum())
+            .max()
+            .unwrap_or(0)
+    }
+
     /// The values that each input has, after any gathering.
     pub(super) fn columns(&self, facts: &Facts) -> Vec<Vec<Value>> {
         let gathered = Facts {

@@ -7,7 +7,7 @@ use super::shape::{Shape, has_number, sorts};
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
 use crate::challenge::forms::{FORMS, Form, Forms, NEVER, Sort};
-use crate::challenge::languages::Values;
+use crate::challenge::languages::{Takes, Values};
 use crate::value::Value;
 
 /// A chain of forms that is more unusual than this is not tried.
@@ -92,25 +92,27 @@ impl Guesser<'_> {
             .iter()
             .map(|it| self.chains(it, takes_values, pointers))
             .collect_vec();
-        let kinds = lists
-            .iter()
-            .unique_by(|list| names(list))
+        let kind = |place: usize| (sorts(&columns[place]), lists[place][0].1.clone());
+        let kinds = (0..columns.len()).map(kind).collect_vec();
+        let first_alike = |place: usize| kinds.iter().position(|it| *it == kinds[place]);
+        let leaders = (0..columns.len())
+            .filter_map(first_alike)
+            .unique()
             .take(3)
             .collect_vec();
-        let alike = kinds
-            .iter()
-            .map(|kind| kind.iter().take(24))
-            .multi_cartesian_product()
-            .map(|choice| {
-                let chosen = |list: &Vec<(usize, Forms)>| {
-                    let kind = kinds.iter().position(|kind| names(kind) == names(list));
-                    kind.map_or(&list[0], |at| choice[at]).1.clone()
-                };
-                (
-                    choice.iter().map(|it| it.0).sum(),
-                    lists.iter().map(chosen).collect_vec(),
-                )
-            });
+        let choices = leaders.iter().map(|&place| lists[place].iter().take(24));
+        let alike = choices.multi_cartesian_product().map(|choice| {
+            let chosen = |place: usize| {
+                let leader = leaders
+                    .iter()
+                    .position(|&it| Some(it) == first_alike(place));
+                leader.map_or(&lists[place][0], |at| choice[at]).1.clone()
+            };
+            (
+                choice.iter().map(|it| it.0).sum(),
+                (0..columns.len()).map(chosen).collect_vec(),
+            )
+        });
         let usual = lists.iter().map(|list| list[0].1.clone()).collect_vec();
         // Texts are all passed in one way.
         let free = lists.iter().enumerate().take(4);
@@ -195,15 +197,21 @@ impl Guesser<'_> {
 
     pub(super) fn separators(&self, facts: &Facts) -> Vec<Guess> {
         let mut guesses = vec![(0, facts.clone())];
+        let count = || self.widest(facts);
+        if self
+            .call(facts)
+            .is_some_and(|call| call.takes == Takes::Curried)
+            && count() < 2
+        {
+            return Vec::new();
+        }
         let Some((language, channel)) = self
             .caller(facts)
             .and_then(|it| Some((it.language, it.channel()?)))
         else {
             return guesses;
         };
-        let count = self
-            .argument_columns(facts)
-            .map_or(usize::MAX, |columns| columns.len());
+        let count = count();
         let is_text = channel == InputMethod::Stdin && language.values.is_none() && count > 0;
         if count > 1 {
             let usual = [" ", ","]
@@ -246,8 +254,4 @@ impl Guesser<'_> {
         );
         guesses
     }
-}
-
-fn names(chains: &[(usize, Forms)]) -> Vec<String> {
-    chains.iter().map(|it| it.1.clone().into()).collect()
 }

@@ -17,6 +17,7 @@ use super::judging::Judge;
 use super::outside::Host;
 use super::verdict::{Found, Unfit};
 use crate::challenge::calling::UNKNOWN_CALL;
+use crate::challenge::languages::Languages;
 use crate::challenge::{Entry, Facts};
 use crate::thread::link;
 
@@ -32,22 +33,7 @@ impl Judge<'_> {
     /// Never gives up a way that the entry's `.toml` has for a worse one.
     pub fn fit(&self, entry: &Entry, host: &Host) -> Fit {
         let first = self.fit_as(entry, host);
-        // A name with no version meant an older language in the site's first years.
-        let older = entry
-            .facts
-            .language
-            .as_deref()
-            .and_then(|name| host.languages.unversioned(name));
-        let older = older.filter(|language| {
-            let linked = entry
-                .facts
-                .link
-                .as_deref()
-                .and_then(link::read)
-                .and_then(Result::ok);
-            linked.is_none_or(|link| language.version_of(&link.language).is_none())
-        });
-        let older = older.and_then(|language| language.unversioned.clone());
+        let older = older_language(entry, &host.languages);
         if matches!(first.found, Found::Right | Found::NotRun(_)) || older.is_none() {
             return first;
         }
@@ -101,6 +87,24 @@ impl Judge<'_> {
             ..fit(facts, found)
         }
     }
+}
+
+/// A name with no version meant an older language in the site's first years.
+fn older_language(entry: &Entry, languages: &Languages) -> Option<String> {
+    let (name, language) = (entry.facts.language.as_deref()?, languages.of(entry)?);
+    let link = entry
+        .facts
+        .link
+        .as_deref()
+        .and_then(link::read)
+        .and_then(Result::ok);
+    let is_linked = link.is_some_and(|link| language.version_of(&link.language).is_some());
+    let may_be_older = languages.unversioned(name).is_some() && !is_linked
+        || language.older.as_ref().is_some_and(|sign| sign.is_in(name));
+    language
+        .unversioned
+        .clone()
+        .filter(|older| may_be_older && *older != language.name)
 }
 
 /// A penalty is for flags, so it follows them.

@@ -7,7 +7,7 @@ use crate::challenge::calling::{Output, Source};
 use crate::judge::calling::Reader;
 use crate::judge::judging::Judge;
 use crate::judge::runner::Job;
-use crate::table::Compare;
+use crate::table::{Compare, Kind};
 
 /// The likeliest first.
 pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reader<'a>> {
@@ -46,7 +46,10 @@ pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Read
             (true, Lines),
             (true, Value),
             (true, Trimmed),
-            (all_have(|c| c != '\n'), Words),
+            (
+                judge.challenge.table.kind != Kind::Fixed || all_have(|c| c != '\n'),
+                Words,
+            ),
             (true, Codes),
         ],
         _ => vec![(true, Value), (true, Characters)],

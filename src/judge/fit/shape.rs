@@ -1,5 +1,7 @@
 //! What an input or an answer looks like over the whole table.
 
+use itertools::Itertools;
+
 use crate::challenge::forms::Sort;
 use crate::challenge::languages::Types;
 use crate::judge::reading::{is_separator, number_or_list};
@@ -92,6 +94,12 @@ pub fn sorts(values: &[Value]) -> Vec<Sort> {
         texts().any(|it| it.contains(is_separator)),
     );
     let is_spelt = values.iter().all(is_spelt_list);
+    let atoms = values
+        .iter()
+        .filter(|it| it.is_list())
+        .flat_map(|it| atoms(it, 0))
+        .collect_vec();
+    let is_even = atoms.iter().map(|it| it.0).all_equal();
     let has_rows = values
         .iter()
         .any(|it| it.as_str().is_some_and(|text| text.contains('\n')));
@@ -114,14 +122,39 @@ pub fn sorts(values: &[Value]) -> Vec<Sort> {
             Sort::Numerals,
             shape == Shape::Text && is_spelt && has_separator,
         ),
-        (Sort::List, items.is_some()),
+        (Sort::Words, shape == Shape::Text && has_separator),
+        (Sort::List, items.is_some() && is_even),
+        (Sort::Ragged, items.is_some() && !is_even),
+        (
+            Sort::Symbols,
+            items.is_some()
+                && is_even
+                && atoms.iter().all(|it| it.1.to_string().chars().count() == 1),
+        ),
+        (
+            Sort::Pair,
+            values
+                .iter()
+                .all(|it| it.as_list().is_some_and(|items| items.len() == 2)),
+        ),
         (Sort::Texts, items == Some(&Shape::Text)),
-        (Sort::Grid, matches!(items, Some(Shape::List(_)))),
+        (Sort::Grid, matches!(items, Some(Shape::List(_))) && is_even),
     ];
     sorts
         .into_iter()
         .filter_map(|(sort, is_so)| is_so.then_some(sort))
         .collect()
+}
+
+/// The numbers and texts within a value, each with its depth.
+fn atoms(value: &Value, depth: usize) -> Vec<(usize, &Value)> {
+    match value.as_list() {
+        Some(items) => items
+            .iter()
+            .flat_map(|item| atoms(item, depth + 1))
+            .collect(),
+        None => vec![(depth, value)],
+    }
 }
 
 /// Whether a text is numbers with spaces or commas between, as a table may give a list.

@@ -338,7 +338,10 @@ fn is_sound(printed: &Printed, job: Job) -> bool {
     let (like, output) = (job.check.example(), printed.output.trim());
     let has_shape = match number_or_list(output) {
         _ if job.check.wants_truth() => true,
-        _ if like.as_str().is_some() => !output.is_empty() && output != "null",
+        _ if like.as_str().is_some() => {
+            let is_stray_list = output.starts_with('[') && !like.to_string().starts_with('[');
+            !output.is_empty() && output != "null" && !is_stray_list
+        }
         Some(value) => {
             value.is_number() == like.is_number() && value.is_truthy() | like.is_number()
         }

@@ -136,7 +136,7 @@ fn outline(facts: &Facts) -> impl PartialEq {
     )
 }
 
-fn second_look(mut trials: Vec<Trial>) -> Result<Outcome, Unfit> {
+fn second_look(trials: Vec<Trial>) -> Result<Outcome, Unfit> {
     let said = trials.iter().map(|trial| trial.first_said().0);
     let ignores_forms = said.filter(|output| !output.trim().is_empty()).all_equal();
     let complaints = trials
@@ -144,7 +144,21 @@ fn second_look(mut trials: Vec<Trial>) -> Result<Outcome, Unfit> {
         .filter_map(|trial| trial.first_said().1)
         .collect_vec();
     let never_answers = complaints.len() == trials.len();
-    trials.sort_by_cached_key(|trial| Reverse((trial.results.len(), trial.looks_sound())));
+    // The likeliest way that gives something like an answer comes first, and wins any tie.
+    let likeliest = trials.iter().position(Trial::looks_sound).unwrap_or(0);
+    let furthest = trials
+        .iter()
+        .map(|trial| trial.results.len())
+        .max()
+        .unwrap_or(0);
+    let is_first = |place: usize| place == likeliest && furthest <= SURE_AFTER;
+    let ranked = trials.into_iter().enumerate();
+    let mut trials = ranked
+        .sorted_by_cached_key(|(place, it)| {
+            Reverse((is_first(*place), it.results.len(), it.looks_sound()))
+        })
+        .map(|it| it.1)
+        .collect_vec();
     let finalists = trials
         .iter_mut()
         .unique_by(|trial| (trial.facts.sequence.map(|it| it as u8), trial.first_said()));

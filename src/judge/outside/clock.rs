@@ -43,11 +43,46 @@ impl Clock {
                 waited: now.waited.saturating_sub(first.waited),
             };
         }
+        self.passed(time)
+    }
+
+    fn passed(&self, time: Duration) -> Option<Limit> {
         match self.is_held_up(time) {
             _ if self.elapsed() <= time => None,
             true if self.elapsed() < time * MOST_LIMITS => None,
             true if self.spent.ran < time / 2 => Some(Limit::Load),
             _ => Some(Limit::Time),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_waiting_for_a_processor_stops_the_clock() {
+        let seconds = Duration::from_secs;
+        for (elapsed, ran, waited, passed) in [
+            (4, 4, 0, None),
+            (6, 6, 0, Some(Limit::Time)),
+            // Asleep.
+            (6, 0, 0, Some(Limit::Time)),
+            (6, 2, 4, None),
+            // Its own threads keep one another waiting.
+            (6, 12, 60, Some(Limit::Time)),
+            (21, 4, 17, Some(Limit::Time)),
+            (21, 2, 19, Some(Limit::Load)),
+        ] {
+            let clock = Clock {
+                started: Instant::now() - seconds(elapsed),
+                first: None,
+                spent: Times {
+                    ran: seconds(ran),
+                    waited: seconds(waited),
+                },
+            };
+            assert_eq!(clock.passed(seconds(5)), passed, "{elapsed} {ran} {waited}");
         }
     }
 }

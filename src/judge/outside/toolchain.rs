@@ -52,6 +52,12 @@ impl Toolchain {
         found
             .shown
             .extend(language.expose.iter().flat_map(|path| matches(path)));
+        // What no package manager has is named first.
+        let is_absent =
+            |word: &&String| word.contains('/') && !interpreters_folder().join(word).exists();
+        if let Some(path) = interpreter.iter().find(is_absent) {
+            return Err(path.clone());
+        }
         for name in language.needs() {
             found.add_program(name, languages, private)?;
         }

@@ -33,6 +33,8 @@ static class AntgolfMain {
     if (value is bool truth) return truth ? " b1" : " b0";
     if (value is double real) return " d" + real.ToString("G17");
     if (value is float single) return " f" + single.ToString("G9");
+    if (value is Array grid && grid.Rank == 2)
+      return Show(Enumerable.Range(0, grid.GetLength(0)).Select(row => Enumerable.Range(0, grid.GetLength(1)).Select(at => grid.GetValue(row, at))), most);
     if (value is IEnumerable items && !(value is string))
       return " [" + string.Concat(items.Cast<object>().Take(most).Select(item => Show(item, most))) + " ]";
     if (value.GetType().Name.Contains("Tuple")) return Show(value.GetType().GetFields().Select(item => item.GetValue(value)), most);

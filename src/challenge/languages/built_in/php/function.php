@@ -1,5 +1,6 @@
 <?php
-function antgolf_show(mixed $value, int $most): string {
+/** @param mixed $value */
+function antgolf_show($value, int $most): string {
   if ($value === null) return "z";
   if (is_bool($value)) return $value ? "b1" : "b0";
   if (is_int($value) || is_float($value)) return "n" . var_export($value, true);
@@ -12,8 +13,8 @@ function antgolf_call(callable $function): void {
   $tokens = explode(" ", trim(fgets(STDIN)));
   [$most, $stack, $items] = [(int) array_shift($tokens), [], []];
   foreach ($tokens as $token) {
-    if (str_contains("([", $token)) [$stack[], $items] = [$items, []];
-    elseif (str_contains(")]", $token)) [$list, $items, $items[]] = [$items, array_pop($stack), $items];
+    if (in_array($token, ["(", "["], true)) [$stack[], $items] = [$items, []];
+    elseif (in_array($token, [")", "]"], true)) [$list, $items, $items[]] = [$items, array_pop($stack), $items];
     else $items[] = $token[0] == "s" ? hex2bin(substr($token, 1)) : 0 + substr($token, 1);
   }
   foreach ($items as &$group) $function = $function(...$group);
@@ -21,7 +22,12 @@ function antgolf_call(callable $function): void {
   echo "\x1e\x1e$shown\x1e\x1e", antgolf_show(array_merge(...$items), $most), "\n";
 }
 [$antgolf_code, $antgolf_name] = [hex2bin("«hex»"), '«function»'];
-if ($antgolf_name) {
+if ('«call»' == "get") {
+  antgolf_call(function (...$_arguments) use ($antgolf_code): void {
+    $_GET = $_arguments;
+    eval(strpos($antgolf_code, "<?") === false ? $antgolf_code : "?>$antgolf_code");
+  });
+} elseif ($antgolf_name) {
   eval(preg_replace('/^<\?(php)?/', "", $antgolf_code) . ";");
   antgolf_call(${ltrim($antgolf_name, '$')} ?? $antgolf_name);
 } else {

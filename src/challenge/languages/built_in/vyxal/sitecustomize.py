@@ -1,12 +1,16 @@
 """Python runs this as it starts. In a session it loads Vyxal once, which takes a second, and
 then goes on starting once for each line of arguments, in a process of its own."""
 
+import gc
 import os
 import sys
 
 
 def serve() -> None:
     __import__("vyxal.main")
+    __import__("sympy").nsimplify("1.5")
+    # Else each process would copy all that is loaded, just to free it.
+    gc.freeze()
     while line := sys.stdin.readline():
         if not os.fork():
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
