@@ -54,6 +54,7 @@ impl Judge<'_> {
         let language = host.languages.of(entry);
         // Whatever keeps every program from running is ours, or the machine's.
         if !matches!(tried, Ok(true) | Err(Unfit::NotRun(_)))
+            && facts.doubt.is_none()
             && let Some(why) = language.and_then(|language| host.fault(language, &self.limits))
         {
             verdict.tally = Tally::default();

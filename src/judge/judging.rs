@@ -7,7 +7,7 @@ use super::calling::{Reader, arguments};
 use super::check::{Check, RandomCase, Rules};
 use super::limits::CaseLimits;
 use super::local::run_program;
-use super::runner::{Engine, Job, Results, Runner};
+use super::runner::{Engine, Job, Results, Runner, read};
 use super::verdict::{Ending, Printed, Tally, Unfit};
 use super::{chance, guard, sequence};
 use crate::challenge::calling::Terms;
@@ -19,6 +19,9 @@ use crate::value::Value;
 /// An entry is given up after this many time-outs in a row, or one more in all. It has failed
 /// either way, and an endless loop would otherwise cost the time limit on every case.
 const TIME_OUTS_IN_A_ROW: usize = 2;
+
+/// After this many failures in a shared process, each case gets its own.
+const SHARED_MISSES: usize = 3;
 
 pub(super) const REFUSED_WAY: &str =
     "its forms of input and output would do the task themselves, so it is judged without them";
@@ -142,7 +145,33 @@ impl<'a> Judge<'a> {
     }
 
     fn cases(&self, runner: &Runner) -> Result<Tally, Unfit> {
-        self.tally(self.checks.iter(), runner.answers(self.jobs(None)), false)
+        let jobs = self.jobs(None);
+        if !runner.engine.has_session() || jobs.len() < 4 {
+            return self.tally(self.checks.iter(), runner.answers(jobs), false);
+        }
+        // A shared process can only confirm a pass. Anything else is run again alone, and so is the
+        // last case, which an entry that leans on earlier ones would fail.
+        let (last, mut misses) = (jobs.len() - 1, 0);
+        let result = |(place, job): (usize, Job)| {
+            if place < last && misses < SHARED_MISSES {
+                let printed = runner.engine.screen(job, self.limits.time / 2)?;
+                let printed = read(&runner.reader, printed, job);
+                if job.check.failure(&printed, &self.limits).is_none() {
+                    return Ok(printed);
+                }
+                misses += if printed.is_time_out() {
+                    SHARED_MISSES
+                } else {
+                    1
+                };
+            }
+            runner.answer(job)
+        };
+        self.tally(
+            self.checks.iter(),
+            jobs.into_iter().enumerate().map(result),
+            false,
+        )
     }
 
     /// In the way that the entry names or, as the site's rules allow any, in the best for it.

@@ -33,7 +33,12 @@ pub(super) trait Engine {
     /// Each job's result, in order. Few jobs are run before they are asked for.
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a>;
 
-    /// A quicker run for `fit`, within `time`. It may share a process with earlier ones.
+    /// Whether [`Self::screen`] spares starting a process.
+    fn has_session(&self) -> bool {
+        false
+    }
+
+    /// A quicker run, within `time`. It may share a process with earlier ones.
     fn screen(&self, job: Job, _time: Duration) -> Result<Printed, Unfit> {
         let result = self.run_each(vec![job]).next();
         result.expect("a result for each job")

@@ -210,6 +210,27 @@ fn right_answers_of_every_shape_pass() {
 }
 
 #[test]
+fn sharing_a_process_changes_no_verdict() {
+    if !can_run(&["node", "python3"]) {
+        return;
+    }
+    let scratch = Scratch::with_table("1 -> 1\n2 -> 2\n3 -> 3\n4 -> 4\n5 -> 5\n")
+        .entry("counts.js", "n=>Math.c=-~Math.c")
+        .entry(
+            "counts.py",
+            "lambda n:(f:=open('/tmp/c','a')).write('x')and f.tell()+f.close().__bool__()",
+        )
+        .entry("once.js", "n=>Math.c=~~Math.c+n");
+    for name in ["counts.js", "counts.py", "once.js"] {
+        scratch.write(&format!("entries/{name}.toml"), "call = 'function'");
+    }
+    let verdicts = scratch.verdicts(&[]);
+    verdicts.assert_is("counts.js", "fail", "wrong output");
+    verdicts.assert_is("counts.py", "fail", "wrong output");
+    verdicts.assert_passes("once.js");
+}
+
+#[test]
 fn truth_may_be_any_two_values() {
     if !can_run(&["python3"]) {
         return;

@@ -39,12 +39,13 @@ pub enum Outcome {
 /// `is_said` tries the entry's own way first.
 pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<Outcome, Unfit> {
     let (language, limits) = (host.language_of(entry)?, &judge.limits);
-    let start_up = language.map(|language| host.start_up(language, limits));
-    let start_up = start_up
-        .transpose()
-        .map_err(Unfit::NotRun)?
-        .unwrap_or_default();
-    let glance = limits.time.min(GLANCE + start_up * 3);
+    // Compiling the simplest program is put off until nothing has passed.
+    let compiles = language.is_some_and(|it| !it.compile.is_empty());
+    let start_up = language
+        .filter(|_| !compiles)
+        .map(|language| host.start_up(language, limits));
+    let start_up = start_up.transpose().map_err(Unfit::NotRun)?;
+    let glance = limits.time.min(GLANCE + start_up.unwrap_or(GLANCE) * 3);
     let code = String::from_utf8_lossy(&entry.code);
     let link = entry.facts.link.as_deref().and_then(link::read);
     let guesser = Guesser {
@@ -62,7 +63,6 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
     let deadline = Instant::now() + PATIENCE.max(limits.time * 8);
     let (mut builds, mut trials, mut complaints) = (Builds::new(), Vec::new(), Vec::new());
     let (mut time_outs, mut is_out_of_time) = (0, false);
-    let compiles = language.is_some_and(|it| !it.compile.is_empty());
     for facts in guesses.take(MOST_GUESSES) {
         is_out_of_time = Instant::now() > deadline;
         if time_outs >= MOST_TIME_OUTS
@@ -97,6 +97,11 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
     }
     let mut outcome = second_look(trials)?;
     if let Outcome::Misses(miss) = &mut outcome {
+        if miss.passed == 0
+            && let Some(why) = language.and_then(|language| host.fault(language, limits))
+        {
+            return Err(Unfit::NotRun(why));
+        }
         miss.is_out_of_time = is_out_of_time;
         miss.complaints.extend(complaints);
     }

@@ -39,7 +39,7 @@ pub struct Built<'a> {
     pub(super) screening: Mutex<Screening>,
 }
 
-/// What `fit` keeps between its guesses.
+/// What is kept between quick runs.
 #[derive(Default)]
 pub struct Screening {
     /// With its scratch folder.

@@ -63,6 +63,10 @@ impl Engine for InProcesses<'_> {
         }))
     }
 
+    fn has_session(&self) -> bool {
+        self.has_session
+    }
+
     fn screen(&self, job: Job, time: Duration) -> Result<Printed, Unfit> {
         match self.launch(&job) {
             Ok((launch, limits)) => {
