@@ -75,21 +75,25 @@ impl Table {
         let lines = lines_of(text, options)?;
         let is_settled =
             options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
-        if is_settled || !question::is_question(&lines) {
+        let is_question = question::is_question(&lines);
+        if is_settled || !is_question && !question::sets_task(&lines) {
             return Self::of_lines(lines, options);
         }
+        let whole = read::read(lines.clone(), options)
+            .ok()
+            .filter(|it| !it.is_guess);
+        let is_sound = |it: &Outcome| it.notes.doubts.is_empty() || !question::sets_task(&lines);
         // A table whose cases are sentences looks like a question too, but leaves no prose over.
+        let is_prose =
+            |it: &Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
         let is_whole = |it: &Outcome| {
-            let prose =
-                it.notes.skipped.iter().filter(|it| {
-                    matches!(it.why, "text" | "fits no case" | "outside the code fence")
-                });
             it.layout == Layout::Jsonl
-                || prose.count() == 0
-                    && !it.is_guess
-                    && (it.notes.doubts.is_empty() || !question::sets_task(&lines))
+                || !is_question
+                || is_sound(it)
+                    && !question::has_sections(&lines)
+                    && !it.notes.skipped.iter().any(is_prose)
         };
-        match read::read(lines.clone(), options).is_ok_and(|it| is_whole(&it)) {
+        match whole.is_some_and(|it| is_whole(&it)) {
             true => Self::of_lines(lines, options),
             false => Self::among(&lines, options),
         }
@@ -107,8 +111,10 @@ impl Table {
         let found = question::find(&joined, options).ok_or(Error::new(
             "no cases found in this question; if it has some, show the first with --first-input and --first-output",
         ))?;
-        let start = joined[found.start].index;
-        let mut end = joined.get(found.end).map_or(lines.len(), |line| line.index);
+        let start = joined[found.lines.start].index;
+        let mut end = joined
+            .get(found.lines.end)
+            .map_or(lines.len(), |line| line.index);
         // The footnote that ends a text is blank by now.
         if tidied[end..].iter().all(Line::is_blank)
             && lines[start..end]
@@ -137,7 +143,11 @@ impl Table {
             text: lines::block(own.iter().map(Line::text), lines::margin(&own)) + "\n",
             rest: rest.skipped,
         };
-        let table = Self::of_lines(own, options)?;
+        let mut table = Self::of_lines(own, options)?;
+        let doubt = found
+            .doubt
+            .map(|(at, doubt)| doubt.warning(&[joined[at].number]));
+        table.warnings.extend(doubt);
         Ok(Self {
             excerpt: Some(excerpt),
             ..table

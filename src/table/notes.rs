@@ -40,6 +40,10 @@ impl Serialize for Warning {
 pub enum Doubt {
     #[strum(message = "skipped, though it may belong to a case; mend it, or start it with `# `")]
     Skipped,
+    #[strum(message = "this looks like a case, but is outside the lines that were read")]
+    LeftOut,
+    #[strum(message = "no heading says that these lines are the question's cases")]
+    Unannounced,
     #[strum(message = "skipped as a comment; if it is a case, put its input in quotes")]
     CommentedOut,
     #[strum(

@@ -87,14 +87,9 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
             || it.best.reading.layout == Layout::Sentences
     };
     let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
-    let Some(Choice {
-        best,
-        rival,
-        ceiling,
-    }) = choice
-    else {
-        return Err(refusal(lines, options));
-    };
+    let choice = choice.ok_or_else(|| refusal(lines, options))?;
+    outcome.is_guess = is_free && choice.is_guess();
+    let Choice { best, rival, .. } = choice;
     if let Some(fault) = best.reading.fault {
         return Err(fault);
     }
@@ -122,7 +117,7 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     let cases = typing::cases(&best.reading.rows, options, notes);
     checks::counts(&cases, options, notes);
     outcome.layout = best.reading.layout;
-    outcome.is_guess = is_free && best.price * 5 > ceiling * 3 && !outcome.layout.is_marked();
+
     (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
     Ok(cases)
 }

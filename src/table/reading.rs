@@ -16,6 +16,8 @@ pub struct Reading {
     pub frame: Vec<(usize, &'static str)>,
     /// How unusual the shape is.
     pub price: Price,
+    /// No word or sign stands between its cells.
+    pub is_bare: bool,
     /// Why the table is unsound, if it has this shape.
     pub fault: Option<Error>,
 }
@@ -37,6 +39,7 @@ pub struct Row {
     pub offers_choice: bool,
     /// It is a case only if its cells are like those of the others.
     pub is_tentative: bool,
+
     /// How weakly its cells are set apart, and what it leaves out.
     pub price: Price,
     pub doubt: Option<Doubt>,
@@ -49,6 +52,7 @@ impl Reading {
             rows: Vec::new(),
             frame: Vec::new(),
             price,
+            is_bare: false,
             fault: None,
         }
     }

@@ -9,22 +9,13 @@ use super::{notation, parts};
 use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
 use crate::table::reading::{Reading, Row};
-use crate::table::text::{mask, words};
+use crate::table::text::words;
 
-/// How much of each output cell is the output. Only a case that the user shows picks a rare one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    AllButNotes,
-    All,
-    FirstWord,
-    /// What follows the working, as in `2 + 3 = 5`.
-    Result,
-}
-
-pub fn clean(reading: &mut Reading, keep: Keep, options: &Options) {
+/// Only a case that the user shows `keeps_notes`.
+pub fn clean(reading: &mut Reading, keeps_notes: bool, options: &Options) {
     let (layout, rows) = (reading.layout, &mut reading.rows);
     // A pattern says where each cell ends.
-    let is_guessed = layout != Layout::Pattern;
+    let is_guessed = options.pattern.is_none();
     if is_guessed && !options.text {
         strip_list_marks(rows);
     }
@@ -35,7 +26,7 @@ pub fn clean(reading: &mut Reading, keep: Keep, options: &Options) {
     let wrapped = rows.iter().filter(|row| row.cells().any(is_wrapped));
     let is_markdown =
         is_guessed && (layout == Layout::Markdown || wrapped.count() * 2 > rows.len());
-    if is_guessed && keep != Keep::All {
+    if is_guessed && !keeps_notes {
         strip_notes(rows, layout, options);
     }
     for row in rows.iter_mut() {
@@ -51,16 +42,8 @@ pub fn clean(reading: &mut Reading, keep: Keep, options: &Options) {
                 *text = parts::without_markdown(text);
             }
         }
-        let part = match keep {
-            Keep::FirstWord => parts::spaced(&row.output).next(),
-            Keep::Result => mask::split(&row.output, "=").pop(),
-            Keep::AllButNotes | Keep::All => None,
-        };
-        if let Some(part) = part.map(str::to_owned) {
-            row.output = part;
-        }
     }
-    if !is_guessed || keep == Keep::All {
+    if !is_guessed || keeps_notes {
         return;
     }
     // Among values, these words need no brackets to be placeholders.
@@ -168,7 +151,12 @@ fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
                 input.contains(mark) && !parts::is_data(input) && !input.ends_with(')')
                     || input.contains(" (") && !parts::is_data(input)
             };
-            if !noted.is_certain && row.inputs.iter().any(is_source) {
+            let is_echo = |input: &String| {
+                noted.note.starts_with(char::is_alphabetic) && input.contains(noted.note)
+            };
+            if !noted.is_certain && row.inputs.iter().any(is_source)
+                || row.inputs.iter().any(is_echo)
+            {
                 continue;
             }
             if !noted.is_certain && !fits(noted.cell, usual_output) {

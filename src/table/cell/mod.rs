@@ -2,6 +2,7 @@
 
 pub mod clean;
 pub mod join;
+pub mod memo;
 pub mod notation;
 pub mod parts;
 pub mod sort;

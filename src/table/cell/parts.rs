@@ -1,5 +1,6 @@
 //! The parts of one cell: a value, a note after it, a wrapper around it, alternatives.
 
+use super::memo::Memo;
 use super::notation;
 use crate::table::text::{html, mask, words};
 use crate::value;
@@ -123,15 +124,31 @@ pub struct Noted<'a> {
 
 /// The cell without a note that it seems to end in.
 pub fn before_note(cell: &str) -> Option<Noted<'_>> {
-    if !cell.contains([' ', '\t']) || is_data(cell) {
+    thread_local!(static KNOWN: Memo<Option<(usize, bool)>> = Memo::default());
+    cell.find([' ', '\t'])?;
+    let (end, is_certain) = KNOWN.with(|known| known.get(cell, find_note))?;
+    Some(Noted {
+        cell: &cell[..end],
+        note: cell[end..].trim_start(),
+        is_certain,
+    })
+}
+
+/// Where a note starts, and whether it can be nothing else.
+fn find_note(cell: &str) -> Option<(usize, bool)> {
+    if is_data(cell) {
         return None;
     }
     let gaps = mask::runs(&mask::nested(cell), char::is_whitespace);
     let mut gaps = gaps.into_iter().filter(|gap| gap.start > 0);
     let is_marked = |rest: &str| {
         let rest = &rest[..rest.floor_char_boundary(200)];
-        let is_mark =
-            |mark: &&str| rest.starts_with(mark) && (*mark != "*" || words::prose(rest) > 2);
+        let is_mark = |mark: &&str| {
+            rest.starts_with(mark)
+                && (*mark != "*"
+                    || words::prose(rest) > 2
+                        && rest[1..].trim_start().starts_with(char::is_alphabetic))
+        };
         rest.starts_with('(') && (!rest.starts_with("(or ") || words::prose(rest) > 3)
             || NOTE_MARKS.iter().any(is_mark)
     };
@@ -149,7 +166,12 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
                 .or(placeholder(text).map(|_| true))
                 .is_some()
     };
-    let is_unmarked = is_apart && is_worded && is_datum(value);
+    // One word and then a phrase may well be a single text.
+    let is_phrase = words
+        .split(' ')
+        .take(3)
+        .any(|it| it.len() > 1 && it.contains(char::is_alphabetic));
+    let is_unmarked = is_apart && is_worded && is_phrase && (is_datum(value) || first.len() > 2);
     let gap = match is_unmarked {
         true => first,
         false => gaps.find(|gap| {
@@ -163,7 +185,7 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
     let is_worded =
         note.contains(char::is_alphabetic) || note.contains(['=', '*', '+', '^', '<', '>']);
     let (is_certain, is_possible) = if is_unmarked {
-        (true, true)
+        (is_datum, true)
     } else if note.starts_with('(') {
         let is_whole = note.ends_with(')') && note.contains(char::is_alphanumeric);
         let is_wide = gap.len() > 1 && is_whole && words::prose(note) > 1;
@@ -178,14 +200,14 @@ pub fn before_note(cell: &str) -> Option<Noted<'_>> {
         let is_wide = gap.len() > 1 && (words::prose(note) > 0 || note.starts_with(['#', '/']));
         let least = if note.starts_with(['#', '/']) { 1 } else { 2 };
         let is_possible = note.starts_with(['#', '/', '<', '←']) && words::prose(note) >= least;
-        (is_closed || is_worded && (is_datum || is_wide), is_possible)
+        let is_comment = is_wide && note.starts_with(['#', '/']);
+        (
+            is_closed || is_comment || is_worded && (is_datum || is_wide),
+            is_possible,
+        )
     };
     let is_one_line = (!before.contains('\n') || is_datum) && !note.contains('\n');
-    ((is_certain || is_possible) && is_one_line).then_some(Noted {
-        cell: before,
-        note,
-        is_certain,
-    })
+    ((is_certain || is_possible) && is_one_line).then_some((gap.start, is_certain))
 }
 
 /// The text inside a Markdown code span, bold marks or MathJax.

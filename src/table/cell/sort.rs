@@ -1,16 +1,15 @@
 //! The sorts of cell, and how much one surprises in a column of another.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
+use super::memo::Memo;
 use super::{notation, parts};
 use crate::table::reading::Price;
 use crate::table::text::{mask, words};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, PartialOrd, Ord)]
 pub enum Sort {
+    #[default]
     Empty,
     Sentence,
     Picture,
@@ -30,22 +29,8 @@ pub enum Sort {
 
 impl Sort {
     pub fn of(text: &str) -> Self {
-        const MOST_KEPT: usize = 4096;
-        thread_local! {
-            /// Most readings of a table share most of their cells.
-            static KNOWN: RefCell<HashMap<String, Sort>> = RefCell::default();
-        }
-        if let Some(sort) = KNOWN.with_borrow(|known| known.get(text).copied()) {
-            return sort;
-        }
-        let sort = Self::find(text);
-        KNOWN.with_borrow_mut(|known| {
-            if known.len() == MOST_KEPT {
-                known.clear();
-            }
-            known.extend((text.len() < 1000).then(|| (text.to_owned(), sort)));
-        });
-        sort
+        thread_local!(static KNOWN: Memo<Sort> = Memo::default());
+        KNOWN.with(|known| known.get(text, Self::find))
     }
 
     fn find(text: &str) -> Self {
@@ -93,12 +78,11 @@ impl Sort {
 
     /// The sort of a cell that may still have a note or a stop after it, or offer alternatives.
     pub fn of_rough(text: &str) -> Self {
-        if let sort = Self::of(text)
-            && sort.is_data()
-            && !text.contains(' ')
-        {
-            return sort;
-        }
+        thread_local!(static KNOWN: Memo<Sort> = Memo::default());
+        KNOWN.with(|known| known.get(text, Self::find_rough))
+    }
+
+    fn find_rough(text: &str) -> Self {
         let text = parts::before_note(text).map_or(text, |it| it.cell);
         let first = parts::alternatives(text).map_or(text, |parts| parts[0]);
         let bare = first.strip_suffix([',', ';', ':', '.']).map(Self::of);
@@ -115,17 +99,16 @@ impl Sort {
 
     /// The sort that makes a column least surprising, and data in a tie.
     pub fn usual(sorts: impl Iterator<Item = Self>) -> Self {
-        let counts = sorts.filter(|sort| *sort != Self::Empty).counts();
-        let surprise = |usual: Self| {
+        let sorts = sorts.filter(|sort| *sort != Self::Empty).sorted_unstable();
+        let counts = sorts.dedup_with_count().collect_vec();
+        let surprise = |usual: &Self| -> Price {
             counts
                 .iter()
-                .map(|(sort, count)| sort.surprise(usual) * count)
-                .sum::<Price>()
+                .map(|(count, sort)| count * sort.surprise(*usual))
+                .sum()
         };
-        let usual = counts
-            .keys()
-            .min_by_key(|&&sort| (surprise(sort), std::cmp::Reverse(sort)));
-        usual.copied().unwrap_or(Self::Empty)
+        let usual = counts.iter().rev().map(|it| it.1).min_by_key(surprise);
+        usual.unwrap_or_default()
     }
 
     /// How much a cell of this sort surprises in a column that mostly holds `usual`.

@@ -54,7 +54,12 @@ impl Column {
         let is_round = |text: &str| in_round_brackets(text).is_some();
         let count = |text| Self::Notation.values(text).len();
         if texts.len() * 2 > cells().count() || !texts.iter().all(is_slip) || bytes >= MAX_BYTES {
-            let has_brackets = bytes > 0 || texts.iter().any(|it| it.contains(['[', ']']));
+            // Brackets are text, unless every cell that has them tries to be a list.
+            let is_bracketed = |text: &&str| {
+                text.contains(['[', ']'])
+                    && !(text.starts_with(['[', '{']) && text.contains(char::is_alphanumeric))
+            };
+            let has_brackets = bytes > 0 && !has_items || texts.iter().any(is_bracketed);
             let is_quoted =
                 |text: &str| text.len() > 2 && text.starts_with('"') && parts::is_value(text);
             match cells().filter(|it| is_quoted(it)).count() {

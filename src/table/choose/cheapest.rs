@@ -2,12 +2,15 @@
 
 use std::cell::RefCell;
 
-use crate::table::cell::clean::Keep;
+use itertools::Itertools;
+
+use crate::table::cell::Sort;
+
 use crate::table::error::Error;
 use crate::table::options::{Layout, Options};
 use crate::table::price::{self, Priced};
 use crate::table::propose::{self, shown::First};
-use crate::table::reading::{Price, Reading};
+use crate::table::reading::{Price, Reading, Row};
 use crate::table::text::{Line, Look};
 
 /// A reading that costs less than this more than the cheapest could well be the right one.
@@ -23,6 +26,24 @@ pub struct Choice {
     pub ceiling: Price,
 }
 
+impl Choice {
+    /// Whether any text might have been read as well: it has no marks of a table, and saves little.
+    pub fn is_guess(&self) -> bool {
+        let reading = &self.best.reading;
+        let is_data = |text: &String| Sort::of(text).is_data();
+        let is_lone = matches!(&reading.rows[..], [row] if row.lines.len() > 2 && !row.inputs.iter().all(is_data));
+        // One picture could be cut anywhere into two.
+        let is_cut = |row: &Row| {
+            row.inputs.iter().any(|it| Sort::of(it) == Sort::Picture) && !is_data(&row.output)
+        };
+        !reading.layout.is_marked()
+            && (self.best.price * 5 > self.ceiling * 3
+                || is_lone
+                || reading.is_bare && reading.rows.iter().any(is_cut)
+                || price::is_arbitrary(reading))
+    }
+}
+
 /// `None` if no reading has a case.
 pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error> {
     let layouts = match options.given_layout() {
@@ -32,11 +53,7 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
             sampled.extend(cheapest(&lines[lines.len() / 2..][..SAMPLE], options, &[])?);
             // A sample may lack the heading of a group.
             let groups = sampled.first().map(|_| Layout::Groups);
-            sampled
-                .iter()
-                .map(|it| it.reading.layout)
-                .chain(groups)
-                .collect()
+            sampled.iter().map(|it| it.1.layout).chain(groups).collect()
         }
         None => Vec::new(),
     };
@@ -46,28 +63,42 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
         look if look.is_prose() => 3,
         _ => price::lines::DATA,
     };
-    Ok(found.next().map(|best| Choice {
+    Ok(found.next().map(|(price, best)| Choice {
         rival: found
             .next()
-            .filter(|it| it.price < best.price + CLOSE)
-            .map(|it| it.reading),
+            .filter(|it| it.0 < price + CLOSE)
+            .map(|it| it.1),
         ceiling: lines.iter().map(skip).sum(),
-        best,
+        best: price::itemised(best, price, lines, options),
     }))
 }
 
 /// The cheapest reading, and perhaps the next with other cases. No `layouts` is any layout.
-fn cheapest(lines: &[Line], options: &Options, layouts: &[Layout]) -> Result<Vec<Priced>, Error> {
-    let found = RefCell::new(Vec::<Priced>::new());
+fn cheapest(
+    lines: &[Line],
+    options: &Options,
+    layouts: &[Layout],
+) -> Result<Vec<(Price, Reading)>, Error> {
+    let found = RefCell::new(Vec::<(Price, Reading)>::new());
     let keep = |reading: Reading| {
         if reading.rows.is_empty() {
             return;
         }
-        let priced = price::of(reading, lines, options);
         let mut found = found.borrow_mut();
-        found.push(priced);
-        found.sort_by_key(|it| it.price);
-        found.dedup_by(|a, b| a.reading.has_same_cases(&b.reading));
+        found.push((price::of(&reading, lines), reading));
+        if std::env::var("DBG").is_ok() {
+            let (p, r) = found.last().unwrap();
+            eprintln!(
+                "{p} {:?} own {} rows {} {:?} {:?}",
+                r.layout,
+                r.price,
+                r.rows.len(),
+                r.rows[0].inputs,
+                r.rows[0].output
+            );
+        } // DBG
+        found.sort_by_key(|it| it.0);
+        found.dedup_by(|a, b| a.1.has_same_cases(&b.1));
         found.truncate(2);
     };
     let first = First::of(options);
@@ -76,58 +107,68 @@ fn cheapest(lines: &[Line], options: &Options, layouts: &[Layout]) -> Result<Vec
             .into_iter()
             .for_each(keep),
         None => {
-            let bound = found.borrow().first().map(|best| best.price + CLOSE);
+            let bound = found.borrow().first().map(|best| best.0 + CLOSE);
             if !reading.rows.is_empty() && bound.is_none_or(|it| price::floor(&reading, lines) < it)
             {
-                keep(price::settle(reading, Keep::AllButNotes, options));
+                keep(price::settle(reading, false, options));
             }
         }
     };
     let wanted = |layout| layouts.is_empty() || layouts.contains(&layout);
-    let is_known = |layout| layout != Layout::Pattern && wanted(layout);
-    propose::readings(lines, options, &is_known, &mut offer)?;
-    // Patterns are slow to try, so they are kept for a shown case that leaves a doubt.
-    let is_settled = found
-        .borrow()
-        .first()
-        .is_some_and(|it| it.doubts.is_empty());
-    if first.is_some() && !is_settled && options.given_layout().is_none() {
-        propose::readings(lines, options, &|it| it == Layout::Pattern, &mut offer)?;
-    }
+    let wanted =
+        |layout| wanted(layout) && (layout == Layout::Pattern || std::env::var("ONLY").is_err()); // DBG
+    propose::readings(lines, options, &wanted, &mut offer)?;
     Ok(found.into_inner())
 }
 
-/// The reading from the case that the user has shown, if it has that case.
-fn shown(reading: &Reading, first: &First, lines: &[Line], options: &Options) -> Option<Reading> {
+/// What a reading gives from the case that the user has shown on, if it has that case.
+fn shown(reading: &Reading, first: &First, lines: &[Line], options: &Options) -> Vec<Reading> {
     /// A table has few rows above its first case.
     const REACH: usize = 64;
-    let mut head = Reading::new(reading.layout, 0);
-    let find = |(at, row): (usize, &crate::table::reading::Row)| {
-        head.rows = vec![row.clone()];
-        let is_raw_input = first.has_input(row);
-        let keeps = [Keep::AllButNotes, Keep::All, Keep::FirstWord, Keep::Result];
-        let fits = |keep: &Keep| {
-            let settled = price::settle(head.clone(), *keep, options);
-            settled.rows.first().is_some_and(|row| {
-                (is_raw_input || first.has_input(row)) && first.has_output(row, reading.layout)
-            })
+    let from = |at: usize| {
+        let mut reading = Reading {
+            rows: reading.rows[at..].to_vec(),
+            fault: None,
+            ..reading.clone()
         };
-        Some((at, keeps.into_iter().find(fits)?))
+        reading.rows[0].is_tentative = false;
+        let start = reading.rows[0].lines.iter().copied().min()?;
+        let above = &lines[..lines.partition_point(|line| line.index < start)];
+        reading.frame.splice(
+            ..0,
+            above
+                .iter()
+                .map(|line| (line.index, "before the first case")),
+        );
+        // Skipping to a later copy of the case would explain the lines before it for nothing.
+        reading.price +=
+            price::lines::DATA * above.iter().filter(|it| it.look() == Look::Data).count() + at;
+        let narrowed =
+            |keeps_notes| first.narrowed(price::settle(reading.clone(), keeps_notes, options));
+        [false, true]
+            .map(narrowed)
+            .into_iter()
+            .find(|it| !it.is_empty())
     };
-    let (at, keep) = reading.rows.iter().take(REACH).enumerate().find_map(find)?;
-    let mut reading = reading.clone();
-    let dropped = reading.rows.drain(..at).count();
-    reading.rows[0].is_tentative = false;
-    let start = reading.rows[0].lines.iter().copied().min()?;
-    let above = lines.iter().take_while(|line| line.index < start);
-    let framed = std::mem::take(&mut reading.frame);
-    reading.frame = above
-        .map(|line| (line.index, "before the first case"))
-        .chain(framed)
-        .collect();
-    // Skipping to a later copy of the case would explain the lines before it for nothing.
-    reading.price += price::lines::DATA * lines.partition_point(|line| line.index < start)
-        + dropped
-        + if keep == Keep::AllButNotes { 0 } else { 3 };
-    Some(price::settle(reading, keep, options))
+    let rows = reading.rows.iter().take(REACH);
+    let mut readings = rows
+        .positions(|row| first.may_be(row, reading.layout))
+        .take(3)
+        .find_map(from)
+        .unwrap_or_default();
+    // The user has said what sort of thing an input is.
+    for reading in &mut readings {
+        let is_data = |row: &Row| {
+            row.inputs
+                .iter()
+                .all(|it| it.is_empty() || Sort::of(it).is_data())
+        };
+        let unlike = reading.rows.iter().filter(|row| !is_data(row)).count();
+        reading.price += if is_data(&reading.rows[0]) {
+            8 * unlike
+        } else {
+            0
+        };
+    }
+    readings
 }

@@ -3,20 +3,29 @@
 //! A stretch of the question is worth what its cases are, less the price of reading it. A stretch
 //! starts at any block, and grows over the prose after it while that adds to its worth.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::cheapest::choose;
 use crate::table::cell::Sort;
+use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
 use crate::table::price::Priced;
 use crate::table::propose::shown::First;
+use crate::table::reading::{Reading, Row};
 use crate::table::text::{Line, Look, Place, tidy, words};
 
 /// How many lines may be read in all, and how many more for each line of the question.
 const EFFORT: (usize, usize) = (20_000, 24);
+/// What it adds to the logarithm of a stretch's worth that a heading or a sentence announces it.
+const TESTS: f64 = 3.2;
+const EXAMPLES: f64 = 2.0;
+const MENTIONED: f64 = 1.2;
 const CASES: &str = "test testcase example sample";
+/// What an example may be of, other than a case.
+const NOT_CASES: &str = "implementation submission generator ungolfed snippet";
 /// The headings of the parts of a question that hold no cases.
 const OTHER: &str = "rule scoring score winning winner challenge task goal note spec specification clarification reference leaderboard background introduction related bonus edit hint explanation detail restriction requirement";
 
@@ -40,7 +49,12 @@ pub fn is_question(lines: &[Line]) -> bool {
     );
     before >= 30
         || sets_task(lines) && (before >= 8 || all >= 80)
-        || lines.iter().any(|it| section(it) == Some(0.0)) && before >= 4
+        || has_sections(lines) && before >= 4
+}
+
+/// Whether it has a heading such as `Rules`.
+pub fn has_sections(lines: &[Line]) -> bool {
+    lines.iter().any(|it| section(it) == Some(0.0))
 }
 
 pub fn sets_task(lines: &[Line]) -> bool {
@@ -50,26 +64,38 @@ pub fn sets_task(lines: &[Line]) -> bool {
     prose.any(|it| words::mentions(it.text(), "golf shortest challenge task program function"))
 }
 
-/// The lines that hold the cases.
-pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
+/// Where a question's cases are.
+pub struct Found {
+    pub lines: Range<usize>,
+    /// The place of a line that makes this doubtful.
+    pub doubt: Option<(usize, Doubt)>,
+}
+
+pub fn find(lines: &[Line], options: &Options) -> Option<Found> {
     let budget = EFFORT.0 + EFFORT.1 * lines.len();
     let mut search = Search { lines, budget };
     let starts = (0..lines.len())
         .filter(|&at| starts_block(lines, at))
         .collect_vec();
-    let limits = lines
+    let sections = lines.iter().map(section).collect_vec();
+    let limits = sections
         .iter()
-        .positions(|it| section(it) == Some(0.0))
+        .positions(|it| *it == Some(0.0))
         .collect_vec();
+    let headings = sections.iter().positions(Option::is_some).collect_vec();
+    let next = |places: &[usize], start| {
+        let next = places.get(places.partition_point(|&at| at <= start));
+        next.copied().unwrap_or(lines.len())
+    };
     let shown = First::of(options).map(|first| first.places(lines));
-    let mut best: Option<(f64, Range<usize>)> = None;
+    let mut best: Option<(f64, f64, Stretch)> = None;
     for (start, promise) in promises(lines, &starts) {
-        let limit = limits.get(limits.partition_point(|&at| at <= start));
-        let limit = limit.copied().unwrap_or(lines.len());
+        // What nothing announces does not run on into what a heading does.
+        let limit = next(if promise > 0.0 { &limits } else { &headings }, start);
         let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
         // A stretch from deep inside the best one is no better.
-        let is_beaten = |(score, best): &(f64, Range<usize>)| {
-            *score > most || best.contains(&start) && start > best.start + 32
+        let is_beaten = |(score, _, best): &(f64, f64, Stretch)| {
+            *score > most || best.lines.contains(&start) && start > best.lines.start + 32
         };
         if best.as_ref().is_some_and(is_beaten) || search.budget == 0 {
             continue;
@@ -83,14 +109,70 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Range<usize>> {
         };
         let score =
             (stretch.worth.max(1) as f64).ln() + promise + f64::from(u8::from(stretch.is_marked));
+        if std::env::var("DBQ").is_ok() {
+            eprintln!(
+                "{start} {:?} {:?} promise {promise} worth {} marked {} regular {} score {score}",
+                stretch.lines,
+                stretch.reading.layout,
+                stretch.worth,
+                stretch.is_marked,
+                stretch.is_sound
+            );
+        } // DBG
         // A drawing or some code reads as a table too, but nothing says that it is one.
-        let is_likely =
-            stretch.worth > 0 && (promise > 0.0 || stretch.is_marked && stretch.worth > 12);
+        let count = stretch.reading.rows.len();
+        let is_likely = stretch.worth > 0
+            && match promise {
+                0.0 => {
+                    stretch.is_marked
+                        && count > 1
+                        && stretch.worth > 12
+                        && (stretch.is_named || stretch.is_sound)
+                }
+                TESTS => true,
+                _ => stretch.is_marked || stretch.is_sound && count > 2,
+            };
         if (is_likely || options.has_shape()) && best.as_ref().is_none_or(|best| score > best.0) {
-            best = Some((score, stretch.lines));
+            best = Some((score, promise, stretch));
         }
     }
-    best.map(|it| it.1)
+    let (_, promise, stretch) = best?;
+    let Range { start, end } = stretch.lines;
+    let heading = headings[..headings.partition_point(|&at| at <= start)].last();
+    let from = heading
+        .filter(|_| promise > MENTIONED && shown.is_none())
+        .unwrap_or(&start);
+    let mut around = (*from..start).chain(end..next(&limits, start));
+    let usual = stretch.outlines(lines);
+    let left_out =
+        around.find(|&at| lines[at].look() == Look::Data && usual.contains(&outline(&lines[at])));
+    let is_data = |line: &Line| line.look() == Look::Data;
+    let is_announced =
+        stretch.is_named || promise > if stretch.is_marked { 0.0 } else { MENTIONED };
+    let is_unannounced = !is_announced
+        && !options.has_shape()
+        && lines[..start].iter().chain(&lines[end..]).any(is_data);
+    Some(Found {
+        lines: stretch.lines,
+        doubt: left_out
+            .map(|at| (at, Doubt::LeftOut))
+            .or(is_unannounced.then_some((start, Doubt::Unannounced))),
+    })
+}
+
+/// A line's signs, with `a` for each stretch of letters and `0` for each of digits.
+fn outline(line: &Line) -> String {
+    let class = |it: char| match it {
+        _ if it.is_numeric() => '0',
+        _ if it.is_alphabetic() => 'a',
+        _ => it,
+    };
+    line.mask()
+        .replace([' ', '-', '.'], "")
+        .chars()
+        .map(class)
+        .dedup()
+        .collect()
 }
 
 /// The blocks, the likeliest first, by what their heading or the sentence before them says.
@@ -105,13 +187,18 @@ fn promises(lines: &[Line], starts: &[usize]) -> Vec<(usize, f64)> {
                 .take(6)
                 .filter(|it| !it.is_blank())
                 .take(2);
-            let is_announced =
-                before.any(|it| it.look().is_prose() && words::mentions(it.text(), CASES));
-            promises.push((at, heading.max(f64::from(u8::from(is_announced)))));
+            let is_announced = before.any(announces);
+            promises.push((at, heading.max(if is_announced { MENTIONED } else { 0.0 })));
         }
     }
     promises.sort_by(|a, b| b.1.total_cmp(&a.1));
     promises
+}
+
+fn announces(line: &Line) -> bool {
+    let mentions = |list| words::mentions(line.text(), list);
+    let names_sides = || line.look() == Look::Heading && mentions("input") && mentions("output");
+    line.look().is_prose() && (mentions(CASES) || names_sides()) && !mentions(NOT_CASES)
 }
 
 /// Where a stretch may end: after each of its first and last blocks, and ever fewer between.
@@ -142,10 +229,12 @@ fn section(line: &Line) -> Option<f64> {
         || line.text().starts_with('#') && line.place != Place::InsideFence;
     if !is_title || words::of(text).count() > 6 || line.place == Place::InsideFence {
         None
+    } else if words::mentions(text, NOT_CASES) {
+        Some(0.0)
     } else if words::mentions(text, "test testcase") {
-        Some(2.2)
+        Some(TESTS)
     } else if words::mentions(text, CASES) {
-        Some(1.4)
+        Some(EXAMPLES)
     } else {
         let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER))
             && words::of(text).count() < 5;
@@ -180,9 +269,30 @@ fn starts_block(lines: &[Line], at: usize) -> bool {
 struct Stretch {
     lines: Range<usize>,
     worth: isize,
-    layout: Layout,
+    reading: Reading,
     /// Its own marks say that it is a table of cases.
     is_marked: bool,
+    /// Its own words do.
+    is_named: bool,
+    /// It is no guess, and few of its cases are doubtful.
+    is_sound: bool,
+}
+
+impl Stretch {
+    /// The outlines of the lines on which its cases start.
+    fn outlines(&self, lines: &[Line]) -> HashSet<String> {
+        let line = |row: &Row| {
+            lines
+                .binary_search_by_key(row.lines.iter().min()?, |it| it.index)
+                .ok()
+        };
+        self.reading
+            .rows
+            .iter()
+            .filter_map(line)
+            .map(|at| outline(&lines[at]))
+            .collect()
+    }
 }
 
 struct Search<'a> {
@@ -216,8 +326,8 @@ impl Search<'_> {
             // Once the first blocks have shown the layout, no other need be tried.
             let layout = best
                 .as_ref()
-                .filter(|it| index > 4 && it.worth > 20 && it.layout != Layout::Pattern)
-                .map(|it| it.layout);
+                .filter(|it| index > 4 && it.worth > 20 && options.first_input.is_none())
+                .map(|it| it.reading.layout);
             let options = Options {
                 layout: options.layout.or(layout),
                 ..options.clone()
@@ -235,8 +345,8 @@ impl Search<'_> {
     fn read(&mut self, range: Range<usize>, options: &Options) -> Option<Stretch> {
         self.budget = self.budget.checked_sub(1)?.saturating_sub(range.len());
         let lines = &self.lines[range.clone()];
-        let priced = choose(lines, options).ok()??.best;
-        let reading = &priced.reading;
+        let choice = choose(lines, options).ok()??;
+        let (priced, reading) = (&choice.best, &choice.best.reading);
         let is_frame = |it: &&(usize, &str)| matches!(it.1, "header" | "heading");
         let used = reading
             .rows
@@ -275,11 +385,12 @@ impl Search<'_> {
         {
             end += next + 1;
         }
-        let has_header = reading.frame.iter().any(|it| it.1 == "header")
-            && lines
-                .iter()
-                .take(4)
-                .any(|it| words::mentions(it.text(), "input output out"));
+        let is_header = |it: &(usize, &str)| {
+            it.1 == "header"
+                && words::mentions(self.lines[place(&it.0)].text(), "input output out")
+                && !self.lines[place(&it.0)].text().contains('_')
+        };
+        let has_header = reading.frame.iter().any(is_header);
         let terms = reading.rows.iter().map(|row| {
             row.inputs
                 .first()
@@ -303,27 +414,31 @@ impl Search<'_> {
                 .count()
                 * 2
                 >= reading.rows.len();
+        let is_arrow = reading.layout == Layout::Arrow;
+        let is_named = reading.layout.is_marked() && !is_arrow
+            || has_header
+            || has_captions && !reading.is_bare;
+        let is_marked = is_named || is_arrow || counts_up || has_captions && !choice.is_guess();
+        let doubted = priced.doubts.iter().map(|it| it.0).unique().count();
         Some(Stretch {
             lines: start..end,
-            worth: worth(&priced, lines),
-            layout: reading.layout,
-            is_marked: reading.layout.is_marked() || has_header || counts_up || has_captions,
+            worth: worth(priced, lines, reading.layout.is_marked() || has_header),
+            is_marked,
+            is_named,
+            is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(),
+            reading: choice.best.reading,
         })
     }
 }
 
-fn worth(priced: &Priced, lines: &[Line]) -> isize {
+fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
     let rows = &priced.reading.rows;
-    let cases: usize = rows
-        .iter()
-        .map(|row| {
-            if row.lines.len() > 1 {
-                6 + 5 * row.lines.len()
-            } else {
-                10
-            }
-        })
-        .sum();
+    let case = |row: &Row| match row.lines.len() {
+        1 => 10,
+        count => 6 + 5 * count,
+    };
+    let cases: usize =
+        rows.iter().map(case).sum::<usize>() + if is_marked { 3 * rows.len() } else { 0 };
     // In a question, prose is no surprise.
     let prose = priced
         .skipped
@@ -331,14 +446,29 @@ fn worth(priced: &Priced, lines: &[Line]) -> isize {
         .filter(|it| lines[it.0].look().is_prose())
         .count();
     let code = lines.iter().filter(|it| is_code(it.text())).count();
-    // A second table repeats the inputs, and a lone case of sentences describes the task.
+    // A second table repeats the inputs, and a case that is all sentences describes the task.
     let repeats = rows.len() - rows.iter().map(|row| &row.inputs).unique().count();
+    let is_described = |row: &&Row| row.cells().all(|it| words::prose(it) > 6);
     let sentences = lines
         .iter()
-        .filter(|it| rows.len() == 1 && it.look() == Look::Sentence)
+        .filter(|it| it.look() == Look::Sentence)
         .count();
-    let doubts = priced.doubts.len() + repeats + sentences;
-    (cases + 2 * prose) as isize - (priced.price + 5 * doubts + 12 * code) as isize
+    let described = if rows.iter().all(|row| is_described(&row)) && rows.len() > 1 {
+        0
+    } else {
+        rows.iter().filter(is_described).count()
+    };
+    // What is doubtful in most of the cases is the table's way, and no sign of a stray line.
+    let doubts = priced
+        .doubts
+        .iter()
+        .counts_by(|it| it.1 as u8)
+        .into_values();
+    let doubts: usize = doubts
+        .map(|count| if count * 2 > rows.len() { 1 } else { count })
+        .sum();
+    let faults = doubts + repeats + described + if rows.len() == 1 { sentences } else { 0 };
+    (cases + 2 * prose) as isize - (priced.price + 7 * faults + 12 * code) as isize
 }
 
 /// Whether a line is likelier a reference program's than a case's.

@@ -4,56 +4,63 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::table::cell::{Sort, clean, parts};
-use crate::table::notes::Doubt;
-use crate::table::options::{Layout, Options};
+use crate::table::cell::memo::Memo;
+use crate::table::cell::{Sort, parts};
+use crate::table::options::Layout;
 use crate::table::reading::{Price, Reading, Row};
 use crate::table::text::{Look, mask, words};
 
-/// Drops the tentative rows that are unlike the others, and those that ask for no output.
-pub fn weed(reading: &mut Reading) {
-    let rows = &reading.rows;
-    let may_waive = |row: &Row| clean::is_waiver(&row.output, Sort::Truth);
-    if !rows.iter().any(|row| row.is_tentative || may_waive(row)) {
-        return;
-    }
-    let firm = || rows.iter().filter(|row| !row.is_tentative);
-    let input = |row: &Row| Sort::of_rough(row.inputs.first().map_or("", String::as_str));
-    let usual_input = Sort::usual(firm().map(input));
-    let usual_output = Sort::usual(firm().map(|row| Sort::of_rough(&row.output)));
-    let data = firm()
-        .filter(|row| Sort::of_rough(&row.output).is_data())
-        .count();
-    let waived = if usual_output.is_data() || data * 3 < rows.len() {
-        usual_output
-    } else {
-        Sort::List
-    };
-    let has_firm = firm().next().is_some();
-    reading.rows.retain(|row| {
-        if clean::is_waiver(&row.output, waived) {
-            reading
-                .frame
-                .extend(row.lines.iter().map(|&it| (it, "no output is asked for")));
-            return false;
-        }
-        let surprise = || {
-            input(row).surprise(usual_input) + Sort::of_rough(&row.output).surprise(usual_output)
-        };
-        // Among texts, a sentence with a plain arrow or a like output in it is a case.
-        let is_marked = || {
-            reading.layout == Layout::Arrow && row.price < 1 + row.lines.len()
-                || usual_output.is_data() && Sort::of_rough(&row.output) == usual_output
-        };
-        let is_plain = || !usual_input.is_data() && !input(row).is_data() && is_marked();
-        !row.is_tentative || !has_firm || is_plain() || surprise() < 3
-    });
+/// A cell in its column.
+pub struct Cell<'a> {
+    pub row: &'a Row,
+    pub text: &'a str,
+    pub sort: Sort,
 }
 
-pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doubt)>) -> Price {
+/// The outputs, then each column of inputs.
+pub fn columns(rows: &[Row]) -> Vec<Vec<Cell<'_>>> {
+    let mut columns = vec![Vec::new()];
+    for row in rows {
+        columns.resize_with(columns.len().max(row.inputs.len() + 1), Vec::new);
+        let first = parts::alternatives(&row.output).map(|all| all[0]);
+        let first = first.or(row.accept.first().map(String::as_str));
+        let (text, sort) = (&row.output, Sort::of(first.unwrap_or(&row.output)));
+        columns[0].push(Cell { row, text, sort });
+        for (column, text) in columns[1..].iter_mut().zip(&row.inputs) {
+            let sort = Sort::of(text);
+            column.push(Cell { row, text, sort });
+        }
+    }
+    columns
+}
+
+/// Whether a reading only pairs off lines that are alike, with nothing to show where a case ends.
+pub fn is_arbitrary(reading: &Reading) -> bool {
+    let sort = |text: &str| Sort::of(text.lines().next().unwrap_or_default());
+    let is_arbitrary = |(row, next): &(&Row, &Row)| {
+        let steps = row
+            .lines
+            .iter()
+            .sorted()
+            .tuple_windows()
+            .map(|(a, b)| b - a);
+        let after = next.lines[0].saturating_sub(row.lines.iter().copied().max().unwrap_or(0));
+        steps.max() >= Some(after)
+            && row.inputs.first().map(|it| sort(it)) == Some(sort(&row.output))
+    };
+    let pairs = reading.rows.iter().tuple_windows();
+    reading.is_bare && pairs.filter(is_arbitrary).count() * 2 >= reading.rows.len().max(2)
+}
+
+pub fn price(reading: &Reading) -> Price {
     let rows = &reading.rows;
     // Any text at all can be read as one case.
     let mut price = if rows.len() == 1 { 6 } else { 0 };
+    price += if is_arbitrary(reading) {
+        5 * rows.len()
+    } else {
+        0
+    };
     let counts = rows.iter().map(|row| row.inputs.len()).counts();
     let count = counts
         .into_iter()
@@ -67,75 +74,19 @@ pub fn price(reading: &Reading, options: &Options, doubts: &mut Vec<(usize, Doub
         price +=
             row.price + 5 * Price::from(row.inputs.len() != count) + 5 * Price::from(contradicts);
         price += 4 * Price::from(denies_group) + 3 * Price::from(is_hollow);
-        doubts.extend(row.doubt.map(|doubt| (row.line, doubt)));
     }
-    let mut columns = vec![
-        Vec::new();
-        rows.iter()
-            .map(|row| row.inputs.len() + 1)
-            .max()
-            .unwrap_or(0)
-    ];
-    for row in rows {
-        let cells = [&row.output].into_iter().chain(&row.inputs);
-        columns
-            .iter_mut()
-            .zip(cells)
-            .for_each(|(column, text)| column.push((row, text.as_str())));
-    }
-    for (place, column) in columns.iter().enumerate() {
-        let is_output = place == 0;
-        let sort = |(row, text): &(&Row, &str)| {
-            let first = || {
-                parts::alternatives(text)
-                    .map(|all| all[0])
-                    .or(row.accept.first().map(String::as_str))
-            };
-            Sort::of(first().filter(|_| is_output).unwrap_or(text))
-        };
-        let sorts = column.iter().map(sort).collect_vec();
-        let usual = Sort::usual(sorts.iter().copied());
-        let data = sorts.iter().filter(|sort| sort.is_data()).count();
-        // The user has said how these cells are read.
-        let is_settled = match is_output {
-            true => options.alternatives.is_some() || options.spaces.is_some(),
-            false => options.text || options.spaces.is_some(),
-        };
-        for (&(row, text), &sort) in column.iter().zip(&sorts) {
-            let surprise = sort.surprise(usual);
-            let (own, runs_on) = match sort {
-                Sort::Picture => picture(text),
-                _ => (alone(text, sort), false),
+    for (place, column) in columns(rows).iter().enumerate() {
+        let usual = Sort::usual(column.iter().map(|cell| cell.sort));
+        for &Cell { text, sort, .. } in column {
+            let own = match sort {
+                Sort::Picture => picture(text).0,
+                _ => alone(text, sort),
             };
             let is_label = matches!(reading.layout, Layout::Colon | Layout::Alternating)
-                && !is_output
-                && sort == Sort::Word
-                && words::mentions(text, "input output in out");
-            price += own + surprise + 6 * Price::from(is_label);
-            let doubt = (runs_on && reading.layout != Layout::Pattern).then_some(Doubt::RunsOn);
-            // A word such as `error` is a fine output, but as an input or on top it may be a heading.
-            let may_head = !is_output || row.line == rows[0].line;
-            let is_total = !is_output
-                && rows.len() > 2
-                && rows.last().is_some_and(|it| it.line == row.line)
-                && text.trim_end_matches(':').eq_ignore_ascii_case("total");
-            let is_wordy = match sort {
-                Sort::Word => {
-                    may_head
-                        && (!text.chars().all(|it| it.is_ascii_hexdigit())
-                            || data + 1 == column.len() && data > 3)
-                }
-                sort => matches!(sort, Sort::Text | Sort::Sentence),
-            };
-            let is_unlike =
-                is_wordy && data * 2 > column.len() && usual != Sort::Spaced || is_total;
-            let odd =
-                oddity(row, text, sort, usual, is_output).or(is_unlike.then_some(Doubt::Unlike));
-            doubts.extend(
-                doubt
-                    .or(odd.filter(|_| !is_settled))
-                    .map(|doubt| (row.line, doubt)),
-            );
+                && place > 0
+                && matches!(sort, Sort::Word | Sort::Truth)
+                && words::mentions(text, "input output in out truthy falsy falsey");
+            price += own + sort.surprise(usual) + 6 * Price::from(is_label);
         }
     }
     price
@@ -163,7 +114,12 @@ fn alone(text: &str, sort: Sort) -> Price {
 }
 
 /// The price of a cell of several lines, and whether it seems to run on past its end.
-fn picture(text: &str) -> (Price, bool) {
+pub fn picture(text: &str) -> (Price, bool) {
+    thread_local!(static KNOWN: Memo<(Price, bool)> = Memo::default());
+    KNOWN.with(|known| known.get(text, find_picture))
+}
+
+fn find_picture(text: &str) -> (Price, bool) {
     let lines = text.lines().collect_vec();
     let is_even = lines.iter().map(|line| line.chars().count()).all_equal();
     let is_text = words::prose(lines[0]) > 1
@@ -207,64 +163,4 @@ fn picture(text: &str) -> (Price, bool) {
             },
         runs_on,
     )
-}
-
-/// Why a cell was probably meant as something else than it reads as.
-fn oddity(row: &Row, text: &str, sort: Sort, usual: Sort, is_output: bool) -> Option<Doubt> {
-    let is_unseen = |it: char| {
-        it.is_control() && !it.is_whitespace()
-            || matches!(
-                it,
-                '\u{200b}' | '\u{200c}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '０'..='９'
-            )
-    };
-    let input = || row.inputs.concat();
-    let has_escape = |text: &str| {
-        text.replace("\\\\", "")
-            .split("\\x")
-            .skip(1)
-            .any(|it| it.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2)
-    };
-    if text.contains(is_unseen) {
-        return Some(Doubt::Unseen);
-    }
-    match sort {
-        Sort::Quoted | Sort::List | Sort::Values if has_escape(text) => Some(Doubt::Escape),
-        Sort::Word | Sort::Text | Sort::Sentence if text.contains("\\n") => Some(Doubt::Escape),
-        Sort::Number | Sort::Quoted | Sort::Empty | Sort::Truth => None,
-        _ if parts::is_data(text) || parts::alternatives(text).is_some() && is_output => None,
-        _ if (text.contains("...") && text.contains(char::is_numeric) || text.contains('…'))
-            && sort != Sort::Picture =>
-        {
-            Some(Doubt::Described)
-        }
-        Sort::List => (!is_output).then_some(Doubt::Broken),
-        Sort::Spaced
-            if is_output
-                && parts::spaced(text).all(|it| it.starts_with(['[', '"']))
-                && !text.contains('\n') =>
-        {
-            Some(Doubt::Several)
-        }
-        _ if sort.is_data() || sort == Sort::Picture => None,
-        _ if text.starts_with(['"', '[']) && (usual.is_data() || text.contains(',')) => {
-            Some(Doubt::Broken)
-        }
-        _ if text.starts_with(['<', '(', '['])
-            && words::mentions(text, "space newline empty nothing error undefined anything") =>
-        {
-            Some(Doubt::Described)
-        }
-        _ if !is_output => None,
-        _ if matches!(mask::split(text, " = ")[..], [_, .., last] if parts::is_value(last))
-            && !input().contains('=') =>
-        {
-            Some(Doubt::Leftover)
-        }
-        _ if usual == Sort::Word && text.contains(", ") && !input().contains([',', ' ']) => {
-            Some(Doubt::Several)
-        }
-        Sort::Word if usual == Sort::Truth => Some(Doubt::Unlike),
-        _ => None,
-    }
 }

@@ -4,9 +4,13 @@
 //! What is dear enough to matter in the reading that wins becomes a warning.
 
 mod cells;
+mod doubts;
 pub mod lines;
+mod weed;
 
-use super::cell::clean::{self, Keep};
+pub use cells::is_arbitrary;
+
+use super::cell::clean;
 use super::notes::Doubt;
 use super::options::Options;
 use super::reading::{Price, Reading};
@@ -28,22 +32,26 @@ pub fn floor(reading: &Reading, lines: &[Line]) -> Price {
 }
 
 /// A reading as it stands once its cells are clean.
-pub fn settle(mut reading: Reading, keep: Keep, options: &Options) -> Reading {
-    cells::weed(&mut reading);
-    clean::clean(&mut reading, keep, options);
+pub fn settle(mut reading: Reading, keeps_notes: bool, options: &Options) -> Reading {
+    weed::weed(&mut reading);
+    clean::clean(&mut reading, keeps_notes, options);
     reading
 }
 
-pub fn of(reading: Reading, lines: &[Line], options: &Options) -> Priced {
-    let mut doubts = Vec::new();
-    let mut price = reading.price + cells::price(&reading, options, &mut doubts);
+pub fn of(reading: &Reading, lines: &[Line]) -> Price {
+    let skipped = lines::unexplained(reading, lines).map(|it| it.price);
+    reading.price + cells::price(reading) + skipped.sum::<Price>()
+}
+
+/// The reading that won, with what it passes over and what is doubtful in it.
+pub fn itemised(reading: Reading, price: Price, lines: &[Line], options: &Options) -> Priced {
+    let mut doubts = doubts::of(&reading, options);
     // A fence says where a cell ends.
     if lines.iter().any(|line| line.place == Place::InsideFence) {
         doubts.retain(|it| it.1 != Doubt::RunsOn);
     }
     let mut skipped = Vec::new();
     for line in lines::unexplained(&reading, lines) {
-        price += line.price;
         skipped.push((line.at, line.why));
         doubts.extend(line.doubt.map(|doubt| (lines[line.at].number, doubt)));
     }

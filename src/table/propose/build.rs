@@ -159,21 +159,14 @@ impl Builder<'_> {
                     .filter_map(|&it| cells.get(it))
                     .collect_vec();
                 outputs.retain(|it| !it.is_empty());
-                let span = roles.outputs[0]..(roles.outputs[0] + roles.more + 1).min(count);
-                let output = if roles.more > 0 {
-                    cut.span(span.clone()).to_owned()
-                } else {
-                    outputs.iter().join(" or ")
-                };
-                let mut row = row(&inputs, &output);
+                let mut row = row(&inputs, &outputs.iter().join(" or "));
                 row.accept = outputs
                     .iter()
                     .filter(|_| outputs.len() > 1)
                     .map(|it| it.to_string())
                     .collect();
-                let is_dropped = |it: &usize| {
-                    !roles.inputs.contains(it) && !roles.outputs.contains(it) && !span.contains(it)
-                };
+                let is_dropped =
+                    |it: &usize| !roles.inputs.contains(it) && !roles.outputs.contains(it);
                 without(
                     row,
                     (0..count).filter(is_dropped).map(|it| &cells[it]).collect(),
@@ -302,7 +295,11 @@ impl Builder<'_> {
         // The next row has first claim on the paragraph above it, unless that is all there is.
         let is_claimed =
             next.is_some_and(|next| lacks_input(next) || self.loose == Loose::StartsInput);
-        let claimed = picture::lead(below).first().filter(|_| is_claimed);
+        let lead = picture::lead(below);
+        let is_shared = lacks_output && lead.len() == below.len();
+        let claimed = lead
+            .get(if is_shared { lead.len() / 2 } else { 0 })
+            .filter(|_| is_claimed);
         let below = &below[..claimed.map_or(below.len(), |first| {
             below.partition_point(|it| it.index < first.index)
         })];

@@ -136,6 +136,7 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
                 &marks,
                 Reading::new(Layout::Alternating, price + 6 * rows),
             );
+            reading.is_bare = is_bare;
             // With no words to go by, each line costs as much as in any other stack.
             reading
                 .rows
@@ -171,10 +172,14 @@ pub fn prompts(lines: &[Line], offer: Offer) {
         let text = line.text().trim();
         let prompts = [">>> ", ">> ", "$ ", "> ", "% ", "?- ", "ghci> "];
         let program = Some(text.trim_start_matches(['>', '$'])).filter(|it| it.starts_with("./"));
+        let pointed = text
+            .strip_prefix(">>")
+            .filter(|it| it.starts_with(char::is_numeric));
         let typed = prompts
             .iter()
             .find_map(|prompt| text.strip_prefix(prompt))
-            .or(program)?;
+            .or(program)
+            .or(pointed)?;
         let is_shell = text.starts_with(['$', '%']) || typed.starts_with("./");
         let rest = if is_shell { arguments(typed) } else { typed }.to_owned();
         (line.look() != Look::Rule).then_some(Mark {

@@ -32,7 +32,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         let width = records.iter().map(used).max().unwrap_or(0).max(2);
         let cut = |record| cut(record, lines, width, delimiter);
         let cuts: Vec<Cut> = records.iter().filter_map(cut).collect();
-        rows::variants(lines, &cuts, Separator::Tab, false, &mut |mut reading| {
+        rows::variants(lines, &cuts, Separator::Tab, &mut |mut reading| {
             let has_header = reading.frame.iter().any(|it| it.1 == "header");
             for row in &mut reading.rows {
                 let start = row.lines[0] - lines[0].index;

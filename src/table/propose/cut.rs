@@ -157,7 +157,11 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
             let is_heading = line.look() == Look::Heading && separator == Separator::Colon;
             let is_tabbed =
                 matches!(separator, Separator::Gap | Separator::Space) && text.contains('\t');
-            let price = price + 4 * Price::from(is_heading) + 2 * Price::from(is_tabbed);
+            let is_phrase = separator == Separator::Space
+                && cells.len() > 2
+                && words::prose(text) == cells.len();
+            let price =
+                price + 4 * Price::from(is_heading || is_phrase) + 2 * Price::from(is_tabbed);
             cuts.push(Cut {
                 line,
                 at,
@@ -174,6 +178,9 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
         && cuts.len() > 2
         && cuts.iter().map(last_start).all_equal()
         && cuts.iter().any(|it| it.text.trim().contains("  "))
+        && cuts
+            .iter()
+            .any(|it| !it.text[..it.cells[it.cells.len() - 1].start].ends_with("  "))
     {
         cuts.iter_mut().for_each(|cut| cut.price = 2);
     }

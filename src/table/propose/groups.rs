@@ -212,21 +212,31 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 .filter(|it| is_input(it))
                 .map(|it| (it, it.text().trim())),
         );
+        // Many items, in full lines of about one length.
+        let full = inputs
+            .clone()
+            .map(|it| it.1)
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .skip(1);
+        let lengths = full.map(str::len).minmax().into_option();
+        let is_wrapped = lengths.is_some_and(|(least, most)| least * 10 > most * 9)
+            && inputs
+                .clone()
+                .next()
+                .is_some_and(|it| items(it.1).len() > 12);
         match unit {
             Unit::Line => {
                 // Lines of one width, in several paragraphs, are likelier pictures.
                 let price = if has_grids { 5 } else { 1 };
-                inputs.for_each(|(line, text)| add(line, &[], text, price));
+                let wrapped = |text: &str| if is_wrapped { text.len() / 2 } else { 0 };
+                inputs.for_each(|(line, text)| add(line, &[], text, price + wrapped(text)));
             }
             Unit::Item => {
                 let is_ragged = !inputs.clone().map(|it| items(it.1).len()).all_equal()
                     || inputs.clone().count() == 1;
                 let is_lone = inputs.clone().nth(1).is_none();
-                let is_wrapped = lines::paragraphs(body).count() == 1
-                    && inputs
-                        .clone()
-                        .next()
-                        .is_some_and(|it| items(it.1).len() > 12);
                 for (line, text) in inputs {
                     let items = items(text);
                     let is_listed = is_ragged && items.len() > 1 && (is_lone || is_wrapped);
@@ -237,6 +247,11 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 }
             }
             Unit::Paragraph => {
+                let is_lone = lines::paragraphs(body).nth(1).is_none()
+                    && !picture::is_grid(picture::body(body).iter().map(Line::text))
+                    && inputs
+                        .clone()
+                        .all(|it| it.1.starts_with(char::is_alphanumeric));
                 own.into_iter()
                     .for_each(|(line, text)| add(line, &[], text, 1));
                 for run in lines::paragraphs(body).map(|run| {
@@ -247,7 +262,14 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                             first,
                             run,
                             &picture::text(run, lines::margin(run)),
-                            1 + run.len().min(2),
+                            // A heading seldom has just one input under it.
+                            1 + if is_wrapped {
+                                50 * run.len()
+                            } else if is_lone {
+                                2 * run.len()
+                            } else {
+                                run.len().min(2)
+                            },
                         );
                     }
                 }

@@ -33,8 +33,10 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     {
         return None;
     }
-    let is_capital =
-        |cell: &&str| cell.starts_with(char::is_uppercase) && cell.contains(char::is_lowercase);
+    let is_capital = |cell: &&str| {
+        cell.starts_with(char::is_uppercase)
+            && cell.ends_with(|it: char| it.is_lowercase() || it == ')')
+    };
     let is_capital = cells.iter().all(is_capital) && !next.iter().any(is_capital);
     let doubt = match names(INPUT).or(names(DATA)) {
         _ if is_underlined || is_short && names(OUTPUT).is_some() => return Some(0),
@@ -73,8 +75,6 @@ pub struct Roles {
     pub inputs: Vec<usize>,
     /// Several are alternatives.
     pub outputs: Vec<usize>,
-    /// How many more columns the output goes on for.
-    pub more: usize,
 }
 
 impl Roles {
@@ -102,7 +102,9 @@ impl Roles {
         let is_named = !outputs.is_empty();
         // `Output 1` and `Output 2` are alternatives.
         let stem = |&column: &usize| words::of(names[column]).collect_vec();
-        if !outputs.iter().map(stem).all_equal() {
+        if !outputs.iter().map(stem).all_equal()
+            || outputs.iter().any(|&it| is(it, "indexed based"))
+        {
             outputs.truncate(1);
         }
         if !is_named {
@@ -115,13 +117,6 @@ impl Roles {
         if inputs.iter().any(|&column| is(column, "input in")) {
             inputs.retain(|&column| is(column, INPUT));
         }
-        (
-            Self {
-                inputs,
-                outputs,
-                more: 0,
-            },
-            is_named,
-        )
+        (Self { inputs, outputs }, is_named)
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::marked::{self, Mark, Side};
-use super::picture;
+use super::{groups, picture};
 use crate::table::cell::Sort;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Reading, Row};
@@ -73,7 +73,9 @@ pub fn propose(lines: &[Line], offer: Offer) {
     // The post's own labels recur, unless there is only one case.
     let counts = labels.iter().map(|label| &label.name).counts();
     let is_own = |label: &&Label| label.side.is_none() && !label.name.is_empty() && label.is_sure;
-    let is_only_case = labels.iter().filter(is_own).count() == 2 && known.is_empty();
+    let is_only_case = labels.iter().filter(is_own).count() == 2
+        && known.is_empty()
+        && lines.iter().find_map(groups::heading).is_none();
     let recurs = |label: &&Label| counts[&label.name] > 1 || is_only_case && label.rest.is_empty();
     // Under a label with nothing after it, all is the cell's.
     let is_in_cell = |label: &&Label| {
@@ -95,6 +97,15 @@ pub fn propose(lines: &[Line], offer: Offer) {
         .collect_vec();
     if (1..8).contains(&names.len()) {
         let side = |label: &Label| match has(Side::Output) {
+            // A label right above each input gives another.
+            true if has_both
+                && !words::is_in(&label.name, words::ASIDE)
+                && marks
+                    .binary_search_by_key(&(label.at + 1), |it| it.at)
+                    .is_ok_and(|at| marks[at].side == Side::Input) =>
+            {
+                Side::Input
+            }
             true if has_both => Side::Aside,
             false
                 if names.last() == Some(&&label.name) && (names.len() > 1 || has(Side::Input)) =>
@@ -137,7 +148,10 @@ fn offer_parallel(reading: &Reading, lines: &[Line], marks: &[Mark], offer: Offe
     if inputs.len() == outputs.len() && inputs.len() > 1 && label.rest.is_empty() {
         let is_plural = words::of(lines[label.at].text()).any(|word| word == "inputs");
         let is_long = inputs.len() > 4 && outputs.iter().all(|it| Sort::of(it) > Sort::Spaced);
-        let price = if is_plural || is_long {
+        let is_ragged = inputs.len() > 8
+            && !picture::is_grid(inputs.iter().copied())
+            && outputs.iter().all(|it| !it.contains(' '));
+        let price = if is_plural || is_long || is_ragged {
             0
         } else {
             12 + 12 * inputs.len()

@@ -7,7 +7,7 @@ mod captions;
 mod csv;
 mod cut;
 mod groups;
-mod header;
+pub mod header;
 mod labels;
 mod marked;
 mod pattern;
@@ -17,6 +17,7 @@ mod rows;
 pub mod separator;
 pub mod shown;
 mod stacked;
+mod surroundings;
 
 use super::cell::join;
 use super::error::Error;
@@ -39,9 +40,9 @@ pub fn readings(
         let pattern = options.pattern.as_deref().ok_or(Error::new(missing))?;
         return patterned::propose(&join::undone(lines), pattern, offer);
     }
-    let first = shown::First::of(options);
+
     for separator in separator::ALL.into_iter().filter(|it| wanted(it.layout())) {
-        rows::propose(lines, separator, first.is_some(), offer);
+        rows::propose(lines, separator, offer);
     }
     let generators: [(Layout, Generator); 8] = [
         (Layout::Csv, csv::propose),
@@ -56,7 +57,7 @@ pub fn readings(
     for (_, generator) in generators.into_iter().filter(|it| wanted(it.0)) {
         generator(lines, offer);
     }
-    if let Some(first) = first.filter(|_| wanted(Layout::Pattern)) {
+    if let Some(first) = shown::First::of(options).filter(|_| wanted(Layout::Pattern)) {
         first.propose(&join::undone(lines), offer);
     }
     Ok(())

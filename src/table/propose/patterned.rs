@@ -9,7 +9,7 @@ use super::{header, picture};
 use crate::table::error::Error;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Reading, Row};
-use crate::table::text::{Line, Look, lines, mask, words};
+use crate::table::text::{Line, Look, mask, words};
 
 /// A case, with a cell for each hole.
 struct Found {
@@ -114,22 +114,13 @@ fn scan(
             marks: between
                 .map(|(a, b)| in_line(a.end)..in_line(b.start))
                 .collect(),
-            cells: holes.into_iter().map(|hole| cell(&text, hole)).collect(),
+            cells: holes
+                .into_iter()
+                .map(|hole| picture::cell(&text, hole))
+                .collect(),
         });
     }
     scan(pattern, lines, next..range.end, weaker, found);
-}
-
-/// Lines of their own keep their spaces. Those below a label's text may be lined up under it.
-fn cell(text: &str, hole: Range<usize>) -> String {
-    let (first, rest) = text[hole.clone()]
-        .split_once('\n')
-        .unwrap_or((&text[hole.clone()], ""));
-    let line_start = text[..hole.start].rfind('\n').map_or(0, |at| at + 1);
-    let column = text[line_start..hole.start].chars().count();
-    let is_aligned = !first.is_empty() && rest.lines().all(|it| lines::indent(it) >= column);
-    let margin = if is_aligned { column } else { 0 };
-    lines::block([first.trim()].into_iter().chain(rest.lines()), margin)
 }
 
 /// Makes pictures of the cells of a case whose paragraph has clear columns under the fixed text.

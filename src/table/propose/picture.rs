@@ -149,3 +149,15 @@ pub fn from_column(column: Vec<&str>) -> String {
     let margin = written.map(|text| lines::indent(text)).min();
     lines::block(column, margin.unwrap_or(0))
 }
+
+/// A part of a text as a cell. Lines of their own keep their spaces. Those below a label's text may be lined up under it.
+pub fn cell(text: &str, hole: Range<usize>) -> String {
+    let (first, rest) = text[hole.clone()]
+        .split_once('\n')
+        .unwrap_or((&text[hole.clone()], ""));
+    let line_start = text[..hole.start].rfind('\n').map_or(0, |at| at + 1);
+    let column = text[line_start..hole.start].chars().count();
+    let is_aligned = !first.is_empty() && rest.lines().all(|it| lines::indent(it) >= column);
+    let margin = if is_aligned { column } else { 0 };
+    lines::block([first.trim()].into_iter().chain(rest.lines()), margin)
+}

@@ -1,7 +1,7 @@
 //! Readings with a case to a row. They differ in their header, in which cells are the inputs and
 //! the output, and in what becomes of the lines that have no separator.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::build::{Builder, Loose, Pick};
 use super::cut::{Cut, cuts, under_header};
@@ -15,23 +15,17 @@ use crate::table::text::{Line, Look, lines};
 /// Bounds the work of giving columns their roles.
 const MOST_NAMES: usize = 256;
 
-pub fn propose(lines: &[Line], separator: Separator, is_thorough: bool, offer: Offer) {
+pub fn propose(lines: &[Line], separator: Separator, offer: Offer) {
     let cuts = cuts(lines, separator);
-    variants(lines, &cuts, separator, is_thorough, offer);
+    variants(lines, &cuts, separator, offer);
     if separator == Separator::Gap
         && let Some(cuts) = under_header(lines, &cuts)
     {
-        variants(lines, &cuts, separator, false, offer);
+        variants(lines, &cuts, separator, offer);
     }
 }
 
-pub fn variants(
-    lines: &[Line],
-    cuts: &[Cut],
-    separator: Separator,
-    is_thorough: bool,
-    offer: Offer,
-) {
+pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer) {
     // A title above the header may have separators too.
     let at = cuts.iter().take(4).position(|cut| {
         cut.line.look() != Look::Sentence && header::price(&cut.texts(), &[], false) == Some(0)
@@ -85,7 +79,7 @@ pub fn variants(
         } else if at > 0 && !header::is_unmistakable(&first.texts()) {
             6
         } else {
-            20
+            20 + 3 * cuts.len()
         },
     )]) {
         let mut shape = Reading::new(separator.layout(), price);
@@ -125,7 +119,7 @@ pub fn variants(
         let offers_choice = names
             .last()
             .is_some_and(|it| it.contains(" | ") || it.contains(" or "));
-        for (pick, price) in picks(&rest, &names, separator, is_thorough) {
+        for (pick, price) in picks(&rest, &names, separator) {
             let modes = [
                 (Loose::Skipped, 0),
                 (Loose::Beside, 1),
@@ -169,12 +163,7 @@ pub fn variants(
 }
 
 /// The ways to pick cells from these rows, each with its price.
-fn picks(
-    cuts: &[&Cut],
-    names: &[&str],
-    separator: Separator,
-    is_thorough: bool,
-) -> Vec<(Pick, Price)> {
+fn picks(cuts: &[&Cut], names: &[&str], separator: Separator) -> Vec<(Pick, Price)> {
     let widest = cuts.iter().map(|cut| cut.cells.len()).max().unwrap_or(0);
     let (named, says_output) = match names {
         [] => (None, false),
@@ -219,37 +208,15 @@ fn picks(
         ]),
     }
     // The columns after the output may be notes.
-    let columns = 0..widest.min(6);
-    for (first, last, output) in iproduct!(columns.clone(), columns.clone(), columns) {
-        let is_usual = first == 0 && output == last + 1;
-        if first <= last
-            && !(first..=last).contains(&output)
-            && (is_thorough
-                || is_usual
-                    && output + 1 < widest
-                    && separator != Separator::Space
-                    && !matches!(separator, Separator::Comma(_)))
-        {
-            let roles = Roles {
-                inputs: (first..=last).collect(),
-                outputs: vec![output],
-                more: 0,
-            };
-            let spans = 0..if is_thorough && output > last {
-                widest.min(6) - output
-            } else {
-                1
-            };
-            picks.extend(spans.map(|more| {
-                (
-                    Pick::Roles(Roles {
-                        more,
-                        ..roles.clone()
-                    }),
-                    other + 3,
-                )
-            }));
-        }
+    if !matches!(separator, Separator::Space | Separator::Comma(_)) {
+        let roles = |output| Roles {
+            inputs: (0..output).collect(),
+            outputs: vec![output],
+        };
+        picks.extend(
+            (1..widest.saturating_sub(1).min(6))
+                .map(|output| (Pick::Roles(roles(output)), other + 3)),
+        );
     }
     // In `2 < 3` and `4 > 1`, the sign is the answer.
     let signs = || {
@@ -269,7 +236,6 @@ fn picks(
             Pick::Roles(Roles {
                 inputs: vec![0, 2],
                 outputs: vec![1],
-                more: 0,
             }),
             0,
         ));

@@ -101,7 +101,9 @@ impl Separator {
         let mut marks = self.find(masked);
         let least = marks.iter().filter_map(price).min()?;
         marks.retain(|mark| price(mark) == Some(least));
-        let is_framed = self == Bar && is_framed(masked);
+        // Full columns leave no space beside their bars.
+        let is_framed =
+            self == Bar && (is_framed(masked) || least == 1 && self.find(masked).len() > 3);
         if is_framed {
             marks = self.find(masked);
         }

@@ -185,12 +185,14 @@ fn read(lines: &[Line], runs: &[&[Item]], cut: Cut) -> Reading {
             picture::text(below, margin),
         );
         row.cover(above.iter().chain(below));
+
         // Nothing at all shows where the cases of an unbroken run start.
         let unmarked = match cut {
             Cut::Every(count) => 2 * count,
             Cut::Halfway => 2,
             _ => 0,
         };
+
         row.price = 2 + 2 * row.lines.len() + unmarked + 4 * Price::from(output.is_empty());
         row
     };
@@ -203,6 +205,7 @@ fn read(lines: &[Line], runs: &[&[Item]], cut: Cut) -> Reading {
         },
     );
     reading.rows = cases.into_iter().map(row).collect();
+    reading.is_bare = true;
     // Two lines of text in every case are likelier two inputs than one.
     let is_pair = |row: &Row| {
         row.inputs[0]

@@ -4,6 +4,9 @@ use itertools::Itertools;
 
 use super::words::{self, ASIDE, INPUT, OUTPUT, TITLE};
 
+/// Few sentences lack all of these, and few lists of words have one.
+const COMMON: &str = "the a an of to is are be and or in it for that you with";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Blank,
@@ -33,13 +36,12 @@ impl Look {
         }
         let bare = words::undecorated(text);
         let prose = words::prose(bare.trim_start_matches(['-', '^', ' ']));
-        let has_sign = [" -> ", " => ", "-->", "→", "\t", " | "]
+        let has_sign = [" -> ", " => ", "-->", "→", "\t", " | ", "    "]
             .iter()
             .any(|sign| bare.contains(sign));
-        if !has_sign
-            && bare
-                .split_once("  ")
-                .is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.'))
+        if bare
+            .split_once("  ")
+            .is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.'))
         {
             return Self::Data;
         }
@@ -49,7 +51,11 @@ impl Look {
         let is_bracketed = text.starts_with('(') && text.ends_with(')') && !has_sign;
         if words::comment(text).is_some() || is_remark(bare) || is_bracketed && prose > 2 {
             Self::Comment
-        } else if bare.ends_with(':') && !bare.ends_with(" :") && prose > 0
+        } else if bare.ends_with(':')
+            && prose > 0
+            && (!bare.ends_with(" :")
+                || words::mentions(bare, TITLE)
+                || words::mentions(bare, ASIDE))
             || is_plain
                 && (1..=4).contains(&prose)
                 && words::mentions(bare, TITLE)
@@ -59,7 +65,9 @@ impl Look {
         {
             Self::Heading
         } else if starts_sentence && ends_sentence && prose > if has_sign { 7 } else { 2 }
-            || !has_sign && prose > if starts_sentence { 4 } else { 7 }
+            || !has_sign
+                && prose > 4
+                && (starts_sentence || prose > 7 && words::mentions(bare, COMMON))
             || bare.starts_with("http") && !bare.contains(' ')
         {
             Self::Sentence

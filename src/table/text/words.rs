@@ -32,7 +32,7 @@ fn in_english(word: String) -> String {
 
 pub fn is_in(word: &str, list: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    list.split(' ').any(|item| item == word || item == singular)
+    list.contains(singular) && list.split(' ').any(|item| item == word || item == singular)
 }
 
 pub fn mentions(text: &str, list: &str) -> bool {

@@ -1,0 +1,211 @@
+//! Finding in a later case the place that stands as one in the first case does.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::table::text::mask;
+
+/// How many tokens on either side of a place are looked at.
+const REACH: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Token<'a> {
+    /// The start or the end of the text.
+    Edge,
+    Space,
+    /// Two spaces or more, or a tab.
+    Gap,
+    Break,
+    BlankLine,
+    Number,
+    /// Something in quotes or brackets.
+    Nested,
+    Word(&'a str),
+    Sign(char),
+}
+
+use Token::*;
+
+impl Token<'_> {
+    /// `None` if one could not stand for the other.
+    fn likeness(self, other: Self) -> Option<f32> {
+        match (self, other) {
+            (Word(_) | Sign(_) | Edge, _) if self == other => Some(3.0),
+            (Gap | Break | BlankLine, _) if self == other => Some(2.0),
+            (Space | Gap, Space | Gap)
+            | (Break | BlankLine, Break | BlankLine)
+            | (Number | Nested | Word(_), Number | Nested | Word(_)) => Some(1.0),
+            _ => None,
+        }
+    }
+}
+
+/// A text as tokens, each with its offset, between two edges.
+pub struct Tokens<'a>(Vec<(usize, Token<'a>)>);
+
+impl<'a> Tokens<'a> {
+    pub fn of(text: &'a str, sees_inside: bool) -> Self {
+        let masked = match sees_inside {
+            true => text.to_owned(),
+            false => text.split('\n').map(mask::nested).join("\n"),
+        };
+        let class = |&(at, it): &(usize, char)| match it {
+            mask::HIDDEN => (Nested, 0),
+            _ if it.is_whitespace() => (Space, 0),
+            _ if it.is_numeric() => (Number, 0),
+            '-' | '.' if masked[at + 1..].starts_with(char::is_numeric) => (Number, 0),
+            _ if it.is_alphabetic() => (Word(""), 0),
+            // A run of strokes is one sign, but each bracket counts.
+            _ => (Sign(it), if "()[]{}".contains(it) { at } else { 0 }),
+        };
+        let mut tokens = vec![(0, Edge)];
+        for ((token, _), run) in &masked.char_indices().chunk_by(class) {
+            let run = run.map(|(at, it)| at..at + it.len_utf8());
+            let run = run.reduce(|a, b| a.start..b.end).unwrap_or_default();
+            let own = &text[run.clone()];
+            tokens.push((
+                run.start,
+                match (token, own.matches('\n').count()) {
+                    (Word(_), _) => Word(own),
+                    (Space, 0) if own != " " => Gap,
+                    (Space, 1) => Break,
+                    (Space, 2..) => BlankLine,
+                    _ => token,
+                },
+            ));
+        }
+        tokens.push((text.len(), Edge));
+        Self(tokens)
+    }
+
+    /// What it is made of, other than space, with all words alike.
+    pub fn kinds(&self) -> Vec<Token<'static>> {
+        let kind = |(_, token): &(usize, Token)| match *token {
+            Number => Some(Number),
+            Nested => Some(Nested),
+            Word(_) => Some(Word("")),
+            Sign(sign) => Some(Sign(sign)),
+            _ => None,
+        };
+        self.0.iter().filter_map(kind).collect()
+    }
+
+    /// The place before the token that starts at an offset.
+    fn place(&self, offset: usize) -> Option<usize> {
+        self.0[1..]
+            .binary_search_by_key(&offset, |it| it.0)
+            .ok()
+            .map(|at| at + 1)
+    }
+
+    /// The tokens from a place on, in one direction.
+    fn from(&self, place: usize, is_forward: bool) -> Vec<Token<'a>> {
+        match is_forward {
+            true => self.0[place..].iter().take(REACH).map(|it| it.1).collect(),
+            false => self.0[..place]
+                .iter()
+                .rev()
+                .take(REACH)
+                .map(|it| it.1)
+                .collect(),
+        }
+    }
+}
+
+/// How alike two runs of tokens start. The nearer a token, the more it counts.
+fn likeness(mut ours: &[Token], mut theirs: &[Token]) -> f32 {
+    let (mut sum, mut weight) = (0.0, 1.0);
+    while let ([a, our_rest @ ..], [b, their_rest @ ..]) = (ours, theirs) {
+        match (a.likeness(*b), a, b) {
+            (Some(likeness), ..) => {
+                (sum, ours, theirs) = (sum + weight * likeness, our_rest, their_rest);
+            }
+            // Space around a sign comes and goes.
+            (None, Space | Gap, Sign(_)) => ours = our_rest,
+            (None, Sign(_), Space | Gap) => theirs = their_rest,
+            _ => break,
+        }
+        weight *= 2.0 / 3.0;
+    }
+    sum
+}
+
+/// One end of a cell, by what stands outside it and inside.
+struct End<'a> {
+    outside: Vec<Token<'a>>,
+    inside: Vec<Token<'a>>,
+    is_start: bool,
+}
+
+impl End<'_> {
+    /// The offset of the likeliest such end among some offsets, unless none is much like it.
+    fn find(&self, tokens: &Tokens, within: Range<usize>) -> Option<usize> {
+        let least = likeness(&self.outside, &self.outside) * 0.45;
+        let score = |place: usize| {
+            let outside = likeness(&self.outside, &tokens.from(place, !self.is_start));
+            let inside = || likeness(&self.inside, &tokens.from(place, self.is_start));
+            (outside >= least).then(|| (outside + inside() / 2.0, tokens.0[place].0))
+        };
+        let places = (1..tokens.0.len()).rev();
+        let places = places.filter(|&it| (within.start..=within.end).contains(&tokens.0[it].0));
+        places
+            .filter_map(score)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|it| it.1)
+    }
+}
+
+/// What stands before, between and after the cells of the first case.
+pub struct Surroundings<'a> {
+    ends: Vec<End<'a>>,
+    /// A cell ends inside quotes or brackets.
+    sees_inside: bool,
+}
+
+impl<'a> Surroundings<'a> {
+    /// The cells are in order. `None` if one ends in the middle of a token.
+    pub fn of(text: &'a str, cells: &[Range<usize>]) -> Option<Self> {
+        [false, true].into_iter().find_map(|sees_inside| {
+            let tokens = Tokens::of(text, sees_inside);
+            let end = |(offset, is_start): (usize, bool)| {
+                let place = tokens.place(offset)?;
+                let (outside, inside) =
+                    (tokens.from(place, !is_start), tokens.from(place, is_start));
+                Some(End {
+                    outside,
+                    inside,
+                    is_start,
+                })
+            };
+            let ends = cells
+                .iter()
+                .flat_map(|it| [(it.start, true), (it.end, false)]);
+            let ends = ends.map(end).collect::<Option<_>>()?;
+            Some(Self { ends, sees_inside })
+        })
+    }
+
+    /// The cells of another case. It may lack what stands around them, but not what stands between.
+    pub fn cells(&self, text: &str) -> Option<Vec<Range<usize>>> {
+        let tokens = Tokens::of(text, self.sees_inside);
+        let [first, between @ .., last] = &self.ends[..] else {
+            return None;
+        };
+        let mut offsets = Vec::new();
+        for end in between {
+            offsets.push(end.find(&tokens, offsets.last().copied().unwrap_or(0)..text.len())?);
+        }
+        let before = offsets.first().copied().unwrap_or(text.len());
+        offsets.insert(0, first.find(&tokens, 0..before).unwrap_or(0));
+        let after = offsets[offsets.len() - 1] + 1;
+        offsets.push(last.find(&tokens, after..text.len()).unwrap_or(text.len()));
+        Some(
+            offsets
+                .into_iter()
+                .tuples()
+                .map(|(start, end)| start..end)
+                .collect(),
+        )
+    }
+}
