@@ -25,7 +25,7 @@ pub use cell::notation::plain_decimal;
 use choose::question;
 pub use error::{Error, excerpt, unknown};
 use itertools::Itertools;
-use notes::Notes;
+use notes::{Doubt, Notes};
 pub use notes::{Skipped, Warning};
 pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
 use read::Outcome;
@@ -88,7 +88,7 @@ impl Table {
             |it: &Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
         let is_whole = |it: &Outcome| {
             it.layout == Layout::Jsonl
-                || !is_question
+                || !is_question && !it.notes.doubts.contains_key(&Doubt::Skipped)
                 || is_sound(it)
                     && !question::has_sections(&lines)
                     && !it.notes.skipped.iter().any(is_prose)

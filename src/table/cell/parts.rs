@@ -192,6 +192,13 @@ fn find_note(cell: &str) -> Option<(usize, bool)> {
         let is_certain = is_closed && !is_values(note) || is_datum && is_worded || is_wide;
         (is_certain, is_whole && !before.contains('('))
     } else {
+        // `5 #2+3`, but not a colour.
+        if is_datum
+            && note.starts_with('#')
+            && note.trim_start_matches('#').parse::<u8>().is_ok() | note.contains(['+', '='])
+        {
+            return Some((gap.start, false));
+        }
         let is_operand = note.split_once(' ').is_some_and(|it| is_values(it.1));
         if !(is_note(note) || note.starts_with('*')) || is_operand && !note.starts_with(['#', '/'])
         {

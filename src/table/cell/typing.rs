@@ -244,7 +244,9 @@ fn input_cells<'a>(
         && let Ok(names) = named.iter().map(|it| &it.0).all_equal_value()
     {
         // `y=5` may be an equation.
-        if matches!(names[..], ["x" | "y" | "X" | "Y"]) {
+        if matches!(names[..], ["x" | "y" | "X" | "Y"])
+            && (rows.len() == 1 || !rows[0].inputs[0].contains(' '))
+        {
             notes.doubt(rows[0].line, Doubt::Dropped);
         }
         return (named.into_iter().map(|it| it.1).collect(), true);

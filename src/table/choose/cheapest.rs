@@ -33,13 +33,15 @@ impl Choice {
         let is_data = |text: &String| Sort::of(text).is_data();
         let is_lone = matches!(&reading.rows[..], [row] if row.lines.len() > 2 && !row.inputs.iter().all(is_data));
         // One picture could be cut anywhere into two.
-        let is_cut = |row: &Row| {
-            row.inputs.iter().any(|it| Sort::of(it) == Sort::Picture) && !is_data(&row.output)
+        let is_cut = |(row, next): (&Row, &Row)| {
+            let is_apart = row.lines.iter().all(|it| it + 1 < next.lines[0]);
+            row.inputs.iter().any(|it| Sort::of(it) == Sort::Picture)
+                && !(is_apart && is_data(&row.output))
         };
         !reading.layout.is_marked()
             && (self.best.price * 5 > self.ceiling * 3
                 || is_lone
-                || reading.is_bare && reading.rows.iter().any(is_cut)
+                || reading.is_bare && reading.rows.iter().tuple_windows().any(is_cut)
                 || price::is_arbitrary(reading))
     }
 }
@@ -66,7 +68,9 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
     Ok(found.next().map(|(price, best)| Choice {
         rival: found
             .next()
-            .filter(|it| it.0 < price + CLOSE)
+            .filter(|it| {
+                it.0 < price + CLOSE && (best.layout != Layout::Blocks || it.1.layout.is_marked())
+            })
             .map(|it| it.1),
         ceiling: lines.iter().map(skip).sum(),
         best: price::itemised(best, price, lines, options),

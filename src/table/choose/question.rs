@@ -258,6 +258,11 @@ fn starts_block(lines: &[Line], at: usize) -> bool {
         && above().is_none_or(|above| {
             let is_apart = lines[at - 1].is_blank();
             is_prose(above) != is_prose(line)
+                || line.look() == Look::Title
+                    && line.text().contains(char::is_lowercase)
+                    && lines
+                        .get(at + 1)
+                        .is_some_and(|it| it.look() == Look::Sentence)
                 || is_title(line)
                     && (line.look() == Look::Heading || is_apart || section(line).is_some())
                 || is_title(above) && section(above).is_some()
@@ -422,7 +427,7 @@ impl Search<'_> {
         let doubted = priced.doubts.iter().map(|it| it.0).unique().count();
         Some(Stretch {
             lines: start..end,
-            worth: worth(priced, lines, reading.layout.is_marked() || has_header),
+            worth: worth(priced, lines, is_named || is_arrow),
             is_marked,
             is_named,
             is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(),
@@ -437,8 +442,19 @@ fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
         1 => 10,
         count => 6 + 5 * count,
     };
-    let cases: usize =
-        rows.iter().map(case).sum::<usize>() + if is_marked { 3 * rows.len() } else { 0 };
+    let is_data = |index: &&usize| {
+        lines
+            .binary_search_by_key(*index, |it| it.index)
+            .is_ok_and(|at| lines[at].look() != Look::Sentence)
+    };
+    let marks = |row: &Row| {
+        if is_marked {
+            1 + 2 * row.lines.iter().filter(is_data).count()
+        } else {
+            0
+        }
+    };
+    let cases: usize = rows.iter().map(|row| case(row) + marks(row)).sum();
     // In a question, prose is no surprise.
     let prose = priced
         .skipped

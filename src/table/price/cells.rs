@@ -77,7 +77,11 @@ pub fn price(reading: &Reading) -> Price {
     }
     for (place, column) in columns(rows).iter().enumerate() {
         let usual = Sort::usual(column.iter().map(|cell| cell.sort));
-        for &Cell { text, sort, .. } in column {
+        // The items that a heading lists on one line cost as one does.
+        let is_listed = |a: &&Cell, b: &&Cell| {
+            reading.layout == Layout::Groups && a.row.line == b.row.line && a.sort == b.sort
+        };
+        for &Cell { text, sort, .. } in column.iter().dedup_by(is_listed) {
             let own = match sort {
                 Sort::Picture => picture(text).0,
                 _ => alone(text, sort),
@@ -100,7 +104,11 @@ fn alone(text: &str, sort: Sort) -> Price {
         Sort::Word | Sort::Spaced => 1,
         _ => return 0,
     };
-    let masked = mask::nested(text.trim());
+    // A lone arrow stands between cells.
+    let masked = match text.trim() {
+        arrow @ ("->" | "=>" | "-->" | "→") => format!(" {arrow} "),
+        text => mask::nested(text),
+    };
     let is_cut = masked.contains(['(', ')', '[', ']', '{', '}', '"'])
         || masked.ends_with([',', ':', '|'])
         || masked.len() > 2 && masked.starts_with([',', ':', '=', '>', '|']);

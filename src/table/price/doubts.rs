@@ -49,6 +49,7 @@ struct Column<'a> {
     cells: &'a [Cell<'a>],
     is_output: bool,
     usual: Sort,
+    has_values: bool,
     /// How many cells are data, and how many have a phrase in them.
     data: usize,
     phrases: usize,
@@ -74,6 +75,10 @@ impl<'a> Column<'a> {
             cells,
             is_output,
             usual: Sort::usual(cells.iter().map(|cell| cell.sort)),
+            has_values: cells.len() == 1
+                || cells
+                    .iter()
+                    .any(|cell| cell.text.len() > 2 && parts::is_data(cell.text)),
             data: cells.iter().filter(|cell| cell.sort.is_data()).count(),
             phrases: cells.iter().filter(|cell| has_phrase(cell.text)).count(),
             shared: first.split(' ').take(8).find(is_shared),
@@ -95,9 +100,10 @@ impl<'a> Column<'a> {
             // A word such as `error` is a fine output, but as an input or on top it may be a heading.
             Sort::Word => {
                 let is_hexadecimal = cell.text.chars().all(|it| it.is_ascii_hexdigit());
-                (!self.is_output || at == 0 || self.usual == Sort::Truth)
+                (!self.is_output || at == 0 && self.data + 1 == count || self.usual == Sort::Truth)
                     && (!is_hexadecimal || self.data + 1 == count && count > 4)
             }
+            Sort::Picture => self.is_output && self.data + 1 == count,
             sort => matches!(sort, Sort::Text | Sort::Sentence),
         };
         let is_total = !self.is_output
@@ -108,8 +114,10 @@ impl<'a> Column<'a> {
                 .trim_end_matches(':')
                 .eq_ignore_ascii_case("total");
         let is_remark = || {
-            (self.is_output || matches!(cell.sort, Sort::Sentence | Sort::Picture))
-                && self.phrases * 3 <= count
+            let is_lone = self.phrases == 1
+                && count > 5
+                && (self.is_output || cell.sort == Sort::Sentence && at % (count - 1) == 0);
+            (is_lone || cell.sort == Sort::Picture && self.phrases * 2 <= count)
                 && !cell.sort.is_data()
                 && has_phrase(cell.text)
                 && !has_phrase(&self.opposite(cell))
@@ -119,10 +127,19 @@ impl<'a> Column<'a> {
 
     /// Whether a cell seems to hold some of the table's own syntax.
     fn has_leftover(&self, cell: &Cell) -> bool {
+        let opposite = self.opposite(cell);
+        if cell.sort == Sort::Picture {
+            let is_labelled = |line: &str| {
+                line.trim_start().starts_with(char::is_alphanumeric)
+                    && [" = ", " // ", " ..."].iter().any(|it| line.contains(it))
+            };
+            return cell.text.lines().any(is_labelled)
+                && (Sort::of(&opposite).is_data() || !opposite.contains(['=', '/', '.']));
+        }
         if !matches!(cell.sort, Sort::Text | Sort::Sentence) {
             return false;
         }
-        let (masked, opposite) = (mask::nested(cell.text), self.opposite(cell));
+        let masked = mask::nested(cell.text);
         let has_sign = |text: &str| SIGNS.iter().any(|sign| text.contains(sign));
         self.is_output && has_sign(&masked) && !has_sign(&opposite) && !opposite.contains('=')
             || self.shared.is_some_and(|it| !opposite.contains(it))
@@ -151,7 +168,7 @@ impl<'a> Column<'a> {
             Sort::Number | Sort::Quoted | Sort::Empty | Sort::Truth | Sort::Picture => None,
             _ if parts::is_data(text) || parts::alternatives(text).is_some() && is_output => None,
             _ if is_abbreviated => Some(Doubt::Described),
-            Sort::List => (!is_output).then_some(Doubt::Broken),
+            Sort::List => (!is_output && self.has_values).then_some(Doubt::Broken),
             Sort::Spaced
                 if is_output && parts::spaced(text).all(|it| it.starts_with(['[', '"'])) =>
             {
@@ -192,5 +209,10 @@ fn has_phrase(text: &str) -> bool {
     let mut pairs = text
         .lines()
         .flat_map(|line| line.split(' ').tuple_windows());
-    pairs.any(|(first, second)| is_word(first) && is_word(second) && first.len() + second.len() > 4)
+    pairs.any(|(first, second)| {
+        is_word(first)
+            && is_word(second)
+            && !second.starts_with(char::is_uppercase)
+            && first.len() + second.len() > 4
+    })
 }

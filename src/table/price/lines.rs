@@ -140,8 +140,6 @@ fn skip(
         _ if has_fenced && line.place == Place::OutsideFence && !is_case(text) => {
             ("outside the code fence", 2, None)
         }
-        // Prose is seldom set far in, as the lines of a cell are.
-        Look::Sentence if line.indent() > 8 && !is_at_top => ("text", 8, Some(Doubt::Skipped)),
         Look::Sentence => (
             "text",
             3,

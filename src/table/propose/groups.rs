@@ -230,15 +230,18 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
             Unit::Line => {
                 // Lines of one width, in several paragraphs, are likelier pictures.
                 let price = if has_grids { 5 } else { 1 };
-                let wrapped = |text: &str| if is_wrapped { text.len() / 2 } else { 0 };
-                inputs.for_each(|(line, text)| add(line, &[], text, price + wrapped(text)));
+                inputs.for_each(|(line, text)| add(line, &[], text, price));
             }
             Unit::Item => {
                 let is_ragged = !inputs.clone().map(|it| items(it.1).len()).all_equal()
                     || inputs.clone().count() == 1;
                 let is_lone = inputs.clone().nth(1).is_none();
                 for (line, text) in inputs {
-                    let items = items(text);
+                    let items = if is_wrapped && !text.contains(',') {
+                        parts::spaced(text).collect()
+                    } else {
+                        items(text)
+                    };
                     let is_listed = is_ragged && items.len() > 1 && (is_lone || is_wrapped);
                     let price = if is_listed { 0 } else { 5 + items.len() };
                     items.iter().enumerate().for_each(|(at, item)| {
@@ -263,9 +266,7 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                             run,
                             &picture::text(run, lines::margin(run)),
                             // A heading seldom has just one input under it.
-                            1 + if is_wrapped {
-                                50 * run.len()
-                            } else if is_lone {
+                            1 + if is_lone {
                                 2 * run.len()
                             } else {
                                 run.len().min(2)

@@ -24,7 +24,9 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     {
         return None;
     }
-    if is_short && names(INPUT).zip(names(OUTPUT)).is_some_and(|(a, b)| a != b) {
+    if is_short
+        && names(OUTPUT).is_some_and(|at| is_underlined || names(INPUT).is_some_and(|it| it != at))
+    {
         return Some(0);
     }
     if cells.iter().any(is_data)

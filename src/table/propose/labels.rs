@@ -240,7 +240,7 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
     bare.starts_with(char::is_alphabetic).then_some(())?;
     let head = &bare[..bare.floor_char_boundary(80)];
     let masked = mask::nested(head);
-    let signs = [":", "=>", "->", "→", " = ", "  ", "\t"].into_iter();
+    let signs = [":", "=>", "->", "→", " = ", " - ", "  ", "\t"].into_iter();
     let sign = signs
         .filter_map(|sign| Some((masked.find(sign)?, sign)))
         .min();
@@ -308,8 +308,9 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
         .strip_prefix("**")
         .filter(|_| text.trim_start().starts_with("**"))
         .unwrap_or(rest);
-    let is_name =
-        name.len() <= 40 && name.chars().all(is_plain) && (side.is_some() || !sign.is_empty());
+    let is_name = name.len() <= 40
+        && name.chars().all(is_plain)
+        && (side.is_some() || !matches!(sign, "" | " - "));
     is_name.then(|| Label {
         at,
         name: telling.join(" "),

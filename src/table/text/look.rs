@@ -23,7 +23,14 @@ pub enum Look {
 
 impl Look {
     pub fn of(text: &str) -> Self {
-        let text = text.trim();
+        match Self::of_trimmed(text.trim()) {
+            // Prose is seldom set as far in as the lines of a cell are.
+            Self::Sentence if text.starts_with("            ") => Self::Data,
+            look => look,
+        }
+    }
+
+    fn of_trimmed(text: &str) -> Self {
         match text {
             "" => return Self::Blank,
             "..." | "…" | "⋮" => return Self::Ellipsis,
@@ -68,6 +75,7 @@ impl Look {
             || !has_sign
                 && prose > 4
                 && (starts_sentence || prose > 7 && words::mentions(bare, COMMON))
+            || !has_sign && prose > 2 && bare.contains("code-golf")
             || bare.starts_with("http") && !bare.contains(' ')
         {
             Self::Sentence
