@@ -60,6 +60,8 @@ pub struct Excerpt {
     pub last: usize,
     /// The table alone, which reads as the same cases.
     pub text: String,
+    /// Why these may not be the right lines.
+    pub doubt: Option<Warning>,
     /// The question's other lines.
     pub rest: Vec<Skipped>,
 }
@@ -75,27 +77,33 @@ impl Table {
         let lines = lines_of(text, options)?;
         let is_settled =
             options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
-        let is_question = question::is_question(&lines);
-        if is_settled || !is_question && !question::sets_task(&lines) {
+        let (is_question, sets_task) = (question::is_question(&lines), question::sets_task(&lines));
+        if is_settled || !is_question && !sets_task {
             return Self::of_lines(lines, options);
         }
-        let whole = read::read(lines.clone(), options)
-            .ok()
-            .filter(|it| !it.is_guess);
-        let is_sound = |it: &Outcome| it.notes.doubts.is_empty() || !question::sets_task(&lines);
-        // A table whose cases are sentences looks like a question too, but leaves no prose over.
-        let is_prose =
-            |it: &Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
-        let is_whole = |it: &Outcome| {
-            it.layout == Layout::Jsonl
-                || !is_question && !it.notes.doubts.contains_key(&Doubt::Skipped)
-                || is_sound(it)
-                    && !question::has_sections(&lines)
-                    && !it.notes.skipped.iter().any(is_prose)
+        if is_question && question::has_sections(&lines) && !jsonl::fits(&lines) {
+            return Self::among(&lines, options);
+        }
+        let whole = read::read(lines.clone(), options).ok();
+        let Some(whole) = whole.filter(|it| !it.is_guess) else {
+            return Self::among(&lines, options);
         };
-        match whole.is_some_and(|it| is_whole(&it)) {
-            true => Self::of_lines(lines, options),
-            false => Self::among(&lines, options),
+        let Notes { skipped, doubts } = whole.notes;
+        let is_prose =
+            |it: &&Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
+        let prose = skipped.iter().filter(is_prose).count();
+        // A table whose cases are sentences looks like a question too, but leaves no prose over.
+        let is_whole = whole.layout == Layout::Jsonl
+            || !is_question && !doubts.contains_key(&Doubt::Skipped)
+            || prose == 0 && (doubts.is_empty() || !sets_task);
+        if is_whole {
+            return Self::of_lines(lines, options);
+        }
+        // A table that nothing announces is still one, if it is most of the text.
+        let is_most = !sets_task && whole.cases.len() > 2 * prose;
+        match Self::among(&lines, options) {
+            Err(_) if is_most || !is_question => Self::of_lines(lines, options),
+            found => found,
         }
     }
 
@@ -141,13 +149,13 @@ impl Table {
             first: lines[start].number,
             last: lines[end - 1].number,
             text: lines::block(own.iter().map(Line::text), lines::margin(&own)) + "\n",
+            doubt: found
+                .doubt
+                .map(|(at, doubt)| doubt.warning(&[joined[at].number])),
             rest: rest.skipped,
         };
         let mut table = Self::of_lines(own, options)?;
-        let doubt = found
-            .doubt
-            .map(|(at, doubt)| doubt.warning(&[joined[at].number]));
-        table.warnings.extend(doubt);
+        table.warnings.extend(excerpt.doubt.clone());
         Ok(Self {
             excerpt: Some(excerpt),
             ..table
@@ -343,7 +351,9 @@ mod tests {
             let layouts = Layout::VARIANTS.iter().map(|name| name.parse().ok());
             for layout in layouts.chain([None]) {
                 let pattern = (layout == Some(Layout::Pattern)).then(|| pattern.concat());
-                let options = Options { layout, spaces, pattern, kind: Some(kind), ..Options::default() };
+                let shown = |from: usize| pieces.get(from..from + 1 + at % 3).filter(|_| layout.is_none() && at > 0).map(<[_]>::concat);
+                let (first_input, first_output) = shown(at / 2).zip(shown(at + 3)).unzip();
+                let options = Options { layout, spaces, pattern, first_input, first_output, kind: Some(kind), ..Options::default() };
                 for case in Table::read(&text, &options).map_or(Vec::new(), |table| table.cases) {
                     prop_assert!((1..=text.lines().count()).contains(&case.line));
                     let literals: Vec<String> = case.inputs().iter().map(|it| it.literal()).collect();

@@ -40,7 +40,7 @@ impl Serialize for Warning {
 pub enum Doubt {
     #[strum(message = "skipped, though it may belong to a case; mend it, or start it with `# `")]
     Skipped,
-    #[strum(message = "this looks like a case, but is outside the lines that were read")]
+    #[strum(message = "a line of the question that looks like a case was left out")]
     LeftOut,
     #[strum(message = "no heading says that these lines are the question's cases")]
     Unannounced,

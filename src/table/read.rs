@@ -88,7 +88,7 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
     };
     let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
     let choice = choice.ok_or_else(|| refusal(lines, options))?;
-    outcome.is_guess = is_free && choice.is_guess();
+    outcome.is_guess = is_free && choice.is_guess(lines);
     let Choice { best, rival, .. } = choice;
     if let Some(fault) = best.reading.fault {
         return Err(fault);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::blocks::Block;
 use super::post::Post;
-use crate::table::{Case, Excerpt, Kind, Layout, Options, Table};
+use crate::table::{Case, Excerpt, Kind, Layout, Options, Table, Warning};
 
 const MOST_TRIED: usize = 40;
 
@@ -109,7 +109,14 @@ fn best(post: &Post, options: &Options) -> Option<Found> {
             ..options.clone()
         };
         let mut excerpt = Table::in_question(&text, &whole).ok()?.excerpt?;
-        let table = Table::read(&excerpt.text, options).ok()?;
+        let mut table = Table::read(&excerpt.text, options).ok()?;
+        // Its line is one of the question's, which the stored table does not have.
+        table.warnings.extend(
+            excerpt
+                .doubt
+                .clone()
+                .map(|doubt| Warning { line: 1, ..doubt }),
+        );
         let text = std::mem::take(&mut excerpt.text);
         return Some(found(
             text.clone(),

@@ -124,6 +124,35 @@ fn a_question_with_no_cases_is_refused() {
 }
 
 #[test]
+fn a_few_words_are_no_case() {
+    assert_refused(&read("no cases here"), "no cases found");
+}
+
+#[test]
+fn a_stray_quote_in_the_prose_hides_no_case() {
+    let question = "Write a program that tells how many inches there are in a plank, as in \"1\n\nTest cases\n1 -> 12\n2 -> 24\n\nThe shortest answer, such as 2\" long, wins.\n";
+    assert_eq!(cases(question, &[]), ["1 -> 12", "2 -> 24"]);
+}
+
+#[test]
+fn a_doubtful_choice_of_lines_gets_a_warning() {
+    let task = "Write a program that doubles a number, in as few bytes as you can manage.\n\n";
+    for (rest, warning) in [
+        (
+            "1 -> 2\n2 -> 4\n3 -> 6\n\nIt may also be drawn in the way that is shown here.\n\n/\\/\\\n",
+            "line 3: no heading says",
+        ),
+        (
+            "Test cases\nInput: 1\nOutput: 2\nInput: 2\nOutput: 4\n\nThe last one is for you to work out by yourself.\n\nInput: 3\n",
+            "line 11: a line of the question that looks like a case",
+        ),
+    ] {
+        let said = crate::warnings(&format!("{task}{rest}"));
+        assert!(said.contains(warning), "{rest}: {said}");
+    }
+}
+
+#[test]
 fn a_folders_table_is_read_whole() {
     let root = folder(&[("cases.txt", PLAIN.as_bytes())]);
     let reading = run_in(root.path(), &["cases", ".", "--json"], "").json();

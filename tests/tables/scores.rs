@@ -93,7 +93,7 @@ fn a_broken_entry_is_reported_and_the_rest_are_scored() {
             "a.pl.toml, line 1: unknown key `penalti`; did you mean `penalty`?",
         ),
         ("penalty = -1", "from 0 up"),
-        ("claimed = '9'", "expected a whole number"),
+        ("claimed = '9'", "expected a number"),
         ("input = 'argv'", "did you mean `args`?"),
         ("date = '14/03/2016'", "such as 2016-03-14"),
         ("arguments = [0, 1]", "counting from 1"),

@@ -52,6 +52,51 @@ fn the_first_case_settles_the_shape() {
 }
 
 #[test]
+fn what_stands_around_the_first_case_is_taken_off_the_later_ones_that_have_it() {
+    for (table, input, output, right) in [
+        (
+            "k = 1 -> 2 moves: UD\nk = 20 -> 11 moves: LR\n3 -> X",
+            "1",
+            "UD",
+            &["1 -> UD", "20 -> LR", "3 -> X"][..],
+        ),
+        (
+            "show(size([1, 2]))\n2\nsize([7])\n1",
+            "[1, 2]",
+            "2",
+            &["[1, 2] -> 2", "[7] -> 1"],
+        ),
+        (
+            "Truthy\n12 = 3*4\n6 = 2*3\n\nFalsy\n7",
+            "12",
+            "Truthy",
+            &["12 -> truthy", "6 -> truthy", "7 -> falsy"],
+        ),
+        (
+            "pairs = [\n  (3, 9),\n  (12, 144),\n  (0, 0)\n]",
+            "3",
+            "9",
+            &["3 -> 9", "12 -> 144", "0 -> 0"],
+        ),
+        (
+            "Take ab and you get\n*\n**\nTake cde and you get\n*\n**\n***",
+            "ab",
+            "*\n**",
+            &["\"ab\" -> *\n**", "\"cde\" -> *\n**\n***"],
+        ),
+        (
+            "ab\ncd\nef\nBA\nDC\nFE",
+            "ab",
+            "BA",
+            &[r#""ab" -> BA"#, r#""cd" -> DC"#, r#""ef" -> FE"#],
+        ),
+    ] {
+        let flags = ["--first-input", input, "--first-output", output];
+        assert_eq!(cases(table, &flags), right, "{table}");
+    }
+}
+
+#[test]
 fn a_case_that_the_table_lacks_is_refused() {
     let args = ["cases", "-", "--first-input=7", "--first-output=8"];
     assert_refused(

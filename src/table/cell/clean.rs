@@ -140,8 +140,6 @@ fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
             // Beside a separator, `2 (3 + 4)` is an expression.
             if is_certain && (has_own_lines || !options.text && parts::is_note(noted.note)) {
                 input.truncate(noted.cell.len());
-            } else if has_own_lines && !options.text {
-                row.doubt = Some(Doubt::Leftover);
             }
         }
         if let Some(noted) = parts::before_note(&row.output) {
@@ -182,7 +180,6 @@ pub fn is_waiver(output: &str, usual: Sort) -> bool {
         "need undefined unspecified any anything whatever optional supported handle handled care";
     let is_remark = || {
         output.starts_with(['(', '[', '<']) && words::prose(&output[1..]) > 0
-            || output.to_lowercase().starts_with("undefined behavio")
             || usual == Sort::Truth && output.eq_ignore_ascii_case("undefined")
     };
     usual.is_data()

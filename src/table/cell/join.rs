@@ -1,7 +1,7 @@
 //! Making one line of a quoted string or a list that is written over several.
 
 use super::parts;
-use crate::table::text::{Line, mask};
+use crate::table::text::{Line, mask, words};
 
 pub fn long_values(lines: &[Line]) -> Vec<Line> {
     let mut joined = Vec::new();
@@ -50,7 +50,10 @@ fn opener(text: &str) -> Option<usize> {
         return None;
     }
     let start = mask::nested(text).find(['"', '['])?;
-    (!text[..start].ends_with(char::is_alphanumeric)).then_some(start)
+    let before = &text[..start];
+    let is_stray =
+        before.ends_with(|it: char| it.is_alphanumeric() || it == ')') || words::prose(before) > 4;
+    (!is_stray).then_some(start)
 }
 
 /// How many more lines the value takes and its length in bytes, or how many were read in vain.

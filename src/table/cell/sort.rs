@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::memo::Memo;
-use super::{notation, parts};
+use super::parts;
 use crate::table::reading::Price;
 use crate::table::text::{mask, words};
 
@@ -20,7 +20,6 @@ pub enum Sort {
     /// Values with commas between.
     Values,
     Named,
-    Call,
     Truth,
     Quoted,
     List,
@@ -37,9 +36,7 @@ impl Sort {
         let text = text.trim();
         let text = parts::unwrapped(text).unwrap_or(text);
         let is_number = |text: &str| {
-            text.bytes().all(|it| it.is_ascii_digit())
-                || parts::approximation(text).is_some()
-                || notation::ungrouped(text).is_some_and(|it| it.len() > 6 || text.contains(",0"))
+            text.bytes().all(|it| it.is_ascii_digit()) || parts::approximation(text).is_some()
         };
         if text.is_empty() || parts::placeholder(text).is_some() {
             Self::Empty
@@ -56,8 +53,6 @@ impl Sort {
             Self::Truth
         } else if parts::named(text).is_some() {
             Self::Named
-        } else if parts::call(text).is_some() {
-            Self::Call
         } else if text.contains('\n') {
             Self::Picture
         } else if text.starts_with(['[', '{'])
@@ -118,7 +113,7 @@ impl Sort {
             (Self::Empty, _) => 1,
             (Self::Number | Self::Values | Self::Spaced, Self::Values | Self::Spaced) => 1,
             (Self::Values | Self::Spaced, Self::Number) => 2,
-            (Self::Named | Self::Call, _) | (_, Self::Named | Self::Call) => 4,
+            (Self::Named, _) | (_, Self::Named) => 4,
             (Self::Picture, Self::Spaced) => 1,
             // One word among values is often `error` or `None`.
             (Self::Word, Self::Spaced) => 2,

@@ -57,7 +57,9 @@ impl Column {
             // Brackets are text, unless every cell that has them tries to be a list.
             let is_bracketed = |text: &&str| {
                 text.contains(['[', ']'])
-                    && !(text.starts_with(['[', '{']) && text.contains(char::is_alphanumeric))
+                    && !(text.starts_with(['[', '{'])
+                        && text.contains(char::is_alphanumeric)
+                        && !mask::nested(text).contains(['[', ']']))
             };
             let has_brackets = bytes > 0 && !has_items || texts.iter().any(is_bracketed);
             let is_quoted =

@@ -28,10 +28,21 @@ pub struct Choice {
 
 impl Choice {
     /// Whether any text might have been read as well: it has no marks of a table, and saves little.
-    pub fn is_guess(&self) -> bool {
+    pub fn is_guess(&self, lines: &[Line]) -> bool {
         let reading = &self.best.reading;
         let is_data = |text: &String| Sort::of(text).is_data();
         let is_lone = matches!(&reading.rows[..], [row] if row.lines.len() > 2 && !row.inputs.iter().all(is_data));
+        let (first, last) = (
+            reading.rows[0].line,
+            reading.rows[reading.rows.len() - 1].line,
+        );
+        let between = self
+            .best
+            .skipped
+            .iter()
+            .filter(|it| it.1 == "text" && (first..last).contains(&lines[it.0].number));
+        let is_in_prose = reading.rows.iter().all(|row| row.lines.len() == 1)
+            && between.count() * 2 > reading.rows.len();
         // One picture could be cut anywhere into two.
         let is_cut = |(row, next): (&Row, &Row)| {
             let is_apart = row.lines.iter().all(|it| it + 1 < next.lines[0]);
@@ -41,6 +52,7 @@ impl Choice {
         !reading.layout.is_marked()
             && (self.best.price * 5 > self.ceiling * 3
                 || is_lone
+                || is_in_prose
                 || reading.is_bare && reading.rows.iter().tuple_windows().any(is_cut)
                 || price::is_arbitrary(reading))
     }
@@ -90,17 +102,6 @@ fn cheapest(
         }
         let mut found = found.borrow_mut();
         found.push((price::of(&reading, lines), reading));
-        if std::env::var("DBG").is_ok() {
-            let (p, r) = found.last().unwrap();
-            eprintln!(
-                "{p} {:?} own {} rows {} {:?} {:?}",
-                r.layout,
-                r.price,
-                r.rows.len(),
-                r.rows[0].inputs,
-                r.rows[0].output
-            );
-        } // DBG
         found.sort_by_key(|it| it.0);
         found.dedup_by(|a, b| a.1.has_same_cases(&b.1));
         found.truncate(2);
@@ -119,8 +120,6 @@ fn cheapest(
         }
     };
     let wanted = |layout| layouts.is_empty() || layouts.contains(&layout);
-    let wanted =
-        |layout| wanted(layout) && (layout == Layout::Pattern || std::env::var("ONLY").is_err()); // DBG
     propose::readings(lines, options, &wanted, &mut offer)?;
     Ok(found.into_inner())
 }

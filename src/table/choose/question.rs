@@ -12,7 +12,7 @@ use super::cheapest::choose;
 use crate::table::cell::Sort;
 use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
-use crate::table::price::Priced;
+use crate::table::price::{self, Priced};
 use crate::table::propose::shown::First;
 use crate::table::reading::{Reading, Row};
 use crate::table::text::{Line, Look, Place, tidy, words};
@@ -24,8 +24,6 @@ const TESTS: f64 = 3.2;
 const EXAMPLES: f64 = 2.0;
 const MENTIONED: f64 = 1.2;
 const CASES: &str = "test testcase example sample";
-/// What an example may be of, other than a case.
-const NOT_CASES: &str = "implementation submission generator ungolfed snippet";
 /// The headings of the parts of a question that hold no cases.
 const OTHER: &str = "rule scoring score winning winner challenge task goal note spec specification clarification reference leaderboard background introduction related bonus edit hint explanation detail restriction requirement";
 
@@ -52,9 +50,12 @@ pub fn is_question(lines: &[Line]) -> bool {
         || has_sections(lines) && before >= 4
 }
 
-/// Whether it has a heading such as `Rules`.
+/// Whether it has a heading such as `Rules`, or sentences and then one such as `Examples`.
 pub fn has_sections(lines: &[Line]) -> bool {
+    let sentences = lines.iter().positions(|it| it.look() == Look::Sentence);
+    let rest = &lines[sentences.into_iter().nth(2).unwrap_or(lines.len())..];
     lines.iter().any(|it| section(it) == Some(0.0))
+        || rest.iter().any(|it| section(it) == Some(TESTS))
 }
 
 pub fn sets_task(lines: &[Line]) -> bool {
@@ -109,16 +110,6 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Found> {
         };
         let score =
             (stretch.worth.max(1) as f64).ln() + promise + f64::from(u8::from(stretch.is_marked));
-        if std::env::var("DBQ").is_ok() {
-            eprintln!(
-                "{start} {:?} {:?} promise {promise} worth {} marked {} regular {} score {score}",
-                stretch.lines,
-                stretch.reading.layout,
-                stretch.worth,
-                stretch.is_marked,
-                stretch.is_sound
-            );
-        } // DBG
         // A drawing or some code reads as a table too, but nothing says that it is one.
         let count = stretch.reading.rows.len();
         let is_likely = stretch.worth > 0
@@ -144,8 +135,10 @@ pub fn find(lines: &[Line], options: &Options) -> Option<Found> {
         .unwrap_or(&start);
     let mut around = (*from..start).chain(end..next(&limits, start));
     let usual = stretch.outlines(lines);
-    let left_out =
-        around.find(|&at| lines[at].look() == Look::Data && usual.contains(&outline(&lines[at])));
+    let left_out = around.find(|&at| {
+        let outline = outline(&lines[at]);
+        (lines[at].look() == Look::Data || outline.contains(":a")) && usual.contains(&outline)
+    });
     let is_data = |line: &Line| line.look() == Look::Data;
     let is_announced =
         stretch.is_named || promise > if stretch.is_marked { 0.0 } else { MENTIONED };
@@ -198,7 +191,7 @@ fn promises(lines: &[Line], starts: &[usize]) -> Vec<(usize, f64)> {
 fn announces(line: &Line) -> bool {
     let mentions = |list| words::mentions(line.text(), list);
     let names_sides = || line.look() == Look::Heading && mentions("input") && mentions("output");
-    line.look().is_prose() && (mentions(CASES) || names_sides()) && !mentions(NOT_CASES)
+    line.look().is_prose() && (mentions(CASES) || names_sides())
 }
 
 /// Where a stretch may end: after each of its first and last blocks, and ever fewer between.
@@ -224,13 +217,11 @@ fn ends(lines: &[Line], starts: &[usize], range: Range<usize>, is_promised: bool
 
 /// How likely a heading is to have the cases under it. `None` for any other line.
 fn section(line: &Line) -> Option<f64> {
-    let text = words::undecorated(line.text());
+    let text = words::undecorated(line.text().split(" (").next().unwrap_or_default());
     let is_title = matches!(line.look(), Look::Title | Look::Heading)
         || line.text().starts_with('#') && line.place != Place::InsideFence;
     if !is_title || words::of(text).count() > 6 || line.place == Place::InsideFence {
         None
-    } else if words::mentions(text, NOT_CASES) {
-        Some(0.0)
     } else if words::mentions(text, "test testcase") {
         Some(TESTS)
     } else if words::mentions(text, CASES) {
@@ -238,8 +229,7 @@ fn section(line: &Line) -> Option<f64> {
     } else {
         let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER))
             && words::of(text).count() < 5;
-        (is_other && !(text.ends_with(':') && words::mentions(text, "explanation note")))
-            .then_some(0.0)
+        is_other.then_some(0.0)
     }
 }
 
@@ -265,7 +255,6 @@ fn starts_block(lines: &[Line], at: usize) -> bool {
                         .is_some_and(|it| it.look() == Look::Sentence)
                 || is_title(line)
                     && (line.look() == Look::Heading || is_apart || section(line).is_some())
-                || is_title(above) && section(above).is_some()
                 || above.look() == Look::Heading && is_title(above)
                 || above.place != line.place
         })
@@ -423,14 +412,15 @@ impl Search<'_> {
         let is_named = reading.layout.is_marked() && !is_arrow
             || has_header
             || has_captions && !reading.is_bare;
-        let is_marked = is_named || is_arrow || counts_up || has_captions && !choice.is_guess();
+        let is_marked =
+            is_named || is_arrow || counts_up || has_captions && !choice.is_guess(lines);
         let doubted = priced.doubts.iter().map(|it| it.0).unique().count();
         Some(Stretch {
             lines: start..end,
             worth: worth(priced, lines, is_named || is_arrow),
             is_marked,
             is_named,
-            is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(),
+            is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(lines),
             reading: choice.best.reading,
         })
     }
@@ -438,23 +428,38 @@ impl Search<'_> {
 
 fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
     let rows = &priced.reading.rows;
-    let case = |row: &Row| match row.lines.len() {
-        1 => 10,
-        count => 6 + 5 * count,
-    };
-    let is_data = |index: &&usize| {
-        lines
-            .binary_search_by_key(*index, |it| it.index)
-            .is_ok_and(|at| lines[at].look() != Look::Sentence)
-    };
-    let marks = |row: &Row| {
-        if is_marked {
-            1 + 2 * row.lines.iter().filter(is_data).count()
+    // Between marks anything may be drawn, but a few sentences in a drawing are no part of it.
+    let drawn = |cell: &String| {
+        let count = cell
+            .lines()
+            .filter(|it| Look::of(it) == Look::Sentence)
+            .count();
+        let strays = if count * 2 < cell.lines().count() {
+            count
         } else {
             0
-        }
+        };
+        (price::picture(cell).0 * 3 / 4).saturating_sub(9 * strays)
     };
-    let cases: usize = rows.iter().map(|row| case(row) + marks(row)).sum();
+    let case = |row: &Row| match row.lines.len() {
+        1 => {
+            if is_marked {
+                13
+            } else {
+                10
+            }
+        }
+        count if is_marked => {
+            8 + 4 * count
+                + row
+                    .cells()
+                    .filter(|it| it.contains('\n'))
+                    .map(drawn)
+                    .sum::<usize>()
+        }
+        count => 6 + 5 * count,
+    };
+    let cases: usize = rows.iter().map(case).sum();
     // In a question, prose is no surprise.
     let prose = priced
         .skipped
@@ -462,18 +467,12 @@ fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
         .filter(|it| lines[it.0].look().is_prose())
         .count();
     let code = lines.iter().filter(|it| is_code(it.text())).count();
-    // A second table repeats the inputs, and a case that is all sentences describes the task.
+    // A second table repeats the inputs, and a lone case of sentences describes the task.
     let repeats = rows.len() - rows.iter().map(|row| &row.inputs).unique().count();
-    let is_described = |row: &&Row| row.cells().all(|it| words::prose(it) > 6);
     let sentences = lines
         .iter()
         .filter(|it| it.look() == Look::Sentence)
         .count();
-    let described = if rows.iter().all(|row| is_described(&row)) && rows.len() > 1 {
-        0
-    } else {
-        rows.iter().filter(is_described).count()
-    };
     // What is doubtful in most of the cases is the table's way, and no sign of a stray line.
     let doubts = priced
         .doubts
@@ -483,7 +482,7 @@ fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
     let doubts: usize = doubts
         .map(|count| if count * 2 > rows.len() { 1 } else { count })
         .sum();
-    let faults = doubts + repeats + described + if rows.len() == 1 { sentences } else { 0 };
+    let faults = doubts + repeats + if rows.len() == 1 { sentences } else { 0 };
     (cases + 2 * prose) as isize - (priced.price + 7 * faults + 12 * code) as isize
 }
 
@@ -495,5 +494,4 @@ fn is_code(text: &str) -> bool {
         "def import using class while for if elif return print var let int",
     );
     is_keyword && (rest.ends_with([':', ';', '{', ')']) || word == "import")
-        || matches!(word, "break" | "break;" | "else:" | "try:")
 }

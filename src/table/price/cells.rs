@@ -55,7 +55,11 @@ pub fn is_arbitrary(reading: &Reading) -> bool {
 pub fn price(reading: &Reading) -> Price {
     let rows = &reading.rows;
     // Any text at all can be read as one case.
-    let mut price = if rows.len() == 1 { 6 } else { 0 };
+    let mut price = match &rows[..] {
+        [row] if reading.layout == Layout::Colon => 4 + 2 * row.lines.len(),
+        [_] => 6,
+        _ => 0,
+    };
     price += if is_arbitrary(reading) {
         5 * rows.len()
     } else {
@@ -90,7 +94,9 @@ pub fn price(reading: &Reading) -> Price {
                 && place > 0
                 && matches!(sort, Sort::Word | Sort::Truth)
                 && words::mentions(text, "input output in out truthy falsy falsey");
-            price += own + sort.surprise(usual) + 6 * Price::from(is_label);
+            let is_arrow =
+                reading.layout == Layout::Columns && matches!(text, "->" | "=>" | "-->" | "→");
+            price += own + sort.surprise(usual) + 6 * Price::from(is_label || is_arrow);
         }
     }
     price
@@ -104,11 +110,7 @@ fn alone(text: &str, sort: Sort) -> Price {
         Sort::Word | Sort::Spaced => 1,
         _ => return 0,
     };
-    // A lone arrow stands between cells.
-    let masked = match text.trim() {
-        arrow @ ("->" | "=>" | "-->" | "→") => format!(" {arrow} "),
-        text => mask::nested(text),
-    };
+    let masked = mask::nested(text.trim());
     let is_cut = masked.contains(['(', ')', '[', ']', '{', '}', '"'])
         || masked.ends_with([',', ':', '|'])
         || masked.len() > 2 && masked.starts_with([',', ':', '=', '>', '|']);
@@ -157,7 +159,7 @@ fn find_picture(text: &str) -> (Price, bool) {
             Sort::of(line)
         };
         let own = if is_drawn(line) { 1 } else { alone(line, sort) };
-        closed += usize::from(matches!(sort, Sort::Quoted | Sort::List | Sort::Call));
+        closed += usize::from(matches!(sort, Sort::Quoted | Sort::List));
         let is_laid_out = (is_even || line.starts_with(' ')) && own < 7;
         price += 2 + odd + if is_laid_out { own.min(2) } else { own };
     }

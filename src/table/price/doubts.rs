@@ -1,5 +1,7 @@
 //! What is odd in the cells of the reading that wins: each by itself, and against its column.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::cells::{self, Cell};
@@ -75,10 +77,7 @@ impl<'a> Column<'a> {
             cells,
             is_output,
             usual: Sort::usual(cells.iter().map(|cell| cell.sort)),
-            has_values: cells.len() == 1
-                || cells
-                    .iter()
-                    .any(|cell| cell.text.len() > 2 && parts::is_data(cell.text)),
+            has_values: cells.len() == 1 || cells.iter().any(|cell| parts::is_data(cell.text)),
             data: cells.iter().filter(|cell| cell.sort.is_data()).count(),
             phrases: cells.iter().filter(|cell| has_phrase(cell.text)).count(),
             shared: first.split(' ').take(8).find(is_shared),
@@ -86,10 +85,10 @@ impl<'a> Column<'a> {
     }
 
     /// The rest of a cell's case, from which anything in the cell may have come.
-    fn opposite(&self, cell: &Cell) -> String {
+    fn opposite<'b>(&self, cell: &Cell<'b>) -> Cow<'b, str> {
         match self.is_output {
-            true => cell.row.inputs.concat(),
-            false => cell.row.output.clone(),
+            true => cell.row.inputs.concat().into(),
+            false => cell.row.output.as_str().into(),
         }
     }
 
@@ -114,10 +113,12 @@ impl<'a> Column<'a> {
                 .trim_end_matches(':')
                 .eq_ignore_ascii_case("total");
         let is_remark = || {
-            let is_lone = self.phrases == 1
-                && count > 5
-                && (self.is_output || cell.sort == Sort::Sentence && at % (count - 1) == 0);
-            (is_lone || cell.sort == Sort::Picture && self.phrases * 2 <= count)
+            let is_lone = self.phrases == 1 && count > 5 && self.is_output;
+            (is_lone
+                || cell.sort == Sort::Picture
+                    && self.phrases == 1
+                    && count > 1
+                    && cell.text.lines().last().is_some_and(has_phrase))
                 && !cell.sort.is_data()
                 && has_phrase(cell.text)
                 && !has_phrase(&self.opposite(cell))
@@ -133,8 +134,14 @@ impl<'a> Column<'a> {
                 line.trim_start().starts_with(char::is_alphanumeric)
                     && [" = ", " // ", " ..."].iter().any(|it| line.contains(it))
             };
-            return cell.text.lines().any(is_labelled)
-                && (Sort::of(&opposite).is_data() || !opposite.contains(['=', '/', '.']));
+            let has_label = |line: &&str| {
+                line.split_once(": ")
+                    .is_some_and(|it| it.0.chars().all(char::is_alphabetic) && it.0.len() > 2)
+            };
+            let labels = cell.text.lines().filter(has_label).count();
+            return (cell.text.lines().any(is_labelled)
+                || labels > 0 && labels * 2 <= cell.text.lines().count())
+                && (Sort::of(&opposite).is_data() || !opposite.contains(['=', '/', '.', ':']));
         }
         if !matches!(cell.sort, Sort::Text | Sort::Sentence) {
             return false;

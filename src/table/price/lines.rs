@@ -72,13 +72,10 @@ pub fn unexplained<'a>(
                 ("above the header", 6, None)
             }
             None => {
-                let is_underlined = lines.get(at + 1).is_some_and(|it| it.look() == Look::Rule);
-                let is_names = || {
-                    has_values
-                        && line.text().split_whitespace().nth(1).is_some()
-                        && !line.text().contains(char::is_numeric)
-                };
-                let is_header = line.number < first_case && (is_underlined || is_names());
+                let is_header = line.number < first_case
+                    && has_values
+                    && line.text().trim().contains(' ')
+                    && !line.text().contains(char::is_numeric);
                 let (why, price, doubt) =
                     skip(line, line.number < first_case, is_header, has_fenced);
                 // A reading that passes over labels or captions has missed the shape.
@@ -153,9 +150,6 @@ fn skip(
         _ if is_header && is_name() => ("header", 7, None),
         Look::Title if is_at_top => ("text", 5, None),
         Look::Title => ("text", 8, Some(Doubt::Skipped)),
-        Look::Data if text.starts_with('(') && text.ends_with(')') && words::prose(text) > 0 => {
-            ("comment", 4, None)
-        }
         Look::Data => ("fits no case", DATA, Some(Doubt::Skipped)),
     }
 }

@@ -8,7 +8,7 @@ mod doubts;
 pub mod lines;
 mod weed;
 
-pub use cells::is_arbitrary;
+pub use cells::{is_arbitrary, picture};
 
 use super::cell::clean;
 use super::notes::Doubt;

@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::table::cell::{Sort, clean, parts};
+use crate::table::cell::{Sort, clean};
+
 use crate::table::options::Layout;
 use crate::table::propose::header;
 use crate::table::reading::{Reading, Row};
 use crate::table::text::words;
+
+const ABOUT: &str = "golf shortest byte win answer submission implementation";
 
 pub fn weed(reading: &mut Reading) {
     drop_legends(reading);
@@ -21,18 +24,12 @@ pub fn weed(reading: &mut Reading) {
     let usual_input = Sort::usual(firm().map(input));
     let usual_output = Sort::usual(firm().map(output));
     let data = firm().filter(|row| output(row).is_data()).count();
-    let waived = if data * 3 < rows.len() {
+    let waived = if usual_output.is_data() || data * 3 < rows.len() {
         usual_output
     } else {
         Sort::List
     };
     let has_firm = firm().next().is_some();
-    let word_count = |row: &Row| {
-        row.inputs.first().map_or(0, |it| {
-            words::prose(parts::before_note(it).map_or(it, |it| it.cell))
-        })
-    };
-    let most_words = firm().map(word_count).max().unwrap_or(0);
     let firm_lines = firm().map(|row| row.line).minmax().into_option();
     reading.rows.retain(|row| {
         if clean::is_waiver(&row.output, waived) {
@@ -45,16 +42,15 @@ pub fn weed(reading: &mut Reading) {
         if !row.is_tentative || !has_firm {
             return true;
         }
-        // A sentence before or after cases that have few words is about them.
+        // Before or after the cases, a sentence about the challenge is none.
         let is_outside = firm_lines.is_some_and(|(first, last)| !(first..last).contains(&row.line));
-        if is_outside && word_count(row) > 2 * most_words + 2 {
+        if is_outside
+            && reading.layout == Layout::Groups
+            && row.inputs.iter().any(|it| words::mentions(it, ABOUT))
+        {
             return false;
         }
-        // Among texts, a sentence with a plain arrow or a like output in it is a case.
-        let is_marked = reading.layout == Layout::Arrow && row.price < 1 + row.lines.len()
-            || usual_output.is_data() && output(row) == usual_output;
-        is_marked && !usual_input.is_data() && !input(row).is_data()
-            || input(row).surprise(usual_input) + output(row).surprise(usual_output) < 3
+        input(row).surprise(usual_input) + output(row).surprise(usual_output) < 3
     });
 }
 
@@ -89,14 +85,8 @@ fn drop_legends(reading: &mut Reading) {
     let is_numeric = |text: &String| {
         text.matches(char::is_numeric).count() > text.matches(char::is_alphabetic).count()
     };
-    let is_variables = first
-        .inputs
-        .iter()
-        .flat_map(|it| words::of(it))
-        .all(|it| it.len() == 1);
-    let is_numbers = |row: &&Row| {
-        row.inputs.iter().any(is_numeric) && (is_variables || row.output.contains(char::is_numeric))
-    };
+    let is_numbers =
+        |row: &&Row| row.inputs.iter().any(is_numeric) && row.output.contains(char::is_numeric);
     let numbers = reading.rows.iter().filter(is_numbers).count();
     let legends = reading.rows.iter().filter(|row| is_legend(row)).count();
     let count = if numbers > 2 * legends && numbers + legends == reading.rows.len() {

@@ -30,21 +30,12 @@ pub enum Pick {
     Roles(Roles),
 }
 
-/// What a line with no separator is, where nothing else claims it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Loose {
-    Skipped,
-    /// Part of the pictures on either side of a separator.
-    Beside,
-    StartsInput,
-    EndsOutput,
-}
-
 pub struct Builder<'a> {
     pub lines: &'a [Line],
     pub separator: Separator,
     pub pick: &'a Pick,
-    pub loose: Loose,
+    /// Lines with no separator are part of the pictures on either side of one.
+    pub has_pictures: bool,
     /// The header's place, if the columns have names.
     pub header: Option<usize>,
     pub names: usize,
@@ -68,7 +59,7 @@ impl Builder<'_> {
         // The lines before this one belong to earlier rows.
         let mut free = self.header.map_or(0, |at| at + 1);
         for (index, cut) in cuts.iter().enumerate() {
-            let is_drawn = self.loose == Loose::Beside && cut.is_tentative;
+            let is_drawn = self.has_pictures && cut.is_tentative;
             let Some(above) = self.lines.get(free..cut.at).filter(|_| !is_drawn) else {
                 continue;
             };
@@ -76,7 +67,7 @@ impl Builder<'_> {
             group = heading.map(|it| it.truth).or(group);
             let mut own = self.pick(cut);
             let is_indented = !is_aligned && is_bare(&cut) && Some(cut.line.indent()) > margin;
-            let pictures = (self.loose == Loose::Beside).then(|| self.beside(cut, free));
+            let pictures = self.has_pictures.then(|| self.beside(cut, free));
             free = match (pictures.flatten(), &mut own[..]) {
                 (Some((pictures, end)), [row]) => {
                     *row = pictures;
@@ -196,10 +187,7 @@ impl Builder<'_> {
     fn beside(&self, cut: &Cut, free: usize) -> Option<(Row, usize)> {
         /// A taller paragraph is a table, and looking through it for every row would be slow.
         const TALLEST: usize = 64;
-        let is_drawn = |line: &&Line| {
-            let is_divider = line.look() == Look::Rule && self.separator.makes_columns();
-            !(line.is_blank() || line.look().is_prose() || is_divider)
-        };
+        let is_drawn = |line: &&Line| !line.is_blank() && !line.look().is_prose();
         let start = cut.at
             - self.lines[free..cut.at]
                 .iter()
@@ -218,15 +206,6 @@ impl Builder<'_> {
         let run = self.lines.get(start..end).filter(|run| {
             is_whole && run.len() > 1 && cut.cells.len() < 9 && cut.text == cut.line.text()
         })?;
-        if !self.separator.makes_columns()
-            && run
-                .iter()
-                .filter(|it| self.separator.marks(it).is_some_and(|it| it.1 <= cut.price))
-                .count()
-                > 1
-        {
-            return None;
-        }
         let mut cells = match self.separator {
             Separator::Gap => picture::apart(&picture::text(run, 0), 2),
             _ => {
@@ -274,27 +253,17 @@ impl Builder<'_> {
         let touches = above.last().is_some_and(|line| !line.is_blank());
         let margin = |run: &[Line]| lines::margin(run).min(cut.line.indent());
         if let [input] = &mut row.inputs[..]
-            && (lacks_input(cut) && (touches || lacks_output)
-                || self.loose == Loose::StartsInput && touches)
+            && lacks_input(cut)
+            && (touches || lacks_output)
             && let run @ [_, ..] = picture::lead(above)
         {
-            let own = cut.text[cut.cells[0].clone()].trim_end();
-            *input = lines::block(
-                run.iter().map(Line::text).chain([own]),
-                if own.is_empty() {
-                    margin(run)
-                } else {
-                    lines::margin(run)
-                },
-            );
-            row.price += run.len() * if own.is_empty() { 1 } else { 5 };
-            row.doubt = row.doubt.or((!own.is_empty()).then_some(Doubt::Joined));
+            *input = picture::text(run, margin(run));
+            row.price += run.len();
             row.cover(run);
         }
         let below = &self.lines[cut.at + 1..next.map_or(self.lines.len(), |it| it.at)];
         // The next row has first claim on the paragraph above it, unless that is all there is.
-        let is_claimed =
-            next.is_some_and(|next| lacks_input(next) || self.loose == Loose::StartsInput);
+        let is_claimed = next.is_some_and(lacks_input);
         let lead = picture::lead(below);
         let is_shared = lacks_output && lead.len() == below.len();
         let claimed = lead
@@ -317,7 +286,6 @@ impl Builder<'_> {
                 line.indent() >= column
                     && line.look() != Look::Comment
                     && !matches!(line.text().trim(), "//" | "etc" | "etc.")
-                    || self.loose == Loose::EndsOutput && !line.look().is_prose()
             };
             &below[..below
                 .iter()
@@ -327,7 +295,7 @@ impl Builder<'_> {
         let Some(last) = run.last() else { return 0 };
         row.output = match cut.text.trim_end().strip_suffix(&row.output) {
             _ if lacks_output => picture::text(run, margin(run)),
-            Some(before) if lines::margin(run) >= cut.margin(self.separator) => {
+            Some(before) => {
                 let first = " ".repeat(before.width()) + &row.output;
                 picture::from_column(
                     [first.as_str()]
@@ -336,11 +304,7 @@ impl Builder<'_> {
                         .collect(),
                 )
             }
-            _ => {
-                row.price += 4 * run.len();
-                row.doubt = Some(Doubt::Joined);
-                format!("{}\n{}", row.output, picture::text(run, margin(run)))
-            }
+            _ => format!("{}\n{}", row.output, picture::text(run, margin(run))),
         };
         row.price += run.len();
         row.cover(run);

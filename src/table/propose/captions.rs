@@ -28,7 +28,7 @@ fn caption(line: &Line) -> Option<Caption<'_>> {
             values: vec![bare],
         });
     }
-    if text.len() > 400
+    if words::prose(text) > 60
         || words::of(text).all(|word| words::is_in(&word, words::TITLE) || word == "step")
     {
         return None;

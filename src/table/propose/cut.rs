@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::header;
 use super::separator::{self, Separator};
-use super::{groups, header};
 use crate::table::cell::{Sort, parts};
 use crate::table::reading::Price;
 use crate::table::text::{Line, Look, Place, mask, words};
@@ -142,17 +142,12 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
             && cells
                 .first()
                 .is_some_and(|it| text[it.clone()].contains(char::is_alphanumeric));
+        let is_outside = has_fenced && line.place == Place::OutsideFence;
         let is_title = line.look() == Look::Heading
             && words::mentions(text, words::TITLE)
-            && text.trim_end().ends_with(':');
-        let is_outside = has_fenced && line.place == Place::OutsideFence;
-        if cells.len() > 1
-            && !is_comment
-            && !is_title
-            && !is_outside
-            && groups::heading(line).is_none_or(|it| !it.is_plain && it.rest.is_empty())
-        {
-            let is_tentative = !is_own || line.look().is_prose() || price > usual_price + 3;
+            && text.trim_end().ends_with([':', '.']);
+        if cells.len() > 1 && !is_comment && !is_title && !is_outside {
+            let is_tentative = !is_own || line.look().is_prose() || price >= usual_price + 3;
             // A heading ends in a colon too, and spaces have no claim on a row of tabs.
             let is_heading = line.look() == Look::Heading && separator == Separator::Colon;
             let is_tabbed =
@@ -190,8 +185,7 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
         let is_under = above.is_some_and(|(margin, at)| {
             cut.line.indent() >= margin && lines[at..cut.at].iter().all(|it| !it.is_blank())
         });
-        let is_under = is_under
-            && (cut.is_tentative || matches!(separator, Separator::Gap | Separator::Space));
+        let is_under = is_under && (cut.is_tentative || separator.makes_columns());
         above = Some((
             above
                 .filter(|_| is_under)
@@ -228,12 +222,7 @@ pub fn under_header<'a>(lines: &'a [Line], cuts: &[Cut<'a>]) -> Option<Vec<Cut<'
         for piece in mask::between(text, gaps) {
             column += text[end..piece.end].trim_end().width();
             end = piece.end;
-            let is_first = piece.start == 0 && line.indent() < starts[1];
-            let under = if is_first {
-                1
-            } else {
-                starts.partition_point(|&it| it < column).max(1)
-            };
+            let under = starts.partition_point(|&it| it < column).max(1);
             let cell = &mut cells[under - 1];
             *cell = if cell.end == 0 {
                 piece.start

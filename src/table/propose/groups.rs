@@ -126,15 +126,13 @@ fn opposites(lines: &[Line]) -> Vec<(usize, Heading<'_>)> {
         .filter(|it| !it.1.is_empty() && !words::is_in(&it.1, "input output"))
         .collect_vec();
     let negates = |no: &(usize, String, bool), yes: &(usize, String, bool)| {
-        let prefix = no.1.strip_suffix(&yes.1);
+        let has_prefix = matches!(no.1.strip_suffix(&yes.1), Some("un" | "in" | "non" | "im"));
         yes.2
-            && prefix.is_some_and(|it| {
-                if no.2 {
-                    matches!(it, "un" | "in" | "non" | "im")
-                } else {
-                    it.is_empty()
-                }
-            })
+            && if no.2 {
+                has_prefix
+            } else {
+                yes.1.ends_with(&no.1)
+            }
     };
     let heading = |title: &(usize, String, bool)| {
         let truth = titles.iter().find_map(|it| {

@@ -8,16 +8,14 @@ use crate::table::text::words::{self, ASIDE, DATA, INPUT, OUTPUT, TITLE};
 
 /// The price of taking cells for a header, if they could be one. `next` is the row below.
 pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price> {
-    let is_data = |cell: &&str| {
-        let is_valued = Sort::of_rough(cell).is_data() && parts::call(cell).is_none();
-        is_valued
-            || cell.starts_with(|it: char| it.is_ascii_digit())
-                && !cell.contains(char::is_alphabetic)
-    };
+    let is_data = |cell: &&str| Sort::of_rough(cell).is_data();
     let is_name = |cell: &&str| cell.contains(char::is_alphabetic) || matches!(*cell, "#" | "");
     let names = |list| cells.iter().position(|cell| words::names(cell, list));
-    let is_variable = |cell: &&str| words::of(cell).all(|word| word.chars().count() == 1);
-    let is_short = cells.iter().all(|cell| words::of(cell).count() < 8);
+    let is_short = cells.iter().all(|cell| words::of(cell).count() < 8)
+        && !cells.last().is_some_and(|it| {
+            it.strip_suffix('.')
+                .is_some_and(|it| it.ends_with(char::is_numeric))
+        });
     if cells
         .iter()
         .any(|it| parts::placeholder(it).is_some() || it.contains(" -> "))
@@ -47,7 +45,7 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
         _ if matches!(cells[0], "n" | "N") => 2,
         _ if is_capital => 2,
         Some(at) if is_short && !cells[at].contains(['.', '/']) => 2,
-        _ if cells.iter().all(is_variable) => 4,
+
         _ => 5,
     };
     // Its text costs what it would in a case.
@@ -116,8 +114,10 @@ impl Roles {
             *column < outputs[0] || outputs[0] == data[0] && !outputs.contains(column)
         };
         let mut inputs = data.iter().copied().filter(is_input).collect_vec();
+        // What stands between the inputs and the output is working.
         if inputs.iter().any(|&column| is(column, "input in")) {
-            inputs.retain(|&column| is(column, INPUT));
+            let last = inputs.iter().rposition(|&column| is(column, INPUT));
+            inputs.truncate(last.map_or(0, |at| at + 1));
         }
         (Self { inputs, outputs }, is_named)
     }

@@ -41,9 +41,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         let before = marks.last().map_or(Side::Output, |it| it.side);
         let after = known
             .get(index + 1)
-            .filter(|it| {
-                it.is_sure || !label.is_sure && it.rest.is_empty() && !label.rest.is_empty()
-            })
+            .filter(|it| it.is_sure)
             .and_then(|it| it.side);
         let side = label
             .side
@@ -99,6 +97,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         let side = |label: &Label| match has(Side::Output) {
             // A label right above each input gives another.
             true if has_both
+                && lines[label.at].text().contains(':')
                 && !words::is_in(&label.name, words::ASIDE)
                 && marks
                     .binary_search_by_key(&(label.at + 1), |it| it.at)
@@ -277,18 +276,13 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
         "out" if after.is_empty() => Some(Side::Output),
         _ => None,
     };
-    let is_count = after
-        .trim()
-        .trim_end_matches(':')
-        .trim_start_matches('#')
-        .parse::<u8>()
-        .is_ok()
-        && after.contains([':', '#']);
     let is_value = !after.is_empty()
-        && !is_count
         && !after
             .trim_start()
-            .starts_with(|it: char| it.is_alphabetic() || "(:=-→".contains(it))
+            .starts_with(|it: char| it.is_alphabetic() || "(:=→".contains(it))
+        && !["- ", "->", "--"]
+            .iter()
+            .any(|it| after.trim_start().starts_with(it))
         && sign != ":";
     if lone.is_some() && (is_value || after.is_empty()) {
         return Some(Label {

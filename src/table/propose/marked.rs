@@ -75,10 +75,6 @@ pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
                 || next != Some(Side::Output) && run.iter().any(|it| it.look() == Look::Data));
         let own = match mark.side {
             _ if is_caption => picture::body(run),
-            Side::Output if !has_inputs && mark.rest.is_empty() => lines::paragraphs(run)
-                .next()
-                .map(picture::body)
-                .unwrap_or_default(),
             _ if mark.rest.is_empty() => picture::body(run),
             _ if !has_inputs => &[],
             _ => {
@@ -87,19 +83,6 @@ pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
                     .take_while(|it| goes_on(it, line, &mark.rest))
                     .count()]
             }
-        };
-        let is_title = |it: &Line| {
-            it.look() == Look::Heading
-                && words::mentions(it.text(), words::TITLE)
-                && it
-                    .text()
-                    .trim_end()
-                    .ends_with(|it: char| it == ':' || it.is_numeric())
-        };
-        let own = if own.first().is_some_and(is_title) {
-            &[]
-        } else {
-            own
         };
         let text = match &mark.rest {
             rest if rest.is_empty() || is_caption => picture::text(own, line.indent() + code),

@@ -10,6 +10,7 @@ mod groups;
 pub mod header;
 mod labels;
 mod marked;
+mod modelled;
 mod pattern;
 mod patterned;
 mod picture;
@@ -58,7 +59,7 @@ pub fn readings(
         generator(lines, offer);
     }
     if let Some(first) = shown::First::of(options).filter(|_| wanted(Layout::Pattern)) {
-        first.propose(&join::undone(lines), offer);
+        modelled::propose(&first, &join::undone(lines), offer);
     }
     Ok(())
 }

@@ -16,7 +16,6 @@ pub fn body(run: &[Line]) -> &[Line] {
     };
     let is_text = words::prose(first.text()) > 1;
     let ends = |(above, line): (&Line, &Line)| {
-        let is_title = line.look() == Look::Heading && words::mentions(line.text(), words::TITLE);
         let is_aside = match line.look() {
             _ if line.is_blank() || words::is_or(line.text()) || words::is_or(above.text()) => {
                 false
@@ -33,7 +32,7 @@ pub fn body(run: &[Line]) -> &[Line] {
             {
                 false
             }
-            Look::Heading | Look::Sentence => is_title || !is_text || above.is_blank(),
+            Look::Heading | Look::Sentence => !is_text || above.is_blank(),
             Look::Title => {
                 above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3
             }
@@ -64,7 +63,7 @@ pub fn lead(run: &[Line]) -> &[Line] {
     let rest = &last[last.iter().rposition(is_lead_in).map_or(0, |at| at + 1)..];
     let is_divider =
         |line: &Line| line.look() == Look::Rule && line.text().trim().chars().all_equal();
-    let rest = match rest {
+    match rest {
         [rule, rest @ ..]
             if is_divider(rule)
                 && rest
@@ -73,10 +72,6 @@ pub fn lead(run: &[Line]) -> &[Line] {
         {
             rest
         }
-        _ => rest,
-    };
-    match rest.iter().rposition(|line| line.look() == Look::Sentence) {
-        Some(at) if rest.last().is_some_and(|line| line.look() == Look::Data) => &rest[at + 1..],
         _ => rest,
     }
 }

@@ -3,14 +3,14 @@
 
 use itertools::Itertools;
 
-use super::build::{Builder, Loose, Pick};
+use super::build::{Builder, Pick};
 use super::cut::{Cut, cuts, under_header};
 use super::header::{self, Roles};
 use super::separator::Separator;
 use crate::table::cell::Sort;
 use crate::table::notes::Doubt;
 use crate::table::reading::{Offer, Price, Reading};
-use crate::table::text::{Line, Look, lines};
+use crate::table::text::{Line, Look};
 
 /// Bounds the work of giving columns their roles.
 const MOST_NAMES: usize = 256;
@@ -34,9 +34,10 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer
     let at = at.filter(|&at| cuts[..at].iter().all(is_title));
     let at = at
         .or_else(|| {
-            cuts.iter()
-                .take(4)
-                .position(|cut| cut.line.look() != Look::Sentence)
+            cuts.iter().take(4).position(|cut| {
+                cut.line.look() != Look::Sentence
+                    && (cut.line.look() != Look::Heading || cut.cells.len() < 5)
+            })
         })
         .unwrap_or(0);
     let Some(first) = cuts.get(at) else { return };
@@ -46,42 +47,23 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer
             .is_some_and(|it| it.look() == Look::Rule)
     };
     let is_underlined = is_ruled(first)
-        && (header::is_unmistakable(&first.texts())
-            || first.text.contains(['|', '│', '║'])
-            || !cuts.get(at + 1).is_some_and(is_ruled));
-    let is_apart = |cut: &Cut| lines.get(cut.at + 1).is_some_and(Line::is_blank);
-    let stands_apart = is_apart(first) && cuts.len() > at + 2 && !is_apart(&cuts[at + 1]);
+        && (first.text.contains(['|', '│', '║']) || !cuts.get(at + 1).is_some_and(is_ruled));
     let next = cuts.get(at + 1).map(Cut::texts).unwrap_or_default();
     let header = header::price(&first.texts(), &next, is_underlined);
-    let header = header.map(|it| {
-        if it == 0 {
-            0
-        } else {
-            it + first.price - if stands_apart { 3 } else { 0 }
-        }
-    });
+    let header = header.map(|it| if it == 0 { 0 } else { it + first.price });
     let is_loose = |line: &&Line| matches!(line.look(), Look::Data | Look::Title);
     let has_loose = lines.iter().filter(is_loose).count()
         > cuts
             .iter()
             .filter(|it| !it.is_tentative && is_loose(&it.line))
             .count();
-    let has_paragraphs = separator.makes_columns()
-        && lines::paragraphs(lines)
-            .filter(|it| it.len() > 1)
-            .nth(1)
-            .is_some();
     let headers = header.map(|price| (Some(first), price)).into_iter();
-    for (header, price) in headers.chain([(
-        None,
-        if header != Some(0) {
-            0
-        } else if at > 0 && !header::is_unmistakable(&first.texts()) {
-            6
-        } else {
-            20 + 3 * cuts.len()
-        },
-    )]) {
+    let headless = if header == Some(0) {
+        20 + 3 * cuts.len()
+    } else {
+        0
+    };
+    for (header, price) in headers.chain([(None, headless)]) {
         let mut shape = Reading::new(separator.layout(), price);
         let mut rest = Vec::new();
         for cut in &cuts[if header.is_some() { at } else { 0 }..] {
@@ -120,26 +102,16 @@ pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer
             .last()
             .is_some_and(|it| it.contains(" | ") || it.contains(" or "));
         for (pick, price) in picks(&rest, &names, separator) {
-            let modes = [
-                (Loose::Skipped, 0),
-                (Loose::Beside, 1),
-                (Loose::StartsInput, 8),
-                (Loose::EndsOutput, 8),
-            ];
             let is_simple = matches!(pick, Pick::First | Pick::Columns)
                 && !matches!(separator, Separator::Space | Separator::Comma(_));
-            let is_open = |mode: Loose| {
-                mode == Loose::Skipped
-                    || is_simple && (has_loose || mode == Loose::Beside && has_paragraphs)
-            };
-            for (loose, extra) in modes.into_iter().filter(|it| is_open(it.0)) {
+            for has_pictures in [false, is_simple && has_loose].into_iter().dedup() {
                 let mut reading = shape.clone();
-                reading.price += price + extra;
+                reading.price += price + Price::from(has_pictures);
                 let builder = Builder {
                     lines,
                     separator,
                     pick: &pick,
-                    loose,
+                    has_pictures,
                     header: header.map(|it| it.at),
                     names: names.len(),
                 };

@@ -77,6 +77,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
             let ruled = items.iter().filter(|it| it.gap > 2).count();
             for cut in cuts.into_iter().filter(is_new) {
                 let mut reading = read(lines, &runs, cut);
+                reading.is_bare = ruled == 0;
                 reading.price += 10 * Price::from(ruled > 0 && ruled * 3 < reading.rows.len());
                 offer(reading);
             }
@@ -205,7 +206,7 @@ fn read(lines: &[Line], runs: &[&[Item]], cut: Cut) -> Reading {
         },
     );
     reading.rows = cases.into_iter().map(row).collect();
-    reading.is_bare = true;
+
     // Two lines of text in every case are likelier two inputs than one.
     let is_pair = |row: &Row| {
         row.inputs[0]

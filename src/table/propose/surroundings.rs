@@ -141,6 +141,10 @@ struct End<'a> {
 impl End<'_> {
     /// The offset of the likeliest such end among some offsets, unless none is much like it.
     fn find(&self, tokens: &Tokens, within: Range<usize>) -> Option<usize> {
+        // Nothing but space stands between this end and the edge.
+        if let [Edge] | [Space | Gap | Break | BlankLine, Edge] = self.outside[..] {
+            return None;
+        }
         let least = likeness(&self.outside, &self.outside) * 0.45;
         let score = |place: usize| {
             let outside = likeness(&self.outside, &tokens.from(place, !self.is_start));
@@ -196,8 +200,12 @@ impl<'a> Surroundings<'a> {
         for end in between {
             offsets.push(end.find(&tokens, offsets.last().copied().unwrap_or(0)..text.len())?);
         }
+        let start = text.len() - text.trim_start().len();
         let before = offsets.first().copied().unwrap_or(text.len());
-        offsets.insert(0, first.find(&tokens, 0..before).unwrap_or(0));
+        offsets.insert(
+            0,
+            first.find(&tokens, 0..before).unwrap_or(start.min(before)),
+        );
         let after = offsets[offsets.len() - 1] + 1;
         offsets.push(last.find(&tokens, after..text.len()).unwrap_or(text.len()));
         Some(

@@ -46,12 +46,6 @@ impl Look {
         let has_sign = [" -> ", " => ", "-->", "→", "\t", " | ", "    "]
             .iter()
             .any(|sign| bare.contains(sign));
-        if bare
-            .split_once("  ")
-            .is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.'))
-        {
-            return Self::Data;
-        }
         let is_plain = !has_sign && !bare.contains([':', '>', '=']) && !bare.contains("  ");
         let starts_sentence = bare.starts_with(char::is_uppercase) && bare.contains(' ');
         let ends_sentence = (bare.trim_end_matches([')', '*'])).ends_with(['.', '!', '?']);
@@ -68,6 +62,11 @@ impl Look {
                 && words::mentions(bare, TITLE)
                 && (bare.starts_with(char::is_uppercase)
                     || bare.ends_with(|it: char| it == 's' || it.is_numeric()) && bare.len() > 5)
+            || has_sign && starts_sentence && ends_sentence && words::mentions(bare, "format")
+            || !has_sign
+                && bare.starts_with("Test")
+                && bare.ends_with(')')
+                && bare.to_lowercase().contains("cases (")
             || names_both_sides(bare)
         {
             Self::Heading
