@@ -95,6 +95,7 @@ impl Table {
         // A table whose cases are sentences looks like a question too, but leaves no prose over.
         let is_whole = whole.layout == Layout::Jsonl
             || !is_question && !doubts.contains_key(&Doubt::Skipped)
+            || options.first_input.is_some() && !sets_task
             || prose == 0 && (doubts.is_empty() || !sets_task);
         if is_whole {
             return Self::of_lines(lines, options);

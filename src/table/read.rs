@@ -1,12 +1,14 @@
 //! From lines to cases, with no advice yet.
 
+use itertools::Itertools;
+
 use super::case::Case;
 use super::cell::{join, typing};
 use super::choose::{Choice, checks, choose};
 use super::error::Error;
 use super::notes::{Doubt, Notes};
-use super::options::{Kind, Layout, Named, Options};
-use super::reading::Reading;
+use super::options::{Kind, Layout, Named, Options, Spaces};
+use super::reading::{Reading, Row};
 use super::text::{Line, Look, tidy};
 use super::{jsonl, kinds};
 use crate::value;
@@ -114,12 +116,33 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
         .into_iter()
         .filter(is_open)
         .for_each(|(line, doubt)| notes.doubt(line, doubt));
-    let cases = typing::cases(&best.reading.rows, options, notes);
+    let cases = typed(&best.reading.rows, options, notes);
     checks::counts(&cases, options, notes);
     outcome.layout = best.reading.layout;
 
     (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
     Ok(cases)
+}
+
+/// The input that the user has shown is one list if the others differ in length, and makes text of
+/// the others if it is text.
+fn typed(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
+    let cases = typing::cases(rows, options, notes);
+    let is_bare = |row: &Row| matches!(&row.inputs[..], [only] if !only.starts_with(['"', '\'']));
+    if options.first_input.is_none()
+        || options.spaces.is_some()
+        || options.text
+        || !rows.iter().all(is_bare)
+    {
+        return cases;
+    }
+    let mut options = options.clone();
+    if matches!(&cases[0].arguments[..], [only] if only.starts_with('"') && only.len() > 2) {
+        options.text = true;
+    } else if !cases.iter().map(|it| it.arguments.len()).all_equal() {
+        options.spaces = Some(Spaces::List);
+    }
+    typing::cases(rows, &options, notes)
 }
 
 fn refusal(lines: &[Line], options: &Options) -> Error {

@@ -1,6 +1,8 @@
 //! Giving cells their values. A column has one reading: one cell cannot say whether `1e3` is a
 //! number or hexadecimal, nor whether `10` is ten or two digits.
 
+use std::collections::HashSet;
+
 use itertools::{Itertools, izip};
 
 use super::{notation, parts};
@@ -124,9 +126,10 @@ fn in_round_brackets(text: &str) -> Option<&str> {
 
 pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let (cells, are_single) = input_cells(rows, options, notes);
+    let known: HashSet<&str> = rows.iter().map(|row| row.output.as_str()).collect();
     let accepted = rows
         .iter()
-        .map(|row| alternatives(row, options, notes))
+        .map(|row| alternatives(row, &known, options, notes))
         .collect_vec();
     let outputs = |(row, accept): (&'_ Row, &'_ Vec<String>)| match accept.is_empty() {
         true => vec![row.output.clone()],
@@ -339,8 +342,13 @@ fn answers(text: &str, column: Column, is_about_truth: bool, options: &Options) 
     answers
 }
 
-/// The alternatives that an output offers, or none.
-fn alternatives(row: &Row, options: &Options, notes: &mut Notes) -> Vec<String> {
+/// The alternatives that an output offers, or none. `known` holds every row's output.
+fn alternatives(
+    row: &Row,
+    known: &HashSet<&str>,
+    options: &Options,
+    notes: &mut Notes,
+) -> Vec<String> {
     let meant = |part: &str| parts::placeholder(part).unwrap_or(part).to_owned();
     if let Some(joint) = options.alternatives.as_deref().filter(|it| !it.is_empty()) {
         let mut parts = mask::split(&row.output, &unescaped(joint));
@@ -366,7 +374,9 @@ fn alternatives(row: &Row, options: &Options, notes: &mut Notes) -> Vec<String> 
         || are_data && (joint != "|" || row.output.starts_with('"'));
     let is_marked = [" (or ", " OR ", "\n"]
         .iter()
-        .any(|it| row.output.contains(it));
+        .any(|it| row.output.contains(it))
+        || parts.iter().all(|it| !it.contains(' '))
+            && parts.iter().any(|it| known.contains(it) || is_datum(it));
     if !is_certain && (is_from_input || !are_data && !is_marked) {
         if !is_from_input {
             notes.doubt(row.line, Doubt::Several);

@@ -37,6 +37,7 @@ pub fn columns(rows: &[Row]) -> Vec<Vec<Cell<'_>>> {
 /// Whether a reading only pairs off lines that are alike, with nothing to show where a case ends.
 pub fn is_arbitrary(reading: &Reading) -> bool {
     let sort = |text: &str| Sort::of(text.lines().next().unwrap_or_default());
+    let is_alike = |row: &Row| row.inputs.first().map(|it| sort(it)) == Some(sort(&row.output));
     let is_arbitrary = |(row, next): &(&Row, &Row)| {
         let steps = row
             .lines
@@ -45,8 +46,7 @@ pub fn is_arbitrary(reading: &Reading) -> bool {
             .tuple_windows()
             .map(|(a, b)| b - a);
         let after = next.lines[0].saturating_sub(row.lines.iter().copied().max().unwrap_or(0));
-        steps.max() >= Some(after)
-            && row.inputs.first().map(|it| sort(it)) == Some(sort(&row.output))
+        steps.max() >= Some(after) && (is_alike(row) || is_alike(next))
     };
     let pairs = reading.rows.iter().tuple_windows();
     reading.is_bare && pairs.filter(is_arbitrary).count() * 2 >= reading.rows.len().max(2)

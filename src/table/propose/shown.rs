@@ -170,9 +170,7 @@ fn is_shown(spellings: &[String; 2], cell: &str) -> bool {
     };
     let is_near =
         |shown: &&String| shown.len().abs_diff(cell.len()) < shown.len().min(cell.len()) + 200;
-    spellings
-        .iter()
-        .dedup()
-        .filter(is_near)
-        .any(|shown| parts(shown) == parts(cell))
+    spellings.iter().dedup().filter(is_near).any(|shown| {
+        parts(shown) == parts(cell) || cell.is_empty() && words::is_in(shown, "empty nothing")
+    })
 }
