@@ -25,7 +25,7 @@ pub use cell::notation::plain_decimal;
 use choose::question;
 pub use error::{Error, excerpt, unknown};
 use itertools::Itertools;
-use notes::Notes;
+use notes::{Doubt, Notes};
 pub use notes::{Skipped, Warning};
 pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
 use read::Outcome;
@@ -60,6 +60,8 @@ pub struct Excerpt {
     pub last: usize,
     /// The table alone, which reads as the same cases.
     pub text: String,
+    /// Why these may not be the right lines.
+    pub doubt: Option<Warning>,
     /// The question's other lines.
     pub rest: Vec<Skipped>,
 }
@@ -75,23 +77,34 @@ impl Table {
         let lines = lines_of(text, options)?;
         let is_settled =
             options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
-        if is_settled || !question::is_question(&lines) {
+        let (is_question, sets_task) = (question::is_question(&lines), question::sets_task(&lines));
+        if is_settled || !is_question && !sets_task {
             return Self::of_lines(lines, options);
         }
-        // A table whose cases are sentences looks like a question too, but leaves no prose over.
-        let is_whole = |it: &Outcome| {
-            let prose =
-                it.notes.skipped.iter().filter(|it| {
-                    matches!(it.why, "text" | "fits no case" | "outside the code fence")
-                });
-            it.layout == Layout::Jsonl
-                || prose.count() == 0
-                    && !it.is_guess
-                    && (it.notes.doubts.is_empty() || !question::sets_task(&lines))
+        if is_question && question::has_sections(&lines) && !jsonl::fits(&lines) {
+            return Self::among(&lines, options);
+        }
+        let whole = read::read(lines.clone(), options).ok();
+        let Some(whole) = whole.filter(|it| !it.is_guess) else {
+            return Self::among(&lines, options);
         };
-        match read::read(lines.clone(), options).is_ok_and(|it| is_whole(&it)) {
-            true => Self::of_lines(lines, options),
-            false => Self::among(&lines, options),
+        let Notes { skipped, doubts } = whole.notes;
+        let is_prose =
+            |it: &&Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
+        let prose = skipped.iter().filter(is_prose).count();
+        // A table whose cases are sentences looks like a question too, but leaves no prose over.
+        let is_whole = whole.layout == Layout::Jsonl
+            || !is_question && !doubts.contains_key(&Doubt::Skipped)
+            || options.first_input.is_some() && !sets_task
+            || prose == 0 && (doubts.is_empty() || !sets_task);
+        if is_whole {
+            return Self::of_lines(lines, options);
+        }
+        // A table that nothing announces is still one, if it is most of the text.
+        let is_most = !sets_task && whole.cases.len() > 2 * prose;
+        match Self::among(&lines, options) {
+            Err(_) if is_most || !is_question => Self::of_lines(lines, options),
+            found => found,
         }
     }
 
@@ -107,8 +120,10 @@ impl Table {
         let found = question::find(&joined, options).ok_or(Error::new(
             "no cases found in this question; if it has some, show the first with --first-input and --first-output",
         ))?;
-        let start = joined[found.start].index;
-        let mut end = joined.get(found.end).map_or(lines.len(), |line| line.index);
+        let start = joined[found.lines.start].index;
+        let mut end = joined
+            .get(found.lines.end)
+            .map_or(lines.len(), |line| line.index);
         // The footnote that ends a text is blank by now.
         if tidied[end..].iter().all(Line::is_blank)
             && lines[start..end]
@@ -135,9 +150,13 @@ impl Table {
             first: lines[start].number,
             last: lines[end - 1].number,
             text: lines::block(own.iter().map(Line::text), lines::margin(&own)) + "\n",
+            doubt: found
+                .doubt
+                .map(|(at, doubt)| doubt.warning(&[joined[at].number])),
             rest: rest.skipped,
         };
-        let table = Self::of_lines(own, options)?;
+        let mut table = Self::of_lines(own, options)?;
+        table.warnings.extend(excerpt.doubt.clone());
         Ok(Self {
             excerpt: Some(excerpt),
             ..table
@@ -333,7 +352,9 @@ mod tests {
             let layouts = Layout::VARIANTS.iter().map(|name| name.parse().ok());
             for layout in layouts.chain([None]) {
                 let pattern = (layout == Some(Layout::Pattern)).then(|| pattern.concat());
-                let options = Options { layout, spaces, pattern, kind: Some(kind), ..Options::default() };
+                let shown = |from: usize| pieces.get(from..from + 1 + at % 3).filter(|_| layout.is_none() && at > 0).map(<[_]>::concat);
+                let (first_input, first_output) = shown(at / 2).zip(shown(at + 3)).unzip();
+                let options = Options { layout, spaces, pattern, first_input, first_output, kind: Some(kind), ..Options::default() };
                 for case in Table::read(&text, &options).map_or(Vec::new(), |table| table.cases) {
                     prop_assert!((1..=text.lines().count()).contains(&case.line));
                     let literals: Vec<String> = case.inputs().iter().map(|it| it.literal()).collect();

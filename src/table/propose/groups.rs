@@ -126,15 +126,13 @@ fn opposites(lines: &[Line]) -> Vec<(usize, Heading<'_>)> {
         .filter(|it| !it.1.is_empty() && !words::is_in(&it.1, "input output"))
         .collect_vec();
     let negates = |no: &(usize, String, bool), yes: &(usize, String, bool)| {
-        let prefix = no.1.strip_suffix(&yes.1);
+        let has_prefix = matches!(no.1.strip_suffix(&yes.1), Some("un" | "in" | "non" | "im"));
         yes.2
-            && prefix.is_some_and(|it| {
-                if no.2 {
-                    matches!(it, "un" | "in" | "non" | "im")
-                } else {
-                    it.is_empty()
-                }
-            })
+            && if no.2 {
+                has_prefix
+            } else {
+                yes.1.ends_with(&no.1)
+            }
     };
     let heading = |title: &(usize, String, bool)| {
         let truth = titles.iter().find_map(|it| {
@@ -212,6 +210,20 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 .filter(|it| is_input(it))
                 .map(|it| (it, it.text().trim())),
         );
+        // Many items, in full lines of about one length.
+        let full = inputs
+            .clone()
+            .map(|it| it.1)
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .skip(1);
+        let lengths = full.map(str::len).minmax().into_option();
+        let is_wrapped = lengths.is_some_and(|(least, most)| least * 10 > most * 9)
+            && inputs
+                .clone()
+                .next()
+                .is_some_and(|it| items(it.1).len() > 12);
         match unit {
             Unit::Line => {
                 // Lines of one width, in several paragraphs, are likelier pictures.
@@ -222,13 +234,12 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 let is_ragged = !inputs.clone().map(|it| items(it.1).len()).all_equal()
                     || inputs.clone().count() == 1;
                 let is_lone = inputs.clone().nth(1).is_none();
-                let is_wrapped = lines::paragraphs(body).count() == 1
-                    && inputs
-                        .clone()
-                        .next()
-                        .is_some_and(|it| items(it.1).len() > 12);
                 for (line, text) in inputs {
-                    let items = items(text);
+                    let items = if is_wrapped && !text.contains(',') {
+                        parts::spaced(text).collect()
+                    } else {
+                        items(text)
+                    };
                     let is_listed = is_ragged && items.len() > 1 && (is_lone || is_wrapped);
                     let price = if is_listed { 0 } else { 5 + items.len() };
                     items.iter().enumerate().for_each(|(at, item)| {
@@ -237,6 +248,11 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 }
             }
             Unit::Paragraph => {
+                let is_lone = lines::paragraphs(body).nth(1).is_none()
+                    && !picture::is_grid(picture::body(body).iter().map(Line::text))
+                    && inputs
+                        .clone()
+                        .all(|it| it.1.starts_with(char::is_alphanumeric));
                 own.into_iter()
                     .for_each(|(line, text)| add(line, &[], text, 1));
                 for run in lines::paragraphs(body).map(|run| {
@@ -247,7 +263,12 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                             first,
                             run,
                             &picture::text(run, lines::margin(run)),
-                            1 + run.len().min(2),
+                            // A heading seldom has just one input under it.
+                            1 + if is_lone {
+                                2 * run.len()
+                            } else {
+                                run.len().min(2)
+                            },
                         );
                     }
                 }

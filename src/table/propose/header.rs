@@ -8,23 +8,23 @@ use crate::table::text::words::{self, ASIDE, DATA, INPUT, OUTPUT, TITLE};
 
 /// The price of taking cells for a header, if they could be one. `next` is the row below.
 pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price> {
-    let is_data = |cell: &&str| {
-        let is_valued = Sort::of_rough(cell).is_data() && parts::call(cell).is_none();
-        is_valued
-            || cell.starts_with(|it: char| it.is_ascii_digit())
-                && !cell.contains(char::is_alphabetic)
-    };
+    let is_data = |cell: &&str| Sort::of_rough(cell).is_data();
     let is_name = |cell: &&str| cell.contains(char::is_alphabetic) || matches!(*cell, "#" | "");
     let names = |list| cells.iter().position(|cell| words::names(cell, list));
-    let is_variable = |cell: &&str| words::of(cell).all(|word| word.chars().count() == 1);
-    let is_short = cells.iter().all(|cell| words::of(cell).count() < 8);
+    let is_short = cells.iter().all(|cell| words::of(cell).count() < 8)
+        && !cells.last().is_some_and(|it| {
+            it.strip_suffix('.')
+                .is_some_and(|it| it.ends_with(char::is_numeric))
+        });
     if cells
         .iter()
         .any(|it| parts::placeholder(it).is_some() || it.contains(" -> "))
     {
         return None;
     }
-    if is_short && names(INPUT).zip(names(OUTPUT)).is_some_and(|(a, b)| a != b) {
+    if is_short
+        && names(OUTPUT).is_some_and(|at| is_underlined || names(INPUT).is_some_and(|it| it != at))
+    {
         return Some(0);
     }
     if cells.iter().any(is_data)
@@ -33,8 +33,10 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
     {
         return None;
     }
-    let is_capital =
-        |cell: &&str| cell.starts_with(char::is_uppercase) && cell.contains(char::is_lowercase);
+    let is_capital = |cell: &&str| {
+        cell.starts_with(char::is_uppercase)
+            && cell.ends_with(|it: char| it.is_lowercase() || it == ')')
+    };
     let is_capital = cells.iter().all(is_capital) && !next.iter().any(is_capital);
     let doubt = match names(INPUT).or(names(DATA)) {
         _ if is_underlined || is_short && names(OUTPUT).is_some() => return Some(0),
@@ -43,7 +45,7 @@ pub fn price(cells: &[&str], next: &[&str], is_underlined: bool) -> Option<Price
         _ if matches!(cells[0], "n" | "N") => 2,
         _ if is_capital => 2,
         Some(at) if is_short && !cells[at].contains(['.', '/']) => 2,
-        _ if cells.iter().all(is_variable) => 4,
+
         _ => 5,
     };
     // Its text costs what it would in a case.
@@ -73,8 +75,6 @@ pub struct Roles {
     pub inputs: Vec<usize>,
     /// Several are alternatives.
     pub outputs: Vec<usize>,
-    /// How many more columns the output goes on for.
-    pub more: usize,
 }
 
 impl Roles {
@@ -102,7 +102,9 @@ impl Roles {
         let is_named = !outputs.is_empty();
         // `Output 1` and `Output 2` are alternatives.
         let stem = |&column: &usize| words::of(names[column]).collect_vec();
-        if !outputs.iter().map(stem).all_equal() {
+        if !outputs.iter().map(stem).all_equal()
+            || outputs.iter().any(|&it| is(it, "indexed based"))
+        {
             outputs.truncate(1);
         }
         if !is_named {
@@ -112,16 +114,11 @@ impl Roles {
             *column < outputs[0] || outputs[0] == data[0] && !outputs.contains(column)
         };
         let mut inputs = data.iter().copied().filter(is_input).collect_vec();
+        // What stands between the inputs and the output is working.
         if inputs.iter().any(|&column| is(column, "input in")) {
-            inputs.retain(|&column| is(column, INPUT));
+            let last = inputs.iter().rposition(|&column| is(column, INPUT));
+            inputs.truncate(last.map_or(0, |at| at + 1));
         }
-        (
-            Self {
-                inputs,
-                outputs,
-                more: 0,
-            },
-            is_named,
-        )
+        (Self { inputs, outputs }, is_named)
     }
 }

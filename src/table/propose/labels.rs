@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::marked::{self, Mark, Side};
-use super::picture;
+use super::{groups, picture};
 use crate::table::cell::Sort;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Reading, Row};
@@ -41,9 +41,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
         let before = marks.last().map_or(Side::Output, |it| it.side);
         let after = known
             .get(index + 1)
-            .filter(|it| {
-                it.is_sure || !label.is_sure && it.rest.is_empty() && !label.rest.is_empty()
-            })
+            .filter(|it| it.is_sure)
             .and_then(|it| it.side);
         let side = label
             .side
@@ -73,7 +71,9 @@ pub fn propose(lines: &[Line], offer: Offer) {
     // The post's own labels recur, unless there is only one case.
     let counts = labels.iter().map(|label| &label.name).counts();
     let is_own = |label: &&Label| label.side.is_none() && !label.name.is_empty() && label.is_sure;
-    let is_only_case = labels.iter().filter(is_own).count() == 2 && known.is_empty();
+    let is_only_case = labels.iter().filter(is_own).count() == 2
+        && known.is_empty()
+        && lines.iter().find_map(groups::heading).is_none();
     let recurs = |label: &&Label| counts[&label.name] > 1 || is_only_case && label.rest.is_empty();
     // Under a label with nothing after it, all is the cell's.
     let is_in_cell = |label: &&Label| {
@@ -95,6 +95,16 @@ pub fn propose(lines: &[Line], offer: Offer) {
         .collect_vec();
     if (1..8).contains(&names.len()) {
         let side = |label: &Label| match has(Side::Output) {
+            // A label right above each input gives another.
+            true if has_both
+                && lines[label.at].text().contains(':')
+                && !words::is_in(&label.name, words::ASIDE)
+                && marks
+                    .binary_search_by_key(&(label.at + 1), |it| it.at)
+                    .is_ok_and(|at| marks[at].side == Side::Input) =>
+            {
+                Side::Input
+            }
             true if has_both => Side::Aside,
             false
                 if names.last() == Some(&&label.name) && (names.len() > 1 || has(Side::Input)) =>
@@ -137,7 +147,10 @@ fn offer_parallel(reading: &Reading, lines: &[Line], marks: &[Mark], offer: Offe
     if inputs.len() == outputs.len() && inputs.len() > 1 && label.rest.is_empty() {
         let is_plural = words::of(lines[label.at].text()).any(|word| word == "inputs");
         let is_long = inputs.len() > 4 && outputs.iter().all(|it| Sort::of(it) > Sort::Spaced);
-        let price = if is_plural || is_long {
+        let is_ragged = inputs.len() > 8
+            && !picture::is_grid(inputs.iter().copied())
+            && outputs.iter().all(|it| !it.contains(' '));
+        let price = if is_plural || is_long || is_ragged {
             0
         } else {
             12 + 12 * inputs.len()
@@ -226,7 +239,7 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
     bare.starts_with(char::is_alphabetic).then_some(())?;
     let head = &bare[..bare.floor_char_boundary(80)];
     let masked = mask::nested(head);
-    let signs = [":", "=>", "->", "→", " = ", "  ", "\t"].into_iter();
+    let signs = [":", "=>", "->", "→", " = ", " - ", "  ", "\t"].into_iter();
     let sign = signs
         .filter_map(|sign| Some((masked.find(sign)?, sign)))
         .min();
@@ -263,18 +276,13 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
         "out" if after.is_empty() => Some(Side::Output),
         _ => None,
     };
-    let is_count = after
-        .trim()
-        .trim_end_matches(':')
-        .trim_start_matches('#')
-        .parse::<u8>()
-        .is_ok()
-        && after.contains([':', '#']);
     let is_value = !after.is_empty()
-        && !is_count
         && !after
             .trim_start()
-            .starts_with(|it: char| it.is_alphabetic() || "(:=-→".contains(it))
+            .starts_with(|it: char| it.is_alphabetic() || "(:=→".contains(it))
+        && !["- ", "->", "--"]
+            .iter()
+            .any(|it| after.trim_start().starts_with(it))
         && sign != ":";
     if lone.is_some() && (is_value || after.is_empty()) {
         return Some(Label {
@@ -294,8 +302,9 @@ fn label(at: usize, text: &str) -> Option<Label<'_>> {
         .strip_prefix("**")
         .filter(|_| text.trim_start().starts_with("**"))
         .unwrap_or(rest);
-    let is_name =
-        name.len() <= 40 && name.chars().all(is_plain) && (side.is_some() || !sign.is_empty());
+    let is_name = name.len() <= 40
+        && name.chars().all(is_plain)
+        && (side.is_some() || !matches!(sign, "" | " - "));
     is_name.then(|| Label {
         at,
         name: telling.join(" "),

@@ -1,37 +1,31 @@
 //! Readings with a case to a row. They differ in their header, in which cells are the inputs and
 //! the output, and in what becomes of the lines that have no separator.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::build::{Builder, Loose, Pick};
+use super::build::{Builder, Pick};
 use super::cut::{Cut, cuts, under_header};
 use super::header::{self, Roles};
 use super::separator::Separator;
 use crate::table::cell::Sort;
 use crate::table::notes::Doubt;
 use crate::table::reading::{Offer, Price, Reading};
-use crate::table::text::{Line, Look, lines};
+use crate::table::text::{Line, Look};
 
 /// Bounds the work of giving columns their roles.
 const MOST_NAMES: usize = 256;
 
-pub fn propose(lines: &[Line], separator: Separator, is_thorough: bool, offer: Offer) {
+pub fn propose(lines: &[Line], separator: Separator, offer: Offer) {
     let cuts = cuts(lines, separator);
-    variants(lines, &cuts, separator, is_thorough, offer);
+    variants(lines, &cuts, separator, offer);
     if separator == Separator::Gap
         && let Some(cuts) = under_header(lines, &cuts)
     {
-        variants(lines, &cuts, separator, false, offer);
+        variants(lines, &cuts, separator, offer);
     }
 }
 
-pub fn variants(
-    lines: &[Line],
-    cuts: &[Cut],
-    separator: Separator,
-    is_thorough: bool,
-    offer: Offer,
-) {
+pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer) {
     // A title above the header may have separators too.
     let at = cuts.iter().take(4).position(|cut| {
         cut.line.look() != Look::Sentence && header::price(&cut.texts(), &[], false) == Some(0)
@@ -40,9 +34,10 @@ pub fn variants(
     let at = at.filter(|&at| cuts[..at].iter().all(is_title));
     let at = at
         .or_else(|| {
-            cuts.iter()
-                .take(4)
-                .position(|cut| cut.line.look() != Look::Sentence)
+            cuts.iter().take(4).position(|cut| {
+                cut.line.look() != Look::Sentence
+                    && (cut.line.look() != Look::Heading || cut.cells.len() < 5)
+            })
         })
         .unwrap_or(0);
     let Some(first) = cuts.get(at) else { return };
@@ -52,42 +47,23 @@ pub fn variants(
             .is_some_and(|it| it.look() == Look::Rule)
     };
     let is_underlined = is_ruled(first)
-        && (header::is_unmistakable(&first.texts())
-            || first.text.contains(['|', '│', '║'])
-            || !cuts.get(at + 1).is_some_and(is_ruled));
-    let is_apart = |cut: &Cut| lines.get(cut.at + 1).is_some_and(Line::is_blank);
-    let stands_apart = is_apart(first) && cuts.len() > at + 2 && !is_apart(&cuts[at + 1]);
+        && (first.text.contains(['|', '│', '║']) || !cuts.get(at + 1).is_some_and(is_ruled));
     let next = cuts.get(at + 1).map(Cut::texts).unwrap_or_default();
     let header = header::price(&first.texts(), &next, is_underlined);
-    let header = header.map(|it| {
-        if it == 0 {
-            0
-        } else {
-            it + first.price - if stands_apart { 3 } else { 0 }
-        }
-    });
+    let header = header.map(|it| if it == 0 { 0 } else { it + first.price });
     let is_loose = |line: &&Line| matches!(line.look(), Look::Data | Look::Title);
     let has_loose = lines.iter().filter(is_loose).count()
         > cuts
             .iter()
             .filter(|it| !it.is_tentative && is_loose(&it.line))
             .count();
-    let has_paragraphs = separator.makes_columns()
-        && lines::paragraphs(lines)
-            .filter(|it| it.len() > 1)
-            .nth(1)
-            .is_some();
     let headers = header.map(|price| (Some(first), price)).into_iter();
-    for (header, price) in headers.chain([(
-        None,
-        if header != Some(0) {
-            0
-        } else if at > 0 && !header::is_unmistakable(&first.texts()) {
-            6
-        } else {
-            20
-        },
-    )]) {
+    let headless = if header == Some(0) {
+        20 + 3 * cuts.len()
+    } else {
+        0
+    };
+    for (header, price) in headers.chain([(None, headless)]) {
         let mut shape = Reading::new(separator.layout(), price);
         let mut rest = Vec::new();
         for cut in &cuts[if header.is_some() { at } else { 0 }..] {
@@ -125,27 +101,17 @@ pub fn variants(
         let offers_choice = names
             .last()
             .is_some_and(|it| it.contains(" | ") || it.contains(" or "));
-        for (pick, price) in picks(&rest, &names, separator, is_thorough) {
-            let modes = [
-                (Loose::Skipped, 0),
-                (Loose::Beside, 1),
-                (Loose::StartsInput, 8),
-                (Loose::EndsOutput, 8),
-            ];
+        for (pick, price) in picks(&rest, &names, separator) {
             let is_simple = matches!(pick, Pick::First | Pick::Columns)
                 && !matches!(separator, Separator::Space | Separator::Comma(_));
-            let is_open = |mode: Loose| {
-                mode == Loose::Skipped
-                    || is_simple && (has_loose || mode == Loose::Beside && has_paragraphs)
-            };
-            for (loose, extra) in modes.into_iter().filter(|it| is_open(it.0)) {
+            for has_pictures in [false, is_simple && has_loose].into_iter().dedup() {
                 let mut reading = shape.clone();
-                reading.price += price + extra;
+                reading.price += price + Price::from(has_pictures);
                 let builder = Builder {
                     lines,
                     separator,
                     pick: &pick,
-                    loose,
+                    has_pictures,
                     header: header.map(|it| it.at),
                     names: names.len(),
                 };
@@ -169,12 +135,7 @@ pub fn variants(
 }
 
 /// The ways to pick cells from these rows, each with its price.
-fn picks(
-    cuts: &[&Cut],
-    names: &[&str],
-    separator: Separator,
-    is_thorough: bool,
-) -> Vec<(Pick, Price)> {
+fn picks(cuts: &[&Cut], names: &[&str], separator: Separator) -> Vec<(Pick, Price)> {
     let widest = cuts.iter().map(|cut| cut.cells.len()).max().unwrap_or(0);
     let (named, says_output) = match names {
         [] => (None, false),
@@ -219,37 +180,15 @@ fn picks(
         ]),
     }
     // The columns after the output may be notes.
-    let columns = 0..widest.min(6);
-    for (first, last, output) in iproduct!(columns.clone(), columns.clone(), columns) {
-        let is_usual = first == 0 && output == last + 1;
-        if first <= last
-            && !(first..=last).contains(&output)
-            && (is_thorough
-                || is_usual
-                    && output + 1 < widest
-                    && separator != Separator::Space
-                    && !matches!(separator, Separator::Comma(_)))
-        {
-            let roles = Roles {
-                inputs: (first..=last).collect(),
-                outputs: vec![output],
-                more: 0,
-            };
-            let spans = 0..if is_thorough && output > last {
-                widest.min(6) - output
-            } else {
-                1
-            };
-            picks.extend(spans.map(|more| {
-                (
-                    Pick::Roles(Roles {
-                        more,
-                        ..roles.clone()
-                    }),
-                    other + 3,
-                )
-            }));
-        }
+    if !matches!(separator, Separator::Space | Separator::Comma(_)) {
+        let roles = |output| Roles {
+            inputs: (0..output).collect(),
+            outputs: vec![output],
+        };
+        picks.extend(
+            (1..widest.saturating_sub(1).min(6))
+                .map(|output| (Pick::Roles(roles(output)), other + 3)),
+        );
     }
     // In `2 < 3` and `4 > 1`, the sign is the answer.
     let signs = || {
@@ -269,7 +208,6 @@ fn picks(
             Pick::Roles(Roles {
                 inputs: vec![0, 2],
                 outputs: vec![1],
-                more: 0,
             }),
             0,
         ));

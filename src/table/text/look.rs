@@ -4,6 +4,9 @@ use itertools::Itertools;
 
 use super::words::{self, ASIDE, INPUT, OUTPUT, TITLE};
 
+/// Few sentences lack all of these, and few lists of words have one.
+const COMMON: &str = "the a an of to is are be and or in it for that you with";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Blank,
@@ -20,7 +23,14 @@ pub enum Look {
 
 impl Look {
     pub fn of(text: &str) -> Self {
-        let text = text.trim();
+        match Self::of_trimmed(text.trim()) {
+            // Prose is seldom set as far in as the lines of a cell are.
+            Self::Sentence if text.starts_with("            ") => Self::Data,
+            look => look,
+        }
+    }
+
+    fn of_trimmed(text: &str) -> Self {
         match text {
             "" => return Self::Blank,
             "..." | "…" | "⋮" => return Self::Ellipsis,
@@ -33,33 +43,38 @@ impl Look {
         }
         let bare = words::undecorated(text);
         let prose = words::prose(bare.trim_start_matches(['-', '^', ' ']));
-        let has_sign = [" -> ", " => ", "-->", "→", "\t", " | "]
+        let has_sign = [" -> ", " => ", "-->", "→", "\t", " | ", "    "]
             .iter()
             .any(|sign| bare.contains(sign));
-        if !has_sign
-            && bare
-                .split_once("  ")
-                .is_some_and(|it| it.0.parse::<f64>().is_ok() && !it.0.ends_with('.'))
-        {
-            return Self::Data;
-        }
         let is_plain = !has_sign && !bare.contains([':', '>', '=']) && !bare.contains("  ");
         let starts_sentence = bare.starts_with(char::is_uppercase) && bare.contains(' ');
         let ends_sentence = (bare.trim_end_matches([')', '*'])).ends_with(['.', '!', '?']);
         let is_bracketed = text.starts_with('(') && text.ends_with(')') && !has_sign;
         if words::comment(text).is_some() || is_remark(bare) || is_bracketed && prose > 2 {
             Self::Comment
-        } else if bare.ends_with(':') && !bare.ends_with(" :") && prose > 0
+        } else if bare.ends_with(':')
+            && prose > 0
+            && (!bare.ends_with(" :")
+                || words::mentions(bare, TITLE)
+                || words::mentions(bare, ASIDE))
             || is_plain
                 && (1..=4).contains(&prose)
                 && words::mentions(bare, TITLE)
                 && (bare.starts_with(char::is_uppercase)
                     || bare.ends_with(|it: char| it == 's' || it.is_numeric()) && bare.len() > 5)
+            || has_sign && starts_sentence && ends_sentence && words::mentions(bare, "format")
+            || !has_sign
+                && bare.starts_with("Test")
+                && bare.ends_with(')')
+                && bare.to_lowercase().contains("cases (")
             || names_both_sides(bare)
         {
             Self::Heading
         } else if starts_sentence && ends_sentence && prose > if has_sign { 7 } else { 2 }
-            || !has_sign && prose > if starts_sentence { 4 } else { 7 }
+            || !has_sign
+                && prose > 4
+                && (starts_sentence || prose > 7 && words::mentions(bare, COMMON))
+            || !has_sign && prose > 2 && bare.contains("code-golf")
             || bare.starts_with("http") && !bare.contains(' ')
         {
             Self::Sentence
