@@ -10,6 +10,7 @@ pub mod fits;
 mod grid;
 mod html;
 pub mod imported;
+#[cfg(feature = "native")]
 pub mod languages;
 mod markdown;
 pub mod post;

@@ -38,7 +38,9 @@ pub fn about(
     let is_published = facts.url.is_some() || facts.link.is_some() || facts.doubt.is_some();
     let cause = match cause {
         Some(cause) => cause,
-        None if miss.is_out_of_time => "the time for trying ways to call it ran out".into(),
+        None if miss.is_out_of_time && miss.passed * 2 <= miss.tried => {
+            "the time for trying ways to call it ran out".into()
+        }
         None if !is_as_claimed => {
             "its code has not the size that was claimed, so it may not be whole".into()
         }

@@ -21,7 +21,7 @@ const MOST_GUESSES: usize = 150;
 const MOST_BUILDS: usize = 16;
 const MOST_TIME_OUTS: usize = 4;
 /// For one entry, unless the time limit is long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(20);
 /// For a guess that has passed no case yet, on top of the time to start.
 const GLANCE: Duration = Duration::from_millis(500);
 /// Right answers in a row.
@@ -60,7 +60,7 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
         .into_iter()
         .chain(guesser.guesses(&entry.facts.uncalled()));
 
-    let deadline = Instant::now() + PATIENCE.max(limits.time * 8);
+    let deadline = Instant::now() + PATIENCE.max(limits.time * 4);
     let (mut builds, mut trials, mut complaints) = (Builds::new(), Vec::new(), Vec::new());
     let (mut time_outs, mut is_out_of_time) = (0, false);
     for facts in guesses.take(MOST_GUESSES) {
