@@ -214,3 +214,47 @@ fn vyxal(state: &[u8]) -> Option<Link> {
         ..Link::default()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn packed(state: &[u8]) -> String {
+        let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), Default::default());
+        deflater.write_all(state).unwrap();
+        STANDARD_NO_PAD.encode(deflater.finish().unwrap())
+    }
+
+    #[test]
+    fn each_form_of_link_gives_its_parts() {
+        let ato = |fields: &[&str]| packed(&rmp_serde::to_vec(fields).unwrap()).replace('+', "-");
+        let first = ato(&[
+            "ruby", "H", "utf-8", "p 1", "utf-8", "F", "utf-8", "in", "utf-8",
+        ]);
+        let second = ato(&[
+            "ruby", "", "H", "utf-8", "p 1", "utf-8", "F", "utf-8", "", "in", "utf-8",
+        ]);
+        for address in [
+            format!(
+                "https://tio.run/##{}",
+                packed(b"ruby\xffH\xffp 1\xffF\xffin")
+            ),
+            format!("https://tio.run/#ruby#{}", packed(b"H\xffp 1\xffF\xffin")),
+            format!("https://ato.pxeger.com/run?0={first}"),
+            format!("https://ato.pxeger.com/run?1={second}"),
+            "http://ruby.tryitonline.net/#code=cCAx&header=SA&footer=Rg&input=aW4".into(),
+        ] {
+            let link = read(&address).unwrap().unwrap();
+            let parts = [
+                link.language,
+                link.header,
+                utf8(&link.code),
+                link.footer,
+                link.input,
+            ];
+            assert_eq!(parts, ["ruby", "H", "p 1", "F", "in"], "{address}");
+        }
+    }
+}

@@ -324,3 +324,20 @@ fn nothing_outlives_the_verifier() {
         eventually(|| !is_running());
     }
 }
+
+#[test]
+fn a_temporary_folder_that_cannot_be_written_is_named() {
+    if !can_run(&["perl"]) {
+        return;
+    }
+    let scratch = Scratch::with_table(TABLE).entry("a.pl", "print'ok'");
+    let mut command = scratch.command(&["--json"]);
+    command.env("TMPDIR", scratch.path("gone"));
+    let verdicts = crate::support::Verdicts::of(&crate::support::run(command));
+    verdicts.assert_is("a.pl", "not-run", "gone");
+    assert!(
+        !verdicts.get("a.pl")["reason"]
+            .to_string()
+            .contains("--no-sandbox")
+    );
+}

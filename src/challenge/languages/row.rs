@@ -219,6 +219,15 @@ impl Language {
         &mut self,
         read: impl Fn(&str) -> Result<String, String>,
     ) -> Result<(), String> {
+        // A row that is like another may have commands of its own.
+        if !self
+            .run
+            .iter()
+            .chain(&self.compile)
+            .any(|word| word == "{interpreter}")
+        {
+            self.interpreter.clear();
+        }
         for call in self.calls.values_mut() {
             if let Some(path) = call
                 .harness_file

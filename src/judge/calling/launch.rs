@@ -46,8 +46,7 @@ impl Caller<'_> {
         let (facts, channel) = (self.facts, self.channel());
         let is_text = channel.is_some() && !self.quotes();
         let groups = arguments(&as_written(inputs, written, facts, is_text), facts)?;
-        let mut launch = Launch::default();
-        launch.request = match (self.takes, channel) {
+        let request = match (self.takes, channel) {
             (Takes::Input, _) => String::new(),
             // One input may have become several arguments.
             (Takes::Curried, None)
@@ -62,6 +61,10 @@ impl Caller<'_> {
             (Takes::Curried, None) if !groups.is_empty() => tokens::request(most_items, &groups),
             (_, None) => tokens::request(most_items, &[groups.concat()]),
             (_, Some(_)) => tokens::request(most_items, &[Vec::new()]),
+        };
+        let mut launch = Launch {
+            request,
+            ..Launch::default()
         };
         let texts = || self.texts(groups.concat());
         match (channel, &facts.separator) {

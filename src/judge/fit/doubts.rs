@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::trial::Miss;
+use super::miss::Miss;
 use crate::challenge::Entry;
 use crate::challenge::languages::{Language, Languages};
 use crate::judge::verdict::{Cause, FailedCase};

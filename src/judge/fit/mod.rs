@@ -6,6 +6,7 @@ mod guesser;
 mod guesses;
 mod hints;
 mod inputs;
+mod miss;
 mod readings;
 mod shape;
 mod trial;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::miss::Miss;
 use super::readings;
 use crate::challenge::Facts;
 use crate::challenge::calling::Source;
@@ -13,7 +14,7 @@ use crate::judge::judging::Judge;
 use crate::judge::reading::number_or_list;
 use crate::judge::runner::{Job, Runner, read};
 use crate::judge::sequence;
-use crate::judge::verdict::{Cause, Ending, FailedCase, Printed, Unfit};
+use crate::judge::verdict::{Ending, FailedCase, Printed, Unfit};
 
 /// One guess, and what it printed on the cases so far.
 pub(super) struct Trial<'a> {
@@ -23,42 +24,6 @@ pub(super) struct Trial<'a> {
     jobs: Vec<Job<'a>>,
     readings: Vec<Reader<'a>>,
     pub results: Vec<Printed>,
-}
-
-/// How the best way fares, where none passes.
-#[derive(Default)]
-pub struct Miss {
-    /// `None` if nothing could be run.
-    pub way: Option<Facts>,
-    /// It gave something like an answer.
-    pub is_sound: bool,
-    pub passed: usize,
-    pub tried: usize,
-    pub failures: Vec<FailedCase>,
-    /// An entry that is called wrongly mostly fails to answer, or gives one answer to everything.
-    pub is_more_than_luck: bool,
-    /// The error of each way that met one at once.
-    pub complaints: Vec<String>,
-    pub never_answers: bool,
-    pub is_out_of_time: bool,
-}
-
-impl Miss {
-    pub fn is_slow(&self) -> bool {
-        !self.failures.is_empty()
-            && self
-                .failures
-                .iter()
-                .all(|it| matches!(it.cause, Cause::Time | Cause::Memory))
-    }
-
-    pub fn wrong_cases(&self) -> Vec<usize> {
-        let wrong = self
-            .failures
-            .iter()
-            .filter(|it| it.cause == Cause::Wrong && self.passed * 2 > self.tried);
-        wrong.filter_map(|it| it.case).collect()
-    }
 }
 
 impl<'a> Trial<'a> {

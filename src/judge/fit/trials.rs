@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::guesser::Guesser;
-use super::trial::{Miss, Trial};
+use super::miss::Miss;
+use super::trial::Trial;
 use crate::challenge::{Entry, Facts};
 use crate::judge::judging::Judge;
 use crate::judge::outside::{Builds, Host};

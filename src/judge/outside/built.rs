@@ -56,7 +56,10 @@ enum Step {
 }
 
 impl Built<'_> {
-    pub(super) fn compile(&self, limits: &CaseLimits) -> Result<(), Unfit> {
+    pub(super) fn compiled(self, limits: &CaseLimits) -> Result<Self, Unfit> {
+        if self.language.compile.is_empty() {
+            return Ok(self);
+        }
         let limits = CaseLimits {
             time: limits.time.max(Duration::from_secs(60)),
             memory: limits.memory.max(1 << 30),
@@ -66,7 +69,7 @@ impl Built<'_> {
         let finished = finished
             .map_err(|error| Unfit::NotRun(format!("cannot start the compiler: {error}")))?;
         let why = match finished.end {
-            Ok(0) => return Ok(()),
+            Ok(0) => return Ok(self),
             Err(Limit::Load) => return Err(Unfit::NotRun(limits.reason(Limit::Load))),
             Ok(NOTHING_TO_RUN) => {
                 return Err(Unfit::NotRun(

@@ -7,9 +7,6 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-use serde::Serialize;
-
 use super::built::Built;
 use super::engine::InProcesses;
 use super::folder::Folder;
@@ -32,19 +29,6 @@ type Known<K, V> = Mutex<HashMap<K, Arc<OnceLock<V>>>>;
 /// Sources that have been built for one entry, with their flags.
 pub(in crate::judge) type Builds<'a> =
     HashMap<(Vec<u8>, Vec<String>), Result<Rc<Built<'a>>, Unfit>>;
-
-/// Whether a language runs here.
-#[derive(Serialize)]
-pub struct Presence {
-    pub language: String,
-    pub extensions: Vec<String>,
-    pub runs: bool,
-    pub version: Option<String>,
-    /// Where to get it.
-    pub install: Option<String>,
-    /// Why it does not run.
-    pub reason: Option<String>,
-}
 
 pub struct Host {
     pub languages: Languages,
@@ -157,8 +141,8 @@ impl Host {
             .entry((harness::source(code, facts, call), flags.cloned().collect()))
             .or_insert_with_key(|(source, flags)| {
                 let (toolchain, _) = self.means(language)?;
-                self.build(language, toolchain, source, flags, files, limits)
-                    .map(Rc::new)
+                let built = self.lay_out(language, toolchain, source, flags, files)?;
+                built.compiled(limits).map(Rc::new)
             });
         let takes = call.map_or(Takes::Input, |call| call.takes);
         Ok(Runner {
@@ -216,7 +200,7 @@ impl Host {
     }
 
     /// The first of the row's interpreters that works or, if none does, that is there.
-    fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, String> {
+    pub(super) fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, String> {
         let find = |command: &Vec<String>| {
             Toolchain::find(language, command, &self.languages, &self.private).map(Arc::new)
         };
@@ -287,7 +271,8 @@ impl Host {
             ..limits.clone()
         };
         let hello = language.hello.as_deref().unwrap_or_default();
-        let built = self.build(language, toolchain, hello.as_bytes(), &[], &[], &limits);
+        let built = self.lay_out(language, toolchain, hello.as_bytes(), &[], &[]);
+        let built = built.and_then(|built| built.compiled(&limits));
         let started = Instant::now();
         let why = match built.and_then(|built| built.run(&Launch::default(), &limits)) {
             Err(Unfit::NotRun(why) | Unfit::Broken(why)) => why,
@@ -314,36 +299,10 @@ impl Host {
         }
     }
 
-    pub fn presence(&self, language: &Language) -> Presence {
-        let reason = match self.means(language) {
-            Ok(_) => self.fault(language, &CaseLimits::default()),
-            Err(Unfit::NotRun(why) | Unfit::Broken(why)) => Some(why),
-        };
-        let version = || {
-            language.version_command().first()?;
-            let said = self
-                .lay_out(language, self.toolchain(language).ok()?, b"", &[], &[])
-                .ok()?
-                .version()?;
-            let words = said
-                .split(|c: char| !c.is_ascii_digit() && c != '.')
-                .map(|it| it.trim_matches('.'));
-            words
-                .find_or_first(|word| word.contains('.'))
-                .filter(|it| !it.is_empty())
-                .map(str::to_owned)
-        };
-        Presence {
-            language: language.name.clone(),
-            extensions: language.extensions.clone(),
-            runs: reason.is_none(),
-            version: reason.is_none().then(version).flatten(),
-            install: language.install.clone(),
-            reason,
-        }
-    }
-
-    fn means(&self, language: &Language) -> Result<(Arc<Toolchain>, Option<&Sandbox>), Unfit> {
+    pub(super) fn means(
+        &self,
+        language: &Language,
+    ) -> Result<(Arc<Toolchain>, Option<&Sandbox>), Unfit> {
         Ok((
             self.toolchain(language).map_err(Unfit::NotRun)?,
             self.sandbox()?,
@@ -364,24 +323,8 @@ impl Host {
             .map_err(|why| Unfit::NotRun(why.clone()))
     }
 
-    /// Writes out the code and, if its language asks, compiles it.
-    fn build<'a>(
-        &'a self,
-        language: &'a Language,
-        toolchain: Arc<Toolchain>,
-        code: &[u8],
-        flags: &[String],
-        files: &[File],
-        limits: &CaseLimits,
-    ) -> Result<Built<'a>, Unfit> {
-        let built = self.lay_out(language, toolchain, code, flags, files)?;
-        if !language.compile.is_empty() {
-            built.compile(limits)?;
-        }
-        Ok(built)
-    }
-
-    fn lay_out<'a>(
+    /// Writes the code and the files that go with it into a folder.
+    pub(super) fn lay_out<'a>(
         &'a self,
         language: &'a Language,
         toolchain: Arc<Toolchain>,

@@ -7,6 +7,7 @@ mod drain;
 mod engine;
 mod folder;
 mod host;
+mod presence;
 mod process;
 mod request;
 mod sandbox;
@@ -16,4 +17,5 @@ mod usage;
 pub mod worker;
 
 pub(super) use host::Builds;
-pub use host::{Host, Presence};
+pub use host::Host;
+pub use presence::Presence;

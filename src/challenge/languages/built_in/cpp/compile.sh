@@ -1,7 +1,9 @@
 #!/bin/sh
+compiler=$1
+shift
 # Golfers leave out `return`, which newer compilers turn into a trap.
-case $(c++ --version) in
+case $("$compiler" --version) in
 *clang*) lenient=-fno-strict-return ;;
-*) [ "$(c++ -dumpversion | cut -d. -f1)" -lt 13 ] || lenient=-fno-unreachable-traps ;;
+*) [ "$("$compiler" -dumpversion | cut -d. -f1)" -lt 13 ] || lenient=-fno-unreachable-traps ;;
 esac
-exec c++ -std=gnu++20 -fpermissive -w -no-pie ${lenient:+"$lenient"} -o program "$@"
+exec "$compiler" -std=gnu++20 -fpermissive -w -no-pie ${lenient:+"$lenient"} -o program "$@"
