@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde_json::json;
 
@@ -129,11 +130,16 @@ impl Import<'_> {
                 .filter(|row| row.state() != "same")
                 .map(cells),
         );
-        let notes = self.entries.iter().flat_map(|row| {
-            self.notes(row)
-                .into_iter()
-                .map(|note| format!("{}: {note}", row.entry().name))
-        });
+        // A missing language is one note for all of its entries.
+        let mut named: IndexMap<String, Vec<&str>> = IndexMap::new();
+        for row in &self.entries {
+            for note in self.notes(row) {
+                named.entry(note).or_default().push(&row.entry().name);
+            }
+        }
+        let notes = named
+            .iter()
+            .map(|(note, names)| format!("{}: {note}", names.join(", ")));
         let skipped = self
             .skipped
             .iter()

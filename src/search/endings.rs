@@ -28,7 +28,7 @@ impl<'a> Endings<'a> {
     pub fn new(pieces: &'a [Piece], bytes: usize) -> Self {
         let by_reach = (pieces.iter()).into_group_map_by(|piece| reach(&piece.instruction));
         let mut groups = Vec::new();
-        for (reach, pieces) in by_reach.into_iter().sorted_by_key(|group| group.0) {
+        for (reach, pieces) in by_reach.into_iter().sorted_by_cached_key(|group| group.0) {
             let chunks = pieces.chunks(Bits::BITS as usize);
             groups.extend(chunks.map(|chunk| (reach, chunk.to_vec())));
         }

@@ -15,7 +15,7 @@ const MOST_STEPS: u64 = 20_000_000;
 /// Every case, the table's first. The same sample gives the same order on any machine.
 pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budget) -> Vec<usize> {
     let further = judge.checks.len()..judge.checks.len() + judge.random.len();
-    let by_size = (0..judge.checks.len()).sorted_by_key(|&case| size(&judge.checks[case]));
+    let by_size = (0..judge.checks.len()).sorted_by_cached_key(|&case| size(&judge.checks[case]));
     let mut weighed: Vec<usize> = by_size.collect();
     let large = weighed.split_off(weighed.len().min(WEIGHED));
     // Large inputs have large budgets, so fewer samples are run on them.

@@ -246,9 +246,12 @@ impl Table {
                 .notes
                 .skipped
                 .into_iter()
-                .sorted_by_key(|it| it.line)
+                .sorted_by_cached_key(|it| it.line)
                 .collect(),
-            warnings: warnings.into_iter().sorted_by_key(|it| it.line).collect(),
+            warnings: warnings
+                .into_iter()
+                .sorted_by_cached_key(|it| it.line)
+                .collect(),
             shape: Options {
                 layout,
                 ..options.shape()

@@ -63,7 +63,7 @@ threads! {
     extra_argument: ["python3"] => ["not-run 29 0: wants another argument"];
     flag_cost_in_prose: ["perl"] => ["pass 6 5: penalty = 1"];
     haskell_import_clash: ["ghc"] => ["pass 31 5"];
-    input_in_a_flag: ["perl"] => ["not-run 19 1"];
+    input_in_a_flag: ["perl"] => ["not-run 19 0"];
     java_curried_void: ["javac"] => [r#"pass 32 5: returns = "void""#];
     mixed_forms: ["python3"] => [r#"pass 30 5: forms = ["text", "plain"]"#];
     never_exits: ["tclsh"] => ["not-run 44 0: the output was right, but it did not stop"];

@@ -296,7 +296,7 @@ fn an_interpreter_is_found_in_its_folder_and_given_values_in_its_notation() {
     let scratch = Scratch::with_table("[1, 2], \"a\" -> [\"xy\", [1, 2], \"a\"]\n")
         .file("languages.toml", row)
         .entry("a.echo", "1")
-        .entry("a.echo.toml", "flags = ['-x', 'y']");
+        .entry("a.echo.toml", "flags = ['-x', '-y']");
     let folder = Scratch::empty().file(
         "echo/echo.pl",
         "print '<', join('|', @ARGV) =~ tr/\"//dr, '>'",

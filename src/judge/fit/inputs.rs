@@ -153,6 +153,10 @@ impl Guesser<'_> {
         let longer = |(cost, forms): &(usize, Forms)| {
             let sorts = sorts(&applied(forms).concat());
             let chain = |form: &'static Form| {
+                // The brackets of a list that a form made would hide an empty text from the entry.
+                if takes_values && form.name == "quoted" && !forms.0.is_empty() {
+                    return None;
+                }
                 let cost = cost + cost_on(form, &sorts)?;
                 (cost <= MOST_COST).then(|| (cost, Forms([&forms.0[..], &[form]].concat())))
             };

@@ -11,7 +11,7 @@ use super::built::Built;
 use super::engine::InProcesses;
 use super::folder::Folder;
 use super::sandbox::Sandbox;
-use super::toolchain::{Toolchain, interpreters_folder};
+use super::toolchain::{INTERPRETERS, Toolchain};
 use super::worker::{InWorkers, Workers};
 use crate::challenge::languages::{File, Language, Languages, Takes};
 use crate::challenge::{Entry, Facts};
@@ -207,10 +207,7 @@ impl Host {
         let missing = |name: String| {
             let package = language.install.as_ref().unwrap_or(&language.name);
             match name.contains('/') {
-                true => format!(
-                    "`{name}` was not found in {}: get {package}",
-                    interpreters_folder().display()
-                ),
+                true => format!("`{name}` was not found in {INTERPRETERS}: get {package}"),
                 false => format!("`{name}` was not found: install {package}"),
             }
         };

@@ -26,8 +26,11 @@ pub struct Toolchain {
     pub links: Vec<(PathBuf, PathBuf)>,
 }
 
+/// For reports, which are published, and so name no one's home folder.
+pub const INTERPRETERS: &str = "$ANTGOLF_INTERPRETERS, or ~/.local/share/antgolf/interpreters";
+
 /// Where interpreters are kept that no package manager has, each as its makers' repository.
-pub fn interpreters_folder() -> PathBuf {
+fn interpreters_folder() -> PathBuf {
     let usual = || {
         Some(
             etcetera::choose_base_strategy()

@@ -30,7 +30,7 @@ pub fn highlight(document: &Document) -> Vec<(Span, Highlight)> {
         all.push((phrase.span.clone(), of(phrase)));
         all.extend(phrase.closer.clone().map(|span| (span, Highlight::Keyword)));
     }
-    all.sort_by_key(|(span, _)| span.start);
+    all.sort_by_cached_key(|(span, _)| span.start);
     all
 }
 

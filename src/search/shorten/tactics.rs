@@ -94,7 +94,7 @@ impl<'a> Bench<'a> {
             pairs.positions(|(new, old)| new != old).collect_vec()
         };
         let variants = self.variants.iter().filter(|variant| *variant != program);
-        let variants = variants.sorted_by_key(|variant| rarity(variant));
+        let variants = variants.sorted_by_cached_key(|variant| rarity(variant));
         let variants = variants.unique_by(places).cloned().collect_vec();
         let stride = variants.len().div_ceil(VARIANTS.0).max(1);
         for variant in variants.iter().step_by(stride) {
@@ -164,7 +164,9 @@ impl<'a> Bench<'a> {
                 stretch
             });
             let longer = all.filter(|stretch| stretch.bytes > room);
-            Ok(longer.sorted_by_key(|stretch| stretch.bytes).collect())
+            Ok(longer
+                .sorted_by_cached_key(|stretch| stretch.bytes)
+                .collect())
         })
     }
 }

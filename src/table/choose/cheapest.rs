@@ -102,7 +102,7 @@ fn cheapest(
         }
         let mut found = found.borrow_mut();
         found.push((price::of(&reading, lines), reading));
-        found.sort_by_key(|it| it.0);
+        found.sort_by_cached_key(|it| it.0);
         found.dedup_by(|a, b| a.1.has_same_cases(&b.1));
         found.truncate(2);
     };

@@ -117,7 +117,7 @@ pub fn propose(lines: &[Line], offer: Offer) {
             .iter()
             .cloned()
             .chain(own.iter().map(|label| mark(label, side(label))));
-        let all = all.sorted_by_key(|mark| mark.at).collect_vec();
+        let all = all.sorted_by_cached_key(|mark| mark.at).collect_vec();
         if all.iter().any(|mark| mark.side == Side::Output) {
             let price = if is_only_case {
                 8

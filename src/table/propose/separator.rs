@@ -178,7 +178,7 @@ fn arrows(text: &str) -> Vec<Range<usize>> {
     }
     if !text.is_ascii() {
         arrows.extend(mask::runs(text, |it| "→⇒⟶⟹↦⟼➞➔➜➝➡⇨⮕↔⇔".contains(it)));
-        arrows.sort_by_key(|arrow| arrow.start);
+        arrows.sort_by_cached_key(|arrow| arrow.start);
     }
     arrows
 }
