@@ -213,7 +213,7 @@ impl<'a> Trial<'a> {
         let usual = self
             .readings
             .iter()
-            .filter(|it| it.source != Some(Source::ExitStatus));
+            .filter(|it| it.source != Some(Source::ExitStatus) && !it.is_inverted);
         let allowed = usual.filter(|it| self.judge.in_place_of(&self.read_as(it)).is_none());
         let misses = allowed.map(|reading| self.miss(reading, ignores_forms));
         // Of equals, the last is taken.
@@ -268,8 +268,7 @@ impl<'a> Trial<'a> {
             && reading.source.is_none()
             && answers.len() == 1
             && self.results.iter().all(is_clean);
-        let beats_a_coin = !self.judge.rules.expects_truth
-            || miss.passed * if reading.is_inverted { 4 } else { 6 } > miss.tried * 3;
+        let beats_a_coin = !self.judge.rules.expects_truth || miss.passed * 2 > miss.tried;
         // An argument that is left as it was can match the answer by luck.
         let least = if reading.source == Some(Source::Changed) {
             miss.tried / 2
@@ -277,8 +276,7 @@ impl<'a> Trial<'a> {
             0
         };
         miss.is_more_than_luck = miss.passed > least
-            && (is_constant && !reading.is_inverted
-                || sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin);
+            && (is_constant || sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin);
         miss
     }
 

@@ -5,6 +5,7 @@ local({
   shims$readline <- function(...) base::readLines(input, 1)
   shims$readLines <- function(con = input, ...) base::readLines(con, ...)
 })
-source(exprs = parse(text = rawToChar(as.raw(strtoi(
-  regmatches("«hex»", gregexpr("..", "«hex»"))[[1]], 16L
-)))), print.eval = TRUE)
+source(print.eval = TRUE, exprs = local({
+  code <- rawToChar(as.raw(strtoi(regmatches("«hex»", gregexpr("..", "«hex»"))[[1]], 16L)))
+  parse(text = code)
+}))
