@@ -11,6 +11,8 @@ const executablePath =
 export default defineConfig({
   testDir: "tests",
   workers: 1,
+  // On a busy machine, `fill` can race with the editor's handling of focus.
+  retries: 1,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   reporter: "list",

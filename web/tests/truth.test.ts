@@ -19,7 +19,9 @@ test("an error is in view however much was printed, and Stop keeps the output", 
   await expect(page.locator("#run-error")).toContainText("output limit");
   await expect(page.locator("#run-error")).toBeInViewport({ ratio: 1 });
   await setOption(page, "timeout", "600");
-  await editor(page, "Program").fill("999 for item print end while 1 do end");
+  // The editor restores its own selection as it gets the focus, which can undo that of `fill`.
+  await editor(page, "Program").press("ControlOrMeta+a");
+  await page.keyboard.insertText("999 for item print end while 1 do end");
   const printed = Array.from({ length: 999 }, (_, n) => n + 1).join("\n");
   await expect(page.locator("#output")).toHaveText(printed);
   await page.locator("#stop").click();
