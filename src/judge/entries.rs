@@ -23,6 +23,8 @@ const NO_CODE: &str = "it passes without its code, so the work is done by what i
 impl Judge<'_> {
     /// How an entry in any language does on the table and then on the random cases. Unranked.
     pub fn entry(&self, entry: &Entry, host: &Host) -> Verdict {
+        let unfitted = host.languages.as_unfitted(entry);
+        let entry = unfitted.as_ref().unwrap_or(entry);
         host.count(entry, Job::of(&self.checks[0]), &self.limits);
         let (facts, bytes) = (&entry.facts, host.languages.bytes(entry));
         let mut verdict = Verdict {

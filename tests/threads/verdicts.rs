@@ -231,6 +231,27 @@ fn sharing_a_process_changes_no_verdict() {
 }
 
 #[test]
+fn an_answer_imported_before_its_language_ran_is_blamed_only_once_fitted() {
+    if !can_run(&["zsh"]) {
+        return;
+    }
+    let scratch = Scratch::with_table("1 -> 2\n2 -> 4\n3 -> 6\n4 -> 8\n")
+        .entry("right.txt", "<<<$[$1*2]")
+        .entry("right.txt.toml", "language = 'Zsh'\nclaimed = 10")
+        .entry("wrong.txt", "read n;<<<$[n*2%8]")
+        .entry("wrong.txt.toml", "language = 'Zsh'\nclaimed = 18");
+    for name in ["right.txt", "wrong.txt"] {
+        scratch
+            .verdicts(&[])
+            .assert_is(name, "not-run", "antgolf fit");
+    }
+    run(scratch.antgolf(&["fit", "."]));
+    let verdicts = scratch.verdicts(&[]);
+    verdicts.assert_passes("right.txt");
+    verdicts.assert_is("wrong.txt", "fail", "wrong output");
+}
+
+#[test]
 fn truth_may_be_any_two_values() {
     if !can_run(&["python3"]) {
         return;

@@ -12,6 +12,7 @@ pub use pattern::Pattern;
 pub use row::{Call, File, Language, Lists, Takes, Types, Values, latin_1};
 use toml::de::{DeTable, DeValue};
 
+use super::calling::UNKNOWN_CALL;
 use super::entry::Entry;
 use super::toml_file::{self, Document};
 use crate::table::{Error, unknown};
@@ -119,6 +120,17 @@ impl Languages {
         let (language, declared) = (self.named(name)?, names::squashed(name));
         let rest = declared.replacen(&names::squashed(&language.name), "", 1);
         (!rest.contains(char::is_numeric)).then_some(language)
+    }
+
+    /// An imported answer that was never fitted is one whose call is unknown.
+    pub fn as_unfitted(&self, entry: &Entry) -> Option<Entry> {
+        let facts = &entry.facts;
+        let is_imported = facts.claimed.is_some() && facts.language.is_some();
+        (self.of(entry)?.fit_first && is_imported && *facts == facts.uncalled()).then(|| {
+            let mut unfitted = entry.clone();
+            unfitted.facts.call = Some(UNKNOWN_CALL.into());
+            unfitted
+        })
     }
 
     /// The name to report: a known language's own, else what the entry says.

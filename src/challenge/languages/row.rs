@@ -47,6 +47,8 @@ pub struct Language {
     /// A program that prints 1, which shows whether the language works here at all.
     pub hello: Option<String>,
 
+    /// Answers may have been imported before this row existed, and so never fitted.
+    pub fit_first: bool,
     /// Where a program's inputs go, unless its entry says.
     pub input: Option<InputMethod>,
     /// Set if the interpreter reads each input as a value.

@@ -17,7 +17,7 @@ use self::trials::Outcome;
 use super::judging::Judge;
 use super::outside::Host;
 use super::verdict::{Found, Unfit};
-use crate::challenge::calling::UNKNOWN_CALL;
+use crate::challenge::calling::{InputMethod, UNKNOWN_CALL};
 use crate::challenge::languages::Languages;
 use crate::challenge::{Entry, Facts};
 use crate::thread::link;
@@ -33,6 +33,18 @@ pub struct Fit {
 impl Judge<'_> {
     /// Never gives up a way that the entry's `.toml` has for a worse one.
     pub fn fit(&self, entry: &Entry, host: &Host) -> Fit {
+        let unfitted = host.languages.as_unfitted(entry);
+        let mut fit = self.fit_in_any_version(unfitted.as_ref().unwrap_or(entry), host);
+        // With no key at all, it would still look as if it had never been fitted.
+        let fitted = Entry::exactly(&entry.path, Vec::new(), fit.facts.clone());
+        if host.languages.as_unfitted(&fitted).is_some() {
+            let usual = host.languages.of(&fitted).and_then(|it| it.input);
+            fit.facts.input = usual.or(Some(InputMethod::Stdin));
+        }
+        fit
+    }
+
+    fn fit_in_any_version(&self, entry: &Entry, host: &Host) -> Fit {
         let first = self.fit_as(entry, host);
         let older = older_language(entry, &host.languages);
         if matches!(first.found, Found::Right | Found::NotRun(_)) || older.is_none() {
