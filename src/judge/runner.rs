@@ -33,6 +33,11 @@ pub(super) trait Engine {
     /// Each job's result, in order. Few jobs are run before they are asked for.
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a>;
 
+    fn run_one(&self, job: Job) -> Result<Printed, Unfit> {
+        let result = self.run_each(vec![job]).next();
+        result.expect("a result for each job")
+    }
+
     /// Whether [`Self::screen`] spares starting a process.
     fn has_session(&self) -> bool {
         false
@@ -40,8 +45,7 @@ pub(super) trait Engine {
 
     /// A quicker run, within `time`. It may share a process with earlier ones.
     fn screen(&self, job: Job, _time: Duration) -> Result<Printed, Unfit> {
-        let result = self.run_each(vec![job]).next();
-        result.expect("a result for each job")
+        self.run_one(job)
     }
 }
 
@@ -58,9 +62,7 @@ impl Runner<'_> {
     }
 
     pub fn answer(&self, job: Job) -> Result<Printed, Unfit> {
-        self.answers(vec![job])
-            .next()
-            .expect("a result for each job")
+        Ok(read(&self.reader, self.engine.run_one(job)?, job))
     }
 }
 

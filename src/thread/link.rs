@@ -7,6 +7,8 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::challenge::Facts;
+
 /// What a link may inflate to.
 const MOST_KIB: u64 = 256;
 
@@ -20,6 +22,12 @@ pub struct Link {
     pub footer: String,
     pub input: String,
     pub arguments: Vec<String>,
+}
+
+/// An entry's own link, which is empty if it has none that can be read.
+pub fn of(facts: &Facts) -> Link {
+    let link = facts.link.as_deref().and_then(read);
+    link.and_then(Result::ok).unwrap_or_default()
 }
 
 /// `None` for a link to anywhere else.

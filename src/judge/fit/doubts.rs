@@ -7,28 +7,17 @@ use crate::challenge::Entry;
 use crate::challenge::languages::{Language, Languages};
 use crate::judge::verdict::{Cause, FailedCase};
 use crate::table::excerpt;
-use crate::thread::link::{self, Link};
+use crate::thread::link;
 
 /// `None` if the entry is to be blamed.
-pub fn about(
-    miss: &Miss,
-    entry: &Entry,
-    language: Option<&Language>,
-    languages: &Languages,
-) -> Option<String> {
-    let facts = &entry.facts;
-    let link = facts
-        .link
-        .as_deref()
-        .and_then(link::read)
-        .and_then(Result::ok);
-    let link = link.unwrap_or_default();
+pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String> {
+    let (facts, language) = (&entry.facts, languages.of(entry));
     let score = languages.bytes(entry).map(|bytes| bytes + facts.penalty);
     let is_as_claimed = facts
         .claimed
         .zip(score)
         .is_none_or(|(claimed, score)| claimed == score);
-    let cause = language.and_then(|language| of_the_language(miss, entry, language, &link));
+    let cause = language.and_then(|language| of_the_language(miss, entry, language));
     let cause = cause.or_else(|| of_the_failures(miss));
     let is_unparsed = || {
         let unparsed = language.and_then(|language| language.unparsed.as_ref());
@@ -57,7 +46,7 @@ pub fn about(
     })
 }
 
-fn of_the_language(miss: &Miss, entry: &Entry, language: &Language, link: &Link) -> Option<String> {
+fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<String> {
     let errors = miss.failures.iter().map(|it| &it.reason);
     let errors = errors.chain(miss.complaints.iter().filter(|_| !miss.is_sound));
     let mut doubts = language.doubts.iter();
@@ -69,7 +58,7 @@ fn of_the_language(miss: &Miss, entry: &Entry, language: &Language, link: &Link)
         entry.facts.link.as_deref().unwrap_or_default(),
     );
     let place = address.split(['#', '?']).next().unwrap_or_default();
-    let about = format!("{name}\n{place}\n{}", link.language);
+    let about = format!("{name}\n{place}\n{}", link::of(&entry.facts).language);
     let is_older = language
         .older
         .as_ref()

@@ -74,7 +74,7 @@ impl Judge<'_> {
                 return fit(own.clone(), Found::NotRun(why));
             }
         };
-        let doubt = doubts::about(&miss, entry, host.languages.of(entry), &host.languages);
+        let doubt = doubts::about(&miss, entry, &host.languages);
         let found = match &doubt {
             Some(doubt) if miss.passed == 0 => Found::Nothing(doubt.clone()),
             Some(doubt) if own.is_doubted() => Found::Doubt(doubt.clone()),
@@ -105,13 +105,9 @@ impl Judge<'_> {
 /// A name with no version meant an older language in the site's first years.
 fn older_language(entry: &Entry, languages: &Languages) -> Option<String> {
     let (name, language) = (entry.facts.language.as_deref()?, languages.of(entry)?);
-    let link = entry
-        .facts
-        .link
-        .as_deref()
-        .and_then(link::read)
-        .and_then(Result::ok);
-    let is_linked = link.is_some_and(|link| language.version_of(&link.language).is_some());
+    let is_linked = language
+        .version_of(&link::of(&entry.facts).language)
+        .is_some();
     let may_be_older = languages.unversioned(name).is_some() && !is_linked
         || language.older.as_ref().is_some_and(|sign| sign.is_in(name));
     language

@@ -107,9 +107,10 @@ impl<'a> Trial<'a> {
         }
         self.results.truncate(failed);
         self.while_right(|trial, place| {
-            let result = (place >= failed)
-                .then(|| trial.runner.engine.run_each(vec![trial.jobs[place]]).next());
-            trial.results.extend(result.flatten().transpose()?);
+            if place >= failed {
+                let result = trial.runner.engine.run_one(trial.jobs[place])?;
+                trial.results.push(result);
+            }
             Ok(())
         })
     }

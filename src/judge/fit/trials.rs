@@ -48,12 +48,11 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
     let start_up = start_up.transpose().map_err(Unfit::NotRun)?;
     let glance = limits.time.min(GLANCE + start_up.unwrap_or(GLANCE) * 3);
     let code = String::from_utf8_lossy(&entry.code);
-    let link = entry.facts.link.as_deref().and_then(link::read);
     let guesser = Guesser {
         judge,
         language,
         code: &code[..code.floor_char_boundary(1 << 14)],
-        link: link.and_then(Result::ok).unwrap_or_default(),
+        link: link::of(&entry.facts),
         forms: Default::default(),
     };
     let own = is_said.then(|| entry.facts.clone());
