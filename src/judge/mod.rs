@@ -27,6 +27,7 @@ mod runner;
 mod sequence;
 #[cfg(feature = "native")]
 mod shrink;
+mod varied;
 mod verdict;
 
 pub use calling::arguments::{arguments, case_inputs};
@@ -35,6 +36,7 @@ pub use judging::Judge;
 pub use limits::CaseLimits;
 pub use peers::{PeerTotal, Total, peer_totals};
 pub use ranking::Standings;
+pub use varied::varied_cases;
 pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verdict};
 #[cfg(feature = "native")]
 pub use {

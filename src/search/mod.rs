@@ -24,7 +24,6 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod trials;
-mod varied;
 
 pub use alarm::Stop;
 pub use options::{Options, Progress, Shard};

@@ -3,11 +3,10 @@
 use super::steps::shorten;
 use crate::challenge::calling::Terms;
 use crate::challenge::{Challenge, Error};
-use crate::judge::{CaseLimits, Judge, RandomCase};
+use crate::judge::{CaseLimits, Judge, RandomCase, varied_cases};
 use crate::program::Program;
 use crate::search::options::{Options, Progress};
 use crate::search::report::Report;
-use crate::search::varied::varied_cases;
 
 /// Cases beyond the table, unless the user asks for others. Every merged prefix runs on them all.
 pub const FURTHER_CASES: usize = 100;

@@ -6,8 +6,11 @@ use std::time::Duration;
 use itertools::Itertools;
 use web_time::Instant;
 
+use super::calling::arguments::arguments;
+use super::check::RandomCase;
+use super::judging::Judge;
+use super::limits::CaseLimits;
 use crate::challenge::{Challenge, Error, Facts};
-use crate::judge::{CaseLimits, Judge, RandomCase, arguments};
 use crate::machine::{Limits, Random};
 use crate::program::Program;
 use crate::value::{self, Value};
