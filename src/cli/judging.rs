@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::interrupt;
 use crate::challenge::languages::Languages;
 use crate::challenge::{BrokenEntry, Challenge, Entry, time_limit};
-use crate::judge::{self, CaseLimits, Contest, Fit, Host};
+use crate::judge::{self, Batch, CaseLimits, Fit, Host};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
@@ -54,10 +54,10 @@ impl RunFlags {
     ) -> Result<Vec<Option<Fit>>, Failure> {
         let interrupt = interrupt::catch();
         let limits = self.limits(&challenge, &interrupt);
-        let contest = Contest::new(challenge, entries, limits);
-        let host = self.host(contest.files())?;
-        let bar = progress_bar("Fitting", contest.entries.len());
-        let fits = judge::fit_all(&contest, &host, || bar.inc(1));
+        let batch = Batch::new(challenge, entries, limits);
+        let host = self.host(batch.files())?;
+        let bar = progress_bar("Fitting", batch.entries.len());
+        let fits = judge::fit_all(&batch, &host, || bar.inc(1));
         bar.finish_and_clear();
         interrupt::check(&interrupt)?;
         Ok(fits?)

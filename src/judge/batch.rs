@@ -19,7 +19,7 @@ use crate::challenge::{BrokenEntry, Challenge, Entry, Error};
 const STACK_BYTES: usize = 8 << 20;
 
 /// A challenge, and all that is to be judged on it.
-pub struct Contest {
+pub struct Batch {
     pub challenge: Challenge,
     pub entries: Vec<Result<Entry, BrokenEntry>>,
     pub limits: CaseLimits,
@@ -28,7 +28,7 @@ pub struct Contest {
     pub settled: Vec<Verdict>,
 }
 
-impl Contest {
+impl Batch {
     pub fn new(
         challenge: Challenge,
         entries: Vec<Result<Entry, BrokenEntry>>,
@@ -56,46 +56,46 @@ impl Contest {
 
 /// Calls `progress` after each entry. Fails only if a challenge's checker cannot be read.
 pub fn judge_all<'a>(
-    contests: &'a [Contest],
+    batches: &'a [Batch],
     host: &Host,
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Standings<'a>>, Error> {
-    let mut verdicts = each_entry(contests, progress, |judge, entry| {
+    let mut verdicts = each_entry(batches, progress, |judge, entry| {
         verdict(judge, entry, host)
     })?
     .into_iter();
-    let standings = |contest: &'a Contest| {
-        let mut verdicts: Vec<Verdict> = verdicts.by_ref().take(contest.entries.len()).collect();
-        verdicts.extend_from_slice(&contest.settled);
+    let standings = |batch: &'a Batch| {
+        let mut verdicts: Vec<Verdict> = verdicts.by_ref().take(batch.entries.len()).collect();
+        verdicts.extend_from_slice(&batch.settled);
         ranking::rank(&mut verdicts);
         Standings {
-            challenge: &contest.challenge,
-            random_cases: contest.random.len(),
+            challenge: &batch.challenge,
+            random_cases: batch.random.len(),
             verdicts,
         }
     };
-    Ok(contests.iter().map(standings).collect())
+    Ok(batches.iter().map(standings).collect())
 }
 
 /// How each entry that can be read is called, in order.
 pub fn fit_all(
-    contest: &Contest,
+    batch: &Batch,
     host: &Host,
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Option<Fit>>, Error> {
     let fit = |judge: &Judge, entry: &Result<Entry, BrokenEntry>| {
         Some(judge.fit(entry.as_ref().ok()?, host))
     };
-    each_entry(std::slice::from_ref(contest), progress, fit)
+    each_entry(std::slice::from_ref(batch), progress, fit)
 }
 
 fn each_entry<T: Send>(
-    contests: &[Contest],
+    batches: &[Batch],
     progress: impl Fn() + Sync,
     task: impl Fn(&Judge, &Result<Entry, BrokenEntry>) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
-    let jobs: Vec<(usize, &Result<Entry, BrokenEntry>)> = (contests.iter().enumerate())
-        .flat_map(|(index, contest)| contest.entries.iter().map(move |entry| (index, entry)))
+    let jobs: Vec<(usize, &Result<Entry, BrokenEntry>)> = (batches.iter().enumerate())
+        .flat_map(|(index, batch)| batch.entries.iter().map(move |entry| (index, entry)))
         .collect();
     let next = AtomicUsize::new(0);
     // Jobs are taken in order, so a thread prepares each challenge at most once.
@@ -107,12 +107,12 @@ fn each_entry<T: Send>(
             let Some(&(index, entry)) = jobs.get(number) else {
                 return Ok(done);
             };
-            let Contest {
+            let Batch {
                 challenge,
                 limits,
                 random,
                 ..
-            } = &contests[index];
+            } = &batches[index];
             if limits.is_interrupted() {
                 return Ok(done);
             }

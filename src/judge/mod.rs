@@ -40,7 +40,7 @@ pub use varied::varied_cases;
 pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verdict};
 #[cfg(feature = "native")]
 pub use {
-    batch::{Contest, fit_all, judge_all},
+    batch::{Batch, fit_all, judge_all},
     fit::Fit,
     outside::{Host, Presence, worker},
     random::random_cases,

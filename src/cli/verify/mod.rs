@@ -14,8 +14,8 @@ pub fn run(args: Args) -> Outcome {
     if verifier.args.watch {
         return watch::run(&verifier);
     }
-    let mut contests = verifier.load()?;
-    let report = verifier.judge(&mut contests)?;
+    let mut batches = verifier.load()?;
+    let report = verifier.judge(&mut batches)?;
     verifier.print(&report)?;
     Ok(if report.is_success(verifier.args.strict) {
         ExitCode::SUCCESS

@@ -10,7 +10,7 @@ use crate::cli::cases::TableFlags;
 use crate::cli::failure::Failure;
 use crate::cli::judging::{RunFlags, progress_bar};
 use crate::cli::{interrupt, terminal};
-use crate::judge::{self, Contest};
+use crate::judge::{self, Batch};
 use crate::report::standings::{Report, csv, html, json, markdown, page, text};
 
 /// Check entries in any language against a table of cases, and show them on one board
@@ -85,35 +85,35 @@ impl Verifier {
         self.interrupt.load(Ordering::Relaxed)
     }
 
-    pub fn load(&self) -> Result<Vec<Contest>, Failure> {
+    pub fn load(&self) -> Result<Vec<Batch>, Failure> {
         let challenges = Challenge::load_all(&self.args.challenge, &self.args.table.options())?;
-        let contest = |challenge: Challenge| {
+        let batch = |challenge: Challenge| {
             let entries = challenge.entries(&self.args.entries)?;
             let limits = self.args.running.limits(&challenge, &self.interrupt);
-            Ok(Contest::new(challenge, entries, limits))
+            Ok(Batch::new(challenge, entries, limits))
         };
-        challenges.into_iter().map(contest).collect()
+        challenges.into_iter().map(batch).collect()
     }
 
-    pub fn judge<'a>(&self, contests: &'a mut [Contest]) -> Result<Report<'a>, Failure> {
+    pub fn judge<'a>(&self, batches: &'a mut [Batch]) -> Result<Report<'a>, Failure> {
         let count = self.args.random.unwrap_or(0) as usize;
-        warn(contests, count)?;
+        warn(batches, count)?;
         let host = self
             .args
             .running
-            .host(contests.iter().flat_map(Contest::files))?;
+            .host(batches.iter().flat_map(Batch::files))?;
         let bar = progress_bar(
             "Verifying",
-            contests.iter().map(|contest| contest.entries.len()).sum(),
+            batches.iter().map(|batch| batch.entries.len()).sum(),
         );
-        let standings = contests.iter_mut().try_for_each(|contest| {
-            let Contest {
+        let standings = batches.iter_mut().try_for_each(|batch| {
+            let Batch {
                 challenge, limits, ..
-            } = contest;
-            contest.random = judge::random_cases(challenge, count, self.seed, &host, limits)?;
+            } = batch;
+            batch.random = judge::random_cases(challenge, count, self.seed, &host, limits)?;
             Ok(())
         });
-        let standings = standings.and_then(|()| judge::judge_all(contests, &host, || bar.inc(1)));
+        let standings = standings.and_then(|()| judge::judge_all(batches, &host, || bar.inc(1)));
         bar.finish_and_clear();
         interrupt::check(&self.interrupt)?;
         let passed_over = |challenge: &Challenge| challenge.passed_over(&self.args.entries);
@@ -140,15 +140,15 @@ impl Verifier {
 }
 
 /// Says what is doubtful in the tables, and where `--random` can do nothing.
-fn warn(contests: &[Contest], random: usize) -> Result<(), Failure> {
-    let challenges = || contests.iter().map(|contest| &contest.challenge);
+fn warn(batches: &[Batch], random: usize) -> Result<(), Failure> {
+    let challenges = || batches.iter().map(|batch| &batch.challenge);
     for warning in challenges().flat_map(Challenge::warnings) {
         terminal::note(format!("Warning: {warning}"));
     }
     let without = challenges()
         .filter(|challenge| challenge.settings.generator.is_none())
         .count();
-    match contests {
+    match batches {
         _ if random == 0 || without == 0 => {}
         [only] => {
             return Err(Failure::usage(format!(
@@ -158,7 +158,7 @@ fn warn(contests: &[Contest], random: usize) -> Result<(), Failure> {
         }
         _ => terminal::note(format!(
             "Note: {without} of the {} challenges have no generator, so only their tables are checked",
-            contests.len()
+            batches.len()
         )),
     }
     Ok(())

@@ -14,7 +14,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use super::verifier::Verifier;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
-use crate::judge::{Contest, Verdict};
+use crate::judge::{Batch, Verdict};
 use crate::report::standings::{Board, Report};
 use crate::report::text::readable;
 
@@ -74,7 +74,7 @@ fn watch(verifier: &Verifier) -> notify::Result<(RecommendedWatcher, Receiver<()
         }
     })?;
     let args = &verifier.args;
-    let contests = verifier.load().unwrap_or_default();
+    let batches = verifier.load().unwrap_or_default();
     let named = args
         .entries
         .iter()
@@ -82,7 +82,7 @@ fn watch(verifier: &Verifier) -> notify::Result<(RecommendedWatcher, Receiver<()
         .chain(&args.running.languages);
     let paths = named
         .map(|path| path.as_path())
-        .chain(contests.iter().flat_map(Contest::files));
+        .chain(batches.iter().flat_map(Batch::files));
     // Editors replace a file, so it is its folder that must be watched.
     let folder = |path: &Path| {
         let path = path.canonicalize().ok()?;
@@ -124,7 +124,7 @@ struct Memory {
 
 impl Memory {
     fn refresh(&mut self, verifier: &Verifier) -> Result<(), Failure> {
-        let mut contests = verifier.load()?;
+        let mut batches = verifier.load()?;
         let languages = verifier
             .args
             .running
@@ -133,23 +133,23 @@ impl Memory {
             .map(|path| fs::read(path).ok());
         let mut whole = DefaultHasher::new();
         let mut prints = HashMap::new();
-        for contest in &mut contests {
-            let rules = fingerprint((format!("{:?}", contest.challenge), &languages));
-            let passed_over = contest.challenge.passed_over(&verifier.args.entries);
+        for batch in &mut batches {
+            let rules = fingerprint((format!("{:?}", batch.challenge), &languages));
+            let passed_over = batch.challenge.passed_over(&verifier.args.entries);
             (rules, passed_over).hash(&mut whole);
-            contest.entries.retain(|entry| {
+            batch.entries.retain(|entry| {
                 let print = fingerprint((rules, format!("{entry:?}")));
                 print.hash(&mut whole);
                 let Ok(entry) = entry else { return true };
                 let key = (
-                    contest.challenge.name.clone(),
+                    batch.challenge.name.clone(),
                     entry.path.display().to_string(),
                 );
                 let known = self
                     .verdicts
                     .get(&key)
                     .filter(|(earlier, _)| *earlier == print);
-                contest
+                batch
                     .settled
                     .extend(known.map(|(_, verdict)| verdict.clone()));
                 prints.insert(key, print);
@@ -159,7 +159,7 @@ impl Memory {
         if self.shown.replace(whole.finish()) == Some(whole.finish()) {
             return Ok(());
         }
-        let report = verifier.judge(&mut contests)?;
+        let report = verifier.judge(&mut batches)?;
         verifier.print(&report)?;
         let changes = self.remember(&report, &prints);
         if verifier.args.is_document() {
