@@ -105,7 +105,7 @@ impl Session {
             options: changed(&settings.options),
             timeout: settings.timeout.map(|limit| limit.as_secs_f64()),
             checker: checkers
-                .find_map(|it| it.counted().ok())
+                .find_map(|it| it.counted().ok().filter(|_| it.is_antgolf()))
                 .map(|bytes| Source {
                     code: code_page::to_glyphs(bytes),
                     spelling: Written::Glyphs,

@@ -71,11 +71,12 @@ impl Challenge {
         }
     }
 
-    /// The table and the programs, which no entry may see.
+    /// The tables and the programs, which no entry may see.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let settings = &self.settings;
         [
             &self.table_path,
+            &settings.hidden,
             &settings.checker,
             &settings.generator,
             &settings.reference,

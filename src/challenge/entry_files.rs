@@ -20,9 +20,21 @@ impl Entry {
         ))
     }
 
+    /// Refuses a link to the `hidden` file, which an interpreter's or a `.toml`'s error would quote.
+    pub(super) fn load_unless(path: &Path, hidden: Option<&Path>) -> Result<Self, Error> {
+        let is_hidden = |path: &Path| hidden.is_some_and(|it| file::is_same(it, path));
+        match is_hidden(path) || facts_path(path).is_some_and(|it| is_hidden(&it)) {
+            true => Err(Error::new("this leads to the hidden table").in_file(path)),
+            false => Self::load(path),
+        }
+    }
+
     /// The entries that ENTRY arguments name: files, and folders of files in order of name.
     /// Only a path that is not there is an error for the whole.
-    pub fn load_all(paths: &[PathBuf]) -> Result<Vec<Result<Self, BrokenEntry>>, Error> {
+    pub fn load_all(
+        paths: &[PathBuf],
+        hidden: Option<&Path>,
+    ) -> Result<Vec<Result<Self, BrokenEntry>>, Error> {
         let mut files = Vec::new();
         let mut misnamed = Vec::new();
         for path in paths {
@@ -45,7 +57,7 @@ impl Entry {
             }
         }
         let load = |path: &PathBuf| {
-            Self::load(path).map_err(|error| BrokenEntry {
+            Self::load_unless(path, hidden).map_err(|error| BrokenEntry {
                 name: file::name(path),
                 error,
             })
@@ -106,17 +118,20 @@ fn is_facts_of_an_entry(path: &Path) -> bool {
 
 /// Whether something in a folder of entries is not to be run.
 fn is_stray(path: &Path) -> bool {
-    const EXTENSIONS: &[&str] = &["toml", "md", "zip", "png", "jpg", "pdf"];
-    let looks_stray = is_litter(path)
-        || file::name(path).starts_with(['#', '~'])
-        || EXTENSIONS.contains(&file::extension(path).as_str());
     // A link to nothing is reported as broken; a folder or a pipe is passed over.
     let is_no_file = path.exists() && !path.is_file();
-    is_no_file || looks_stray && facts_path(path).is_none()
+    is_no_file || looks_stray(path) && facts_path(path).is_none()
+}
+
+pub(super) fn looks_stray(path: &Path) -> bool {
+    const EXTENSIONS: &[&str] = &["toml", "md", "zip", "png", "jpg", "pdf"];
+    is_litter(path)
+        || file::name(path).starts_with(['#', '~'])
+        || EXTENSIONS.contains(&file::extension(path).as_str())
 }
 
 /// Whether it is surely no one's entry: the doing of a system, an editor or a compiler, or the host's notes.
-fn is_litter(path: &Path) -> bool {
+pub(super) fn is_litter(path: &Path) -> bool {
     const FOLDERS: &[&str] = &[
         "__macosx",
         "__pycache__",

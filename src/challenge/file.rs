@@ -2,7 +2,12 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
+
+#[cfg(unix)]
+use rustix::fs::OFlags;
 
 pub use super::saved::{decode, extension, name};
 use crate::table::Error;
@@ -25,6 +30,42 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
         .map_err(unreadable)
         .and_then(read_bounded)
         .map_err(|error| error.in_file(path))
+}
+
+pub const SYMBOLIC_LINK: &str = "this is a symbolic link, which is not followed";
+
+/// A stranger's file, only if it is a plain one of their own. A link could lead to anyone's, and a
+/// pipe would never end.
+pub fn read_untrusted(path: &Path, most_kib: u64) -> Result<Vec<u8>, Error> {
+    let refuse = |about: Metadata| match () {
+        () if about.is_symlink() => Err(Error::new(SYMBOLIC_LINK)),
+        () if !about.is_file() => Err(Error::new("this is no ordinary file")),
+        #[cfg(unix)]
+        () if about.nlink() > 1 => Err(Error::new(
+            "this has a hard link, so it may be someone else's file: put a copy in its place",
+        )),
+        () if about.len() > most_kib << 10 => {
+            Err(Error::new(format!("larger than {most_kib} KiB")))
+        }
+        () => Ok(()),
+    };
+    refuse(path.symlink_metadata().map_err(unreadable)?)?;
+    // Its owner may have swapped it since.
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.custom_flags((OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed());
+    let file = options.read(true).open(path).map_err(unreadable)?;
+    refuse(file.metadata().map_err(unreadable)?)?;
+    read_bounded(file.take(most_kib << 10))
+}
+
+/// Whether two paths lead to one file, by any kind of link.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path: &Path| path.metadata().ok().map(|it| (it.dev(), it.ino()));
+    #[cfg(not(unix))]
+    let identity = |path: &Path| path.canonicalize().ok();
+    identity(one).is_some_and(|it| Some(it) == identity(other))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -79,7 +120,7 @@ pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
 /// The file has no name until it is whole, so even a kill leaves no draft. Some disks cannot do it.
 #[cfg(target_os = "linux")]
 fn write_unnamed(path: &Path, content: &[u8]) -> io::Result<()> {
-    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+    use rustix::fs::{AtFlags, CWD, linkat, open};
     use std::os::fd::AsRawFd;
     let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
     let mut file = File::from(open(path.with_file_name("."), flags, 0o666.into())?);
@@ -113,7 +154,6 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
 /// Gives a draft the old file's owner, if that is allowed. No draft can take over a second link.
 #[cfg(unix)]
 fn can_stand_in(draft: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
     old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
 }
 

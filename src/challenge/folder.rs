@@ -6,7 +6,8 @@ use etcetera::BaseStrategy;
 
 use super::definition::Challenge;
 use super::entry::{BrokenEntry, Entry};
-use super::file;
+use super::entry_files::is_litter;
+use super::file::{self, is_same};
 use super::languages::Languages;
 use super::settings::Settings;
 use crate::table::{Error, Kind, Options, Table};
@@ -32,6 +33,25 @@ impl Challenge {
         paths.iter().map(|path| Self::read(path, flags)).collect()
     }
 
+    /// A contest's challenges, which is at least one, and the folders among them that hold none.
+    pub fn load_contest(path: &Path) -> Result<(Vec<Self>, Vec<PathBuf>), Error> {
+        let flags = &Options::default();
+        let is_one = !path.is_dir() || holds(path, &TABLES) || holds(path, &[SETTINGS]);
+        let mut inner = if is_one {
+            Vec::new()
+        } else {
+            file::list(path)?
+        };
+        inner.retain(|it| it.is_dir() && !is_litter(it));
+        let (folders, others): (Vec<_>, Vec<_>) =
+            inner.into_iter().partition(|it| is_challenge(it));
+        let challenges = match folders.is_empty() {
+            true => Self::load_all(path, flags),
+            false => folders.iter().map(|it| Self::read(it, flags)).collect(),
+        };
+        Ok((challenges?, others))
+    }
+
     /// For subcommands that work on one challenge.
     pub fn load(path: &Path, flags: &Options) -> Result<Self, Error> {
         match challenge_paths(path)?.as_slice() {
@@ -47,7 +67,11 @@ impl Challenge {
 
     /// The entries that ENTRY arguments name or, with none, those in `entries/`.
     pub fn entries(&self, paths: &[PathBuf]) -> Result<Vec<Result<Entry, BrokenEntry>>, Error> {
-        Entry::load_all(&self.entry_paths(paths))
+        Entry::load_all(&self.entry_paths(paths), self.settings.hidden.as_deref())
+    }
+
+    pub fn entry(&self, path: &Path) -> Result<Entry, Error> {
+        Entry::load_unless(path, self.settings.hidden.as_deref())
     }
 
     /// What lies among those entries and is not run, though it may be one.
@@ -69,10 +93,12 @@ impl Challenge {
         let folder = path.is_dir().then(|| path.to_owned());
         let (table_path, mut settings) = match &folder {
             Some(folder) => {
-                let settings = settings_in(folder)?;
-                let table =
-                    only_table(&file::list(folder)?).map_err(|error| error.in_file(path))?;
-                (table, settings.unwrap_or_default())
+                let mut settings = settings_in(folder)?.unwrap_or_default();
+                settings.hidden = settings.hidden.map(|name| folder.join(name));
+                let mut files = file::list(folder)?;
+                files.retain(|it| !settings.hidden.iter().any(|hidden| is_same(it, hidden)));
+                let table = only_table(&files).map_err(|error| error.in_file(path))?;
+                (table, settings)
             }
             None => (path.to_owned(), Settings::default()),
         };

@@ -21,7 +21,8 @@ pub struct Settings {
     #[serde(skip)]
     pub options: Options,
 
-    /// Once loaded, these three are paths that can be opened as they are.
+    /// Once loaded, these four are paths that can be opened as they are.
+    pub hidden: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,

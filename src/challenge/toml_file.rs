@@ -7,12 +7,25 @@ use toml::de::{DeTable, Deserializer};
 
 use crate::table::{Error, excerpt, unknown};
 
+const BEFORE_QUOTE: &str = ", in `";
+const MOST_CHARACTERS: usize = 400;
+
 /// A file whose keys are the fields of `T`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let document = Document(text);
     let table = document.table()?;
     document.check_keys(&table, keys::<T>())?;
     document.read(table)
+}
+
+/// As [`parse`], for a file that may hold code, of which an error must not quote a line.
+pub fn parse_unquoted<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    parse(text).map_err(|mut error| {
+        let quote = error.message.find(BEFORE_QUOTE);
+        error.message.truncate(quote.unwrap_or(usize::MAX));
+        error.message = error.message.chars().take(MOST_CHARACTERS).collect();
+        error
+    })
 }
 
 pub struct Document<'a>(pub &'a str);
@@ -71,7 +84,11 @@ impl<'a> Document<'a> {
                 )
             }
             message if message.starts_with("unknown") => message.to_owned(),
-            message => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
+            message => format!(
+                "{}{BEFORE_QUOTE}{}`",
+                without_rust_types(message),
+                excerpt(line)
+            ),
         };
         self.error_at(offset, message)
     }

@@ -8,9 +8,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
-use super::interrupt;
+use super::{interrupt, terminal};
 use crate::challenge::languages::Languages;
-use crate::challenge::{BrokenEntry, Challenge, Entry, time_limit};
+use crate::challenge::{BrokenEntry, Challenge, Entry, Hidden, time_limit};
 use crate::judge::{self, Batch, CaseLimits, Fit, Host};
 
 #[derive(clap::Args, Clone, Default)]
@@ -27,7 +27,35 @@ pub struct RunFlags {
     pub languages: Option<PathBuf>,
 }
 
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct HiddenFlags {
+    /// Show the hidden cases that an entry fails: for the host's eyes only
+    #[arg(long)]
+    show_hidden: bool,
+    /// Judge without the hidden cases, as one who does not have them must
+    #[arg(long, conflicts_with = "show_hidden")]
+    skip_hidden: bool,
+}
+
+impl HiddenFlags {
+    pub fn load(&self, challenge: &Challenge) -> Result<Option<Hidden>, Failure> {
+        match self.skip_hidden {
+            true => Ok(None),
+            false => Ok(challenge.hidden(self.show_hidden)?),
+        }
+    }
+}
+
 impl RunFlags {
+    pub fn warn_of(&self, hidden: &Hidden) {
+        let exposed = "with --no-sandbox, an entry can read the hidden table";
+        let warnings = hidden.warnings.iter().map(String::as_str);
+        for warning in warnings.chain(self.no_sandbox.then_some(exposed)) {
+            terminal::note(format!("Warning: {warning}"));
+        }
+    }
+
     pub fn languages(&self) -> Result<Languages, Failure> {
         Ok(Languages::load(self.languages.as_deref())?)
     }

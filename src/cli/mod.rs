@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod completions;
+mod contest;
 mod convert;
 mod cube;
 mod explain;
@@ -24,6 +25,7 @@ mod search;
 mod shorten;
 mod source;
 mod terminal;
+mod verifier;
 mod verify;
 
 use std::process::ExitCode;
@@ -51,6 +53,7 @@ enum Subcommand {
     Repl(repl::Args),
     Run(run::Args),
     Verify(verify::Args),
+    Contest(contest::Args),
     Import(import::Args),
     Fit(fit::Args),
     Languages(languages::Args),
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Subcommand::Repl(args) => repl::run(args),
         Subcommand::Run(args) => run::run(args),
         Subcommand::Verify(args) => verify::run(args),
+        Subcommand::Contest(args) => contest::run(args),
         Subcommand::Import(args) => import::run(args),
         Subcommand::Fit(args) => fit::run(args),
         Subcommand::Languages(args) => languages::run(args),

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
 use super::failure::{FAILED, Failure, Outcome};
-use super::judging::RunFlags;
+use super::judging::{HiddenFlags, RunFlags};
 use super::link::Site;
 use super::{interrupt, terminal};
 use crate::api::post::{self, Answer, Examples, Post};
 use crate::api::session::Session;
-use crate::challenge::{Challenge, Entry, Facts};
+use crate::challenge::{Challenge, Facts};
 use crate::judge::{Judge, Status, Tally};
 use crate::program::Program;
 use crate::report::evidence;
@@ -33,6 +33,8 @@ pub struct Args {
     #[command(flatten)]
     site: Site,
     #[command(flatten)]
+    hidden: HiddenFlags,
+    #[command(flatten)]
     running: RunFlags,
     #[command(flatten)]
     table: TableFlags,
@@ -41,18 +43,27 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
-    let entry = Entry::load(&args.entry)?;
+    let hidden = args.hidden.load(&challenge)?;
+    hidden.iter().for_each(|it| args.running.warn_of(it));
+    let entry = challenge.entry(&args.entry)?;
     let example = args.case.map(|it| case(&challenge, it)).transpose()?;
     let interrupt = interrupt::catch();
     let limits = args.running.limits(&challenge, &interrupt);
     let private = challenge.files().chain([entry.path.as_path()]);
-    let judge = Judge::new(&challenge, limits)?;
-    let verdict = judge.entry(&entry, &args.running.host(private)?);
+    let host = args.running.host(private)?;
+    let judge = Judge::with_host(&challenge, limits, &host)?;
+    let verdict = judge.entry(&entry, hidden.as_ref(), &host);
     interrupt::check(&interrupt)?;
     match (verdict.status, &verdict.reason) {
         (Status::Pass, _) => {}
         (_, Some(reason)) => {
             return Err(Failure::failed(format!("{}: {reason}", entry.name)));
+        }
+        _ if let Some(hidden) = hidden.filter(|_| verdict.tally.is_pass()) => {
+            let passed = verdict.hidden_passed.unwrap_or(0);
+            let count = format!("{passed} of {} hidden cases", hidden.cases.len());
+            let first = verdict.hidden_failures.first().map(evidence::render_hidden);
+            return Err(passes_only(&entry.name, &count, first));
         }
         _ => return Err(refusal(&entry.name, &verdict.tally)),
     }
@@ -108,12 +119,14 @@ pub fn warn(post: &Post) {
 }
 
 pub fn refusal(name: &str, tally: &Tally) -> Failure {
-    let total = tally.total();
+    let count = format!("{} of {}", tally.passed, tally.total());
+    passes_only(name, &count, tally.failures.first().map(evidence::render))
+}
+
+fn passes_only(name: &str, count: &str, first: Option<String>) -> Failure {
     let heading = Failure::failed(format!(
-        "{name} passes {} of {total}, so there is nothing to post",
-        tally.passed
+        "{name} passes {count}, so there is nothing to post"
     ));
-    let first = tally.failures.first().map(evidence::render);
     let text = heading.text().to_owned() + &first.unwrap_or_default();
     Failure::rendered(FAILED, text)
 }

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Outcome {
     let languages = Languages::load(None).map_err(Failure::usage)?;
     let (piped, files): (Vec<_>, Vec<_>) = args.entries.into_iter().partition(|it| is_piped(it));
     files.iter().try_for_each(|path| refuse_code(path))?;
-    let mut entries = Entry::load_all(&files)?;
+    let mut entries = Entry::load_all(&files, None)?;
     if args.source.inline().is_some() || !piped.is_empty() {
         entries.insert(0, Ok(entry(args.source.read(|| piped.into_iter().next())?)));
     }

@@ -6,7 +6,7 @@ use super::cases::TableFlags;
 use super::failure::{Failure, Outcome};
 use super::search::{Effort, print, with_progress};
 use super::source::Source;
-use crate::challenge::{Challenge, Entry, Facts};
+use crate::challenge::{Challenge, Facts};
 use crate::program::{Program, Spelling};
 use crate::report::findings::{Checked, Findings};
 use crate::search::{self, FURTHER_CASES, Options, Refusal, Shortened};
@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
-    let entry = Entry::load(&args.entry)?;
+    let entry = challenge.entry(&args.entry)?;
     let name = args.entry.display().to_string();
     if !entry.is_antgolf() {
         let message = format!("{name}: only Antgolf can be shortened: a .ant, .antw or .antb file");

@@ -7,13 +7,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 
 use super::check::RandomCase;
+use super::entries::Extras;
 use super::fit::Fit;
+use super::hidden::HiddenJudge;
 use super::judging::Judge;
 use super::limits::CaseLimits;
 use super::outside::Host;
 use super::ranking::{self, Standings};
 use super::verdict::Verdict;
-use crate::challenge::{BrokenEntry, Challenge, Entry, Error};
+use crate::challenge::submissions::author_of;
+use crate::challenge::{BrokenEntry, Challenge, Entry, Error, Hidden};
 
 /// As much as a main thread has, so that a program runs here if `antgolf run` runs it.
 const STACK_BYTES: usize = 8 << 20;
@@ -24,6 +27,9 @@ pub struct Batch {
     pub entries: Vec<Result<Entry, BrokenEntry>>,
     pub limits: CaseLimits,
     pub random: Vec<RandomCase>,
+    pub hidden: Option<Hidden>,
+    /// The entries are a contest's, so they are fitted, and what they say is not trusted.
+    pub is_contest: bool,
     /// Entries that were judged before, and are only to be ranked with the others.
     pub settled: Vec<Verdict>,
 }
@@ -39,29 +45,32 @@ impl Batch {
             entries,
             limits,
             random: Vec::new(),
+            hidden: None,
+            is_contest: false,
             settled: Vec::new(),
         }
     }
 
-    /// The table, the programs that the challenge names, and the entries.
+    /// The tables, the programs that the challenge names, and any entries that have real paths.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let entries = self
             .entries
             .iter()
             .flatten()
+            .filter(|_| !self.is_contest)
             .map(|entry| entry.path.as_path());
         self.challenge.files().chain(entries)
     }
 }
 
-/// Calls `progress` after each entry. Fails only if a challenge's checker cannot be read.
+/// Calls `progress` after each entry. Fails only if a challenge's checker cannot be run.
 pub fn judge_all<'a>(
     batches: &'a [Batch],
     host: &Host,
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Standings<'a>>, Error> {
-    let mut verdicts = each_entry(batches, progress, |judge, entry| {
-        verdict(judge, entry, host)
+    let mut verdicts = each_entry(batches, host, progress, |prepared, entry| {
+        verdict(prepared, entry, host)
     })?
     .into_iter();
     let standings = |batch: &'a Batch| {
@@ -70,6 +79,7 @@ pub fn judge_all<'a>(
         ranking::rank(&mut verdicts);
         Standings {
             challenge: &batch.challenge,
+            hidden_cases: batch.hidden.as_ref().map_or(0, |it| it.cases.len()),
             random_cases: batch.random.len(),
             verdicts,
         }
@@ -83,16 +93,35 @@ pub fn fit_all(
     host: &Host,
     progress: impl Fn() + Sync,
 ) -> Result<Vec<Option<Fit>>, Error> {
-    let fit = |judge: &Judge, entry: &Result<Entry, BrokenEntry>| {
-        Some(judge.fit(entry.as_ref().ok()?, host))
+    let fit = |prepared: &Prepared, entry: &Result<Entry, BrokenEntry>| {
+        Some(prepared.judge.fit(entry.as_ref().ok()?, host))
     };
-    each_entry(std::slice::from_ref(batch), progress, fit)
+    each_entry(std::slice::from_ref(batch), host, progress, fit)
+}
+
+/// What one thread makes of a batch.
+struct Prepared<'a> {
+    judge: Judge<'a>,
+    hidden: Option<HiddenJudge<'a>>,
+    is_contest: bool,
+}
+
+impl<'a> Prepared<'a> {
+    fn new(batch: &'a Batch, host: &Host) -> Result<Self, Error> {
+        let judge = Judge::with_host(&batch.challenge, batch.limits.clone(), host)?;
+        Ok(Self {
+            hidden: (batch.hidden.as_ref()).map(|table| HiddenJudge::new(&judge, table)),
+            judge: judge.with_random(&batch.random),
+            is_contest: batch.is_contest,
+        })
+    }
 }
 
 fn each_entry<T: Send>(
     batches: &[Batch],
+    host: &Host,
     progress: impl Fn() + Sync,
-    task: impl Fn(&Judge, &Result<Entry, BrokenEntry>) -> T + Sync,
+    task: impl Fn(&Prepared, &Result<Entry, BrokenEntry>) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
     let jobs: Vec<(usize, &Result<Entry, BrokenEntry>)> = (batches.iter().enumerate())
         .flat_map(|(index, batch)| batch.entries.iter().map(move |entry| (index, entry)))
@@ -101,27 +130,21 @@ fn each_entry<T: Send>(
     // Jobs are taken in order, so a thread prepares each challenge at most once.
     let work = || -> Result<Vec<(usize, T)>, Error> {
         let mut done = Vec::new();
-        let mut prepared: Option<(usize, Judge)> = None;
+        let mut prepared: Option<(usize, Prepared)> = None;
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
             let Some(&(index, entry)) = jobs.get(number) else {
                 return Ok(done);
             };
-            let Batch {
-                challenge,
-                limits,
-                random,
-                ..
-            } = &batches[index];
-            if limits.is_interrupted() {
+            if batches[index].limits.is_interrupted() {
                 return Ok(done);
             }
-            let judge = match prepared.take() {
-                Some((held, judge)) if held == index => judge,
-                _ => Judge::new(challenge, limits.clone())?.with_random(random),
+            let own = match prepared.take() {
+                Some((held, own)) if held == index => own,
+                _ => Prepared::new(&batches[index], host)?,
             };
-            done.push((number, task(&judge, entry)));
-            prepared = Some((index, judge));
+            done.push((number, task(&own, entry)));
+            prepared = Some((index, own));
             progress();
         }
     };
@@ -137,20 +160,24 @@ fn each_entry<T: Send>(
     Ok(done.into_iter().map(|(_, result)| result).collect())
 }
 
-fn verdict(judge: &Judge, entry: &Result<Entry, BrokenEntry>, host: &Host) -> Verdict {
-    match entry {
+fn verdict(prepared: &Prepared, entry: &Result<Entry, BrokenEntry>, host: &Host) -> Verdict {
+    let (judge, hidden) = (&prepared.judge, prepared.hidden.as_ref());
+    let judged = |entry| match prepared.is_contest {
+        true => judge.submission(entry, hidden, host),
+        false => judge.verdict(entry, hidden, Extras::Free, host),
+    };
+    let mut verdict = match entry {
         Err(BrokenEntry { name, error }) => {
             let path = error.path.as_deref().unwrap_or(name.as_ref());
             Verdict::broken(name, path, error.to_string())
         }
-        Ok(entry) => {
-            catch_unwind(AssertUnwindSafe(|| judge.entry(entry, host))).unwrap_or_else(|_| {
-                Verdict::broken(
-                    &entry.name,
-                    &entry.path,
-                    "Antgolf itself crashed on this entry: please report it".into(),
-                )
-            })
-        }
+        Ok(entry) => catch_unwind(AssertUnwindSafe(|| judged(entry))).unwrap_or_else(|_| {
+            let why = "Antgolf itself crashed on this entry: please report it";
+            Verdict::broken(&entry.name, &entry.path, why.into())
+        }),
+    };
+    if prepared.is_contest {
+        verdict.author = Some(author_of(&verdict.path).to_owned());
     }
+    verdict
 }

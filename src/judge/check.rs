@@ -8,10 +8,9 @@ use itertools::Itertools;
 use super::calling::{Reader, arguments};
 use super::compare::{Answer, Comparison};
 use super::limits::{CaseLimits, Limit};
-use super::local::load_program;
 use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
 use super::verdict::{Cause, Ending, FailedCase, Printed};
-use crate::challenge::{Case, Challenge, Error, Facts};
+use crate::challenge::{Case, Challenge, Facts};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::value::Value;
@@ -19,10 +18,31 @@ use crate::value::Value;
 /// How much of an output is kept beyond the expected length.
 const SURPLUS: usize = 1000;
 
+/// A challenge's own program for judging outputs.
+pub(super) trait Checker {
+    /// Takes a case's inputs, its answer and an output. Fails with the checker's own error.
+    fn accepts(&self, values: &[Value]) -> Result<bool, String>;
+
+    /// Why it could not be run, if that has happened since this was last asked.
+    fn take_outage(&self) -> Option<String> {
+        None
+    }
+}
+
+impl Checker for (Program, Limits) {
+    fn accepts(&self, values: &[Value]) -> Result<bool, String> {
+        let run = self.0.run(values, &self.1);
+        match run.error {
+            Some(error) => Err(error.to_string()),
+            None => Ok(is_truthy(&run.output)),
+        }
+    }
+}
+
 /// What the cases of a challenge share.
 pub(super) struct Rules {
     comparison: Comparison,
-    checker: Option<(Program, Limits)>,
+    pub checker: Option<Rc<dyn Checker>>,
     /// What the table's answers all are, which a reference's bare output does not tell.
     expects_text: bool,
     /// An answer holds a carriage return, so CRLF is not read as LF.
@@ -31,20 +51,20 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    /// The rules, and the table's cases under them.
+    /// The rules, and the cases under them.
     pub fn prepare(
         challenge: &Challenge,
-        limits: &CaseLimits,
-    ) -> Result<(Rc<Self>, Vec<Check>), Error> {
+        cases: &[Case],
+        checker: Option<Rc<dyn Checker>>,
+    ) -> (Rc<Self>, Vec<Check>) {
         let answers_of = |case: &Case| -> Vec<Answer> {
             let expected = case.expected().into_iter();
             expected
                 .map(|one| Answer::new(&one.text, one.value, one.truth, challenge.compare))
                 .collect()
         };
-        let answers: Vec<Vec<Answer>> = challenge.table.cases.iter().map(answers_of).collect();
+        let answers: Vec<Vec<Answer>> = cases.iter().map(answers_of).collect();
         let all = || answers.iter().flatten();
-        let checker = challenge.checker.as_ref().map(load_program).transpose()?;
         let rules = Rc::new(Self {
             comparison: Comparison {
                 compare: challenge.compare,
@@ -53,7 +73,7 @@ impl Rules {
                 rounded: challenge.settings.options.rounded,
                 has_character_items: !all().any(|answer| answer.text.contains(is_separator)),
             },
-            checker: checker.map(|checker| (checker, limits.for_machine(0))),
+            checker,
             expects_text: all().all(|answer| answer.value.as_str().is_some()),
             keeps_returns: all().any(|answer| answer.text.contains('\r')),
             expects_truth: all().all(|answer| answer.truth.is_some()),
@@ -71,15 +91,8 @@ impl Rules {
             uncalled: None,
             reader: None,
         };
-        let checks = challenge
-            .table
-            .cases
-            .iter()
-            .zip(answers)
-            .zip(1..)
-            .map(check)
-            .collect();
-        Ok((rules, checks))
+        let checks = cases.iter().zip(answers).zip(1..).map(check).collect();
+        (rules, checks)
     }
 
     /// A case whose answer is what the reference printed.
@@ -260,8 +273,8 @@ impl Check {
     }
 
     /// Fails with the checker's own error.
-    fn decide(&self, output: &str, truth: Option<bool>) -> Result<bool, String> {
-        let Some((checker, limits)) = &self.rules.checker else {
+    pub(super) fn decide(&self, output: &str, truth: Option<bool>) -> Result<bool, String> {
+        let Some(checker) = &self.rules.checker else {
             return Ok(self
                 .answers
                 .iter()
@@ -270,18 +283,9 @@ impl Check {
         for answer in &self.answers {
             let read = number_or_list(chomp(output)).filter(|_| answer.value.as_str().is_none());
             let actual = read.unwrap_or_else(|| Value::from(chomp(output)));
-            let run = checker.run(
-                &[
-                    &self.uncalled.as_ref().unwrap_or(&self.inputs)[..],
-                    &[answer.value.clone(), actual],
-                ]
-                .concat(),
-                limits,
-            );
-            match run.error {
-                Some(error) => return Err(error.to_string()),
-                None if is_truthy(&run.output) => return Ok(true),
-                None => {}
+            let inputs = self.uncalled.as_ref().unwrap_or(&self.inputs);
+            if checker.accepts(&[&inputs[..], &[answer.value.clone(), actual]].concat())? {
+                return Ok(true);
             }
         }
         Ok(false)

@@ -2,6 +2,7 @@
 
 use super::calling::{arguments::arguments, harness};
 use super::check::Check;
+use super::hidden::HiddenJudge;
 use super::judging::{Judge, REFUSED_WAY};
 use super::outside::Host;
 use super::random::Reference;
@@ -10,7 +11,7 @@ use super::shrink;
 use super::verdict::{Cause, Ending, FailedCase, Status, Tally, Uncounted, Unfit, Verdict};
 use crate::challenge::calling::{Terms, UNKNOWN_CALL};
 use crate::challenge::languages::Language;
-use crate::challenge::{Entry, Facts};
+use crate::challenge::{Entry, Facts, Hidden};
 use crate::table::Kind;
 
 const FIT_HINT: &str =
@@ -20,16 +21,35 @@ const NO_WAY: &str =
     "no way to call it was found: `antgolf fit` tries again, or say how in its .toml";
 const NO_CODE: &str = "it passes without its code, so the work is done by what is not counted";
 
+/// Whether an entry's header, footer and flags are in its score.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extras {
+    Free,
+    Counted,
+}
+
 impl Judge<'_> {
-    /// How an entry in any language does on the table and then on the random cases. Unranked.
-    pub fn entry(&self, entry: &Entry, host: &Host) -> Verdict {
+    /// How an entry in any language does on the table, and on any hidden cases. Unranked.
+    pub fn entry(&self, entry: &Entry, hidden: Option<&Hidden>, host: &Host) -> Verdict {
+        let hidden = hidden.map(|table| HiddenJudge::new(self, table));
+        self.verdict(entry, hidden.as_ref(), Extras::Free, host)
+    }
+
+    /// Tries the table, then the random cases, and last the hidden ones.
+    pub(super) fn verdict(
+        &self,
+        entry: &Entry,
+        hidden: Option<&HiddenJudge>,
+        extras: Extras,
+        host: &Host,
+    ) -> Verdict {
+        // One from before is none of this entry's.
+        self.checker_outage();
         let unfitted = host.languages.as_unfitted(entry);
         let entry = unfitted.as_ref().unwrap_or(entry);
         host.count(entry, Job::of(&self.checks[0]), &self.limits);
         let (facts, bytes) = (&entry.facts, host.languages.bytes(entry));
         let mut verdict = Verdict {
-            entry: entry.name.clone(),
-            path: entry.path.display().to_string(),
             language: host.languages.name(entry),
             author: facts.author.clone(),
             date: facts.date.clone(),
@@ -39,20 +59,19 @@ impl Judge<'_> {
             claimed: facts.claimed,
             claim_only: host.languages.is_claim_only(entry),
             uncounted: uncounted(entry),
-            status: Status::Pass,
-            rank: None,
-            reason: None,
             lack: host.lack(entry),
-            tally: Tally::default(),
-            random_passed: 0,
+            ..Verdict::broken(&entry.name, &entry.path, String::new())
         };
         let plain = self.in_place_of(facts);
         let mut way = plain.clone().unwrap_or_else(|| facts.clone());
         let is_unknown = way.call.take_if(|call| call == UNKNOWN_CALL).is_some();
         let mut tried = match is_unknown && !self.may_pass(entry, &way, host) {
             true => host.language_of(entry).map(|_| false),
-            false => self.try_out(entry, &way, host, &mut verdict),
+            false => self.try_out(entry, &way, hidden, host, &mut verdict),
         };
+        if let Some(why) = self.checker_outage() {
+            tried = Err(Unfit::NotRun(why));
+        }
         let language = host.languages.of(entry);
         // Whatever keeps every program from running is ours, or the machine's.
         if !matches!(tried, Ok(true) | Err(Unfit::NotRun(_)))
@@ -71,7 +90,7 @@ impl Judge<'_> {
             }
         };
         (verdict.status, verdict.reason) = match tried {
-            Ok(true) if self.passes_without_code(entry, &way, host) => {
+            Ok(true) if extras == Extras::Free && self.passes_without_code(entry, &way, host) => {
                 (Status::NotRun, Some(NO_CODE.into()))
             }
             Ok(true) => (Status::Pass, None),
@@ -96,10 +115,10 @@ impl Judge<'_> {
             && !facts.is_doubted()
             && facts.footer.is_none()
         {
-            verdict
-                .tally
-                .notes
-                .push(format!("prints nothing; {FIT_HINT}"));
+            verdict.tally.notes.push(match extras {
+                Extras::Free => format!("prints nothing; {FIT_HINT}"),
+                Extras::Counted => "prints nothing, and passes in no way of calling it".into(),
+            });
         }
         verdict
             .tally
@@ -109,9 +128,18 @@ impl Judge<'_> {
         verdict
     }
 
+    /// Why the checker could not be run, if that has happened since this was last asked.
+    pub(super) fn checker_outage(&self) -> Option<String> {
+        let why = self.rules.checker.as_ref()?.take_outage()?;
+        Some(format!("the checker was not run: {why}"))
+    }
+
     /// Whether it passes the first case, which spares running a hopeless entry on the rest.
     fn may_pass(&self, entry: &Entry, way: &Facts, host: &Host) -> bool {
-        let job = self.jobs(way.sequence)[0];
+        self.passes_job(entry, way, self.jobs(way.sequence)[0], host)
+    }
+
+    pub(super) fn passes_job(&self, entry: &Entry, way: &Facts, job: Job, host: &Host) -> bool {
         let printed = host
             .runner(entry, way, &self.limits)
             .and_then(|runner| runner.answer(job));
@@ -147,6 +175,7 @@ impl Judge<'_> {
         &self,
         entry: &Entry,
         way: &Facts,
+        hidden: Option<&HiddenJudge>,
         host: &Host,
         verdict: &mut Verdict,
     ) -> Result<bool, Unfit> {
@@ -156,29 +185,45 @@ impl Judge<'_> {
         // A generator's cases are in the table's terms.
         if verdict.tally.is_pass() && matches!(verdict.tally.sequence, None | Some(Terms::FromOne))
         {
-            let results = runner.answers(self.random.iter().map(Job::of).collect());
-            let mut first_failure = None;
-            for (check, printed) in self.random.iter().zip(results) {
-                let printed = printed?;
-                if let Some(failure) = check.failure(&printed, &self.limits) {
-                    first_failure = Some((check, printed.ending, failure));
-                    break;
-                }
-                verdict.random_passed += 1;
-            }
-            verdict
-                .tally
-                .failures
-                .extend(first_failure.map(|(check, ending, failure)| {
-                    let shrunk_from = Some(failure.input.clone());
-                    let smaller = self.smaller_failure(check, &ending, &runner, host);
-                    smaller.map_or(failure, |smaller| FailedCase {
-                        shrunk_from,
-                        ..smaller
-                    })
-                }));
+            self.try_random(&runner, host, verdict)?;
         }
-        Ok(verdict.tally.is_pass())
+        // An entry that has run out of time has failed, and would cost as much again.
+        let is_slow = (verdict.tally.failures.iter()).any(|it| it.cause == Cause::Time);
+        let passes_hidden = match hidden.filter(|_| !is_slow) {
+            // Whatever happens on them, a failure in public stands.
+            Some(hidden) if !verdict.tally.is_pass() => hidden.judge(runner, verdict).is_ok(),
+            Some(hidden) => hidden.judge(runner, verdict)?,
+            None => true,
+        };
+        Ok(verdict.tally.is_pass() && passes_hidden)
+    }
+
+    fn try_random(&self, runner: &Runner, host: &Host, verdict: &mut Verdict) -> Result<(), Unfit> {
+        let results = runner.answers(self.random.iter().map(Job::of).collect());
+        if self.challenge.generator.is_none() {
+            let varied = self.tally(self.random.iter(), results, false)?;
+            (verdict.random_passed, verdict.doubts) = (varied.passed, varied.failures);
+            return Ok(());
+        }
+        let mut first_failure = None;
+        for (check, printed) in self.random.iter().zip(results) {
+            let printed = printed?;
+            if let Some(failure) = check.failure(&printed, &self.limits) {
+                first_failure = Some((check, printed.ending, failure));
+                break;
+            }
+            verdict.random_passed += 1;
+        }
+        if let Some((check, ending, failure)) = first_failure {
+            let shrunk_from = Some(failure.input.clone());
+            let smaller = self.smaller_failure(check, &ending, runner, host);
+            let failure = smaller.map_or(failure, |smaller| FailedCase {
+                shrunk_from,
+                ..smaller
+            });
+            verdict.tally.failures.push(failure);
+        }
+        Ok(())
     }
 
     /// A harness with too few types would fail to compile, as if the entry were at fault.

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::calling::{Reader, arguments};
-use super::check::{Check, RandomCase, Rules};
+use super::check::{Check, Checker, RandomCase, Rules};
 use super::limits::CaseLimits;
-use super::local::run_program;
+use super::local::{load_program, run_program};
 use super::runner::{Engine, Job, Results, Runner, read};
 use super::verdict::{Ending, Printed, Tally, Unfit};
 use super::{chance, guard, sequence};
 use crate::challenge::calling::Terms;
-use crate::challenge::{Challenge, Error, Facts};
+use crate::challenge::{Case, Challenge, Error, Facts};
 use crate::program::Program;
 use crate::table::Kind;
 use crate::value::Value;
@@ -38,17 +38,35 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Fails if the challenge's checker cannot be read. `limits` starts as [`CaseLimits::of`].
+    /// Fails unless any checker is a sound Antgolf program. `limits` starts as [`CaseLimits::of`].
     pub fn new(challenge: &'a Challenge, limits: CaseLimits) -> Result<Self, Error> {
-        let (rules, checks) = Rules::prepare(challenge, &limits)?;
-        Ok(Self {
+        let program = challenge.checker.as_ref().map(load_program).transpose()?;
+        let checker = program.map(|it| Rc::new((it, limits.for_machine(0))) as Rc<dyn Checker>);
+        let cases = &challenge.table.cases;
+        Ok(Self::checked_by(challenge, cases, limits, checker))
+    }
+
+    pub(super) fn checked_by(
+        challenge: &'a Challenge,
+        cases: &[Case],
+        limits: CaseLimits,
+        checker: Option<Rc<dyn Checker>>,
+    ) -> Self {
+        let (rules, checks) = Rules::prepare(challenge, cases, checker);
+        Self {
             challenge,
             limits,
             checks,
             random: Vec::new(),
             rules,
             recast: Default::default(),
-        })
+        }
+    }
+
+    /// A judge of the same challenge, with these cases in place of its table.
+    pub(super) fn on_cases(&self, cases: &[Case]) -> Self {
+        let checker = self.rules.checker.clone();
+        Self::checked_by(self.challenge, cases, self.limits.clone(), checker)
     }
 
     /// Adds cases that whatever passes the table must pass too.
@@ -250,7 +268,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A trial ends at the first failure.
-    fn tally<'c>(
+    pub(super) fn tally<'c>(
         &self,
         checks: impl ExactSizeIterator<Item = &'c Check>,
         results: impl Iterator<Item = Result<Printed, Unfit>>,

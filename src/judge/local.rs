@@ -70,12 +70,14 @@ pub(super) fn compile(bytes: &[u8]) -> Result<Program, String> {
     Program::compile(bytes, Spelling::Bytes).map_err(|error| format!("does not compile: {error}"))
 }
 
-/// A challenge's checker or generator.
+/// A challenge's checker or generator, where that is in Antgolf.
 pub(super) fn load_program(entry: &Result<Entry, Error>) -> Result<Program, Error> {
     let entry = entry.as_ref().map_err(Error::clone)?;
     let program = match entry.is_antgolf() {
         true => entry.counted().map_err(String::clone).and_then(compile),
-        false => Err("expected an Antgolf program: .ant, .antw or .antb".into()),
+        false => Err(
+            "search, shorten and the REPL need a checker in Antgolf: .ant, .antw or .antb".into(),
+        ),
     };
     program.map_err(|why| Error::new(why).in_file(&entry.path))
 }

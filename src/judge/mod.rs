@@ -13,12 +13,18 @@ mod entries;
 #[cfg(feature = "native")]
 mod fit;
 mod guard;
+#[cfg(feature = "native")]
+mod hidden;
 mod judging;
 mod limits;
 mod local;
 #[cfg(feature = "native")]
 mod outside;
 mod peers;
+#[cfg(feature = "native")]
+mod points;
+#[cfg(feature = "native")]
+mod protocol;
 #[cfg(feature = "native")]
 mod random;
 mod ranking;
@@ -27,14 +33,16 @@ mod runner;
 mod sequence;
 #[cfg(feature = "native")]
 mod shrink;
+#[cfg(feature = "native")]
+mod submission;
 mod varied;
 mod verdict;
 
-pub use calling::arguments::{arguments, case_inputs};
+pub use calling::arguments::case_inputs;
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;
-pub use peers::{PeerTotal, Total, peer_totals};
+pub use peers::{PeerTotal, Total, peer_totals, whole_if_it_is};
 pub use ranking::Standings;
 pub use varied::varied_cases;
 pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verdict};
@@ -43,6 +51,7 @@ pub use {
     batch::{Batch, fit_all, judge_all},
     fit::Fit,
     outside::{Host, Presence, worker},
+    points::{Standing, overall},
     random::random_cases,
 };
 #[cfg(fuzzing)]

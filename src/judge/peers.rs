@@ -65,7 +65,7 @@ impl Total {
     }
 }
 
-fn whole_if_it_is<S: Serializer>(bytes: &f64, out: S) -> Result<S::Ok, S::Error> {
+pub fn whole_if_it_is<S: Serializer>(bytes: &f64, out: S) -> Result<S::Ok, S::Error> {
     if bytes.fract() == 0.0 {
         out.serialize_u64(*bytes as u64)
     } else {

@@ -10,6 +10,7 @@ use crate::challenge::{Challenge, Claim};
 
 pub struct Standings<'a> {
     pub challenge: &'a Challenge,
+    pub hidden_cases: usize,
     pub random_cases: usize,
     /// The ranked entries first.
     pub verdicts: Vec<Verdict>,

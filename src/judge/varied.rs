@@ -22,10 +22,6 @@ const MOST_STEPS: u64 = 1_000_000;
 const MOST_CLASSES: usize = 4;
 
 /// Up to `count` new inputs on which the program ends well, with what it printed.
-///
-/// Most changes to a truthy input make it falsy. So the classes take turns to be varied, each new
-/// input joins its class to be varied in turn, and a class gets over half of the cases only if the
-/// others run out.
 pub fn varied_cases(
     challenge: &Challenge,
     program: &Program,
@@ -33,15 +29,37 @@ pub fn varied_cases(
     count: usize,
 ) -> Result<Vec<RandomCase>, Error> {
     let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings))?.called(calling)?;
-    let rows: Vec<Vec<Value>> = challenge.table.cases.iter().map(|c| c.inputs()).collect();
-    let written = |row: &Vec<Value>| row.iter().map(Value::literal).collect_vec();
-    let mut known: BTreeSet<_> = rows.iter().map(written).collect();
     let limits = Limits {
         steps: Some(MOST_STEPS),
         memory: 16 << 20,
         output: 1 << 16,
         ..Limits::default()
     };
+    let run = |inputs: &[Value]| {
+        let run = program.run(&arguments(inputs, calling).ok()?.concat(), &limits);
+        run.error.is_none().then_some(run.output)
+    };
+    let started = Instant::now();
+    let may_go_on = || started.elapsed() < MOST_TIME;
+    Ok(answered_by(&run, &judge, count, 0, &may_go_on))
+}
+
+/// Up to `count` new inputs to which `run` gives an answer.
+///
+/// Most changes to a truthy input make it falsy. So the classes take turns to be varied, each new
+/// input joins its class to be varied in turn, and a class gets over half of the cases only if the
+/// others run out.
+pub(super) fn answered_by(
+    run: &dyn Fn(&[Value]) -> Option<String>,
+    judge: &Judge,
+    count: usize,
+    seed: u64,
+    may_go_on: &dyn Fn() -> bool,
+) -> Vec<RandomCase> {
+    let table = &judge.challenge.table;
+    let rows: Vec<Vec<Value>> = table.cases.iter().map(|c| c.inputs()).collect();
+    let written = |row: &Vec<Value>| row.iter().map(Value::literal).collect_vec();
+    let mut known: BTreeSet<_> = rows.iter().map(written).collect();
     let mut classes = judge
         .checks
         .iter()
@@ -51,17 +69,13 @@ pub fn varied_cases(
         classes.clear();
     }
     let class_of = |output: &str| classes.iter().position(|it| it.accepts(output));
-    let run = |inputs: &[Value]| {
-        let run = program.run(&arguments(inputs, calling).ok()?.concat(), &limits);
-        run.error.is_none().then_some(run.output)
-    };
     let mut parents: BTreeMap<_, Vec<Vec<Value>>> = BTreeMap::new();
     for (row, check) in rows.iter().zip(&judge.checks) {
         let class = classes.iter().position(|it| it.expected == check.expected);
         parents.entry(class).or_default().push(row.clone());
     }
-    let (mut random, started) = (Random::new(0), Instant::now());
-    let attempts = (0..30 * count).take_while(|_| started.elapsed() < MOST_TIME);
+    let mut random = Random::new(seed);
+    let attempts = (0..30 * count).take_while(|_| may_go_on());
     let (mut given, mut spare) = ([0; MOST_CLASSES], Vec::new());
     let cases = attempts.filter_map(|attempt| {
         let group = parents.values().nth(attempt % parents.len().max(1))?;
@@ -80,7 +94,7 @@ pub fn varied_cases(
         Some(case)
     });
     let cases = cases.take(count).collect_vec();
-    Ok(cases.into_iter().chain(spare).take(count).collect())
+    cases.into_iter().chain(spare).take(count).collect()
 }
 
 fn varied_row(row: &[Value], rows: &[Vec<Value>], random: &mut Random) -> Option<Vec<Value>> {

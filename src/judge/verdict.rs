@@ -204,6 +204,19 @@ pub struct Verdict {
     #[serde(flatten)]
     pub tally: Tally,
     pub random_passed: usize,
+    /// `None` if there are no hidden cases, or they were not tried.
+    pub hidden_passed: Option<usize>,
+    /// Empty unless the host asks for them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hidden_failures: Vec<FailedCase>,
+    /// Varied inputs on which it differs from the reference. They may not be valid, so it passes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<FailedCase>,
+    /// In a contest: all that was counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flags: Option<String>,
 }
 
 impl Verdict {
@@ -227,6 +240,11 @@ impl Verdict {
             lack: None,
             tally: Tally::default(),
             random_passed: 0,
+            hidden_passed: None,
+            hidden_failures: Vec::new(),
+            doubts: Vec::new(),
+            code: None,
+            flags: None,
         }
     }
 }

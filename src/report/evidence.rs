@@ -15,6 +15,15 @@ pub fn render(failure: &FailedCase) -> String {
     let place = failure
         .line
         .map_or_else(|| "random".to_owned(), |line| format!("line {line}"));
+    at(&place, failure)
+}
+
+pub fn render_hidden(failure: &FailedCase) -> String {
+    let line = failure.line.unwrap_or_default();
+    at(&format!("hidden line {line}"), failure)
+}
+
+fn at(place: &str, failure: &FailedCase) -> String {
     let mut text = format!("  {place}: {}\n", printable(&failure.reason));
     let mut add = |label: &str, lines: Vec<String>| {
         for (index, line) in lines.iter().enumerate() {

@@ -17,6 +17,8 @@ pub enum Align {
     Right,
     /// For long and rare text, which a terminal shows on a line of its own.
     Below,
+    /// To the right, under a heading that is users' text.
+    Named,
 }
 
 #[derive(Clone, Default)]
@@ -87,7 +89,7 @@ impl Cell {
 }
 
 pub struct Grid {
-    columns: Vec<(&'static str, Align)>,
+    columns: Vec<(String, Align)>,
     rows: Vec<Vec<Cell>>,
 }
 
@@ -116,8 +118,19 @@ impl Grid {
             .collect();
         let cut = |row: &[Cell; N]| used.iter().map(|&at| row[at].clone()).collect();
         Self {
-            columns: used.iter().map(|&at| columns[at]).collect(),
+            columns: used
+                .iter()
+                .map(|&at| (columns[at].0.into(), columns[at].1))
+                .collect(),
             rows: rows.iter().map(cut).collect(),
+        }
+    }
+
+    /// A column of numbers, one for each row, under a name of the user's.
+    pub fn add_column(&mut self, name: &str, cells: impl Iterator<Item = Cell>) {
+        self.columns.push((readable(name), Align::Named));
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
         }
     }
 
@@ -141,7 +154,7 @@ impl Grid {
                 let shown = paint(cell.style, &text);
                 match align {
                     Align::Left => line.push(shown + &spaces),
-                    Align::Right => line.push(spaces + &shown),
+                    Align::Right | Align::Named => line.push(spaces + &shown),
                     Align::Below if text.is_empty() => {}
                     Align::Below => below += &format!("\n{:8}{heading}: {shown}", ""),
                 }
@@ -149,9 +162,9 @@ impl Grid {
             line.extend(row.iter().find_map(|cell| cell.link.clone()));
             line.join("  ").trim_end().to_owned() + &below
         };
-        let heading = |&(heading, align): &(&str, Align)| match align {
+        let heading = |(heading, align): &(String, Align)| match align {
             Align::Below => Cell::default(),
-            _ => heading.to_owned().into(),
+            _ => heading.clone().into(),
         };
         let mut headings = self.columns.iter().map(heading).collect_vec();
         let has_links = self.rows.iter().flatten().any(|it| it.link.is_some());
@@ -163,8 +176,12 @@ impl Grid {
     }
 
     pub fn markdown(&self) -> String {
-        let headings = self.columns.iter().map(|column| column.0).join(" | ");
-        let rule = |&(_, align): &(&str, Align)| if align == Align::Right { "--:" } else { "---" };
+        let mut headings = self.columns.iter().map(|it| markdown::escape(&it.0));
+        let headings = headings.join(" | ");
+        let rule = |(_, align): &(String, Align)| match align {
+            Align::Right | Align::Named => "--:",
+            Align::Left | Align::Below => "---",
+        };
         let rules = self.columns.iter().map(rule).join(" | ");
         let rows = (self.rows.iter()).map(|row| row.iter().map(Cell::markdown).join(" | "));
         let lines = [headings, rules].into_iter().chain(rows);
@@ -174,21 +191,27 @@ impl Grid {
     /// Each cell's class is its column's heading, so that a narrow screen can rearrange a row.
     pub fn html(&self) -> String {
         let line = |tag: &str, cells: Vec<String>| {
-            let cell = |(content, (heading, align)): (String, &(&str, Align))| {
+            let cell = |(content, (heading, align)): (String, &(String, Align))| {
                 let class = heading.to_ascii_lowercase().replace(' ', "-");
-                let number = if *align == Align::Right {
-                    " number"
-                } else {
-                    ""
+                let attributes = match align {
+                    Align::Named => {
+                        let name = html::escape(heading);
+                        format!(r#"class="named number" data-name="{name}""#)
+                    }
+                    Align::Right => format!(r#"class="{class} number""#),
+                    Align::Left | Align::Below => format!(r#"class="{class}""#),
                 };
-                format!(r#"<{tag} class="{class}{number}">{content}</{tag}>"#)
+                format!("<{tag} {attributes}>{content}</{tag}>")
             };
             format!(
                 "<tr>{}</tr>\n",
                 cells.into_iter().zip(&self.columns).map(cell).join("")
             )
         };
-        let head = line("th", self.columns.iter().map(|it| it.0.into()).collect());
+        let head = line(
+            "th",
+            self.columns.iter().map(|it| html::escape(&it.0)).collect(),
+        );
         let row = |row: &Vec<Cell>| line("td", row.iter().map(Cell::html).collect());
         let body: String = self.rows.iter().map(row).collect();
         format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>")

@@ -100,7 +100,7 @@ fn syntax(error: &serde_json::Error, text: &str) -> String {
     format!("not JSON ({cause} at column {column}): {SHAPE}")
 }
 
-fn typed(json: &Json) -> Result<Value, String> {
+pub fn typed(json: &Json) -> Result<Value, String> {
     match json {
         Json::Bool(truth) => Ok(Value::from(*truth)),
         Json::String(text) => Ok(Value::from(text.as_str())),

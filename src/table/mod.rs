@@ -25,6 +25,7 @@ pub use cell::notation::plain_decimal;
 use choose::question;
 pub use error::{Error, excerpt, unknown};
 use itertools::Itertools;
+pub use jsonl::typed as value_of_json;
 use notes::{Doubt, Notes};
 pub use notes::{Skipped, Warning};
 pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};

@@ -1,23 +1,26 @@
 //! `antgolf verify`.
 
-mod verifier;
+mod round;
 mod watch;
 
 use std::process::ExitCode;
 
-pub use self::verifier::Args;
-use self::verifier::Verifier;
+pub use self::round::Args;
+use self::round::Round;
 use super::failure::{FAILED, Outcome};
+use super::verifier::Verifier;
 
 pub fn run(args: Args) -> Outcome {
-    let verifier = Verifier::new(args);
-    if verifier.args.watch {
-        return watch::run(&verifier);
+    let round = Round {
+        verifier: Verifier::new(&args.flags),
+        args: &args,
+    };
+    if args.watch {
+        return watch::run(&round);
     }
-    let mut batches = verifier.load()?;
-    let report = verifier.judge(&mut batches)?;
-    verifier.print(&report)?;
-    Ok(if report.is_success(verifier.args.strict) {
+    let mut batches = round.load()?;
+    let report = round.report(&mut batches)?;
+    Ok(if report.is_success(args.flags.strict) {
         ExitCode::SUCCESS
     } else {
         ExitCode::from(FAILED)

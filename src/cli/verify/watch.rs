@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::verifier::Verifier;
+use super::round::Round;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::terminal;
 use crate::judge::{Batch, Verdict};
@@ -23,23 +23,23 @@ const QUIET: Duration = Duration::from_millis(80);
 
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
-pub fn run(verifier: &Verifier) -> Outcome {
+pub fn run(round: &Round) -> Outcome {
     // A path that is wrong from the start is a mistake; later it is a file half saved.
-    verifier.load()?;
+    round.load()?;
     let mut memory = Memory::default();
     let mut last_error = String::new();
     loop {
         // Afresh each time, as a watch stays with a folder that has been replaced. While one is
         // missing nothing would tell of its return, so the files are looked at every so often.
-        let watching = watch(verifier);
+        let watching = watch(round);
         let (_watcher, saves) = match watching {
             Err(error) if memory.verdicts.is_empty() => {
                 return Err(Failure::usage(format!("cannot watch the files: {error}")));
             }
             watching => watching.ok().unzip(),
         };
-        match memory.refresh(verifier) {
-            _ if verifier.is_interrupted() => return Ok(ExitCode::SUCCESS),
+        match memory.refresh(round) {
+            _ if round.verifier.is_interrupted() => return Ok(ExitCode::SUCCESS),
             Ok(()) => last_error.clear(),
             Err(failure) if failure.text() == last_error => {}
             Err(failure) => {
@@ -57,7 +57,7 @@ pub fn run(verifier: &Verifier) -> Outcome {
         };
         let since = Instant::now();
         while !is_saved() && since.elapsed() < LOOK_AGAIN {
-            if verifier.is_interrupted() {
+            if round.verifier.is_interrupted() {
                 return Ok(ExitCode::SUCCESS);
             }
         }
@@ -66,20 +66,20 @@ pub fn run(verifier: &Verifier) -> Outcome {
     }
 }
 
-fn watch(verifier: &Verifier) -> notify::Result<(RecommendedWatcher, Receiver<()>)> {
+fn watch(round: &Round) -> notify::Result<(RecommendedWatcher, Receiver<()>)> {
     let (sender, saves) = mpsc::sync_channel(1);
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         if !event.is_ok_and(|event| event.kind.is_access()) {
             let _ = sender.try_send(());
         }
     })?;
-    let args = &verifier.args;
-    let batches = verifier.load().unwrap_or_default();
+    let args = &round.args;
+    let batches = round.load().unwrap_or_default();
     let named = args
         .entries
         .iter()
         .chain([&args.challenge])
-        .chain(&args.running.languages);
+        .chain(&args.flags.running.languages);
     let paths = named
         .map(|path| path.as_path())
         .chain(batches.iter().flat_map(Batch::files));
@@ -123,10 +123,11 @@ struct Memory {
 }
 
 impl Memory {
-    fn refresh(&mut self, verifier: &Verifier) -> Result<(), Failure> {
-        let mut batches = verifier.load()?;
-        let languages = verifier
+    fn refresh(&mut self, round: &Round) -> Result<(), Failure> {
+        let mut batches = round.load()?;
+        let languages = round
             .args
+            .flags
             .running
             .languages
             .as_ref()
@@ -134,8 +135,11 @@ impl Memory {
         let mut whole = DefaultHasher::new();
         let mut prints = HashMap::new();
         for batch in &mut batches {
-            let rules = fingerprint((format!("{:?}", batch.challenge), &languages));
-            let passed_over = batch.challenge.passed_over(&verifier.args.entries);
+            let rules = fingerprint((
+                format!("{:?}", (&batch.challenge, &batch.hidden)),
+                &languages,
+            ));
+            let passed_over = batch.challenge.passed_over(&round.args.entries);
             (rules, passed_over).hash(&mut whole);
             batch.entries.retain(|entry| {
                 let print = fingerprint((rules, format!("{entry:?}")));
@@ -159,10 +163,9 @@ impl Memory {
         if self.shown.replace(whole.finish()) == Some(whole.finish()) {
             return Ok(());
         }
-        let report = verifier.judge(&mut batches)?;
-        verifier.print(&report)?;
+        let report = round.report(&mut batches)?;
         let changes = self.remember(&report, &prints);
-        if verifier.args.is_document() {
+        if round.args.flags.is_document() {
             changes.iter().for_each(terminal::note);
         } else if !changes.is_empty() {
             terminal::print(format!("\n{}\n", changes.join("\n")))?;

@@ -1,5 +1,6 @@
 //! An entry's code in its folder: compiled once, then one sandboxed process a case.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,10 +30,10 @@ const CRASHES: std::ops::RangeInclusive<i32> = 132..=139;
 
 /// An entry that is ready to run.
 pub struct Built<'a> {
-    pub(super) language: &'a Language,
+    pub(super) language: Cow<'a, Language>,
     pub(super) toolchain: Arc<Toolchain>,
-    pub(super) sandbox: Option<&'a Sandbox>,
-    pub(super) private: &'a [PathBuf],
+    pub(super) sandbox: Option<Cow<'a, Sandbox>>,
+    pub(super) private: Cow<'a, [PathBuf]>,
     pub(super) folder: Folder,
     pub(super) file: String,
     pub(super) flags: Vec<String>,
@@ -56,6 +57,19 @@ enum Step {
 }
 
 impl Built<'_> {
+    pub(super) fn into_owned(self) -> Built<'static> {
+        Built {
+            language: Cow::Owned(self.language.into_owned()),
+            toolchain: self.toolchain,
+            sandbox: self.sandbox.map(|it| Cow::Owned(it.into_owned())),
+            private: Cow::Owned(self.private.into_owned()),
+            folder: self.folder,
+            file: self.file,
+            flags: self.flags,
+            screening: self.screening,
+        }
+    }
+
     pub(super) fn compiled(self, limits: &CaseLimits) -> Result<Self, Unfit> {
         if self.language.compile.is_empty() {
             return Ok(self);
@@ -186,7 +200,7 @@ impl Built<'_> {
     }
 
     fn complaint(&self, status: i32, errors: &str) -> String {
-        complaint::summary(status, errors, &self.seen_folder(), self.language)
+        complaint::summary(status, errors, &self.seen_folder(), &self.language)
     }
 
     fn start(&self, step: Step, launch: &Launch, limits: &CaseLimits) -> io::Result<Finished> {
@@ -202,13 +216,13 @@ impl Built<'_> {
         let words = self.words(step, limits);
         let mut path: Vec<PathBuf> = self.toolchain.folders().collect();
         let mut kept = None;
-        let (mut command, home) = if let Some(sandbox) = self.sandbox {
+        let (mut command, home) = if let Some(sandbox) = &self.sandbox {
             let view = View {
                 folder: &self.folder,
                 is_writable: step == Step::Compile,
                 shown: &self.toolchain.shown,
                 links: &self.toolchain.links,
-                private: self.private,
+                private: &self.private,
             };
             let mut command = sandbox.command(&view);
             command.env_clear().args(&words);

@@ -26,7 +26,7 @@ pub struct InProcesses<'a> {
 impl InProcesses<'_> {
     fn launch(&self, job: &Job) -> Result<(Launch, CaseLimits), String> {
         let caller = Caller {
-            language: self.built.language,
+            language: &self.built.language,
             takes: self.takes,
             facts: &self.facts,
         };

@@ -1,5 +1,6 @@
 //! This machine's means of running entries. Nothing is looked for until it is needed.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use super::folder::Folder;
 use super::sandbox::Sandbox;
 use super::toolchain::{INTERPRETERS, Toolchain};
 use super::worker::{InWorkers, Workers};
+use crate::challenge::calling::InputMethod;
 use crate::challenge::languages::{File, Language, Languages, Takes};
 use crate::challenge::{Entry, Facts};
 use crate::judge::calling::launch::Launch;
@@ -57,9 +59,12 @@ impl Host {
         }
     }
 
-    /// Keeps these files' folders out of the sandbox, even if they lie among installed software.
+    /// Keeps these folders, and these files' folders, out of the sandbox, even if they lie among installed software.
     pub fn hiding<'a>(mut self, files: impl IntoIterator<Item = &'a Path>) -> Self {
-        let folder = |file: &Path| Some(file.canonicalize().ok()?.parent()?.to_owned());
+        let folder = |path: &Path| match path.canonicalize().ok()? {
+            folder if folder.is_dir() => Some(folder),
+            file => Some(file.parent()?.to_owned()),
+        };
         self.private.extend(files.into_iter().filter_map(folder));
         self.private.sort();
         self.private.dedup();
@@ -160,6 +165,22 @@ impl Host {
             }),
             reader: Reader::new(facts, Some(language), takes != Takes::Input),
         })
+    }
+
+    /// A challenge's own program in another language, ready to read standard input.
+    pub(in crate::judge) fn whole_program(
+        &self,
+        entry: &Entry,
+        limits: &CaseLimits,
+    ) -> Result<Built<'static>, Unfit> {
+        let facts = Facts {
+            input: Some(InputMethod::Stdin),
+            ..entry.facts.uncalled()
+        };
+        let mut builds = Builds::new();
+        drop(self.runner_from(&mut builds, entry, &facts, limits)?);
+        let built = builds.into_values().flatten().find_map(Rc::into_inner);
+        Ok(built.expect("another language is built").into_owned())
     }
 
     /// `None` for Antgolf. Fails unless the language is known and installed.
@@ -338,11 +359,11 @@ impl Host {
             folder.write(&file, code).map(|()| folder)
         };
         Ok(Built {
-            language,
+            language: Cow::Borrowed(language),
             toolchain,
             folder: write().map_err(|error| Unfit::NotRun(Folder::unwritable(&error)))?,
-            sandbox: self.sandbox()?,
-            private: &self.private,
+            sandbox: self.sandbox()?.map(Cow::Borrowed),
+            private: Cow::Borrowed(&self.private),
             file,
             flags: flags.to_vec(),
             screening: Mutex::default(),

@@ -16,6 +16,7 @@ mod usage;
 #[cfg_attr(not(unix), path = "no_worker.rs")]
 pub mod worker;
 
+pub(super) use built::Built;
 pub(super) use host::Builds;
 pub use host::Host;
 pub use presence::Presence;

@@ -43,6 +43,7 @@ pub(super) struct View<'a> {
     pub private: &'a [PathBuf],
 }
 
+#[derive(Clone)]
 pub struct Sandbox {
     bwrap: PathBuf,
     /// What bubblewrap needs to be told about users.

@@ -14,13 +14,16 @@ pub struct Board<'a> {
     pub standings: Standings<'a>,
     /// What lies among the entries and was not run, though it may be one.
     pub passed_over: Vec<PathBuf>,
+    /// Every entry has an author, and none has a claim.
+    pub is_contest: bool,
 }
 
 /// An entry's verdict, with what it is called in the report.
 pub struct Row<'a> {
     pub challenge: &'a Challenge,
     pub verdict: &'a Verdict,
-    /// The path, where two entries have one file name.
+    pub board: &'a Board<'a>,
+    /// The path, where two entries have one file name and no author tells them apart.
     pub name: &'a str,
 }
 
@@ -31,9 +34,11 @@ impl Board<'_> {
         self.standings.by_score().map(move |verdict| Row {
             challenge: self.standings.challenge,
             verdict,
-            name: match repeated.contains(&verdict.entry) {
-                true => &verdict.path,
-                false => &verdict.entry,
+            board: self,
+            name: match verdict.path.split_once('/') {
+                Some((_, within)) if self.is_contest => within,
+                _ if repeated.contains(&verdict.entry) => &verdict.path,
+                _ => &verdict.entry,
             },
         })
     }
@@ -45,13 +50,14 @@ impl Board<'_> {
             parts.map(|part| part.to_string_lossy()).join("/")
         })
     }
-}
 
-pub fn mark(status: Status) -> &'static str {
-    match status {
-        Status::Pass => "verified",
-        Status::Fail | Status::Error => "failed",
-        Status::NotRun => "claimed only",
+    pub fn mark(&self, status: Status) -> &'static str {
+        match status {
+            Status::Pass => "verified",
+            Status::Fail | Status::Error => "failed",
+            Status::NotRun if self.is_contest => "not run",
+            Status::NotRun => "claimed only",
+        }
     }
 }
 
@@ -66,9 +72,23 @@ impl Row<'_> {
         self.challenge.table.cases.len()
     }
 
+    pub fn hidden_cases(&self) -> usize {
+        self.board.standings.hidden_cases
+    }
+
+    /// What a note calls it, with no author beside it.
+    pub fn full_name(&self) -> &str {
+        match self.board.is_contest {
+            true => &self.verdict.path,
+            false => self.name,
+        }
+    }
+
     pub fn result(&self) -> String {
         let verdict = self.verdict;
         let detail = match verdict.status {
+            Status::Pass if !verdict.doubts.is_empty() => " (with a doubt)",
+            Status::Fail if verdict.tally.is_pass() => " (hidden)",
             Status::Fail if verdict.tally.passed == self.cases() => " (random)",
             Status::Error => " (error)",
             Status::NotRun if self.passed().is_some() => " (in doubt)",
@@ -79,7 +99,7 @@ impl Row<'_> {
         } else {
             ""
         };
-        format!("{}{detail}{size}", mark(verdict.status))
+        format!("{}{detail}{size}", self.board.mark(verdict.status))
     }
 
     /// The result in full, to follow the entry's name. `None` if the board says all that there is.
@@ -87,11 +107,19 @@ impl Row<'_> {
         let (verdict, cases) = (self.verdict, self.cases());
         let reason = verdict.reason.as_deref().unwrap_or_default();
         Some(match (verdict.status, self.passed()) {
-            (Status::Pass, _) => return None,
+            (Status::Pass, _) if verdict.doubts.is_empty() => return None,
+            (Status::Pass, _) => format!(
+                "is verified, with a doubt: it differs from the reference on {}, which may not be valid",
+                counted(verdict.doubts.len(), "varied input", "varied inputs")
+            ),
             (Status::NotRun, _) if verdict.lack.is_some() => return None,
             (Status::NotRun, None) => format!("could not be verified: {reason}"),
             (Status::NotRun, Some(passed)) => {
                 format!("passes {passed} of {cases}, but is in doubt: {reason}")
+            }
+            (Status::Fail, _) if verdict.tally.is_pass() => {
+                let (passed, hidden) = (verdict.hidden_passed.unwrap_or(0), self.hidden_cases());
+                format!("passes the table, and {passed} of {hidden} hidden cases")
             }
             (Status::Fail, passed) if passed == Some(cases) => {
                 let case = verdict.random_passed + 1;

@@ -2,43 +2,75 @@
 
 use itertools::Itertools;
 
-use super::page::{LEGEND, Note, Part};
+use super::page::{Note, Part};
 use crate::report::html::escape;
 use crate::report::text::plain;
 
 pub fn render(page: &[Part]) -> String {
-    let titles = page.iter().filter_map(|part| match part {
-        Part::Title { title, .. } => Some(escape(&title.text)),
-        _ => None,
-    });
+    let titles = page
+        .iter()
+        .enumerate()
+        .filter_map(|(place, part)| match part {
+            Part::Title { title, .. } => Some((place, escape(&title.text))),
+            _ => None,
+        });
+    let link = |(place, title)| format!(r##"<a href="#board-{place}">{title}</a>"##);
+    let (title, links) = match page {
+        [Part::Banner(title), ..] => (escape(title), Some(titles.map(link).join("\n"))),
+        _ => {
+            let title = titles.exactly_one().map(|(_, title)| title);
+            (title.unwrap_or("Leaderboards".into()), None)
+        }
+    };
+    let mut parts = page
+        .iter()
+        .enumerate()
+        .map(|(place, it)| part(it, place, links.as_deref()));
     format!(
         include_str!("page.html"),
-        title = titles.exactly_one().unwrap_or("Leaderboards".into()),
+        title = title,
         style = include_str!("page.css"),
-        body = page.iter().map(part).join("\n"),
+        body = parts.join("\n"),
     )
 }
 
-fn part(part: &Part) -> String {
+/// A contest has `links` to its boards, which stand under its own heading.
+fn part(part: &Part, place: usize, links: Option<&str>) -> String {
+    let folded = |summary: &str, notes: &[Note]| {
+        let notes = notes.iter().map(note).join("");
+        format!("<details>\n<summary>{summary}</summary>\n{notes}</details>")
+    };
     match part {
-        Part::Title { title, cases, .. } => {
-            format!(
-                "<h1>{}</h1>\n<p>Checked on {cases}. {LEGEND}</p>",
-                title.html()
-            )
+        Part::Banner(title) => {
+            let (title, links) = (escape(title), links.unwrap_or_default());
+            format!("<h1>{title}</h1>\n<nav>\n{links}\n</nav>")
         }
+        Part::Title {
+            title,
+            cases,
+            legend,
+            ..
+        } => {
+            let heading = match links {
+                Some(_) => format!(r#"<h2 id="board-{place}">{}</h2>"#, title.html()),
+                None => format!("<h1>{}</h1>", title.html()),
+            };
+            format!("{heading}\n<p>Checked on {cases}. {legend}</p>")
+        }
+        Part::Overall(grid) => format!(r#"<div class="overall">{}</div>"#, grid.html()),
         Part::Board(grid) => format!(r#"<div class="board">{}</div>"#, grid.html()),
-        Part::Table(heading, grid) => format!("<h2>{heading}</h2>\n<div>{}</div>", grid.html()),
+        Part::Table(heading, grid) => {
+            let tag = if links.is_some() { "h3" } else { "h2" };
+            format!("<{tag}>{heading}</{tag}>\n<div>{}</div>", grid.html())
+        }
         Part::Paragraph(text, advice) => {
             let tags = ["<code>", "</code>"].into_iter().cycle();
             let tags = tags.take(advice.matches('`').count());
             let advice: String = advice.split('`').interleave(tags).collect();
             format!("<p>{} {advice}</p>", escape(text))
         }
-        Part::Notes(notes) => format!(
-            "<details>\n<summary>Failures and notes</summary>\n{}</details>",
-            notes.iter().map(note).join("")
-        ),
+        Part::Notes(notes) => folded("Failures and notes", notes),
+        Part::Code(notes) => folded("Code", notes),
     }
 }
 

@@ -2,21 +2,28 @@
 
 use itertools::Itertools;
 
-use super::page::{LEGEND, Note, Part};
+use super::page::{Note, Part};
 use crate::report::markdown::{escape, fenced};
 use crate::report::text::plain;
 
 pub fn render(page: &[Part]) -> String {
     let part = |part: &Part| match part {
-        Part::Title { title, cases, .. } => {
-            format!("## {}\n\nChecked on {cases}. {LEGEND}\n", title.markdown())
+        Part::Banner(title) => format!("# {}\n", escape(title)),
+        Part::Title {
+            title,
+            cases,
+            legend,
+            ..
+        } => {
+            format!("## {}\n\nChecked on {cases}. {legend}\n", title.markdown())
         }
-        Part::Board(grid) => grid.markdown(),
+        Part::Board(grid) | Part::Overall(grid) => grid.markdown(),
         Part::Table(heading, grid) => format!("### {heading}\n\n{}", grid.markdown()),
         Part::Paragraph(text, advice) => {
             format!("{} {advice}", escape(text)).trim_end().to_owned() + "\n"
         }
         Part::Notes(notes) => format!("### Notes\n\n{}", notes.iter().map(note).join("")),
+        Part::Code(notes) => format!("### Code\n\n{}", notes.iter().map(note).join("")),
     };
     page.iter().map(part).join("\n")
 }

@@ -4,7 +4,7 @@ use anstyle::AnsiColor;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::board::{Board, Row, mark};
+use super::board::{Board, Row};
 use super::report::Report;
 use crate::judge::{Lack, Status};
 use crate::report::evidence;
@@ -17,21 +17,28 @@ pub const ALL_FAILURES: usize = usize::MAX;
 const UNCOUNTED_LENGTH: usize = 40;
 
 /// For readers who did not run the command.
-pub const LEGEND: &str = "A verified entry passed every case, and only those are ranked. \
+const LEGEND: &str = "A verified entry passed every case, and only those are ranked. \
     One that is claimed only was not run here, or its result is in doubt.";
+const CONTEST_LEGEND: &str = "Only entries that pass them all are ranked.";
 
 /// Every `String` here may hold users' text.
 pub enum Part {
+    /// Over a whole contest.
+    Banner(String),
+    Overall(Grid),
     Title {
         name: String,
         title: Cell,
         cases: String,
+        legend: &'static str,
     },
     Board(Grid),
     Table(&'static str, Grid),
     /// Users' text, and then our advice, in which backticks mark code.
     Paragraph(String, &'static str),
     Notes(Vec<Note>),
+    /// Each note's evidence is an entry's code.
+    Code(Vec<Note>),
 }
 
 /// What there is to say of an entry beyond its row.
@@ -77,7 +84,7 @@ fn totals(report: &Report) -> impl Iterator<Item = Part> {
         .chain(peers)
 }
 
-fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
+pub(super) fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
     let rows = boards.iter().flat_map(Board::rows).collect_vec();
     let is_several = boards.len() > 1;
     let label = |challenge: &str, name: &str| match is_several {
@@ -97,7 +104,11 @@ fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
         "To judge a file or a folder, name it after the challenge.",
     ));
     parts.extend(best_per_language(&rows).filter(|_| !is_several));
-    let notes = notes(&rows, |row| label(&row.challenge.name, row.name), shown);
+    let notes = notes(
+        &rows,
+        |row| label(&row.challenge.name, row.full_name()),
+        shown,
+    );
     parts.extend((!notes.is_empty()).then_some(Part::Notes(notes)));
     parts
 }
@@ -117,7 +128,16 @@ fn title(boards: &[Board], cases: String) -> Part {
             (name.clone(), name.into())
         }
     };
-    Part::Title { name, title, cases }
+    let legend = match boards[0].is_contest {
+        true => CONTEST_LEGEND,
+        false => LEGEND,
+    };
+    Part::Title {
+        name,
+        title,
+        cases,
+        legend,
+    }
 }
 
 fn or_dash(value: Option<impl ToString>) -> Cell {
@@ -147,6 +167,14 @@ fn entries(rows: &[Row], is_several: bool) -> Grid {
             size(verdict.bytes),
             only_if(has_penalty, size(verdict.score)),
             or_dash(row.passed().map(|it| format!("{it} of {}", row.cases()))),
+            only_if(
+                row.hidden_cases() > 0,
+                or_dash(
+                    verdict
+                        .hidden_passed
+                        .map(|it| format!("{it} of {}", row.hidden_cases())),
+                ),
+            ),
             Cell::styled(row.result(), colour.on_default()),
             row.uncounted(UNCOUNTED_LENGTH).into(),
         ]
@@ -160,6 +188,7 @@ fn entries(rows: &[Row], is_several: bool) -> Grid {
         ("Bytes", Right),
         ("Score", Right),
         ("Cases", Right),
+        ("Hidden", Right),
         ("Result", Left),
         ("Uncounted", Below),
     ];
@@ -249,17 +278,18 @@ fn note(row: &Row, entries: String, shown: usize) -> Option<Note> {
     if uncounted != row.uncounted(UNCOUNTED_LENGTH) {
         remarks.push(format!("uncounted {uncounted}"));
     }
-    let brief = || (!remarks.is_empty()).then(|| format!("is {}", mark(verdict.status)));
+    let brief = || (!remarks.is_empty()).then(|| format!("is {}", row.board.mark(verdict.status)));
     // The cases that an entry in doubt did not pass are not held against it.
-    let failures = match verdict.status == Status::Fail || shown == ALL_FAILURES {
-        true => verdict.tally.failures.as_slice(),
-        false => &[],
-    };
+    let is_blamed = verdict.status == Status::Fail || shown == ALL_FAILURES;
+    let public = verdict.tally.failures.iter().map(evidence::render);
+    let hidden = verdict.hidden_failures.iter().map(evidence::render_hidden);
+    let doubts = verdict.doubts.iter().map(evidence::render);
+    let mut failures = public.chain(hidden).filter(|_| is_blamed).chain(doubts);
     Some(Note {
         entries,
         explanation: row.explanation().or_else(brief)?,
-        evidence: failures.iter().take(shown).map(evidence::render).collect(),
-        unshown: failures.len().saturating_sub(shown),
+        evidence: failures.by_ref().take(shown).collect(),
+        unshown: failures.count(),
         remarks,
     })
 }

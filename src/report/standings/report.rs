@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::board::{Board, mark};
+use super::board::Board;
 use crate::challenge::Challenge;
 use crate::judge::{self, PeerTotal, Standings, Status, Total};
 use crate::report::grid::Align::{Left, Right};
@@ -28,6 +28,7 @@ impl<'a> Report<'a> {
         let board = |standings: Standings<'a>| Board {
             passed_over: passed_over(standings.challenge),
             standings,
+            is_contest: false,
         };
         Self {
             peers: judge::peer_totals(&standings),
@@ -54,20 +55,32 @@ impl<'a> Report<'a> {
     pub fn cases(&self, boards: &[Board]) -> String {
         let all = || boards.iter().map(|board| &board.standings);
         let table = all().map(|one| one.challenge.table.cases.len()).sum();
-        let table = counted(table, "case", "cases");
+        let table = match all().map(|one| one.hidden_cases).sum() {
+            0_usize => counted(table, "case", "cases"),
+            hidden => format!("{} and {hidden} hidden", counted(table, "case", "cases")),
+        };
         let random: usize = all().map(|one| one.random_cases).sum();
+        let kind = match all().any(|one| one.challenge.generator.is_some()) {
+            true => "random",
+            false => "varied",
+        };
         match self.seed.filter(|_| random > 0) {
-            Some(seed) => format!("{table}, and {random} random with --seed {seed}"),
+            Some(seed) => format!("{table}, and {random} {kind} with --seed {seed}"),
             None => table,
         }
     }
 
     pub fn summary(&self) -> String {
         let statuses = self.statuses();
+        let first = &self.boards[0];
+        if statuses.is_empty() && first.is_contest {
+            return "No entries: name each file after its challenge, in its author's folder."
+                .into();
+        }
         if statuses.is_empty() {
             return "No entries: name some after the challenge, or put them in its entries/ folder.".into();
         }
-        let marks = statuses.iter().copied().map(mark).dedup_with_count();
+        let marks = statuses.iter().map(|it| first.mark(*it)).dedup_with_count();
         let marks = marks
             .map(|(count, mark)| format!("{count} {mark}"))
             .join(", ");

@@ -16,6 +16,7 @@ fn not_run(entry: &str, reason: &str) -> Verdict {
 fn forms(verdicts: Vec<Verdict>, shown: usize) -> [String; 4] {
     let standings = Standings {
         challenge: &Challenge::from_table("1 -> 2\n2 -> 3\n3 -> 4\n").unwrap(),
+        hidden_cases: 0,
         random_cases: 0,
         verdicts,
     };
@@ -25,7 +26,7 @@ fn forms(verdicts: Vec<Verdict>, shown: usize) -> [String; 4] {
         plain(&text::render(&page)),
         markdown::render(&page),
         html::render(&page),
-        csv::render(&report).unwrap(),
+        csv::render(csv::records(&report, &[])).unwrap(),
     ]
 }
 

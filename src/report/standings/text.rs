@@ -9,12 +9,13 @@ use crate::report::text::{paint, readable};
 pub fn render(page: &[Part]) -> String {
     let part = |part: &Part| match part {
         Part::Title { name, cases, .. } => format!("{}: {cases}\n", bold(name)),
-        Part::Board(grid) => grid.text(),
+        Part::Banner(title) => bold(title) + "\n",
+        Part::Board(grid) | Part::Overall(grid) => grid.text(),
         Part::Table(heading, grid) => format!("{heading}:\n{}", grid.text()),
         Part::Paragraph(text, advice) => {
             format!("{} {advice}", readable(text)).trim_end().to_owned() + "\n"
         }
-        Part::Notes(notes) => notes.iter().map(note).join("\n"),
+        Part::Notes(notes) | Part::Code(notes) => notes.iter().map(note).join("\n"),
     };
     page.iter().map(part).join("\n")
 }

@@ -1,0 +1,1 @@
+f=lambda n,d=2:n%d and f(n,d+1)or d

@@ -1,0 +1,1 @@
+lambda n:sum(map(int,str(n)))
