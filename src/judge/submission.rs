@@ -117,23 +117,26 @@ fn undoubted(facts: Facts) -> Facts {
 
 /// Says whatever bears on the score and is not in the entry's own file.
 fn notes(given: &Entry, judged: &Entry, flags: &str) -> impl Iterator<Item = String> {
-    let way = &judged.facts;
-    let extras = [
-        ("a header and footer", judged.code.len() - given.code.len()),
-        ("flags", flags.len()),
-    ];
-    let counted = extras.into_iter().filter(|(_, bytes)| *bytes > 0);
-    let counted = counted.map(|(what, bytes)| format!("its score counts {bytes} bytes of {what}"));
-    let is_folded = |key: &str| ["header", "footer"].contains(&key) && !given.is_antgolf();
-    let said = given.facts.changes_from(&Facts::default());
-    let changed = way.changes_from(&given.facts);
-    let is_changed = |key: &&str| changed.iter().any(|(other, _)| other == key);
-    let keys = said.iter().map(|(key, _)| *key).filter(is_changed);
-    let ignored = keys.filter(|key| !is_folded(key)).join(", ");
-    let ignored = (!ignored.is_empty()).then(|| format!("not taken from its .toml: {ignored}"));
-    let forms = way.changes_from(&way.unformed()).into_iter();
-    let forms = forms.filter_map(|(key, value)| Some(format!("{key} = {}", value?)));
-    let forms = Some(forms.format(", ").to_string()).filter(|it| !it.is_empty());
-    let forms = forms.map(|forms| format!("called with {}", forms.chars().take(200).join("")));
-    counted.chain(ignored).chain(forms)
+    const LONGEST_WAY: usize = 200;
+    let (way, is_wrapped) = (&judged.facts, judged.code != given.code);
+    let is_ignored = |key: &&str| !(is_wrapped && ["header", "footer"].contains(key));
+    let keys = |changes: Vec<(&'static str, _)>| changes.into_iter().map(|(key, _)| key);
+    let said = keys(given.facts.changes_from(&Facts::default())).collect_vec();
+    let changed = keys(way.changes_from(&given.facts)).filter(|key| said.contains(key));
+    let ignored = changed.filter(is_ignored).join(", ");
+    let usual = Facts {
+        call: Some("function".into()),
+        ..way.unformed()
+    };
+    let unusual = way.changes_from(&usual).into_iter();
+    let mut unusual = unusual.filter_map(|(key, value)| Some(format!("{key} = {}", value?)));
+    let unusual: String = unusual.join(", ").chars().take(LONGEST_WAY).collect();
+    [
+        is_wrapped.then(|| "its score includes its header and footer".into()),
+        (!flags.is_empty()).then(|| format!("its score includes {} for flags", flags.len())),
+        (!ignored.is_empty()).then(|| format!("not taken from its .toml: {ignored}")),
+        (!unusual.is_empty()).then(|| format!("called with {unusual}")),
+    ]
+    .into_iter()
+    .flatten()
 }

@@ -15,35 +15,30 @@ fn assert_is_kept(ran: &Ran) {
 
 #[test]
 fn nothing_that_an_entry_does_on_one_is_reported() {
-    if !can_run(&["python3"]) {
+    if !can_run(&["perl"]) {
         return;
     }
     let entries = [
-        "n=int(input());print(n*2 if n<9 else n)",
-        "n=int(input());print(n*2 if n<9 else{}[n])",
-        "n=int(input());print(n*2);assert n<9,n",
-        "print(input())",
+        "$n=<>;print$n<9?$n*2:$n",
+        "$n=<>;$n<9||die qq(before $n);print$n*2",
+        "$n=<>;print$n*2;$n<9||die qq(after $n)",
     ];
-    let scratch = doubling();
+    let scratch = doubling().file("echo.pl", "print<>");
     for (number, code) in entries.iter().enumerate() {
-        scratch.write(&format!("s/a/double{number}.py"), code);
+        scratch.write(&format!("s/a/double{number}.pl"), code);
     }
     for form in FORMS {
-        let ran = scratch.run(&[&["verify", "c", "s/a", "--all-failures"], form].concat());
+        let ran =
+            scratch.run(&[&["verify", "c", "s/a", "echo.pl", "--all-failures"], form].concat());
         assert_is_kept(&ran);
         assert_eq!(ran.status, 1);
         assert_is_kept(&scratch.contest(&[form, &["--all-failures"]].concat()));
     }
     let results = scratch.results(&[]);
-    results.assert_is("a/double0.py", "fail", r#""hidden_passed":0"#);
-    results.assert_is("a/double2.py", "pass", r#""hidden_passed":2"#);
+    results.assert_is("a/double0.pl", "fail", r#""hidden_passed":0"#);
+    results.assert_is("a/double2.pl", "pass", r#""hidden_passed":2"#);
     let shown = scratch.contest(&["--show-hidden"]).out;
-    let told = [
-        "hidden line 2",
-        "14006",
-        "KeyError: 7001",
-        "AssertionError: 7001",
-    ];
+    let told = ["hidden line 2", "14006", "before 7001", "after 7001"];
     assert!(told.iter().all(|it| shown.contains(it)), "{shown}");
 }
 

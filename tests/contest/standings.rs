@@ -95,32 +95,29 @@ fn what_is_not_judged_is_listed_in_every_form_and_fails_only_strict() {
 
 #[test]
 fn code_is_published_only_when_the_host_asks() {
-    if !can_run(&["python3"]) {
+    if !can_run(&["perl"]) {
         return;
     }
     let scratch = doubling()
-        .file("s/a/double.py", "print(int(input())*2)#ownidea")
-        .file("s/b/double.py", "")
-        .file(
-            "s/b/double.py.toml",
-            "header = 'print(int(input())*2)#ownidea'",
-        )
-        .file("s/c/double.py", "ownidea_of_mine")
-        .file("s/d/double.py", "1")
-        .file("s/d/double.py.toml", "header = 'ownidea");
+        .file("s/a/double.pl", "print 2*readline#ownidea")
+        .file("s/b/double.pl", "")
+        .file("s/b/double.pl.toml", "header = 'print 2*readline#ownidea'")
+        .file("s/c/double.pl", "print 2*readline;ownidea_of_mine()")
+        .file("s/d/double.pl", "1")
+        .file("s/d/double.pl.toml", "header = 'ownidea");
     for form in &FORMS[1..] {
         let out = scratch.contest(form).out;
         assert!(!out.contains("ownidea"), "{out}");
     }
     for form in FORMS {
         let out = scratch.contest(&[form, &["--show-code"]].concat()).out;
-        assert!(out.contains("print(int(input())*2)#ownidea"), "{out}");
+        assert!(out.contains("print 2*readline#ownidea"), "{out}");
     }
     assert!(
         scratch
             .contest(&[])
             .out
-            .contains("'ownidea_of_mine' is not defined")
+            .contains("main::ownidea_of_mine called")
     );
 }
 
@@ -152,7 +149,7 @@ fn names_stay_text_and_stay_whole() {
     }
     assert!(html.contains("&lt;b&gt;x") && !html.contains("<b>x") && !html.contains("<i>"));
     assert!(markdown.contains(r"| a\|b\*c\* |") && markdown.contains(r"&lt;i&gt;\|x |"));
-    assert!(csv.contains("1,\"'=1+1\",1000.00,1,") && csv.contains("1,\"'007\","));
+    assert!(csv.contains("\n\"'=1+1\",1,1000.00,1,") && csv.contains("\n\"'007\","));
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(
         reader.records().map(Result::unwrap).count(),

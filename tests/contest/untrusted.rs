@@ -49,7 +49,7 @@ fn a_header_a_footer_and_flags_count_as_bytes() {
             "{author}"
         );
     }
-    results.assert_is("fitted/double.pl", "pass", "counts 2 bytes of flags");
+    results.assert_is("fitted/double.pl", "pass", "includes 2 for flags");
 }
 
 #[test]

@@ -31,7 +31,12 @@ impl Board<'_> {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let names = self.standings.verdicts.iter().map(|it| &it.entry);
         let repeated: HashSet<&String> = names.duplicates().collect();
-        self.standings.by_score().map(move |verdict| Row {
+        // An entry that fails would lead a contest's board, however short it was made.
+        let verdicts = match self.is_contest {
+            true => self.standings.verdicts.iter().collect_vec(),
+            false => self.standings.by_score().collect(),
+        };
+        verdicts.into_iter().map(move |verdict| Row {
             challenge: self.standings.challenge,
             verdict,
             board: self,

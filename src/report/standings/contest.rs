@@ -145,11 +145,11 @@ impl<'a> Contest<'a> {
 
     /// The overall table, an empty row, and then the entries.
     pub fn records(&self) -> Vec<Vec<String>> {
-        let headings = ["rank", "author", "points"].map(String::from).into_iter();
+        let headings = ["author", "rank", "points"].map(String::from).into_iter();
         let headings = headings.chain(self.names().map(|name| csv::name(name)));
         let record = |it: &Standing| {
             let points = format!("{:.2}", it.points);
-            let start = [it.rank.to_string(), csv::name(&it.author), points];
+            let start = [csv::name(&it.author), it.rank.to_string(), points];
             let scores = it.scores.iter().map(|score| score.iter().join(""));
             start.into_iter().chain(scores).collect()
         };
@@ -174,6 +174,11 @@ fn code(board: &Board) -> Option<Part> {
             remarks: Vec::new(),
         })
     };
-    let notes = board.standings.by_score().filter_map(note).collect_vec();
+    let notes = board
+        .standings
+        .verdicts
+        .iter()
+        .filter_map(note)
+        .collect_vec();
     (!notes.is_empty()).then_some(Part::Code(notes))
 }
