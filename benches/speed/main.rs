@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs everything, and `cargo bench -- ant` the rows whose names hold "ant".
 
+mod contest;
 mod measure;
 
 use std::fs::{self, File};
@@ -90,6 +91,9 @@ fn main() -> io::Result<()> {
     }
     if report.wants("verify") {
         verify(&report, scratch.path())?;
+    }
+    if report.wants("contest") {
+        contest::scale(&report, ANTGOLF, scratch.path())?;
     }
     Ok(())
 }

@@ -148,6 +148,14 @@ impl Report {
         self.contrast(name, large, "itself at 1×", small)
     }
 
+    /// Fails if the large job takes over `most` times the time or the memory.
+    pub fn scale_within(&self, most: f64, name: &str, large: &Job, small: &Job) -> io::Result<()> {
+        let best = self.row(name, large, "itself at 1×", small)?;
+        let is_within = best.iter().flat_map(ratios).all(|ratio| ratio <= most);
+        assert!(is_within, "{name}: over {most} times the cost");
+        Ok(())
+    }
+
     /// The two take turns, so that a busy moment slows both, and each keeps its best time.
     fn row(
         &self,
