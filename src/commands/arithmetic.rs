@@ -20,13 +20,13 @@ use crate::value::{Cause, Kind, Result, Value, meter};
 const ONE: Value = Value::Int(1);
 const TWO: Value = Value::Int(2);
 
-command! { "+" "add" deep() op(Binary(Add));
+command! { "+" "add" deep() op(Binary(Add)) inverse("sub");
     also "plus, addition, sum of two";
     "nn" EditTwo(number::add_onto), "add", "[1 2 3] [10 20] add" => "[11, 22, 3]";
     "xx" EditTwo(concat_text), "join as text", r#""a" 1 add"# => r#""a1""#;
 }
 
-command! { "-" "sub" deep() op(Binary(Sub));
+command! { "-" "sub" deep() op(Binary(Sub)) inverse("add");
     also "subtract, minus, subtraction, difference, remove substring, take away";
     "nn" Two(sub), "subtract", "5 2 sub" => "3";
     "ss" Two(remove_text), "delete every occurrence of the second", r#""banana" "an" sub"# => r#""ba""#;
@@ -36,13 +36,13 @@ fn remove_text(text: &Value, part: &Value) -> Result<Value> {
     replace_text(text, part, &"".into())
 }
 
-command! { "*" "mul" deep() op(Binary(Mul));
+command! { "*" "mul" deep() op(Binary(Mul)) inverse("div");
     also "multiply, times, multiplication, product of two, repeat string, ×";
     "nn" Two(mul), "multiply", "6 7 mul" => "42";
     "sn" Two(repeat), "repeat n times", r#""ab" 2 mul"# => r#""abab""#;
     "ss" Two(surround), "put the second at both ends", r#""ab" "|" mul"# => r#""|ab|""#;
 }
-command! { "/" "div" deep() op(Binary(Div));
+command! { "/" "div" deep() op(Binary(Div)) inverse("mul");
     also "divide, division, true division, ratio, ÷";
     "nn" Two(div), "divide exactly", "[8 1] 6 div" => "[4/3, 1/6]";
     "sn" Two(divide), "cut into n pieces, longer ones first", r#""abcde" 3 div"# => r#"["ab", "cd", "e"]"#;
@@ -66,37 +66,37 @@ command! { "^" "power" deep() op(OfTwo(|a, b| a.checked_pow(b.try_into().ok()?))
     "nn" Two(power), "raise to a power", "8 [2 -1 1/3] power" => "[64, 0.125, 2]";
     "sn" Two(|a, b| cycled(a, b.count()?)), "cycle or cut to n characters", r#""ab" 5 power"# => r#""ababa""#;
 }
-command! { ")" "inc" deep() op(Right(Add, 1));
+command! { ")" "inc" deep() op(Right(Add, 1)) inverse("dec");
     also "increment, successor, succ, plus one, add one, next character, +1, ++";
     "n" One(|a| add(a, &ONE)), "add 1", "4 inc" => "5";
     "s" One(|a| shifted(a, 1)), "the next character for each", r#""HAL" inc"# => r#""IBM""#;
 }
-command! { "(" "dec" deep() op(Right(Sub, 1));
+command! { "(" "dec" deep() op(Right(Sub, 1)) inverse("inc");
     also "decrement, predecessor, pred, minus one, subtract one, previous character, -1, --";
     "n" One(|a| sub(a, &ONE)), "subtract 1", "4 dec" => "3";
     "s" One(|a| shifted(a, -1)), "the previous character for each", r#""IBM" dec"# => r#""HAL""#;
 }
-command! { "N" "negate" deep() op(Left(0, Sub));
+command! { "N" "negate" deep() op(Left(0, Sub)) inverse("negate");
     also "neg, negative, negation, unary minus, change sign, swap case, toggle case, invert case";
     "n" One(negate), "negate", "4 negate" => "-4";
     "s" One(swap_case), "swap upper and lower case", r#""aB" negate"# => r#""Ab""#;
 }
-command! { "¬" "complement" deep() op(Left(1, Sub));
+command! { "¬" "complement" deep() op(Left(1, Sub)) inverse("complement");
     also "one minus, 1-x, flip bits, vectorised not";
     "n" One(|a| sub(&ONE, a)), "1 minus it", "[0 1 5] complement" => "[1, 0, -4]";
     "s" One(turn_brackets), "turn brackets and slashes round", r#""(a/" complement"# => r#"")a\\""#;
 }
-command! { "D" "double" deep() op(Twice(Add));
+command! { "D" "double" deep() op(Twice(Add)) inverse("halve");
     also "times two, multiply by 2, unhalve";
     "n" One(|a| add(a, a)), "double", "4 double" => "8";
     "s" One(|a| repeat(a, &TWO)), "repeat twice", r#""ab" double"# => r#""abab""#;
 }
-command! { "H" "halve" deep() op(Right(Div, 2));
+command! { "H" "halve" deep() op(Right(Div, 2)) inverse("double");
     also "half, divide by 2";
     "n" One(|a| div(a, &TWO)), "halve", "5 halve" => "2.5";
     "s" One(|a| divide(a, &TWO)), "the two halves, as a pair", r#""abc" halve"# => r#"["ab", "c"]"#;
 }
-command! { "□" "square" deep() op(Twice(Mul));
+command! { "□" "square" deep() op(Twice(Mul)) inverse("sqrt");
     also "squared, sqr, power of 2, ²";
     "n" One(|a| mul(a, a)), "square", "5 square" => "25";
     "s" One(fold_into_square), "cut into the rows of the smallest square that holds it", r#""abcde" square"# => r#"["abc", "de"]"#;
@@ -105,7 +105,7 @@ fn fold_into_square(text: &Value) -> Result<Value> {
     chunks(text, &(text.length()?.saturating_sub(1).isqrt() + 1).into())
 }
 
-command! { "√" "sqrt" deep();
+command! { "√" "sqrt" deep() inverse("square");
     also "square root, root, isqrt, integer square root";
     "n" One(sqrt), "the square root", "[9/4 2] sqrt" => "[1.5, 1.4142135623730951]";
 }
@@ -120,11 +120,11 @@ fn half() -> Result<Value> {
     div(&ONE, &TWO)
 }
 
-command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok()?)));
+command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok()?))) inverse("to-binary length dec");
     also "power of two, 2 to the n, exp2, left shift, bit shift, shl, <<, 2^n, 2**n";
     "n" One(|a| power(&TWO, a)), "2 to this power; with `mul` or `floor-div`, a bit shift", "10 two-power" => "1024";
 }
-command! { "⌐" "reciprocal" deep();
+command! { "⌐" "reciprocal" deep() inverse("reciprocal");
     also "inverse, recip, one over, 1/x, multiplicative inverse, mirror horizontally";
     "n" One(|a| div(&ONE, a)), "1 divided by it", "3 reciprocal" => "1/3";
     "s" One(mirror_lines), "follow each line with its `flip`", r#""(/" reciprocal"# => r#""(/\\)""#;

@@ -6,16 +6,16 @@ use super::membership::position;
 use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
 use crate::value::{Fault, List, Result, TextBuilder, Value, meter};
 
-command! { "b" "to-binary" deep() digits(Fixed(2));
+command! { "b" "to-binary" deep() digits(Fixed(2)) inverse("from-binary");
     also "bin, binary, bits, base 2, decimal to binary, number to binary, popcount, count set bits, bit length, hamming weight";
     "n" One(|a| to_base(a, &Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
     "s" One(|a| Value::try_collect(List::of_codes(&a.string()?)?.items().iter().map(|it| to_base(it, &Value::Int(2))))), "the binary digits of each code point", r#""!" to-binary"# => "[[1, 0, 0, 0, 0, 1]]";
 }
-command! { "#ħ" "to-hex" deep();
+command! { "#ħ" "to-hex" deep() inverse("from-hex");
     also "hex, hexadecimal, base 16, decimal to hex, number to hex";
     "n" One(|a| to_alphabet(a, &"0123456789ABCDEF".into())), "as hexadecimal text", "255 to-hex" => r#""FF""#;
 }
-command! { "б" "to-base" deep() digits(OnTop);
+command! { "б" "to-base" deep() digits(OnTop) inverse("from-base");
     also "base conversion, convert to base, radix, encode, change base, octal, ternary, custom base, antibase, ⊤";
     "nn" Two(to_base), "the digits in a base, which may be negative", "11 [3 -2] to-base" => "[[1, 0, 2], [1, 1, 1, 1, 1]]";
     "ns" Two(to_alphabet), "written with the string's characters as digits", r#"6 "ab" to-base"# => r#""bba""#;
@@ -85,11 +85,11 @@ fn to_alphabet(number: &Value, alphabet: &Value) -> Result<Value> {
     text.finish().map(Value::Text)
 }
 
-command! { "B" "from-binary";
+command! { "B" "from-binary" inverse("to-binary");
     also "unbinary, binary to decimal, binary to number, bits to number, parse binary";
     "d" One(|a| from_base(a, &Value::Int(2))), "the number with these binary digits", r#"[[1 1 0] "101"] from-binary"# => "[6, 5]";
 }
-command! { "Ђ" "from-digits";
+command! { "Ђ" "from-digits" inverse("flatten");
     also "undigits, undecimal, digits to number, join digits, list to number, from decimal";
     "d" One(|a| from_base(a, &Value::Int(10))), "the number with these decimal digits", "[[1 2 3] [4 0]] from-digits" => "[123, 40]";
 }
@@ -97,7 +97,7 @@ command! { "Ħ" "from-hex";
     also "unhex, hex to decimal, hex to number, parse hexadecimal";
     "d" One(|a| from_base(a, &Value::Int(16))), "the number with these hexadecimal digits", r#""fF" from-hex"# => "255";
 }
-command! { "Б" "from-base" deep();
+command! { "Б" "from-base" deep() inverse("to-base");
     also "unbase, base conversion, convert from base, decode, base to decimal, evaluate polynomial, horner, radix, ⊥";
     "dn" Two(from_base), "the number with these digits; in a string, a to z count 10 to 35", "[1 0 2] 3 from-base" => "11";
     "ss" Two(from_alphabet), "the number written with the second string's characters as digits", r#""bba" "ab" from-base"# => "6";

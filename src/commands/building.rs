@@ -18,7 +18,7 @@ pub(super) fn ranged(value: &Value) -> Result<Value> {
     }
 }
 
-command! { "r" "range" deep() op(Range);
+command! { "r" "range" deep() op(Range) inverse("length");
     also "iota, 1 to n, one-based range, inclusive range, count up, natural numbers, seq, 1..n, ⍳";
     "n" YieldOne(Walk::looping), "1 to n", "3 range" => "[1, 2, 3]";
     "s" YieldOne(|a| Ok(Walk::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";
@@ -71,7 +71,7 @@ command! { "," "pair";
     "aa" Two(|a, b| Value::pair(a.clone(), b.clone())), "a list of two", "1 2 pair" => "[1, 2]";
 }
 
-command! { ";" "concat";
+command! { ";" "concat" inverse("remove-once");
     also "concatenate, catenate, merge, extend, join two lists, combine lists, chain, union, ++, <>, add lists";
     "ll" EditTwo(concat_lists), "one list after the other", "[1] [2 3] concat" => "[1, 2, 3]";
     "lx" EditTwo(append), "add an item at the end", "[1] 23 concat" => "[1, 23]";
@@ -119,7 +119,7 @@ pub(super) fn concat_text(left: &mut Value, right: &mut Value) -> Result<()> {
     Ok(())
 }
 
-command! { "→" "append";
+command! { "→" "append" inverse("drop-last");
     also "push, snoc, tack, add to end, add item to list";
     "la" EditTwo(append), "add an item at the end, even a list", "[1] [2] append" => "[1, [2]]";
     "xx" EditTwo(concat_text), "add text at the end", "1 2 append" => r#""12""#;
@@ -128,13 +128,13 @@ fn append(list: &mut Value, item: &mut Value) -> Result<()> {
     list.edit(|list| list.push(item.clone()))
 }
 
-command! { "p" "prepend";
+command! { "p" "prepend" inverse("drop-first");
     also "cons, unshift, add to front, insert at start";
     "la" EditTwo(|a, b| prepend(a, b)), "add an item at the start, even a list", "[1] [2] prepend" => "[[2], 1]";
     "nn" Two(|a, b| concat_digits(b, a)), "add digits at the start", "1 23 prepend" => "231";
     "xx" EditTwo(|a, b| prepend(a, b)), "add text at the start", r#""a" "b" prepend"# => r#""ba""#;
 }
-command! { "Θ" "prepend-zero";
+command! { "Θ" "prepend-zero" inverse("drop-first");
     also "leading zero, cons zero";
     "q" EditOne(|a| prepend(a, &Value::Int(0))), "add 0 at the start", "[1] prepend-zero" => "[0, 1]";
     "n" One(|a| Value::collect([&Value::Int(0), a])), "0 and it, as a pair", "5 prepend-zero" => "[0, 5]";

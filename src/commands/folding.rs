@@ -80,7 +80,7 @@ fn product(items: &[Value]) -> Result<Value> {
     }
 }
 
-command! { "∫" "running-sum";
+command! { "∫" "running-sum" inverse("prepend-zero differences");
     also "cumulative sum, cumsum, prefix sums, partial sums, running total, accumulate, plus scan, +\\";
     "d" One(running_sum), "the sum up to each item", "[1 2 3] running-sum" => "[1, 3, 6]";
 }

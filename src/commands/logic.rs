@@ -71,7 +71,7 @@ fn divisible(number: &Value, divisor: &Value) -> Result<Value> {
     Ok((!rest.is_truthy()).into())
 }
 
-command! { "!" "not" op(Right(Equal, 0));
+command! { "!" "not" op(Right(Equal, 0)) inverse("not");
     also "logical not, boolean not, is zero, is empty, is falsy, null, bool, truthiness";
     "a" One(|a| Ok((!a.is_truthy()).into())), "whether it is false: 0, \"\" or []", "[] not" => "1";
 }
@@ -93,7 +93,7 @@ command! { "Ъ" "bit-or" deep() op(Binary(BitOr));
     "nn" Two(|a, b| bitwise(a, b, |a, b| a | b)), "bitwise or", "12 10 bit-or" => "14";
     "ss" Two(overlay), "lay the top over it, line by line; spaces let it show", r#""abcd" "x y" bit-or"# => r#""xbyd""#;
 }
-command! { "¤" "xor" deep() op(Binary(Xor));
+command! { "¤" "xor" deep() op(Binary(Xor)) inverse("xor");
     also "bitwise xor, exclusive or, bit xor, ^, ⊕";
     "nn" Two(|a, b| bitwise(a, b, |a, b| a ^ b)), "bitwise exclusive or", "12 10 xor" => "6";
     "ss" Two(unshared), "the characters of each that are not in the other", r#""abc" "cd" xor"# => r#""abd""#;

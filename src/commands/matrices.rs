@@ -46,7 +46,7 @@ fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value>
     Value::try_collect(lines.into_iter().map(|line| kind.build(line)))
 }
 
-command! { "T" "transpose";
+command! { "T" "transpose" inverse("transpose");
     also "zip rows, unzip, swap rows and columns, columns of matrix, transpose matrix, zip(*), ⍉";
     "q" One(transpose), "the columns; short rows are passed over", "[[1 2 3] [4 5]] transpose" => "[[1, 4], [2, 5], [3]]";
 }

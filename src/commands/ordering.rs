@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
-command! { "R" "reverse" op(OfOne(reverse_digits));
+command! { "R" "reverse" op(OfOne(reverse_digits)) inverse("reverse");
     also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖, invert order";
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
-command! { "╣" "reverse-each";
+command! { "╣" "reverse-each" inverse("reverse-each");
     also "upend, vectorised reverse, reverse rows, flip horizontally, reversed range, descending range, ⌽";
     "l" One(|a| Value::try_collect(a.items()?.iter().map(reverse))), "reverse each item", r#"[[1 2] "ab"] reverse-each"# => r#"[[2, 1], "ba"]"#;
     "n" One(|a| reverse(&Walk::looping(a)?.into_list()?.into())), "1 to n, reversed", "3 reverse-each" => "[3, 2, 1]";
@@ -39,11 +39,11 @@ command! { "Φ" "rotate" deep();
     also "roll, cyclic shift, circular shift, rotate by n, ⌽";
     "dn" EditTwo(|a, b| rotate(a, b)), "move the first n items to the end", "[1 2 3 4] -1 rotate" => "[4, 1, 2, 3]";
 }
-command! { "◄" "rotate-left";
+command! { "◄" "rotate-left" inverse("rotate-right");
     also "shift left, cycle left";
     "d" EditOne(|a| rotate(a, &Value::Int(1))), "move the first item to the end", r#""abc" rotate-left"# => r#""bca""#;
 }
-command! { "►" "rotate-right";
+command! { "►" "rotate-right" inverse("rotate-left");
     also "shift right, cycle right";
     "d" EditOne(|a| rotate(a, &Value::Int(-1))), "move the last item to the start", r#""abc" rotate-right"# => r#""cab""#;
 }

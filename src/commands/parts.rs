@@ -33,7 +33,7 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
     }
 }
 
-command! { "@" "at";
+command! { "@" "at" inverse("index-of");
     also "index into, item at index, nth item, get item, subscript, lookup, pick, character at, indexing, getitem, !!, ⌷";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
     "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
@@ -184,12 +184,12 @@ fn size(count: &Value) -> Result<usize> {
     size.ok_or_else(|| Fault::invalid("the size must be at least 1"))
 }
 
-command! { "l" "chunks";
+command! { "l" "chunks" inverse("flatten-once");
     also "split into chunks, chunksOf, batch, groups of n, slices of length, split every, pieces of size, wrap text, chunked";
     "dn" Two(chunks), "cut into pieces of n items, from the end if n is negative", "[1 2 3 4 5] 2 chunks" => "[[1, 2], [3, 4], [5]]";
     "ql" Two(chunks_of_sizes), "cut into pieces of these sizes", r#""abcdef" [1 2 3] chunks"# => r#"["a", "bc", "def"]"#;
 }
-command! { "ы" "twos";
+command! { "ы" "twos" inverse("flatten-once");
     also "split into pairs, chunks of two, pair off";
     "d" One(|a| chunks(a, &Value::Int(2))), "cut into pieces of 2 items", r#""abcde" twos"# => r#"["ab", "cd", "e"]"#;
 }
@@ -263,7 +263,7 @@ fn sublists(sequence: &Value) -> Result<Walk> {
     Ok(Walk::made(ranges.map(move |range| slicer.slice(range))))
 }
 
-command! { "Ð" "runs";
+command! { "Ð" "runs" inverse("flatten-once");
     also "group, group consecutive, group equal adjacent items, split into runs, remove consecutive duplicates, streaks";
     "d" One(|a| each_run(a, Slicer::slice)), "the runs of equal items", r#""aabccc" runs"# => r#"["aa", "b", "ccc"]"#;
 }

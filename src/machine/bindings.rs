@@ -1,10 +1,10 @@
 //! What `item`, `index` and the inputs are, inside loops and calls.
 
-use super::Machine;
+use super::{Inputs, Limits, Machine};
 use crate::value::{Result, Value};
 
 /// One pass of a loop. A `while` has no item.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pass {
     pub item: Option<Value>,
     pub index: usize,
@@ -72,6 +72,17 @@ impl Machine {
     #[inline]
     pub fn index(&self) -> usize {
         self.visible_passes().next().map_or(0, |pass| pass.index)
+    }
+
+    /// A machine on which code runs as it would here, in the midst of these blocks and loops.
+    pub fn fork(&mut self, limits: &Limits) -> Result<Self> {
+        let count = self.inputs.count()?.max(self.function.count);
+        let inputs = (0..count).map(|position| self.input(position));
+        let mut fork = Self::new(Inputs::given(inputs.collect::<Result<_>>()?), limits);
+        fork.state.clone_from(&self.state);
+        fork.state.stack.drain(..self.floor);
+        fork.passes = self.passes[self.function.loop_floor..].to_vec();
+        Ok(fork)
     }
 
     /// As [`Self::input`], in the easy cases.

@@ -26,6 +26,8 @@ pub struct Command {
     gives: Gives,
     /// It may use the register, though its operation does not say so.
     sees_register: bool,
+    /// The commands, in words, that often get its first argument back from its result.
+    pub inverse: &'static str,
     /// Draws on the random generator.
     pub random: bool,
     /// The module and line of the declaration, which order the reference.
@@ -197,6 +199,7 @@ impl Command {
             spills: false,
             gives: Gives::Anything,
             sees_register: false,
+            inverse: "",
             random: false,
             place,
             takes: overloads[0].signature.len(),
@@ -244,6 +247,10 @@ impl Command {
     pub const fn spills(mut self) -> Self {
         self.spills = true;
         self
+    }
+
+    pub const fn inverse(self, inverse: &'static str) -> Self {
+        Self { inverse, ..self }
     }
 
     pub const fn random(self) -> Self {

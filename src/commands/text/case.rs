@@ -2,12 +2,12 @@
 
 use crate::value::{Result, Text, TextBuilder, Value, meter, number};
 
-command! { "Æ" "upper" deep() op(Right(Add, 2));
+command! { "Æ" "upper" deep() op(Right(Add, 2)) inverse("lower");
     also "uppercase, upper case, toUpper, upcase, all caps, capital letters";
     "s" One(upper), "in upper case", r#""aB" upper"# => r#""AB""#;
     "n" One(|a| number::add(a, &Value::Int(2))), "add 2", "5 upper" => "7";
 }
-command! { "æ" "lower" deep() op(Right(Sub, 2));
+command! { "æ" "lower" deep() op(Right(Sub, 2)) inverse("upper");
     also "lowercase, lower case, toLower, downcase, casefold";
     "s" One(lower), "in lower case", r#""aB" lower"# => r#""ab""#;
     "n" One(|a| number::sub(a, &Value::Int(2))), "subtract 2", "5 lower" => "3";

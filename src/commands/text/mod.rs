@@ -14,13 +14,13 @@ use itertools::Itertools;
 
 use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
 
-command! { "C" "codes";
+command! { "C" "codes" inverse("codes");
     also "ord, chr, ordinals, code points, character codes, ascii values, string to bytes, codes to string, ⎕UCS";
     "s" One(|a| List::of_codes(&a.string()?).map(Value::from)), "the code points", r#""AB" codes"# => "[65, 66]";
     "n" One(character), "the character with this code point", "65 codes" => r#""A""#;
     "l" One(|a| convert(a, List::of_codes, character)), "the string with these code points", "[65 66] codes" => r#""AB""#;
 }
-command! { "Д" "code" deep();
+command! { "Д" "code" deep() inverse("code");
     also "ord, chr, ascii code, character to number, number to character, unicode code point, fromEnum, toEnum";
     "s" One(first_code), "the code point of the first character", r#""A" code"# => "65";
     "n" One(character), "the character with this code point", "[65 66] code" => r#"["A", "B"]"#;
@@ -50,7 +50,7 @@ pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
     shifted.finish().map(Value::Text)
 }
 
-command! { "Љ" "letter-codes";
+command! { "Љ" "letter-codes" inverse("letter-codes");
     also "alphabet position, letter index, letter to number, number to letter, a1z26";
     "s" One(|a| letter_codes(&a.string()?).map(Value::from)), "each letter's place in the alphabet, from 0; -1 for other characters", r#""aZ!" letter-codes"# => "[0, 25, -1]";
     "n" One(letter), "the letter at this place, wrapping", "27 letter-codes" => r#""b""#;
@@ -121,7 +121,7 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
     Ok(value::read_within_limits(&tidy)?.unwrap_or_else(|| value.clone()))
 }
 
-command! { "J" "join";
+command! { "J" "join" inverse("flatten");
     also "concatenate all, join strings, smash, list to string, implode, join with nothing, characters to string";
     "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
@@ -134,17 +134,17 @@ fn joined(value: &Value) -> Result<Value> {
     text.finish().map(Value::Text)
 }
 
-command! { "j" "join-with";
+command! { "j" "join-with" inverse("split");
     also "join by, join with separator, join on delimiter, intercalate, intersperse, join with commas";
     "qx" Two(|a, b| join_with(a, &b.string()?)), "join the items as text, with this between them", r#"[1 2] "+" join-with"# => r#""1+2""#;
     "dx" Two(|a, b| join_with(a, &b.string()?)), "join the digits as text, with this between them", "12 0 join-with" => r#""102""#;
     "ll" Two(join_lists), "join the lists, with the second's items between them", "[[1 2] [3]] [0] join-with" => "[1, 2, 0, 3]";
 }
-command! { "▬" "join-spaces";
+command! { "▬" "join-spaces" inverse("split-spaces");
     also "unwords, join on spaces, join words, space separated";
     "d" One(|a| join_with(a, " ")), "join the items with spaces", "[1 [2 3]] join-spaces" => r#""1 23""#;
 }
-command! { "╫" "join-lines";
+command! { "╫" "join-lines" inverse("split-lines");
     also "unlines, join on newlines, join by newline, one per line";
     "d" One(|a| join_with(a, "\n")), "join the items with newlines", "[[1 2] [3]] join-lines" => r#""12\n3""#;
 }
@@ -166,17 +166,17 @@ fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
     Value::collect(items.cloned())
 }
 
-command! { "┬" "split";
+command! { "┬" "split" inverse("join-with");
     also "split on, split by separator, split at delimiter, split string, tokenise, split on commas";
     "la" Two(split_list), "the stretches between occurrences of an item", "[1 0 2 3] 0 split" => "[[1], [2, 3]]";
     "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
-command! { "░" "split-spaces" deep();
+command! { "░" "split-spaces" deep() inverse("join-spaces");
     also "words, split on spaces, split into words, split on whitespace";
     "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
     "n" One(|a| repeated(" ", a)), "n spaces", "2 split-spaces" => r#""  ""#;
 }
-command! { "╬" "split-lines" deep();
+command! { "╬" "split-lines" deep() inverse("join-lines");
     also "lines, split on newlines, split into lines";
     "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
     "n" One(|a| repeated("\n", a)), "n newlines", "2 split-lines" => r#""\n\n""#;
