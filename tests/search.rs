@@ -83,6 +83,156 @@ fn finds_literals_modifiers_and_open_blocks() {
     }
 }
 
+/// A table of what a program gives on these inputs.
+fn table_of(program: &str, inputs: &[&str]) -> Folder {
+    let case = |input: &&str| {
+        let ran = Ran::of(antgolf().args(["run", "-w", &format!("{program} quote"), input]));
+        format!(
+            "{{\"input\": [{input}], \"output\": {}}}\n",
+            ran.out.trim_end()
+        )
+    };
+    Folder::with(&[("cases.jsonl", &inputs.iter().map(case).collect::<String>())])
+}
+
+/// Searches among these commands and many that are of no use, which rules out trying every program.
+fn first_find(folder: &Folder, program: &str) -> Value {
+    let others = "reverse sort sum length double halve inc dec dup swap unique maximum first last";
+    let only = glyphs(&format!("{others} {program}"));
+    let most = glyphs(program).chars().count().to_string();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_antgolf"));
+    command.arg("search").arg(folder.0.path()).args([
+        "--json",
+        "--only",
+        &only,
+        "--max-bytes",
+        &most,
+    ]);
+    let output = command.args(["--seconds", "12"]).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn works_back_from_the_answers_and_solves_a_body_as_its_own_table() {
+    let sentences = [
+        r#""golf is fun""#,
+        r#""ant on cubes""#,
+        r#""short programs win prizes""#,
+        r#""bytes""#,
+    ];
+    let program = "split-spaces map split-first rotate-right prepend end join-spaces";
+    let report = first_find(&table_of(program, &sentences), program);
+    assert!(
+        report["programs"][0]["bytes"]
+            .as_u64()
+            .is_some_and(|it| it <= 7),
+        "{report}"
+    );
+    assert!(report["exhausted_bytes"].as_u64().unwrap() < 6);
+}
+
+#[test]
+fn takes_literals_from_the_table() {
+    let folder = Folder::table(
+        "\"a;bc;d\" -> \"d=bc=a\"\n\"xy;z\" -> \"z=xy\"\n\"p;q;rs;t\" -> \"t=rs=q=p\"\n",
+    );
+    let report = first_find(&folder, r#"";" split reverse "=" join-with"#);
+    assert!(
+        words(&report)
+            .iter()
+            .any(|it| it.contains("\";\"") && it.contains("\"=\"")),
+        "{report}"
+    );
+}
+
+#[test]
+fn lists_apart_a_find_that_needs_keys() {
+    let folder = Folder::table("2, 9 -> 7\n5, 1 -> -4\n30, 3 -> -27\n8, 100 -> 92\n");
+    let only = glyphs("sub negate");
+    let report = folder
+        .run(&["search", ".", "--json", "--only", &only])
+        .json();
+    assert_eq!(words(&report), ["sub negate"]);
+    let keyed = &report["with_keys"][0];
+    assert_eq!(
+        (&keyed["words"], &keyed["keys"]),
+        (&json!("sub"), &json!({"arguments": [2, 1]}))
+    );
+    let shortened = shorten(&folder, "swap sub", "sub negate", &[]);
+    assert_eq!(shortened["with_keys"][0], *keyed);
+
+    let folder = Folder::table("2, 9, 4 -> 72\n5, 1, 3 -> 15\n30, 3, 7 -> 630\n");
+    let ran = folder.run(&["search", ".", "--only", &glyphs("product mul")]);
+    assert!(
+        ran.out
+            .contains("1 byte, with `gather = true` in its .toml:"),
+        "{}",
+        ran.out
+    );
+}
+
+/// `parity` passes too, as no case is 2 or an odd composite.
+const PRIMES: &str = "3 -> true\n4 -> false\n7 -> true\n10 -> false\n";
+
+#[test]
+fn says_when_a_find_may_be_luck() {
+    let only = glyphs("parity is-prime inc dec double halve square sum reverse not length");
+    let weak = Folder::table(PRIMES)
+        .run(&["search", ".", "--json", "--only", &only])
+        .json();
+    assert_eq!(
+        (&weak["evidence_bits"], &weak["programs"][0]["may_be_luck"]),
+        (&json!(4), &json!(true))
+    );
+    let text = Folder::table(PRIMES)
+        .run(&["search", ".", "--only", &only])
+        .out;
+    assert!(
+        text.contains("may be luck") && text.contains("one program in 16 "),
+        "{text}"
+    );
+
+    let case = |n: u32| format!("{n} -> {}\n", (2..n).all(|d| !n.is_multiple_of(d)));
+    let strong = Folder::table(&(2..30).map(case).collect::<String>());
+    let report = strong
+        .run(&["search", ".", "--json", "--only", &only])
+        .json();
+    assert_eq!(words(&report), ["is-prime"]);
+    assert_eq!(report["programs"][0]["may_be_luck"], false);
+}
+
+#[test]
+fn against_checks_finds_on_varied_inputs() {
+    let folder = Folder::with(&[
+        (
+            "cases.txt",
+            "3 -> true\n4 -> false\n37 -> true\n20 -> false\n",
+        ),
+        ("right.antw", "divisors length 2 equal"),
+        ("wrong.antw", "is-even"),
+    ]);
+    let search = |only, entry| {
+        folder.run(&[
+            "search",
+            ".",
+            "--json",
+            "--only",
+            &glyphs(only),
+            "--against",
+            entry,
+        ])
+    };
+    let report = search("parity is-prime", "right.antw").json();
+    assert_eq!(words(&report), ["is-prime"]);
+    assert!(report["checked"]["varied"].as_u64().unwrap() > 10);
+    let refused = search("parity", "wrong.antw");
+    assert!(
+        refused.status == 2 && refused.err.contains("fails on line 1"),
+        "{}",
+        refused.err
+    );
+}
+
 #[test]
 fn nothing_found_is_status_1() {
     let ran = Folder::table(HOPELESS).run(&["search", ".", "--max-bytes", "1", "--json"]);
@@ -184,7 +334,16 @@ fn wrong_usage_is_status_2() {
 fn shorten(folder: &Folder, entry: &str, goal: &str, flags: &[&str]) -> Value {
     fs::write(folder.0.path().join("entry.antw"), entry).unwrap();
     let only = glyphs(goal);
-    let args = ["shorten", ".", "entry.antw", "--json", "--only", &only];
+    let args = [
+        "shorten",
+        ".",
+        "entry.antw",
+        "--json",
+        "--only",
+        &only,
+        "--seconds",
+        "8",
+    ];
     let ran = folder.run(&[&args, flags].concat());
     assert_eq!(ran.status, 0, "{}", ran.err);
     assert_eq!(

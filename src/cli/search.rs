@@ -15,17 +15,15 @@ use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::judge::{self, RandomCase};
 use crate::report::findings::{Checked, Findings};
-use crate::search::{self, Options, Progress, Shard};
+use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
 use crate::syntax::code_page;
 
-/// Every merged prefix runs on them all.
-pub const FURTHER_CASES: usize = 100;
 const LEAST_MEMORY: usize = 64 << 20;
 
-/// Find the shortest programs that pass a challenge, by trying them all
+/// Find the shortest programs that pass a challenge
 ///
-/// Works through each length in turn on all cores, and stops at the first that has a passing
-/// program. Ctrl-C stops it with the best so far.
+/// Tries all the shortest programs, and then the likeliest longer ones, on all cores. Ctrl-C stops
+/// it with the best so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antgolf search golf/divisor-sum
@@ -67,6 +65,9 @@ pub struct Effort {
     /// [default: 100, or 1000 to shorten against an Antgolf reference]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     random: Option<u32>,
+    /// Also check finds against this passing entry, in any language, on inputs beyond the table's
+    #[arg(long, value_name = "ENTRY")]
+    pub against: Option<PathBuf>,
     /// Other cases from the generator [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -99,7 +100,7 @@ impl Effort {
         self.random.map_or(default, |count| count as usize)
     }
 
-    /// None if the challenge has no generator.
+    /// None if there is neither a generator nor an entry to check against.
     pub fn random_cases(
         &self,
         challenge: &Challenge,
@@ -109,13 +110,24 @@ impl Effort {
         for warning in challenge.warnings() {
             terminal::note(format!("Warning: {warning}"));
         }
-        if challenge.settings.generator.is_none() {
+        if challenge.settings.generator.is_none() && self.against.is_none() {
             return Ok(Vec::new());
         }
+        let against = self.against.as_ref().map(|path| challenge.entry(path));
+        let challenge = &Challenge {
+            reference: against.or_else(|| challenge.reference.clone()),
+            ..challenge.clone()
+        };
         let host = self.running.host(challenge.files())?;
         let limits = self.running.limits(challenge, &options.interrupt);
         let (count, seed) = (self.further_count(default_count), self.seed.unwrap_or(0));
-        Ok(judge::random_cases(challenge, count, seed, &host, &limits)?)
+        let cases = judge::random_cases(challenge, count, seed, &host, &limits)?;
+        if cases.is_empty() && count > 0 {
+            terminal::note(
+                "Warning: the entry to check against answered no input beyond the table's",
+            );
+        }
+        Ok(cases)
     }
 }
 
@@ -150,7 +162,6 @@ pub fn run(args: Args) -> Outcome {
     let options = Options {
         max_bytes: args.max_bytes.unwrap_or(default.max_bytes),
         shard: args.shard.unwrap_or(default.shard),
-
         ..default
     };
     print(&find(&challenge, &args.effort, options)?, args.json)
@@ -161,7 +172,7 @@ pub fn print(findings: &Findings, as_json: bool) -> Outcome {
         true => terminal::print_json(&findings.json())?,
         false => terminal::print(findings.text())?,
     }
-    let is_empty = findings.report.programs.is_empty();
+    let is_empty = findings.report.programs.is_empty() && findings.report.keyed.is_empty();
     Ok(ExitCode::from(if is_empty { FAILED } else { 0 }))
 }
 

@@ -61,19 +61,19 @@ pub fn shorten(
         calling,
         ..effort.options()
     };
-    let is_quick = matches!(&challenge.reference, Some(Ok(entry)) if entry.is_antgolf());
+    let is_quick = effort.against.is_none()
+        && matches!(&challenge.reference, Some(Ok(entry)) if entry.is_antgolf());
     let count = search::cases_for_shortening(is_quick);
     let random = effort.random_cases(challenge, &options, count)?;
     let varied = effort.further_count(FURTHER_CASES);
-    let Shortened { report, varied } = with_progress(|show| {
+    let Shortened { report, further } = with_progress(|show| {
         search::shorten_entry(challenge, program, &random, varied, &options, show)
     })
     .map_err(|refusal| match refusal {
         Refusal::Challenge(error) => error.into(),
         other => Failure::failed(other),
     })?;
-    let mut checked = Checked::new(challenge, random.len());
-    checked.varied = varied;
+    let checked = Checked::new(challenge, further);
     Ok(Findings {
         report,
         options,

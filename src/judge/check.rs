@@ -257,11 +257,11 @@ impl Check {
     }
 
     /// The first answer, of which a reader needs the shape.
-    pub(super) fn example(&self) -> &Value {
+    pub fn example(&self) -> &Value {
         &self.answers[0].value
     }
 
-    pub(super) fn wants_truth(&self) -> bool {
+    pub fn wants_truth(&self) -> bool {
         self.answers.iter().all(|answer| answer.truth.is_some())
     }
 

@@ -99,8 +99,17 @@ impl Comparison {
 
     /// Whether a value is seen to be wrong without printing it. In doubt, it is not.
     pub fn rules_out(&self, answer: &Answer, value: &Value) -> bool {
-        if value.as_str().is_some() {
-            return false;
+        if let Some(text) = value.as_str() {
+            if answer.truth.is_some() || self.compare == Compare::Unordered {
+                return false;
+            }
+            if answer.value.is_number() && !text.contains(|it: char| it.is_ascii_digit()) {
+                return text.trim() != answer.text.trim();
+            }
+            let is_literal = answer.value.as_str().is_some() && !self.has_tolerance();
+            let is_shown = |character: &char| !character.is_whitespace();
+            let [wanted, given] = [&answer.text, text].map(|it| it.chars().filter(is_shown));
+            return is_literal && wanted.ne(given);
         }
         if let Some(truth) = answer.truth {
             return value.is_truthy() != truth;

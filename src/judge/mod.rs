@@ -38,7 +38,7 @@ mod submission;
 mod varied;
 mod verdict;
 
-pub use calling::arguments::case_inputs;
+pub use calling::arguments::{arguments, case_inputs};
 pub use check::{Check, RandomCase};
 pub use judging::Judge;
 pub use limits::CaseLimits;

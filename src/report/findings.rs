@@ -8,7 +8,7 @@ use super::evidence;
 use super::text::{counted, pad, printable};
 use crate::challenge::Challenge;
 use crate::program::{Program, Spelling};
-use crate::search::{Options, Report, Stop};
+use crate::search::{Find, Keyed, Options, Report, Stop};
 use crate::syntax::code_page::to_glyphs;
 
 /// How many cases of each kind every program has passed.
@@ -16,18 +16,20 @@ pub struct Checked {
     table: usize,
     random: usize,
     /// Inputs like the table's, on which it printed what the entry does.
-    pub varied: usize,
+    varied: usize,
     has_generator: bool,
     takes_input: bool,
 }
 
 impl Checked {
-    pub fn new(challenge: &Challenge, random: usize) -> Self {
+    /// The further cases are the generator's, if there is one.
+    pub fn new(challenge: &Challenge, further: usize) -> Self {
+        let has_generator = challenge.settings.generator.is_some();
         Self {
             table: challenge.table.cases.len(),
-            random,
-            varied: 0,
-            has_generator: challenge.settings.generator.is_some(),
+            random: if has_generator { further } else { 0 },
+            varied: if has_generator { 0 } else { further },
+            has_generator,
             takes_input: (challenge.table.cases.iter()).any(|case| !case.arguments.is_empty()),
         }
     }
@@ -65,9 +67,10 @@ pub struct Findings {
 impl Findings {
     pub fn text(&self) -> String {
         let report = &self.report;
-        let length = report.programs.first().map(Vec::len);
+        let length = report.programs.first().map(|it| it.bytes.len());
         let mut lines = vec![match (self.original, length) {
-            (_, None) => "Nothing found.".to_owned(),
+            (_, None) if report.keyed.is_empty() => "Nothing found.".to_owned(),
+            (_, None) => "Nothing found that passes as the table stands.".to_owned(),
             (None, Some(length)) => format!("{}:", counted(length, "byte", "bytes")),
             (Some(old), Some(new)) if new < old => {
                 format!("{}, from {old}:", counted(new, "byte", "bytes"))
@@ -78,7 +81,29 @@ impl Findings {
             ),
         }];
         lines.extend(listing(&report.programs));
-        lines.extend(length.map(|_| self.checked.text()));
+        for Keyed { calling, find } in &report.keyed {
+            let size = counted(find.bytes.len(), "byte", "bytes");
+            lines.push(match calling.calling(&self.options.calling) {
+                keys if keys.is_empty() => {
+                    format!("{size}, with its inputs as the table has them:")
+                }
+                keys => format!("{size}, with `{keys}` in its .toml:"),
+            });
+            lines.extend(listing(std::slice::from_ref(find)));
+        }
+        let shown = || {
+            report
+                .programs
+                .iter()
+                .chain(report.keyed.iter().map(|it| &it.find))
+        };
+        lines.extend(shown().next().map(|_| self.checked.text()));
+        if let Some(bits) = report.evidence.filter(|_| shown().any(|it| it.may_be_luck)) {
+            lines.push(format!(
+                "About one program in {:.0} passes these cases by luck. Add cases, or give a passing entry with --against.",
+                bits.round().exp2()
+            ));
+        }
         let Checked {
             varied,
             has_generator,
@@ -95,7 +120,10 @@ impl Findings {
             };
             let size = counted(fit.len(), "byte", "bytes");
             lines.push(format!("At {size}, this fits the table but {failing}:"));
-            lines.extend(listing(std::slice::from_ref(fit)));
+            lines.extend(listing(&[Find {
+                bytes: fit.clone(),
+                may_be_luck: false,
+            }]));
             let evidence = report.difference.as_ref().map(evidence::render);
             lines.extend(evidence.map(|text| text.trim_end().to_owned()));
         }
@@ -134,8 +162,25 @@ impl Findings {
             report, checked, ..
         } = self;
         let program = |bytes: &Vec<u8>| json!({"glyphs": to_glyphs(bytes), "words": words(bytes), "bytes": bytes.len()});
+        let find = |find: &Find| {
+            let mut json = program(&find.bytes);
+            json["may_be_luck"] = json!(find.may_be_luck);
+            json
+        };
+        let keyed = |keyed: &Keyed| {
+            let keys = keyed
+                .calling
+                .changes_from(&keyed.calling.uncalled())
+                .into_iter();
+            let keys = keys.filter_map(|(key, value)| Some((key.to_owned(), json!(value?))));
+            let mut json = find(&keyed.find);
+            json["keys"] = keys.collect();
+            json
+        };
         let mut json = json!({
-            "programs": report.programs.iter().map(program).collect_vec(),
+            "programs": report.programs.iter().map(find).collect_vec(),
+            "with_keys": report.keyed.iter().map(keyed).collect_vec(),
+            "evidence_bits": report.evidence.map(|bits| bits.round() as u64),
             "exhausted_bytes": report.exhausted,
             "budget": {"steps": report.budget.steps, "memory": report.budget.memory},
             "checked": {"table": checked.table, "random": checked.random, "varied": checked.varied},
@@ -144,27 +189,40 @@ impl Findings {
                 Stop::Interrupt => "interrupt",
                 Stop::Memory => "memory",
             }),
+            "table_only": report.table_only.as_ref().map(program),
+            "difference": report.difference,
             "tried": report.tried,
             "seconds": report.elapsed.as_millis() as f64 / 1000.0,
         });
         if let Some(original) = self.original {
             json["original_bytes"] = json!(original);
-            json["table_only"] = json!(report.table_only.as_ref().map(program));
-            json["difference"] = json!(report.difference);
         }
         json
     }
 }
 
 /// Glyphs and words side by side, or one above the other if they are long.
-fn listing(programs: &[Vec<u8>]) -> impl Iterator<Item = String> {
+fn listing(finds: &[Find]) -> impl Iterator<Item = String> {
     const WIDEST: usize = 24;
-    let glyphs = |bytes: &Vec<u8>| printable(&to_glyphs(bytes));
-    let width = programs.iter().map(|bytes| glyphs(bytes).width()).max();
-    programs.iter().map(move |bytes| match width.unwrap_or(0) {
-        0 => "  (the empty program)".to_owned(),
-        width @ ..=WIDEST => format!("  {}  {}", pad(&glyphs(bytes), width), words(bytes)),
-        _ => format!("  {}\n    {}", glyphs(bytes), words(bytes)),
+    let glyphs = |find: &Find| printable(&to_glyphs(&find.bytes));
+    let width = finds.iter().map(|find| glyphs(find).width()).max();
+    finds.iter().map(move |find| {
+        let words = match find.bytes.len() {
+            0 => "(the empty program)".to_owned(),
+            _ => words(&find.bytes),
+        };
+        let line = match width.unwrap_or(0) {
+            0 => format!("  {words}"),
+            width @ ..=WIDEST => format!("  {}  {words}", pad(&glyphs(find), width)),
+            _ => format!("  {}\n    {words}", glyphs(find)),
+        };
+        match find.may_be_luck {
+            true => format!(
+                "{line}  ({}; may be luck)",
+                counted(find.bytes.len(), "byte", "bytes")
+            ),
+            false => line,
+        }
     })
 }
 

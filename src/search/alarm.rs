@@ -40,6 +40,10 @@ impl Alarm {
         self.started.elapsed()
     }
 
+    pub fn time_left(&self) -> Duration {
+        self.time.saturating_sub(self.elapsed())
+    }
+
     pub fn ring(&self, why: Stop) {
         self.why.get_or_init(|| why);
         self.flag.store(true, Relaxed);

@@ -1,6 +1,9 @@
-//! Questions about a candidate's code.
+//! Making and examining a candidate's code.
 
-use crate::machine::{Action, Body, Command};
+use std::rc::Rc;
+
+use crate::commands;
+use crate::machine::{Action, Body, Command, Instruction};
 use crate::program::{Program, Spelling};
 
 pub fn compile(bytes: &[u8]) -> Option<Program> {
@@ -14,4 +17,25 @@ pub fn uses(body: &Body, is_wanted: fn(&Command) -> bool) -> bool {
             is_wanted(call.command) || call.operands.iter().any(|body| uses(body, is_wanted))
         }
     })
+}
+
+/// The commands that new code may have. Chance would make a find a fluke, and recursion makes each
+/// piece depend on all the others.
+pub fn usable(alphabet: &[u8]) -> Vec<&'static Command> {
+    let mut commands = commands::all();
+    commands.retain(|command| {
+        let bytes = command.word.code.bytes();
+        let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
+        is_spelt && !command.random && !command.is_recursion()
+    });
+    commands
+}
+
+pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Instruction {
+    Instruction::new(Action::call(command, operands), 0..0)
+}
+
+/// Lower is likelier to be wanted, as the commonest commands have the ASCII glyphs.
+pub fn rarity(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|b| !b.is_ascii_graphic()).count()
 }

@@ -9,8 +9,9 @@ use std::time::Duration;
 use super::alarm::Alarm;
 use super::finds::Finds;
 use super::options::{Options, Progress};
-use crate::challenge::{Challenge, Error};
+use crate::challenge::{Challenge, Error, Facts};
 use crate::judge::{CaseLimits, Judge, RandomCase};
+use crate::machine::Limits;
 
 /// Room for the deepest source and the deepest value, even in a debug build.
 const STACK_BYTES: usize = 16 << 20;
@@ -19,7 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 
 pub struct Crew<'a> {
     pub task: Task<'a>,
-    progress: &'a dyn Fn(&Progress),
+    pub progress: &'a dyn Fn(&Progress),
     finds: &'a Finds,
 }
 
@@ -29,7 +30,7 @@ pub struct Task<'a> {
     /// Cases beyond the table.
     pub further: &'a [RandomCase],
     pub options: &'a Options,
-    threads: usize,
+    pub threads: usize,
     pub alarm: Alarm,
     pub tried: AtomicU64,
 }
@@ -51,6 +52,11 @@ impl Jobs<'_> {
     pub fn take(&self) -> Option<usize> {
         let job = self.queue.next.fetch_add(1, Relaxed);
         (job < self.queue.end.load(Relaxed) && !(self.must_stop)()).then_some(job)
+    }
+
+    /// For a long job to ask now and then, which also shows progress where there are no threads.
+    pub fn must_stop(&self) -> bool {
+        (self.must_stop)()
     }
 
     pub fn skip_after(&self, job: usize) {
@@ -82,7 +88,7 @@ impl Drop for Tally<'_> {
 }
 
 impl<'a> Task<'a> {
-    pub fn judge(&self) -> Result<Judge<'a>, Error> {
+    pub fn judge(&self, calling: &Facts) -> Result<Judge<'a>, Error> {
         let limits = CaseLimits::of(&self.challenge.settings);
         let limits = CaseLimits {
             memory: limits.memory.min(self.memory_share()),
@@ -91,7 +97,7 @@ impl<'a> Task<'a> {
         };
         Judge::new(self.challenge, limits)?
             .with_random(self.further)
-            .called(&self.options.calling)
+            .called(calling)
     }
 
     /// What a thread may hold for each of: judging a find, its prefixes' states, remembered results.
@@ -154,6 +160,14 @@ impl<'a> Crew<'a> {
             }
             alarm.is_due()
         };
+        let limits = Limits {
+            interrupt: Some(Arc::clone(&alarm.flag)),
+            ..Limits::default()
+        };
+        let work = |jobs: &Jobs| {
+            let _scope = limits.enforce();
+            work(jobs)
+        };
         if threads == 0 {
             let must_stop = watch;
             return Ok(vec![work(&Jobs { queue, must_stop })?]);
@@ -197,7 +211,7 @@ impl<'a> Crew<'a> {
             stage,
             fraction,
             tried: self.task.tried.load(Relaxed),
-            best: self.finds.best(),
+            best: self.finds.programs().into_iter().next().map(|it| it.bytes),
         });
     }
 }

@@ -27,15 +27,35 @@ impl Digest {
     /// Unlike `Value::hash`, tells a float from the fraction that it equals, as commands can.
     pub fn values(&mut self, values: &[Value]) {
         self.number(values.len() as u64);
-        for value in values {
-            std::mem::discriminant(value).hash(self);
-            match value {
-                Value::Float(number) => self.number(number.get().to_bits()),
-                Value::List(list) => self.values(list.items()),
-                _ => value.hash(self),
-            }
+        values.iter().for_each(|value| self.value(value));
+    }
+
+    #[inline]
+    pub fn value(&mut self, value: &Value) {
+        if let Value::Int(number) = value {
+            return self.number(*number as u64 ^ 0x5bd1_e995_0000_0000);
+        }
+        std::mem::discriminant(value).hash(self);
+        match value {
+            Value::Float(number) => self.number(number.get().to_bits()),
+            Value::List(list) => self.values(list.items()),
+            _ => value.hash(self),
         }
     }
+}
+
+/// The digest of two numbers.
+pub fn mixed(first: u64, second: u64) -> u64 {
+    let mut digest = Digest::default();
+    digest.number(first);
+    digest.number(second);
+    digest.0
+}
+
+pub fn of_value(value: &Value) -> u64 {
+    let mut digest = Digest::default();
+    digest.value(value);
+    digest.0
 }
 
 impl Hasher for Digest {

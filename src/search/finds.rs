@@ -1,62 +1,189 @@
-//! The programs that have passed the judge, from their bytes.
+//! The programs that have passed the judge, and which of them are best.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::bytes::rarity;
-use super::code::compile;
+use itertools::Itertools;
+
+use super::code::{compile, rarity};
+use super::luck::Luck;
 use crate::judge::Judge;
+
+/// A find that costs so many bits more than the likeliest has no say in which is right.
+pub const OUTWEIGHED: f32 = 7.0;
 
 /// The length, the rarity and the bytes.
 type Rank = (usize, usize, Vec<u8>);
 
-/// Holds the likeliest few of the shortest.
+pub struct Find {
+    pub bytes: Vec<u8>,
+    pub may_be_luck: bool,
+}
+
+/// Programs that do the same beyond the table.
+#[derive(Default)]
+struct Group {
+    /// The likeliest few of the shortest.
+    ranked: BTreeSet<Rank>,
+    /// The chances of all that have been seen, added up.
+    chance: f32,
+}
+
+#[derive(Default)]
+struct Kept {
+    /// Those that the table vouches for.
+    sure: Group,
+    /// The others, by their behaviour.
+    doubted: BTreeMap<u64, Group>,
+    weighed: BTreeSet<Vec<u8>>,
+    table_only: Option<Rank>,
+}
+
 pub struct Finds {
-    ranked: Mutex<BTreeSet<Rank>>,
+    kept: Mutex<Kept>,
     most: usize,
+    /// With none, whatever passes is trusted.
+    pub luck: Option<Luck>,
+}
+
+impl Group {
+    fn add(&mut self, ranks: impl IntoIterator<Item = Rank>, most: usize) {
+        self.ranked.extend(ranks);
+        let shortest = self.length().unwrap_or(usize::MAX);
+        while self.ranked.len() > most || self.ranked.last().is_some_and(|last| last.0 > shortest) {
+            self.ranked.pop_last();
+        }
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.ranked.first().map(|first| first.0)
+    }
+
+    fn bits(&self) -> f32 {
+        -self.chance.log2()
+    }
+}
+
+impl Kept {
+    fn shortest(&self) -> Option<usize> {
+        self.doubted
+            .values()
+            .chain([&self.sure])
+            .filter_map(Group::length)
+            .min()
+    }
+
+    fn least_bits(&self) -> f32 {
+        self.doubted
+            .values()
+            .map(Group::bits)
+            .fold(f32::INFINITY, f32::min)
+    }
 }
 
 impl Finds {
-    pub fn new(most: usize) -> Self {
+    pub fn new(most: usize, luck: Option<Luck>) -> Self {
         Self {
-            ranked: Mutex::default(),
+            kept: Mutex::default(),
             most,
+            luck,
         }
     }
 
-    fn ranked(&self) -> MutexGuard<'_, BTreeSet<Rank>> {
-        self.ranked.lock().unwrap_or_else(PoisonError::into_inner)
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Keeps a program if it ranks high enough and passes.
-    pub fn offer(&self, bytes: &[u8], judge: &Judge) {
+    /// Keeps a program if it ranks high enough and passes, and says whether it did.
+    pub fn offer(&self, bytes: &[u8], judge: &Judge) -> bool {
         let rank = rank(bytes.to_vec());
         let is_wanted = {
-            let ranked = self.ranked();
-            let is_outranked = ranked.len() >= self.most && ranked.last() < Some(&rank);
-            !is_outranked && !ranked.contains(&rank)
+            let Kept { sure, weighed, .. } = &*self.kept();
+            let is_outranked = sure.ranked.len() >= self.most && sure.ranked.last() < Some(&rank);
+            let is_longer = sure.length().is_some_and(|length| length < bytes.len());
+            !(is_outranked || is_longer || sure.ranked.contains(&rank) || weighed.contains(bytes))
         };
-        if is_wanted && compile(bytes).is_some_and(|program| judge.passes(&program)) {
-            self.keep(vec![rank.2]);
+        let Some(program) = is_wanted.then(|| compile(bytes)).flatten() else {
+            return false;
+        };
+        // No program costs much more than its bytes, so a strong table needs no model.
+        let luck = (self.luck.as_ref()).filter(|luck| !luck.vouches_for(8.0 * bytes.len() as f32));
+        let doubt = luck.map(|luck| (luck, luck.bits(&program, judge)));
+        let Some((luck, bits)) = doubt.filter(|(luck, bits)| !luck.vouches_for(*bits)) else {
+            return judge
+                .passes(&program)
+                .then(|| self.keep(vec![rank.2]))
+                .is_some();
+        };
+        let is_wanted = {
+            let kept = self.kept();
+            bits < kept.least_bits() + OUTWEIGHED || kept.shortest() > Some(bytes.len())
+        };
+        if !(is_wanted && judge.passes(&program)) {
+            return false;
         }
+        let behaviour = luck.behaviour(&program, judge);
+        let kept = &mut *self.kept();
+        if kept.weighed.insert(bytes.to_vec()) {
+            let group = kept.doubted.entry(behaviour).or_default();
+            group.chance += (-bits.min(100.0)).exp2();
+            group.add([rank], self.most);
+        }
+        true
     }
 
-    /// For programs that the judge has passed.
+    /// For programs that the judge has passed, and that are to be trusted.
     pub fn keep(&self, programs: Vec<Vec<u8>>) {
-        let mut ranked = self.ranked();
-        ranked.extend(programs.into_iter().map(rank));
-        let shortest = ranked.first().map_or(usize::MAX, |first| first.0);
-        while ranked.len() > self.most || ranked.last().is_some_and(|last| last.0 > shortest) {
-            ranked.pop_last();
-        }
+        self.kept()
+            .sure
+            .add(programs.into_iter().map(rank), self.most);
     }
 
-    pub fn best(&self) -> Option<Vec<u8>> {
-        self.ranked().first().map(|rank| rank.2.clone())
+    /// For a program that passes the table, but not the further cases.
+    pub fn keep_table_only(&self, bytes: Vec<u8>) {
+        let known = &mut self.kept().table_only;
+        *known = known.take().into_iter().chain([rank(bytes)]).min();
     }
 
-    pub fn programs(&self) -> Vec<Vec<u8>> {
-        self.ranked().iter().map(|rank| rank.2.clone()).collect()
+    /// The shortest of those, if it is shorter than all that pass.
+    pub fn table_only(&self) -> Option<Vec<u8>> {
+        let kept = self.kept();
+        let (length, _, bytes) = kept.table_only.clone()?;
+        kept.shortest()
+            .is_none_or(|shortest| length < shortest)
+            .then_some(bytes)
+    }
+
+    /// The length of the shortest that passes, trusted or not.
+    pub fn shortest(&self) -> Option<usize> {
+        self.kept().shortest()
+    }
+
+    /// The shortest that is trusted.
+    pub fn sure(&self) -> Option<Vec<u8>> {
+        self.kept().sure.ranked.first().map(|rank| rank.2.clone())
+    }
+
+    /// The cost of the likeliest that may be luck.
+    pub fn least_bits(&self) -> f32 {
+        self.kept().least_bits()
+    }
+
+    /// The trusted ones, then any shorter. Of those that may be luck, the likeliest come first.
+    pub fn programs(&self) -> Vec<Find> {
+        let Kept { sure, doubted, .. } = &*self.kept();
+        let groups = doubted
+            .values()
+            .sorted_by_cached_key(|it| std::cmp::Reverse(it.chance.to_bits()));
+        let doubted = groups.flat_map(|group| &group.ranked);
+        let doubted = doubted.filter(|rank| sure.length().is_none_or(|length| rank.0 < length));
+        let all =
+            (sure.ranked.iter().map(|rank| (rank, false))).chain(doubted.map(|rank| (rank, true)));
+        let find = |(rank, may_be_luck): (&Rank, bool)| Find {
+            bytes: rank.2.clone(),
+            may_be_luck,
+        };
+        all.take(self.most).map(find).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Tells, without running it, that a last piece cannot pass a case. Unlike `likely`, never wrongly.
+//! Tells, without running it, that a last piece cannot pass a case.
 //!
 //! These are the dearest candidates, as many are loops that never end.
 

@@ -36,7 +36,7 @@ impl Default for Options {
             count: 10,
             alphabet: (0..=u8::MAX).collect(),
             calling: Facts::default(),
-            shard: Shard { index: 0, count: 1 },
+            shard: Shard::WHOLE,
             #[cfg(feature = "native")]
             threads: rayon::current_num_threads(),
             #[cfg(not(feature = "native"))]
@@ -54,6 +54,8 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
     pub(super) fn share_of(self, jobs: usize) -> usize {
         jobs.saturating_sub(self.index).div_ceil(self.count)
     }
@@ -68,6 +70,6 @@ pub struct Progress<'a> {
     /// Of the stage.
     pub fraction: f64,
     pub tried: u64,
-    /// The shortest find so far.
+    /// The best find so far.
     pub best: Option<Vec<u8>>,
 }

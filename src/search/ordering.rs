@@ -13,7 +13,7 @@ const OVERHEAD: u64 = 10;
 const MOST_STEPS: u64 = 20_000_000;
 
 /// Every case, the table's first. The same sample gives the same order on any machine.
-pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budget) -> Vec<usize> {
+pub fn order(judge: &Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budget) -> Vec<usize> {
     let further = judge.checks.len()..judge.checks.len() + judge.random.len();
     let by_size = (0..judge.checks.len()).sorted_by_cached_key(|&case| size(&judge.checks[case]));
     let mut weighed: Vec<usize> = by_size.collect();
@@ -23,8 +23,11 @@ pub fn order(judge: Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budge
     let affordable = (MOST_STEPS / most.unwrap_or(1).max(1)).max(1) as usize;
     let stride = sample.len().div_ceil(affordable).max(1);
     let sample = sample.iter().step_by(stride).collect_vec();
-    let slots = weighed.iter().map(|&case| (case, budget(case))).collect();
-    let mut trials = Trials::new(judge, slots);
+    let slots = weighed
+        .iter()
+        .map(|&case| (case, budget(case)))
+        .collect_vec();
+    let mut trials = Trials::on(judge, &slots);
     // For each case and each sample: whether it passed, and at what cost.
     let mut results = Vec::new();
     for (place, case) in weighed.into_iter().enumerate() {

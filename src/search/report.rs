@@ -4,15 +4,22 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::alarm::Stop;
-use super::crew::Crew;
-use super::finds::Finds;
-use super::shortest::Shortest;
+use super::code::compile;
+use super::crew::{Crew, Task};
+use super::exhaustive::Shortest;
+use super::finds::Find;
 use super::trials::Budget;
-use crate::judge::FailedCase;
+use super::ways::{Way, Ways};
+use crate::challenge::Facts;
+use crate::judge::{CaseLimits, FailedCase, Judge};
 
 pub struct Report {
-    /// All of one length, the likeliest first.
-    pub programs: Vec<Vec<u8>>,
+    /// Those that pass as the table stands, the best first.
+    pub programs: Vec<Find>,
+    /// The best for each other way of calling, where that is better still.
+    pub keyed: Vec<Keyed>,
+    /// How unlikely the cases are to be passed by luck, in bits.
+    pub evidence: Option<f32>,
     /// Every program up to this length that keeps within the budget has been covered.
     pub exhausted: Option<usize>,
     pub budget: Budget,
@@ -20,23 +27,71 @@ pub struct Report {
     /// Whole programs run or looked up. Each stands for all that were merged with it.
     pub tried: u64,
     pub elapsed: Duration,
-    /// From `shorten`: a still shorter program that passes the table, but not the further cases.
+    /// A still shorter program that passes the table, but not the further cases.
     pub table_only: Option<Vec<u8>>,
     /// Where that program goes wrong.
     pub difference: Option<FailedCase>,
 }
 
+/// A find that needs other keys in its `.toml`.
+pub struct Keyed {
+    pub calling: Facts,
+    pub find: Find,
+}
+
 impl Report {
-    pub(super) fn new(crew: &Crew, shortest: &Shortest, finds: &Finds) -> Self {
+    pub(super) fn new(crew: &Crew, shortest: &Shortest, ways: &Ways) -> Self {
+        let finds = ways.plain();
+        let programs = finds.programs();
+        let rank = |find: &Find| (find.may_be_luck, find.bytes.len());
+        let keyed = |way: &Way| {
+            let find = way.finds.programs().into_iter().next()?;
+            let is_better = programs.first().is_none_or(|best| rank(&find) < rank(best));
+            let calling = way.calling.clone();
+            is_better.then_some(Keyed { calling, find })
+        };
+        let mut keyed: Vec<Keyed> = ways.all[1..].iter().filter_map(keyed).collect();
+        keyed.sort_by_cached_key(|it| rank(&it.find));
+        // No length is claimed that has a passing program, unless one as short is listed.
+        let listed = programs.iter().map(|it| it.bytes.len()).min();
+        let exhausted = match finds.shortest().filter(|&length| Some(length) < listed) {
+            Some(unlisted) => shortest.exhausted.min(unlisted.checked_sub(1)),
+            None => shortest.exhausted,
+        };
+        let table_only = finds.table_only();
         Self {
-            programs: finds.programs(),
-            exhausted: shortest.exhausted,
+            programs,
+            keyed,
+            evidence: finds.luck.as_ref().map(|luck| luck.evidence),
+            exhausted,
             budget: shortest.budget,
             stop: crew.task.alarm.why(),
             tried: crew.task.tried.load(Ordering::Relaxed),
             elapsed: crew.task.alarm.elapsed(),
-            table_only: None,
-            difference: None,
+            difference: table_only
+                .as_ref()
+                .and_then(|it| difference(&crew.task, it)),
+            table_only,
         }
     }
+}
+
+/// The first of the further cases that a program fails.
+fn difference(task: &Task, bytes: &[u8]) -> Option<FailedCase> {
+    let judge = Judge::new(task.challenge, CaseLimits::of(&task.challenge.settings)).ok()?;
+    let (mut judge, program) = (judge.with_random(task.further), compile(bytes)?);
+    let calling = Facts {
+        sequence: None,
+        ..task.options.calling.clone()
+    };
+    std::mem::take(&mut judge.random)
+        .into_iter()
+        .find_map(|check| {
+            judge.checks = vec![check];
+            judge
+                .program(&program, &calling)
+                .failures
+                .into_iter()
+                .next()
+        })
 }

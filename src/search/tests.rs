@@ -1,26 +1,28 @@
 //! The search against plain enumeration of byte strings.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use serde_json::json;
 
-use super::alarm::Alarm;
 use super::code::{compile, uses};
-use super::grammar::{Draft, Grammar, Next, Row, heads};
+use super::crew::Crew;
+use super::exhaustive::Shortest;
+use super::finds::Finds;
 use super::ordering::order;
 use super::trials::{Budget, Code};
 use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
 use crate::judge::{CaseLimits, Judge, varied_cases};
-use crate::machine::{Action, Body, Instruction, Limits, Machine};
+use crate::machine::{Body, Limits, Machine};
+use crate::program::{Program, Spelling};
 use crate::syntax::code_page::{from_glyphs, to_glyphs};
 use crate::value::{Cause, Value};
 
 /// The bytes of some words, of literals' glyphs, and of the syntax that a search may always use.
-fn alphabet(words: &str, glyphs: &str) -> Vec<u8> {
+pub fn alphabet(words: &str, glyphs: &str) -> Vec<u8> {
     let code = |name| VOCABULARY.by_name(name).unwrap().code.bytes();
     let commands = words.split_whitespace().flat_map(code);
     let structure = from_glyphs(" ]}|{†‡").unwrap();
@@ -32,7 +34,7 @@ fn alphabet(words: &str, glyphs: &str) -> Vec<u8> {
 }
 
 /// Shortest first.
-fn byte_strings(alphabet: &[u8], most: usize) -> impl Iterator<Item = Vec<u8>> {
+pub fn byte_strings(alphabet: &[u8], most: usize) -> impl Iterator<Item = Vec<u8>> {
     let bytes = alphabet.to_vec();
     (0..=most).flat_map(move |length| {
         vec![bytes.clone(); length]
@@ -41,73 +43,8 @@ fn byte_strings(alphabet: &[u8], most: usize) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn is_left_out(body: &Body) -> bool {
+pub fn is_left_out(body: &Body) -> bool {
     uses(body, |command| command.random || command.is_recursion())
-}
-
-/// The same text for code that does the same, however it was spelt.
-fn outline(instructions: &[Instruction]) -> String {
-    let outlines = instructions.iter().map(|each| match &each.action {
-        Action::Push(value) => value.literal(),
-        Action::Call(call) => {
-            let operands = call.operands.iter();
-            let operands = operands
-                .map(|body| outline(&body.instructions))
-                .collect_vec();
-            let items = call
-                .operands
-                .first()
-                .filter(|_| call.command.word.name == "list");
-            let is_literal = |each: &str| Value::from_input(each).literal() == each;
-            let items = items.map(|body| body.instructions.chunks(1).map(outline).collect_vec());
-            match items.filter(|items| items.iter().all(|item| is_literal(item))) {
-                Some(items) => format!("[{}]", items.join(", ")),
-                None => format!("{}({})", call.command.word.name, operands.join("|")),
-            }
-        }
-    });
-    outlines.collect_vec().join(" ")
-}
-
-fn assert_grammar_covers(alphabet: &[u8], most: usize) {
-    let alarm = Alarm::new(&Options::default());
-    let grammar = Grammar::new(heads(alphabet), alphabet, &alarm);
-    let row = Row {
-        between: Next::Outer,
-        last: Next::Nothing,
-        can_divide: false,
-    };
-    let mut written = BTreeMap::new();
-    for length in 0..=most {
-        grammar.fill(&mut Draft::default(), length, row, &mut |draft, left| {
-            if left == 0 {
-                let (bytes, built) = (draft.bytes.as_slice(), outline(&draft.instructions));
-                let parsed = compile(bytes).map(|program| outline(&program.body().instructions));
-                assert_eq!(parsed.as_ref(), Some(&built), "{}", to_glyphs(bytes));
-                assert_eq!(bytes.len(), length);
-                written.entry(built).or_insert(length);
-            }
-            true
-        });
-    }
-    for bytes in byte_strings(alphabet, most) {
-        let Some(program) = compile(&bytes).filter(|program| !is_left_out(program.body())) else {
-            continue;
-        };
-        let length = written.get(&outline(&program.body().instructions));
-        let is_covered = length.is_some_and(|&length| length <= bytes.len());
-        assert!(is_covered, "{} is missed", to_glyphs(&bytes));
-    }
-}
-
-#[test]
-fn the_grammar_writes_every_program_of_two_bytes() {
-    assert_grammar_covers(&(0..=u8::MAX).collect_vec(), 2);
-}
-
-#[test]
-fn the_grammar_writes_every_structure() {
-    assert_grammar_covers(&alphabet("if each both", "1."), 4);
 }
 
 fn challenge(inputs: &[Vec<Value>], outputs: &[String]) -> Challenge {
@@ -162,6 +99,10 @@ fn run(challenge: &Challenge, alphabet: &[u8], max_bytes: usize, shard: Shard) -
     search(challenge, &[], &options, &|_| {}).unwrap()
 }
 
+fn programs(report: Report) -> Vec<Vec<u8>> {
+    report.programs.into_iter().map(|it| it.bytes).collect()
+}
+
 fn rows(cells: &[&str]) -> Vec<Vec<Value>> {
     let row = |cell: &&str| crate::value::read_several(cell).unwrap();
     cells.iter().map(row).collect()
@@ -175,7 +116,7 @@ fn assert_search_matches(alphabet: &[u8], most: usize, inputs: &[Vec<Value>], ta
     for (outputs, bytes) in all.iter().step_by(all.len().div_ceil(targets)) {
         let whole = Options::default().shard;
         let report = run(&challenge(inputs, outputs), alphabet, most, whole);
-        let found = report.programs.first().map(Vec::len);
+        let found = report.programs.iter().map(|it| it.bytes.len()).min();
         let is_matched = found.is_some_and(|found| found <= bytes.len());
         assert!(
             is_matched,
@@ -213,28 +154,71 @@ fn search_matches_plain_enumeration_with_loops_that_it_can_rule_out() {
 #[test]
 fn shards_together_cover_the_whole() {
     let alphabet = alphabet("map each dup add double inc range", "12");
-    let outputs = ["6", "8"].map(String::from);
-    let found =
-        |challenge, most, index, count| run(challenge, &alphabet, most, Shard { index, count });
-    let easy = challenge(&rows(&["1", "2"]), &outputs);
-    let whole = found(&easy, 3, 0, 1);
-    let parts = (0..16)
-        .map(|index| found(&easy, 3, index, 16).programs)
-        .collect_vec();
+    let outputs = ["6000", "8000"].map(String::from);
+    let easy = challenge(&rows(&["1499", "1999"]), &outputs);
+    let found = |index, count| programs(run(&easy, &alphabet, 3, Shard { index, count }));
+    let parts = (0..16).map(|index| found(index, 16)).collect_vec();
     assert!(parts.iter().filter(|part| !part.is_empty()).count() > 1);
-    assert_eq!(parts.concat().len(), whole.programs.len());
-    assert_eq!(
-        BTreeSet::from_iter(parts.concat()),
-        BTreeSet::from_iter(whole.programs)
-    );
+    assert!(BTreeSet::from_iter(parts.concat()).is_superset(&BTreeSet::from_iter(found(0, 1))));
 
     // With nothing to find, each candidate of every stage is tried by exactly one shard.
     let hopeless = challenge(&rows(&["1", "1"]), &outputs);
-    let tried = (0..5)
-        .map(|index| found(&hopeless, 4, index, 5).tried)
-        .collect_vec();
+    let exhaust = |index, count| {
+        let options = Options {
+            alphabet: alphabet.clone(),
+            shard: Shard { index, count },
+            ..Options::default()
+        };
+        let finds = Finds::new(1, None);
+        let crew = Crew::new(&hopeless, &[], &options, &|_| {}, &finds);
+        Shortest::new(&crew).unwrap().search(4, &finds).unwrap();
+        crew.task.tried.into_inner()
+    };
+    let tried = (0..5).map(|index| exhaust(index, 5)).collect_vec();
     assert!(tried.iter().all(|&tried| tried > 0));
-    assert_eq!(tried.iter().sum::<u64>(), found(&hopeless, 4, 0, 1).tried);
+    assert_eq!(tried.iter().sum::<u64>(), exhaust(0, 1));
+}
+
+#[test]
+fn every_inverse_undoes_its_command_on_some_example() {
+    for command in crate::commands::all()
+        .into_iter()
+        .filter(|it| !it.inverse.is_empty())
+    {
+        let undoes = |(value, operand): (&str, &str)| {
+            let (name, operand) = (
+                command.word.name,
+                if command.takes == 2 { operand } else { "" },
+            );
+            let inverse = format!(
+                "{} {}",
+                if command.takes == 2
+                    && !command.inverse.starts_with("drop")
+                    && command.inverse != "flatten-once"
+                {
+                    operand
+                } else {
+                    ""
+                },
+                command.inverse
+            );
+            let result = |words: String| {
+                let run = Program::compile(words, Spelling::Words)
+                    .unwrap()
+                    .run(&[], &Limits::default());
+                run.stack.last().cloned().filter(|_| run.error.is_none())
+            };
+            let once = result(format!("{value} {operand} {name}"));
+            once.is_some()
+                && once
+                    == result(format!(
+                        "{value} {operand} {name} {inverse} {operand} {name}"
+                    ))
+        };
+        let values = ["9", "[1 0 1]", r#""ab cd""#, r#"["ab" "c"]"#].into_iter();
+        let mut samples = values.cartesian_product(["2", r#"" ""#, r#""yn""#]);
+        assert!(samples.any(undoes), "{}", command.word.name);
+    }
 }
 
 #[test]
@@ -260,8 +244,8 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
         ..Options::default()
     };
     let shortened = shorten_entry(&table, &entry, &[], 20, &options, &|_| {}).unwrap();
-    assert!(shortened.varied > 0);
-    assert_eq!(shortened.report.programs, [from_glyphs("≡").unwrap()]);
+    assert!(shortened.further > 0);
+    assert_eq!(programs(shortened.report), [from_glyphs("≡").unwrap()]);
 
     let table = challenge(&rows(&[r#""11""#]), &["11".into()]);
     let entry = compile(b"R:x").unwrap();
@@ -269,8 +253,8 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
         .unwrap()
         .report;
     assert_eq!(
-        (report.programs, report.table_only),
-        (vec![b"R".to_vec()], Some(vec![]))
+        (report.programs[0].bytes.clone(), report.table_only),
+        (b"R".to_vec(), Some(vec![]))
     );
     let difference = report.difference.unwrap();
     let reversed: String = difference.actual.trim().chars().rev().collect();
@@ -308,7 +292,7 @@ fn cases_with_a_large_budget_are_weighed_with_few_runs() {
         let runs = Cell::new(0);
         let sample = (0..1000).map(|_| Counted(&runs)).collect_vec();
         let judge = Judge::new(&table, CaseLimits::of(&table.settings)).unwrap();
-        order(judge, &sample, |_| Budget {
+        order(&judge, &sample, |_| Budget {
             steps,
             memory: 1 << 20,
         });

@@ -1,4 +1,4 @@
-//! Runs code on a challenge's cases, from the states that a prefix leaves there.
+//! Runs code on some cases, from the states that a prefix leaves there.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -7,8 +7,7 @@ use super::digest::Digest;
 use super::hopeless::is_hopeless;
 use crate::judge::{Check, Judge};
 use crate::machine::{Body, Call, Inputs, Instruction, Limits, Machine, Mode, Saved};
-use crate::value::meter::{self, Scope};
-use crate::value::{Cause, Fault, Result, Value};
+use crate::value::{Cause, Fault, Result, Value, meter};
 
 /// What one run may use.
 #[derive(Clone, Copy)]
@@ -33,6 +32,69 @@ const AMPLE: Budget = Budget {
 /// A case, counting the table's and then the further ones, and what a run on it may use.
 pub type Slot = (usize, Budget);
 
+/// What code should leave on top.
+#[derive(Clone)]
+pub enum Want<'a> {
+    /// The answer to one of the challenge's cases.
+    Answer(&'a Check),
+    Value(Value),
+    Truth(bool),
+}
+
+impl Want<'_> {
+    #[inline]
+    pub fn accepts(&self, top: &Value) -> bool {
+        match self {
+            Self::Answer(check) => check.accepts_value(top),
+            Self::Value(value) => value == top,
+            Self::Truth(truth) => top.is_truthy() == *truth,
+        }
+    }
+
+    pub fn is_truth(&self) -> bool {
+        match self {
+            Self::Answer(check) => check.wants_truth(),
+            other => matches!(other, Self::Truth(_)),
+        }
+    }
+
+    /// One value that it accepts.
+    pub fn example(&self) -> Value {
+        match self {
+            Self::Value(value) => value.clone(),
+            Self::Answer(check) if !check.wants_truth() => check.example().clone(),
+            _ => self.accepts(&Value::Int(1)).into(),
+        }
+    }
+}
+
+/// Where code starts on one case, and where it should end.
+pub struct Trial<'a> {
+    pub machine: Machine,
+    pub want: Want<'a>,
+    pub budget: Budget,
+}
+
+impl<'a> Trial<'a> {
+    /// From the start of a program.
+    pub fn new(inputs: &[Value], want: Want<'a>, budget: Budget) -> Self {
+        let machine = Machine::new(Inputs::given(inputs.to_vec()), &limits());
+        Self {
+            machine,
+            want,
+            budget,
+        }
+    }
+}
+
+/// Steps bound each run's output, and a machine counts it over all its runs.
+pub fn limits() -> Limits {
+    Limits {
+        output: usize::MAX / 2,
+        ..Limits::default()
+    }
+}
+
 /// Where a prefix has left one case.
 enum Snapshot {
     Running(Saved),
@@ -48,11 +110,10 @@ pub struct Fingerprint {
     pub has_ended: bool,
 }
 
+/// Its runs change the thread's limits, so it is used only inside a [`meter::Scope`].
 pub struct Trials<'a> {
-    pub judge: Judge<'a>,
     /// In the order in which they are tried. Everywhere below, a case is a place in this list.
-    slots: Vec<Slot>,
-    machines: Vec<Machine>,
+    trials: Vec<Trial<'a>>,
     prefix: Vec<Instruction>,
     /// For no instructions of the prefix, then for one and so on: the cases reached so far.
     snapshots: Vec<Vec<Snapshot>>,
@@ -60,43 +121,38 @@ pub struct Trials<'a> {
     spare: Vec<Saved>,
     /// What the last run took.
     pub steps: u64,
-    _scope: Scope,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(judge: Judge<'a>, slots: Vec<Slot>) -> Self {
-        let limits = Limits {
-            // Steps bound each run's output, and a machine counts it over all its runs.
-            output: usize::MAX / 2,
-            interrupt: judge.limits.interrupt.clone(),
-            ..Limits::default()
+    /// On the challenge's own cases.
+    pub fn on(judge: &'a Judge, slots: &[Slot]) -> Self {
+        let trial = |&(case, budget): &Slot| {
+            let check = check(judge, case);
+            Trial::new(&check.inputs, Want::Answer(check), budget)
         };
-        let machine = |&(case, _): &Slot| {
-            let inputs = Inputs::given(check(&judge, case).inputs.clone());
-            let mut machine = Machine::new(inputs, &limits);
-            machine.mode = Mode::Trial;
-            machine
+        Self::new(slots.iter().map(trial).collect())
+    }
+
+    pub fn new(mut trials: Vec<Trial<'a>>) -> Self {
+        let start = |trial: &mut Trial| {
+            trial.machine.mode = Mode::Trial;
+            Snapshot::Running(trial.machine.save())
         };
-        let machines: Vec<Machine> = slots.iter().map(machine).collect();
-        let start = |machine: &Machine| Snapshot::Running(machine.save());
         Self {
-            snapshots: vec![machines.iter().map(start).collect()],
-            machines,
+            snapshots: vec![trials.iter_mut().map(start).collect()],
+            trials,
             prefix: Vec::new(),
             spare: Vec::new(),
             steps: 0,
-            _scope: limits.enforce(),
-            judge,
-            slots,
         }
     }
 
     pub fn cases(&self) -> usize {
-        self.slots.len()
+        self.trials.len()
     }
 
-    pub fn check(&self, case: usize) -> &Check {
-        check(&self.judge, self.slots[case].0)
+    pub fn want(&self, case: usize) -> &Want<'a> {
+        &self.trials[case].want
     }
 
     pub fn set_prefix(&mut self, instructions: &[Instruction]) {
@@ -135,18 +191,17 @@ impl<'a> Trials<'a> {
     fn advance(&mut self, depth: usize) {
         let case = self.snapshots[depth].len();
         let instruction = self.prefix[depth - 1].clone();
-        let budget = self.slots[case].1;
-        let ran = self.run_from(depth - 1, case, budget, |m| m.run_one(&instruction));
+        let ran = self.run_from(depth - 1, case, |m| m.run_one(&instruction));
         let snapshot = match ran {
             Err(Some(passed)) => Snapshot::Ended(passed),
             Err(None) => Snapshot::OverBudget,
             Ok(Err(fault)) if is_limit(fault.cause()) => Snapshot::OverBudget,
             Ok(ran @ Err(_)) => Snapshot::Ended(self.has_passed(case, ran)),
             Ok(Ok(())) => {
-                let machine = &self.machines[case];
+                let machine = &mut self.trials[case].machine;
                 let mut saved = self.spare.pop().unwrap_or_else(|| machine.save());
                 machine.save_into(&mut saved);
-                saved.state.cursor %= self.check(case).inputs.len().max(1);
+                saved.state.cursor %= machine.inputs.count().unwrap_or(0).max(1);
                 Snapshot::Running(saved)
             }
         };
@@ -159,7 +214,6 @@ impl<'a> Trials<'a> {
         &mut self,
         depth: usize,
         case: usize,
-        budget: Budget,
         work: impl FnOnce(&mut Machine) -> Result<()>,
     ) -> std::result::Result<Result<()>, Option<bool>> {
         self.snapshot(depth, case);
@@ -168,27 +222,27 @@ impl<'a> Trials<'a> {
             Snapshot::Ended(passed) => return Err(Some(*passed)),
             Snapshot::OverBudget => return Err(None),
         };
-        let machine = &mut self.machines[case];
+        let Trial {
+            machine, budget, ..
+        } = &mut self.trials[case];
         machine.restore(saved);
-        meter::renew(budget.steps, budget.memory);
-        let ran = work(machine);
-        self.steps = budget.steps - meter::renew(AMPLE.steps, AMPLE.memory).min(budget.steps);
+        let (ran, steps) = within(*budget, || work(machine));
+        self.steps = steps;
         Ok(ran)
     }
 
     /// A quick view only: the judge has the last word on every find.
     #[inline]
     fn has_passed(&mut self, case: usize, ran: Result<()>) -> bool {
-        let (check, machine) = (
-            check(&self.judge, self.slots[case].0),
-            &mut self.machines[case],
-        );
+        let Trial { machine, want, .. } = &mut self.trials[case];
         let passed = match ran.as_ref().map_err(|fault| fault.cause()) {
             Err(cause) if is_limit(cause) => false,
-            _ if machine.state.printed => check.accepts(&machine.output),
+            _ if machine.state.printed => {
+                matches!(want, Want::Answer(check) if check.accepts(&machine.output))
+            }
             Ok(()) | Err(Cause::Break) => match machine.state.stack.last() {
-                Some(top) => check.accepts_value(top),
-                None => machine.pop().is_ok_and(|top| check.accepts_value(&top)),
+                Some(top) => want.accepts(top),
+                None => machine.pop().is_ok_and(|top| want.accepts(&top)),
             },
             Err(_) => false,
         };
@@ -206,14 +260,21 @@ impl<'a> Trials<'a> {
     fn rules_out(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
         let depth = self.prefix.len();
         self.snapshot(depth, case);
-        matches!((code.only_call(), &self.snapshots[depth][case]), (Some(call), Snapshot::Running(saved))
-            if is_hopeless(call, &saved.state, self.check(case)))
+        match (
+            code.only_call(),
+            &self.snapshots[depth][case],
+            self.want(case),
+        ) {
+            (Some(call), Snapshot::Running(saved), Want::Answer(check)) => {
+                is_hopeless(call, &saved.state, check)
+            }
+            _ => false,
+        }
     }
 
     #[inline]
     pub fn runs_and_passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
-        let budget = self.slots[case].1;
-        match self.run_from(self.prefix.len(), case, budget, |m| code.run_on(m)) {
+        match self.run_from(self.prefix.len(), case, |m| code.run_on(m)) {
             Ok(ran) => self.has_passed(case, ran),
             Err(passed) => passed == Some(true),
         }
@@ -231,11 +292,28 @@ impl<'a> Trials<'a> {
             .count()
     }
 
-    /// How this code ends after the prefix, within the first case's budget, and the machine then.
-    pub fn watch(&mut self, case: usize, code: &impl Code) -> Option<(Result<()>, &Machine)> {
-        let budget = self.slots[0].1;
-        let ran = self.run_from(self.prefix.len(), case, budget, |m| code.run_on(m));
-        Some((ran.ok()?, &self.machines[case]))
+    /// How this code ends after the prefix, and the machine then. `None` if the prefix has ended.
+    #[inline]
+    pub fn run(
+        &mut self,
+        case: usize,
+        code: &(impl Code + ?Sized),
+    ) -> Option<(Result<()>, &mut Machine)> {
+        let ran = self.run_from(self.prefix.len(), case, |m| code.run_on(m));
+        Some((ran.ok()?, &mut self.trials[case].machine))
+    }
+
+    /// What this code leaves on top after the prefix, if both end well.
+    #[inline]
+    pub fn top(&mut self, case: usize, code: &(impl Code + ?Sized)) -> Option<Value> {
+        let (ran, machine) = self.run(case, code)?;
+        ran.and_then(|()| machine.pop())
+            .map_err(Fault::recycle)
+            .ok()
+    }
+
+    pub fn is_over_budget(&mut self, case: usize) -> bool {
+        matches!(self.snapshot(self.prefix.len(), case), Snapshot::OverBudget)
     }
 
     /// `None` if nothing after the prefix can pass the case. Otherwise two prefixes with
@@ -297,6 +375,21 @@ impl Code for Rc<Body> {
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
         machine.execute(self)
     }
+}
+
+impl Code for [Instruction] {
+    fn run_on(&self, machine: &mut Machine) -> Result<()> {
+        self.iter().try_for_each(|each| machine.run_one(each))
+    }
+}
+
+/// Does some work within a budget, and gives the steps that it took.
+#[inline]
+pub fn within<T>(budget: Budget, work: impl FnOnce() -> T) -> (T, u64) {
+    meter::renew(budget.steps, budget.memory);
+    let done = work();
+    let left = meter::renew(AMPLE.steps, AMPLE.memory);
+    (done, budget.steps.saturating_sub(left))
 }
 
 pub fn is_limit(cause: &Cause) -> bool {

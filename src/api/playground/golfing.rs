@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering;
 
-use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -49,8 +48,7 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
             options.interrupt.store(true, Ordering::Relaxed);
         }
     };
-    let mut checked = Checked::new(&challenge, 0);
-    let (report, original) = if effort.shorten {
+    let (report, further, original) = if effort.shorten {
         let program = setup::program(session)?;
         let shortened = search::shorten_entry(
             &challenge,
@@ -60,19 +58,32 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
             &options,
             &progress,
         )?;
-        checked.varied = shortened.varied;
-        (shortened.report, Some(program.score()))
+        (shortened.report, shortened.further, Some(program.score()))
     } else {
-        (search::search(&challenge, &[], &options, &progress)?, None)
+        (
+            search::search(&challenge, &[], &options, &progress)?,
+            0,
+            None,
+        )
     };
-    let programs = report.programs.iter().filter_map(shown).collect_vec();
     let mut findings = Findings {
         report,
         options,
-        checked,
+        checked: Checked::new(&challenge, further),
         original,
     }
     .json();
-    findings["programs"] = json!(programs);
+    // The page also needs each program as it would be laid out in the editor.
+    for key in ["programs", "with_keys"] {
+        for find in findings[key].as_array_mut().into_iter().flatten() {
+            let program = Program::compile(
+                find["glyphs"].as_str().unwrap_or_default(),
+                Spelling::Glyphs,
+            );
+            let own = program.iter().map(|program| json!(spelled(program)));
+            let own = own.filter_map(|it| it.as_object().cloned()).flatten();
+            own.for_each(|(key, value)| find[key] = value);
+        }
+    }
     Ok(findings)
 }

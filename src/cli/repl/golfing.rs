@@ -46,7 +46,7 @@ pub fn shorten(session: &mut Session, argument: &str) -> Done {
 
 fn adopt(session: &mut Session, findings: &Findings, to_beat: Option<usize>) -> Done {
     session.screen.print(&findings.text());
-    let best = findings.report.programs.first();
+    let best = findings.report.programs.first().map(|it| &it.bytes);
     let Some(best) = best.filter(|best| to_beat.is_none_or(|length| best.len() < length)) else {
         return Ok(());
     };

@@ -2,8 +2,11 @@
 
 mod edits;
 mod policy;
+mod solving;
 mod steps;
 mod stretch;
 mod tactics;
 
-pub use policy::{FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry};
+pub use policy::{
+    FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry, shorten_find,
+};

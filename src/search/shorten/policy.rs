@@ -1,11 +1,13 @@
 //! What an entry must pass to be shortened, and what the shorter forms are held to.
 
-use super::steps::shorten;
+use super::steps::{Depth, shorten};
 use crate::challenge::calling::Terms;
 use crate::challenge::{Challenge, Error};
 use crate::judge::{CaseLimits, Judge, RandomCase, varied_cases};
 use crate::program::Program;
-use crate::search::options::{Options, Progress};
+use crate::search::code::compile;
+use crate::search::crew::Crew;
+use crate::search::options::{Options, Progress, Shard};
 use crate::search::report::Report;
 
 /// Cases beyond the table, unless the user asks for others. Every merged prefix runs on them all.
@@ -19,8 +21,8 @@ pub fn cases_for_shortening(reference_is_antgolf: bool) -> usize {
 
 pub struct Shortened {
     pub report: Report,
-    /// On how many inputs varied from the table's the results print what the entry does.
-    pub varied: usize,
+    /// How many cases beyond the table the results were held to.
+    pub further: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,14 +48,45 @@ pub fn shorten_entry(
     let mut options = options.clone();
     options.calling.sequence = require_pass(challenge, entry, random, &options)?;
     let varied = match challenge.settings.generator {
-        Some(_) => Vec::new(),
-        None => varied_cases(challenge, entry, &options.calling, most_varied)?,
+        None if random.is_empty() => varied_cases(challenge, entry, &options.calling, most_varied)?,
+        _ => Vec::new(),
     };
     let further = if varied.is_empty() { random } else { &varied };
     Ok(Shortened {
-        report: shorten(challenge, further, entry.bytes(), &options, progress)?,
-        varied: varied.len(),
+        report: shorten(
+            challenge,
+            further,
+            entry.bytes(),
+            Depth::Full,
+            &options,
+            progress,
+        )?,
+        further: further.len(),
     })
+}
+
+/// Shortens a search's find for part of the time left. It must still do the same beyond the table.
+pub fn shorten_find(crew: &Crew, bytes: &[u8]) -> Result<Report, Error> {
+    let (challenge, random) = (crew.task.challenge, crew.task.further);
+    let options = Options {
+        time: crew.task.alarm.time_left() / 2,
+        memory: crew.task.options.memory / 2,
+        shard: Shard::WHOLE,
+        ..crew.task.options.clone()
+    };
+    let varied = match compile(bytes).filter(|_| random.is_empty()) {
+        Some(find) => varied_cases(challenge, &find, &options.calling, FURTHER_CASES)?,
+        None => Vec::new(),
+    };
+    let further = if varied.is_empty() { random } else { &varied };
+    shorten(
+        challenge,
+        further,
+        bytes,
+        Depth::Quick,
+        &options,
+        crew.progress,
+    )
 }
 
 /// Gives the way in which it passes, if the challenge is a sequence.

@@ -2,38 +2,69 @@
 
 use super::edits::Edit;
 use super::tactics::{Bench, Tactic};
-use crate::challenge::{Challenge, Error, Facts};
-use crate::judge::{CaseLimits, FailedCase, Judge, RandomCase};
-use crate::search::code::compile;
+use crate::challenge::{Challenge, Error};
+use crate::judge::RandomCase;
 use crate::search::crew::Crew;
-use crate::search::finds::Finds;
+use crate::search::exhaustive::Shortest;
+use crate::search::guided::{Guided, Round};
 use crate::search::options::{Options, Progress};
 use crate::search::report::Report;
-use crate::search::shortest::Shortest;
+use crate::search::ways::Ways;
 
-enum Step {
-    Try(Tactic),
-    /// The same on other programs of the same length, which one edit reaches.
-    TryOnVariants(Tactic),
-    /// For whole programs up to this length.
-    Search(usize),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Quick,
+    Full,
 }
 
-const STEPS: &[Step] = &[
-    Step::Try(Tactic::Edit(Edit::Delete)),
-    Step::Try(Tactic::Replace(1)),
-    Step::Search(2),
-    Step::Try(Tactic::Edit(Edit::Move)),
-    Step::Try(Tactic::Edit(Edit::Change)),
-    Step::TryOnVariants(Tactic::Replace(1)),
-    Step::Try(Tactic::Replace(2)),
-    Step::TryOnVariants(Tactic::Edit(Edit::Move)),
-    Step::TryOnVariants(Tactic::Edit(Edit::Change)),
-    Step::TryOnVariants(Tactic::Replace(2)),
-    Step::Search(3),
-    Step::Try(Tactic::Replace(3)),
-    Step::Search(4),
+#[derive(Clone, Copy)]
+enum Step {
+    Try(Tactic),
+    /// The same on other programs of the same length, which earlier steps came across.
+    TryOnVariants(Tactic),
+    /// The edits, with the inputs in another order or as one list.
+    TryOtherWays,
+    /// All programs up to this length.
+    Exhaust(usize),
+    /// The likely programs, up to this round.
+    Search(Round),
+}
+
+const EDITS: [Tactic; 4] = [
+    Tactic::Edit(Edit::Delete),
+    Tactic::Replace(1),
+    Tactic::Edit(Edit::Move),
+    Tactic::Edit(Edit::Change),
 ];
+
+fn steps(depth: Depth) -> Vec<Step> {
+    let on_variants = || EDITS[1..].iter().copied().map(Step::TryOnVariants);
+    let mut steps = EDITS.map(Step::Try).to_vec();
+    steps.push(Step::Try(Tactic::Solve(Round(5))));
+    steps.extend(on_variants());
+    if depth == Depth::Full {
+        steps.insert(2, Step::Exhaust(2));
+        steps.extend([
+            Step::Search(Round(9)),
+            Step::Try(Tactic::Solve(Round(7))),
+            Step::TryOtherWays,
+        ]);
+        steps.extend([
+            Step::TryOnVariants(Tactic::Solve(Round(5))),
+            Step::Try(Tactic::Replace(2)),
+        ]);
+        for round in 9..Round::COUNT - 3 {
+            steps.extend([
+                Step::Try(Tactic::Solve(Round(round))),
+                Step::Search(Round(round + 3)),
+            ]);
+            steps.extend((round == 9).then(on_variants).into_iter().flatten());
+            steps.extend((round == 10).then_some(Step::TryOnVariants(Tactic::Replace(2))));
+            steps.extend((round == 11).then_some(Step::Exhaust(3)));
+        }
+    }
+    steps
+}
 
 /// The shortest forms found of a program that passes the table and the further cases.
 /// If none is shorter, the only one is the program itself.
@@ -41,69 +72,46 @@ pub fn shorten(
     challenge: &Challenge,
     further: &[RandomCase],
     program: &[u8],
+    depth: Depth,
     options: &Options,
     progress: &dyn Fn(&Progress),
 ) -> Result<Report, Error> {
-    let finds = Finds::new(options.count);
-    let crew = Crew::new(challenge, further, options, progress, &finds);
+    let ways = Ways::new(challenge, options, None);
+    let finds = ways.plain();
+    finds.keep(vec![program.to_vec()]);
+    let crew = Crew::new(challenge, further, options, progress, finds);
     let mut shortest = Shortest::new(&crew)?;
-    let mut bench = Bench::new(&crew, program, &finds)?;
-    let mut current = program.to_vec();
-    let mut steps = STEPS.iter();
-    while let Some(step) = steps.next().filter(|_| !crew.task.alarm.is_due()) {
+    let mut guided = Guided::new(&crew, &shortest.order, shortest.budget.steps);
+    let mut bench = Bench::new(&crew, program, &ways.all[0], guided.budget)?;
+    let (all, mut current) = (steps(depth), program.to_vec());
+    let mut steps = all.iter();
+    while let Some(&step) = steps.next().filter(|_| !crew.task.alarm.is_due()) {
         // Once all shorter programs have been searched, no edit can find one.
-        if shortest.exhausted.map_or(0, |done| done + 1) >= current.len() {
-            break;
-        }
-        match *step {
+        let is_shortest = shortest.exhausted.map_or(0, |done| done + 1) >= current.len();
+        guided.exhausted = shortest.exhausted;
+        match step {
+            Step::Search(round) => {
+                guided.run(&ways, round, &|| finds.shortest() == Some(current.len()))?
+            }
+            Step::TryOtherWays => {
+                for way in &ways.all[1..] {
+                    bench.in_way(way).descend(&current, &EDITS)?;
+                }
+            }
+            _ if is_shortest => {}
             Step::Try(tactic) => bench.try_on(&current, tactic)?,
             Step::TryOnVariants(tactic) => bench.try_on_variants(&current, tactic)?,
-            // Four bytes take the rest of the time, and are seldom enough for a long program.
-            Step::Search(4) if current.len() > 7 => {}
-            Step::Search(most) => shortest.search(most.min(current.len() - 1), &finds)?,
+            Step::Exhaust(most) => shortest.search(most.min(current.len() - 1), finds)?,
         }
-        if let Some(shorter) = finds.programs().into_iter().next()
-            && shorter.len() < current.len()
-        {
-            (current, steps) = (shorter, STEPS.iter());
+        if let Some(shorter) = finds.sure().filter(|it| it.len() < current.len()) {
+            (current, steps) = (shorter, all.iter());
             bench.variants.clear();
         }
     }
-    let mut report = Report::new(&crew, &shortest, &finds);
-    if report.programs.is_empty() {
-        report.programs.push(current.clone());
-    }
-    report.table_only = bench.table_only().filter(|fit| fit.len() < current.len());
-    if let Some(doubtful) = &report.table_only {
-        report.difference = difference(challenge, further, doubtful, &options.calling);
+    let mut report = Report::new(&crew, &shortest, &ways);
+    if current == program {
+        report.programs.truncate(1);
+        report.programs[0].bytes = current.clone();
     }
     Ok(report)
-}
-
-/// The first of the further cases that a program fails.
-fn difference(
-    challenge: &Challenge,
-    further: &[RandomCase],
-    bytes: &[u8],
-    calling: &Facts,
-) -> Option<FailedCase> {
-    let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings)).ok()?;
-    let mut judge = judge.with_random(further);
-    let program = compile(bytes)?;
-    std::mem::take(&mut judge.random)
-        .into_iter()
-        .find_map(|check| {
-            judge.checks = vec![check];
-            judge
-                .program(
-                    &program,
-                    &Facts {
-                        sequence: None,
-                        ..calling.clone()
-                    },
-                )
-                .failures
-                .into_iter()
-                .next()
-        })
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use crate::commands::VOCABULARY;
 use crate::machine::{Action, Body, Command, Instruction};
-use crate::search::code::uses;
-use crate::search::grammar::call;
+use crate::search::code::{call, uses};
 use crate::syntax::{Node, NodeKind, encode};
 
 /// In nodes.
@@ -98,17 +97,17 @@ impl Stretch {
         }
     }
 
-    /// Makes `code` the program without its first instructions, and with these in the stretch's
-    /// place. If `is_cut`, also without all that comes after them.
-    pub fn put(
-        &self,
-        code: &mut Rc<Body>,
-        program: &Body,
-        skip: usize,
-        new: &[Instruction],
-        is_cut: bool,
-    ) {
-        self.put_at(0, code, program, skip, new, is_cut);
+    pub fn instructions<'a>(&self, program: &'a Body) -> &'a [Instruction] {
+        let inner = |body: &'a Body, &(place, part): &(usize, usize)| -> &'a Body {
+            let call = body.instructions[place].call();
+            &call.expect("a path leads through commands").operands[part]
+        };
+        &self.path.iter().fold(program, inner).instructions[self.nodes.clone()]
+    }
+
+    /// Makes `code` the program without its first instructions, and with these in the stretch's place.
+    pub fn put(&self, code: &mut Rc<Body>, program: &Body, skip: usize, new: &[Instruction]) {
+        self.put_at(0, code, program, skip, new);
     }
 
     fn put_at(
@@ -118,12 +117,10 @@ impl Stretch {
         body: &Body,
         skip: usize,
         new: &[Instruction],
-        is_cut: bool,
     ) {
         let old = body.instructions.as_slice();
         let mut join = |gone: Range<usize>, middle: &[Instruction]| {
-            let after = if is_cut { &[] } else { &old[gone.end..] };
-            Body::refill(code, [&old[skip..gone.start], middle, after]);
+            Body::refill(code, [&old[skip..gone.start], middle, &old[gone.end..]]);
         };
         let Some(&(place, part)) = self.path.get(depth) else {
             return join(self.nodes.clone(), new);
@@ -138,7 +135,6 @@ impl Stretch {
             &outer.operands[part],
             0,
             new,
-            is_cut,
         );
         join(place..place + 1, &[call(outer.command, operands)]);
     }

@@ -7,19 +7,22 @@ use std::sync::atomic::Ordering::Relaxed;
 use itertools::Itertools;
 
 use super::edits::{Edit, less_one};
+use super::solving;
 use super::stretch::{Stretch, stretches, ungrouped};
 use crate::challenge::Error;
 use crate::commands::VOCABULARY;
+use crate::judge::Judge;
 use crate::program::Program;
-use crate::search::bytes::rarity;
-use crate::search::code::{compile, uses};
+use crate::search::code::{compile, rarity, uses};
 use crate::search::crew::{Crew, Jobs, Task};
-use crate::search::finds::Finds;
-use crate::search::grammar::{Draft, Grammar, Next, Row, heads};
-use crate::search::holes::{Hole, Pruning};
+use crate::search::exhaustive::{Draft, Grammar, Next, Row};
+use crate::search::guided::{Problem, Round, Seen, Walker};
+use crate::search::model;
+use crate::search::options::Shard;
 use crate::search::ordering::order;
 use crate::search::trials::{Budget, Slot, Trials};
-use crate::syntax::encode;
+use crate::search::ways::Way;
+use crate::syntax::{Node, encode};
 
 /// How many other programs of the same length are followed up, and how many a thread notes.
 const VARIANTS: (usize, usize) = (8, 1000);
@@ -32,26 +35,35 @@ pub enum Tactic {
     Edit(Edit),
     /// Every stretch that is longer, by all code of this many bytes.
     Replace(usize),
+    /// Every stretch, by likely code that leaves the same value, up to this round.
+    Solve(Round),
 }
 
 pub struct Bench<'a> {
     crew: &'a Crew<'a>,
-    finds: &'a Finds,
+    way: &'a Way,
     slots: Vec<Slot>,
+    /// For solving stretches.
+    budget: Budget,
+    seen: Seen,
     /// Programs as long as the current one that pass too.
     pub variants: BTreeSet<Vec<u8>>,
-    table_only: Option<Vec<u8>>,
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(crew: &'a Crew<'a>, entry: &[u8], finds: &'a Finds) -> Result<Self, Error> {
+    pub fn new(
+        crew: &'a Crew<'a>,
+        entry: &[u8],
+        way: &'a Way,
+        budget: Budget,
+    ) -> Result<Self, Error> {
         let task = &crew.task;
         let slots = crew.run_once("weighing the cases", || {
-            let judge = task.judge()?;
+            let judge = task.judge(&way.calling)?;
             let count = judge.checks.len() + judge.random.len();
             let (steps, memory) = (u64::MAX / 2, task.memory_share());
             let ample = (0..count).map(|case| (case, Budget { steps, memory }));
-            let mut trials = Trials::new(judge, ample.collect());
+            let mut trials = Trials::on(&judge, &ample.collect_vec());
             let body = |bytes: &[u8]| Some(compile(bytes)?.body().clone());
             let original = body(entry).ok_or_else(|| Error::new("the entry does not compile"))?;
             let budget = |case| {
@@ -67,7 +79,7 @@ impl<'a> Bench<'a> {
                 sample.extend(body(bytes));
                 true
             });
-            let order = order(task.judge()?, &sample, |case| budgets[case]);
+            let order = order(&judge, &sample, |case| budgets[case]);
             Ok(order
                 .into_iter()
                 .map(|case| (case, budgets[case]))
@@ -75,16 +87,33 @@ impl<'a> Bench<'a> {
         })?;
         Ok(Self {
             crew,
-            finds,
+            way,
             slots,
+            budget,
+            seen: Seen::default(),
             variants: BTreeSet::new(),
-            table_only: None,
         })
     }
 
-    /// The shortest program seen that passed the table but no further.
-    pub fn table_only(self) -> Option<Vec<u8>> {
-        self.table_only
+    pub fn in_way(&self, way: &'a Way) -> Self {
+        Self {
+            way,
+            slots: self.slots.clone(),
+            seen: Seen::default(),
+            variants: BTreeSet::new(),
+            ..*self
+        }
+    }
+
+    /// Tries the tactics on a program, which need not pass, and again on each gain.
+    pub fn descend(&mut self, program: &[u8], tactics: &[Tactic]) -> Result<(), Error> {
+        for &tactic in tactics {
+            self.try_on(program, tactic)?;
+            if let Some(shorter) = self.way.finds.sure().filter(|it| it.len() < program.len()) {
+                return self.descend(&shorter, tactics);
+            }
+        }
+        Ok(())
     }
 
     pub fn try_on_variants(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
@@ -98,7 +127,7 @@ impl<'a> Bench<'a> {
         let variants = variants.unique_by(places).cloned().collect_vec();
         let stride = variants.len().div_ceil(VARIANTS.0).max(1);
         for variant in variants.iter().step_by(stride) {
-            let has_gained = self.finds.best().is_some_and(|it| it.len() < program.len());
+            let has_gained = self.way.finds.shortest() < Some(program.len());
             if !has_gained && !self.crew.task.alarm.has_rung() {
                 self.try_on(variant, tactic)?;
             }
@@ -107,39 +136,54 @@ impl<'a> Bench<'a> {
     }
 
     pub fn try_on(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
-        let (task, finds, slots) = (&self.crew.task, self.finds, &self.slots);
-        let shard = task.options.shard;
-        let worker = || {
-            Ok::<_, Error>(Worker {
-                task,
-                trials: Trials::new(task.judge()?, slots.clone()),
-                notes: Notes::default(),
-                length: program.len(),
-            })
-        };
-        let notes = match tactic {
-            Tactic::Edit(edit) => {
-                let stage = ["deleting", "reordering", "changing bytes"][edit as usize];
-                (self.crew).run(stage, shard.share_of(program.len()), |jobs| {
-                    Ok(worker()?.edit(program, edit, jobs))
-                })?
-            }
-            Tactic::Replace(room) => {
-                let stage = format!("replacing stretches by {room}-byte code");
-                let stretches = self.longer_stretches(&stage, program, room)?;
-                (self.crew).run(&stage, shard.share_of(stretches.len()), |jobs| {
-                    Ok(worker()?.replace(program, &stretches, room, jobs))
-                })?
+        let task = &self.crew.task;
+        let (stage, shortest) = match tactic {
+            Tactic::Edit(edit) => (
+                ["deleting", "reordering", "changing bytes"][edit as usize].to_owned(),
+                None,
+            ),
+            Tactic::Replace(room) => (
+                format!("replacing stretches by {room}-byte code"),
+                Some(room),
+            ),
+            Tactic::Solve(round) => {
+                self.seen
+                    .make_room(Round(round.0 + 3).bits(), task.options.memory);
+                ("solving stretches".to_owned(), Some(2))
             }
         };
+        let stretches = shortest
+            .map(|room| self.longer_stretches(&stage, program, room))
+            .transpose()?;
+        let count = stretches.as_ref().map_or(program.len(), Vec::len);
+        let (stretches, way) = (&stretches.unwrap_or_default(), self.way);
+        let (slots, seen, budget) = (&self.slots, &self.seen, self.budget);
+        let notes = self
+            .crew
+            .run(&stage, task.options.shard.share_of(count), |jobs| {
+                let judge = &task.judge(&way.calling)?;
+                let worker = Worker {
+                    task,
+                    way,
+                    judge,
+                    trials: Trials::on(judge, slots),
+                    notes: Notes::default(),
+                    length: program.len(),
+                };
+                Ok(match tactic {
+                    Tactic::Edit(edit) => worker.edit(program, edit, jobs),
+                    Tactic::Replace(room) => worker.replace(program, stretches, room, jobs),
+                    Tactic::Solve(round) => {
+                        worker.solve(program, stretches, (round, seen, budget), jobs)
+                    }
+                })
+            })?;
         // Threads finish later jobs by chance, so only the first job that gained counts.
         let first = notes.iter().filter_map(|notes| notes.job).min();
         for notes in notes {
-            let table_only = self.table_only.take().into_iter().chain(notes.table_only);
-            self.table_only = table_only.min_by_key(|bytes| (bytes.len(), bytes.clone()));
             self.variants.extend(notes.variants);
             if notes.job == first && first.is_some() {
-                finds.keep(notes.shorter);
+                way.finds.keep(notes.shorter);
             }
         }
         Ok(())
@@ -178,29 +222,9 @@ struct Notes {
     shorter: Vec<Vec<u8>>,
     job: Option<usize>,
     variants: BTreeSet<Vec<u8>>,
-    table_only: Option<Vec<u8>>,
 }
 
 impl Notes {
-    /// For a candidate that passed this many cases, which is all of the table or more.
-    fn take(&mut self, bytes: Vec<u8>, passed: usize, length: usize, trials: &Trials) {
-        let passes = || compile(&bytes).is_some_and(|program| trials.judge.passes(&program));
-        let shortest = self.shorter.last().map_or(length, Vec::len);
-        if passed < trials.cases() {
-            let known = self.table_only.as_ref();
-            if known.is_none_or(|known| (bytes.len(), &bytes) < (known.len(), known)) {
-                self.table_only = Some(bytes);
-            }
-        } else if bytes.len() == length && self.variants.len() < VARIANTS.1 {
-            self.variants.insert(bytes);
-        } else if (bytes.len() < shortest
-            || bytes.len() == shortest && (1..VARIANTS.1).contains(&self.shorter.len()))
-            && passes()
-        {
-            self.shorter.push(bytes);
-        }
-    }
-
     fn end_job(&mut self, job: usize, jobs: &Jobs) {
         if !self.shorter.is_empty() {
             self.job = Some(job);
@@ -211,12 +235,31 @@ impl Notes {
 
 struct Worker<'a> {
     task: &'a Task<'a>,
+    way: &'a Way,
+    judge: &'a Judge<'a>,
     trials: Trials<'a>,
     notes: Notes,
     length: usize,
 }
 
 impl Worker<'_> {
+    /// For a candidate that passed this many cases, which is all of the table or more.
+    fn note(&mut self, bytes: Vec<u8>, passed: usize) {
+        let (notes, length) = (&mut self.notes, self.length);
+        let passes = || compile(&bytes).is_some_and(|program| self.judge.passes(&program));
+        let shortest = notes.shorter.last().map_or(length, Vec::len);
+        if passed < self.trials.cases() {
+            self.way.finds.keep_table_only(bytes);
+        } else if bytes.len() == length && notes.variants.len() < VARIANTS.1 {
+            notes.variants.insert(bytes);
+        } else if (bytes.len() < shortest
+            || bytes.len() == shortest && (1..VARIANTS.1).contains(&notes.shorter.len()))
+            && passes()
+        {
+            notes.shorter.push(bytes);
+        }
+    }
+
     fn edit(mut self, program: &[u8], edit: Edit, jobs: &Jobs) -> Notes {
         let task = self.task;
         // The program may itself be longer than its tree needs.
@@ -237,9 +280,8 @@ impl Worker<'_> {
         if let Some(program) = compile(bytes).filter(|program| !is_by_chance(program)) {
             self.task.tried.fetch_add(1, Relaxed);
             let passed = self.trials.passed(program.body());
-            if passed >= self.trials.judge.checks.len() {
-                let bytes = encode(program.tree(), &VOCABULARY);
-                self.notes.take(bytes, passed, self.length, &self.trials);
+            if passed >= self.judge.checks.len() {
+                self.note(encode(program.tree(), &VOCABULARY), passed);
             }
         }
         !self.task.alarm.is_due()
@@ -250,11 +292,7 @@ impl Worker<'_> {
             return self.notes;
         };
         let (tree, body) = (ungrouped(program.tree()), program.body());
-        let alphabet = &self.task.options.alphabet;
-        let is_bold = room > 2;
-        let mut heads = heads(alphabet);
-        heads.retain(|head| !is_bold || head.is_likely_inside());
-        let grammar = Grammar::new(heads, alphabet, &self.task.alarm);
+        let grammar = Grammar::new(&self.task.options.alphabet, &self.task.alarm);
         while let Some(job) = jobs.take() {
             let stretch = &stretches[self.task.options.shard.job(job)];
             let skip = stretch.settled(body);
@@ -263,38 +301,66 @@ impl Worker<'_> {
                 true => Next::Outer,
                 false => Next::Inner,
             };
-            let mut hole = Hole {
-                row: Row {
-                    between,
-                    last: if stretch.is_last {
-                        Next::Nothing
-                    } else {
-                        between
-                    },
-                    can_divide: false,
-                },
-                pruning: if is_bold {
-                    Pruning::Bold
+            let row = Row {
+                between,
+                last: if stretch.is_last {
+                    Next::Nothing
                 } else {
-                    Pruning::None
+                    between
                 },
-                code: Rc::default(),
-                put: &|code, draft, is_cut| {
-                    stretch.put(code, body, skip, &draft.instructions, is_cut);
-                },
+                can_divide: false,
             };
-            let mut tally = self.task.tally();
-            let take = |trials: &mut Trials, draft: &Draft, passed| {
-                tally.add(1);
-                if passed >= trials.judge.checks.len()
-                    && let Some(new) = compile(draft.bytes.as_slice())
-                {
-                    let bytes = stretch.replaced(&tree, new.tree());
-                    self.notes.take(bytes, passed, self.length, trials);
+            let (mut code, mut tally) = (Rc::default(), self.task.tally());
+            grammar.fill(&mut Draft::default(), room, row, &mut |draft, left| {
+                if left == 0 {
+                    tally.add(1);
+                    stretch.put(&mut code, body, skip, &draft.instructions);
+                    let passed = self.trials.passed(&code);
+                    if passed >= self.judge.checks.len()
+                        && let Some(new) = compile(draft.bytes.as_slice())
+                    {
+                        self.note(stretch.replaced(&tree, new.tree()), passed);
+                    }
                 }
-            };
-            hole.fill(&grammar, &mut self.trials, Draft::default(), room, take);
+                left > 0
+            });
+            self.notes.end_job(job, jobs);
+        }
+        self.notes
+    }
 
+    fn solve(
+        mut self,
+        bytes: &[u8],
+        stretches: &[Stretch],
+        (round, seen, budget): (Round, &Seen, Budget),
+        jobs: &Jobs,
+    ) -> Notes {
+        /// A stretch that leaves more than its top value has any number of false solutions.
+        const MOST_OFFERS: usize = 300;
+        let Some(program) = compile(bytes) else {
+            return self.notes;
+        };
+        let (task, tree) = (self.task, ungrouped(program.tree()));
+        let moves = model::moves(&self.judge.checks, &task.options.alphabet);
+        let mut walker = Walker::new(&moves, seen, task, jobs);
+        while let Some(job) = jobs.take() {
+            let stretch = &stretches[task.options.shard.job(job)];
+            let lessons = solving::lessons(stretch, program.body(), &mut self.trials);
+            let Some(mut problem) = Problem::part(lessons, budget) else {
+                continue;
+            };
+            // At first code that is as long is wanted too, as it may lead elsewhere.
+            let most = stretch.bytes - usize::from(round > Round(7));
+            let mut offers = 0;
+            let mut offer = |nodes: &[Node], _| {
+                offers += 1;
+                self.try_bytes(&stretch.replaced(&tree, nodes));
+                if offers < MOST_OFFERS { most } else { 0 }
+            };
+            if round.has_any_of(most) {
+                walker.solve(&mut problem, round.bits(), Shard::WHOLE, most, &mut offer);
+            }
             self.notes.end_job(job, jobs);
         }
         self.notes

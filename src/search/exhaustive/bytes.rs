@@ -52,8 +52,3 @@ impl Bytes {
         Some(self)
     }
 }
-
-/// Lower is likelier to be wanted, as the commonest commands have the ASCII glyphs.
-pub fn rarity(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|b| !b.is_ascii_graphic()).count()
-}

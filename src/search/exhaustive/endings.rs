@@ -9,8 +9,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::grammar::Piece;
-use super::trials::Trials;
 use crate::machine::{Action, Body, Instruction};
+use crate::search::trials::Trials;
 use crate::syntax::Shape;
 
 /// A set of a group's pieces is one of these.
@@ -37,7 +37,7 @@ impl<'a> Endings<'a> {
     }
 
     /// Shows each piece with which the prefix passes every case.
-    pub fn passing(&mut self, trials: &mut Trials, mut take: impl FnMut(&mut Trials, &Piece)) {
+    pub fn passing(&mut self, trials: &mut Trials, mut take: impl FnMut(&Piece)) {
         let mut first_view = None;
         for (group, (reach, pieces)) in self.groups.iter().enumerate() {
             let mut alive = Bits::MAX >> (Bits::BITS as usize - pieces.len());
@@ -67,7 +67,7 @@ impl<'a> Endings<'a> {
                     break;
                 }
             }
-            members(alive).for_each(|bit| take(trials, pieces[bit]));
+            members(alive).for_each(|bit| take(pieces[bit]));
         }
     }
 }

@@ -6,11 +6,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::alarm::Alarm;
-use super::bytes::{Bytes, rarity};
+use super::bytes::Bytes;
 use super::literals;
-use crate::commands;
 use crate::machine::{Action, Body, Command, Instruction};
+use crate::search::alarm::Alarm;
+use crate::search::code::{call, rarity, usable};
 use crate::syntax::Shape;
 use crate::syntax::code_page::{BLOCK, DIVIDER, END, END_ALL, GROUP_THREE, GROUP_TWO};
 use crate::value::Value;
@@ -120,14 +120,8 @@ pub struct Grammar<'a> {
     since_look: Cell<u8>,
 }
 
-/// Chance would make a find a fluke, and recursion makes each piece depend on all the others.
 pub fn heads(alphabet: &[u8]) -> Vec<Head> {
-    let mut commands = commands::all();
-    commands.retain(|command| {
-        let bytes = command.word.code.bytes();
-        let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
-        is_spelt && !command.random && !command.is_recursion()
-    });
+    let mut commands = usable(alphabet);
     commands.sort_by_cached_key(|command| {
         let bytes = command.word.code.bytes();
         (bytes.len(), rarity(&bytes))
@@ -153,19 +147,14 @@ impl Head {
         !matches!(self, Self::Command(command)
             if matches!(command.word.shape, Shape::Plain | Shape::Constant(_)))
     }
-
-    /// Strings and inner blocks are most of all code, and little of what is wanted.
-    pub fn is_likely_inside(self) -> bool {
-        self.block().is_none() && !matches!(self, Self::Opener(_))
-    }
 }
 
 impl<'a> Grammar<'a> {
     /// Literals are spelt from the alphabet. Every enumeration ends early once the alarm rings.
-    pub fn new(heads: Vec<Head>, alphabet: &'a [u8], alarm: &'a Alarm) -> Self {
+    pub fn new(alphabet: &'a [u8], alarm: &'a Alarm) -> Self {
         let mut grammar = Self {
             alphabet,
-            heads,
+            heads: heads(alphabet),
             kept: Vec::new(),
             alarm,
             since_look: Cell::new(0),
@@ -225,7 +214,12 @@ impl<'a> Grammar<'a> {
         match command.word.shape {
             Shape::Plain | Shape::Constant(_) if room > 0 => {}
             Shape::Plain => give(bytes, call(command, Vec::new())),
-            Shape::Constant(text) => give(bytes, bare(Action::Push(Value::from_input(text)))),
+            Shape::Constant(text) => {
+                give(
+                    bytes,
+                    Instruction::new(Action::Push(Value::from_input(text)), 0..0),
+                );
+            }
             Shape::Block(_) => {
                 self.block(
                     bytes,
@@ -392,12 +386,4 @@ fn can_divide(command: &Command) -> bool {
 
 fn with(bytes: Bytes, syntax: u8) -> Bytes {
     bytes.then(&Bytes::token(&[syntax])).unwrap_or(bytes)
-}
-
-pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Instruction {
-    bare(Action::call(command, operands))
-}
-
-fn bare(action: Action) -> Instruction {
-    Instruction::new(action, 0..0)
 }

@@ -4,13 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::alarm::Stop;
-use super::bytes::{Bytes, rarity};
-use super::code::compile;
-use super::crew::Crew;
+use super::bytes::Bytes;
 use super::grammar::{Grammar, Head, KEPT, Next, Piece, heads};
-use super::trials::{Slot, Trials};
 use crate::challenge::Error;
+use crate::search::alarm::Stop;
+use crate::search::code::{compile, rarity};
+use crate::search::crew::Crew;
+use crate::search::trials::{Slot, Trials};
 
 /// With its places in the tables, at the moment when they grow.
 const BYTES_A_PREFIX: usize = 160;
@@ -110,8 +110,9 @@ impl Prefixes {
             let batch = Batch::new(prefixes, length - start, &heads(alphabet));
             let stage = format!("{} bytes: merging prefixes", length + 2);
             crew.run(&stage, batch.jobs(), |jobs| {
-                let grammar = Grammar::new(heads(alphabet), alphabet, &task.alarm);
-                let mut trials = Trials::new(task.judge()?, slots.to_vec());
+                let grammar = Grammar::new(alphabet, &task.alarm);
+                let judge = task.judge(&task.options.calling)?;
+                let mut trials = Trials::on(&judge, slots);
                 let start = trials
                     .fingerprint()
                     .map(|print| (print.digest, (false, false)));

@@ -1,0 +1,119 @@
+//! Shares rounds of ever higher cost among the threads, for each way of calling.
+
+use itertools::Itertools;
+
+use super::problem::Problem;
+use super::seen::Seen;
+use super::walk::{Round, Walker};
+use crate::challenge::Error;
+use crate::commands::VOCABULARY;
+use crate::search::crew::{Crew, Jobs};
+use crate::search::model;
+use crate::search::options::Shard;
+use crate::search::trials::Budget;
+use crate::search::ways::Ways;
+use crate::syntax::{Node, encode};
+
+pub struct Guided<'a> {
+    crew: &'a Crew<'a>,
+    order: Vec<usize>,
+    pub budget: Budget,
+    seen: Seen,
+    /// The first that is not done.
+    pub round: Round,
+    /// Up to this length, all programs have been tried in the plain way.
+    pub exhausted: Option<usize>,
+}
+
+impl<'a> Guided<'a> {
+    /// An ordinary case gets so many steps.
+    pub fn new(crew: &'a Crew<'a>, order: &[usize], steps: u64) -> Self {
+        // A path holds a state on each case for each of its moves.
+        let memory = crew.task.memory_share() / order.len().max(1) / 8;
+        Self {
+            crew,
+            order: order.to_vec(),
+            budget: Budget { steps, memory },
+            seen: Seen::default(),
+            round: Round(0),
+            exhausted: None,
+        }
+    }
+
+    pub fn is_done(&self, ways: &Ways) -> bool {
+        let is_settled = |way| room(ways, way, self.round, self.exhausted).is_none();
+        self.round.0 >= Round::COUNT || (0..ways.all.len()).all(is_settled)
+    }
+
+    /// Goes on up to the last round, for as long as it is asked to and could find something better.
+    pub fn run(
+        &mut self,
+        ways: &Ways,
+        last: Round,
+        goes_on: &(dyn Fn() -> bool + Sync),
+    ) -> Result<(), Error> {
+        if self.is_done(ways) {
+            return Ok(());
+        }
+        self.seen
+            .make_room(last.bits(), self.crew.task.options.memory);
+        let task = &self.crew.task;
+        let (first, parts) = (self.round.0, 2 * task.threads.max(1));
+        let (order, budget, seen, exhausted) =
+            (&self.order, self.budget, &self.seen, self.exhausted);
+        let work = |jobs: &Jobs| {
+            let judges: Vec<_> = ways
+                .all
+                .iter()
+                .map(|way| task.judge(&way.calling))
+                .try_collect()?;
+            let moves = model::moves(&judges[0].checks, &task.options.alphabet);
+            let problem = |(judge, digest)| Problem::whole(judge, order, digest, budget);
+            let mut problems = judges.iter().zip(0..).map(problem).collect_vec();
+            let mut walker = Walker::new(&moves, seen, task, jobs);
+            while let Some(job) = jobs.take() {
+                let (round, shard) = (Round(first + job / parts), task.options.shard);
+                if !goes_on()
+                    || (0..judges.len()).all(|way| room(ways, way, round, exhausted).is_none())
+                {
+                    return Ok(round.0);
+                }
+                let part = Shard {
+                    index: shard.job(job % parts),
+                    count: shard.count * parts,
+                };
+                for (way, problem) in problems.iter_mut().enumerate() {
+                    let Some(most) = room(ways, way, round, exhausted) else {
+                        continue;
+                    };
+                    let mut offer = |nodes: &[Node], passes: bool| {
+                        let bytes = encode(nodes, &VOCABULARY);
+                        match passes {
+                            true => ways.offer(way, &bytes, &judges),
+                            false => ways.all[way].finds.keep_table_only(bytes),
+                        }
+                        // The rest of the job may find others that are as short.
+                        ways.room(way, 0.0).map_or(0, |left| most.min(left + 1))
+                    };
+                    walker.solve(
+                        problem,
+                        round.bits() - ways.all[way].handicap,
+                        part,
+                        most,
+                        &mut offer,
+                    );
+                }
+            }
+            Ok(last.0 + 1)
+        };
+        let count = (last.0 + 1).saturating_sub(first) * parts;
+        let reached = self.crew.run("likely programs", count, work)?;
+        self.round = Round(reached.into_iter().min().unwrap_or(first).max(first));
+        Ok(())
+    }
+}
+
+fn room(ways: &Ways, way: usize, round: Round, exhausted: Option<usize>) -> Option<usize> {
+    ways.room(way, round.bits())
+        .filter(|&most| round.has_any_of(most) && (way > 0 || Some(most) > exhausted))
+}

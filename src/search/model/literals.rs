@@ -1,0 +1,108 @@
+//! The literals that are worth trying: small numbers, and what a table's cases have in common.
+
+use itertools::Itertools;
+
+use super::moves::Move;
+use crate::judge::Check;
+use crate::syntax::Literal;
+use crate::value::Value;
+
+/// Beyond the digits, those that golfers most often need.
+const NUMBERS: [i64; 20] = [
+    11, 12, 13, 14, 15, 20, 24, 26, 30, 32, 48, 60, 64, 96, 128, 255, 256, 360, 1000, -2,
+];
+/// How many cases are read, and how many literals are taken from them.
+const MOST: (usize, usize) = (40, 16);
+/// In characters.
+const LONGEST: usize = 30;
+
+pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
+    let checks = &checks[..checks.len().min(MOST.0)];
+    let mut weights = Vec::new();
+    for (value, cases) in checks
+        .iter()
+        .flat_map(constants)
+        .sorted()
+        .dedup_with_count()
+        .map(|it| (it.1, it.0))
+    {
+        // Letters and small numbers are in most cases by chance.
+        let is_telling = value.to_string().chars().any(|it| !it.is_alphanumeric());
+        let share = cases as f32 / checks.len() as f32;
+        if cases > 1 || checks.len() < 3 {
+            weights.push((value, share * share * if is_telling { 20.0 } else { 4.0 }));
+        }
+    }
+    // A few letters as answers are often picked from a string.
+    let answers = checks.iter().map(Check::example).unique().collect_vec();
+    if (2..=3).contains(&answers.len())
+        && answers
+            .iter()
+            .all(|it| it.as_text().is_some_and(|it| it.length() == 1))
+    {
+        for order in answers.iter().permutations(answers.len()) {
+            weights.push((order.iter().join("").as_str().into(), 10.0));
+        }
+    }
+    let common = weights
+        .into_iter()
+        .sorted_by_cached_key(|it| std::cmp::Reverse(it.1.to_bits()));
+    let usual = (-1..10)
+        .chain(NUMBERS)
+        .map(|number| (Value::Int(number), 1.0));
+    let all = common
+        .take(MOST.1)
+        .chain(usual)
+        .unique_by(|it| it.0.literal());
+    let spelt = all.filter_map(|(value, weight)| {
+        let (made, bytes) = Move::literal(literal(&value)?);
+        let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
+        // One that is a command of its own is among the commands.
+        let is_command = bytes.len() == 1 && !b"0123456789_.".contains(&bytes[0]);
+        (is_spelt && !is_command).then_some((made, weight))
+    });
+    let spelt = spelt.collect_vec();
+    let total = |token| {
+        spelt
+            .iter()
+            .filter(|it| it.0.token == token)
+            .map(|it| it.1)
+            .sum::<f32>()
+    };
+    let extras = spelt
+        .iter()
+        .map(|it| (total(it.0.token) / it.1).log2())
+        .collect_vec();
+    let moves = spelt.into_iter().zip(extras);
+    moves
+        .map(|((mut made, _), extra)| {
+            made.extra = extra;
+            made
+        })
+        .collect()
+}
+
+/// A case's answer, and the characters and numbers in it and in the inputs.
+fn constants(check: &Check) -> Vec<Value> {
+    let mut found = Vec::new();
+    let mut add = |leaf: &Value| {
+        match leaf.as_str() {
+            Some(text) => found.extend(text.chars().take(1000).map(Value::from)),
+            None => found.push(leaf.clone()),
+        }
+        Ok(())
+    };
+    for value in check.inputs.iter().chain([check.example()]) {
+        value.each_leaf(&mut add).unwrap_or_default();
+    }
+    found.push(check.example().clone());
+    found.into_iter().sorted().dedup().collect()
+}
+
+fn literal(value: &Value) -> Option<Literal> {
+    match value {
+        Value::Int(number) => Some(Literal::Number(number.to_string())),
+        Value::Text(text) if text.length() <= LONGEST => Some(Literal::Text(text.as_str().into())),
+        _ => None,
+    }
+}

@@ -1,0 +1,67 @@
+//! Divides a search's time among likely programs, all programs, and shortening what it has found.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::crew::Crew;
+use super::exhaustive::Shortest;
+use super::guided::{Guided, Round};
+use super::options::{Options, Progress};
+use super::report::Report;
+use super::shorten::shorten_find;
+use super::ways::Ways;
+use crate::challenge::{Challenge, Error};
+use crate::judge::{CaseLimits, Judge, RandomCase};
+
+/// The rounds up to this take less time than all programs of three bytes.
+const QUICK: Round = Round(10);
+
+/// The shortest programs found that pass the table and the further cases.
+pub fn search(
+    challenge: &Challenge,
+    further: &[RandomCase],
+    options: &Options,
+    progress: &dyn Fn(&Progress),
+) -> Result<Report, Error> {
+    let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings))?.with_random(further);
+    let ways = Ways::new(challenge, options, Some(&judge));
+    let finds = ways.plain();
+    let crew = Crew::new(challenge, further, options, progress, finds);
+    let alarm = &crew.task.alarm;
+    let mut shortest = Shortest::new(&crew)?;
+    shortest.search(options.max_bytes.min(2), finds)?;
+    let mut guided = Guided::new(&crew, &shortest.order, shortest.budget.steps);
+    guided.exhausted = shortest.exhausted;
+    guided.run(&ways, QUICK, &|| true)?;
+    // What the next length would take, and how long likely programs go first.
+    let (mut estimate, mut wait) = (Duration::ZERO, Duration::ZERO);
+    let mut shortened = None;
+    while !alarm.has_rung() {
+        let (next, sure) = (shortest.next(options.max_bytes, finds), finds.sure());
+        let fits = estimate <= alarm.time_left();
+        if let Some(bytes) = sure
+            .as_ref()
+            .filter(|it| it.len() > 4 && shortened != Some(it.len()))
+        {
+            let report = shorten_find(&crew, bytes)?;
+            crew.task.tried.fetch_add(report.tried, Relaxed);
+            finds.keep(report.programs.into_iter().map(|it| it.bytes).collect());
+            shortened = finds.sure().map(|it| it.len());
+            alarm.is_due();
+        } else if !guided.is_done(&ways) && (next.is_none() || !fits || alarm.elapsed() < wait) {
+            let is_waiting = || next.is_none() || !fits || alarm.elapsed() < wait;
+            guided.run(&ways, Round(Round::COUNT - 1), &|| {
+                is_waiting() && finds.sure() == sure
+            })?;
+        } else if let Some(length) = next.filter(|_| fits || finds.shortest().is_none()) {
+            let started = alarm.elapsed();
+            shortest.search(length, finds)?;
+            guided.exhausted = shortest.exhausted;
+            estimate = (alarm.elapsed() - started) * (options.alphabet.len() as u32 / 2).max(8);
+            wait = alarm.elapsed() + estimate / 4;
+        } else {
+            break;
+        }
+    }
+    Ok(Report::new(&crew, &shortest, &ways))
+}

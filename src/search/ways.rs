@@ -1,0 +1,133 @@
+//! The ways of calling that are tried: as the table stands, then in the others that the site allows.
+
+use itertools::Itertools;
+
+use super::finds::{Finds, OUTWEIGHED};
+use super::luck::Luck;
+use super::options::Options;
+use crate::challenge::{Challenge, Facts};
+use crate::commands::VOCABULARY;
+use crate::judge::Judge;
+
+/// What it costs, in bits, to take the inputs in another order, and as one list.
+const HANDICAPS: (f32, f32) = (2.5, 3.0);
+/// Commands that can stand in for a key, at the start of a program.
+const ADAPTERS: [&str; 5] = ["swap", "input", "rot", "gather", "input pop"];
+
+pub struct Way {
+    pub calling: Facts,
+    pub handicap: f32,
+    pub finds: Finds,
+}
+
+pub struct Ways {
+    /// The first is the plain one.
+    pub all: Vec<Way>,
+    /// In bytes.
+    most: usize,
+    adapters: Vec<Vec<u8>>,
+}
+
+impl Ways {
+    /// Finds are weighed against the evidence of the judge's cases, if there is one.
+    pub fn new(challenge: &Challenge, options: &Options, judge: Option<&Judge>) -> Self {
+        let way = |(calling, handicap): (Facts, f32)| Way {
+            finds: Finds::new(
+                options.count,
+                judge.and_then(|it| Luck::new(it, &calling, &options.alphabet)),
+            ),
+            calling,
+            handicap,
+        };
+        let byte = |name| {
+            Some(VOCABULARY.by_name(name)?.code.byte).filter(|it| options.alphabet.contains(it))
+        };
+        let adapters = ADAPTERS
+            .iter()
+            .filter_map(|words| words.split(' ').map(byte).collect());
+        Self {
+            all: callings(challenge, &options.calling)
+                .into_iter()
+                .map(way)
+                .collect(),
+            most: options.max_bytes,
+            adapters: adapters.collect(),
+        }
+    }
+
+    pub fn plain(&self) -> &Finds {
+        &self.all[0].finds
+    }
+
+    /// The most bytes that a better find could have, among programs that cost so many bits.
+    pub fn room(&self, way: usize, bits: f32) -> Option<usize> {
+        let sure = [self.plain(), &self.all[way].finds]
+            .into_iter()
+            .filter_map(Finds::sure);
+        match sure.map(|bytes| bytes.len()).min() {
+            Some(length) => Some(length.checked_sub(1)?.min(self.most)),
+            None if bits > self.plain().least_bits() + OUTWEIGHED => None,
+            None => Some(self.most),
+        }
+    }
+
+    /// For a program that passes in this way. There is a judge for each way.
+    pub fn offer(&self, way: usize, bytes: &[u8], judges: &[Judge]) {
+        let plainly =
+            |bytes: &[u8]| bytes.len() <= self.most && self.plain().offer(bytes, &judges[0]);
+        if !plainly(bytes)
+            && way > 0
+            && bytes.len() <= self.most
+            && self.all[way].finds.offer(bytes, &judges[way])
+        {
+            for adapter in &self.adapters {
+                plainly(&[adapter, bytes].concat());
+            }
+        }
+    }
+}
+
+fn callings(challenge: &Challenge, own: &Facts) -> Vec<(Facts, f32)> {
+    let counts = challenge
+        .table
+        .cases
+        .iter()
+        .map(|case| case.arguments.len());
+    let count = counts.dedup().exactly_one().unwrap_or(0);
+    let mut callings = vec![(own.clone(), 0.0)];
+    if count < 2 || !own.forms.is_empty() || own.spare.is_some() {
+        return callings;
+    }
+    let plain = Facts {
+        arguments: None,
+        gather: false,
+        ..own.clone()
+    };
+    let orders = match count {
+        ..=3 => (1..=count).permutations(count).skip(1).collect(),
+        _ => vec![(1..=count).rev().collect()],
+    };
+    let handicap = HANDICAPS.0 + (orders.len() as f32).log2();
+    let ordered = |order| {
+        (
+            Facts {
+                arguments: Some(order),
+                ..plain.clone()
+            },
+            handicap,
+        )
+    };
+    let gathered = (
+        Facts {
+            gather: true,
+            ..plain.clone()
+        },
+        HANDICAPS.1,
+    );
+    let others = orders
+        .into_iter()
+        .map(ordered)
+        .chain([gathered, (plain.clone(), HANDICAPS.0)]);
+    callings.extend(others.filter(|other| other.0 != *own));
+    callings
+}
