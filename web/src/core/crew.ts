@@ -1,7 +1,7 @@
 // One search, shared out among several workers.
 
 import { Engine, messageOf, Outdated } from "./engine.ts";
-import type { Findings, Progress, Session, Spelled } from "./protocol.ts";
+import type { Find, Findings, Progress, Session } from "./protocol.ts";
 
 const MOST_WORKERS = 8;
 const MOST_PROGRAMS = 10;
@@ -26,12 +26,15 @@ function total(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
-function shortest(programs: Spelled[]): Spelled[] {
-  const bytes = Math.min(...programs.map((it) => it.bytes));
-  const distinct = new Map(
-    programs.filter((it) => it.bytes === bytes).map((it) => [it.glyphs, it]),
-  );
-  return [...distinct.values()].slice(0, MOST_PROGRAMS);
+/** The shortest that the table vouches for, then any shorter that may be luck, in their order. */
+function best(finds: Find[]): Find[] {
+  const sure = finds.filter((it) => !it.may_be_luck);
+  const bytes = Math.min(...sure.map((it) => it.bytes));
+  const kept = [
+    ...sure.filter((it) => it.bytes === bytes),
+    ...finds.filter((it) => it.bytes < bytes),
+  ];
+  return [...new Map(kept.map((it) => [it.glyphs, it])).values()].slice(0, MOST_PROGRAMS);
 }
 
 /** A worker that gave no report counts for what it had told of its progress. */
@@ -48,8 +51,11 @@ function merged(outcomes: PromiseSettledResult<Findings>[], told: Map<number, Pr
     reports.flatMap(({ programs }) => programs[rank] ?? []),
   ).flat();
   const exhausted = reports.flatMap((it) => it.exhausted_bytes ?? []);
+  const programs = best([...ranked, ...lost.flatMap((it) => it.best ?? [])]);
+  const toBeat = programs.find((it) => !it.may_be_luck)?.bytes ?? Infinity;
   return {
-    programs: shortest([...ranked, ...lost.flatMap((it) => it.best ?? [])]),
+    programs,
+    with_keys: best(reports.flatMap((it) => it.with_keys)).filter((it) => it.bytes < toBeat),
     checked: reports[0]?.checked,
     exhausted_bytes: exhausted.length === outcomes.length ? Math.min(...exhausted) : null,
     stopped: reports.find((it) => it.stopped !== null)?.stopped ?? null,
@@ -81,7 +87,7 @@ export function startCrew(
         onProgress({
           ...(all[0] ?? progress),
           tried: total(all.map((it) => it.tried)),
-          best: shortest(all.flatMap((it) => it.best ?? []))[0] ?? null,
+          best: best(all.flatMap((it) => it.best ?? []))[0] ?? null,
         });
       },
     };
@@ -90,7 +96,7 @@ export function startCrew(
       .ask("golf", { session, effort }, watch)
       .finally(() => engine.close());
     // The others would go on to longer programs. They get time to finish this length first.
-    if (!shorten && report.programs.length > 0)
+    if (!shorten && report.programs.some((it) => !it.may_be_luck))
       setTimeout(stop, 500 + (performance.now() - started) / 2);
     return report;
   };

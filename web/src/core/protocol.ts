@@ -210,8 +210,16 @@ export interface Progress {
   best: Spelled | null;
 }
 
+export interface Find extends Spelled {
+  /** Unknown for a find that was only told of as progress. */
+  may_be_luck?: boolean;
+  /** The calling keys that it needs, if they are not the present ones. */
+  keys?: Session["calling"];
+}
+
 export interface Findings {
-  programs: Spelled[];
+  programs: Find[];
+  with_keys: Find[];
   exhausted_bytes: number | null;
   checked: { table: number; varied: number };
   stopped: "time" | "interrupt" | "memory" | null;

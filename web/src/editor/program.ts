@@ -6,6 +6,7 @@ import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
 import { desk, messageOf } from "../core/engine.ts";
 import type { Analysis, Command, Problem, Source, Spelled, Spelling } from "../core/protocol.ts";
 import { current, edit, watch } from "../session/store.ts";
+import type { Work } from "../session/work.ts";
 import { copyOnClick } from "../view/clipboard.ts";
 import { button, byId, counted, element, prose, setText } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
@@ -115,9 +116,9 @@ export function insertCommand(command: Command): void {
 }
 
 /** Replaces the program, as an edit that can be undone. */
-export function useProgram({ words, glyphs }: Spelled): void {
+export function useProgram({ words, glyphs }: Spelled, also: Partial<Work> = {}): void {
   const origin = { words, glyphs };
-  edit({ code: origin[current().spelling], origin });
+  edit({ ...also, code: origin[current().spelling], origin });
   view.focus();
 }
 

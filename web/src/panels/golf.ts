@@ -1,7 +1,7 @@
 // Search and shorten.
 
 import { type Crew, type Result, startCrew } from "../core/crew.ts";
-import type { Progress, Spelled } from "../core/protocol.ts";
+import type { Find, Progress, Spelled } from "../core/protocol.ts";
 import { analysed, onAnalysis } from "../editor/analysis.ts";
 import { useProgram } from "../editor/program.ts";
 import { current, watch } from "../session/store.ts";
@@ -33,6 +33,7 @@ function headline(programs: Spelled[], original: Spelled | null): string {
 
 function smallPrint({
   programs,
+  with_keys: keyed,
   checked,
   exhausted_bytes: exhausted,
   stopped,
@@ -53,24 +54,38 @@ function smallPrint({
         : `Checked on ${cases} only, so read a program before you trust it.`,
     );
   }
+  if ([...programs, ...keyed].some((it) => it.may_be_luck))
+    sentences.push("So few cases can be passed by luck. Add more, and search again.");
   return sentences.join(" ");
 }
 
-function find(program: Spelled): HTMLElement {
+function remarks({ bytes, keys, may_be_luck: mayBeLuck }: Find): HTMLElement[] {
+  const order = keys?.arguments;
+  const way = keys?.gather
+    ? "as one list"
+    : `in ${Array.isArray(order) ? `the order ${order.join(", ")}` : "the table's order"}`;
+  const parts = [...(keys ? [`with the inputs ${way}`] : []), ...(mayBeLuck ? ["may be luck"] : [])];
+  const text = [counted(bytes, "byte"), ...parts].join(", ");
+  return parts.length > 0 ? [element("span", { class: "quiet" }, text)] : [];
+}
+
+function find(program: Find): HTMLElement {
+  const keys = program.keys ? { calling: program.keys } : {};
   return element(
     "li",
     {},
     element("code", { class: "glyph" }, program.glyphs),
     element("code", {}, program.words || "the empty program"),
+    ...remarks(program),
     button(
       { class: "small", "aria-label": `Use ${program.words}` },
-      () => useProgram(program),
+      () => useProgram(program, keys),
       "Use",
     ),
   );
 }
 
-function say(status: string, programs: Spelled[] = [], note = "", errors: string[] = []): void {
+function say(status: string, programs: Find[] = [], note = "", errors: string[] = []): void {
   byId("golf-status").replaceChildren(...(status ? prose(status) : []));
   byId("golf-error").replaceChildren(...errors.flatMap((it) => [...prose(it), " "]));
   byId("finds").replaceChildren(...programs.map(find));
@@ -89,7 +104,8 @@ function show(): void {
   const hasOnlyFailed = result.errors.length > 0 && !result.checked && programs.length === 0;
   if (hasOnlyFailed) return say("", [], "", result.errors);
   const errors = result.errors.map((it) => `Part of the search was lost. ${it}`);
-  say(headline(programs, original), programs, smallPrint({ ...result, programs }), errors);
+  const finds = [...programs, ...result.with_keys];
+  say(headline(finds, original), finds, smallPrint({ ...result, programs }), errors);
 }
 
 function setBusy(isBusy: boolean): void {
