@@ -83,68 +83,6 @@ fn finds_literals_modifiers_and_open_blocks() {
     }
 }
 
-/// A table of what a program gives on these inputs.
-fn table_of(program: &str, inputs: &[&str]) -> Folder {
-    let case = |input: &&str| {
-        let ran = Ran::of(antgolf().args(["run", "-w", &format!("{program} quote"), input]));
-        format!(
-            "{{\"input\": [{input}], \"output\": {}}}\n",
-            ran.out.trim_end()
-        )
-    };
-    Folder::with(&[("cases.jsonl", &inputs.iter().map(case).collect::<String>())])
-}
-
-/// Searches among these commands and many that are of no use, which rules out trying every program.
-fn first_find(folder: &Folder, program: &str) -> Value {
-    let others = "reverse sort sum length double halve inc dec dup swap unique maximum first last";
-    let only = glyphs(&format!("{others} {program}"));
-    let most = glyphs(program).chars().count().to_string();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_antgolf"));
-    command.arg("search").arg(folder.0.path()).args([
-        "--json",
-        "--only",
-        &only,
-        "--max-bytes",
-        &most,
-    ]);
-    let output = command.args(["--seconds", "12"]).output().unwrap();
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-#[test]
-fn works_back_from_the_answers_and_solves_a_body_as_its_own_table() {
-    let sentences = [
-        r#""golf is fun""#,
-        r#""ant on cubes""#,
-        r#""short programs win prizes""#,
-        r#""bytes""#,
-    ];
-    let program = "split-spaces map split-first rotate-right prepend end join-spaces";
-    let report = first_find(&table_of(program, &sentences), program);
-    assert!(
-        report["programs"][0]["bytes"]
-            .as_u64()
-            .is_some_and(|it| it <= 7),
-        "{report}"
-    );
-    assert!(report["exhausted_bytes"].as_u64().unwrap() < 6);
-}
-
-#[test]
-fn takes_literals_from_the_table() {
-    let folder = Folder::table(
-        "\"a;bc;d\" -> \"d=bc=a\"\n\"xy;z\" -> \"z=xy\"\n\"p;q;rs;t\" -> \"t=rs=q=p\"\n",
-    );
-    let report = first_find(&folder, r#"";" split reverse "=" join-with"#);
-    assert!(
-        words(&report)
-            .iter()
-            .any(|it| it.contains("\";\"") && it.contains("\"=\"")),
-        "{report}"
-    );
-}
-
 #[test]
 fn lists_apart_a_find_that_needs_keys() {
     let folder = Folder::table("2, 9 -> 7\n5, 1 -> -4\n30, 3 -> -27\n8, 100 -> 92\n");

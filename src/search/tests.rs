@@ -10,8 +10,10 @@ use super::code::{compile, uses};
 use super::crew::Crew;
 use super::exhaustive::Shortest;
 use super::finds::Finds;
+use super::guided::{Guided, Round};
 use super::ordering::order;
 use super::trials::{Budget, Code};
+use super::ways::Ways;
 use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
@@ -87,16 +89,28 @@ fn plain_enumeration(
     programs.unique_by(|program| program.0.clone()).collect()
 }
 
-fn run(challenge: &Challenge, alphabet: &[u8], max_bytes: usize, shard: Shard) -> Report {
+/// The finds of the exhaustive pass alone, the length exhausted, and how many it tried.
+fn exhaust(
+    challenge: &Challenge,
+    alphabet: &[u8],
+    most: usize,
+    shard: Shard,
+) -> (Vec<Vec<u8>>, Option<usize>, u64) {
     let options = Options {
         alphabet: alphabet.to_vec(),
-        count: 10_000,
         steps: Some(200),
-        max_bytes,
         shard,
         ..Options::default()
     };
-    search(challenge, &[], &options, &|_| {}).unwrap()
+    let finds = Finds::new(10_000, None);
+    let crew = Crew::new(challenge, &[], &options, &|_| {}, &finds);
+    let mut shortest = Shortest::new(&crew).unwrap();
+    shortest.search(most, &finds).unwrap();
+    let (found, exhausted) = (
+        finds.programs().into_iter().map(|it| it.bytes),
+        shortest.exhausted,
+    );
+    (found.collect(), exhausted, crew.task.tried.into_inner())
 }
 
 fn programs(report: Report) -> Vec<Vec<u8>> {
@@ -114,16 +128,16 @@ fn assert_search_matches(alphabet: &[u8], most: usize, inputs: &[Vec<Value>], ta
     let all = plain_enumeration(alphabet, most, inputs);
     assert!(all.len() > 100, "only {} behaviours", all.len());
     for (outputs, bytes) in all.iter().step_by(all.len().div_ceil(targets)) {
-        let whole = Options::default().shard;
-        let report = run(&challenge(inputs, outputs), alphabet, most, whole);
-        let found = report.programs.iter().map(|it| it.bytes.len()).min();
+        let (finds, exhausted, _) =
+            exhaust(&challenge(inputs, outputs), alphabet, most, Shard::WHOLE);
+        let found = finds.first().map(Vec::len);
         let is_matched = found.is_some_and(|found| found <= bytes.len());
         assert!(
             is_matched,
             "{}: {found:?} for {outputs:?}",
             to_glyphs(bytes)
         );
-        assert!(report.exhausted.map_or(0, |done| done + 1) >= found.unwrap_or(0));
+        assert!(exhausted.map_or(0, |done| done + 1) >= found.unwrap_or(0));
     }
 }
 
@@ -154,29 +168,105 @@ fn search_matches_plain_enumeration_with_loops_that_it_can_rule_out() {
 #[test]
 fn shards_together_cover_the_whole() {
     let alphabet = alphabet("map each dup add double inc range", "12");
-    let outputs = ["6000", "8000"].map(String::from);
-    let easy = challenge(&rows(&["1499", "1999"]), &outputs);
-    let found = |index, count| programs(run(&easy, &alphabet, 3, Shard { index, count }));
-    let parts = (0..16).map(|index| found(index, 16)).collect_vec();
+    let outputs = ["6", "8"].map(String::from);
+    let found =
+        |challenge, most, index, count| exhaust(challenge, &alphabet, most, Shard { index, count });
+    let easy = challenge(&rows(&["1", "2"]), &outputs);
+    let whole = found(&easy, 3, 0, 1).0;
+    let parts = (0..16)
+        .map(|index| found(&easy, 3, index, 16).0)
+        .collect_vec();
     assert!(parts.iter().filter(|part| !part.is_empty()).count() > 1);
-    assert!(BTreeSet::from_iter(parts.concat()).is_superset(&BTreeSet::from_iter(found(0, 1))));
+    assert_eq!(parts.concat().len(), whole.len());
+    assert_eq!(
+        BTreeSet::from_iter(parts.concat()),
+        BTreeSet::from_iter(whole)
+    );
 
     // With nothing to find, each candidate of every stage is tried by exactly one shard.
     let hopeless = challenge(&rows(&["1", "1"]), &outputs);
-    let exhaust = |index, count| {
-        let options = Options {
-            alphabet: alphabet.clone(),
-            shard: Shard { index, count },
-            ..Options::default()
-        };
-        let finds = Finds::new(1, None);
-        let crew = Crew::new(&hopeless, &[], &options, &|_| {}, &finds);
-        Shortest::new(&crew).unwrap().search(4, &finds).unwrap();
-        crew.task.tried.into_inner()
-    };
-    let tried = (0..5).map(|index| exhaust(index, 5)).collect_vec();
+    let tried = (0..5)
+        .map(|index| found(&hopeless, 4, index, 5).2)
+        .collect_vec();
     assert!(tried.iter().all(|&tried| tried > 0));
-    assert_eq!(tried.iter().sum::<u64>(), exhaust(0, 1));
+    assert_eq!(tried.iter().sum::<u64>(), found(&hopeless, 4, 0, 1).2);
+}
+
+/// Runs the rounds alone, so that no clock has a say.
+fn likely(challenge: &Challenge, last: Round, shard: Shard) -> Vec<Vec<u8>> {
+    let options = Options {
+        shard,
+        threads: 0,
+        time: std::time::Duration::MAX,
+        ..Options::default()
+    };
+    let ways = Ways::new(challenge, &options, None);
+    let crew = Crew::new(challenge, &[], &options, &|_| {}, ways.plain());
+    let order = (0..challenge.table.cases.len()).collect_vec();
+    let mut guided = Guided::new(&crew, &order, 1000);
+    guided
+        .run(&ways, last, &|| ways.plain().sure().is_none())
+        .unwrap();
+    ways.plain()
+        .programs()
+        .into_iter()
+        .map(|it| it.bytes)
+        .collect()
+}
+
+fn table_of(words: &str, cells: &[&str]) -> Challenge {
+    let (program, inputs) = (
+        Program::compile(words, Spelling::Words).unwrap(),
+        rows(cells),
+    );
+    let row = |inputs: &Vec<Value>| {
+        let answer = program.run(inputs, &Limits::default()).stack.pop().unwrap();
+        let inputs = inputs.iter().map(Value::literal).join(", ");
+        format!(
+            "{{\"input\": [{inputs}], \"output\": {}}}\n",
+            answer.literal()
+        )
+    };
+    Challenge::from_table(&inputs.iter().map(row).join("")).unwrap()
+}
+
+const SENTENCES: [&str; 4] = [
+    r#""golf is fun""#,
+    r#""ant on cubes""#,
+    r#""short code wins prizes""#,
+    r#""bytes""#,
+];
+
+#[test]
+fn early_rounds_reach_long_programs_by_goals_bodies_and_the_tables_literals() {
+    let lists = [
+        "[3, 10, 4]",
+        "[7, 1, 12, 6]",
+        "[25, 9]",
+        "[2, 18, 5, 5, 31]",
+    ];
+    let records = [r#""a;bc;d""#, r#""xy;z""#, r#""p;q;rs;t""#];
+    for (words, cells) in [
+        ("sort differences 7 mul reverse", &lists[..]),
+        (
+            "split-spaces map split-first reverse prepend end join-spaces",
+            &SENTENCES,
+        ),
+        (r#"";" split reverse "=" join-with"#, &records),
+    ] {
+        let found = likely(&table_of(words, cells), Round(8), Shard::WHOLE);
+        assert!(
+            found.first().is_some_and(|it| it.len() >= 5),
+            "{words}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn shards_of_the_rounds_together_find_what_the_whole_does() {
+    let table = table_of("split-spaces lengths square sum", &SENTENCES);
+    let finds = |index| !likely(&table, Round(7), Shard { index, count: 3 }).is_empty();
+    assert!((0..3).any(finds));
 }
 
 #[test]

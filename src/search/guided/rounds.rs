@@ -93,7 +93,7 @@ impl<'a> Guided<'a> {
                             false => ways.all[way].finds.keep_table_only(bytes),
                         }
                         // The rest of the job may find others that are as short.
-                        ways.room(way, 0.0).map_or(0, |left| most.min(left + 1))
+                        ways.room(way, 0.0).map_or(0, |left| most.min(left.saturating_add(1)))
                     };
                     walker.solve(
                         problem,
