@@ -6,7 +6,7 @@ use super::membership::position;
 use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
 use crate::value::{Fault, List, Result, TextBuilder, Value, meter};
 
-command! { "b" "to-binary" deep() digits(Fixed(2));
+command! { "b" "to-binary" deep();
     also "bin, binary, bits, base 2, decimal to binary, number to binary, popcount, count set bits, bit length, hamming weight";
     "n" One(|a| to_base(a, &Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
     "s" One(|a| Value::try_collect(List::of_codes(&a.string()?)?.items().iter().map(|it| to_base(it, &Value::Int(2))))), "the binary digits of each code point", r#""!" to-binary"# => "[[1, 0, 0, 0, 0, 1]]";
@@ -15,7 +15,7 @@ command! { "#ħ" "to-hex" deep();
     also "hex, hexadecimal, base 16, decimal to hex, number to hex";
     "n" One(|a| to_alphabet(a, &"0123456789ABCDEF".into())), "as hexadecimal text", "255 to-hex" => r#""FF""#;
 }
-command! { "б" "to-base" deep() digits(OnTop);
+command! { "б" "to-base" deep();
     also "base conversion, convert to base, radix, encode, change base, octal, ternary, custom base, antibase, ⊤";
     "nn" Two(to_base), "the digits in a base, which may be negative", "11 [3 -2] to-base" => "[[1, 0, 2], [1, 1, 1, 1, 1]]";
     "ns" Two(to_alphabet), "written with the string's characters as digits", r#"6 "ab" to-base"# => r#""bba""#;

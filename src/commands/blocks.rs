@@ -3,7 +3,7 @@
 use super::folding::Total;
 use crate::machine::{Call, Loop, Machine, Next, Results};
 use crate::value::sorting::grade;
-use crate::value::{Kind, List, Result, Set, Value, Walk, meter, push_onto};
+use crate::value::{Kind, List, Result, Set, Value, Walk, meter};
 
 /// A loop over items. `take` sees each with the block's result, and says whether to go on.
 struct Over<S, T, F> {
@@ -18,16 +18,10 @@ where
     T: Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     F: FnOnce(S) -> Result<Value> + 'static,
 {
-    const HAS_ITEM: bool = true;
-
     #[inline(always)]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        match self.items.advance()? {
-            Some(item) => push_onto(stack, item.moved()),
-            None => return Ok(false),
-        }
-        Ok(true)
-    }
+    fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
+self.items.advance()
+}
 
     #[inline(always)]
     fn take(&mut self, item: Value, result: Value) -> Result<()> {
@@ -70,12 +64,12 @@ pub(super) fn room_for(count: usize, call: &Call) -> usize {
     if call.operands[0].may_break { 0 } else { count }
 }
 
-command! { "[" "list" always(AList);
+command! { "[" "list" op(Open(Form::List)) always(AList);
     also "list literal, make list, array, brackets, build list";
     "" Block(|_, _| Ok(Next::Gather)), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
 }
 
-command! { "M" "map" op(Map) gathers() always(AList);
+command! { "M" "map" gathers() always(AList);
     also "for each, list comprehension, apply to each, transform, fmap, collect, loop, ¨";
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
@@ -102,7 +96,7 @@ fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
     over(items, List::new(), take, |leaves| Ok(leaves.into()))
 }
 
-command! { "Σ" "sum-map" op(SumMap);
+command! { "Σ" "sum-map";
     also "sum over, summation, sigma, sum by, count if, count where, count matching, sum of squares";
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
@@ -118,7 +112,7 @@ fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "F" "filter" op(Filter) gathers() always(ItsItems);
+command! { "F" "filter" gathers() always(ItsItems);
     also "keep if, where, grep, reject, remove if, filter by, keep matching, predicate, keep truthy";
     "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }

@@ -18,7 +18,7 @@ pub(super) fn ranged(value: &Value) -> Result<Value> {
     }
 }
 
-command! { "r" "range" deep() op(Range);
+command! { "r" "range" deep();
     also "iota, 1 to n, one-based range, inclusive range, count up, natural numbers, seq, 1..n, ⍳";
     "n" YieldOne(Walk::looping), "1 to n", "3 range" => "[1, 2, 3]";
     "s" YieldOne(|a| Ok(Walk::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";

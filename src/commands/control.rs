@@ -33,7 +33,7 @@ command! { "W" "while" op(While);
     also "while loop, loop, until, do while, infinite loop, loop forever, repeat until, repeat while";
     "" Control(Some("do"), while_effect, |_, _| Ok(Next::While(false))), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
 }
-command! { "#i" "count-while";
+command! { "#i" "count-while" op(Open(Form::CountWhile));
     also "count iterations, count steps, number of steps until, loop counter";
     "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While(true))), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
 }
@@ -74,12 +74,12 @@ command! { "#ß" "recurse-two";
     also "recursion with two arguments, dyadic recursion";
     "aa" Recursion, "as `recurse`, with these as its first two inputs", "12 function second-input if second-input first-input second-input mod recurse-two end end" => "4";
 }
-command! { "#ƒ" "function";
+command! { "#ƒ" "function" op(Open(Form::Function));
     also "lambda, def, define function, subroutine, procedure, link, dfn, anonymous function, call";
     "a" Block(|_, _| Ok(Next::Function(Arguments(1)))), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
 }
 
-command! { "#э" "run" spills() sees_register();
+command! { "#э" "run" spills() does(Traits::SEES_REGISTER);
     also "exec, execute, eval code, run string as code, interpret, ⍎";
     "s" Compile(compile), "run as Antgolf in glyphs, on this stack and under the same limits", r#"3 "D)" run"# => "7";
 }

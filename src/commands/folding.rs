@@ -42,7 +42,7 @@ impl Total {
     }
 }
 
-command! { "S" "sum" op(Right(DigitSum, 10)) reduces(Fold(Add));
+command! { "S" "sum" reduces(Fold(Add));
     also "total, add up, digit sum, sum of digits, sum of list, count truthy, +/";
     "d" One(sum), "add up the items, digits or code points", "[[1 2] [10 20]] sum" => "[11, 22]";
 }

@@ -33,10 +33,16 @@ fn part(whole: &Value, index: &Value) -> Result<Value> {
 
 /// What lies at an index, or at a list of them, outermost first.
 pub(super) fn get(whole: &Value, point: &Value) -> Result<Value> {
+    if point.is_number() {
+        return part(whole, point);
+    }
     (cells(point)?.iter()).try_fold(whole.clone(), |whole, index| part(&whole, index))
 }
 
 pub(super) fn set(whole: &mut Value, point: &Value, mut new: Value) -> Result<()> {
+    if point.is_number() && whole.is_list() {
+        return assign(whole, point, &new);
+    }
     get(whole, point)?;
     let indices = cells(point)?;
     let _scratch = Charge::of(indices.len(), size_of::<Value>())?;

@@ -14,7 +14,7 @@ macro_rules! command {
     ) => {
         const _: () = {
             #[allow(unused_imports)]
-            use $crate::machine::{Command, Base::*, Gives::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*};
+            use $crate::machine::{Command, Form, Gives::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*, Traits};
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {

@@ -25,19 +25,23 @@ fn fill_arguments(machine: &mut Machine, call: &Call) -> Result<usize> {
     machine.fill(count).map(|()| count)
 }
 
+/// Starts a pass that has two arguments.
 #[inline(always)]
-fn push_two(stack: &mut Vec<Value>, left: Value, right: Value) {
-    push_onto(stack, left.moved());
-    push_onto(stack, right.moved());
+fn two(others: &mut Vec<Value>, left: Value, right: Value) -> Value {
+    push_onto(others, right.moved());
+    left
 }
 
-/// A pass for each set of arguments that a function pushes, with the results in a list.
+/// A pass for each set of arguments that a function gives, with the results in a list.
 struct Applying<F>(F, Results);
 
-impl<F: FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static> Loop for Applying<F> {
+impl<F> Loop for Applying<F>
+where
+    F: FnMut(&mut Vec<Value>, &mut Results) -> Result<Option<Value>> + 'static,
+{
     #[inline]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        self.0(stack, &mut self.1)
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
+        self.0(others, &mut self.1)
     }
 
     #[inline]
@@ -52,68 +56,70 @@ impl<F: FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static> Loop for
 
 fn applying(
     results: Results,
-    start_pass: impl FnMut(&mut Vec<Value>, &mut Results) -> Result<bool> + 'static,
+    start_pass: impl FnMut(&mut Vec<Value>, &mut Results) -> Result<Option<Value>> + 'static,
 ) -> Result<Next> {
     Applying(start_pass, results).run()
 }
 
-command! { "e" "each" gathers() always(AList);
+command! { "e" "each" op(Open(Form::Each)) gathers() always(AList);
     also "map, vectorise, for each, apply to each, broadcast, each left, ¨";
-    "" Modifier(1, to_one, |m, f| each(m, f, |_| 0)), "apply to each item of the left argument; a number is 1 to n", "[1 2] 9 each pair" => "[[1, 9], [2, 9]]";
+    "" Modifier(1, to_one, |m, f| each(m, f, false)), "apply to each item of the left argument; a number is 1 to n", "[1 2] 9 each pair" => "[[1, 9], [2, 9]]";
 }
-command! { "E" "each-right" gathers() always(AList);
+command! { "E" "each-right" op(Open(Form::Each)) gathers() always(AList);
     also "map right, vectorise right, for each right";
-    "" Modifier(1, to_one, |m, f| each(m, f, |last| last)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
+    "" Modifier(1, to_one, |m, f| each(m, f, true)), "apply to each item of the right argument; a number is 1 to n", "9 [1 2] each-right pair" => "[[9, 1], [9, 2]]";
 }
-fn each(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Next> {
-    let mut each = Each::new(machine, call, place)?;
+fn each(machine: &mut Machine, call: &Call, is_last: bool) -> Result<Next> {
+    let mut each = Each::new(machine, call, is_last)?;
     let results = machine.results(call, each.items.left())?;
-    applying(results, move |stack, _| each.push_next(stack))
+    applying(results, move |others, _| each.start_pass(others))
 }
 
-/// An operand's arguments, of which one runs through its items.
+/// An operand's arguments, of which the first or the last runs through its items.
 struct Each {
     items: Walk,
     is_text: bool,
     others: List,
-    place: usize,
+    is_last: bool,
 }
 
 impl Each {
     #[inline]
-    fn new(machine: &mut Machine, call: &Call, place: fn(usize) -> usize) -> Result<Self> {
+    fn new(machine: &mut Machine, call: &Call, is_last: bool) -> Result<Self> {
         let count = fill_arguments(machine, call)?;
-        let (stack, place) = (&mut machine.state.stack, place(count - 1));
-        let looped = stack.remove(stack.len() - count + place);
+        let stack = &mut machine.state.stack;
+        let looped = stack.remove(stack.len() - if is_last { 1 } else { count });
         Ok(Self {
             items: Walk::looping(&looped)?,
             is_text: looped.as_text().is_some(),
             others: List::collect(stack.drain(stack.len() + 1 - count..))?,
-            place,
+            is_last,
         })
     }
 
     #[inline]
-    fn push_next(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
         let Some(item) = self.items.advance()? else {
-            return Ok(false);
+            return Ok(None);
         };
-        let (before, after) = self.others.items().split_at(self.place);
         meter::spend((self.others.len() + 1) / 4)?;
-        before.iter().for_each(|it| push_onto(stack, it.clone()));
-        push_onto(stack, item.moved());
-        after.iter().for_each(|it| push_onto(stack, it.clone()));
-        Ok(true)
+        let (first, rest, last) = match self.others.items() {
+            [first, rest @ ..] if self.is_last => (first.clone(), rest, Some(item)),
+            rest => (item, rest, None),
+        };
+        rest.iter().for_each(|it| push_onto(others, it.clone()));
+        last.into_iter().for_each(|it| push_onto(others, it.moved()));
+        Ok(Some(first))
     }
 }
 
-command! { "∩" "select";
+command! { "∩" "select" op(Open(Form::Each));
     also "filter, keep if, filter by command";
     "" Modifier(1, to_one, select), "the items of the left argument for which it is true", "[1 5 2 7] 3 select greater" => "[5, 7]";
 }
 fn select(machine: &mut Machine, call: &Call) -> Result<Next> {
     Selecting {
-        each: Each::new(machine, call, |_| 0)?,
+        each: Each::new(machine, call, false)?,
         item: Value::Int(0),
         kept: List::new(),
     }
@@ -127,13 +133,9 @@ struct Selecting {
 }
 
 impl Loop for Selecting {
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        let start = stack.len();
-        let has_item = self.each.push_next(stack)?;
-        if has_item {
-            self.item.set(stack[start].clone());
-        }
-        Ok(has_item)
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
+        let item = self.each.start_pass(others)?;
+        Ok(item.inspect(|item| self.item.set(item.clone())))
     }
 
     fn take(&mut self, _: Value, result: Value) -> Result<()> {
@@ -148,7 +150,7 @@ impl Loop for Selecting {
     }
 }
 
-command! { "\\" "fold";
+command! { "\\" "fold" op(Open(Form::Loop(2)));
     also "reduce, foldl, foldl1, foldr, fold left, inject, aggregate, insert between";
     "r" Modifier(1, ONE_TO_ONE, fold), "combine the items from the left; no items give 0", "[10 2 3] fold sub" => "5";
 }
@@ -166,10 +168,10 @@ struct Folding {
 
 impl Loop for Folding {
     #[inline]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
         // Moved, so that the operand can change it in place.
-        let push = |item| push_two(stack, self.so_far.take(), item);
-        Ok(self.items.advance()?.map(push).is_some())
+        let start = |item| two(others, self.so_far.take(), item);
+        Ok(self.items.advance()?.map(start))
     }
 
     #[inline]
@@ -183,7 +185,7 @@ impl Loop for Folding {
     }
 }
 
-command! { "ς" "scan" always(AList);
+command! { "ς" "scan" op(Open(Form::Loop(2))) always(AList);
     also "cumulative reduce, accumulate, scanl, scanl1, cumulative fold, cumulative product, cumprod, cumulative maximum, cumulative minimum, prefix reduce, ⍀";
     "r" Modifier(1, ONE_TO_ONE, scan), "fold, keeping every step", "4 scan mul" => "[1, 2, 6, 24]";
 }
@@ -191,27 +193,27 @@ fn scan(machine: &mut Machine, _: &Call) -> Result<Next> {
     let (mut items, _) = machine.pop_items()?;
     let mut steps = List::with_capacity(items.left())?;
     items.advance()?.map_or(Ok(()), |first| steps.push(first))?;
-    applying(Results::List(steps), move |stack, steps| {
+    applying(Results::List(steps), move |others, steps| {
         let pair = steps.last().cloned().zip(items.advance()?);
-        Ok(pair.map(|(a, b)| push_two(stack, a, b)).is_some())
+        Ok(pair.map(|(a, b)| two(others, a, b)))
     })
 }
 
-command! { "∂" "pairs" gathers() always(AList);
+command! { "∂" "pairs" op(Open(Form::Loop(2))) gathers() always(AList);
     also "pairwise, map adjacent pairs, each prior, pairwise reduce, apply to neighbours, mapAdjacent";
     "r" Modifier(1, ONE_TO_ONE, pairs), "apply to each two adjacent items", "[1 2 4] pairs add" => "[3, 6]";
 }
 fn pairs(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (mut items, _) = machine.pop_items()?;
     let mut previous = items.advance()?;
-    applying(machine.results(call, items.left())?, move |stack, _| {
+    applying(machine.results(call, items.left())?, move |others, _| {
         let pair =
             (items.advance()?).and_then(|item| Some([previous.replace(item.clone())?, item]));
-        Ok(pair.map(|[a, b]| push_two(stack, a, b)).is_some())
+        Ok(pair.map(|[a, b]| two(others, a, b)))
     })
 }
 
-command! { "┼" "table" always(AList);
+command! { "┼" "table" op(Open(Form::Loop(2))) always(AList);
     also "outer product, outer, multiplication table, double vectorise, ∘.";
     "rr" Modifier(1, TWO_TO_ONE, table), "apply to every left item with every right item: the outer product", "2 3 table mul" => "[[1, 2, 3], [2, 4, 6]]";
 }
@@ -236,17 +238,16 @@ struct Table {
 }
 
 impl Loop for Table {
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
         loop {
             if let Some((left, rights, _)) = &mut self.row
                 && let Some(right) = rights.advance()?
             {
-                push_two(stack, left.clone(), right);
-                return Ok(true);
+return Ok(Some(two(others, left.clone(), right)));
             }
             (self.row.take()).map_or(Ok(()), |row| self.rows.push(row.2.into()))?;
             let Some(left) = self.lefts.next().transpose()? else {
-                return Ok(false);
+                return Ok(None);
             };
             let rights = Walk::looping(&self.rights)?;
             let results = List::with_capacity(rights.left())?;
@@ -263,7 +264,7 @@ impl Loop for Table {
     }
 }
 
-command! { "ζ" "zip-with" gathers() always(AList);
+command! { "ζ" "zip-with" op(Open(Form::Loop(2))) gathers() always(AList);
     also "zipmap, elementwise, map two lists, map2, pairwise combine";
     "rr" Modifier(1, TWO_TO_ONE, zip_with), "apply to matching items, keeping the longer tail", "[1 2 3] [4 5] zip-with concat" => "[14, 25, 3]";
 }
@@ -271,19 +272,18 @@ fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
     let mut rights = Walk::looping(&machine.pop()?)?;
     let mut lefts = Walk::looping(&machine.pop()?)?;
     let results = machine.results(call, lefts.left().max(rights.left()))?;
-    applying(results, move |stack, results| {
+    applying(results, move |others, results| {
         loop {
             match (lefts.next().transpose()?, rights.advance()?) {
-                (Some(left), Some(right)) => break push_two(stack, left, right),
+                (Some(left), Some(right)) => return Ok(Some(two(others, left, right))),
                 (Some(only), None) | (None, Some(only)) => results.push(only)?,
-                (None, None) => return Ok(false),
+                (None, None) => return Ok(None),
             }
         }
-        Ok(true)
     })
 }
 
-command! { "~" "keep";
+command! { "~" "keep" op(Open(Form::Keep));
     also "without popping, preserve arguments, keep arguments, non-destructive";
     "" Modifier(1, |f| Effect::new(f[0].takes, f[0].takes.saturating_add(f[0].gives)), keep), "apply, keeping the arguments beneath the result", "5 2 keep sub" => "5 2 3";
 }
@@ -295,7 +295,7 @@ fn keep(machine: &mut Machine, call: &Call) -> Result<Next> {
     Ok(Next::Run(0, None))
 }
 
-command! { "Ψ" "both";
+command! { "Ψ" "both" op(Open(Form::Both));
     also "parallel apply, fork, bi, cleave, apply two functions";
     "" Modifier(2, |f| Effect::new(to_one(f).takes, f[0].gives.saturating_add(f[1].gives)), both), "apply two operands to the same arguments", "5 2 both add sub" => "7 3";
 }
@@ -317,7 +317,7 @@ fn run_on_held(machine: &mut Machine, call: &Call, part: usize) -> Result<Next> 
     Ok(Next::Run(part, None))
 }
 
-command! { "ψ" "both-pair" always(AList);
+command! { "ψ" "both-pair" op(Open(Form::BothPair)) always(AList);
     also "parallel apply and wrap, fork and pair, juxt, &&&";
     "" Modifier(2, to_one, both_pair), "as `both`, and pair the results", "5 2 both-pair add sub" => "[7, 3]";
 }
@@ -344,7 +344,7 @@ fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
     Ok(Next::Apply(0, Arguments(count), second))
 }
 
-command! { "€" "twice";
+command! { "€" "twice" op(Open(Form::Twice));
     also "apply to both, apply to top two, on, over both, ⍥";
     "" Modifier(1, |f| Effect::new(f[0].takes.saturating_mul(2), f[0].gives.saturating_mul(2)), twice), "apply to two sets of arguments, one after the other", "3 4 twice square" => "9 16";
 }
@@ -359,7 +359,7 @@ fn twice(machine: &mut Machine, call: &Call) -> Result<Next> {
     ))
 }
 
-command! { "╨" "dip";
+command! { "╨" "dip" op(Open(Form::Dip));
     also "under top, apply to second, beneath";
     "" Modifier(1, |f| Effect::new(1, 0).then(f[0]).then(Effect::new(0, 1)), dip), "apply beneath the top", "3 4 dip square" => "9 4";
 }
@@ -368,7 +368,7 @@ fn dip(machine: &mut Machine, call: &Call) -> Result<Next> {
     Ok(Next::Beneath)
 }
 
-command! { "‰" "when";
+command! { "‰" "when" op(Open(Form::When));
     also "apply if, conditional apply, unless, guard";
     "a" Modifier(1, |f| Effect::new(1, 0).then(f[0]), when), "pop a condition, and apply only if it is true", "3 1 when negate 4 0 when negate" => "-3 4";
 }
@@ -379,7 +379,7 @@ fn when(machine: &mut Machine, _: &Call) -> Result<Next> {
     })
 }
 
-command! { "◊" "unchanged" always(ANumber);
+command! { "◊" "unchanged" op(Open(Form::Unchanged)) always(ANumber);
     also "is palindrome, palindrome, palindromic, is sorted, invariant, is symmetric, same after, is ascending, is increasing";
     "" Modifier(1, to_one, unchanged), "whether it is left as it was: is sorted, is a palindrome", "\"noon\" unchanged reverse" => "1";
 }

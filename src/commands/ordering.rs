@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
-command! { "R" "reverse" op(OfOne(reverse_digits));
+command! { "R" "reverse";
     also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖, invert order";
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
@@ -25,14 +25,6 @@ fn turn_round(sequence: &mut Value) -> Result<()> {
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
     };
     text.reversed().map(|reversed| *text = reversed)
-}
-
-fn reverse_digits(number: i64) -> Option<i64> {
-    let (mut rest, mut reversed) = (number, 0i64);
-    while rest != 0 {
-        (rest, reversed) = (rest / 10, reversed.checked_mul(10)?.checked_add(rest % 10)?);
-    }
-    Some(reversed)
 }
 
 command! { "Φ" "rotate" deep();
@@ -63,7 +55,7 @@ fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
     text.splice(place..place, &moved)
 }
 
-command! { "s" "sort" op(OfOne(sort_digits));
+command! { "s" "sort";
     also "sorted, order, ascending, sort ascending, sort descending, alphabetise, sort lexicographically";
     "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
 }
@@ -93,20 +85,6 @@ fn sort_bytes(bytes: &mut [u8]) -> Result<()> {
         end += count;
     }
     Ok(())
-}
-
-fn sort_digits(number: i64) -> Option<i64> {
-    // Five bits for the count of each digit.
-    let (mut rest, mut counts, mut sorted) = (number.unsigned_abs(), 0u64, 0i64);
-    while rest > 0 {
-        (rest, counts) = (rest / 10, counts + (1 << (5 * (rest % 10))));
-    }
-    while counts > 0 {
-        let digit = counts.trailing_zeros() / 5;
-        sorted = sorted.checked_mul(10)?.checked_add(digit.into())?;
-        counts -= 1 << (5 * digit);
-    }
-    Some(sorted * number.signum())
 }
 
 command! { "╔" "grade-up";

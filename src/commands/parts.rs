@@ -6,7 +6,7 @@ use super::text::comparing::around_first;
 use super::text::patterns::matches;
 use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
 
-command! { "L" "length" op(Right(DigitCount, 10)) reduces(Count);
+command! { "L" "length" reduces(Count);
     also "len, size, count, tally, number of items, number of digits, how many, strlen, ≢, ⍴";
     "d" One(length), "how many items", "[7 8 9] length" => "3";
 }

@@ -7,7 +7,7 @@ use super::grids::{get, set};
 use super::matrices::cells;
 use super::modifiers::TWO_TO_ONE;
 use crate::machine::{Call, Loop, Machine, Next};
-use crate::value::{Kind, Result, Slicer, Value, Walk, meter, push_onto};
+use crate::value::{Kind, Result, Slicer, Value, Walk, meter};
 
 /// Replaces the item at each place by the operand's result for it.
 struct Editing {
@@ -19,13 +19,12 @@ struct Editing {
 }
 
 impl Loop for Editing {
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+    fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
         let Some(place) = self.places.advance()? else {
-            return Ok(false);
+            return Ok(None);
         };
-        push_onto(stack, get(&self.items, &place)?);
-        self.place = place;
-        Ok(true)
+        self.place.set(place);
+        get(&self.items, &self.place).map(Some)
     }
 
     fn take(&mut self, _: Value, result: Value) -> Result<()> {
@@ -40,30 +39,32 @@ impl Loop for Editing {
     }
 }
 
-fn edit(sequence: Value, places: &Value) -> Result<Next> {
+fn edit(sequence: Value, places: Walk) -> Result<Next> {
     let kind = sequence.kind();
     let items = match kind {
         Kind::List => sequence,
         _ => sequence.to_list()?.into(),
     };
-    let (places, place) = (Walk::looping(places)?, Value::Int(0));
     Editing {
         items,
         kind,
         places,
-        place,
+        place: Value::Int(0),
     }
     .run()
 }
 
-command! { "┴" "apply-at";
+command! { "┴" "apply-at" op(Open(Form::Loop(1)));
     also "apply at index, modify at, map at index, adjust, update item, sparse";
     "dn" Modifier(1, TWO_TO_ONE, apply_at), "apply to the item at an index", r#""abc" -1 apply-at upper"# => r#""abC""#;
     "dl" Modifier(1, TWO_TO_ONE, apply_at), "apply to the items at the indices, or at the [row, column] points", "[1 2 3] [0 2] apply-at negate" => "[-1, 2, -3]";
 }
 fn apply_at(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let places = Value::collect(cells(&machine.pop()?)?.iter())?;
-    edit(machine.pop()?, &places)
+    let places = match machine.pop()? {
+        Value::Int(only) => Walk::counting(only, 1),
+        places => Walk::looping(&Value::collect(cells(&places)?.iter())?)?,
+    };
+    edit(machine.pop()?, places)
 }
 
 /// The indices of a sequence at which a mask, which cycles, is true.
@@ -73,14 +74,14 @@ fn masked(sequence: &Value, mask: &Value) -> Result<Value> {
     Value::collect(mask.iter().cycle().take(length).positions(Value::is_truthy))
 }
 
-command! { "#┴" "apply-where";
+command! { "#┴" "apply-where" op(Open(Form::Loop(1)));
     also "apply at mask, map where, apply to every other, conditional map";
     "dd" Modifier(1, TWO_TO_ONE, apply_where), "apply to the items where a mask, which cycles, is true", r#""hello" [1 0] apply-where upper"# => r#""HeLlO""#;
 }
 fn apply_where(machine: &mut Machine, _: &Call) -> Result<Next> {
     let (mask, sequence) = (machine.pop()?, machine.pop()?);
     let places = masked(&sequence, &mask)?;
-    edit(sequence, &places)
+    edit(sequence, Walk::looping(&places)?)
 }
 
 command! { "#┬" "split-where" always(AList);

@@ -2,7 +2,7 @@
 
 use super::blocks::{last_match, over, room_for};
 use crate::machine::{Call, Loop, Machine, Next};
-use crate::value::{Fault, List, Result, Set, Value, Walk, meter, number, push_onto};
+use crate::value::{Fault, List, Result, Set, Value, Walk, meter, number};
 
 /// The integers from the first on, unless none are wanted.
 fn upwards(first: i64, wanted: usize) -> Walk {
@@ -73,15 +73,10 @@ struct Feeding<S> {
 }
 
 impl<S: 'static> Loop for Feeding<S> {
-    const HAS_ITEM: bool = true;
-
     #[inline]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        if !self.is_done {
-            push_onto(stack, self.current.clone());
-        }
-        Ok(!self.is_done)
-    }
+    fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
+Ok((!self.is_done).then(|| self.current.clone()))
+}
 
     #[inline]
     fn take(&mut self, previous: Value, result: Value) -> Result<()> {
@@ -134,7 +129,7 @@ fn cycle(seen: Set, last: Value) -> Result<Value> {
     Value::collect(&seen.members()[seen.place(&last).unwrap_or(0)..])
 }
 
-command! { "#∞" "iterate" always(AList);
+command! { "#∞" "iterate" op(Open(Form::Seeded)) always(AList);
     also "apply n times, repeated application, power operator, nest, unfold, recurrence, generate sequence, infinite list, ⍣";
     "an" Block(first_iterates), "the start and the repeated block's results, n in all", "1 4 iterate double end" => "[1, 2, 4, 8]";
     "nl" Block(|m, call| m.pop().and_then(|seeds| grow(m, call, seeds))), "as `grow` from these seeds, with as many of the last terms on top", "7 [1 1] iterate add end" => "[1, 1, 2, 3, 5, 8, 13]";
@@ -177,16 +172,14 @@ struct Growing {
 }
 
 impl Loop for Growing {
-    const HAS_ITEM: bool = true;
-
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
         let terms = self.terms.as_list().unwrap_or_default();
-        if terms.len() < self.count {
-            meter::spend(self.seeds)?;
-            push_onto(stack, self.terms.clone());
-            stack.extend_from_slice(&terms[terms.len() - self.seeds..]);
+        if terms.len() >= self.count {
+            return Ok(None);
         }
-        Ok(terms.len() < self.count)
+        meter::spend(self.seeds)?;
+        others.extend_from_slice(&terms[terms.len() - self.seeds..]);
+        Ok(Some(self.terms.clone()))
     }
 
     fn take(&mut self, shown: Value, term: Value) -> Result<()> {

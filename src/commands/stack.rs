@@ -1,6 +1,6 @@
 //! The stack, the inputs, the registers and printing.
 
-use crate::machine::{Command, Machine, Overload, Owner, Run};
+use crate::machine::{Command, Machine, Op, Overload, Owner, Run};
 use crate::value::{Fault, Result, Value};
 
 command! { ":" "dup" op(Dup);
@@ -28,7 +28,7 @@ command! { "Ξ" "triplicate";
     "a" Shuffle(&[0, 0, 0]), "copy the top twice", "1 triplicate" => "1 1 1";
 }
 
-command! { "Ш" "gather";
+command! { "Ш" "gather" does(Traits::UNEVEN);
     also "wrap stack, stack to list, collect stack, all inputs, all arguments, argv, read all lines, whole stack";
     "" Stack(1, gather), "wrap the whole stack in a list, or all the inputs if it is empty", "1 2 3 gather" => "[1, 2, 3]";
 }
@@ -74,7 +74,7 @@ command! { "£" "store" op(Store);
     also "save, set register, store variable, put, assign register";
     "a" Stack(0, |m| m.pop().map(|top| m.state.register = top)), "move the top to the register", "5 store load load" => "5 5";
 }
-command! { "ъ" "remember" sees_register();
+command! { "ъ" "remember" op(Remember);
     also "copy to register, save without popping, tee";
     "a" Stack(1, remember), "copy the top to the register", "5 remember inc load" => "6 5";
 }
@@ -87,37 +87,31 @@ command! { "¥" "load" op(Load);
     "" Stack(1, |m| push(m, Ok(m.state.register.clone()))), "the register, which starts as 0", "load" => "0";
 }
 
-command! { "#►" "store-at";
+command! { "#►" "store-at" op(StoreAt(Owner::Number));
     also "set numbered register, global array, poke, memory";
     "an" Stack(0, |m| store_at(m, Owner::Number)), "move a value to the register of this number; names in words use it", "5 1 store-at 1 load-at" => "5";
 }
 
 fn store_at(machine: &mut Machine, owner: Owner) -> Result<()> {
     let (number, value) = (register_number(machine)?, machine.pop()?);
-    let state = &mut machine.state;
-    let length = state.numbered.len().max(number + 1);
-    state.numbered.resize(length, Value::Int(0));
-    state.owners.resize(length, None);
-    (state.numbered[number], state.owners[number]) = (value, Some(owner));
+    machine.state.own(number, owner).set(value);
     Ok(())
 }
 
-command! { "#◄" "load-at";
+command! { "#◄" "load-at" op(LoadAt(Owner::Number));
     also "get numbered register, global array, peek, memory";
     "n" Stack(1, |m| load_at(m, Owner::Number)), "the register of this number, which starts as 0", "9 load-at" => "0";
 }
 
 fn load_at(machine: &mut Machine, reader: Owner) -> Result<()> {
     let number = register_number(machine)?;
-    let clash = match (machine.state.owners.get(number), reader) {
-        (Some(Some(Owner::Number)), Owner::Name) => {
-            "this name has it, and `store-at` has overwritten it"
-        }
-        (Some(Some(Owner::Name)), Owner::Number) => "it holds the value of a name",
-        _ => {
-            let value = machine.state.numbered.get(number).cloned();
-            return push(machine, Ok(value.unwrap_or(Value::Int(0))));
-        }
+    if !machine.state.clashes(number, reader) {
+        let value = machine.state.numbered.get(number).cloned();
+        return push(machine, Ok(value.unwrap_or(Value::Int(0))));
+    }
+    let clash = match reader {
+        Owner::Name => "this name has it, and `store-at` has overwritten it",
+        Owner::Number => "it holds the value of a name",
     };
     Err(Fault::invalid(format!(
         "a name clashes with a computed number in register {number}: {clash}"
@@ -136,12 +130,12 @@ pub(super) fn for_name(command: &'static Command) -> &'static Command {
             "#►",
             "store-at",
             &[Overload::new("an", SET, "move a value to a name", ("", ""))],
-        ),
+        ).op(Op::StoreAt(Owner::Name)),
         row(
             "#◄",
             "load-at",
             &[Overload::new("n", GET, "the value of a name", ("", ""))],
-        ),
+        ).op(Op::LoadAt(Owner::Name)),
     ];
     ROWS.iter()
         .find(|it| it.word == command.word)
@@ -156,11 +150,11 @@ fn register_number(machine: &mut Machine) -> Result<usize> {
     }
 }
 
-command! { "P" "print";
+command! { "P" "print" does(Traits::PRINTS);
     also "println, puts, output, display, show, echo, say, print line, stdout, putStrLn, ⎕←, print with newline";
     "a" Stack(0, |m| write(m, "\n")), "print with a newline", "1 print 2 print" => "1\n2\n";
 }
-command! { "þ" "write";
+command! { "þ" "write" does(Traits::PRINTS);
     also "print without newline, output without newline, putStr, putchar, no trailing newline";
     "a" Stack(0, |m| write(m, "")), "print with no newline", "1 write 2 write" => "12";
 }

@@ -3,9 +3,10 @@
 //! A row never runs its operands itself: it says what to run next, and returns. So the host's
 //! stack does not grow with the program's, however deep that recurses.
 
-use super::paths::Path;
-use super::{Body, Call, IntOp, Machine, Mode, Reduction};
-use crate::value::{List, Result, Value, Walk, meter};
+use std::rc::Rc;
+
+use super::{Body, Call, Instruction, IntOp, Machine, Mode, Reduction, Run, paths};
+use crate::value::{Cause, List, Result, Value, Walk, meter};
 
 pub type BlockFn = fn(&mut Machine, &Call) -> Result<Next>;
 
@@ -31,18 +32,17 @@ pub enum Next {
     Repeat(Box<dyn Driver>),
     /// Runs the operand, or else the running function again, with the top values as its inputs.
     Function(Arguments),
+    /// Runs code that it has made on the current stack.
+    Inner(Rc<Body>),
 }
 
 /// How many.
 pub struct Arguments(pub usize);
 
-/// The passes of a block or modifier, and what it makes of their results.
+/// A source of passes, and a sink for their results. In a block, a pass's first argument is `item`.
 pub trait Loop: 'static {
-    /// Whether a pass's one argument is `item`. Then `break` ends this loop, not one outside it.
-    const HAS_ITEM: bool = false;
-
-    /// Pushes the next pass's arguments, or says that there is none.
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool>;
+    /// Gives the next pass's first argument and pushes any others, unless there is no pass.
+    fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>>;
 
     fn take(&mut self, item: Value, result: Value) -> Result<()>;
 
@@ -56,48 +56,36 @@ pub trait Loop: 'static {
     }
 }
 
-/// A [`Loop`], as the run loop sees it.
+/// A [`Loop`], as the run loop and the kernels see it.
 pub trait Driver {
-    fn has_item(&self) -> bool;
-
-    /// Takes the result of the pass that has just run, if one has, and does all the passes that
-    /// a kernel can. Says whether the body must run for the next.
-    fn advance(&mut self, machine: &mut Machine, body: &Body, has_run: bool) -> Result<bool>;
+    /// Takes the item and the result of the pass that has just run, if one has. Then puts the next
+    /// pass's first argument in the item's place, and says whether there is such a pass.
+    fn advance(
+        &mut self,
+        first: &mut Value,
+        result: Option<&mut Value>,
+        others: &mut Vec<Value>,
+    ) -> Result<bool>;
 
     fn finish(self: Box<Self>) -> Result<Value>;
 }
 
 impl<L: Loop> Driver for L {
-    fn has_item(&self) -> bool {
-        L::HAS_ITEM
-    }
-
-    fn advance(&mut self, machine: &mut Machine, body: &Body, has_run: bool) -> Result<bool> {
-        if has_run {
-            let result = machine.pop()?;
-            machine.clear_own_stack();
-            let item = if L::HAS_ITEM {
-                machine.end_pass()
-            } else {
-                Value::Int(0)
-            };
-            self.take(item, result)?;
+    fn advance(
+        &mut self,
+        first: &mut Value,
+        result: Option<&mut Value>,
+        others: &mut Vec<Value>,
+    ) -> Result<bool> {
+        if let Some(result) = result {
+            self.take(first.take(), result.take())?;
         }
-        while self.start_pass(&mut machine.state.stack)? {
-            let Some(result) = machine.try_kernel_on_own_stack(body, L::HAS_ITEM) else {
-                if L::HAS_ITEM {
-                    machine.bind_item(machine.stack()[0].clone());
-                }
-                return Ok(true);
-            };
-            let item = machine.pop()?;
-            match L::HAS_ITEM {
-                true => machine.end_pass().discard(),
-                false => machine.clear_own_stack(),
-            }
-            self.take(item, Value::Int(result))?;
-        }
-        Ok(false)
+        let Some(next) = self.start_pass(others)? else {
+            return Ok(false);
+        };
+        // Its place holds nothing to drop.
+        std::mem::forget(std::mem::replace(first, next.moved()));
+        Ok(true)
     }
 
     fn finish(self: Box<Self>) -> Result<Value> {
@@ -140,7 +128,7 @@ impl Results {
 
     #[cold]
     fn stop_folding(&mut self, so_far: Option<i64>, item: Value) -> Result<()> {
-        Path::UnfoldedResults.note(so_far.is_some());
+        paths::note("unfolded results", so_far.is_some());
         *self = Self::List(List::collect(
             so_far.map(Value::Int).into_iter().chain([item]),
         )?);
@@ -148,8 +136,8 @@ impl Results {
     }
 
     pub fn finish(self) -> Result<Value> {
-        Path::FoldedResults.note(matches!(self, Self::Folding(_, Some(_))));
-        Path::CountedResults.note(matches!(self, Self::Counting(1..)));
+        paths::note("folded results", matches!(self, Self::Folding(_, Some(_))));
+        paths::note("counted results", matches!(self, Self::Counting(1..)));
         match self {
             Self::List(list) => Ok(list.into()),
             Self::Folding(_, so_far) => Value::collect(so_far),
@@ -159,6 +147,29 @@ impl Results {
 }
 
 impl Machine {
+    /// Asks the row of an instruction that opens a block what to run.
+    #[inline]
+    pub(super) fn open(&mut self, opener: &Instruction) -> Result<Next> {
+        let Some(call) = opener.call() else {
+            return Ok(Next::Done);
+        };
+        let takes = call.command.takes;
+        self.fill(takes)?;
+        let arguments = &self.state.stack[self.state.stack.len() - takes..];
+        match call.command.overload(arguments).map(|it| it.run) {
+            Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
+                start(self, call)
+            }
+            Some(Run::Compile(compile)) => {
+                let body = compile(&arguments[0]).map_err(|it| self.blame(opener, it, 1))?;
+                self.drop_top();
+                Ok(Next::Inner(body))
+            }
+            Some(Run::Recursion) => Ok(Next::Function(Arguments(takes))),
+            _ => Err(self.blame(opener, Cause::Types.into(), takes)),
+        }
+    }
+
     /// For a row that `gathers`. It fails at once if so many results could not fit in a list.
     #[inline]
     pub fn results(&self, call: &Call, count: usize) -> Result<Results> {
@@ -174,9 +185,12 @@ impl Machine {
     #[inline]
     pub fn pop_items(&mut self) -> Result<(Walk, bool)> {
         let top = self.pop()?;
-        match self.streamed.take() {
-            Some(items) => Ok((items, false)),
-            None => Ok((Walk::looping(&top)?, top.as_text().is_some())),
-        }
+        let (items, is_text) = match self.streamed.take() {
+            Some(items) => (items, false),
+            None => (Walk::looping(&top)?, top.as_text().is_some()),
+        };
+        #[cfg(test)]
+        paths::note((&items).into(), self.mode == Mode::Tuned);
+        Ok((items, is_text))
     }
 }

@@ -1,10 +1,11 @@
 //! Instructions: the tree with its literals built and its commands looked up.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::kernel::Tier;
+use super::kernel::Kernel;
 use super::rewrite::rewrite;
-use super::{Command, Effect, Op, Reduction};
+use super::{Command, Effect, Form, Op, Reduction, Traits};
 use crate::syntax::Span;
 use crate::value::Value;
 
@@ -14,9 +15,9 @@ pub struct Body {
     pub effect: Effect,
     /// Whether there is a `break` anywhere inside.
     pub may_break: bool,
-    may_show_register: bool,
-    /// Compiled forms, for the current stack and for a stack of its own.
-    pub(super) tiers: [Tier; 2],
+    pub traits: Traits,
+    /// Only a whole program has one, made when it first runs.
+    pub(super) kernel: OnceCell<Option<Box<Kernel>>>,
 }
 
 pub struct Instruction {
@@ -39,8 +40,6 @@ pub struct Call {
     pub operands: Vec<Rc<Body>>,
     /// What the next instruction makes of this one's list.
     pub(super) reduction: Option<Reduction>,
-    /// The compiled form of a whole loop.
-    pub(super) tier: Tier,
 }
 
 /// A copy may get other neighbours, so it forgets what rewrites did.
@@ -65,8 +64,34 @@ impl Call {
             command,
             operands,
             reduction: None,
-            tier: Tier::default(),
         }
+    }
+
+    pub(super) fn effect(&self) -> Effect {
+        match &self.operands[..] {
+            [] => self.command.effect(&[]),
+            [only] => self.command.effect(&[only.effect]),
+            [first, second, ..] => self.command.effect(&[first.effect, second.effect]),
+        }
+    }
+
+    #[inline]
+    pub(super) fn traits(&self) -> Traits {
+        let [first, others @ ..] = &self.operands[..] else {
+            return self.command.traits;
+        };
+        let second = others.first();
+        let all = (self.command.traits.with(first.traits))
+            .with(second.map_or(Traits::NONE, |it| it.traits));
+        let growth = |body: &Rc<Body>| body.effect.gives.wrapping_sub(body.effect.takes);
+        let (first, second) = (growth(first), second.map_or(0, growth));
+        let is_even = match self.command.op {
+            Op::If | Op::For | Op::Open(Form::When) => first == second,
+            Op::While | Op::Open(Form::CountWhile) => first.wrapping_add(second) == 1,
+            Op::Open(Form::Keep | Form::Dip | Form::Twice | Form::Both) => true,
+            _ => return all.without(Traits::UNEVEN),
+        };
+        if is_even { all } else { all.with(Traits::UNEVEN) }
     }
 }
 
@@ -76,13 +101,9 @@ impl Action {
     }
 
     pub fn effect(&self) -> Effect {
-        let Self::Call(call) = self else {
-            return Effect::new(0, 1);
-        };
-        match &call.operands[..] {
-            [] => call.command.effect(&[]),
-            [only] => call.command.effect(&[only.effect]),
-            [first, second, ..] => call.command.effect(&[first.effect, second.effect]),
+        match self {
+            Self::Push(_) => Effect::new(0, 1),
+            Self::Call(call) => call.effect(),
         }
     }
 }
@@ -121,15 +142,19 @@ impl Instruction {
         self.call().map_or(&[], |call| &call.operands)
     }
 
-    fn may_break(&self) -> bool {
-        matches!(self.op, Op::Break) || self.operands().iter().any(|body| body.may_break)
+    #[inline]
+    pub fn traits(&self) -> Traits {
+        self.call().map_or(Traits::NONE, Call::traits)
     }
 
-    /// Whether it may use the register, or go to code that does.
-    pub(super) fn may_show_register(&self) -> bool {
-        matches!(self.op, Op::Break | Op::Recurse)
-            || self.command().is_some_and(Command::uses_register)
-            || self.operands().iter().any(|body| body.may_show_register)
+    /// As `clone`, for a copy that keeps its neighbours.
+    pub(super) fn rewritten_copy(&self) -> Self {
+        let mut copy = self.clone();
+        (copy.op, copy.width) = (self.op, self.width);
+        if let (Action::Call(copy), Some(call)) = (&mut copy.action, self.call()) {
+            copy.reduction = call.reduction;
+        }
+        copy
     }
 }
 
@@ -152,7 +177,7 @@ impl Body {
         let body = Rc::get_mut(body).expect("nothing else holds it");
         body.instructions.clear();
         (parts.into_iter()).for_each(|part| body.instructions.extend_from_slice(part));
-        body.tiers = Default::default();
+        body.kernel.take();
         body.survey();
     }
 
@@ -160,8 +185,13 @@ impl Body {
         let all = || self.instructions.iter();
         let effects = all().map(|each| each.action.effect());
         self.effect = effects.fold(Effect::default(), Effect::then);
-        self.may_break = all().any(Instruction::may_break);
-        self.may_show_register = all().any(Instruction::may_show_register);
+        self.traits = all().fold(Traits::NONE, |sum, each| sum.with(each.traits()));
+        self.may_break = self.traits.has_any(Traits::BREAKS);
+    }
+
+    /// See [`Traits::IMPURE`].
+    pub fn is_pure(&self) -> bool {
+        !self.traits.has_any(Traits::IMPURE)
     }
 
     /// Charged on entry. The one extra makes an empty loop cost something.

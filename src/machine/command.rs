@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Base, BlockFn, Body, Effect, Machine, Op, Reduction};
+use super::{BlockFn, Body, Effect, Form, Machine, Op, Reduction, Traits};
 use crate::syntax::{Code, Shape, Word};
 use crate::value::{Result, Value, Walk};
 
@@ -19,13 +19,10 @@ pub struct Command {
     pub reduction: Option<Reduction>,
     /// Its loop keeps its list in [`Machine::results`].
     pub gathers: bool,
-    /// It gives a number's digits.
-    pub digits: Option<Base>,
     /// It gives any number of values, though modifiers count them as one.
     pub spills: bool,
     gives: Gives,
-    /// It may use the register, though its operation does not say so.
-    sees_register: bool,
+    pub traits: Traits,
     /// Draws on the random generator.
     pub random: bool,
     /// The module and line of the declaration, which order the reference.
@@ -170,7 +167,10 @@ impl Command {
         };
         let op = match (overloads[0].run, shape) {
             (Run::Recursion, _) => Op::Recurse,
-            (Run::Compile(_), _) | (_, Shape::Block(_) | Shape::Modifier(_)) => Op::Open,
+            (Run::Block(_), _) => Op::Open(Form::Loop(1)),
+            (Run::Compile(_), _) | (_, Shape::Block(_) | Shape::Modifier(_)) => {
+                Op::Open(Form::Unknown)
+            }
             _ => Op::Row,
         };
         let mut fitting = [0; 27];
@@ -193,10 +193,9 @@ impl Command {
             opens: !matches!(op, Op::Row),
             reduction: None,
             gathers: false,
-            digits: None,
             spills: false,
             gives: Gives::Anything,
-            sees_register: false,
+            traits: op.traits(),
             random: false,
             place,
             takes: overloads[0].signature.len(),
@@ -213,7 +212,8 @@ impl Command {
     }
 
     pub const fn op(self, op: Op) -> Self {
-        Self { op, ..self }
+        Self {
+ op, traits: op.traits(), ..self }
     }
 
     pub const fn reduces(mut self, reduction: Reduction) -> Self {
@@ -226,31 +226,25 @@ impl Command {
         self
     }
 
-    pub const fn digits(mut self, base: Base) -> Self {
-        self.digits = Some(base);
-        self
-    }
-
     pub const fn always(mut self, gives: Gives) -> Self {
         self.gives = gives;
         self
     }
 
-    pub const fn sees_register(mut self) -> Self {
-        self.sees_register = true;
+    /// Adds to the traits of its operation, so it comes after that.
+    pub const fn does(mut self, traits: Traits) -> Self {
+        self.traits = self.traits.with(traits);
         self
     }
 
     pub const fn spills(mut self) -> Self {
         self.spills = true;
-        self
+        self.does(Traits::UNEVEN)
     }
 
-    pub const fn random(self) -> Self {
-        Self {
-            random: true,
-            ..self
-        }
+    pub const fn random(mut self) -> Self {
+        self.random = true;
+        self.does(Traits::RANDOM)
     }
 
     /// The overload that stands for them all in a summary.
@@ -259,7 +253,7 @@ impl Command {
     }
 
     pub fn uses_register(&self) -> bool {
-        self.sees_register || matches!(self.op, Op::Store | Op::Load)
+        self.traits.has_any(Traits::SEES_REGISTER)
     }
 
     pub fn is_recursion(&self) -> bool {

@@ -3,9 +3,6 @@
 use super::{Command, Overload, Run, Type};
 use crate::value::{Cause, List, Result, Value, Walk, meter};
 
-/// An error names a longer list by its length alone.
-pub(super) const SHOWN_ITEMS: usize = 16;
-
 impl Run {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_one(self, only: &Value) -> Result<Value> {
@@ -72,31 +69,6 @@ impl Command {
             (None, None) if self.entered(1, left).is_some() => self.of_two_by_row(right, left),
             (None, None) => Err(Cause::Types.into()),
         }
-    }
-
-    /// As [`Self::of_two`], for arguments that will be dropped. Two long lists of large items are
-    /// dropped as it goes, so that each new item gets the memory of one just freed.
-    pub(super) fn of_spent(&self, left: &mut Value, right: &mut Value) -> Result<Value> {
-        let is_heavy = |it: &[Value]| it.len() > SHOWN_ITEMS && !it[it.len() / 2].is_inline();
-        let are_heavy = [(0, &*left), (1, right)]
-            .map(|(place, it)| self.entered(place, it).is_some_and(is_heavy));
-        let (Value::List(lefts), Value::List(rights), [true, true]) =
-            (&mut *left, &mut *right, are_heavy)
-        else {
-            return self.of_two(left, right);
-        };
-        let (count, other) = (lefts.len(), rights.len());
-        Value::try_collect((0..count.max(other)).map(|index| {
-            match (index < count, index < other) {
-                (true, true) => {
-                    let mut item = List::plunder(lefts, index);
-                    self.onto(&mut item, List::plunder(rights, index))
-                        .map(|()| item)
-                }
-                (true, _) => Ok(List::plunder(lefts, index)),
-                _ => Ok(List::plunder(rights, index)),
-            }
-        }))
     }
 
     /// As [`Self::of_two`], with the result in place of the left argument.

@@ -5,6 +5,9 @@ use super::block::{BlockFn, Driver};
 use super::{Body, Instruction};
 use crate::value::Walk;
 
+/// Counts every block that is running.
+pub(super) const MAX_CALL_DEPTH: usize = 100_000;
+
 pub(super) struct Frame<'a> {
     pub kind: Kind<'a>,
     pub opener: &'a Instruction,
@@ -24,7 +27,8 @@ pub(super) enum Kind<'a> {
     For(Walk),
     /// Says whether the test is running or the part after `do`, and whether passes are counted.
     While(bool, bool),
-    Repeat(Outer, Box<dyn Driver>),
+    /// Says whether its passes have an item.
+    Repeat(Outer, Box<dyn Driver>, bool),
     Call(Outer, Function, Option<&'a Body>),
     /// Around one instruction, which is to be recorded.
     Traced,

@@ -23,9 +23,6 @@ pub enum IntOp {
     Xor,
     And,
     Or,
-    /// Of the left in the base on the right, ignoring its sign.
-    DigitCount,
-    DigitSum,
 }
 
 impl IntOp {
@@ -55,30 +52,8 @@ impl IntOp {
             Self::And if left == 0 => left,
             Self::Or if left != 0 => left,
             Self::And | Self::Or => right,
-            Self::DigitCount if right < 2 => return None,
-            Self::DigitCount => i64::from(left.checked_abs()?.max(1).ilog(right)) + 1,
-            Self::DigitSum => digit_sum(left, right)?,
         })
     }
-}
-
-fn digit_sum(number: i64, base: i64) -> Option<i64> {
-    #[inline(always)]
-    fn sum(mut number: u64, base: u64) -> u64 {
-        let mut sum = 0;
-        while number > 0 {
-            (sum, number) = (sum + number % base, number / base);
-        }
-        sum
-    }
-    let number = u64::try_from(number).ok()?;
-    Some(match base {
-        2 => number.count_ones().into(),
-        // A known divisor is many times quicker.
-        10 => sum(number, 10) as i64,
-        3.. => sum(number, base as u64) as i64,
-        _ => return None,
-    })
 }
 
 #[inline(always)]

@@ -21,6 +21,7 @@ mod stack;
 mod state;
 mod straight;
 mod trace;
+mod traits;
 
 pub use block::{Arguments, BlockFn, Loop, Next, Results};
 pub use body::{Action, Body, Call, Instruction};
@@ -29,10 +30,13 @@ pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;
 pub use limits::Limits;
-pub use op::{Base, Op, Reduction};
+#[cfg(test)]
+pub use kernel::Operation;
+pub use op::{Form, Op, Reduction};
 pub use random::Random;
 pub use state::{Owner, Saved, State};
 pub use trace::{Trace, Visit, WHOLE_WIDTH};
+pub use traits::Traits;
 
 use crate::value::meter::{self, Charge};
 use crate::value::{Cause, Limit, Result, Value, Walk};
@@ -43,7 +47,7 @@ use crate::value::{Cause, Limit, Result, Value, Walk};
 pub enum Mode {
     /// Every command through its row in the table: the reference.
     Plain,
-    /// By the rewritten operations, with hot code over machine integers in kernels.
+    /// As a kernel if it has loops or recursion, and else by the rewritten operations.
     Tuned,
     /// For millions of tiny programs: nothing is compiled, and errors have no place.
     Trial,
@@ -114,7 +118,11 @@ impl Machine {
     /// As [`Self::execute`], but a `break` that ends the program comes back as its fault.
     pub fn execute_until_break(&mut self, program: &Body) -> Result<()> {
         self.written = 0;
-        let ran = self.run_program(program);
+        let compiled = match self.mode {
+            Mode::Tuned => meter::running(|| self.run_kernel(program).transpose()).transpose(),
+            _ => None,
+        };
+        let ran = compiled.unwrap_or_else(|| self.run_program(program));
         // However it ends, a run that has taken too long is a time-out.
         match ran {
             Err(fault) if fault.is_limit() => Err(fault),

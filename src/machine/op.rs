@@ -1,6 +1,7 @@
 //! The one set of operations that the run loop, the rewrites and the kernels all work on.
 
 use super::integer::IntOp;
+use super::{Owner, Traits};
 
 /// What an instruction does. A command's row names its own, and a rewrite may choose a better.
 /// Each covers only its easy case, and leaves the rest to the row.
@@ -8,8 +9,6 @@ use super::integer::IntOp;
 pub enum Op {
     /// Nothing but the row.
     Row,
-    /// Any other block or modifier.
-    Open,
     Literal,
     Number(i64),
 
@@ -38,17 +37,17 @@ pub enum Op {
     /// A `load` whose value nothing else can see before the next `store`, and so need not be shared.
     Take,
     Store,
+    Remember,
+    LoadAt(Owner),
+    StoreAt(Owner),
     Break,
 
     If,
     While,
     For,
-    Map,
-    SumMap,
-    Filter,
     Recurse,
-    /// Of a number n, 1 to n.
-    Range,
+    /// Any other block or modifier.
+    Open(Form),
     /// Hands its items to the next instruction as they are made, in place of a list.
     Stream,
 }
@@ -61,14 +60,46 @@ pub enum Reduction {
     Count,
 }
 
-/// The base in which a command gives a number's digits.
+/// How a block or a modifier runs its operands, for a kernel to do the same.
 #[derive(Clone, Copy)]
-pub enum Base {
-    Fixed(i64),
-    OnTop,
+pub enum Form {
+    /// A program that has it gets no kernel.
+    Unknown,
+    /// Its row gives a [`super::Loop`], whose passes each have so many arguments.
+    Loop(u8),
+    /// The same, with as many as it takes itself.
+    Each,
+    /// The same, with a number that only its arguments tell.
+    Seeded,
+    // Each of the rest is one command.
+    CountWhile,
+    When,
+    Keep,
+    Dip,
+    Twice,
+    Both,
+    BothPair,
+    Unchanged,
+    List,
+    Function,
 }
 
 impl Op {
+    pub(super) const fn traits(self) -> Traits {
+        match self {
+            Self::Index => Traits::COUNTS,
+            Self::NextInput => Traits::UNEVEN,
+            Self::Load => Traits::SEES_REGISTER,
+            Self::Store | Self::Remember => Traits::SEES_REGISTER.with(Traits::STORES),
+            Self::StoreAt(_) => Traits::STORES,
+            Self::Break => Traits::BREAKS.with(Traits::UNEVEN),
+            Self::Recurse | Self::Open(Form::Unknown) => Traits::CALLS,
+            Self::While | Self::For | Self::Open(Form::CountWhile) => Traits::LOOPS,
+            Self::Open(Form::Loop(_) | Form::Each | Form::Seeded) => Traits::LOOPS,
+            _ => Traits::NONE,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn of_one(self, number: i64) -> Option<i64> {
         match self {

@@ -1,8 +1,11 @@
 //! The way from an instruction to its command's row, and the blame if that fails.
 
-use super::dispatch::SHOWN_ITEMS;
 use super::{Action, Command, Instruction, Machine, Mode, Run};
-use crate::value::{Cause, Fault, Result, Site, Value, meter};
+use crate::value::meter::{self, paid};
+use crate::value::{Cause, Fault, Result, Site, Value};
+
+/// An error names a longer list by its length alone.
+const SHOWN_ITEMS: usize = 16;
 
 impl Machine {
     /// For an instruction that opens no block.
@@ -71,7 +74,7 @@ impl Machine {
                 Some(Run::EditTwo(edit)) if run.is_none() => {
                     paid(edit(right, left)).map(|()| std::mem::swap(left, right))
                 }
-                _ => put(command.of_spent(left, right), left),
+                _ => put(command.of_two(left, right), left),
             },
             _ => Err(Cause::Types.into()),
         };
@@ -103,12 +106,6 @@ fn describe(argument: &Value) -> String {
         }
         _ => argument.abridged(40),
     }
-}
-
-/// A result that was reached after a limit had stopped some primitive is worth nothing.
-#[inline(always)]
-fn paid<T>(result: Result<T>) -> Result<T> {
-    meter::spend(0).and(result)
 }
 
 #[inline(always)]

@@ -3,14 +3,13 @@
 //! Every instruction stays in its place, so if a fused operation meets a case that it does not
 //! cover, its own instruction runs by the row and the next ones follow.
 
-use super::{Action, Base, Instruction, IntOp, Op, Reduction};
+use super::{Action, Instruction, Op, Reduction, Traits};
 
 /// Looks at an instruction and those after it.
 type Rule = fn(&mut Instruction, &[Instruction]) -> Option<()>;
 
-const RULES: [Rule; 5] = [
+const RULES: [Rule; 4] = [
     literal_and_operation,
-    digits_and_reduction,
     items_and_loop,
     items_and_reduction,
     load_and_store,
@@ -31,22 +30,6 @@ fn literal_and_operation(this: &mut Instruction, rest: &[Instruction]) -> Option
         return None;
     };
     (this.op, this.width) = (Op::Right(operation, right), 1 + rest[0].width);
-    Some(())
-}
-
-/// `to-binary sum`
-fn digits_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
-    let base = this.command()?.digits?;
-    let operation = match rest[0].command()?.reduction? {
-        Reduction::Fold(IntOp::Add) => IntOp::DigitSum,
-        Reduction::Count => IntOp::DigitCount,
-        Reduction::Fold(_) => return None,
-    };
-    this.width = 2;
-    this.op = match base {
-        Base::Fixed(base) => Op::Right(operation, base),
-        Base::OnTop => Op::Binary(operation),
-    };
     Some(())
 }
 
@@ -74,6 +57,7 @@ fn items_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<(
 /// `load … store`
 fn load_and_store(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
     matches!(this.op, Op::Load).then_some(())?;
-    let next = rest.iter().find(|each| each.may_show_register())?;
+    let shows = Traits::SEES_REGISTER.with(Traits::BREAKS).with(Traits::CALLS);
+    let next = rest.iter().find(|each| each.traits().has_any(shows))?;
     matches!(next.op, Op::Store).then(|| this.op = Op::Take)
 }

@@ -1,14 +1,14 @@
 //! The run loop. Each of its functions gives the code to run next, and only code that
 //! is made at run time starts a loop within the loop.
 
+use std::mem::ManuallyDrop;
+
 use super::bindings::{Function, Pass};
 use super::block::{Arguments, Next};
-use super::frames::{Frame, Kind, emptied};
-use super::{Body, Instruction, Machine, Mode, Op, Run, Trace};
+use super::frames::{Frame, Kind, MAX_CALL_DEPTH, emptied};
+use super::{Body, Instruction, Machine, Mode, Op, Trace};
 use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
-/// Counts every block that is running.
-const MAX_CALL_DEPTH: usize = 100_000;
 /// Code made at run time does use the host's stack.
 const MAX_INNER_PROGRAMS: usize = 16;
 
@@ -77,9 +77,6 @@ impl Machine {
     #[inline(always)]
     fn enter<'a>(&mut self, body: &'a Body) -> Result<Code<'a>> {
         self.charge_stack()?;
-        if self.try_kernel_on_body(body) {
-            return Ok(&[]);
-        }
         meter::spend(body.steps())?;
         Ok(&body.instructions)
     }
@@ -151,35 +148,15 @@ impl<'a> Runner<'_, 'a> {
                 let count = opener.command().map_or(0, |command| command.takes);
                 self.call(opener, rest, count)
             }
-            Op::Open => self.open(opener, rest),
-            _ => match self.machine.try_kernel_on_loop(code)? {
-                Some(done) => Ok(&code[done..]),
-                None => self.open(opener, rest),
-            },
+            _ => self.open(opener, rest),
         }
     }
 
     /// Opens an instruction by its row.
     #[inline(never)]
     fn open(&mut self, opener: &'a Instruction, rest: Code<'a>) -> Result<Code<'a>> {
-        let (machine, Some(call)) = (&mut *self.machine, opener.call()) else {
-            return Ok(rest);
-        };
-        let (takes, held) = (call.command.takes, machine.held.len());
-        machine.fill(takes)?;
-        let arguments = &machine.state.stack[machine.state.stack.len() - takes..];
-        let next = match call.command.overload(arguments).map(|it| it.run) {
-            Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
-                start(machine, call)?
-            }
-            Some(Run::Compile(compile)) => {
-                let body = compile(&arguments[0]).map_err(|it| machine.blame(opener, it, 1))?;
-                machine.drop_top();
-                return machine.run_inner(&body, self.frames.len()).map(|()| rest);
-            }
-            Some(Run::Recursion) => Next::Function(Arguments(takes)),
-            _ => return Err(machine.blame(opener, Cause::Types.into(), takes)),
-        };
+        let held = self.machine.held.len();
+        let next = self.machine.open(opener)?;
         self.follow(next, opener, rest, held)
     }
 
@@ -187,7 +164,7 @@ impl<'a> Runner<'_, 'a> {
     #[inline(always)]
     fn follow(
         &mut self,
-        mut next: Next,
+        next: Next,
         opener: &'a Instruction,
         rest: Code<'a>,
         held: usize,
@@ -195,27 +172,20 @@ impl<'a> Runner<'_, 'a> {
         let (machine, Some(call)) = (&mut *self.machine, opener.call()) else {
             return Ok(rest);
         };
-        let (kind, part) = loop {
-            break match next {
+        let (kind, part) = match next {
                 Next::Done => {
                     machine.drop_held(held);
                     return Ok(rest);
                 }
                 Next::Function(Arguments(count)) => return self.call(opener, rest, count),
+                Next::Inner(body) => return machine.run_inner(&body, self.frames.len()).map(|()| rest),
                 Next::Run(part, then) => (Kind::Run(then), Some(part)),
                 Next::Beneath => {
                     machine.hold(1);
                     (Kind::Beneath, Some(0))
                 }
                 Next::Apply(part, Arguments(count), then) => {
-                    let outer = machine.enter_own_stack(count);
-                    if let Some(it) = machine.try_kernel_on_own_stack(&call.operands[part], false) {
-                        machine.leave_own_stack(outer);
-                        machine.push(Value::Int(it));
-                        next = then(machine, call)?;
-                        continue;
-                    }
-                    (Kind::Apply(outer, then), Some(part))
+(Kind::Apply(machine.enter_own_stack(count), then), Some(part))
                 }
                 Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
                 Next::While(counts) => {
@@ -230,12 +200,12 @@ impl<'a> Runner<'_, 'a> {
                     (Kind::For(items), Some(0))
                 }
                 Next::Repeat(driver) => {
-                    if driver.has_item() {
+                    let has_item = call.command.has_own_stack();
+                    if has_item {
                         machine.passes.push(Pass::default());
                     }
-                    (Kind::Repeat(machine.enter_own_stack(0), driver), None)
+                    (Kind::Repeat(machine.enter_own_stack(0), driver, has_item), None)
                 }
-            };
         };
         push_onto(
             &mut self.frames,
@@ -262,9 +232,6 @@ impl<'a> Runner<'_, 'a> {
         };
         let machine = &mut *self.machine;
         machine.fill(count)?;
-        if machine.try_kernel_on_call(body, count, MAX_CALL_DEPTH - depth) {
-            return Ok(rest);
-        }
         let callee = Function {
             start: machine.held.len(),
             count,
@@ -292,13 +259,26 @@ impl<'a> Runner<'_, 'a> {
     #[inline(always)]
     fn repeat(&mut self, has_run: bool) -> Result<Code<'a>> {
         if let Some(frame) = self.frames.last_mut()
-            && let Kind::Repeat(outer, driver) = &mut frame.kind
+            && let Kind::Repeat(outer, driver, has_item) = &mut frame.kind
         {
             let (body, machine) = (&frame.opener.operands()[0], &mut *self.machine);
-            // The result may itself be an input, which the next pass must see again.
-            machine.fill(usize::from(has_run))?;
-            machine.state.cursor = outer.cursor;
-            if driver.advance(machine, body, has_run)? {
+            // The driver takes both, so neither has anything to drop.
+            let (mut first, mut result) = (ManuallyDrop::new(Value::Int(0)), ManuallyDrop::new(None));
+            if has_run {
+                *result = Some(machine.pop()?.moved());
+                machine.clear_own_stack();
+                // The result may itself be an input, which the next pass must see again.
+                machine.state.cursor = outer.cursor;
+                if *has_item {
+                    first.set(machine.end_pass());
+                }
+            }
+            machine.push(Value::Int(0));
+            if driver.advance(&mut first, result.as_mut(), &mut machine.state.stack)? {
+                if *has_item {
+                    machine.bind_item((*first).clone());
+                }
+                machine.state.stack[machine.floor].set(first.take());
                 machine.charge_stack()?;
                 return meter::spend(body.steps()).map(|()| &body.instructions[..]);
             }
@@ -381,7 +361,7 @@ impl<'a> Runner<'_, 'a> {
                 return Ok(rest);
             }
             _ => {
-                if let Some(Kind::Repeat(_, driver)) = self.abandon() {
+                if let Some(Kind::Repeat(_, driver, _)) = self.abandon() {
                     let result = driver.finish();
                     let result = result.map_err(|it| self.machine.blame(opener, it, 0))?;
                     self.machine.push(result);
@@ -406,9 +386,9 @@ impl<'a> Runner<'_, 'a> {
             Kind::Beneath => machine.release(1),
             Kind::For(_) | Kind::While(..) => drop(machine.passes.pop()),
             Kind::Apply(outer, _) | Kind::Gather(outer) => machine.leave_own_stack(*outer),
-            Kind::Repeat(outer, driver) => {
+            Kind::Repeat(outer, _, has_item) => {
                 machine.leave_own_stack(*outer);
-                machine.passes.pop_if(|_| driver.has_item());
+                machine.passes.pop_if(|_| *has_item);
             }
             Kind::Call(outer, caller, function) => {
                 machine.leave_own_stack(*outer);
@@ -426,7 +406,7 @@ impl<'a> Runner<'_, 'a> {
             let is_break = *fault.cause() == Cause::Break;
             let ends_here = match &frame.kind {
                 Kind::For(_) | Kind::While(..) => is_break,
-                Kind::Repeat(_, driver) => is_break && driver.has_item(),
+                Kind::Repeat(.., has_item) => is_break && *has_item,
                 // A call goes on as if its code had come to its end.
                 Kind::Call(..) if is_break => return Ok(&[]),
                 _ => false,

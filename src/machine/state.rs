@@ -6,7 +6,7 @@ use super::{Machine, Random};
 use crate::value::{Value, push_onto};
 
 /// How a numbered register is reached. Only words have names.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
     Name,
     Number,
@@ -39,6 +39,21 @@ impl Default for State {
 }
 
 impl State {
+    /// A numbered register that is about to be set.
+    pub fn own(&mut self, number: usize, owner: Owner) -> &mut Value {
+        if number >= self.numbered.len() {
+            self.numbered.resize(number + 1, Value::Int(0));
+            self.owners.resize(number + 1, None);
+        }
+        self.owners[number] = Some(owner);
+        &mut self.numbered[number]
+    }
+
+    /// Whether a numbered register was last set in the other way.
+    pub fn clashes(&self, number: usize, reader: Owner) -> bool {
+        matches!(self.owners.get(number), Some(Some(owner)) if *owner != reader)
+    }
+
     /// All that later code can see of it: the stack, the other values, and the counts.
     pub fn parts(&self) -> (&[Value], [&[Value]; 2], [usize; 2]) {
         let Self {

@@ -1,7 +1,6 @@
 //! Runs instructions one after another, up to the next that opens a block.
 
-use super::paths::Path;
-use super::{Action, Call, Instruction, Machine, Op};
+use super::{Action, Call, Instruction, Machine, Op, paths};
 use crate::value::{Result, Value, Walk, meter, push_onto};
 
 impl Machine {
@@ -35,7 +34,8 @@ impl Machine {
                 Op::Load => self.push_copy(|it| Some(&it.state.register)),
                 Op::Take => {
                     push_onto(&mut self.state.stack, self.state.register.take());
-                    Path::TakenRegister.note(true)
+                    paths::note("taken register", true);
+true
                 }
                 Op::Swap if let [.., second, top] = &mut self.state.stack[self.floor..] => {
                     let moved = second.take();
@@ -48,20 +48,28 @@ impl Machine {
                     true
                 }
                 Op::Stream => self.stream(instruction)?,
-                Op::Open | Op::If | Op::Recurse => break,
-                Op::While | Op::For | Op::Map | Op::SumMap | Op::Filter => break,
+                Op::Open(_) | Op::If | Op::Recurse | Op::While | Op::For => break,
                 _ => false,
             };
             code = match is_done {
                 true if instruction.width == 1 => rest,
                 true => {
-                    Path::FusedOperation.note(true);
+                    paths::note("fused operation", true);
                     &code[usize::from(instruction.width)..]
                 }
                 false => self.perform(instruction).map(|()| rest)?,
             };
         }
         Ok(code)
+    }
+
+    /// By their rows, unless the first is a stream that does the work of all.
+    #[inline(never)]
+    pub(super) fn perform_all(&mut self, code: &[Instruction]) -> Result<()> {
+        if matches!(code[0].op, Op::Stream) && self.stream(&code[0])? {
+            return Ok(());
+        }
+        code.iter().try_for_each(|it| self.perform(it))
     }
 
     /// Whether the stack has so many values, once given any inputs that are known already.
@@ -136,7 +144,8 @@ impl Machine {
     /// What to push in place of a list of the items.
     fn stand_in(&mut self, call: &Call, mut items: Walk) -> Result<Value> {
         meter::afford_list(items.left())?;
-        if Path::StreamedToReduction.note(call.reduction.is_some()) {
+        if call.reduction.is_some() {
+paths::note("streamed to a reduction", true);
             let mut results = self.results(call, 0)?;
             items.try_for_each(|item| results.push(item?))?;
             return results.finish();
@@ -144,7 +153,7 @@ impl Machine {
         Ok(match items {
             Walk::Count(1, count) => Value::Int(count as i64),
             _ => {
-                Path::StreamedToLoop.note(true);
+                paths::note("streamed to a loop", true);
                 self.streamed = Some(items);
                 Value::Int(0)
             }

@@ -235,24 +235,6 @@ impl List {
         Ok(())
     }
 
-    /// Takes an item out of a list that is soon to be dropped, or else copies it.
-    #[inline]
-    pub fn plunder(list: &mut Rc<Self>, index: usize) -> Value {
-        match Rc::get_mut(list) {
-            Some(Self {
-                slots: Slots::Many(slots),
-                start,
-                contents,
-                ..
-            }) => {
-                let item = slots[*start + index].take();
-                *contents -= item.weight();
-                item
-            }
-            _ => list.items()[index].clone(),
-        }
-    }
-
     pub fn extend(&mut self, items: &[Value]) -> Result<()> {
         meter::spend(items.len())?;
         if self.len() + items.len() > 2 && items.len() > 1 {

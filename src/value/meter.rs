@@ -147,6 +147,15 @@ pub fn spend(steps: usize) -> Result<()> {
     if burn(steps) { Ok(()) } else { poll() }
 }
 
+/// A result that was reached after a limit had stopped some primitive is worth nothing.
+#[inline(always)]
+pub fn paid<T>(result: Result<T>) -> Result<T> {
+    match is_paid_up() {
+        true => result,
+        false => poll().and(result),
+    }
+}
+
 /// Whether no steps are owing.
 #[inline(always)]
 pub fn is_paid_up() -> bool {

@@ -102,6 +102,15 @@ impl Value {
         self.as_text().map(Text::as_str)
     }
 
+    /// The code of a string that is one ASCII character.
+    #[inline(always)]
+    pub fn as_ascii(&self) -> Option<usize> {
+        match self {
+            Self::Text(Text::Short(short)) => short.as_ascii(),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn as_list(&self) -> Option<&[Self]> {
         match self {

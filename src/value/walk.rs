@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{List, Result, Text, Value, meter};
 
+#[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
 pub enum Walk {
     /// The next integer, and how many are left.
     Count(i64, u64),

@@ -1,125 +1,286 @@
-//! The register machine.
+//! The loop that runs a kernel's steps.
 
-use super::{Kernel, Operation, Register};
-use crate::machine::IntOp;
-use crate::value::meter;
-
-/// Steps between looks at the limits.
-const STRETCH: u64 = 1 << 16;
+use super::Kernel;
+use super::loops::{self, Frame};
+use super::registers::Registers;
+use super::step::{Operation, Step};
+use crate::machine::{Instruction, IntOp, Machine, Op, Run};
+use crate::value::{Cause, Fault, Result, Value, meter};
 
 impl Kernel {
-    #[inline(always)]
-    pub(super) fn get(&self, register: Register) -> i64 {
-        self.registers[usize::from(register)].get()
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&self, register: Register, number: i64) {
-        self.registers[usize::from(register)].set(number);
-    }
-
     #[inline(never)]
-    fn function(&self, function: usize, left: i64, right: i64) -> Option<i64> {
-        let function = self.functions[function];
-        (function.of_one(left)).or_else(|| function.of_two(left, right))
-    }
-
-    /// `None` if it gave up, in which case no step has been charged.
-    #[inline(always)]
-    pub(super) fn execute(&self, depth: usize) -> Option<()> {
-        match self.calling {
-            None => self.run::<false>(depth),
-            Some(_) => self.run::<true>(depth),
-        }
-    }
-
-    /// Keeps the registers, and the place to come back to.
-    #[inline(always)]
-    fn call(&self, callers: &mut Vec<i64>, place: usize, arguments: [i64; 2]) -> Option<()> {
-        callers.extend(self.variables.iter().map(|&register| self.get(register)));
-        callers.push(place as i64);
-        self.set(0, arguments[0]);
-        if self.calling?.arguments > 1 {
-            self.set(1, arguments[1]);
-        }
-        Some(())
-    }
-
-    /// Gives the caller its registers and the result, and gives its place. `None` if there is none.
-    #[inline(always)]
-    fn leave(&self, callers: &mut Vec<i64>, result: i64) -> Option<usize> {
-        let place = callers.pop()? as usize;
-        let start = callers.len() - self.variables.len();
-        (self.variables.iter().zip(&callers[start..])).for_each(|(&it, &kept)| self.set(it, kept));
-        callers.truncate(start);
-        self.set(self.steps[place - 1].result, result);
-        Some(place)
-    }
-
-    #[inline]
-    fn run<const CALLS: bool>(&self, depth: usize) -> Option<()> {
-        let (mut callers, most) = (Vec::new(), depth * (self.variables.len() + 1));
-        let pay = |spent| meter::spend(meter::saturated(spent)).ok();
-        let (mut place, mut spent, mut next_look) = (0, 0, STRETCH);
-        loop {
-            let step = self.steps.get(place)?;
-            let (left, right) = (self.get(step.left), self.get(step.right));
+    pub(super) fn run(
+        &self,
+        machine: &mut Machine,
+        registers: &mut Registers,
+        frames: &mut Vec<Frame>,
+    ) -> Result<()> {
+        let (steps, mut place) = (&self.steps[..], 0);
+        while let Some(step) = steps.get(place) {
+            #[cfg(test)]
+            crate::machine::paths::note(step.operation.into(), true);
             place += 1;
-            spent += u64::from(step.cost);
-            let target = usize::from(step.target);
-            match step.operation {
-                Operation::Add => self.set(step.result, left.checked_add(right)?),
-                Operation::Sub => self.set(step.result, left.checked_sub(right)?),
-                Operation::Mul => self.set(step.result, left.checked_mul(right)?),
-                Operation::Mod => self.set(step.result, IntOp::Mod.apply(left, right)?),
-                Operation::Mask => self.set(step.result, left & right),
-                Operation::Shift => self.set(step.result, left >> right),
-                Operation::ExactShift if left >> right << right != left => return None,
-                Operation::ExactShift => self.set(step.result, left >> right),
-                Operation::Other(other) => self.set(step.result, other.apply(left, right)?),
-                Operation::Function => self.set(step.result, self.function(target, left, right)?),
-                Operation::Move => self.set(step.result, left),
-                Operation::Afford => meter::afford_list(usize::try_from(left.max(0)).ok()?).ok()?,
-                Operation::Jump => place = target,
-                Operation::Repeat if left >= right => {}
-                Operation::Repeat => {
-                    self.set(step.result, left + 1);
-                    place = target;
-                    if spent > next_look {
-                        meter::would_allow(spent).then_some(())?;
-                        next_look = spent + STRETCH;
-                    }
-                }
-                Operation::JumpIfLess => branch(left < right, &mut place, target),
-                Operation::JumpUnlessLess => branch(left >= right, &mut place, target),
-                Operation::JumpIfEqual => branch(left == right, &mut place, target),
-                Operation::JumpUnlessEqual => branch(left != right, &mut place, target),
-                Operation::Call | Operation::Leave if !CALLS => return None,
-                Operation::Call => {
-                    self.call(&mut callers, place, [left, right])?;
-                    (place, spent) = (0, spent + 1);
-                    (callers.len() < most).then_some(())?;
-                    if spent > next_look {
-                        meter::afford(size_of_val(&callers[..])).ok()?;
-                        meter::would_allow(spent).then_some(())?;
-                        next_look = spent + STRETCH;
-                    }
-                }
-                Operation::Leave => match self.leave(&mut callers, left) {
-                    Some(caller) => place = caller,
-                    None => return pay(spent).map(|()| self.set(0, left)),
-                },
-                Operation::Return => return pay(spent),
+            if let Err(fault) = self.step(step, &mut place, machine, registers, frames) {
+                return Err(machine.blame(self.site(step), fault, 0));
             }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn site(&self, step: &Step) -> &Instruction {
+        &self.sites[usize::from(step.site)]
+    }
+
+    #[inline(always)]
+    fn step(
+        &self,
+        step: &Step,
+        place: &mut usize,
+        machine: &mut Machine,
+        registers: &mut Registers,
+        frames: &mut Vec<Frame>,
+    ) -> Result<()> {
+        let is_among = |orders: u8, a: i64, b: i64| orders >> (a.cmp(&b) as i8 + 1) & 1;
+        let integer = match step.operation {
+            Operation::Add => registers.combine(step, i64::checked_add),
+            Operation::Sub => registers.combine(step, i64::checked_sub),
+            Operation::SubFrom => registers.combine(step, |a, b| b.checked_sub(a)),
+            Operation::Mul => registers.combine(step, i64::checked_mul),
+            Operation::Mod => registers.combine(step, |a, b| IntOp::Mod.apply(a, b)),
+            Operation::Mask => registers.combine(step, |a, b| Some(a & (b - 1))),
+            Operation::Shift => registers.combine(step, |a, b| Some(a >> b.trailing_zeros())),
+            Operation::ExactShift => registers.combine(step, |a, b| {
+                (a & (b - 1) == 0).then(|| a >> b.trailing_zeros())
+            }),
+            Operation::Compare(orders) => {
+                registers.combine(step, |a, b| Some(is_among(orders, a, b).into()))
+            }
+            Operation::Test(orders) => {
+                match registers.combine(step, |a, b| Some(is_among(orders, a, b) == 1)) {
+                    Some(is_true) => {
+                        *place += 1;
+                        return branch(&self.steps[*place - 1], is_true, place);
+                    }
+                    None => None,
+                }
+            }
+            Operation::Integer(operation) => registers.combine(step, |a, b| operation.apply(a, b)),
+            Operation::Function => {
+                let integer = registers.combine(step, |a, b| match self.site(step).op {
+                    Op::OfOne(function) => function(a),
+                    Op::OfTwo(function) => function(a, b),
+                    _ => None,
+                });
+                meter::spend(FUNCTION_COST).map(|()| integer)?
+            }
+            Operation::Row => None,
+            _ => return self.control(step, place, machine, registers, frames),
+        };
+        match integer {
+            Some(integer) => registers.put(step.result, Value::Int(integer)),
+            None => row(machine, registers, step, self.site(step))?,
+        }
+        Ok(())
+    }
+
+    /// The steps that have no row to fall back on.
+    #[inline(always)]
+    fn control(
+        &self,
+        step: &Step,
+        place: &mut usize,
+        machine: &mut Machine,
+        registers: &mut Registers,
+        frames: &mut Vec<Frame>,
+    ) -> Result<()> {
+        match step.operation {
+            Operation::Pair => {
+                let pair = Value::pair(registers.fetch(step, 0), registers.fetch(step, 1))?;
+                registers.put(step.result, pair);
+            }
+            Operation::Same => {
+                let is_same = registers[step.arguments[0]] == registers[step.arguments[1]];
+                (0..2).for_each(|place| registers.release(step, place));
+                registers.put(step.result, is_same.into());
+                meter::spend(0)?;
+            }
+            Operation::Move => {
+                let value = registers.fetch(step, 0);
+                registers.set(step.result, value);
+            }
+            Operation::Drop => registers.release(step, 0),
+            Operation::Input(position) => {
+                registers.put(step.result, machine.input(position.into())?);
+            }
+            Operation::Push => {
+                machine.push(registers.fetch(step, 0));
+                machine.charge_stack()?;
+            }
+            Operation::Pop(depth) => {
+                machine.fill(depth.into())?;
+                registers.put(step.result, machine.pop()?);
+            }
+            Operation::Perform(count) => {
+                machine.perform_all(&self.sites[step.site.into()..][..count.into()])?;
+            }
+            Operation::Insert => {
+                (machine.state.stack).insert(machine.floor, registers.fetch(step, 0));
+            }
+            Operation::Enter => frames.push(Frame::Own(machine.enter_own_stack(0))),
+            Operation::Gather => machine.gather()?,
+            Operation::Jump { cost } => return jump(step, cost, place),
+            Operation::Branch { .. } => {
+                let is_true = registers[step.arguments[0]].is_truthy();
+                registers.release(step, 0);
+                return branch(step, is_true, place);
+            }
+            Operation::Open => {
+                loops::open(machine, frames, self.site(step))?;
+                #[cfg(test)]
+                (self.site(step).command())
+                    .inspect(|it| crate::machine::paths::note(it.word.name, true));
+            }
+            Operation::Next { cost } => {
+                if let Some(Frame::For(items)) = frames.last_mut()
+                    && let Some(item) = items.advance()?
+                {
+                    registers[step.result].set(item);
+                    return jump(step, cost, place);
+                }
+            }
+            Operation::Start { cost } => {
+                if let Some(Frame::Repeat(_, driver, _)) = frames.last_mut()
+                    && driver.advance(&mut registers[step.result], None, &mut machine.state.stack)?
+                {
+                    return meter::spend(cost.into());
+                }
+                *place = step.target.into();
+            }
+            Operation::Pass {
+                resets,
+                remembers,
+                cost,
+            } => {
+                let Some(Frame::Repeat(outer, driver, memo)) = frames.last_mut() else {
+                    unreachable!("a pass ends inside its loop")
+                };
+                if resets {
+                    machine.clear_own_stack();
+                    machine.state.cursor = outer.cursor;
+                }
+                let mut result = registers.fetch(step, 0);
+                let first = &mut registers[step.result];
+                let goes_on = if remembers && first.as_ascii().is_some() {
+                    memo.advance(&mut **driver, (first, result), cost.into())
+                } else {
+                    let goes_on = driver.advance(first, Some(&mut result), &mut machine.state.stack);
+                    // The driver has taken it.
+                    std::mem::forget(result);
+                    goes_on
+                };
+                if goes_on? {
+                    return jump(step, cost, place);
+                }
+            }
+            Operation::Close => {
+                registers.release(step, 0);
+                registers.put(step.result, loops::close(machine, frames)?);
+            }
+            Operation::Call { count, kept, cost } => {
+                self.call((machine, registers, frames), step, (count, kept), *place)?;
+                return jump(step, cost, place);
+            }
+            Operation::Return { is_break } => match frames.last() {
+                Some(&Frame::Call(outer, caller, back)) => {
+                    std::mem::forget(frames.pop());
+                    self.leave((machine, registers), &self.steps[back - 1], (outer, caller))?;
+                    *place = back;
+                }
+                _ if is_break => return Err(Cause::Break.into()),
+                _ => *place = usize::MAX,
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Near the dearest of them, so that the limits are looked at often enough.
+const FUNCTION_COST: usize = 4;
+
+#[inline(always)]
+fn jump(step: &Step, cost: u16, place: &mut usize) -> Result<()> {
+    *place = step.target.into();
+    meter::spend(cost.into())
+}
+
+#[inline(always)]
+fn branch(step: &Step, is_true: bool, place: &mut usize) -> Result<()> {
+    match step.operation {
+        Operation::Branch { costs } if is_true => meter::spend(costs[0].into()),
+        Operation::Branch { costs } => jump(step, costs[1], place),
+        _ => Ok(()),
+    }
+}
+
+/// Runs a command of up to three arguments and one result.
+#[inline(never)]
+fn row(
+    machine: &mut Machine,
+    registers: &mut Registers,
+    step: &Step,
+    site: &Instruction,
+) -> Result<()> {
+    let Some(command) = site.command() else {
+        return Ok(());
+    };
+    let [left, right] = [0, 1].map(|place| &registers[step.arguments[place]]);
+    let overload = match command.takes {
+        1 => command.overload([left]),
+        2 => command.overload([left, right]),
+        _ => None,
+    };
+    let lent = match overload.map(|it| &it.run) {
+        Some(Run::One(run)) => run(left),
+        Some(Run::Two(run)) => run(left, right),
+        Some(Run::EditOne(edit)) => {
+            let mut only = registers.fetch(step, 0);
+            return match meter::paid(edit(&mut only)) {
+                Ok(()) => Ok(registers.put(step.result, only)),
+                Err(fault) => Err(blame(machine, site, fault, &[only])),
+            };
+        }
+        Some(Run::EditTwo(edit)) => {
+            let (mut left, mut right) = (registers.fetch(step, 0), registers.fetch(step, 1));
+            if let Err(fault) = meter::paid(edit(&mut left, &mut right)) {
+                return Err(blame(machine, site, fault, &[left, right]));
+            }
+            right.discard();
+            return Ok(registers.put(step.result, left));
+        }
+        _ => {
+            (0..command.takes).for_each(|place| machine.push(registers.fetch(step, place)));
+            machine.perform(site)?;
+            return machine.pop().map(|it| registers.put(step.result, it));
+        }
+    };
+    match meter::paid(lent) {
+        Ok(result) => {
+            registers.release(step, 0);
+            registers.release(step, 1);
+            registers.put(step.result, result);
+            Ok(())
+        }
+        Err(fault) => {
+            let arguments = [left.clone(), right.clone()];
+            Err(blame(machine, site, fault, &arguments[..command.takes]))
         }
     }
 }
 
-#[inline(always)]
-fn branch(taken: bool, place: &mut usize, target: usize) {
-    if taken {
-        // Keeps this a branch that the processor predicts, not a move that it waits for.
-        std::hint::cold_path();
-        *place = target;
-    }
+#[cold]
+fn blame(machine: &mut Machine, site: &Instruction, fault: Fault, arguments: &[Value]) -> Fault {
+    machine.state.stack.extend_from_slice(arguments);
+    machine.blame(site, fault, arguments.len())
 }

@@ -53,6 +53,13 @@ impl Short {
         Self::MOST - self.bits().leading_ones() as usize / 8
     }
 
+    /// The code of its one character, if that is ASCII.
+    #[inline(always)]
+    pub fn as_ascii(self) -> Option<usize> {
+        let code = self.bits() ^ filling(1);
+        (code < 128).then_some(code as usize)
+    }
+
     /// In the order of the strings.
     #[inline]
     pub fn rank(self) -> u64 {

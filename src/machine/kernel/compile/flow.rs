@@ -1,181 +1,226 @@
-//! Branches and loops, where paths must agree on the registers that hold the stack.
+//! Branches, loops on the current stack, and calls.
+//!
+//! Where paths meet, they must agree on the registers that hold the stack. They can if each keeps
+//! its depth. Otherwise they put all their values on the machine's stack.
 
-use super::Compiler;
-use crate::machine::kernel::{Operation, Register, Step};
-use crate::machine::{Body, IntOp};
+use super::{Compiler, Exit, Scope, cost};
+use crate::machine::kernel::step::{Operation, Register};
+use crate::machine::{Body, Call, Traits};
 
-#[derive(Clone, Copy)]
-pub(super) enum Term {
-    Result,
-    OneIfTrue,
-    ItemIfTrue,
+/// How the paths through a block meet.
+pub(super) struct Meeting {
+    in_registers: bool,
+    /// How many values lie beneath those that the block can reach.
+    pinned: usize,
 }
 
 impl Compiler {
-    /// Gives every value on the stack a register of its own, which later steps may overwrite.
-    fn own_registers(&mut self) -> Option<Vec<Register>> {
-        let homes = (0..self.stack.len()).map(|_| self.allocate(None));
-        let homes: Vec<Register> = homes.collect::<Option<_>>()?;
-        self.move_to(&homes)?;
-        Some(homes)
+    /// The place of the next step, for a jump to land on.
+    pub(super) fn label(&mut self) -> Option<u16> {
+        self.settled = self.steps.len();
+        u16::try_from(self.settled).ok()
     }
 
-    /// Moves the stack into the given registers, where two paths meet.
-    fn move_to(&mut self, homes: &[Register]) -> Option<()> {
-        (self.stack.len() == homes.len()).then_some(())?;
-        loop {
-            let mut astray = (0..homes.len()).filter(|&place| self.stack[place] != homes[place]);
-            let Some(first) = astray.clone().next() else {
-                return Some(());
-            };
-            match astray.find(|&place| !self.stack.contains(&homes[place])) {
-                Some(place) => self.move_one(place, homes[place])?,
-                // A cycle, such as a swap, needs a spare register.
-                None => {
-                    let spare = self.copy(homes[first])?;
-                    let users = self.stack.iter_mut().filter(|user| **user == homes[first]);
-                    users.for_each(|user| *user = spare);
-                }
-            }
-        }
-    }
-
-    /// Where it can, makes the step that computed the value put it in its home.
-    fn move_one(&mut self, place: usize, home: Register) -> Option<()> {
-        let from = std::mem::replace(&mut self.stack[place], home);
-        let is_free = !self.stack.contains(&from) && !self.items.contains(&from);
-        let touches =
-            |step: &Step, register| [step.result, step.left, step.right].contains(&register);
-        let mut recent = self.steps[self.settled..].iter_mut().rev();
-        match recent.find(|step| touches(step, from) || touches(step, home)) {
-            Some(step) if is_free && from != 0 && step.result == from => step.result = home,
-            _ => drop(self.emit(Operation::Move, home, [from, from])?),
-        }
+    pub(super) fn land(&mut self, jump: usize) -> Option<()> {
+        self.steps[jump].target = self.label()?;
         Some(())
     }
 
-    /// Emits a jump, to be landed later, that is taken when the condition is false.
-    pub(super) fn jump_unless(&mut self, condition: Register) -> Option<usize> {
-        let is_spent = !self.stack.contains(&condition) && !self.items.contains(&condition);
-        let last = self.steps[self.settled..].last().copied();
-        let fused = last
-            .filter(|step| is_spent && step.result == condition)
-            .and_then(|step| {
-                let (straight, crossed) = ([step.left, step.right], [step.right, step.left]);
-                Some(match step.operation {
-                    Operation::Other(IntOp::Less) => (Operation::JumpUnlessLess, straight),
-                    Operation::Other(IntOp::Greater) => (Operation::JumpUnlessLess, crossed),
-                    Operation::Other(IntOp::AtLeast) => (Operation::JumpIfLess, straight),
-                    Operation::Other(IntOp::AtMost) => (Operation::JumpIfLess, crossed),
-                    Operation::Other(IntOp::Equal) => (Operation::JumpUnlessEqual, straight),
-                    Operation::Other(IntOp::Unequal) => (Operation::JumpIfEqual, straight),
-                    _ => return None,
-                })
+    fn jump(&mut self, cost: u16) -> usize {
+        self.emit(Operation::Jump { cost }, &[], 0)
+    }
+
+    /// For a block whose own arguments are in registers, or that it has taken already.
+    fn prepare(&mut self, call: &Call, taken: usize) -> Option<Meeting> {
+        let reach = call.effect().takes - taken;
+        let is_even = !call.traits().has_any(Traits::UNEVEN);
+        if is_even && reach <= self.scope.stack.len() {
+            return self.pin(usize::MAX, reach).map(|pinned| Meeting {
+                in_registers: true,
+                pinned,
             });
-        let (operation, arguments) = match fused {
-            Some(fused) => {
-                self.cost += usize::from(self.steps.pop()?.cost);
-                fused
-            }
-            None => (Operation::JumpIfEqual, [condition, self.constant(0)?]),
-        };
-        let jump = self.emit(operation, 0, arguments)?;
-        self.label()?;
-        Some(jump)
-    }
-
-    pub(super) fn branches(
-        &mut self,
-        condition: Register,
-        then: &Body,
-        otherwise: &Body,
-    ) -> Option<()> {
-        let skip_then = self.jump_unless(condition)?;
-        let before = self.stack.clone();
-        self.body(then)?;
-        // Values that neither branch can reach stay where they are.
-        let reach = then.effect.takes.max(otherwise.effect.takes);
-        let untouched = before.len().checked_sub(reach)?;
-        let mut homes = before[..untouched].to_vec();
-        for _ in untouched..self.stack.len() {
-            homes.push(self.allocate(None)?);
         }
-        self.move_to(&homes)?;
-        let skip_otherwise = self.emit(Operation::Jump, 0, [0, 0])?;
+        self.flush(call.command.takes - taken);
+        Some(Meeting {
+            in_registers: false,
+            pinned: 0,
+        })
+    }
+
+    /// Ends the first path, and gives the registers that the others must move their values to.
+    fn arrive(&mut self, meeting: &Meeting) -> Option<Vec<Register>> {
+        if !meeting.in_registers {
+            self.flush(0);
+        }
+        self.settle()
+    }
+
+    fn join(&mut self, meeting: &Meeting, homes: &[Register]) -> Option<()> {
+        if !meeting.in_registers {
+            self.flush(0);
+        }
+        self.move_to(homes)
+    }
+
+    /// Emits a jump, to be landed later, that is taken when the top is false.
+    fn branch(&mut self, costs: [u16; 2]) -> Option<usize> {
+        let test = self.take(1)?;
+        if !self.is_live(test[0])
+            && let [.., last] = &mut self.steps[self.settled..]
+            && let (Operation::Compare(orders), true) = (last.operation, last.result == test[0])
+        {
+            last.operation = Operation::Test(orders);
+        }
+        Some(self.emit(Operation::Branch { costs }, &test, 0))
+    }
+
+    /// `if`, or `when`, which has no second part.
+    pub(super) fn branches(&mut self, call: &Call) -> Option<()> {
+        let (then, otherwise) = (&call.operands[0], call.operands.get(1));
+        self.need(1)?;
+        let meeting = self.prepare(call, 0)?;
+        let skip_then = self.branch([cost(then)?, otherwise.map_or(Some(0), |it| cost(it))?])?;
+        let before = self.scope.stack.clone();
+        self.sequence(then)?;
+        let homes = self.arrive(&meeting)?;
+        let skip_otherwise = self.jump(0);
         self.land(skip_then)?;
-        self.stack = before;
-        self.body(otherwise)?;
-        self.move_to(&homes)?;
-        self.land(skip_otherwise)
-    }
-
-    pub(super) fn while_loop(&mut self, condition: &Body, body: &Body) -> Option<()> {
-        let homes = self.own_registers()?;
-        let one = self.constant(1)?;
-        let pass = self.copy(one)?;
-        self.passes.push(pass);
-        let top = self.label()?;
-        self.body(condition)?;
-        let test = self.stack.pop()?;
-        let (exit, stack) = (self.jump_unless(test)?, self.stack.clone());
-        self.body(body)?;
-        self.move_to(&homes)?;
-        let endless = self.constant(i64::MAX)?;
-        self.stack = stack;
-        self.end_loop([pass, endless], top, exit)
-    }
-
-    pub(super) fn for_loop(&mut self, count: Register, body: &Body) -> Option<()> {
-        self.loop_to(count, |compiler, _| compiler.body(body))
-    }
-
-    /// Adds up a term for each pass of a body on its own stack.
-    pub(super) fn summing_loop(&mut self, count: Register, body: &Body, term: Term) -> Option<()> {
-        let zero = self.constant(0)?;
-        let outer = std::mem::replace(&mut self.stack, vec![zero]);
-        let inputs = (self.may_take_inputs, self.inputs_taken);
-        self.loop_to(count, |compiler, item| {
-            let sum = std::mem::replace(&mut compiler.stack, vec![item])[0];
-            compiler.may_take_inputs = true;
-            compiler.cost += body.steps();
-            compiler.sequence(&body.instructions)?;
-            let [result] = compiler.pop()?;
-            let result = match term {
-                Term::Result => result,
-                Term::OneIfTrue => compiler.arithmetic(IntOp::Unequal, result, zero)?,
-                Term::ItemIfTrue => compiler.arithmetic(IntOp::And, result, item)?,
-            };
-            compiler.stack = vec![compiler.arithmetic(IntOp::Add, sum, result)?];
-            Some(())
-        })?;
-        (self.may_take_inputs, self.inputs_taken) = inputs;
-        self.stack.splice(..0, outer);
+        self.scope.stack = before;
+        otherwise.map_or(Some(()), |it| self.sequence(it))?;
+        self.join(&meeting, &homes)?;
+        self.land(skip_otherwise)?;
+        self.unpin(meeting.pinned, usize::MAX);
         Some(())
     }
 
-    /// `pass` gets the register of the item, which goes from 1 to the count.
-    fn loop_to(
-        &mut self,
-        count: Register,
-        pass: impl FnOnce(&mut Self, Register) -> Option<()>,
-    ) -> Option<()> {
-        let (count, one) = (self.copy(count)?, self.constant(1)?);
-        let homes = self.own_registers()?;
-        let item = self.copy(one)?;
-        let exit = self.emit(Operation::JumpIfLess, 0, [count, one])?;
-        let top = self.label()?;
-        self.items.push(item);
-        self.passes.push(item);
-        pass(self, item)?;
-        self.move_to(&homes)?;
-        self.items.pop();
-        self.end_loop([item, count], top, exit)
+    /// Gives the loop an index, if it is wanted, and makes `break` leave it.
+    pub(super) fn begin_loop(&mut self, has_index: bool) -> Option<Exit> {
+        let mut index = self.number(0)?;
+        if has_index {
+            let zero = std::mem::replace(&mut index, self.allocate()?);
+            self.emit(Operation::Move, &[zero], index);
+        }
+        self.scope.pinned.push(index);
+        self.scope.indices.push(index);
+        Some(std::mem::replace(&mut self.scope.exit, Exit::Jump(Vec::new())))
     }
 
-    fn end_loop(&mut self, [pass, count]: [Register; 2], top: u16, exit: usize) -> Option<()> {
-        let repeat = self.emit(Operation::Repeat, pass, [pass, count])?;
-        self.steps[repeat].target = top;
-        self.passes.pop();
-        self.land(exit)
+    /// For a stack on which nothing shares the index's register.
+    pub(super) fn count_pass(&mut self) -> Option<()> {
+        let index = *self.scope.indices.last()?;
+        if index != self.number(0)? {
+            let one = self.number(1)?;
+            self.emit(Operation::Add, &[index, one], index);
+        }
+        Some(())
+    }
+
+    /// Gives the index.
+    pub(super) fn end_loop(&mut self, outer: Exit) -> Option<Register> {
+        if let Exit::Jump(jumps) = std::mem::replace(&mut self.scope.exit, outer) {
+            jumps.into_iter().try_for_each(|jump| self.land(jump))?;
+        }
+        self.scope.pinned.pop();
+        self.scope.indices.pop()
+    }
+
+    pub(super) fn break_out(&mut self) -> Option<()> {
+        self.flush(0);
+        let place = self.emit(Operation::Return { is_break: true }, &[], 0);
+        match &mut self.scope.exit {
+            Exit::Return => {}
+            Exit::Jump(jumps) => {
+                self.steps[place].operation = Operation::Jump { cost: 0 };
+                jumps.push(place);
+            }
+            Exit::Unknown => return None,
+        }
+        Some(())
+    }
+
+    pub(super) fn while_loop(&mut self, call: &Call, pushes_count: bool) -> Option<()> {
+        let (test, body) = (&call.operands[0], &call.operands[1]);
+        let meeting = self.prepare(call, 0)?;
+        let homes = self.arrive(&meeting)?;
+        let outer = self.begin_loop(pushes_count || call.traits().has_any(Traits::COUNTS))?;
+        let enter = self.jump(cost(test)?);
+        self.land(enter)?;
+        self.sequence(test)?;
+        self.need(1)?;
+        if !meeting.in_registers {
+            self.flush(1);
+        }
+        let (exit, after) = (self.branch([cost(body)?, 0])?, self.scope.stack.clone());
+        self.sequence(body)?;
+        self.join(&meeting, &homes)?;
+        self.count_pass()?;
+        self.steps.push(self.steps[enter]);
+        self.land(exit)?;
+        self.scope.stack = after;
+        let index = self.end_loop(outer)?;
+        self.scope.stack.extend(pushes_count.then_some(index));
+        self.unpin(meeting.pinned, usize::MAX);
+        Some(())
+    }
+
+    pub(super) fn for_loop(&mut self, call: &Call) -> Option<()> {
+        let body = &call.operands[0];
+        self.consume(Operation::Push, 1, 0);
+        self.emit(Operation::Open, &[], 0);
+        let meeting = self.prepare(call, 1)?;
+        let homes = self.arrive(&meeting)?;
+        let outer = self.begin_loop(body.traits.has_any(Traits::COUNTS))?;
+        let item = self.allocate()?;
+        self.scope.pinned.push(item);
+        self.scope.items.push(item);
+        let (start, top) = (self.jump(0), self.label()?);
+        self.sequence(body)?;
+        self.join(&meeting, &homes)?;
+        self.count_pass()?;
+        self.land(start)?;
+        let next = self.emit(Operation::Next { cost: cost(body)? }, &[], item);
+        self.steps[next].target = top;
+        self.scope.items.pop();
+        self.scope.pinned.pop();
+        self.end_loop(outer)?;
+        self.emit(Operation::Close, &[item], item);
+        self.unpin(meeting.pinned, usize::MAX);
+        Some(())
+    }
+
+    /// Compiles the program or a `function`, where the next step is.
+    pub(super) fn function(&mut self, body: &Body) -> Option<()> {
+        let scope = Scope {
+            entry: (self.label()?, cost(body)?),
+            ..Scope::default()
+        };
+        let outer = std::mem::replace(&mut self.scope, scope);
+        self.sequence(body)?;
+        self.flush(0);
+        self.emit(Operation::Return { is_break: false }, &[], 0);
+        self.scope = outer;
+        Some(())
+    }
+
+    /// Calls the operand, or else the function that it is in.
+    pub(super) fn call(&mut self, call: &Call) -> Option<()> {
+        let (mut entry, mut cost) = self.scope.entry;
+        if let [body] = &call.operands[..] {
+            let skip = self.jump(0);
+            (entry, cost) = (self.label()?, super::cost(body)?);
+            self.function(body)?;
+            self.land(skip)?;
+        }
+        let count = call.command.takes;
+        self.need(count)?;
+        let pinned = self.pin(usize::MAX, count)?;
+        let is_kept = |it: &Register| self.scope.pinned.contains(it);
+        let temporaries = (0..=Register::MAX).take(self.temporaries);
+        self.kept.push(temporaries.filter(is_kept).collect());
+        let (count, kept) = (count as u8, (self.kept.len() - 1) as u16);
+        let place = self.compute(Operation::Call { count, kept, cost }, count.into())?;
+        self.steps[place].target = entry;
+        self.unpin(pinned, 1);
+        Some(())
     }
 }

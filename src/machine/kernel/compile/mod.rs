@@ -1,306 +1,321 @@
-//! Turns instructions into register code, by running them on a stack of register names.
+//! Turns instructions into steps, by running them on a stack of register names.
 
+mod blocks;
 mod flow;
-mod function;
+mod stack;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
-use self::flow::Term;
-pub use self::function::Calling;
-use super::{Kernel, Operation, Register, Source, Step};
-use crate::machine::{Body, Call, Instruction, IntOp, Op, Reduction};
+use super::registers::{COUNT, Registers};
+use super::step::{Operation, Register, Step};
+use super::{Kernel, Variable};
+use crate::machine::{Action, Body, Call, Form, Instruction, IntOp, Op, Traits};
+use crate::value::Value;
 
-#[derive(Clone, Copy)]
-pub enum Start {
-    /// On the current stack, reaching this deep.
-    Current(usize),
-    /// On its own stack, with only the top as the result.
-    Own { arguments: usize, is_pass: bool },
-    /// As a function.
-    Call(Calling),
+/// Compiling is not charged for, so it is bounded.
+const MOST_INSTRUCTIONS: usize = 4096;
+
+/// `None` for a huge program, for `run`, and for a `break` out of a modifier.
+pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
+    (size(program) <= MOST_INSTRUCTIONS).then_some(())?;
+    let attempt = |keeps_numbered| {
+        let mut compiler = Compiler {
+            keeps_numbered,
+            ..Compiler::default()
+        };
+        compiler.function(program).map(|()| compiler)
+    };
+    let compiler = attempt(true).or_else(|| attempt(false))?;
+    let (mut registers, mut variables) = (Registers::new(), Vec::new());
+    let first_fixed = COUNT - compiler.fixed.len();
+    for (register, fixed) in (0..=Register::MAX).rev().zip(compiler.fixed) {
+        match fixed {
+            Fixed::Constant(value) => registers.put(register, value),
+            Fixed::Variable(variable) => variables.push((register, variable)),
+        }
+    }
+    Some(Box::new(Kernel {
+        steps: compiler.steps,
+        sites: compiler.sites,
+        kept: compiler.kept,
+        variables,
+        first_fixed,
+        cost: cost(program)?.into(),
+        memory: RefCell::new((registers, Vec::new())),
+    }))
 }
 
-/// `None` for anything but integer arithmetic, shuffles, and blocks that keep the stack's depth.
-pub(super) fn compile(instructions: &[Instruction], cost: usize, start: Start) -> Option<Kernel> {
-    let (takes, is_own, is_pass) = match start {
-        Start::Current(takes) => (takes, false, false),
-        Start::Own { arguments, is_pass } => (arguments, true, is_pass),
-        Start::Call(calling) => (calling.arguments, true, false),
-    };
-    let mut compiler = Compiler {
-        may_take_inputs: is_own,
-        cost,
-        ..Compiler::default()
-    };
-    for place in 0..takes {
-        let register = compiler.source(Source::Stack(place))?;
-        compiler.stack.push(register);
-    }
-    if is_pass {
-        compiler.items.push(compiler.stack[0]);
-    }
-    if let Start::Call(calling) = start {
-        (compiler.calling, compiler.stack) = (Some(calling), Vec::new());
-        compiler.tail(instructions)?;
-    } else {
-        compiler.sequence(instructions)?;
-        if is_own {
-            compiler.stack = compiler.pop_several(1)?;
+fn size(body: &Body) -> usize {
+    let operands = body.instructions.iter().flat_map(Instruction::operands);
+    body.steps() + operands.map(|it| size(it)).sum::<usize>()
+}
+
+/// The steps to charge on entering a block, with those of the operands that are sure to run.
+fn cost(body: &Body) -> Option<u16> {
+    let mut sum = u16::try_from(body.steps()).ok()?;
+    for instruction in &body.instructions {
+        let times = match instruction.op {
+            Op::Open(Form::Twice) => 2,
+            Op::Open(Form::Keep | Form::Dip | Form::Both) => 1,
+            Op::Open(Form::BothPair | Form::Unchanged | Form::List) => 1,
+            _ => continue,
+        };
+        for operand in instruction.operands() {
+            sum = sum.checked_add(cost(operand)?.checked_mul(times)?)?;
         }
-        compiler.emit(Operation::Return, 0, [0, 0])?;
     }
-    let first = |register: usize| compiler.constants.get(register).copied().flatten();
-    let varies = |&it: &Register| first(it.into()).is_none() && Some(it) != compiler.stored;
-    let in_use = (0..=Register::MAX).take(compiler.constants.len());
-    Some(Kernel {
-        registers: std::array::from_fn(|register| Cell::new(first(register).unwrap_or(0))),
-        variables: in_use.filter(varies).collect(),
-        steps: compiler.steps,
-        functions: compiler.functions,
-        sources: compiler.sources,
-        takes,
-        results: compiler.stack,
-        stored: compiler.stored,
-        calling: compiler.calling,
-    })
+    Some(sum)
+}
+
+enum Fixed {
+    Constant(Value),
+    Variable(Variable),
+}
+
+/// What `break` does.
+#[derive(Default)]
+enum Exit {
+    #[default]
+    Return,
+    /// With the jumps so far, which land after the loop.
+    Jump(Vec<usize>),
+    Unknown,
+}
+
+/// What is known inside one function.
+#[derive(Default)]
+struct Scope {
+    stack: Vec<Register>,
+    /// Values that the code being compiled cannot reach or change.
+    pinned: Vec<Register>,
+    items: Vec<Register>,
+    indices: Vec<Register>,
+    exit: Exit,
+    /// The function's first step, and its cost.
+    entry: (u16, u16),
 }
 
 #[derive(Default)]
 struct Compiler {
     steps: Vec<Step>,
-    functions: Vec<Op>,
-    sources: Vec<(Register, Source)>,
-    /// One for each register in use: its value, if it is a constant.
-    constants: Vec<Option<i64>>,
-    stack: Vec<Register>,
-    items: Vec<Register>,
-    /// Each loop's pass, counted from 1.
-    passes: Vec<Register>,
-    /// Which input comes next is known only outside loops and branches.
-    may_take_inputs: bool,
-    inputs_taken: usize,
-    stored: Option<Register>,
-    calling: Option<Calling>,
-    /// Not yet put on a step.
-    cost: usize,
+    sites: Vec<Instruction>,
+    kept: Vec<Vec<Register>>,
+    fixed: Vec<Fixed>,
+    /// How many registers have been used from the bottom up.
+    temporaries: usize,
+    scope: Scope,
+    site: u16,
     /// Steps before this one may be jumped past, so they cannot be rewritten.
     settled: usize,
+    /// Whether numbered registers are variables. Then every number must be a literal.
+    keeps_numbered: bool,
 }
 
 impl Compiler {
-    fn allocate(&mut self, constant: Option<i64>) -> Option<Register> {
-        self.constants.push(constant);
-        Register::try_from(self.constants.len() - 1).ok()
-    }
-
-    fn constant(&mut self, number: i64) -> Option<Register> {
-        match self.constants.iter().position(|&c| c == Some(number)) {
-            Some(register) => Register::try_from(register).ok(),
-            None => self.allocate(Some(number)),
-        }
-    }
-
-    fn source(&mut self, source: Source) -> Option<Register> {
-        let register = self.allocate(None)?;
-        self.sources.push((register, source));
-        Some(register)
-    }
-
-    fn next_input(&mut self) -> Option<Register> {
-        self.may_take_inputs.then_some(())?;
-        self.inputs_taken += 1;
-        match self.calling {
-            Some(_) => self.input(self.inputs_taken - 1),
-            None => self.source(Source::NextInput(self.inputs_taken - 1)),
-        }
-    }
-
-    fn stored(&mut self) -> Option<Register> {
-        self.stored = self.stored.or_else(|| self.source(Source::Register));
-        self.stored
-    }
-
-    fn pop<const COUNT: usize>(&mut self) -> Option<[Register; COUNT]> {
-        self.pop_several(COUNT)?.try_into().ok()
-    }
-
-    fn pop_several(&mut self, count: usize) -> Option<Vec<Register>> {
-        for place in 0..count.saturating_sub(self.stack.len()) {
-            let input = self.next_input()?;
-            self.stack.insert(place, input);
-        }
-        Some(self.stack.split_off(self.stack.len() - count))
-    }
-
-    /// Gives the step's place.
-    fn emit(
-        &mut self,
-        operation: Operation,
-        result: Register,
-        [left, right]: [Register; 2],
-    ) -> Option<usize> {
-        let cost = u16::try_from(std::mem::take(&mut self.cost)).ok()?;
-        self.steps.push(Step {
-            operation,
-            result,
-            left,
-            right,
-            target: 0,
-            cost,
-        });
-        Some(self.steps.len() - 1)
-    }
-
-    /// The place of the next step, for a jump to land on.
-    fn label(&mut self) -> Option<u16> {
-        if self.cost > 0 {
-            self.emit(Operation::Move, 0, [0, 0])?;
-        }
-        self.settled = self.steps.len();
-        u16::try_from(self.settled).ok()
-    }
-
-    fn land(&mut self, jump: usize) -> Option<()> {
-        self.steps[jump].target = self.label()?;
-        Some(())
-    }
-
-    fn sequence(&mut self, mut code: &[Instruction]) -> Option<()> {
+    fn sequence(&mut self, body: &Body) -> Option<()> {
+        let (outer, mut code) = (self.site, &body.instructions[..]);
         while let [first, ..] = code {
-            let done = self.instruction(first)?;
-            (self.stack.len() < 64).then_some(())?;
-            code = &code[done..];
+            self.site = u16::try_from(self.sites.len()).ok()?;
+            self.sites.push(first.rewritten_copy());
+            code = &code[self.instruction(code)?..];
+            let depth = self.scope.stack.len() + self.scope.pinned.len();
+            (depth <= stack::DEEPEST && self.sites.len() <= 2 * MOST_INSTRUCTIONS).then_some(())?;
         }
+        self.site = outer;
         Some(())
     }
 
-    fn body(&mut self, body: &Body) -> Option<()> {
-        let may_take_inputs = std::mem::take(&mut self.may_take_inputs);
-        self.cost += body.steps();
-        self.sequence(&body.instructions)?;
-        self.may_take_inputs = may_take_inputs;
-        Some(())
-    }
-
-    /// Gives how many instructions that has done.
-    fn instruction(&mut self, instruction: &Instruction) -> Option<usize> {
-        let width = usize::from(instruction.width);
-        let result = match instruction.op {
-            Op::Number(number) => self.constant(number)?,
-            Op::Binary(operation) => self
-                .pop()
-                .and_then(|[a, b]| self.arithmetic(operation, a, b))?,
-            Op::Twice(operation) => self
-                .pop()
-                .and_then(|[a]| self.arithmetic(operation, a, a))?,
-            Op::Right(operation, right) => {
-                let ([left], right) = (self.pop()?, self.constant(right)?);
-                self.arithmetic(operation, left, right)?
+    /// Compiles the first instruction, and gives how many that has done.
+    fn instruction(&mut self, code: &[Instruction]) -> Option<usize> {
+        let access = access(code).filter(|it| self.keeps_numbered || it.width == 1);
+        let call = match (&code[0].action, access) {
+            (_, Some(access)) => {
+                // The command takes the blame for a missing input, and not its number.
+                self.sites[usize::from(self.site)] = code[access.width - 1].clone();
+                return self.variable(&access, &code[access.width..]);
             }
-            Op::Left(left, operation) => {
-                let (left, [right]) = (self.constant(left)?, self.pop()?);
-                self.arithmetic(operation, left, right)?
+            (Action::Call(call), _) => call,
+            (Action::Push(value), _) => {
+                let constant = self.fix(Fixed::Constant(value.clone()))?;
+                self.scope.stack.push(constant);
+                return Some(1);
             }
-            op @ Op::OfOne(_) => self.pop().and_then(|[only]| self.function(op, [only; 2]))?,
-            op @ Op::OfTwo(_) => self.pop().and_then(|both| self.function(op, both))?,
-            Op::Item(outwards) => match self.items.iter().rev().nth(outwards) {
-                Some(&item) => item,
-                None if self.calling.is_some() => self.input(0)?,
-                None => self.source(Source::Item(outwards - self.items.len()))?,
-            },
-            Op::Index => match self.passes.last() {
-                Some(&pass) => {
-                    let one = self.constant(1)?;
-                    self.arithmetic(IntOp::Sub, pass, one)?
+        };
+        // A loop or a stream may do the work of the `length` after it.
+        let width = call.reduction.map_or(1, |_| code[0].width);
+        let Scope { items, indices, .. } = &self.scope;
+        match code[0].op {
+            Op::Item(outwards) if let Some(&item) = items.iter().nth_back(outwards) => {
+                self.scope.stack.push(item);
+            }
+            Op::Item(_) => drop(self.compute(Operation::Input(0), 0)?),
+            Op::Input(position) => drop(self.compute(Operation::Input(position as u8), 0)?),
+            Op::Index => {
+                let index = indices.last().copied().or_else(|| self.number(0))?;
+                self.scope.stack.push(index);
+            }
+            Op::LoadAt(_) | Op::StoreAt(_) if self.keeps_numbered => return None,
+            Op::Break => self.break_out()?,
+            Op::Stream => {
+                let skipped = code[1..width.into()].iter();
+                self.sites.extend(skipped.map(Instruction::rewritten_copy));
+                self.perform(call, width)?;
+            }
+            op if call.command.opens() => self.block(op, call)?,
+            _ if let Some(order) = call.command.shuffle() => {
+                self.need(call.command.takes)?;
+                let start = self.scope.stack.len() - call.command.takes;
+                for &place in order {
+                    (self.scope.stack).push(self.scope.stack[start + usize::from(place)]);
                 }
-                None if self.calling.is_some() => self.constant(0)?,
-                None => self.source(Source::Index)?,
-            },
-            Op::Input(position) => self.input(position)?,
-            Op::Recurse => self.recursion(instruction.command()?.takes)?,
-            Op::Load | Op::Take => self.stored().and_then(|stored| self.copy(stored))?,
-            Op::Store => {
-                let ([value], stored) = (self.pop()?, self.stored()?);
-                return self.emit(Operation::Move, stored, [value; 2]).map(|_| 1);
+                self.consume(Operation::Drop, call.command.takes, order.len());
             }
-            Op::NextInput => self.next_input()?,
-            op => return self.structure(op, instruction.call()?),
-        };
-        self.stack.push(result);
-        Some(width)
-    }
-
-    /// As [`Self::instruction`], for blocks and shuffles.
-    fn structure(&mut self, op: Op, call: &Call) -> Option<usize> {
-        const SUM: Reduction = Reduction::Fold(IntOp::Add);
-        let arguments = self.pop_several(call.command.takes)?;
-        match (op, call.reduction, &arguments[..], &call.operands[..]) {
-            (Op::If, _, &[test], [then, otherwise]) => self.branches(test, then, otherwise)?,
-            (Op::While, _, _, [test, body]) => self.while_loop(test, body)?,
-            (Op::For, _, &[count], [body]) => self.for_loop(count, body)?,
-            (Op::SumMap, _, &[count], [body]) => self.summing_loop(count, body, Term::Result)?,
-            (Op::Map, Some(SUM), &[count], [body]) => {
-                self.emit(Operation::Afford, 0, [count, count])?;
-                self.summing_loop(count, body, Term::Result)?;
+            op if call.command.is_function() && call.command.effect(&[]).gives == 1 => {
+                self.row(op, call.command.takes)?;
             }
-            (Op::Filter, Some(SUM), &[count], [body]) => {
-                self.summing_loop(count, body, Term::ItemIfTrue)?;
-            }
-            (Op::Filter, Some(Reduction::Count), &[count], [body]) => {
-                self.summing_loop(count, body, Term::OneIfTrue)?;
-            }
-            // The loop after it reads a number as its range.
-            (Op::Stream, None, &[count], _) if matches!(call.command.op, Op::Range) => {
-                self.emit(Operation::Afford, 0, [count, count])?;
-                self.stack.push(count);
-            }
-            _ => {
-                let order = call.command.shuffle()?.iter();
-                (self.stack).extend(order.map(|&place| arguments[usize::from(place)]));
-            }
+            _ => self.perform(call, 1)?,
         }
-        Some(1 + usize::from(call.reduction.is_some()))
+        Some(width.into())
     }
 
-    fn function(&mut self, function: Op, arguments: [Register; 2]) -> Option<Register> {
-        /// Near the dearest of them, so that the limits are looked at often enough.
-        const COST: usize = 4;
-        let result = self.allocate(None)?;
-        self.cost += COST;
-        let step = self.emit(Operation::Function, result, arguments)?;
-        self.steps[step].target = u16::try_from(self.functions.len()).ok()?;
-        self.functions.push(function);
-        Some(result)
+    /// Runs instructions by their rows, on the machine's stack.
+    fn perform(&mut self, call: &Call, count: u8) -> Option<()> {
+        let effect = call.command.effect(&[]);
+        let is_uneven = call.command.traits.has_any(Traits::UNEVEN);
+        if is_uneven && !matches!(call.command.op, Op::NextInput) {
+            self.flush(0);
+            self.emit(Operation::Perform(count), &[], 0);
+            return Some(());
+        }
+        self.consume(Operation::Push, effect.takes, 0);
+        self.emit(Operation::Perform(count), &[], 0);
+        self.pop_results(effect.gives)
     }
 
-    fn arithmetic(
-        &mut self,
-        operation: IntOp,
-        left: Register,
-        right: Register,
-    ) -> Option<Register> {
-        let constant = self.constants[usize::from(right)];
-        let power_of_two = constant.filter(|&number| number > 0 && number.count_ones() == 1);
-        let shift = |power: i64| i64::from(power.trailing_zeros());
-        let (operation, right) = match (operation, power_of_two) {
-            (IntOp::Add, _) => (Operation::Add, right),
-            (IntOp::Sub, _) => (Operation::Sub, right),
-            (IntOp::Mul, _) => (Operation::Mul, right),
-            (IntOp::BitAnd, _) => (Operation::Mask, right),
-            (IntOp::Mod, Some(power)) => (Operation::Mask, self.constant(power - 1)?),
-            (IntOp::FloorDiv, Some(power)) => (Operation::Shift, self.constant(shift(power))?),
-            (IntOp::Div, Some(power)) => (Operation::ExactShift, self.constant(shift(power))?),
-            (IntOp::Mod, _) => (Operation::Mod, right),
-            (other, _) => (Operation::Other(other), right),
+    /// Puts values that a row has just pushed on top of those in registers.
+    fn pop_results(&mut self, count: usize) -> Option<()> {
+        let place = self.scope.stack.len();
+        for _ in 0..count {
+            let register = self.allocate()?;
+            self.emit(Operation::Pop(0), &[], register);
+            self.scope.stack.insert(place, register);
+        }
+        Some(())
+    }
+
+    /// A command with one result.
+    fn row(&mut self, op: Op, takes: usize) -> Option<()> {
+        self.need(takes)?;
+        let top = *self.scope.stack.last()?;
+        let (operation, right) = match op {
+            Op::Binary(operation) => (self.integer(operation, top), None),
+            Op::Twice(operation) => (self.integer(operation, top), None),
+            Op::Right(operation, right) => {
+                let right = self.number(right)?;
+                (self.integer(operation, right), Some(right))
+            }
+            Op::Left(left, IntOp::Sub) => (Operation::SubFrom, Some(self.number(left)?)),
+            Op::OfOne(_) | Op::OfTwo(_) => (Operation::Function, None),
+            _ => (Operation::Row, None),
         };
-        let result = self.allocate(None)?;
-        self.emit(operation, result, [left, right])?;
-        Some(result)
+        let place = self.compute(operation, takes)?;
+        if let Some(right) = right {
+            self.steps[place].arguments[1] = right;
+        }
+        Some(())
     }
 
-    fn copy(&mut self, register: Register) -> Option<Register> {
-        let copy = self.allocate(None)?;
-        self.emit(Operation::Move, copy, [register, register])?;
-        Some(copy)
+    fn integer(&self, operation: IntOp, right: Register) -> Operation {
+        let constant = self.fixed.get(usize::from(Register::MAX - right));
+        let is_power = matches!(constant, Some(Fixed::Constant(Value::Int(number @ 1..)))
+            if number.count_ones() == 1);
+        match operation {
+            IntOp::Add => Operation::Add,
+            IntOp::Sub => Operation::Sub,
+            IntOp::Mul => Operation::Mul,
+            IntOp::Mod if is_power => Operation::Mask,
+            IntOp::FloorDiv if is_power => Operation::Shift,
+            IntOp::Div if is_power => Operation::ExactShift,
+            IntOp::Mod => Operation::Mod,
+            IntOp::Less => Operation::Compare(0b001),
+            IntOp::Equal => Operation::Compare(0b010),
+            IntOp::Greater => Operation::Compare(0b100),
+            IntOp::AtMost => Operation::Compare(0b011),
+            IntOp::AtLeast => Operation::Compare(0b110),
+            IntOp::Unequal => Operation::Compare(0b101),
+            other => Operation::Integer(other),
+        }
     }
+
+    fn variable(&mut self, access: &Access, rest: &[Instruction]) -> Option<usize> {
+        let clashes = |fixed: &Fixed| match (fixed, access.variable) {
+            (&Fixed::Variable(Variable::Numbered(a, first)), Variable::Numbered(b, second)) => {
+                a == b && first != second
+            }
+            _ => false,
+        };
+        (!self.fixed.iter().any(clashes)).then_some(())?;
+        let register = self.fix(Fixed::Variable(access.variable))?;
+        if access.sets {
+            self.need(1)?;
+            self.detach(Some(register), 1)?;
+            let value = self.take(1)?;
+            self.scope.stack.extend(access.gets.then_some(value[0]));
+            self.emit(Operation::Move, &value, register);
+        } else if next_use(rest, access.variable) == Some(Use::Set) {
+            // Nothing else will see this value, so it can be changed in place.
+            let moved = self.vacate(register)?;
+            self.scope.stack.push(moved);
+        } else {
+            self.scope.stack.push(register);
+        }
+        Some(access.width)
+    }
+}
+
+/// Instructions that get or set a variable, or both.
+struct Access {
+    variable: Variable,
+    gets: bool,
+    sets: bool,
+    width: usize,
+}
+
+fn access(code: &[Instruction]) -> Option<Access> {
+    let op = |place: usize| Some(code.get(place)?.command()?.op);
+    let (variable, op, width) = match (&code[0].action, op(1)) {
+        (
+            &Action::Push(Value::Int(number @ 0..256)),
+            Some(op @ (Op::LoadAt(owner) | Op::StoreAt(owner))),
+        ) => (Variable::Numbered(number as usize, owner), op, 2),
+        _ => {
+            let op = op(0).filter(|op| matches!(op, Op::Load | Op::Store | Op::Remember))?;
+            (Variable::Register, op, 1)
+        }
+    };
+    Some(Access {
+        variable,
+        gets: !matches!(op, Op::Store | Op::StoreAt(_)),
+        sets: !matches!(op, Op::Load | Op::LoadAt(_)),
+        width,
+    })
+}
+
+#[derive(PartialEq)]
+enum Use {
+    /// Sure to be set before anything gets it.
+    Set,
+    Other,
+}
+
+fn next_use(code: &[Instruction], variable: Variable) -> Option<Use> {
+    (0..code.len()).find_map(|place| match access(&code[place..]) {
+        Some(access) if access.variable != variable => None,
+        Some(access) => Some(if access.sets { Use::Set } else { Use::Other }),
+        None if (code[place].traits()).has_any(Traits::BREAKS.with(Traits::CALLS)) => {
+            Some(Use::Other)
+        }
+        None => (code[place].operands().iter())
+            .find_map(|it| next_use(&it.instructions, variable).and(Some(Use::Other))),
+    })
 }

@@ -1,0 +1,143 @@
+//! The loops and calls that a kernel is running.
+
+use super::Kernel;
+use super::registers::Registers;
+use super::step::{Operation, Step};
+use crate::machine::bindings::Function;
+use crate::machine::block::Driver;
+use crate::machine::frames::{MAX_CALL_DEPTH, Outer};
+use crate::machine::{Instruction, Machine, Next, paths};
+use crate::value::{Limit, Result, Value, Walk, meter, push_onto};
+
+#[repr(usize)]
+pub(super) enum Frame {
+    For(Walk),
+    Repeat(Outer, Box<dyn Driver>, Memo),
+    Own(Outer),
+    /// With the caller, and the place to go back to.
+    Call(Outer, Function, usize),
+}
+
+/// A pure body's results for the ASCII characters that it has been given.
+#[derive(Default)]
+pub(super) struct Memo {
+    passes: usize,
+    results: Vec<Option<Value>>,
+}
+
+impl Memo {
+    /// A shorter loop would not gain what the table costs.
+    const LEAST_PASSES: usize = 24;
+    /// In bytes. Larger results would hold memory that the program has let go.
+    const HEAVIEST: usize = 256;
+
+    /// Ends a pass over a character, and does all the next ones whose results are known.
+    #[inline(never)]
+    pub fn advance(
+        &mut self,
+        driver: &mut dyn Driver,
+        (item, mut result): (&mut Value, Value),
+        cost: usize,
+    ) -> Result<bool> {
+        self.passes += 1;
+        if self.passes >= Self::LEAST_PASSES && result.weight() <= Self::HEAVIEST {
+            self.results.resize(128, None);
+            self.results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
+        }
+        let no_others = &mut Vec::new();
+        while driver.advance(item, Some(&mut result), no_others)? {
+            let Some(Some(known)) = item.as_ascii().and_then(|code| self.results.get(code)) else {
+                return Ok(true);
+            };
+            paths::note("remembered result", true);
+            result.set(known.clone());
+            meter::spend(cost)?;
+        }
+        Ok(false)
+    }
+}
+
+#[inline(never)]
+pub(super) fn open(machine: &mut Machine, frames: &mut Vec<Frame>, site: &Instruction) -> Result<()> {
+    match machine.open(site)? {
+        Next::For(items) => push_onto(frames, Frame::For(items)),
+        Next::Repeat(driver) => {
+            let outer = machine.enter_own_stack(0);
+            push_onto(frames, Frame::Repeat(outer, driver, Memo::default()));
+        }
+        _ => unreachable!("the row has the form of a loop"),
+    }
+    Ok(())
+}
+
+/// Gives the frame's result, or 0.
+#[inline(never)]
+pub(super) fn close(machine: &mut Machine, frames: &mut Vec<Frame>) -> Result<Value> {
+    match frames.pop() {
+        Some(Frame::Repeat(outer, driver, _)) => {
+            machine.leave_own_stack(outer);
+            return driver.finish();
+        }
+        Some(Frame::Own(outer)) => machine.leave_own_stack(outer),
+        _ => {}
+    }
+    Ok(Value::Int(0))
+}
+
+impl Kernel {
+    /// The caller's registers are held beneath the arguments.
+    #[inline(always)]
+    pub(super) fn call(
+        &self,
+        (machine, registers, frames): (&mut Machine, &mut Registers, &mut Vec<Frame>),
+        step: &Step,
+        (count, kept): (u8, u16),
+        place: usize,
+    ) -> Result<()> {
+        if frames.len() >= MAX_CALL_DEPTH {
+            return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
+        }
+        // With the room that the frames' vector keeps to grow into.
+        machine.charge_slots(machine.state.stack.len() + machine.held.len() + 8 * frames.len())?;
+        let first = registers.fetch(step, 0);
+        let second = (count == 2).then(|| registers.fetch(step, 1));
+        for &register in &self.kept[usize::from(kept)] {
+            push_onto(&mut machine.held, registers[register].take());
+        }
+        let callee = Function {
+            start: machine.held.len(),
+            count: count.into(),
+            loop_floor: 0,
+        };
+        push_onto(&mut machine.held, first);
+        if let Some(second) = second {
+            push_onto(&mut machine.held, second);
+        }
+        let outer = machine.enter_own_stack(0);
+        machine.state.cursor = 0;
+        let caller = std::mem::replace(&mut machine.function, callee);
+        push_onto(frames, Frame::Call(outer, caller, place));
+        Ok(())
+    }
+
+    /// Ends the call that the step has made.
+    #[inline(always)]
+    pub(super) fn leave(
+        &self,
+        (machine, registers): (&mut Machine, &mut Registers),
+        step: &Step,
+        (outer, caller): (Outer, Function),
+    ) -> Result<()> {
+        let result = machine.pop()?.moved();
+        machine.leave_own_stack(outer);
+        machine.drop_held(machine.function.start);
+        machine.function = caller;
+        if let Operation::Call { kept, .. } = step.operation {
+            for &register in self.kept[usize::from(kept)].iter().rev() {
+                registers.put(register, machine.held.pop().unwrap_or(Value::Int(0)));
+            }
+        }
+        registers.put(step.result, result);
+        Ok(())
+    }
+}

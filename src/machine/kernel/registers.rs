@@ -1,0 +1,91 @@
+//! The values that a kernel works on.
+//!
+//! A register that is not in use holds nothing that needs dropping, so it is simply written over.
+
+use std::ops::{Index, IndexMut};
+
+use super::step::{Register, Step};
+use crate::value::Value;
+
+pub(super) const COUNT: usize = Register::MAX as usize + 1;
+
+pub(super) struct Registers {
+    values: [Value; COUNT],
+    were_set: [bool; COUNT],
+}
+
+impl Index<Register> for Registers {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, register: Register) -> &Value {
+        &self.values[usize::from(register)]
+    }
+}
+
+impl IndexMut<Register> for Registers {
+    #[inline(always)]
+    fn index_mut(&mut self, register: Register) -> &mut Value {
+        &mut self.values[usize::from(register)]
+    }
+}
+
+impl Registers {
+    pub fn new() -> Self {
+        Self {
+            values: [const { Value::Int(0) }; COUNT],
+            were_set: [false; COUNT],
+        }
+    }
+
+    /// Drops the values in the first so many.
+    pub fn clear(&mut self, count: usize) {
+        self.values[..count].fill(Value::Int(0));
+    }
+
+    /// For a register that is not in use.
+    #[inline(always)]
+    pub fn put(&mut self, register: Register, value: Value) {
+        debug_assert!(self[register].is_inline());
+        std::mem::forget(std::mem::replace(&mut self[register], value.moved()));
+    }
+
+    /// For any register, such as a variable's.
+    #[inline(always)]
+    pub fn set(&mut self, register: Register, value: Value) {
+        self[register].set(value);
+        self.were_set[usize::from(register)] = true;
+    }
+
+    /// Whether it has been set since this was last asked.
+    pub fn forget_setting(&mut self, register: Register) -> bool {
+        std::mem::take(&mut self.were_set[usize::from(register)])
+    }
+
+    /// One of the step's arguments: moved if it is spent, and else a copy.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn fetch(&mut self, step: &Step, place: usize) -> Value {
+        match &mut self[step.arguments[place]] {
+            Value::Int(number) => Value::Int(*number),
+            value if step.spent >> place & 1 == 1 => value.take(),
+            value => value.clone(),
+        }
+    }
+
+    /// Drops one of the step's arguments if it is spent.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn release(&mut self, step: &Step, place: usize) {
+        if step.spent >> place & 1 == 1 {
+            self[step.arguments[place]].set(Value::Int(0));
+        }
+    }
+
+    /// What a function makes of the step's first two arguments, if both are machine integers.
+    #[inline(always)]
+    pub fn combine<T>(&self, step: &Step, how: impl FnOnce(i64, i64) -> Option<T>) -> Option<T> {
+        match (&self[step.arguments[0]], &self[step.arguments[1]]) {
+            (Value::Int(left), Value::Int(right)) => how(*left, *right),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The kernel's instructions.
+
+use crate::machine::IntOp;
+
+pub(super) type Register = u8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub operation: Operation,
+    pub arguments: [Register; 3],
+    /// A bit for each argument that nothing needs afterwards. The step may move it, or must drop it.
+    pub spent: u8,
+    pub result: Register,
+    /// Where a jump goes.
+    pub target: u16,
+    /// Its place among the kernel's sites.
+    pub site: u16,
+}
+
+/// A `cost` is the steps to charge for the block that the operation enters.
+#[derive(Clone, Copy)]
+#[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
+#[repr(u8)]
+pub enum Operation {
+    // On two machine integers. Any other case is left to the row.
+    Add,
+    Sub,
+    /// The right minus the left.
+    SubFrom,
+    Mul,
+    Mod,
+    /// `mod` of a power of two, as the next two are `floor-div` and `div`.
+    Mask,
+    Shift,
+    ExactShift,
+    /// The bits say which of less, equal and greater are true.
+    Compare(u8),
+    /// Compares, and does the work of the branch that follows it.
+    Test(u8),
+    Integer(IntOp),
+    /// By the function for machine integers that the row names.
+    Function,
+    Row,
+
+    Pair,
+    Same,
+    Move,
+    Drop,
+    Input(u8),
+
+    // On the machine's stack, which lies beneath the values that are in registers.
+    Push,
+    /// First fills the stack with inputs up to this depth.
+    Pop(u8),
+    /// Runs so many instructions there.
+    Perform(u8),
+    /// Puts a copy of the argument at the bottom.
+    Insert,
+    /// Starts a stack of its own, which `Close` ends.
+    Enter,
+    /// Makes a list of that stack.
+    Gather,
+
+    Jump {
+        cost: u16,
+    },
+    /// Jumps if the argument is false. The costs are for true and for false.
+    Branch {
+        costs: [u16; 2],
+    },
+    /// Asks the row of a loop for its source and its sink.
+    Open,
+    /// Gets the next item of a `for` and jumps back, unless there is none.
+    Next {
+        cost: u16,
+    },
+    /// Gets the first arguments of any other loop, or else jumps past it.
+    Start {
+        cost: u16,
+    },
+    /// Hands a pass's result to the sink. Then as `Next`.
+    Pass {
+        /// The body may have used the machine's stack or the inputs.
+        resets: bool,
+        /// The body is pure, so it need run only once for each character.
+        remembers: bool,
+        cost: u16,
+    },
+    /// Ends the innermost frame, with its result if it has one. The argument is its item.
+    Close,
+    Call {
+        count: u8,
+        /// Its place among the kernel's lists of registers to keep.
+        kept: u16,
+        cost: u16,
+    },
+    /// Ends a call with the top of its stack as the result, or else ends the program.
+    Return {
+        is_break: bool,
+    },
+}
