@@ -23,7 +23,7 @@ command! { "б" "to-base" deep();
 /// In a positive base, a negative number has negative digits.
 fn to_base(number: &Value, base: &Value) -> Result<Value> {
     if let (&Value::Int(size @ 1..), &Value::Int(base @ 2..)) = (number, base) {
-        return small_digits(size.unsigned_abs(), base.unsigned_abs()).map(Value::from);
+        return List::of_digits(size.unsigned_abs(), base.unsigned_abs()).map(Value::from);
     }
     let size = number.whole()?.as_ref().unsigned_abs();
     let sign = if number.is_negative() { -1 } else { 1 };
@@ -44,19 +44,6 @@ fn to_base(number: &Value, base: &Value) -> Result<Value> {
         }
         _ => to_awkward_base(number.clone(), base),
     }
-}
-
-fn small_digits(mut number: u64, base: u64) -> Result<List> {
-    if base == 2 {
-        let places = (0..number.ilog2() + 1).rev();
-        return List::of_integers(places.map(|place| (number >> place & 1) as i64));
-    }
-    let (mut digits, mut start) = ([0; 64], 64);
-    while number > 0 {
-        start -= 1;
-        (digits[start], number) = ((number % base) as i64, number / base);
-    }
-    List::of_integers(digits[start..].iter().copied())
 }
 
 /// A negative base, or one too large for a machine word.
@@ -82,7 +69,7 @@ fn to_alphabet(number: &Value, alphabet: &Value) -> Result<Value> {
     for digit in digits.items()?.iter() {
         text.push_value(&symbols[digit.wrapped(symbols.len())?])?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "B" "from-binary";
@@ -176,7 +163,7 @@ fn to_roman(number: &Value) -> Result<Value> {
         numerals.repeat(&numeral.into(), meter::saturated(rest / worth))?;
         rest %= worth;
     }
-    numerals.finish().map(Value::Text)
+    numerals.finish().map(Value::from)
 }
 
 /// A numeral that comes before a larger one is taken away.

@@ -183,7 +183,7 @@ command! { "§" "sort-by" always(ItsItems);
     "r" Block(|m, _| keyed(m, sort_by)), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
 }
 fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
-    let order = grade(keys, Value::cmp)?;
+    let order = grade(keys, false)?;
     rebuilt(
         is_text,
         Value::collect(order.indices.iter().map(|&index| &items[index]))?,
@@ -201,7 +201,7 @@ pub(super) fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result
         groups.resize_with(groups.len().max(place + 1), List::new);
         groups[place].push(item.clone())?;
     }
-    let order = grade(distinct.members(), Value::cmp)?;
+    let order = grade(distinct.members(), false)?;
     Value::try_collect(order.indices.iter().map(|&place| {
         rebuilt(
             is_text,

@@ -59,7 +59,7 @@ fn characters_between(from: &Value, to: &Value) -> Result<Value> {
     for code in between(&first_code(from)?, &first_code(to)?)? {
         text.push_value(&character(&code?)?)?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "w" "wrap";
@@ -103,20 +103,19 @@ fn concat_digits(left: &Value, right: &Value) -> Result<Value> {
 /// Grows the longer, as for lists.
 #[inline]
 pub(super) fn concat_text(left: &mut Value, right: &mut Value) -> Result<()> {
-    match (&mut *left, &mut *right) {
-        (short, Value::Text(text)) if short.weight() + 16 < text.as_bytes().len() / 8 => {
-            text.splice(0..0, &short.string()?)?;
-            std::mem::swap(left, right);
-        }
-        (Value::Text(text), Value::Text(more)) => text.append(more)?,
-        (Value::Text(text), more) => text.append(&more.string()?)?,
-        _ => {
-            let mut text = left.string()?;
-            text.append(&right.string()?)?;
-            left.set(text.into());
-        }
+    if let (Value::Short(one), Value::Short(other)) = (&mut *left, &*right)
+        && let Some(both) = one.followed_by(*other)
+    {
+        *one = both;
+        return Ok(());
     }
-    Ok(())
+    if right.is_text() && left.weight() + 16 < right.weight() / 8 {
+        prepend(right, left)?;
+        std::mem::swap(left, right);
+        return Ok(());
+    }
+    let more = right.string()?;
+    left.edit_text(|text| text.append(&more))
 }
 
 command! { "→" "append";
@@ -142,8 +141,7 @@ command! { "Θ" "prepend-zero";
 fn prepend(sequence: &mut Value, item: &Value) -> Result<()> {
     match sequence {
         Value::List(list) => List::unshare(list)?.insert(0, item.clone()),
-        Value::Text(text) => text.splice(0..0, &item.string()?),
-        _ => Value::join([item, sequence], "").map(|text| *sequence = text.into()),
+        _ => sequence.edit_text(|text| text.splice(0..0, &item.string()?)),
     }
 }
 
@@ -155,7 +153,7 @@ command! { "#S" "surround";
 pub(super) fn surround(middle: &Value, end: &Value) -> Result<Value> {
     match middle.is_list() {
         true => Value::collect([end].into_iter().chain(&*middle.items()?).chain([end])),
-        false => Value::join([end, middle, end], "").map(Value::Text),
+        false => Value::join([end, middle, end], "").map(Value::from),
     }
 }
 
@@ -196,12 +194,12 @@ command! { "ю" "repeat" deep();
 }
 pub(super) fn repeat(sequence: &Value, times: &Value) -> Result<Value> {
     match (sequence, times.count()?) {
-        (Value::Text(_), 0) => Ok("".into()),
-        (Value::Text(_), 1) => Ok(sequence.clone()),
-        (Value::Text(text), times) => {
+        (Value::Short(_) | Value::Long(_), 0) => Ok("".into()),
+        (Value::Short(_) | Value::Long(_), 1) => Ok(sequence.clone()),
+        (_, times) if let Some(text) = sequence.as_text() => {
             let mut repeated = TextBuilder::new();
-            repeated.repeat(text, times)?;
-            repeated.finish().map(Value::Text)
+            repeated.repeat(&text, times)?;
+            repeated.finish().map(Value::from)
         }
         (_, times) => cycled(sequence, sequence.length()?.saturating_mul(times)),
     }
@@ -258,11 +256,11 @@ command! { "Z" "zip";
 
 command! { "є" "enumerate";
     also "with index, zip with index, index value pairs, indexed";
-    "d" One(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
+    "d" YieldOne(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
 }
-fn enumerate(sequence: &Value) -> Result<Value> {
+fn enumerate(sequence: &Value) -> Result<Walk> {
     let items = Walk::through(sequence)?.enumerate();
-    Value::try_collect(items.map(|(index, item)| Value::pair(index.into(), item?)))
+    Ok(Walk::made(items.map(|(index, item)| Value::pair(index.into(), item?))))
 }
 
 command! { "m" "mirror";
@@ -291,9 +289,9 @@ command! { "←" "assign";
 }
 pub(super) fn assign(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
     let index = index.wrapped(sequence.length()?)?;
-    match sequence {
-        Value::Text(text) if !item.is_list() => text.splice(index..index + 1, &item.string()?),
-        _ => sequence.edit(|list| list.replace(index, item.clone())),
+    match sequence.is_text() && !item.is_list() {
+        true => sequence.edit_text(|text| text.splice(index..index + 1, &item.string()?)),
+        false => sequence.edit(|list| list.replace(index, item.clone())),
     }
 }
 
@@ -316,8 +314,8 @@ command! { "#←" "insert";
 }
 fn insert(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
     let index = index.wrapped(sequence.length()? + 1)?;
-    match sequence {
-        Value::Text(text) if !item.is_list() => text.splice(index..index, &item.string()?),
-        _ => sequence.edit(|list| list.insert(index, item.clone())),
+    match sequence.is_text() && !item.is_list() {
+        true => sequence.edit_text(|text| text.splice(index..index, &item.string()?)),
+        false => sequence.edit(|list| list.insert(index, item.clone())),
     }
 }

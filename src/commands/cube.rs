@@ -61,7 +61,7 @@ fn walk(cube: &Value, path: &Value) -> Result<Value> {
         Kind::Text => {
             let mut text = TextBuilder::new();
             { visited }.try_for_each(|each| text.push_value(each?))?;
-            text.finish().map(Value::Text)
+            text.finish().map(Value::from)
         }
         _ => Value::try_collect(visited.map(Result::<&Value>::cloned)),
     }
@@ -188,5 +188,5 @@ fn scramble(machine: &mut Machine) -> Result<()> {
         moves.push_str(std::mem::replace(&mut before, " "))?;
         moves.push(letter).and_then(|()| moves.push_str(ending))?;
     }
-    push(machine, moves.finish().map(Value::Text))
+    push(machine, moves.finish().map(Value::from))
 }

@@ -15,7 +15,7 @@ macro_rules! row {
 #[inline]
 fn numbers(sequence: &Value) -> Result<Items<'_>> {
     match sequence.as_text() {
-        Some(text) => List::of_codes(text).map(Items::Made),
+        Some(text) => List::of_codes(&text).map(Items::Made),
         None => sequence.items(),
     }
 }

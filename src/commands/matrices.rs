@@ -19,7 +19,7 @@ fn width(row: &Value) -> Result<usize> {
 }
 
 fn kind_across(rows: &[Value]) -> Kind {
-    match rows.iter().all(|row| row.as_text().is_some()) {
+    match rows.iter().all(|row| row.is_text()) {
         true => Kind::Text,
         false => Kind::List,
     }

@@ -126,10 +126,11 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
         };
         return meter::spend(place.unwrap_or(items.len())).map(|()| place);
     }
-    if let (Value::Text(text), Value::Text(part)) = (sequence, part)
-        && let ([byte], ..256, true) = (part.as_bytes(), text.length(), text.is_ascii())
+    if let (Some(text), Some(code)) = (sequence.as_text(), part.as_ascii())
+        && text.length() < 256
+        && text.is_ascii()
     {
-        return Ok(text.as_bytes().iter().position(|it| it == byte));
+        return Ok(text.as_bytes().iter().position(|&it| usize::from(it) == code));
     }
     let (text, part) = (sequence.string()?, part.string()?);
     // A number's sign is none of its digits, so it has no index.
@@ -276,10 +277,10 @@ command! { "я" "replace";
     "xxx" Three(replace_text), "replace each occurrence of the second by the third", r#""banana" "an" "o" replace"# => r#""booa""#;
 }
 fn replace_inside(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
-    Value::try_collect(whole.items()?.iter().map(|item| match (item, old) {
+    Value::try_collect(whole.items()?.iter().map(|item| match item {
         _ if item == old => Ok(new.clone()),
-        (Value::List(_), _) => replace_inside(item, old, new),
-        (Value::Text(_), Value::Text(part)) if part.length() > 0 => replace_text(item, old, new),
+        Value::List(_) => replace_inside(item, old, new),
+        _ if item.is_text() && old.is_text() && old.is_truthy() => replace_text(item, old, new),
         _ => Ok(item.clone()),
     }))
 }
@@ -301,7 +302,7 @@ fn transliterate(sequence: &Value, old: &Value, new: &Value) -> Result<Value> {
 
 fn substitute(sequence: &Value, keys: &Set, values: &[Value]) -> Result<Value> {
     let is_flat = || meter::spend(values.len()).map(|()| !values.iter().any(Value::is_list));
-    if let Value::Text(text) = sequence
+    if let Some(text) = sequence.as_text()
         && text.length() > values.len().max(128)
         && text.is_ascii()
         && is_flat()?

@@ -28,7 +28,7 @@ fn fill_arguments(machine: &mut Machine, call: &Call) -> Result<usize> {
 /// Starts a pass that has two arguments.
 #[inline(always)]
 fn two(others: &mut Vec<Value>, left: Value, right: Value) -> Value {
-    push_onto(others, right.moved());
+    push_onto(others, right);
     left
 }
 
@@ -91,7 +91,7 @@ impl Each {
         let looped = stack.remove(stack.len() - if is_last { 1 } else { count });
         Ok(Self {
             items: Walk::looping(&looped)?,
-            is_text: looped.as_text().is_some(),
+            is_text: looped.is_text(),
             others: List::collect(stack.drain(stack.len() + 1 - count..))?,
             is_last,
         })
@@ -108,7 +108,7 @@ impl Each {
             rest => (item, rest, None),
         };
         rest.iter().for_each(|it| push_onto(others, it.clone()));
-        last.into_iter().for_each(|it| push_onto(others, it.moved()));
+        last.into_iter().for_each(|it| push_onto(others, it));
         Ok(Some(first))
     }
 }

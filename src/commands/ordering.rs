@@ -1,7 +1,5 @@
 //! Putting items in another order.
 
-use std::cmp::Ordering;
-
 use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
@@ -20,11 +18,11 @@ pub(super) fn reverse(sequence: &Value) -> Result<Value> {
 }
 
 fn turn_round(sequence: &mut Value) -> Result<()> {
-    let Value::Text(text) = sequence else {
+    let Some(text) = sequence.as_text() else {
         return sequence
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
     };
-    text.reversed().map(|reversed| *text = reversed)
+    text.reversed().map(|reversed| sequence.set(reversed.into()))
 }
 
 command! { "Φ" "rotate" deep();
@@ -42,17 +40,19 @@ command! { "►" "rotate-right";
 fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
     let length = sequence.length()?;
     let places = places.wrapped(length.max(1))?;
-    let Value::Text(text) = sequence else {
+    if !sequence.is_text() {
         return sequence.edit(|list| list.rotate(places));
-    };
+    }
     // Only the shorter part moves.
     let (moved, kept, place) = match places <= length / 2 {
         true => (0..places, places..length, length - places),
         false => (places..length, 0..places, 0),
     };
+    sequence.edit_text(|text| {
     let moved = Text::new(&text.slice(moved)?)?;
     text.keep(kept)?;
     text.splice(place..place, &moved)
+})
 }
 
 command! { "s" "sort";
@@ -60,12 +60,9 @@ command! { "s" "sort";
     "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
 }
 fn sort(sequence: &mut Value) -> Result<()> {
-    match sequence {
-        Value::Text(text) if text.is_ascii() => {
-            *text = text.with_ascii(sort_bytes)?;
-            Ok(())
-        }
-        _ => sequence.edit(List::sort),
+    match sequence.as_text().filter(Text::is_ascii) {
+        Some(text) => text.with_ascii(sort_bytes).map(|it| sequence.set(it.into())),
+        None => sequence.edit(List::sort),
     }
 }
 
@@ -89,13 +86,13 @@ fn sort_bytes(bytes: &mut [u8]) -> Result<()> {
 
 command! { "╔" "grade-up";
     also "argsort, sort indices, sorting permutation, rank, argmin, index of minimum, ⍋, grade";
-    "d" One(|a| grade(a, Value::cmp)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
+    "d" One(|a| grade(a, false)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
 }
 command! { "╗" "grade-down";
     also "descending argsort, argmax, index of maximum, ⍒";
-    "d" One(|a| grade(a, |a, b| b.cmp(a))), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
+    "d" One(|a| grade(a, true)), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
 }
-fn grade(sequence: &Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {
-    let grade = sorting::grade(&sequence.items()?, order)?;
+fn grade(sequence: &Value, is_descending: bool) -> Result<Value> {
+    let grade = sorting::grade(&sequence.items()?, is_descending)?;
     Value::collect(grade.indices.iter().copied())
 }

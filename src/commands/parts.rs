@@ -95,7 +95,7 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
     match (index.wrapped(length)?, sequence) {
         (0, sequence) => sequence.keep(1..length),
         (index, sequence) if index + 1 == length => sequence.keep(0..index),
-        (index, Value::Text(text)) => text.splice(index..index + 1, &"".into()),
+        (index, text) if text.is_text() => text.edit_text(|it| it.splice(index..index + 1, &"".into())),
         (index, sequence) => sequence.edit(|list| list.remove(index)),
     }
 }
@@ -230,16 +230,16 @@ fn chunks_of_sizes(sequence: &Value, sizes: &Value) -> Result<Value> {
 
 command! { "ω" "windows" deep();
     also "sliding window, overlapping slices, n-grams, rolling, moving window, sublists of length, n-wise, consecutive items";
-    "dn" Two(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
+    "dn" YieldTwo(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
 }
 command! { "Δ" "neighbours";
     also "overlapping pairs, adjacent pairs, pairwise, bigrams, zip with next";
-    "d" One(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
+    "d" YieldOne(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
 }
-fn windows(sequence: &Value, size: usize) -> Result<Value> {
-    slices(sequence, |length| {
-        (size..length + 1).map(move |end| end - size..end)
-    })
+fn windows(sequence: &Value, size: usize) -> Result<Walk> {
+    let slicer = Slicer::new(sequence)?;
+    let ends = size..slicer.length()? + 1;
+    Ok(Walk::made(ends.map(move |end| slicer.slice(end - size..end))))
 }
 
 command! { "щ" "prefixes";
@@ -281,8 +281,8 @@ fn each_run(sequence: &Value, make: fn(&Slicer, Range<usize>) -> Result<Value>) 
         end += length;
         make(&slicer, end - length..end)
     };
-    match sequence {
-        Value::Text(text) if text.is_ascii() => {
+    match sequence.as_text() {
+        Some(text) if text.is_ascii() => {
             sequence.visit()?;
             Value::try_collect(text.as_bytes().chunk_by(u8::eq).map(<[_]>::len).map(next))
         }

@@ -107,11 +107,11 @@ impl Comparison {
         }
         let count = |value: &Value| value.as_list().map_or(1, <[Value]>::len);
         match (&answer.value, self.compare) {
-            (Value::Text(_), Compare::Unordered) => false,
-            (Value::Text(_), _) if value.is_number() => {
+            (Value::Short(_) | Value::Long(_), Compare::Unordered) => false,
+            (Value::Short(_) | Value::Long(_), _) if value.is_number() => {
                 !(answer.text).starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '.'))
             }
-            (Value::Text(_), _) => !answer.text.starts_with('['),
+            (Value::Short(_) | Value::Long(_), _) => !answer.text.starts_with('['),
             (wanted, Compare::Unordered) => count(wanted) != count(value),
             (wanted, _) => self.for_answer(answer).plainly_differ(wanted, value),
         }
@@ -121,8 +121,8 @@ impl Comparison {
     pub fn rules_out_all(&self, answer: &Answer, lists: bool) -> bool {
         match &answer.value {
             _ if answer.truth.is_some() || self.compare == Compare::Unordered => false,
-            Value::Text(_) if lists => !answer.text.starts_with('['),
-            Value::Text(_) => self.rules_out(answer, &Value::Int(0)),
+            Value::Short(_) | Value::Long(_) if lists => !answer.text.starts_with('['),
+            Value::Short(_) | Value::Long(_) => self.rules_out(answer, &Value::Int(0)),
             wanted => wanted.is_list() != lists,
         }
     }

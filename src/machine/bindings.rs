@@ -26,7 +26,7 @@ impl Machine {
     pub(super) fn bind_item(&mut self, item: Value) {
         if let Some(pass) = self.passes.last_mut() {
             // The last pass has given its item back.
-            std::mem::forget(pass.item.replace(item.moved()));
+            std::mem::forget(pass.item.replace(item));
         }
     }
 
@@ -37,7 +37,7 @@ impl Machine {
             pass.index += 1;
             pass.item.take()
         });
-        item.map_or(Value::Int(0), Value::moved)
+        item.unwrap_or(Value::Int(0))
     }
 
     #[inline]
@@ -85,7 +85,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn input(&mut self, position: usize) -> Result<Value> {
         match self.known_input(position) {
             Some(input) => Ok(input.clone()),

@@ -63,7 +63,7 @@ pub trait Driver {
     fn advance(
         &mut self,
         first: &mut Value,
-        result: Option<&mut Value>,
+        result: Option<Value>,
         others: &mut Vec<Value>,
     ) -> Result<bool>;
 
@@ -74,17 +74,17 @@ impl<L: Loop> Driver for L {
     fn advance(
         &mut self,
         first: &mut Value,
-        result: Option<&mut Value>,
+        result: Option<Value>,
         others: &mut Vec<Value>,
     ) -> Result<bool> {
         if let Some(result) = result {
-            self.take(first.take(), result.take())?;
+            self.take(first.take(), result)?;
         }
         let Some(next) = self.start_pass(others)? else {
             return Ok(false);
         };
         // Its place holds nothing to drop.
-        std::mem::forget(std::mem::replace(first, next.moved()));
+        std::mem::forget(std::mem::replace(first, next));
         Ok(true)
     }
 
@@ -94,6 +94,7 @@ impl<L: Loop> Driver for L {
 }
 
 /// A loop's results: a list, or as little of one as the next instruction needs.
+#[repr(usize)]
 pub enum Results {
     List(List),
     /// What the machine integers so far come to.
@@ -112,7 +113,7 @@ impl Results {
                 (Some(left), Value::Int(right)) if let Some(it) = operation.apply(left, *right) => {
                     *so_far = Some(it);
                 }
-                (so_far, _) => return self.stop_folding(so_far, item.moved()),
+                (so_far, _) => return self.stop_folding(so_far, item),
             },
         }
         item.discard();
@@ -187,7 +188,7 @@ impl Machine {
         let top = self.pop()?;
         let (items, is_text) = match self.streamed.take() {
             Some(items) => (items, false),
-            None => (Walk::looping(&top)?, top.as_text().is_some()),
+            None => (Walk::looping(&top)?, top.is_text()),
         };
         #[cfg(test)]
         paths::note((&items).into(), self.mode == Mode::Tuned);

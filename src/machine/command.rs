@@ -32,6 +32,8 @@ pub struct Command {
     opens: bool,
     /// For each combination of argument kinds, the overload that fits.
     fitting: [u8; 27],
+    /// A bit for each argument that some overload takes as a list.
+    listed: u8,
 }
 
 pub struct Overload {
@@ -110,10 +112,6 @@ impl Type {
         }
     }
 
-    pub(super) fn takes_list(self) -> bool {
-        self.meaning().0 & 0b100 != 0
-    }
-
     pub fn name(self) -> &'static str {
         self.meaning().1
     }
@@ -136,6 +134,14 @@ impl Overload {
 
     pub fn types(&self) -> impl Iterator<Item = Type> {
         self.signature.bytes().map(Type)
+    }
+
+    const fn listed(&self) -> u8 {
+        let (mut letters, mut bits) = (self.signature.as_bytes(), 0);
+        while let [deeper @ .., top] = letters {
+            (letters, bits) = (deeper, bits << 1 | Type(*top).meaning().0 >> 2);
+        }
+        bits
     }
 
     /// The combination is a base-3 number with the top argument's kind as its lowest digit.
@@ -183,6 +189,11 @@ impl Command {
             fitting[combination] = index as u8;
             combination += 1;
         }
+        let (mut listed, mut index) = (0, 0);
+        while index < overloads.len() {
+            listed |= overloads[index].listed();
+            index += 1;
+        }
         let code = Code::of(glyphs);
         Self {
             word: Word { code, name, shape },
@@ -200,6 +211,7 @@ impl Command {
             place,
             takes: overloads[0].signature.len(),
             fitting,
+            listed,
         }
     }
 
@@ -260,6 +272,11 @@ impl Command {
         matches!(self.op, Op::Recurse)
     }
 
+    #[inline]
+    pub(super) fn takes_list(&self, place: usize) -> bool {
+        self.listed >> place & 1 == 1
+    }
+
     /// Whether it runs other code.
     #[inline]
     pub(super) fn opens(&self) -> bool {
@@ -309,8 +326,10 @@ impl Command {
         &self,
         arguments: impl IntoIterator<Item = &'a Value>,
     ) -> Option<&'static Overload> {
-        let kind = |value: &Value| {
-            2 * usize::from(value.is_list()) + usize::from(value.as_text().is_some())
+        let kind = |value: &Value| match value {
+            Value::Short(_) | Value::Long(_) => 1,
+            Value::List(_) => 2,
+            _ => 0,
         };
         let combination = (arguments.into_iter()).fold(0, |sum, value| sum * 3 + kind(value));
         self.overloads.get(usize::from(self.fitting[combination]))

@@ -1,7 +1,12 @@
 //! Picks the overload for a command's arguments: as they are, swapped, or inside their lists.
 
-use super::{Command, Overload, Run, Type};
+use std::rc::Rc;
+
+use super::{Command, Overload, Run};
 use crate::value::{Cause, List, Result, Value, Walk, meter};
+
+/// An error names a longer list by its length alone.
+pub(super) const SHOWN_ITEMS: usize = 16;
 
 impl Run {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -71,6 +76,77 @@ impl Command {
         }
     }
 
+    /// Runs a command with one result, which takes the place of its first argument.
+    pub(super) fn apply(&self, arguments: &mut [Value]) -> Result<()> {
+        let run = self.overload(&*arguments).map(|it| &it.run);
+        let is_long = |it: &Value| self.entered(0, it).is_some_and(|it| it.len() > SHOWN_ITEMS);
+        let result = match (run, &mut *arguments) {
+            (Some(Run::EditOne(edit)), [only]) => return meter::paid(edit(only)),
+            (Some(Run::EditTwo(edit)), [left, right]) => return meter::paid(edit(left, right)),
+            (Some(Run::EditThree(edit)), [a, b, c]) => return meter::paid(edit(a, b, c)),
+            (Some(Run::Three(run)), [a, b, c]) => run(a, b, c),
+            (None, [only]) if is_long(only) => return self.apply_to_items(only, None),
+            (_, [only]) => self.of_one(only),
+            (None, [left, right]) => match self.overload([&*right, left]).map(|it| &it.run) {
+                // The other way round, and still in place.
+                Some(Run::EditTwo(edit)) => {
+                    return meter::paid(edit(right, left)).map(|()| std::mem::swap(left, right));
+                }
+                None if is_long(left) => return self.apply_to_items(left, Some(right)),
+                _ => self.of_two_by_row(left, right),
+            },
+            (_, [left, right]) => self.of_two(left, right),
+            _ => Err(Cause::Types.into()),
+        };
+        meter::paid(result).map(|result| arguments[0].set(result))
+    }
+
+    /// Runs a deep command on a list in place. The list must be so long that an error would not
+    /// show its items, as some have changed by then.
+    fn apply_to_items(&self, left: &mut Value, mut right: Option<&mut Value>) -> Result<()> {
+        let Value::List(list) = left else {
+            return Err(Cause::Types.into());
+        };
+        let list = List::unshare(list)?;
+        let rights = right.as_deref().and_then(|it| self.entered(1, it));
+        let count = rights.map_or(list.len(), |it| it.len().min(list.len()));
+        let integer = |place: usize, item: i64| match rights.map(|it| &it[place]).or(right.as_deref()) {
+            None => self.op.of_one(item),
+            Some(Value::Int(other)) => self.op.of_two(item, *other),
+            Some(_) => None,
+        };
+        let done = list.rearrange(|items| {
+            for (place, item) in items[..count].iter_mut().enumerate() {
+                meter::spend(1)?;
+                match item {
+                    Value::Int(it) if let Some(result) = integer(place, *it) => *it = result,
+                    _ => return Ok(place),
+                }
+            }
+            Result::Ok(count)
+        })?;
+        let is_zipped = rights.is_some();
+        for place in done..count {
+            meter::spend(1)?;
+            let mut item = list.take(place);
+            match &mut right {
+                None => item.set(self.of_one(&item)?),
+                Some(Value::List(rights)) if is_zipped => {
+                    // An item that the two lists shared can then be changed in place too.
+                    let other = match Rc::get_mut(rights).filter(|it| it.len() > SHOWN_ITEMS) {
+                        Some(rights) => rights.take(place),
+                        None => rights.items()[place].clone(),
+                    };
+                    self.onto(&mut item, other)?;
+                }
+                Some(right) => item.set(self.of_two(&item, right)?),
+            }
+            list.replace(place, item)?;
+        }
+        let tail = right.as_deref().and_then(Value::as_list).filter(|_| is_zipped);
+        meter::paid(list.extend(tail.map_or(&[], |it| &it[count..])))
+    }
+
     /// As [`Self::of_two`], with the result in place of the left argument.
     pub fn onto(&self, left: &mut Value, mut right: Value) -> Result<()> {
         match self.overload([&*left, &right]).map(|it| &it.run) {
@@ -90,11 +166,7 @@ impl Command {
 
     /// The items of an argument that a deep command goes into: a list where it never takes one.
     fn entered<'a>(&self, place: usize, argument: &'a Value) -> Option<&'a [Value]> {
-        let takes_list =
-            |overload: &Overload| overload.types().nth(place).is_some_and(Type::takes_list);
-        argument
-            .as_list()
-            .filter(|_| self.deep && !self.overloads.iter().any(takes_list))
+        argument.as_list().filter(|_| self.deep && !self.takes_list(place))
     }
 
     /// The overload that runs for these arguments, or for their first items.

@@ -112,6 +112,15 @@ impl Op {
     }
 
     #[inline(always)]
+    pub(super) fn by_function(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::OfOne(function) => function(left),
+            Self::OfTwo(function) => function(left, right),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn of_two(self, left: i64, right: i64) -> Option<i64> {
         match self {
             Self::Binary(operation) => operation.apply(left, right),

@@ -1,11 +1,9 @@
 //! The way from an instruction to its command's row, and the blame if that fails.
 
+use super::dispatch::SHOWN_ITEMS;
 use super::{Action, Command, Instruction, Machine, Mode, Run};
-use crate::value::meter::{self, paid};
+use crate::value::meter::paid;
 use crate::value::{Cause, Fault, Result, Site, Value};
-
-/// An error names a longer list by its length alone.
-const SHOWN_ITEMS: usize = 16;
 
 impl Machine {
     /// For an instruction that opens no block.
@@ -62,21 +60,7 @@ impl Machine {
                 }
                 Err(fault) => Err(fault),
             },
-            (Some(Run::Three(run)), [first, second, third]) => {
-                put(run(first, second, third), first)
-            }
-            (Some(Run::EditThree(edit)), [first, second, third]) => {
-                paid(edit(first, second, third))
-            }
-            (_, [only]) => put(command.of_one(only), only),
-            (_, [left, right]) => match command.overload([&*right, left]).map(|it| &it.run) {
-                // The other way round, and still in place.
-                Some(Run::EditTwo(edit)) if run.is_none() => {
-                    paid(edit(right, left)).map(|()| std::mem::swap(left, right))
-                }
-                _ => put(command.of_two(left, right), left),
-            },
-            _ => Err(Cause::Types.into()),
+            (_, arguments) => command.apply(arguments),
         };
         performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
         (1..command.takes).for_each(|_| self.drop_top());
@@ -101,7 +85,7 @@ impl Machine {
 fn describe(argument: &Value) -> String {
     match argument {
         Value::List(list) if list.len() > SHOWN_ITEMS => format!("a list of {} items", list.len()),
-        Value::Text(text) if text.len() > 256 => {
+        Value::Long(text) if text.as_bytes().len() > 256 => {
             format!("a string of {} characters", text.length())
         }
         _ => argument.abridged(40),
@@ -110,9 +94,5 @@ fn describe(argument: &Value) -> String {
 
 #[inline(always)]
 fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
-    match result {
-        Ok(value) if meter::is_paid_up() => place.set(value),
-        other => place.set(paid(other)?),
-    }
-    Ok(())
+    paid(result).map(|value| place.set(value))
 }

@@ -1,8 +1,6 @@
 //! The run loop. Each of its functions gives the code to run next, and only code that
 //! is made at run time starts a loop within the loop.
 
-use std::mem::ManuallyDrop;
-
 use super::bindings::{Function, Pass};
 use super::block::{Arguments, Next};
 use super::frames::{Frame, Kind, MAX_CALL_DEPTH, emptied};
@@ -262,10 +260,9 @@ impl<'a> Runner<'_, 'a> {
             && let Kind::Repeat(outer, driver, has_item) = &mut frame.kind
         {
             let (body, machine) = (&frame.opener.operands()[0], &mut *self.machine);
-            // The driver takes both, so neither has anything to drop.
-            let (mut first, mut result) = (ManuallyDrop::new(Value::Int(0)), ManuallyDrop::new(None));
+            let (mut first, mut result) = (Value::Int(0), None);
             if has_run {
-                *result = Some(machine.pop()?.moved());
+                result = Some(machine.pop()?);
                 machine.clear_own_stack();
                 // The result may itself be an input, which the next pass must see again.
                 machine.state.cursor = outer.cursor;
@@ -274,11 +271,11 @@ impl<'a> Runner<'_, 'a> {
                 }
             }
             machine.push(Value::Int(0));
-            if driver.advance(&mut first, result.as_mut(), &mut machine.state.stack)? {
+            if driver.advance(&mut first, result, &mut machine.state.stack)? {
                 if *has_item {
-                    machine.bind_item((*first).clone());
+                    machine.bind_item(first.clone());
                 }
-                machine.state.stack[machine.floor].set(first.take());
+                machine.state.stack[machine.floor].set(first);
                 machine.charge_stack()?;
                 return meter::spend(body.steps()).map(|()| &body.instructions[..]);
             }

@@ -15,7 +15,7 @@ impl Machine {
 
     #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        push_onto(&mut self.state.stack, value.moved());
+        push_onto(&mut self.state.stack, value);
     }
 
     /// The top of the stack or, if it is empty, the next input.
@@ -26,6 +26,11 @@ impl Machine {
         {
             return Ok(top);
         }
+        self.pop_input()
+    }
+
+    #[inline(never)]
+    fn pop_input(&mut self) -> Result<Value> {
         self.next_input()
     }
 
@@ -52,9 +57,9 @@ impl Machine {
 
     pub fn push_copies(&mut self, values: &[Value]) -> Result<()> {
         self.prepare_push(values.len())?;
-        for piece in values.chunks(1 << 16) {
-            self.state.stack.extend_from_slice(piece);
-            meter::spend(piece.len())?;
+        for value in values {
+            self.push(value.clone());
+            meter::spend(1)?;
         }
         Ok(())
     }
@@ -128,7 +133,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_own_stack(&mut self, outer: Outer) {
         self.clear_own_stack();
         (self.floor, self.state.cursor) = (outer.floor, outer.cursor);
@@ -163,7 +168,7 @@ impl Machine {
             let input = input.clone();
             let top = match present {
                 0 => input,
-                _ => std::mem::replace(&mut self.state.stack[self.floor], input).moved(),
+                _ => std::mem::replace(&mut self.state.stack[self.floor], input),
             };
             self.state.cursor += 1;
             push_onto(&mut self.state.stack, top);
@@ -188,7 +193,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next_input(&mut self) -> Result<Value> {
         let input = self.input(self.state.cursor)?;
         self.state.cursor += 1;
@@ -228,7 +233,7 @@ impl Machine {
 #[inline(always)]
 fn move_top(from: &mut Vec<Value>, to: &mut Vec<Value>, count: usize) {
     match count {
-        1 if let Some(top) = from.pop() => push_onto(to, top.moved()),
+        1 if let Some(top) = from.pop() => push_onto(to, top),
         _ => to.extend(from.drain(from.len() - count..)),
     }
 }

@@ -38,9 +38,7 @@ impl Machine {
 true
                 }
                 Op::Swap if let [.., second, top] = &mut self.state.stack[self.floor..] => {
-                    let moved = second.take();
-                    std::mem::forget(std::mem::replace(second, top.take()));
-                    std::mem::forget(std::mem::replace(top, moved));
+                    std::mem::swap(second, top);
                     true
                 }
                 Op::Pop if !self.stack().is_empty() => {

@@ -30,7 +30,7 @@ pub fn values(values: &[Value], width: usize) -> String {
     let unit = match top {
         _ if !line.ends_with('…') => return line,
         Value::List(_) => "items",
-        Value::Text(_) => "characters",
+        Value::Short(_) | Value::Long(_) => "characters",
         _ => return line,
     };
     let length = format!(" ({} {unit})", top.length().unwrap_or_default());

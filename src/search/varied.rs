@@ -141,7 +141,7 @@ fn vary(value: &Value, peers: &[&Value], random: &mut Random) -> Option<Value> {
             let change = random.below(2 * spread + 1) as i64 - spread as i64;
             Some(Value::Int(number.saturating_add(change).clamp(least, most)))
         }
-        Value::Text(_) => {
+        Value::Short(_) | Value::Long(_) => {
             let texts = peers.iter().filter_map(|peer| peer.as_str());
             let pool = texts.flat_map(str::chars).collect_vec();
             let mut characters = value.as_str()?.chars().collect_vec();

@@ -24,9 +24,10 @@ pub struct List {
     deepest: usize,
 }
 
+#[repr(u8)]
 enum Slots {
     /// This many of them are in use.
-    Few(usize, [Value; 2]),
+    Few(u8, [Value; 2]),
     Many(Vec<Value>),
     /// Those of a list with `Many`, up to this one.
     Shared(Rc<List>, usize),
@@ -73,6 +74,26 @@ impl List {
         Self::of_inline(numbers.map(Value::Int))
     }
 
+    /// The digits of a number in a base from 2 up. 0 has one.
+    #[inline]
+    pub fn of_digits(mut number: u64, base: u64) -> Result<Self> {
+        if base == 2 {
+            let places = (0..number.max(1).ilog2() + 1).rev();
+            return Self::of_integers(places.map(|place| (number >> place & 1) as i64));
+        }
+        let count = match base {
+            10 => number.max(1).ilog10(),
+            _ => number.max(1).ilog(base),
+        };
+        let mut digits = Self::of_integers((0..count + 1).map(|_| {
+            let digit = number % base;
+            number /= base;
+            digit as i64
+        }))?;
+        digits.rearrange(<[Value]>::reverse);
+        Ok(digits)
+    }
+
     pub fn of_codes(text: &Text) -> Result<Self> {
         match text.is_ascii() {
             true => Self::of_integers(text.as_bytes().iter().map(|&byte| byte.into())),
@@ -86,7 +107,10 @@ impl List {
         meter::afford_list(items.len())?;
         meter::spend(items.len())?;
         Ok(Self::of(match items.len() {
-            count @ ..=2 => Slots::Few(count, [(); 2].map(|()| items.next().unwrap_or(GAP))),
+            count @ ..=2 => {
+let mut next = || items.next().unwrap_or(GAP);
+Slots::Few(count as u8, [next(), next()])
+},
             ..PIECE => Slots::Many(items.collect()),
             count => {
                 let mut slots = Vec::with_capacity(count);
@@ -103,7 +127,7 @@ impl List {
     pub fn items(&self) -> &[Value] {
         match &self.slots {
             Slots::Many(slots) => &slots[self.start..],
-            Slots::Few(count, slots) => &slots[..*count],
+            Slots::Few(count, slots) => &slots[..usize::from(*count)],
             Slots::Shared(whole, end) => &whole.storage()[self.start..*end],
         }
     }
@@ -211,10 +235,15 @@ impl List {
     pub fn push(&mut self, item: Value) -> Result<()> {
         match &mut self.slots {
             Slots::Many(slots) if item.is_inline() && slots.len() < slots.capacity() => {
-                push_onto(slots, item.moved());
+                push_onto(slots, item);
                 Ok(())
             }
-            _ => self.push_otherwise(item.moved()),
+            Slots::Few(count @ ..2, slots) if item.is_inline() => {
+                std::mem::forget(std::mem::replace(&mut slots[usize::from(*count)], item));
+                *count += 1;
+                Ok(())
+            }
+            _ => self.push_otherwise(item),
         }
     }
 
@@ -222,9 +251,9 @@ impl List {
     fn push_otherwise(&mut self, item: Value) -> Result<()> {
         self.admit(&item)?;
         match &mut self.slots {
-            Slots::Many(slots) if slots.len() < slots.capacity() => push_onto(slots, item.moved()),
+            Slots::Many(slots) if slots.len() < slots.capacity() => push_onto(slots, item),
             Slots::Few(count @ ..2, slots) => {
-                slots[*count].set(item);
+                slots[usize::from(*count)].set(item);
                 *count += 1;
             }
             _ => {
@@ -233,6 +262,14 @@ impl List {
             }
         }
         Ok(())
+    }
+
+    /// Takes an item out, and leaves 0 in its place.
+    #[inline]
+    pub fn take(&mut self, index: usize) -> Value {
+        let item = self.rearrange(|items| items[index].take());
+        self.contents -= item.weight();
+        item
     }
 
     pub fn extend(&mut self, items: &[Value]) -> Result<()> {
@@ -298,7 +335,7 @@ impl List {
 
     pub fn replace(&mut self, index: usize, item: Value) -> Result<()> {
         self.admit(&item)?;
-        let old = self.rearrange(|items| std::mem::replace(&mut items[index], item.moved()));
+        let old = self.rearrange(|items| std::mem::replace(&mut items[index], item));
         self.contents -= old.weight();
         old.discard();
         Ok(())
@@ -309,7 +346,7 @@ impl List {
     pub fn rearrange<T>(&mut self, change: impl FnOnce(&mut [Value]) -> T) -> T {
         match &mut self.slots {
             Slots::Many(slots) => change(&mut slots[self.start..]),
-            Slots::Few(count, slots) => change(&mut slots[..*count]),
+            Slots::Few(count, slots) => change(&mut slots[..usize::from(*count)]),
             Slots::Shared(..) => self.reshape(|slots, _| change(slots)),
         }
     }
@@ -344,6 +381,9 @@ impl List {
 
     /// A copy of some items, with room for so many more.
     fn copy(&self, range: Range<usize>, room: usize) -> Result<Self> {
+        if room == 0 && self.contents == 0 && self.deepest == 1 {
+            return Self::of_inline(self.items()[range].iter().cloned());
+        }
         meter::spend(range.len())?;
         let mut copy = Self::with_capacity(range.len() + room)?;
         let items = &self.items()[range.clone()];
@@ -416,9 +456,15 @@ impl Drop for List {
     #[inline]
     fn drop(&mut self) {
         meter::resize(self.slots.bytes(), 0);
-        if let (Slots::Many(slots), 0, 1) = (&mut self.slots, self.contents, self.deepest) {
-            // No item owns anything, so none need be looked at.
-            std::mem::forget(slots.drain(..));
+        // If no item owns anything, none need be looked at.
+        let is_light = self.contents == 0 && self.deepest == 1;
+        match &mut self.slots {
+            Slots::Many(slots) if is_light => std::mem::forget(slots.drain(..)),
+            Slots::Many(slots) => slots.drain(..).for_each(Value::discard),
+            Slots::Few(..) if is_light => {
+                std::mem::forget(std::mem::replace(&mut self.slots, Slots::Many(Vec::new())));
+            }
+            _ => {}
         }
     }
 }
@@ -430,7 +476,7 @@ impl Value {
         meter::spend(2)
             .and(pair.admit(&first))
             .and(pair.admit(&second))?;
-        pair.slots = Slots::Few(2, [first.moved(), second.moved()]);
+        pair.slots = Slots::Few(2, [first, second]);
         Ok(pair.into())
     }
 }

@@ -10,6 +10,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::LocalKey;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -133,13 +134,20 @@ pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     }
 }
 
+/// No more than this is ever owed, or charged at once, so the sums cannot overflow.
+const MOST_OWED: i64 = 1 << 61;
+
 #[inline(always)]
 fn burn(steps: usize) -> bool {
-    let left = FUEL
-        .get()
-        .saturating_sub(i64::try_from(steps).unwrap_or(i64::MAX));
-    FUEL.set(left);
+    let left = FUEL.get() - (steps as u64).min(MOST_OWED as u64) as i64;
+    store(&FUEL, left);
     left >= 0
+}
+
+/// As `set`, which is a call.
+#[inline(always)]
+fn store<T>(key: &'static LocalKey<Cell<T>>, value: T) {
+    _ = key.try_with(|cell| cell.set(value));
 }
 
 #[inline(always)]
@@ -175,6 +183,7 @@ pub(super) fn note(steps: usize) -> bool {
 /// Looks at the clock and the interrupt flag, and fills the tank.
 #[cold]
 pub fn poll() -> Result<()> {
+    FUEL.set(FUEL.get().max(-MOST_OWED));
     let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
     if WATCH.with_borrow(|watch| watch.interrupt.as_ref().is_some_and(is_set)) {
         return Err(Cause::Interrupted.into());
@@ -202,13 +211,6 @@ pub fn check_time() -> Result<()> {
     }
 }
 
-/// Whether [`spend`] would succeed, without spending.
-pub fn would_allow(steps: u64) -> bool {
-    let allowance = ALLOWANCE.get();
-    let left = (allowance.reserve + FUEL.get()).max(0) as u64;
-    (allowance.step_limit.is_none() || steps <= left) && poll().is_ok()
-}
-
 #[cold]
 fn out_of_memory() -> Result<()> {
     Err(Limit::Memory(ALLOWANCE.get().memory_limit).into())
@@ -233,6 +235,7 @@ pub(super) fn afford_alone(bytes: usize) -> Result<()> {
 }
 
 /// Fails if a new list of this many items would pass the limit.
+#[inline]
 pub fn afford_list(count: usize) -> Result<()> {
     afford(count.saturating_mul(SIZE).saturating_add(OVERHEAD))
 }
@@ -261,7 +264,7 @@ pub fn prepare_items(count: usize) -> Result<()> {
 /// Counts a buffer's change of size, for an owner that knows both.
 #[inline(always)]
 pub(super) fn resize(before: usize, after: usize) {
-    LIVE_BYTES.set(LIVE_BYTES.get() + after - before);
+    store(&LIVE_BYTES, LIVE_BYTES.get() + after - before);
 }
 
 /// Memory that counts against the limit until this is dropped.

@@ -31,28 +31,33 @@ pub use reader::{read, read_several, read_within_limits};
 pub use sequence::{Items, Kind, Slicer};
 pub use set::Set;
 pub use size::ByteSize;
+use text::{Long, Short};
 pub use text::{Text, TextBuilder};
 pub use walk::Walk;
 
 /// Sixteen bytes, cheap to clone, and copied only when a shared one is changed.
 ///
-/// A number is always in the first variant that can hold it, so `8 2 div` is the integer 4.
+/// A number always has its simplest form, so `8 2 div` is the integer 4, and a string that fits
+/// is `Short`. Each variant is one integer or pointer, which lets a value travel in two of the
+/// processor's registers, and those that own nothing come first, so one test tells them apart.
 pub enum Value {
     Int(i64),
+    Float(Float),
+    Short(Short),
     Big(Rc<Charged<IBig>>),
     Ratio(Rc<Charged<RBig>>),
-    Float(Float),
-    Text(Text),
+    Long(Rc<Long>),
     List(Rc<List>),
 }
 
-/// A finite float.
+/// The bits of a finite float.
 #[derive(Clone, Copy)]
-pub struct Float(f64);
+pub struct Float(u64);
 
 impl Float {
+    #[inline(always)]
     pub fn get(self) -> f64 {
-        self.0
+        f64::from_bits(self.0)
     }
 }
 
@@ -72,7 +77,7 @@ impl Value {
 
     #[inline]
     pub fn is_number(&self) -> bool {
-        !matches!(self, Self::Text(_) | Self::List(_))
+        !matches!(self, Self::Short(_) | Self::Long(_) | Self::List(_))
     }
 
     #[inline]
@@ -85,28 +90,48 @@ impl Value {
     pub fn is_inline(&self) -> bool {
         matches!(
             self,
-            Self::Int(_) | Self::Float(_) | Self::Text(Text::Short(_))
+            Self::Int(_) | Self::Float(_) | Self::Short(_)
         )
     }
 
     #[inline]
-    pub fn as_text(&self) -> Option<&Text> {
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Short(_) | Self::Long(_))
+    }
+
+    #[inline]
+    pub fn as_text(&self) -> Option<Text> {
         match self {
-            Self::Text(text) => Some(text),
+            Self::Short(short) => Some(Text::Short(*short)),
+            Self::Long(long) => Some(Text::Long(Rc::clone(long))),
             _ => None,
         }
     }
 
     #[inline]
     pub fn as_str(&self) -> Option<&str> {
-        self.as_text().map(Text::as_str)
+        match self {
+            Self::Short(short) => Some(short.as_str()),
+            Self::Long(long) => Some(long.as_str()),
+            _ => None,
+        }
+    }
+
+    /// Quicker than [`Self::as_str`].
+    #[inline]
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::Short(short) => Some(short.as_bytes()),
+            Self::Long(long) => Some(long.as_bytes()),
+            _ => None,
+        }
     }
 
     /// The code of a string that is one ASCII character.
     #[inline(always)]
     pub fn as_ascii(&self) -> Option<usize> {
         match self {
-            Self::Text(Text::Short(short)) => short.as_ascii(),
+            Self::Short(short) => short.as_ascii(),
             _ => None,
         }
     }
@@ -125,7 +150,7 @@ impl Value {
             return *number != 0;
         }
         match self {
-            Self::Text(text) => text.length() > 0,
+            Self::Short(short) => short.length() > 0,
             Self::List(list) => !list.items().is_empty(),
             _ => true,
         }
@@ -136,10 +161,10 @@ impl Value {
     #[inline(always)]
     pub fn weight(&self) -> usize {
         match self {
-            Self::Int(_) | Self::Float(_) | Self::Text(Text::Short(_)) => 0,
+            Self::Int(_) | Self::Float(_) | Self::Short(_) => 0,
             Self::Big(number) => number.bytes(),
             Self::Ratio(number) => number.bytes(),
-            Self::Text(text) => text.as_bytes().len(),
+            Self::Long(long) => long.as_bytes().len(),
             Self::List(list) => list.weight(),
         }
     }

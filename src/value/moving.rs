@@ -1,52 +1,36 @@
-//! Moves of values in hot loops.
-//!
-//! A value is written as two words. Read back at once as one block, as a plain move may do, it
-//! stalls the processor for longer than most commands take. These keep to words.
+//! Moves of values in hot loops, with no call where there is nothing to drop.
 
 use std::mem::ManuallyDrop;
 
-use super::{Text, Value};
+use super::Value;
 
 impl Value {
-    /// Itself, and the commonest kinds made again from their words. A `match` would jump by table.
-    #[inline(always)]
-    pub fn moved(self) -> Self {
-        if let Self::Int(it) = self {
-            return Self::Int(it);
-        }
-        if let Self::Text(Text::Short(it)) = self {
-            return Self::Text(Text::Short(it));
-        }
-        if let Self::List(it) = self {
-            return Self::List(it);
-        }
-        self
-    }
-
-    /// As `drop`, with no call where there is nothing to drop.
+    /// As `drop`.
     #[inline(always)]
     pub fn discard(self) {
-        if let Self::Int(_) = self {
-            return std::mem::forget(self);
+        #[inline(never)]
+        fn free(value: Value) {
+            match value {
+                Value::List(list) => drop(list),
+                other => drop(other),
+            }
         }
-        if let Self::Text(Text::Short(_)) = self {
-            return std::mem::forget(self);
-        }
-        if let Self::List(list) = self {
-            drop(list);
+        match self.is_inline() {
+            true => std::mem::forget(self),
+            false => free(self),
         }
     }
 
     /// As `=`.
     #[inline(always)]
     pub fn set(&mut self, new: Self) {
-        std::mem::replace(self, new.moved()).discard();
+        std::mem::replace(self, new).discard();
     }
 
     /// Leaves 0 in its place.
     #[inline(always)]
     pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::Int(0)).moved()
+        std::mem::replace(self, Self::Int(0))
     }
 }
 
@@ -62,28 +46,24 @@ pub fn push_onto<T>(vector: &mut Vec<T>, item: T) {
 }
 
 impl Clone for Value {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         #[inline(never)]
-        fn of_any_kind(value: &Value) -> Value {
+        fn share(value: &Value) -> Value {
             match value {
-                Value::Int(it) => Value::Int(*it),
-                Value::Float(it) => Value::Float(*it),
+                Value::List(it) => Value::List(it.clone()),
+                Value::Long(it) => Value::Long(it.clone()),
                 Value::Big(it) => Value::Big(it.clone()),
                 Value::Ratio(it) => Value::Ratio(it.clone()),
-                Value::Text(it) => Value::Text(it.clone()),
-                Value::List(it) => Value::List(it.clone()),
+                _ => Value::Int(0),
             }
         }
-        if let Self::Int(it) = self {
-            return Self::Int(*it);
+        // The three become one test and a copy of two words.
+        match *self {
+            Self::Int(it) => Self::Int(it),
+            Self::Float(it) => Self::Float(it),
+            Self::Short(it) => Self::Short(it),
+            _ => share(self),
         }
-        if let Self::Text(Text::Short(it)) = self {
-            return Self::Text(Text::Short(*it));
-        }
-        if let Self::List(it) = self {
-            return Self::List(it.clone());
-        }
-        of_any_kind(self)
     }
 }

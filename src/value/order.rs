@@ -9,7 +9,7 @@ use std::rc::Rc;
 use dashu_ratio::RBig;
 
 use super::meter::note;
-use super::{SIZE, Text, Value, number};
+use super::{SIZE, Value, number};
 
 /// Items between charges.
 const STRETCH: usize = 64;
@@ -19,7 +19,7 @@ impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left.cmp(right),
-            (Self::Text(Text::Short(left)), Self::Text(Text::Short(right))) => {
+            (Self::Short(left), Self::Short(right)) => {
                 left.rank().cmp(&right.rank())
             }
             _ => compare(self, other).unwrap_or(Ordering::Equal),
@@ -30,9 +30,7 @@ impl Ord for Value {
 /// `None` if it was stopped.
 fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     Some(match (left, right) {
-        (Value::Text(left), Value::Text(right)) => {
-            compare_bytes(left.as_bytes(), right.as_bytes())?
-        }
+        _ if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) => compare_bytes(left, right)?,
         (Value::List(left), Value::List(right)) => {
             let (left, right) = (left.items(), right.items());
             for (left, right) in left.iter().zip(right) {
@@ -45,8 +43,8 @@ fn compare(left: &Value, right: &Value) -> Option<Ordering> {
         }
         (Value::List(_), _) => Ordering::Greater,
         (_, Value::List(_)) => Ordering::Less,
-        (Value::Text(_), _) => Ordering::Greater,
-        (_, Value::Text(_)) => Ordering::Less,
+        (Value::Short(_) | Value::Long(_), _) => Ordering::Greater,
+        (_, Value::Short(_) | Value::Long(_)) => Ordering::Less,
         _ => number::compare(left, right)?,
     })
 }
@@ -74,8 +72,8 @@ impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left == right,
-            (Self::Text(Text::Short(left)), Self::Text(Text::Short(right))) => left == right,
-            (Self::Int(_), Self::Text(_)) | (Self::Text(_), Self::Int(_)) => false,
+            (Self::Short(left), Self::Short(right)) => left == right,
+            (Self::Int(_), Self::Short(_)) | (Self::Short(_), Self::Int(_)) => false,
             _ => are_equal(self, other),
         }
     }
@@ -83,7 +81,7 @@ impl PartialEq for Value {
 
 fn are_equal(left: &Value, right: &Value) -> bool {
     match (left, right) {
-        (Value::Text(left), Value::Text(right)) => {
+        (Value::Long(left), Value::Long(right)) => {
             let (left, right) = (left.as_bytes(), right.as_bytes());
             left.len() == right.len() && compare_bytes(left, right) == Some(Ordering::Equal)
         }
@@ -109,7 +107,7 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Self::Int(number) => number.hash(state),
-            Self::Text(Text::Short(short)) => state.write_u64(short.bits()),
+            Self::Short(short) => state.write_u64(short.bits()),
             _ => hash(self, state),
         }
     }
@@ -136,6 +134,7 @@ fn hash(value: &Value, state: &mut impl Hasher) {
                 Err(_) => exact.numerator().hash(state),
             },
         },
-        Value::Text(text) => state.write(text.as_bytes()),
+        Value::Short(short) => state.write_u64(short.bits()),
+Value::Long(long) => state.write(long.as_bytes()),
     }
 }

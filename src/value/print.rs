@@ -18,7 +18,7 @@ impl Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn string(&self) -> Result<Text> {
         match self {
-            Self::Text(text) => Ok(text.clone()),
+            _ if let Some(text) = self.as_text() => Ok(text),
             Self::Int(number) => Ok((*number).into()),
             _ => Self::join([self], ""),
         }
@@ -39,7 +39,8 @@ impl TextBuilder {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_value(&mut self, value: &Value) -> Result<()> {
         match value {
-            Value::Text(text) => self.push_text(text),
+            Value::Short(short) => self.push_text(&Text::Short(*short)),
+Value::Long(long) => self.push_str(long.as_str()),
             Value::Int(digit @ 0..10) => self.push((b'0' + *digit as u8).into()),
             Value::Int(number) => self.push_str(itoa::Buffer::new().format(*number)),
             _ => self.push_literal(value),
@@ -98,7 +99,8 @@ impl fmt::Debug for Value {
                 write!(out, "{:.0}", number.get())
             }
             Self::Float(number) => write!(out, "{}", number.get()),
-            Self::Text(text) => write_quoted(text.as_str(), out),
+            Self::Short(short) => write_quoted(short.as_str(), out),
+Self::Long(long) => write_quoted(long.as_str(), out),
             Self::List(list) => {
                 out.write_char('[')?;
                 for (index, item) in list.items().iter().enumerate() {

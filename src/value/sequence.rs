@@ -38,7 +38,7 @@ impl Kind {
     pub fn collect<'a>(self, items: impl IntoIterator<Item = &'a Value>) -> Result<Value> {
         let negative = match self {
             Self::List => return Value::collect(items),
-            Self::Text => return Value::join(items, "").map(Value::Text),
+            Self::Text => return Value::join(items, "").map(Value::from),
             Self::Digits { negative } => negative,
         };
         let mut items = items.into_iter();
@@ -98,7 +98,7 @@ impl Slicer {
     #[inline]
     pub fn slice(&self, range: Range<usize>) -> Result<Value> {
         match (&self.0, self.1) {
-            (Value::Text(text), _) => text.slice(range).map(Value::Text),
+            (text, Kind::Text) => text.string()?.slice(range).map(Value::from),
             (Value::List(list), Kind::List) => List::slice(list, range).map(Value::from),
             (digits, kind) => kind.collect(&digits.as_list().unwrap_or_default()[range]),
         }
@@ -110,7 +110,7 @@ impl Value {
     pub fn kind(&self) -> Kind {
         match self {
             Self::List(_) => Kind::List,
-            Self::Text(_) => Kind::Text,
+            Self::Short(_) | Self::Long(_) => Kind::Text,
             _ => Kind::Digits {
                 negative: self.is_negative(),
             },
@@ -120,7 +120,7 @@ impl Value {
     /// What stands in for the item of a sequence that has none.
     pub fn blank(&self) -> Self {
         match self {
-            Self::Text(_) => "".into(),
+            Self::Short(_) | Self::Long(_) => "".into(),
             _ => Self::Int(0),
         }
     }
@@ -136,19 +136,17 @@ impl Value {
 
     /// A new list of the items, characters or digits.
     pub fn to_list(&self) -> Result<List> {
-        let listed = |digits: &[u8]| {
-            let digits = digits.strip_prefix(b"-").unwrap_or(digits).iter();
-            List::of_integers(digits.map(|digit| i64::from(digit - b'0')))
-        };
         match self {
-            Self::Int(number) => listed(Text::from(*number).as_bytes()),
-            Self::Text(text) if text.is_ascii() => List::of_inline(
-                text.as_bytes()
-                    .iter()
-                    .map(|&byte| char::from(byte & 127).into()),
-            ),
-            Self::List(_) | Self::Text(_) => Walk::looping(self)?.into_list(),
-            _ => listed(self.digits()?.as_bytes()),
+            Self::Int(number) => List::of_digits(number.unsigned_abs(), 10),
+            _ if let Some(text) = self.as_text().filter(Text::is_ascii) => {
+                List::of_inline(text.as_bytes().iter().map(|&byte| char::from(byte & 127).into()))
+            }
+            Self::List(_) | Self::Short(_) | Self::Long(_) => Walk::looping(self)?.into_list(),
+            _ => {
+                let digits = self.digits()?;
+                let digits = digits.as_bytes()[self.is_negative().into()..].iter();
+                List::of_integers(digits.map(|digit| i64::from(digit - b'0')))
+            }
         }
     }
 
@@ -161,7 +159,8 @@ impl Value {
     pub fn length(&self) -> Result<usize> {
         Ok(match self {
             Self::List(list) => list.len(),
-            Self::Text(text) => text.length(),
+            Self::Short(short) => short.length(),
+Self::Long(long) => long.length(),
             Self::Int(number) => number.unsigned_abs().max(1).ilog10() as usize + 1,
             _ => self.digits()?.length() - usize::from(self.is_negative()),
         })
@@ -172,7 +171,7 @@ impl Value {
     pub fn item(&self, index: usize) -> Result<Self> {
         Ok(match self {
             Self::List(list) => list.items()[index].clone(),
-            Self::Text(text) => text.character(index)?.into(),
+            _ if let Some(text) = self.as_text() => text.character(index)?.into(),
             Self::Int(number) => {
                 let scale = 10u64.pow((self.length()? - 1 - index) as u32);
                 Self::Int((number.unsigned_abs() / scale % 10) as i64)
@@ -186,7 +185,7 @@ impl Value {
     pub fn keep(&mut self, range: Range<usize>) -> Result<()> {
         match self {
             Self::List(list) => List::keep(list, range),
-            Self::Text(text) => text.keep(range),
+            Self::Short(_) | Self::Long(_) => self.edit_text(|text| text.keep(range)),
             _ => Slicer::new(self)?.slice(range).map(|part| *self = part),
         }
     }

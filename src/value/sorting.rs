@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::meter::{self, Charge};
-use super::{List, Result, Text, Value};
+use super::{List, Result, Short, Value};
 
 /// For keys that compare in a few instructions.
 pub fn sort_by_plain_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy) -> Result<()> {
@@ -23,17 +23,73 @@ pub fn sort_by_plain_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Cop
 }
 
 /// The keys' indices, in the order that sorts them. Ties keep their order.
-pub fn grade(keys: &[Value], order: impl Fn(&Value, &Value) -> Ordering) -> Result<Grade> {
-    let _scratch = Charge::of(keys.len() / 2, meter::WORD)?;
+pub fn grade(keys: &[Value], is_descending: bool) -> Result<Grade> {
     let charge = Charge::of(keys.len(), meter::WORD)?;
     let mut indices: Vec<usize> = (0..keys.len()).collect();
-    let is_before = |one: usize, other: usize| order(&keys[one], &keys[other]).is_lt();
-    let mut scratch = Vec::with_capacity(keys.len() / 2);
-    merge_sort(&mut indices, &mut scratch, &is_before)?;
+    sort_from(0, &mut indices, keys, is_descending)?;
     Ok(Grade {
         indices,
         _charge: charge,
     })
+}
+
+/// Sorts keys that are alike before a column. Many are sorted by that column alone, as plain
+/// integers, which reads each key once and not once for every comparison. Then so is each tie.
+fn sort_from(column: usize, indices: &mut [usize], keys: &[Value], is_descending: bool) -> Result<()> {
+    const FEW: usize = 32;
+    const COLUMNS: usize = 8;
+    const INDEX_BITS: u32 = 56;
+    let entry = |&index: &usize| {
+        let rank = rank(&keys[index], column)?;
+        Some(if is_descending { !rank } else { rank } << INDEX_BITS | index as u128)
+    };
+    if indices.len() > FEW
+        && column < COLUMNS
+        && let Ok(_room) = Charge::of(indices.len(), size_of::<u128>())
+    {
+        meter::spend(indices.len())?;
+        let mut entries = Vec::with_capacity(indices.len());
+        entries.extend(indices.iter().map_while(entry));
+        if entries.len() == indices.len() {
+            sort_by_plain_key(&mut entries, |&entry| entry)?;
+            let mut start = 0;
+            for tie in entries.chunk_by(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
+                let indices = &mut indices[start..start + tie.len()];
+                for (index, entry) in indices.iter_mut().zip(tie) {
+                    *index = (entry % (1 << INDEX_BITS)) as usize;
+                }
+                let first = &keys[indices[0]];
+                if !indices[1..].iter().all(|&index| keys[index] == *first) {
+                    sort_from(column + 1, indices, keys, is_descending)?;
+                }
+                start += tie.len();
+            }
+            return Ok(());
+        }
+    }
+    let _scratch = Charge::of(indices.len() / 2, meter::WORD)?;
+    let wanted = if is_descending { Ordering::Greater } else { Ordering::Less };
+    let is_before = |one: usize, other: usize| keys[one].cmp(&keys[other]) == wanted;
+    merge_sort(indices, &mut Vec::with_capacity(indices.len() / 2), &is_before)
+}
+
+/// Where a key stands among those that are alike before a column, if a small number can say.
+/// A column is eight bytes of a string, or an item of a list.
+fn rank(key: &Value, column: usize) -> Option<u128> {
+    let (class, rank) = match key {
+        Value::Int(number) => (0u8, number.abs_diff(i64::MIN)),
+        Value::List(list) => match list.items().get(column) {
+            None => (2, 0),
+            Some(Value::Int(number)) => (3, number.abs_diff(i64::MIN)),
+            Some(Value::Short(short)) => (4, short.rank()),
+            Some(_) => return None,
+        },
+        _ => {
+            let bytes = key.as_bytes()?.chunks(Short::MOST).nth(column);
+            (1, Short::new(bytes.unwrap_or_default())?.rank())
+        }
+    };
+    Some(u128::from(class) << 64 | u128::from(rank))
 }
 
 pub struct Grade {
@@ -78,7 +134,7 @@ impl List {
                 _ => None,
             };
             let rank = |item: &Value| match item {
-                Value::Text(Text::Short(short)) => Some(short.rank()),
+                Value::Short(short) => Some(short.rank()),
                 _ => None,
             };
             if items.iter().all(|item| integer(item).is_some()) {
@@ -96,7 +152,7 @@ impl List {
             if items.iter().all(|item| rank(item).is_some()) {
                 return sort_by_plain_key(items, rank);
             }
-            let mut order = grade(items, Value::cmp)?;
+            let mut order = grade(items, false)?;
             permute(items, &mut order.indices)
         })
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{List, Result, Text, Value, meter};
 
 #[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
+#[repr(usize)]
 pub enum Walk {
     /// The next integer, and how many are left.
     Count(i64, u64),
@@ -21,7 +22,10 @@ impl Walk {
     pub fn looping(value: &Value) -> Result<Self> {
         Ok(match value {
             Value::List(list) => Self::List(Rc::clone(list), 0),
-            Value::Text(text) => Self::Text(text.clone(), 0, text.length()),
+            _ if let Some(text) = value.as_text() => {
+let length = text.length();
+Self::Text(text, 0, length)
+}
             _ => Self::counting(1, value.clamped()?),
         })
     }

@@ -29,7 +29,7 @@ command! { "л" "only-letters" deep();
 
 fn ascii_changed(text: &Text, change: fn(&mut [u8])) -> Result<Value> {
     let change = |bytes: &mut [u8]| meter::spend(0).map(|()| change(bytes));
-    text.with_ascii(change).map(Value::Text)
+    text.with_ascii(change).map(Value::from)
 }
 
 fn upper(text: &Value) -> Result<Value> {
@@ -60,7 +60,7 @@ fn lower(text: &Value) -> Result<Value> {
         let seen = text[before..after].to_lowercase();
         lowered.push_str(&seen[lead..seen.len() - tail])?;
     }
-    lowered.finish().map(Value::Text)
+    lowered.finish().map(Value::from)
 }
 
 fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> {
@@ -71,7 +71,7 @@ fn cased(text: &str, is_upper: impl Iterator<Item = bool>) -> Result<Value> {
             false => character.to_lowercase().try_for_each(|it| cased.push(it))?,
         }
     }
-    cased.finish().map(Value::Text)
+    cased.finish().map(Value::from)
 }
 
 fn match_case(text: &Value, model: &Value) -> Result<Value> {
@@ -90,7 +90,7 @@ fn only_letters(text: &Value) -> Result<Value> {
     for character in text.string()?.characters() {
         (Some(character?).filter(|it| it.is_alphabetic())).map_or(Ok(()), |it| letters.push(it))?;
     }
-    letters.finish().map(Value::Text)
+    letters.finish().map(Value::from)
 }
 
 pub fn case_sign(text: &Value) -> Result<Value> {
@@ -118,7 +118,7 @@ fn capitalise(text: &Value) -> Result<Value> {
         }
         is_start = ".!?".contains(character) || is_start && !character.is_alphanumeric();
     }
-    changed.finish().map(Value::Text)
+    changed.finish().map(Value::from)
 }
 
 command! { "#)" "shift-letters" deep();
@@ -135,5 +135,5 @@ fn shift_letters(text: &Value, places: &Value) -> Result<Value> {
             other => other,
         })?;
     }
-    shifted.finish().map(Value::Text)
+    shifted.finish().map(Value::from)
 }

@@ -27,7 +27,7 @@ pub fn common_start(left: &Value, right: &Value) -> Result<Value> {
     let (left, right, mut common) = (left.string()?, right.string()?, TextBuilder::new());
     let pairs = left.chars().zip(right.chars());
     (pairs.take_while(|(a, b)| a == b)).try_for_each(|(shared, _)| common.push(shared))?;
-    common.finish().map(Value::Text)
+    common.finish().map(Value::from)
 }
 
 /// Levenshtein's, a row at a time.

@@ -12,7 +12,7 @@ fn pad(line: &Value, width: usize, left: fn(usize) -> usize) -> Result<Value> {
     padded.repeat(&" ".into(), left(spaces))?;
     padded.push_text(&text)?;
     padded.repeat(&" ".into(), spaces - left(spaces))?;
-    padded.finish().map(Value::Text)
+    padded.finish().map(Value::from)
 }
 
 command! { "▐" "pad" deep();
@@ -61,7 +61,7 @@ pub fn as_text(rows: &Value) -> Result<Value> {
     let trimmed = |row: &Value| {
         let line = joined(row)?.string()?;
         meter::spend(line.len() / 4)?;
-        Text::new(line.trim_end_matches(' ')).map(Value::Text)
+        Text::new(line.trim_end_matches(' ')).map(Value::from)
     };
     join_with(
         &Value::try_collect(rows.items()?.iter().map(trimmed))?,

@@ -23,7 +23,7 @@ fn turned(art: &Value, twins: &[u8]) -> Result<Value> {
             return Ok(leaf.clone());
         };
         (text.chars()).try_for_each(|glyph| turned.push(twin(glyph, twins)))?;
-        turned.finish().map(Value::Text)
+        turned.finish().map(Value::from)
     })
 }
 
@@ -56,7 +56,7 @@ command! { "#↕" "upend";
 
 /// Rows of text are first made equally wide, so that the mirror is straight.
 fn mirrored(rows: &Value, shared: usize) -> Result<Value> {
-    let is_text = rows.items()?.iter().all(|row| row.as_text().is_some());
+    let is_text = rows.items()?.iter().all(|row| row.is_text());
     let rows = if is_text { boxed(rows)? } else { rows.clone() };
     each_row(&rows, |row| reflected(row, SIDEWAYS, Some(shared)))
 }
@@ -89,7 +89,7 @@ pub fn overlay(under: &Value, over: &Value) -> Result<Value> {
                 pair => pair.reduce(|_, over| over),
             })?;
         }
-        line.finish().map(Value::Text)
+        line.finish().map(Value::from)
     };
     by_rows(under, |rows| {
         Value::zip_with(&rows.items()?, &lines(over)?.items()?, line)

@@ -47,7 +47,7 @@ pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
     for each in text.string()?.chars() {
         shifted.push_value(&character(&Value::Int(each as i64 + places))?)?;
     }
-    shifted.finish().map(Value::Text)
+    shifted.finish().map(Value::from)
 }
 
 command! { "Љ" "letter-codes";
@@ -79,7 +79,7 @@ fn convert(
     to_character: fn(&Value) -> Result<Value>,
 ) -> Result<Value> {
     match (value.as_text(), value.as_list()) {
-        (Some(text), _) => to_numbers(text).map(Value::from),
+        (Some(text), _) => to_numbers(&text).map(Value::from),
         (_, Some(items)) => {
             let each = items
                 .iter()
@@ -96,7 +96,7 @@ fn convert(
 
 command! { "ł" "to-string";
     also "str, stringify, show, number to string, format, cast to string, ⍕";
-    "a" One(|a| a.string().map(Value::Text)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
+    "a" One(|a| a.string().map(Value::from)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
 }
 
 command! { "э" "evaluate" deep();
@@ -127,11 +127,11 @@ command! { "J" "join";
 }
 fn joined(value: &Value) -> Result<Value> {
     if !value.is_list() {
-        return value.string().map(Value::Text);
+        return value.string().map(Value::from);
     }
     let mut text = TextBuilder::new();
     value.each_leaf(&mut |leaf| text.push_value(leaf))?;
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "j" "join-with";
@@ -155,7 +155,7 @@ pub(super) fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
         text.push_str(std::mem::replace(&mut before, separator))?;
         item.each_leaf(&mut |leaf| text.push_value(leaf))?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
@@ -184,7 +184,7 @@ command! { "╬" "split-lines" deep();
 fn repeated(text: &str, times: &Value) -> Result<Value> {
     let mut repeated = TextBuilder::new();
     repeated.repeat(&text.into(), times.count()?)?;
-    repeated.finish().map(Value::Text)
+    repeated.finish().map(Value::from)
 }
 
 /// A list of rows as it is, and a string as its lines.
@@ -207,14 +207,14 @@ pub(super) fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>)
 fn split(text: &Value, separator: &Text) -> Result<Value> {
     let text = text.string()?;
     match separator.as_bytes() {
-        [] => Value::Text(text).to_list().map(Value::from),
+        [] => Value::from(text).to_list().map(Value::from),
         // The commonest case, in which offsets are indices and nothing need be decoded.
         [only] if text.is_ascii() => {
             meter::spend(text.length() / 16)?;
             let ends = text.as_bytes().iter().positions(|byte| byte == only);
             let mut start = 0;
             Value::try_collect(ends.chain([text.length()]).map(|end| {
-                (text.slice(std::mem::replace(&mut start, end + 1)..end)).map(Value::Text)
+                (text.slice(std::mem::replace(&mut start, end + 1)..end)).map(Value::from)
             }))
         }
         _ => {
@@ -223,7 +223,7 @@ fn split(text: &Value, separator: &Text) -> Result<Value> {
             Value::try_collect(ends.map(|end| {
                 let end = end?;
                 Text::new(&text[std::mem::replace(&mut start, end + separator.len())..end])
-                    .map(Value::Text)
+                    .map(Value::from)
             }))
         }
     }

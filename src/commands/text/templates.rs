@@ -15,7 +15,7 @@ pub fn fill_one(left: &Value, right: &Value) -> Result<Value> {
     [before, value, after]
         .iter()
         .try_for_each(|part| filled.push_str(part))?;
-    filled.finish().map(Value::Text)
+    filled.finish().map(Value::from)
 }
 
 command! { "#f" "fill";
@@ -35,7 +35,7 @@ fn fill(template: &Value, values: &Value) -> Result<Value> {
             other => filled.push(other)?,
         }
     }
-    filled.finish().map(Value::Text)
+    filled.finish().map(Value::from)
 }
 
 command! { "#Θ" "zero-pad" deep();
@@ -58,7 +58,7 @@ pub fn zero_pad(value: &Value, width: &Value) -> Result<Value> {
     padded.push_str(before)?;
     padded.repeat(&Text::from("0"), width.saturating_sub(text.length()))?;
     padded.push_str(after)?;
-    padded.finish().map(Value::Text)
+    padded.finish().map(Value::from)
 }
 
 command! { "#W" "quote";
@@ -67,5 +67,5 @@ command! { "#W" "quote";
 }
 fn quote(value: &Value) -> Result<Value> {
     let listed = Value::collect([value])?.string()?;
-    listed.slice(1..listed.length() - 1).map(Value::Text)
+    listed.slice(1..listed.length() - 1).map(Value::from)
 }

@@ -4,27 +4,19 @@ use super::Kernel;
 use super::loops::{self, Frame};
 use super::registers::Registers;
 use super::step::{Operation, Step};
-use crate::machine::{Instruction, IntOp, Machine, Op, Run};
+use crate::machine::{Command, Instruction, IntOp, Machine, Run};
 use crate::value::{Cause, Fault, Result, Value, meter};
 
 impl Kernel {
-    #[inline(never)]
     pub(super) fn run(
         &self,
         machine: &mut Machine,
         registers: &mut Registers,
         frames: &mut Vec<Frame>,
     ) -> Result<()> {
-        let (steps, mut place) = (&self.steps[..], 0);
-        while let Some(step) = steps.get(place) {
-            #[cfg(test)]
-            crate::machine::paths::note(step.operation.into(), true);
-            place += 1;
-            if let Err(fault) = self.step(step, &mut place, machine, registers, frames) {
-                return Err(machine.blame(self.site(step), fault, 0));
-            }
-        }
-        Ok(())
+        let mut last = &self.steps[0];
+        let ran = self.run_steps(machine, registers, frames, &mut last);
+        ran.map_err(|fault| machine.blame(self.site(last), fault, 0))
     }
 
     #[inline(always)]
@@ -32,255 +24,268 @@ impl Kernel {
         &self.sites[usize::from(step.site)]
     }
 
-    #[inline(always)]
-    fn step(
-        &self,
-        step: &Step,
-        place: &mut usize,
+    /// Keeps `last` at the step that is running.
+    #[inline(never)]
+    fn run_steps<'a>(
+        &'a self,
         machine: &mut Machine,
         registers: &mut Registers,
         frames: &mut Vec<Frame>,
+        last: &mut &'a Step,
     ) -> Result<()> {
-        let is_among = |orders: u8, a: i64, b: i64| orders >> (a.cmp(&b) as i8 + 1) & 1;
-        let integer = match step.operation {
-            Operation::Add => registers.combine(step, i64::checked_add),
-            Operation::Sub => registers.combine(step, i64::checked_sub),
-            Operation::SubFrom => registers.combine(step, |a, b| b.checked_sub(a)),
-            Operation::Mul => registers.combine(step, i64::checked_mul),
-            Operation::Mod => registers.combine(step, |a, b| IntOp::Mod.apply(a, b)),
-            Operation::Mask => registers.combine(step, |a, b| Some(a & (b - 1))),
-            Operation::Shift => registers.combine(step, |a, b| Some(a >> b.trailing_zeros())),
-            Operation::ExactShift => registers.combine(step, |a, b| {
-                (a & (b - 1) == 0).then(|| a >> b.trailing_zeros())
-            }),
-            Operation::Compare(orders) => {
-                registers.combine(step, |a, b| Some(is_among(orders, a, b).into()))
-            }
-            Operation::Test(orders) => {
-                match registers.combine(step, |a, b| Some(is_among(orders, a, b) == 1)) {
-                    Some(is_true) => {
-                        *place += 1;
-                        return branch(&self.steps[*place - 1], is_true, place);
+        let from = |place: usize| self.steps[place..].iter();
+        let jump = |step: &Step, cost: u16| meter::spend(cost.into()).map(|()| from(step.target.into()));
+        let mut code = from(0);
+        while let Some(step) = code.next() {
+            *last = step;
+            #[cfg(test)]
+            crate::machine::paths::note(step.operation.into(), true);
+            // Each of these goes on to the next step, unless it is left to the row.
+            macro_rules! integers {
+                ($how:expr) => {
+                    if let Some(result) = registers.combine(step, $how) {
+                        registers.put(step.result, Value::Int(result));
+                        continue;
                     }
-                    None => None,
+                };
+            }
+            match step.operation {
+                Operation::Add => integers!(i64::checked_add),
+                Operation::Sub => integers!(i64::checked_sub),
+                Operation::SubFrom => integers!(|a, b| b.checked_sub(a)),
+                Operation::Mul => integers!(i64::checked_mul),
+                Operation::Mod => integers!(|a, b| IntOp::Mod.apply(a, b)),
+                Operation::Mask => integers!(|a, b| Some(a & (b - 1))),
+                Operation::Shift => integers!(|a, b| Some(a >> b.trailing_zeros())),
+                Operation::ExactShift => {
+                    integers!(|a, b| (a & (b - 1) == 0).then(|| a >> b.trailing_zeros()));
+                }
+                Operation::Compare(orders) => {
+                    if let Some(is_true) = registers.compare(step, orders) {
+                        registers.put(step.result, is_true.into());
+                        continue;
+                    }
+                }
+                Operation::Test(orders) => {
+                    if let Some(is_true) = registers.compare(step, orders)
+                        && let Some(branch) = code.next()
+                        && let Operation::Branch { costs } = branch.operation
+                    {
+                        match is_true {
+                            true => meter::spend(costs[0].into())?,
+                            false => code = jump(branch, costs[1])?,
+                        }
+                        continue;
+                    }
+                }
+                Operation::Integer(operation) => integers!(|a, b| operation.apply(a, b)),
+                Operation::Function => {
+                    /// Near the dearest of them, so that the limits are looked at often enough.
+                    const COST: usize = 4;
+                    meter::spend(COST)?;
+                    integers!(|a, b| step.row?.op.by_function(a, b));
+                }
+                Operation::Row => {}
+                Operation::Move => {
+                    let value = registers.fetch(step, 0);
+                    registers.put(step.result, value);
+                    continue;
+                }
+                Operation::Set => {
+                    let value = registers.fetch(step, 0);
+                    registers.set(step.result, value);
+                    continue;
+                }
+                Operation::Drop => {
+                    registers.release(step, 0);
+                    continue;
+                }
+                Operation::Input(position) => {
+                    registers.put(step.result, machine.input(position.into())?);
+                    continue;
+                }
+                Operation::Push => {
+                    machine.push(registers.fetch(step, 0));
+                    machine.charge_stack()?;
+                    continue;
+                }
+                Operation::Pop(depth) => {
+                    if depth > 1 {
+                        machine.fill(depth.into())?;
+                    }
+                    registers.put(step.result, machine.pop()?);
+                    continue;
+                }
+                Operation::Jump { cost } => {
+                    code = jump(step, cost)?;
+                    continue;
+                }
+                Operation::Branch { costs } => {
+                    let is_true = registers[step.arguments[0]].is_truthy();
+                    registers.release(step, 0);
+                    match is_true {
+                        true => meter::spend(costs[0].into())?,
+                        false => code = jump(step, costs[1])?,
+                    }
+                    continue;
+                }
+                Operation::Next { cost } => {
+                    if let Some(Frame::For(items)) = frames.last_mut()
+                        && let Some(item) = items.advance()?
+                    {
+                        registers[step.result].set(item);
+                        code = jump(step, cost)?;
+                    }
+                    continue;
+                }
+                Operation::Start { cost } => {
+                    match loops::start(machine, &mut registers[step.result], frames)? {
+                        true => meter::spend(cost.into())?,
+                        false => code = from(step.target.into()),
+                    }
+                    continue;
+                }
+                Operation::Pass { resets, remembers, cost } => {
+                    let Some(Frame::Repeat(outer, driver, memo)) = frames.last_mut() else {
+                        unreachable!("a pass ends inside its loop")
+                    };
+                    if resets {
+                        machine.clear_own_stack();
+                        machine.state.cursor = outer.cursor;
+                    }
+                    let result = registers.fetch(step, 0);
+                    let first = &mut registers[step.result];
+                    let goes_on = match remembers && first.as_ascii().is_some() {
+                        true => memo.advance(&mut **driver, first, result, cost)?,
+                        false => driver.advance(first, Some(result), &mut machine.state.stack)?,
+                    };
+                    if goes_on {
+                        code = jump(step, cost)?;
+                    }
+                    continue;
+                }
+                Operation::Call { .. } => {
+                    self.call(machine, registers, frames, self.steps.len() - code.len())?;
+                    code = from(step.target.into());
+                    continue;
+                }
+                Operation::Return { is_break } => {
+                    match self.leave(machine, registers, frames)? {
+                        Some(place) => code = from(place),
+                        None if is_break => return Err(Cause::Break.into()),
+                        None => break,
+                    }
+                    continue;
+                }
+                _ => {
+                    self.run_seldom(machine, registers, frames, step)?;
+                    continue;
                 }
             }
-            Operation::Integer(operation) => registers.combine(step, |a, b| operation.apply(a, b)),
-            Operation::Function => {
-                let integer = registers.combine(step, |a, b| match self.site(step).op {
-                    Op::OfOne(function) => function(a),
-                    Op::OfTwo(function) => function(a, b),
-                    _ => None,
-                });
-                meter::spend(FUNCTION_COST).map(|()| integer)?
+            if let Some(command) = step.row {
+                self.row(machine, registers, step, command)?;
             }
-            Operation::Row => None,
-            _ => return self.control(step, place, machine, registers, frames),
-        };
-        match integer {
-            Some(integer) => registers.put(step.result, Value::Int(integer)),
-            None => row(machine, registers, step, self.site(step))?,
         }
         Ok(())
     }
 
-    /// The steps that have no row to fall back on.
-    #[inline(always)]
-    fn control(
+    /// The steps that do so much that a call costs them little.
+    #[inline(never)]
+    fn run_seldom(
         &self,
-        step: &Step,
-        place: &mut usize,
         machine: &mut Machine,
         registers: &mut Registers,
         frames: &mut Vec<Frame>,
+        step: &Step,
     ) -> Result<()> {
-        match step.operation {
-            Operation::Pair => {
-                let pair = Value::pair(registers.fetch(step, 0), registers.fetch(step, 1))?;
-                registers.put(step.result, pair);
-            }
-            Operation::Same => {
-                let is_same = registers[step.arguments[0]] == registers[step.arguments[1]];
-                (0..2).for_each(|place| registers.release(step, place));
-                registers.put(step.result, is_same.into());
-                meter::spend(0)?;
-            }
-            Operation::Move => {
-                let value = registers.fetch(step, 0);
-                registers.set(step.result, value);
-            }
-            Operation::Drop => registers.release(step, 0),
-            Operation::Input(position) => {
-                registers.put(step.result, machine.input(position.into())?);
-            }
-            Operation::Push => {
-                machine.push(registers.fetch(step, 0));
-                machine.charge_stack()?;
-            }
-            Operation::Pop(depth) => {
-                machine.fill(depth.into())?;
-                registers.put(step.result, machine.pop()?);
-            }
+        let result = match step.operation {
             Operation::Perform(count) => {
-                machine.perform_all(&self.sites[step.site.into()..][..count.into()])?;
+                return machine.perform_all(&self.sites[step.site.into()..][..count.into()]);
             }
+            Operation::Open => return loops::open(machine, frames, self.site(step)),
+            Operation::Gather => return machine.gather(),
             Operation::Insert => {
                 (machine.state.stack).insert(machine.floor, registers.fetch(step, 0));
+                return Ok(());
             }
-            Operation::Enter => frames.push(Frame::Own(machine.enter_own_stack(0))),
-            Operation::Gather => machine.gather()?,
-            Operation::Jump { cost } => return jump(step, cost, place),
-            Operation::Branch { .. } => {
-                let is_true = registers[step.arguments[0]].is_truthy();
-                registers.release(step, 0);
-                return branch(step, is_true, place);
+            Operation::Enter => {
+                frames.push(Frame::Own(machine.enter_own_stack(0)));
+                return Ok(());
             }
-            Operation::Open => {
-                loops::open(machine, frames, self.site(step))?;
-                #[cfg(test)]
-                (self.site(step).command())
-                    .inspect(|it| crate::machine::paths::note(it.word.name, true));
+            Operation::Pair => Value::pair(registers.fetch(step, 0), registers.fetch(step, 1))?,
+            Operation::Same => {
+                let is_same = registers[step.arguments[0]] == registers[step.arguments[1]];
+                meter::paid(Ok(is_same.into()))?
             }
-            Operation::Next { cost } => {
-                if let Some(Frame::For(items)) = frames.last_mut()
-                    && let Some(item) = items.advance()?
-                {
-                    registers[step.result].set(item);
-                    return jump(step, cost, place);
-                }
+            Operation::Close => loops::close(machine, frames)?,
+            _ => unreachable!("the loop runs the others"),
+        };
+        registers.conclude(step, result);
+        Ok(())
+    }
+
+    /// Runs a command of up to three arguments and one result.
+    #[inline(never)]
+    fn row(
+        &self,
+        machine: &mut Machine,
+        registers: &mut Registers,
+        step: &Step,
+        command: &Command,
+    ) -> Result<()> {
+        let (left, right) = (&registers[step.arguments[0]], &registers[step.arguments[1]]);
+        let overload = match command.takes {
+            1 => command.overload([left]),
+            2 => command.overload([left, right]),
+            _ => None,
+        };
+        let result = match overload.map(|it| &it.run) {
+            Some(Run::One(run)) => run(left),
+            Some(Run::Two(run)) => run(left, right),
+            run => return self.row_in_place(machine, registers, step, command, run),
+        };
+        match meter::paid(result) {
+            Ok(result) => registers.conclude(step, result),
+            Err(fault) => {
+                let arguments = [left.clone(), right.clone()];
+                return Err(self.blame(machine, step, fault, &arguments[..command.takes]));
             }
-            Operation::Start { cost } => {
-                if let Some(Frame::Repeat(_, driver, _)) = frames.last_mut()
-                    && driver.advance(&mut registers[step.result], None, &mut machine.state.stack)?
-                {
-                    return meter::spend(cost.into());
-                }
-                *place = step.target.into();
-            }
-            Operation::Pass {
-                resets,
-                remembers,
-                cost,
-            } => {
-                let Some(Frame::Repeat(outer, driver, memo)) = frames.last_mut() else {
-                    unreachable!("a pass ends inside its loop")
-                };
-                if resets {
-                    machine.clear_own_stack();
-                    machine.state.cursor = outer.cursor;
-                }
-                let mut result = registers.fetch(step, 0);
-                let first = &mut registers[step.result];
-                let goes_on = if remembers && first.as_ascii().is_some() {
-                    memo.advance(&mut **driver, (first, result), cost.into())
-                } else {
-                    let goes_on = driver.advance(first, Some(&mut result), &mut machine.state.stack);
-                    // The driver has taken it.
-                    std::mem::forget(result);
-                    goes_on
-                };
-                if goes_on? {
-                    return jump(step, cost, place);
-                }
-            }
-            Operation::Close => {
-                registers.release(step, 0);
-                registers.put(step.result, loops::close(machine, frames)?);
-            }
-            Operation::Call { count, kept, cost } => {
-                self.call((machine, registers, frames), step, (count, kept), *place)?;
-                return jump(step, cost, place);
-            }
-            Operation::Return { is_break } => match frames.last() {
-                Some(&Frame::Call(outer, caller, back)) => {
-                    std::mem::forget(frames.pop());
-                    self.leave((machine, registers), &self.steps[back - 1], (outer, caller))?;
-                    *place = back;
-                }
-                _ if is_break => return Err(Cause::Break.into()),
-                _ => *place = usize::MAX,
-            },
-            _ => {}
         }
         Ok(())
     }
-}
 
-/// Near the dearest of them, so that the limits are looked at often enough.
-const FUNCTION_COST: usize = 4;
-
-#[inline(always)]
-fn jump(step: &Step, cost: u16, place: &mut usize) -> Result<()> {
-    *place = step.target.into();
-    meter::spend(cost.into())
-}
-
-#[inline(always)]
-fn branch(step: &Step, is_true: bool, place: &mut usize) -> Result<()> {
-    match step.operation {
-        Operation::Branch { costs } if is_true => meter::spend(costs[0].into()),
-        Operation::Branch { costs } => jump(step, costs[1], place),
-        _ => Ok(()),
+    /// As [`Self::row`], with arguments of its own that it may change.
+    #[inline(always)]
+    fn row_in_place(
+        &self,
+        machine: &mut Machine,
+        registers: &mut Registers,
+        step: &Step,
+        command: &Command,
+        run: Option<&Run>,
+    ) -> Result<()> {
+        let mut fetch = |place| match place < command.takes {
+            true => registers.fetch(step, place),
+            false => Value::Int(0),
+        };
+        let mut arguments = [fetch(0), fetch(1), fetch(2)];
+        let done = match (run, &mut arguments) {
+            (Some(Run::EditTwo(edit)), [left, right, _]) => meter::paid(edit(left, right)),
+            _ => command.apply(&mut arguments[..command.takes]),
+        };
+        if let Err(fault) = done {
+            return Err(self.blame(machine, step, fault, &arguments[..command.takes]));
+        }
+        let [result, second, third] = arguments;
+        registers.put(step.result, result);
+        second.discard();
+        third.discard();
+        Ok(())
     }
-}
 
-/// Runs a command of up to three arguments and one result.
-#[inline(never)]
-fn row(
-    machine: &mut Machine,
-    registers: &mut Registers,
-    step: &Step,
-    site: &Instruction,
-) -> Result<()> {
-    let Some(command) = site.command() else {
-        return Ok(());
-    };
-    let [left, right] = [0, 1].map(|place| &registers[step.arguments[place]]);
-    let overload = match command.takes {
-        1 => command.overload([left]),
-        2 => command.overload([left, right]),
-        _ => None,
-    };
-    let lent = match overload.map(|it| &it.run) {
-        Some(Run::One(run)) => run(left),
-        Some(Run::Two(run)) => run(left, right),
-        Some(Run::EditOne(edit)) => {
-            let mut only = registers.fetch(step, 0);
-            return match meter::paid(edit(&mut only)) {
-                Ok(()) => Ok(registers.put(step.result, only)),
-                Err(fault) => Err(blame(machine, site, fault, &[only])),
-            };
-        }
-        Some(Run::EditTwo(edit)) => {
-            let (mut left, mut right) = (registers.fetch(step, 0), registers.fetch(step, 1));
-            if let Err(fault) = meter::paid(edit(&mut left, &mut right)) {
-                return Err(blame(machine, site, fault, &[left, right]));
-            }
-            right.discard();
-            return Ok(registers.put(step.result, left));
-        }
-        _ => {
-            (0..command.takes).for_each(|place| machine.push(registers.fetch(step, place)));
-            machine.perform(site)?;
-            return machine.pop().map(|it| registers.put(step.result, it));
-        }
-    };
-    match meter::paid(lent) {
-        Ok(result) => {
-            registers.release(step, 0);
-            registers.release(step, 1);
-            registers.put(step.result, result);
-            Ok(())
-        }
-        Err(fault) => {
-            let arguments = [left.clone(), right.clone()];
-            Err(blame(machine, site, fault, &arguments[..command.takes]))
-        }
+    #[cold]
+    fn blame(&self, machine: &mut Machine, step: &Step, fault: Fault, arguments: &[Value]) -> Fault {
+        machine.state.stack.extend_from_slice(arguments);
+        machine.blame(self.site(step), fault, arguments.len())
     }
-}
-
-#[cold]
-fn blame(machine: &mut Machine, site: &Instruction, fault: Fault, arguments: &[Value]) -> Fault {
-    machine.state.stack.extend_from_slice(arguments);
-    machine.blame(site, fault, arguments.len())
 }

@@ -2,7 +2,7 @@
 
 use super::Kernel;
 use super::registers::Registers;
-use super::step::{Operation, Step};
+use super::step::Operation;
 use crate::machine::bindings::Function;
 use crate::machine::block::Driver;
 use crate::machine::frames::{MAX_CALL_DEPTH, Outer};
@@ -36,8 +36,8 @@ impl Memo {
     pub fn advance(
         &mut self,
         driver: &mut dyn Driver,
-        (item, mut result): (&mut Value, Value),
-        cost: usize,
+        item: &mut Value, mut result: Value,
+        cost: u16,
     ) -> Result<bool> {
         self.passes += 1;
         if self.passes >= Self::LEAST_PASSES && result.weight() <= Self::HEAVIEST {
@@ -45,13 +45,13 @@ impl Memo {
             self.results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
         }
         let no_others = &mut Vec::new();
-        while driver.advance(item, Some(&mut result), no_others)? {
+        while driver.advance(item, Some(result), no_others)? {
             let Some(Some(known)) = item.as_ascii().and_then(|code| self.results.get(code)) else {
                 return Ok(true);
             };
             paths::note("remembered result", true);
-            result.set(known.clone());
-            meter::spend(cost)?;
+            result = known.clone();
+            meter::spend(cost.into())?;
         }
         Ok(false)
     }
@@ -59,6 +59,7 @@ impl Memo {
 
 #[inline(never)]
 pub(super) fn open(machine: &mut Machine, frames: &mut Vec<Frame>, site: &Instruction) -> Result<()> {
+    paths::note(site.command().map_or("", |it| it.word.name), true);
     match machine.open(site)? {
         Next::For(items) => push_onto(frames, Frame::For(items)),
         Next::Repeat(driver) => {
@@ -68,6 +69,15 @@ pub(super) fn open(machine: &mut Machine, frames: &mut Vec<Frame>, site: &Instru
         _ => unreachable!("the row has the form of a loop"),
     }
     Ok(())
+}
+
+/// Says whether the loop that has just opened has a pass, and gets its arguments.
+#[inline(never)]
+pub(super) fn start(machine: &mut Machine, first: &mut Value, frames: &mut [Frame]) -> Result<bool> {
+    match frames.last_mut() {
+        Some(Frame::Repeat(_, driver, _)) => driver.advance(first, None, &mut machine.state.stack),
+        _ => Ok(false),
+    }
 }
 
 /// Gives the frame's result, or 0.
@@ -86,14 +96,15 @@ pub(super) fn close(machine: &mut Machine, frames: &mut Vec<Frame>) -> Result<Va
 
 impl Kernel {
     /// The caller's registers are held beneath the arguments.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn call(
         &self,
-        (machine, registers, frames): (&mut Machine, &mut Registers, &mut Vec<Frame>),
-        step: &Step,
-        (count, kept): (u8, u16),
+        machine: &mut Machine, registers: &mut Registers, frames: &mut Vec<Frame>,
         place: usize,
     ) -> Result<()> {
+        let step = &self.steps[place - 1];
+let Operation::Call { count, kept, cost } = step.operation else { unreachable!() };
+        meter::spend(cost.into())?;
         if frames.len() >= MAX_CALL_DEPTH {
             return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
         }
@@ -120,15 +131,18 @@ impl Kernel {
         Ok(())
     }
 
-    /// Ends the call that the step has made.
-    #[inline(always)]
+    /// Ends the innermost call, and gives the place to go back to. `None` if there is no call.
+    #[inline(never)]
     pub(super) fn leave(
         &self,
-        (machine, registers): (&mut Machine, &mut Registers),
-        step: &Step,
-        (outer, caller): (Outer, Function),
-    ) -> Result<()> {
-        let result = machine.pop()?.moved();
+        machine: &mut Machine, registers: &mut Registers, frames: &mut Vec<Frame>,
+    ) -> Result<Option<usize>> {
+        let Some(&Frame::Call(outer, caller, place)) = frames.last() else {
+            return Ok(None);
+        };
+        std::mem::forget(frames.pop());
+        let step = &self.steps[place - 1];
+        let result = machine.pop()?;
         machine.leave_own_stack(outer);
         machine.drop_held(machine.function.start);
         machine.function = caller;
@@ -138,6 +152,6 @@ impl Kernel {
             }
         }
         registers.put(step.result, result);
-        Ok(())
+        Ok(Some(place))
     }
 }

@@ -47,10 +47,10 @@ impl Registers {
     #[inline(always)]
     pub fn put(&mut self, register: Register, value: Value) {
         debug_assert!(self[register].is_inline());
-        std::mem::forget(std::mem::replace(&mut self[register], value.moved()));
+        std::mem::forget(std::mem::replace(&mut self[register], value));
     }
 
-    /// For any register, such as a variable's.
+    /// For a variable.
     #[inline(always)]
     pub fn set(&mut self, register: Register, value: Value) {
         self[register].set(value);
@@ -66,7 +66,6 @@ impl Registers {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fetch(&mut self, step: &Step, place: usize) -> Value {
         match &mut self[step.arguments[place]] {
-            Value::Int(number) => Value::Int(*number),
             value if step.spent >> place & 1 == 1 => value.take(),
             value => value.clone(),
         }
@@ -78,6 +77,20 @@ impl Registers {
         if step.spent >> place & 1 == 1 {
             self[step.arguments[place]].set(Value::Int(0));
         }
+    }
+
+    /// Ends a step that has only borrowed its arguments.
+    #[inline(always)]
+    pub fn conclude(&mut self, step: &Step, result: Value) {
+        self.release(step, 0);
+        self.release(step, 1);
+        self.put(step.result, result);
+    }
+
+    /// Whether the step's two arguments are in one of the orders, if both are machine integers.
+    #[inline(always)]
+    pub fn compare(&self, step: &Step, orders: u8) -> Option<bool> {
+        self.combine(step, |a, b| Some(orders >> (a.cmp(&b) as i8 + 1) & 1 == 1))
     }
 
     /// What a function makes of the step's first two arguments, if both are machine integers.

@@ -1,6 +1,6 @@
 //! The kernel's instructions.
 
-use crate::machine::IntOp;
+use crate::machine::{Command, IntOp};
 
 pub(super) type Register = u8;
 
@@ -15,6 +15,7 @@ pub(super) struct Step {
     pub target: u16,
     /// Its place among the kernel's sites.
     pub site: u16,
+    pub row: Option<&'static Command>,
 }
 
 /// A `cost` is the steps to charge for the block that the operation enters.
@@ -45,6 +46,8 @@ pub enum Operation {
     Pair,
     Same,
     Move,
+    /// Moves a value to a variable.
+    Set,
     Drop,
     Input(u8),
 

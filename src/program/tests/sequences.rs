@@ -26,7 +26,7 @@ fn change(value: &mut Value, model: &mut Vec<char>, random: &mut Random) {
     let place = [0, length, random.below(length + 1)][random.below(3)];
     let new = Vec::from_iter((0..random.below(60)).map(|_| CHARACTERS[random.below(5)]));
     let added = built(&new, !value.is_list());
-    match (random.below(6), &mut *value, &added) {
+    match (random.below(6), added.as_text()) {
         (0, ..) => value
             .keep(start..end)
             .map(|()| *model = model[start..end].into()),
@@ -36,10 +36,10 @@ fn change(value: &mut Value, model: &mut Vec<char>, random: &mut Random) {
                 .and_then(|it| it.slice(start..end))
                 .map(|it| *value = it)
         }
-        (kind, Value::Text(text), Value::Text(added)) => {
+        (kind, Some(added)) => {
             let gone = place..length.min(place + kind % 2);
             model.splice(gone.clone(), new);
-            text.splice(gone, added)
+            value.edit_text(|text| text.splice(gone, &added))
         }
         (2, ..) => {
             model.rotate_left(start);

@@ -72,7 +72,7 @@ impl Value {
         } else if number.abs() < EXACT && number as i64 as f64 == number {
             Ok(Self::Int(number as i64))
         } else {
-            Ok(Self::Float(Float(number)))
+            Ok(Self::Float(Float(number.to_bits())))
         }
     }
 
@@ -106,7 +106,7 @@ impl Value {
             Self::Big(number) => Some(number.read().to_f64().value()),
             Self::Ratio(number) => Some(number.read().to_f64().value()),
             Self::Float(number) => Some(number.get()),
-            Self::Text(_) | Self::List(_) => None,
+            Self::Short(_) | Self::Long(_) | Self::List(_) => None,
         }
     }
 
@@ -165,7 +165,7 @@ impl Value {
             Self::Big(number) => number.sign() == Sign::Negative,
             Self::Ratio(number) => number.sign() == Sign::Negative,
             Self::Float(number) => number.get() < 0.0,
-            Self::Text(_) | Self::List(_) => false,
+            Self::Short(_) | Self::Long(_) | Self::List(_) => false,
         }
     }
 }
@@ -214,6 +214,11 @@ fn widen(
     ratios: impl FnOnce(&RBig, &RBig) -> RBig,
     floats: impl FnOnce(f64, f64) -> f64,
 ) -> Result<Value> {
+    match (left, right) {
+        (Value::Float(a), Value::Float(b)) => return Value::float(floats(a.get(), b.get())),
+        (Value::Float(a), Value::Int(b)) => return Value::float(floats(a.get(), *b as f64)),
+        _ => {}
+    }
     if matches!(left, Value::Float(_)) || matches!(right, Value::Float(_)) {
         return Value::float(floats(left.approximate()?, right.approximate()?));
     }

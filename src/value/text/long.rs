@@ -71,6 +71,15 @@ impl Long {
         }
     }
 
+    /// Quicker than [`Self::as_str`].
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.store {
+            Store::Own(buffer, _) => &buffer.as_bytes()[self.start..],
+            Store::Shared { .. } => self.as_str().as_bytes(),
+        }
+    }
+
     #[inline]
     pub fn length(&self) -> usize {
         self.length

@@ -8,4 +8,6 @@ mod short;
 mod string;
 
 pub use builder::TextBuilder;
+pub use long::Long;
+pub use short::Short;
 pub use string::Text;

@@ -1,11 +1,8 @@
 //! A string that fits inside a value.
 
-/// The bytes, and then as many of `0xff`, which UTF-8 never has, as fill it.
-///
-/// One aligned word: with more, values would be moved in odd pieces, which stalls the processor.
+/// The bytes, and then as many of `0xff`, which UTF-8 never has, as fill one word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(8))]
-pub struct Short([u8; Self::MOST]);
+pub struct Short(u64);
 
 /// The lowest bit of each byte.
 const ONES: u64 = u64::MAX / 255;
@@ -39,13 +36,13 @@ impl Short {
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pack(bits: u64, size: usize) -> Self {
-        Self((bits | filling(size)).to_le_bytes())
+        Self((bits | filling(size)).to_le())
     }
 
     /// With the first byte lowest.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bits(self) -> u64 {
-        u64::from_le_bytes(self.0)
+        u64::from_le(self.0)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -68,13 +65,18 @@ impl Short {
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0[..self.size()]
+        &bytemuck::bytes_of(&self.0)[..self.size()]
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(self.as_bytes()).unwrap_or_default()
     }
 
     #[inline]
     pub fn as_bytes_mut(&mut self) -> &mut [u8] {
         let size = self.size();
-        &mut self.0[..size]
+        &mut bytemuck::bytes_of_mut(&mut self.0)[..size]
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -108,7 +110,7 @@ impl Short {
         loop {
             (bits, rest) = (bits << 8 | u64::from(rest % 10 + 48), rest / 10);
             if rest == 0 {
-                return Some(Self(bits.to_le_bytes()));
+                return Some(Self(bits.to_le()));
             }
         }
     }

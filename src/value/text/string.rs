@@ -34,7 +34,7 @@ impl Text {
     #[inline]
     pub fn as_str(&self) -> &str {
         match self {
-            Self::Short(short) => str::from_utf8(short.as_bytes()).unwrap_or_default(),
+            Self::Short(short) => short.as_str(),
             Self::Long(long) => long.as_str(),
         }
     }
@@ -44,7 +44,7 @@ impl Text {
     pub fn as_bytes(&self) -> &[u8] {
         match self {
             Self::Short(short) => short.as_bytes(),
-            Self::Long(long) => long.as_str().as_bytes(),
+            Self::Long(long) => long.as_bytes(),
         }
     }
 
@@ -152,27 +152,40 @@ impl Value {
             return Ok(string.as_str().into());
         }
         string.shrink_to_fit();
-        Ok(Self::Text(Long::new(string).into()))
+        Ok(Self::Long(Rc::new(Long::new(string))))
+    }
+
+    /// Changes a string: in place, if it is not shared.
+    #[inline]
+    pub fn edit_text(&mut self, change: impl FnOnce(&mut Text) -> Result<()>) -> Result<()> {
+        let mut text = self.string()?;
+        self.take().discard();
+        let changed = change(&mut text);
+        self.set(text.into());
+        changed
     }
 }
 
 impl From<Text> for Value {
     #[inline]
     fn from(text: Text) -> Self {
-        Self::Text(text)
+        match text {
+Text::Short(short) => Self::Short(short),
+Text::Long(long) => Self::Long(long),
+}
     }
 }
 
 impl From<char> for Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(character: char) -> Self {
-        Self::Text(Text::Short(character.into()))
+        Self::Short(character.into())
     }
 }
 
 impl From<&str> for Value {
     #[inline]
     fn from(text: &str) -> Self {
-        Self::Text(text.into())
+        Text::from(text).into()
     }
 }

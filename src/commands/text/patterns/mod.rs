@@ -76,7 +76,7 @@ fn replace_matches(text: &Value, pattern: &Value, template: &Value) -> Result<Va
         replaced.push_str(rest)?;
     }
     replaced.push_str(&text[end..])?;
-    replaced.finish().map(Value::Text)
+    replaced.finish().map(Value::from)
 }
 
 /// The group that the text after a `$` names, if it names one, and the text after that.

@@ -261,7 +261,7 @@ impl Compiler {
             self.detach(Some(register), 1)?;
             let value = self.take(1)?;
             self.scope.stack.extend(access.gets.then_some(value[0]));
-            self.emit(Operation::Move, &value, register);
+            self.emit(Operation::Set, &value, register);
         } else if next_use(rest, access.variable) == Some(Use::Set) {
             // Nothing else will see this value, so it can be changed in place.
             let moved = self.vacate(register)?;

@@ -61,6 +61,7 @@ impl Compiler {
             result,
             target: 0,
             site: self.site,
+            row: self.sites.get(usize::from(self.site)).and_then(|it| it.command()),
         };
         for (place, &register) in used.iter().enumerate() {
             let is_needed = self.is_live(register) || used[place + 1..].contains(&register);
