@@ -132,7 +132,11 @@ fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result
         Ok(is_true || !stops_at_false)
     };
     let finish = move |kept: Results| rebuilt(is_text, kept.finish()?);
-    over(items, machine.results(call, 0)?, take, finish)
+    let kept = match is_text {
+        true => machine.kept_characters(call, items.left())?,
+        false => machine.results(call, 0)?,
+    };
+    over(items, kept, take, finish)
 }
 
 command! { "Ю" "find";

@@ -140,7 +140,7 @@ command! { "Θ" "prepend-zero";
 }
 fn prepend(sequence: &mut Value, item: &Value) -> Result<()> {
     match sequence {
-        Value::List(list) => List::unshare(list)?.insert(0, item.clone()),
+        Value::List(list) => list.unshare()?.insert(0, item.clone()),
         _ => sequence.edit_text(|text| text.splice(0..0, &item.string()?)),
     }
 }

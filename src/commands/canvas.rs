@@ -132,7 +132,7 @@ fn to_mask(at: &Value) -> Result<Value> {
         return Ok(mask.into());
     }
     let rows = marked(at, &[one], &zero)?;
-    let width = rows.iter().map(List::len).max().unwrap_or(0);
+    let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     Value::try_collect(rows.into_iter().map(|mut row| {
         if row.len() < width {
             put(&mut row, width - 1, &zero, &zero)?;

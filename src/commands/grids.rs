@@ -139,7 +139,8 @@ fn adjacent(from: &Value) -> Result<Value> {
         let back = axes.clone().map(|axis| (axis, -1));
         for (axis, step) in back.chain(axes.rev().map(|axis| (axis, 1))) {
             let mut moved = point.to_list()?;
-            moved.replace(axis, number::add(&moved.items()[axis], &Value::Int(step))?)?;
+            let place = number::add(&moved.items()[axis], &Value::Int(step))?;
+moved.replace(axis, place)?;
             all.push(moved.into())?;
         }
     }

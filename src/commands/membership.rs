@@ -114,14 +114,19 @@ pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
     Ok(true.into())
 }
 
+/// As `==`, without a look at the second's kind for each item.
+#[inline(always)]
+fn is_integer(item: &Value, wanted: i64) -> bool {
+    match item {
+        Value::Int(number) => *number == wanted,
+        _ => *item == Value::Int(wanted),
+    }
+}
+
 pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> {
     if let Some(items) = sequence.as_list() {
         let place = match *part {
-            // Spares the look at the part's kind for each item.
-            Value::Int(wanted) => items.iter().position(|item| match item {
-                Value::Int(number) => *number == wanted,
-                _ => item == part,
-            }),
+            Value::Int(wanted) => items.iter().position(|item| is_integer(item, wanted)),
             _ => items.iter().position(|item| item == part),
         };
         return meter::spend(place.unwrap_or(items.len())).map(|()| place);
@@ -148,13 +153,13 @@ command! { "Ч" "count";
     "xx" Two(count), "how often the part occurs, without overlaps", r#""banana" "an" count"# => "2";
 }
 fn count(sequence: &Value, part: &Value) -> Result<Value> {
-    Ok(Value::from(match sequence.is_list() {
-        true => sequence
-            .items()?
-            .iter()
-            .filter(|&item| item == part)
-            .count(),
-        false => {
+    Ok(Value::from(match (sequence.is_list(), part) {
+        (true, &Value::Int(wanted)) => {
+            let is_it = |item: &&Value| is_integer(item, wanted);
+            sequence.items()?.iter().filter(is_it).count()
+        }
+        (true, _) => sequence.items()?.iter().filter(|&it| it == part).count(),
+        (false, _) => {
             occurrences(&sequence.string()?, &part.string()?).process_results(|it| it.count())?
         }
     }))

@@ -40,13 +40,13 @@ fn gather(machine: &mut Machine) -> Result<()> {
     push(machine, inputs)
 }
 
-command! { "X" "spill" spills();
+command! { "X" "spill" op(Spill) spills();
     also "dump, unpack, splat, spread, unwrap, list to stack, push all items, destructure";
     "d" Stack(1, spill), "push each item onto the stack", "[1 2] spill" => "1 2";
 }
 fn spill(machine: &mut Machine) -> Result<()> {
     let sequence = machine.pop()?;
-    machine.push_copies(&sequence.items()?)
+    machine.push_items(&sequence)
 }
 
 command! { "I" "input" op(NextInput);

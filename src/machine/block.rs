@@ -6,7 +6,8 @@
 use std::rc::Rc;
 
 use super::{Body, Call, Instruction, IntOp, Machine, Mode, Reduction, Run, paths};
-use crate::value::{Cause, List, Result, Value, Walk, meter};
+use crate::value::meter::{self, Charge};
+use crate::value::{Cause, List, Result, TextBuilder, Value, Walk};
 
 pub type BlockFn = fn(&mut Machine, &Call) -> Result<Next>;
 
@@ -100,14 +101,24 @@ pub enum Results {
     /// What the machine integers so far come to.
     Folding(IntOp, Option<i64>),
     Counting(usize),
+    Joining(Box<(TextBuilder, Charge)>),
 }
 
 impl Results {
+    /// Fewer results are quicker in a list, and smaller than a builder's buffer.
+    const LEAST_JOINED: usize = 128;
+
+    fn joining() -> Result<Self> {
+        let buffer = Charge::of(Self::LEAST_JOINED, size_of::<Value>())?;
+        Ok(Self::Joining(Box::new((TextBuilder::new(), buffer))))
+    }
+
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
         match self {
             Self::List(list) => return list.push(item),
             Self::Counting(count) => *count += 1,
+            Self::Joining(joined) => join(&mut joined.0, &item)?,
             Self::Folding(operation, so_far) => match (*so_far, &item) {
                 (None, Value::Int(first)) => *so_far = Some(*first),
                 (Some(left), Value::Int(right)) if let Some(it) = operation.apply(left, *right) => {
@@ -143,13 +154,22 @@ impl Results {
             Self::List(list) => Ok(list.into()),
             Self::Folding(_, so_far) => Value::collect(so_far),
             Self::Counting(count) => Ok(count.into()),
+            Self::Joining(joined) => {
+                paths::note("joined results", true);
+                joined.0.finish().map(Value::from)
+            }
         }
     }
 }
 
+#[inline(never)]
+fn join(text: &mut TextBuilder, item: &Value) -> Result<()> {
+    item.each_leaf(&mut |leaf| text.push_value(leaf))
+}
+
 impl Machine {
     /// Asks the row of an instruction that opens a block what to run.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn open(&mut self, opener: &Instruction) -> Result<Next> {
         let Some(call) = opener.call() else {
             return Ok(Next::Done);
@@ -157,7 +177,7 @@ impl Machine {
         let takes = call.command.takes;
         self.fill(takes)?;
         let arguments = &self.state.stack[self.state.stack.len() - takes..];
-        match call.command.overload(arguments).map(|it| it.run) {
+        match call.command.overload(arguments).map(|it| &it.run) {
             Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
                 start(self, call)
             }
@@ -176,10 +196,20 @@ impl Machine {
     pub fn results(&self, call: &Call, count: usize) -> Result<Results> {
         meter::afford_list(count)?;
         Ok(match call.reduction.filter(|_| self.mode != Mode::Plain) {
-            None => Results::List(List::with_capacity(count)?),
+            Some(Reduction::Join) if count >= Results::LEAST_JOINED => Results::joining()?,
+            None | Some(Reduction::Join) => Results::List(List::with_capacity(count)?),
             Some(Reduction::Fold(operation)) => Results::Folding(operation, None),
             Some(Reduction::Count) => Results::Counting(0),
         })
+    }
+
+    /// As [`Self::results`], for some of a string's so many characters. They may give a string.
+    pub fn kept_characters(&self, call: &Call, count: usize) -> Result<Results> {
+        match call.reduction {
+            _ if self.mode == Mode::Plain => self.results(call, 0),
+            None | Some(Reduction::Join) if count >= Results::LEAST_JOINED => Results::joining(),
+            _ => self.results(call, 0),
+        }
     }
 
     /// Pops what a loop runs over, and says whether that is a string.

@@ -1,7 +1,5 @@
 //! Picks the overload for a command's arguments: as they are, swapped, or inside their lists.
 
-use std::rc::Rc;
-
 use super::{Command, Overload, Run};
 use crate::value::{Cause, List, Result, Value, Walk, meter};
 
@@ -41,12 +39,17 @@ impl Command {
     pub fn of_one(&self, only: &Value) -> Result<Value> {
         match (self.overload([only]), only.as_list()) {
             (Some(overload), _) => overload.run.of_one(only),
-            (None, Some(items)) if self.deep => each(items, |item| match item {
-                Value::Int(it) if let Some(it) = self.op.of_one(*it) => Ok(Value::Int(it)),
-                _ => self.of_one(item),
-            }),
+            (None, Some(items)) if self.deep => self.of_each(items),
             _ => Err(Cause::Types.into()),
         }
+    }
+
+    #[inline(never)]
+    fn of_each(&self, items: &[Value]) -> Result<Value> {
+        each(items, |item| match item {
+            Value::Int(it) if let Some(it) = self.op.of_one(*it) => Ok(Value::Int(it)),
+            _ => self.of_one(item),
+        })
     }
 
     /// Runs a command of two arguments and one result.
@@ -98,7 +101,7 @@ impl Command {
             (_, [left, right]) => self.of_two(left, right),
             _ => Err(Cause::Types.into()),
         };
-        meter::paid(result).map(|result| arguments[0].set(result))
+        put(result, &mut arguments[0])
     }
 
     /// Runs a deep command on a list in place. The list must be so long that an error would not
@@ -107,7 +110,7 @@ impl Command {
         let Value::List(list) = left else {
             return Err(Cause::Types.into());
         };
-        let list = List::unshare(list)?;
+        let list = list.unshare()?;
         let rights = right.as_deref().and_then(|it| self.entered(1, it));
         let count = rights.map_or(list.len(), |it| it.len().min(list.len()));
         let integer = |place: usize, item: i64| match rights.map(|it| &it[place]).or(right.as_deref()) {
@@ -133,9 +136,9 @@ impl Command {
                 None => item.set(self.of_one(&item)?),
                 Some(Value::List(rights)) if is_zipped => {
                     // An item that the two lists shared can then be changed in place too.
-                    let other = match Rc::get_mut(rights).filter(|it| it.len() > SHOWN_ITEMS) {
-                        Some(rights) => rights.take(place),
-                        None => rights.items()[place].clone(),
+                    let other = match !rights.is_shared() && rights.len() > SHOWN_ITEMS {
+                        true => rights.take(place),
+                        false => rights.items()[place].clone(),
                     };
                     self.onto(&mut item, other)?;
                 }
@@ -204,11 +207,19 @@ impl Command {
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn each(items: &[Value], mut change: impl FnMut(&Value) -> Result<Value>) -> Result<Value> {
     let mut results = List::with_capacity(items.len())?;
-    for piece in items.chunks(256) {
-        meter::spend(piece.len())?;
-        for item in piece {
-            results.push(change(item)?)?;
-        }
+    let cells = &mut *results;
+    for item in items {
+        meter::spend(1)?;
+        cells.push(change(item)?)?;
     }
     Ok(results.into())
+}
+
+#[inline(always)]
+pub(super) fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
+    match result {
+        Ok(value) if meter::is_paid_up() => place.set(value),
+        other => place.set(meter::paid(other)?),
+    }
+    Ok(())
 }

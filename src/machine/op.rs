@@ -27,6 +27,7 @@ pub enum Op {
     Swap,
     Pop,
     Over,
+    Spill,
 
     /// The item of the loop this many out from the innermost.
     Item(usize),
@@ -58,6 +59,8 @@ pub enum Reduction {
     /// Its machine integers combined from the left.
     Fold(IntOp),
     Count,
+    /// Its text. The command still runs, on that.
+    Join,
 }
 
 /// How a block or a modifier runs its operands, for a kernel to do the same.

@@ -1,6 +1,6 @@
 //! The way from an instruction to its command's row, and the blame if that fails.
 
-use super::dispatch::SHOWN_ITEMS;
+use super::dispatch::{SHOWN_ITEMS, put};
 use super::{Action, Command, Instruction, Machine, Mode, Run};
 use crate::value::meter::paid;
 use crate::value::{Cause, Fault, Result, Site, Value};
@@ -92,7 +92,3 @@ fn describe(argument: &Value) -> String {
     }
 }
 
-#[inline(always)]
-fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
-    paid(result).map(|value| place.set(value))
-}

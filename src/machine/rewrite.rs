@@ -45,7 +45,7 @@ fn items_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<(
         return None;
     };
     match call.command {
-        command if command.yields() => this.op = Op::Stream,
+        command if command.yields() && reduction != Reduction::Join => this.op = Op::Stream,
         command => command.gathers.then_some(())?,
     }
     // A fold leaves a short list for its command to finish, and a count needs nothing more.

@@ -55,9 +55,10 @@ impl Machine {
         }
     }
 
-    pub fn push_copies(&mut self, values: &[Value]) -> Result<()> {
+    pub fn push_items(&mut self, sequence: &Value) -> Result<()> {
+        let values = sequence.items()?;
         self.prepare_push(values.len())?;
-        for value in values {
+        for value in values.iter() {
             self.push(value.clone());
             meter::spend(1)?;
         }

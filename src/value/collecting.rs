@@ -9,9 +9,10 @@ impl List {
     pub fn try_collect(items: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
         let items = items.into_iter();
         let mut list = Self::with_capacity(items.size_hint().0)?;
+        let cells = &mut *list;
         for item in items {
             meter::spend(1)?;
-            list.push(item?)?;
+            cells.push(item?)?;
         }
         Ok(list)
     }

@@ -47,7 +47,7 @@ pub enum Value {
     Big(Rc<Charged<IBig>>),
     Ratio(Rc<Charged<RBig>>),
     Long(Rc<Long>),
-    List(Rc<List>),
+    List(List),
 }
 
 /// The bits of a finite float.

@@ -49,21 +49,22 @@ impl Clone for Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {
         #[inline(never)]
-        fn share(value: &Value) -> Value {
+        fn of_any_kind(value: &Value) -> Value {
             match value {
-                Value::List(it) => Value::List(it.clone()),
-                Value::Long(it) => Value::Long(it.clone()),
+                Value::Int(it) => Value::Int(*it),
+                Value::Float(it) => Value::Float(*it),
+                Value::Short(it) => Value::Short(*it),
                 Value::Big(it) => Value::Big(it.clone()),
                 Value::Ratio(it) => Value::Ratio(it.clone()),
-                _ => Value::Int(0),
+                Value::Long(it) => Value::Long(it.clone()),
+                Value::List(it) => Value::List(it.clone()),
             }
         }
-        // The three become one test and a copy of two words.
-        match *self {
-            Self::Int(it) => Self::Int(it),
-            Self::Float(it) => Self::Float(it),
-            Self::Short(it) => Self::Short(it),
-            _ => share(self),
+        // A `match` of more kinds would jump by table.
+        match self {
+            Self::Int(it) => Self::Int(*it),
+            Self::Short(it) => Self::Short(*it),
+            _ => of_any_kind(self),
         }
     }
 }

@@ -4,7 +4,6 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
 
 use dashu_ratio::RBig;
 
@@ -85,7 +84,7 @@ fn are_equal(left: &Value, right: &Value) -> bool {
             let (left, right) = (left.as_bytes(), right.as_bytes());
             left.len() == right.len() && compare_bytes(left, right) == Some(Ordering::Equal)
         }
-        (Value::List(left), Value::List(right)) if Rc::ptr_eq(left, right) => true,
+        (Value::List(left), Value::List(right)) if left.is_copy_of(right) => true,
         (Value::List(left), Value::List(right)) => {
             let (left, right) = (left.items(), right.items());
             left.len() == right.len() && left.iter().zip(right).all(|(a, b)| note(1) && a == b)

@@ -99,7 +99,7 @@ impl Slicer {
     pub fn slice(&self, range: Range<usize>) -> Result<Value> {
         match (&self.0, self.1) {
             (text, Kind::Text) => text.string()?.slice(range).map(Value::from),
-            (Value::List(list), Kind::List) => List::slice(list, range).map(Value::from),
+            (Value::List(list), Kind::List) => list.slice(range).map(Value::from),
             (digits, kind) => kind.collect(&digits.as_list().unwrap_or_default()[range]),
         }
     }
@@ -184,7 +184,7 @@ Self::Long(long) => long.length(),
     #[inline]
     pub fn keep(&mut self, range: Range<usize>) -> Result<()> {
         match self {
-            Self::List(list) => List::keep(list, range),
+            Self::List(list) => list.keep(range),
             Self::Short(_) | Self::Long(_) => self.edit_text(|text| text.keep(range)),
             _ => Slicer::new(self)?.slice(range).map(|part| *self = part),
         }
@@ -207,7 +207,7 @@ Self::Long(long) => long.length(),
     #[inline]
     pub fn edit(&mut self, change: impl FnOnce(&mut List) -> Result<()>) -> Result<()> {
         if let Self::List(list) = self {
-            return change(List::unshare(list)?);
+            return change(list.unshare()?);
         }
         let mut items = self.to_list()?;
         change(&mut items)?;

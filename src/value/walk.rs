@@ -1,7 +1,5 @@
 //! Items one at a time, with no list of them built first.
 
-use std::rc::Rc;
-
 use super::{List, Result, Text, Value, meter};
 
 #[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
@@ -10,7 +8,7 @@ pub enum Walk {
     /// The next integer, and how many are left.
     Count(i64, u64),
     /// With the index of the next item.
-    List(Rc<List>, usize),
+    List(List, usize),
     /// With the offset of the next character, and how many are left.
     Text(Text, usize, usize),
     Made(Box<dyn Iterator<Item = Result<Value>>>),
@@ -21,7 +19,7 @@ impl Walk {
     #[inline]
     pub fn looping(value: &Value) -> Result<Self> {
         Ok(match value {
-            Value::List(list) => Self::List(Rc::clone(list), 0),
+            Value::List(list) => Self::List(list.clone(), 0),
             _ if let Some(text) = value.as_text() => {
 let length = text.length();
 Self::Text(text, 0, length)
@@ -33,7 +31,7 @@ Self::Text(text, 0, length)
     /// A list's items, a string's characters, or a number's digits.
     pub fn through(value: &Value) -> Result<Self> {
         match value.is_number() {
-            true => Ok(Self::List(Rc::new(value.to_list()?), 0)),
+            true => Ok(Self::List(value.to_list()?, 0)),
             false => Self::looping(value),
         }
     }

@@ -133,7 +133,8 @@ fn divisors(number: &Value) -> Result<Value> {
     for power in powers() {
         for index in 0..divisors.len() * power.len() {
             meter::spend(1)?;
-            divisors.push(mul(&divisors.items()[index], &power[0])?)?;
+            let divisor = mul(&divisors.items()[index], &power[0])?;
+divisors.push(divisor)?;
         }
     }
     divisors.sort().map(|()| divisors.into())

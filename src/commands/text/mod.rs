@@ -121,7 +121,7 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
     Ok(value::read_within_limits(&tidy)?.unwrap_or_else(|| value.clone()))
 }
 
-command! { "J" "join";
+command! { "J" "join" reduces(Join);
     also "concatenate all, join strings, smash, list to string, implode, join with nothing, characters to string";
     "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
@@ -261,9 +261,10 @@ fn find(text: &Text, range: Range<usize>, part: &Text) -> Option<usize> {
     match part.as_bytes() {
         [] => Some(text.ceil_char_boundary(start)),
         // Preparing a cleverer search takes longer than this one.
-        part @ [first, ..] if part.len() <= 8 => (start..end).find(|&place| {
-            bytes[place] == *first && part.iter().eq(bytes[place..].iter().take(part.len()))
-        }),
+        part @ [first, ..] if part.len() <= 8 => {
+            let mut places = memchr::memchr_iter(*first, &bytes[start..]).map(|it| start + it);
+            places.find(|&place| part.iter().eq(bytes[place..].iter().take(part.len())))
+        }
         _ => {
             let [start, end] = [start, end].map(|edge| text.ceil_char_boundary(edge));
             text[start..end].find(part.as_str()).map(|it| start + it)

@@ -169,15 +169,29 @@ impl Kernel {
                     code = from(step.target.into());
                     continue;
                 }
-                Operation::Return { is_break } => {
-                    match self.leave(machine, registers, frames)? {
+                Operation::Return { has_top, is_break } => {
+                    let top = has_top.then(|| registers.fetch(step, 0));
+                    match self.leave(machine, registers, frames, top)? {
                         Some(place) => code = from(place),
                         None if is_break => return Err(Cause::Break.into()),
                         None => break,
                     }
                     continue;
                 }
-                _ => {
+                Operation::Open => {
+                    loops::open(machine, frames, self.site(step))?;
+                    continue;
+                }
+                Operation::Close => {
+                    registers.conclude(step, loops::close(machine, frames)?);
+                    continue;
+                }
+                Operation::Spill => {
+                    machine.push_items(&registers[step.arguments[0]])?;
+                    registers.release(step, 0);
+                    continue;
+                }
+                Operation::Perform(_) | Operation::Gather | Operation::Insert | Operation::Enter | Operation::Pair | Operation::Same => {
                     self.run_seldom(machine, registers, frames, step)?;
                     continue;
                 }
@@ -202,7 +216,6 @@ impl Kernel {
             Operation::Perform(count) => {
                 return machine.perform_all(&self.sites[step.site.into()..][..count.into()]);
             }
-            Operation::Open => return loops::open(machine, frames, self.site(step)),
             Operation::Gather => return machine.gather(),
             Operation::Insert => {
                 (machine.state.stack).insert(machine.floor, registers.fetch(step, 0));
@@ -217,7 +230,6 @@ impl Kernel {
                 let is_same = registers[step.arguments[0]] == registers[step.arguments[1]];
                 meter::paid(Ok(is_same.into()))?
             }
-            Operation::Close => loops::close(machine, frames)?,
             _ => unreachable!("the loop runs the others"),
         };
         registers.conclude(step, result);
@@ -225,7 +237,7 @@ impl Kernel {
     }
 
     /// Runs a command of up to three arguments and one result.
-    #[inline(never)]
+    #[inline(always)]
     fn row(
         &self,
         machine: &mut Machine,
@@ -244,18 +256,21 @@ impl Kernel {
             Some(Run::Two(run)) => run(left, right),
             run => return self.row_in_place(machine, registers, step, command, run),
         };
-        match meter::paid(result) {
-            Ok(result) => registers.conclude(step, result),
-            Err(fault) => {
-                let arguments = [left.clone(), right.clone()];
-                return Err(self.blame(machine, step, fault, &arguments[..command.takes]));
-            }
-        }
-        Ok(())
+        let fault = match result {
+            Ok(result) => match meter::spend(0) {
+                Ok(()) => {
+                    registers.conclude(step, result);
+                    return Ok(());
+                }
+                Err(fault) => fault,
+            },
+            Err(fault) => meter::spend(0).err().unwrap_or(fault),
+        };
+        Err(self.blame(machine, step, fault, &[left.clone(), right.clone()][..command.takes]))
     }
 
     /// As [`Self::row`], with arguments of its own that it may change.
-    #[inline(always)]
+    #[inline(never)]
     fn row_in_place(
         &self,
         machine: &mut Machine,
@@ -276,10 +291,11 @@ impl Kernel {
         if let Err(fault) = done {
             return Err(self.blame(machine, step, fault, &arguments[..command.takes]));
         }
-        let [result, second, third] = arguments;
-        registers.put(step.result, result);
-        second.discard();
-        third.discard();
+        let [result, second, third] = &mut arguments;
+        registers.put(step.result, result.take());
+        second.take().discard();
+        third.take().discard();
+        std::mem::forget(arguments);
         Ok(())
     }
 

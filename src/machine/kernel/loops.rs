@@ -22,7 +22,7 @@ pub(super) enum Frame {
 #[derive(Default)]
 pub(super) struct Memo {
     passes: usize,
-    results: Vec<Option<Value>>,
+    results: Option<Box<[Option<Value>; 128]>>,
 }
 
 impl Memo {
@@ -41,12 +41,13 @@ impl Memo {
     ) -> Result<bool> {
         self.passes += 1;
         if self.passes >= Self::LEAST_PASSES && result.weight() <= Self::HEAVIEST {
-            self.results.resize(128, None);
-            self.results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
+            let results = (self.results).get_or_insert_with(|| Box::new([const { None }; 128]));
+            results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
         }
         let no_others = &mut Vec::new();
         while driver.advance(item, Some(result), no_others)? {
-            let Some(Some(known)) = item.as_ascii().and_then(|code| self.results.get(code)) else {
+            let known = item.as_ascii().zip(self.results.as_deref());
+            let Some(known) = known.and_then(|(code, results)| results[code].as_ref()) else {
                 return Ok(true);
             };
             paths::note("remembered result", true);
@@ -135,14 +136,18 @@ let Operation::Call { count, kept, cost } = step.operation else { unreachable!()
     #[inline(never)]
     pub(super) fn leave(
         &self,
-        machine: &mut Machine, registers: &mut Registers, frames: &mut Vec<Frame>,
+        machine: &mut Machine, registers: &mut Registers, frames: &mut Vec<Frame>, top: Option<Value>,
     ) -> Result<Option<usize>> {
         let Some(&Frame::Call(outer, caller, place)) = frames.last() else {
+            machine.state.stack.extend(top);
             return Ok(None);
         };
         std::mem::forget(frames.pop());
         let step = &self.steps[place - 1];
-        let result = machine.pop()?;
+        let result = match top {
+Some(top) => top,
+None => machine.pop()?,
+};
         machine.leave_own_stack(outer);
         machine.drop_held(machine.function.start);
         machine.function = caller;

@@ -87,10 +87,15 @@ impl Registers {
         self.put(step.result, result);
     }
 
-    /// Whether the step's two arguments are in one of the orders, if both are machine integers.
+    /// Whether the step's two arguments are in one of the orders, if that needs no row.
     #[inline(always)]
     pub fn compare(&self, step: &Step, orders: u8) -> Option<bool> {
-        self.combine(step, |a, b| Some(orders >> (a.cmp(&b) as i8 + 1) & 1 == 1))
+        let order = match (&self[step.arguments[0]], &self[step.arguments[1]]) {
+            (Value::Int(left), Value::Int(right)) => left.cmp(right),
+            (Value::Short(left), Value::Short(right)) => left.rank().cmp(&right.rank()),
+            _ => return None,
+        };
+        Some(orders >> (order as i8 + 1) & 1 == 1)
     }
 
     /// What a function makes of the step's first two arguments, if both are machine integers.

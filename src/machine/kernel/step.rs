@@ -34,7 +34,7 @@ pub enum Operation {
     Mask,
     Shift,
     ExactShift,
-    /// The bits say which of less, equal and greater are true.
+    /// The bits say which of less, equal and greater are true. Also for two short strings.
     Compare(u8),
     /// Compares, and does the work of the branch that follows it.
     Test(u8),
@@ -55,6 +55,8 @@ pub enum Operation {
     Push,
     /// First fills the stack with inputs up to this depth.
     Pop(u8),
+    /// Pushes each of the argument's items.
+    Spill,
     /// Runs so many instructions there.
     Perform(u8),
     /// Puts a copy of the argument at the bottom.
@@ -99,6 +101,8 @@ pub enum Operation {
     },
     /// Ends a call with the top of its stack as the result, or else ends the program.
     Return {
+        /// The top is still in a register, which is the argument.
+        has_top: bool,
         is_break: bool,
     },
 }

@@ -126,7 +126,7 @@ impl Compiler {
 
     pub(super) fn break_out(&mut self) -> Option<()> {
         self.flush(0);
-        let place = self.emit(Operation::Return { is_break: true }, &[], 0);
+        let place = self.emit(Operation::Return { has_top: false, is_break: true }, &[], 0);
         match &mut self.scope.exit {
             Exit::Return => {}
             Exit::Jump(jumps) => {
@@ -196,8 +196,10 @@ impl Compiler {
         };
         let outer = std::mem::replace(&mut self.scope, scope);
         self.sequence(body)?;
-        self.flush(0);
-        self.emit(Operation::Return { is_break: false }, &[], 0);
+        let has_top = !self.scope.stack.is_empty();
+        self.flush(has_top.into());
+        let top = self.take(has_top.into())?;
+        self.emit(Operation::Return { has_top, is_break: false }, &top, 0);
         self.scope = outer;
         Some(())
     }

@@ -101,6 +101,8 @@ struct Compiler {
     sites: Vec<Instruction>,
     kept: Vec<Vec<Register>>,
     fixed: Vec<Fixed>,
+    /// Variables that will be set before they are next got, so their values can be spent.
+    doomed: Vec<Register>,
     /// How many registers have been used from the bottom up.
     temporaries: usize,
     scope: Scope,
@@ -156,6 +158,11 @@ impl Compiler {
             }
             Op::LoadAt(_) | Op::StoreAt(_) if self.keeps_numbered => return None,
             Op::Break => self.break_out()?,
+            Op::Spill => {
+                self.need(1)?;
+                self.flush(1);
+                self.consume(Operation::Spill, 1, 0);
+            }
             Op::Stream => {
                 let skipped = code[1..width.into()].iter();
                 self.sites.extend(skipped.map(Instruction::rewritten_copy));
@@ -262,11 +269,11 @@ impl Compiler {
             let value = self.take(1)?;
             self.scope.stack.extend(access.gets.then_some(value[0]));
             self.emit(Operation::Set, &value, register);
-        } else if next_use(rest, access.variable) == Some(Use::Set) {
-            // Nothing else will see this value, so it can be changed in place.
-            let moved = self.vacate(register)?;
-            self.scope.stack.push(moved);
+            self.doomed.retain(|&it| it != register);
         } else {
+            if next_use(rest, access.variable) == Some(Use::Set) {
+                self.doomed.push(register);
+            }
             self.scope.stack.push(register);
         }
         Some(access.width)

@@ -23,13 +23,17 @@ impl Compiler {
 
     pub(super) fn is_live(&self, register: Register) -> bool {
         let Self { scope, .. } = self;
-        self.is_fixed(register)
+        self.is_fixed(register) && !self.doomed.contains(&register)
             || scope.stack.contains(&register)
             || scope.pinned.contains(&register)
     }
 
+    fn is_free(&self, register: Register) -> bool {
+        !self.is_fixed(register) && !self.is_live(register)
+    }
+
     pub(super) fn allocate(&mut self) -> Option<Register> {
-        let register = (0..=Register::MAX).find(|&it| !self.is_live(it))?;
+        let register = (0..=Register::MAX).find(|&it| self.is_free(it))?;
         self.temporaries = self.temporaries.max(usize::from(register) + 1);
         Some(register)
     }
@@ -76,7 +80,7 @@ impl Compiler {
     pub(super) fn compute(&mut self, operation: Operation, count: usize) -> Option<usize> {
         let used = self.take(count)?;
         // A spent argument's register often saves a move at the end of a loop.
-        let spent = used.iter().copied().find(|&it| !self.is_live(it));
+        let spent = used.iter().copied().find(|&it| self.is_free(it));
         let result = spent.or_else(|| self.allocate())?;
         let place = self.emit(operation, &used, result);
         self.scope.stack.push(result);
@@ -182,18 +186,18 @@ impl Compiler {
             match astray.find(|&place| !stack.contains(&homes[place])) {
                 Some(place) => self.move_one(place, homes[place]),
                 // A cycle, such as a swap, needs a spare register.
-                None => drop(self.vacate(homes[first])?),
+                None => self.vacate(homes[first])?,
             }
         }
     }
 
-    /// Moves a register's value to another, which it gives, for all on the stack that share it.
-    pub(super) fn vacate(&mut self, register: Register) -> Option<Register> {
+    /// Moves a register's value to another, for all on the stack that share it.
+    fn vacate(&mut self, register: Register) -> Option<()> {
         let spare = self.allocate()?;
         let place = self.emit(Operation::Move, &[register], spare);
         self.steps[place].spent = 1;
         let users = self.scope.stack.iter_mut().filter(|it| **it == register);
         users.for_each(|user| *user = spare);
-        Some(spare)
+        Some(())
     }
 }

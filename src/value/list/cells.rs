@@ -1,41 +1,37 @@
-//! A list that changes at both ends in constant time, shares its slices, and pays for its memory.
+//! A list's items, which change at both ends in constant time, and pay for their memory.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use super::meter::{self, OVERHEAD};
-use super::{Limit, Result, SIZE, SMALL, Text, Value, push_onto};
+use crate::value::meter::{self, OVERHEAD};
+use crate::value::{Limit, List, Result, SIZE, SMALL, Value, push_onto};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
 
-/// Items written between looks at the limits.
-const PIECE: usize = 1 << 20;
-
 const GAP: Value = Value::Int(0);
 
-pub struct List {
-    slots: Slots,
+pub struct Cells {
+    pub(super) slots: Slots,
     /// Where the first item is. Any slots of its own before that are room to grow into.
-    start: usize,
+    pub(super) start: usize,
     /// The sum of the items' weights.
-    contents: usize,
+    pub(super) contents: usize,
     /// The depth or more: taking an item out does not lower it.
-    deepest: usize,
+    pub(super) deepest: usize,
 }
 
 #[repr(u8)]
-enum Slots {
+pub(super) enum Slots {
     /// This many of them are in use.
     Few(u8, [Value; 2]),
     Many(Vec<Value>),
     /// Those of a list with `Many`, up to this one.
-    Shared(Rc<List>, usize),
+    Shared(List, usize),
 }
 
 impl Slots {
     #[inline]
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Many(slots) => OVERHEAD + slots.capacity() * SIZE,
             _ => OVERHEAD,
@@ -43,10 +39,13 @@ impl Slots {
     }
 }
 
-impl List {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn of(slots: Slots) -> Self {
-        meter::resize(0, slots.bytes());
+impl Cells {
+    /// Empty, and not yet paid for. Up to two items need no vector.
+    pub(super) fn with_capacity(count: usize) -> Self {
+        let slots = match count {
+            ..=2 => Slots::Few(0, [GAP; 2]),
+            _ => Slots::Many(Vec::with_capacity(count)),
+        };
         Self {
             slots,
             start: 0,
@@ -55,72 +54,33 @@ impl List {
         }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn new() -> Self {
-        Self::of(Slots::Few(0, [GAP; 2]))
+    /// Whether it is known that no item owns anything.
+    #[inline(always)]
+    pub(super) fn is_light(&self) -> bool {
+        self.contents == 0 && self.deepest == 1
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn with_capacity(count: usize) -> Result<Self> {
-        if count <= 2 {
-            return Ok(Self::new());
-        }
-        meter::afford_list(count)?;
-        Ok(Self::of(Slots::Many(Vec::with_capacity(count))))
-    }
-
-    #[inline]
-    pub fn of_integers(numbers: impl ExactSizeIterator<Item = i64>) -> Result<Self> {
-        Self::of_inline(numbers.map(Value::Int))
-    }
-
-    /// The digits of a number in a base from 2 up. 0 has one.
-    #[inline]
-    pub fn of_digits(mut number: u64, base: u64) -> Result<Self> {
-        if base == 2 {
-            let places = (0..number.max(1).ilog2() + 1).rev();
-            return Self::of_integers(places.map(|place| (number >> place & 1) as i64));
-        }
-        let count = match base {
-            10 => number.max(1).ilog10(),
-            _ => number.max(1).ilog(base),
-        };
-        let mut digits = Self::of_integers((0..count + 1).map(|_| {
-            let digit = number % base;
-            number /= base;
-            digit as i64
-        }))?;
-        digits.rearrange(<[Value]>::reverse);
-        Ok(digits)
-    }
-
-    pub fn of_codes(text: &Text) -> Result<Self> {
-        match text.is_ascii() {
-            true => Self::of_integers(text.as_bytes().iter().map(|&byte| byte.into())),
-            false => Self::collect(text.chars().map(|character| character as i64)),
-        }
-    }
-
-    /// Several times quicker than pushing each, for items that own nothing.
-    #[inline]
-    pub(super) fn of_inline(mut items: impl ExactSizeIterator<Item = Value>) -> Result<Self> {
-        meter::afford_list(items.len())?;
-        meter::spend(items.len())?;
-        Ok(Self::of(match items.len() {
-            count @ ..=2 => {
-let mut next = || items.next().unwrap_or(GAP);
-Slots::Few(count as u8, [next(), next()])
-},
-            ..PIECE => Slots::Many(items.collect()),
-            count => {
-                let mut slots = Vec::with_capacity(count);
-                while items.len() > 0 {
-                    slots.extend(items.by_ref().take(PIECE));
-                    meter::poll()?;
+    /// Drops the items. Gives the capacity for which it is then as good as new, if there is one.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) -> Option<usize> {
+        let is_light = self.is_light();
+        (self.start, self.contents, self.deepest) = (0, 0, 1);
+        match &mut self.slots {
+            Slots::Many(slots) => {
+                match is_light {
+                    true => std::mem::forget(slots.drain(..)),
+                    false => slots.drain(..).for_each(Value::discard),
                 }
-                Slots::Many(slots)
+                Some(slots.capacity()).filter(|&it| it > 2)
             }
-        }))
+            Slots::Few(count, [first, second]) => {
+                *count = 0;
+                first.set(GAP);
+                second.set(GAP);
+                Some(2)
+            }
+            Slots::Shared(..) => None,
+        }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -132,7 +92,7 @@ Slots::Few(count as u8, [next(), next()])
         }
     }
 
-    fn storage(&self) -> &[Value] {
+    pub(super) fn storage(&self) -> &[Value] {
         match &self.slots {
             Slots::Many(slots) => slots,
             Slots::Few(_, slots) => slots,
@@ -146,17 +106,17 @@ Slots::Few(count as u8, [next(), next()])
     }
 
     #[inline]
-    pub(super) fn weight(&self) -> usize {
+    pub(in crate::value) fn weight(&self) -> usize {
         self.len() * SIZE + self.contents
     }
 
     /// Whether it is known, without looking, that no item is a list.
     #[inline]
-    pub(super) fn is_surely_flat(&self) -> bool {
+    pub(in crate::value) fn is_surely_flat(&self) -> bool {
         self.deepest == 1
     }
 
-    pub(super) fn depth(&self) -> Result<usize> {
+    pub(in crate::value) fn depth(&self) -> Result<usize> {
         let mut depth = 1;
         for item in self.items() {
             if depth == self.deepest {
@@ -180,6 +140,7 @@ Slots::Few(count as u8, [next(), next()])
         }
     }
 
+    #[inline]
     fn admit_heavy(&mut self, item: &Value) -> Result<()> {
         if let Value::List(list) = item {
             let depth = match list.deepest {
@@ -352,7 +313,7 @@ Slots::Few(count as u8, [next(), next()])
     }
 
     /// The weight of the items in a range, from whichever are fewer: those or the others.
-    fn contents_of(&self, range: &Range<usize>) -> Result<usize> {
+    pub(super) fn contents_of(&self, range: &Range<usize>) -> Result<usize> {
         let items = self.items();
         let weigh = |items: &[Value]| {
             meter::spend(items.len() / 4).map(|()| items.iter().map(Value::weight).sum())
@@ -377,113 +338,5 @@ Slots::Few(count as u8, [next(), next()])
             }
         });
         Ok(())
-    }
-
-    /// A copy of some items, with room for so many more.
-    fn copy(&self, range: Range<usize>, room: usize) -> Result<Self> {
-        if room == 0 && self.contents == 0 && self.deepest == 1 {
-            return Self::of_inline(self.items()[range].iter().cloned());
-        }
-        meter::spend(range.len())?;
-        let mut copy = Self::with_capacity(range.len() + room)?;
-        let items = &self.items()[range.clone()];
-        match &mut copy.slots {
-            Slots::Many(slots) => {
-                for piece in items.chunks(PIECE) {
-                    slots.extend_from_slice(piece);
-                    meter::spend(piece.len() / SMALL)?;
-                }
-                (copy.contents, copy.deepest) = (self.contents_of(&range)?, self.deepest);
-            }
-            _ => copy.extend(items)?,
-        }
-        Ok(copy)
-    }
-
-    /// The items in a range. Unless they are few, they are shared, and keep all the list alive.
-    pub fn slice(list: &Rc<Self>, range: Range<usize>) -> Result<Self> {
-        if range.len() <= SMALL {
-            return list.copy(range, 0);
-        }
-        let whole = match &list.slots {
-            Slots::Shared(whole, _) => whole,
-            _ => list,
-        };
-        let mut slice = Self::of(Slots::Shared(Rc::clone(whole), list.start + range.end));
-        (slice.contents, slice.deepest) = (list.contents_of(&range)?, list.deepest);
-        slice.start = list.start + range.start;
-        Ok(slice)
-    }
-
-    /// Leaves only the items in a range, and keeps alive at most four times as many.
-    pub fn keep(list: &mut Rc<Self>, range: Range<usize>) -> Result<()> {
-        let kept = match Rc::get_mut(list) {
-            Some(own) if matches!(own.slots, Slots::Many(_)) => return own.cut(range),
-            _ => match range.len() < list.storage().len() / 4 {
-                true => list.copy(range, 0)?,
-                false => Self::slice(list, range)?,
-            },
-        };
-        *list = Rc::new(kept);
-        Ok(())
-    }
-
-    /// The list behind a reference, copied first if anything else can see its items.
-    #[inline]
-    pub fn unshare(list: &mut Rc<Self>) -> Result<&mut Self> {
-        if Rc::strong_count(list) > 1 || matches!(list.slots, Slots::Shared(..)) {
-            *list = Self::own_items(list)?;
-        }
-        Ok(Rc::get_mut(list).expect("nothing else holds it"))
-    }
-
-    /// A slice that has outlived all the other users of its items takes them over.
-    fn own_items(list: &mut Rc<Self>) -> Result<Rc<Self>> {
-        let (start, length) = (list.start, list.len());
-        if let Some(slice) = Rc::get_mut(list)
-            && let Slots::Shared(shared, _) = &mut slice.slots
-            && let Some(whole) = Rc::get_mut(shared)
-        {
-            let skipped = start - whole.start;
-            whole.cut(skipped..skipped + length)?;
-            return Ok(Rc::clone(shared));
-        }
-        list.copy(0..length, usize::from(length > 2)).map(Rc::new)
-    }
-}
-
-impl Drop for List {
-    #[inline]
-    fn drop(&mut self) {
-        meter::resize(self.slots.bytes(), 0);
-        // If no item owns anything, none need be looked at.
-        let is_light = self.contents == 0 && self.deepest == 1;
-        match &mut self.slots {
-            Slots::Many(slots) if is_light => std::mem::forget(slots.drain(..)),
-            Slots::Many(slots) => slots.drain(..).for_each(Value::discard),
-            Slots::Few(..) if is_light => {
-                std::mem::forget(std::mem::replace(&mut self.slots, Slots::Many(Vec::new())));
-            }
-            _ => {}
-        }
-    }
-}
-
-impl Value {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn pair(first: Self, second: Self) -> Result<Self> {
-        let mut pair = List::new();
-        meter::spend(2)
-            .and(pair.admit(&first))
-            .and(pair.admit(&second))?;
-        pair.slots = Slots::Few(2, [first, second]);
-        Ok(pair.into())
-    }
-}
-
-impl From<List> for Value {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn from(list: List) -> Self {
-        Self::List(Rc::new(list))
     }
 }
