@@ -20,8 +20,8 @@ where
 {
     #[inline(always)]
     fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
-self.items.advance()
-}
+        self.items.advance()
+    }
 
     #[inline(always)]
     fn take(&mut self, item: Value, result: Value) -> Result<()> {

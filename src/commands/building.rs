@@ -260,7 +260,9 @@ command! { "є" "enumerate";
 }
 fn enumerate(sequence: &Value) -> Result<Walk> {
     let items = Walk::through(sequence)?.enumerate();
-    Ok(Walk::made(items.map(|(index, item)| Value::pair(index.into(), item?))))
+    Ok(Walk::made(
+        items.map(|(index, item)| Value::pair(index.into(), item?)),
+    ))
 }
 
 command! { "m" "mirror";
@@ -281,7 +283,7 @@ command! { "↔" "with-reverse";
     "d" Split(|a| reverse(a)), "itself and its reverse", "12 with-reverse" => "12 21";
 }
 
-command! { "←" "assign";
+command! { "←" "assign" op(Assign);
     also "set item, set at index, replace at index, update, amend, setitem, replace first occurrence";
     "dna" EditThree(assign), "replace the item at an index", "[7 8 9] -1 0 assign" => "[7, 8, 0]";
     "dla" EditThree(assign_several), "replace the items at the indices, cycling through a sequence of new ones", r#""abcd" [0 1 3] "xy" assign"# => r#""xycx""#;

@@ -33,16 +33,10 @@ fn part(whole: &Value, index: &Value) -> Result<Value> {
 
 /// What lies at an index, or at a list of them, outermost first.
 pub(super) fn get(whole: &Value, point: &Value) -> Result<Value> {
-    if point.is_number() {
-        return part(whole, point);
-    }
     (cells(point)?.iter()).try_fold(whole.clone(), |whole, index| part(&whole, index))
 }
 
 pub(super) fn set(whole: &mut Value, point: &Value, mut new: Value) -> Result<()> {
-    if point.is_number() && whole.is_list() {
-        return assign(whole, point, &new);
-    }
     get(whole, point)?;
     let indices = cells(point)?;
     let _scratch = Charge::of(indices.len(), size_of::<Value>())?;
@@ -140,7 +134,7 @@ fn adjacent(from: &Value) -> Result<Value> {
         for (axis, step) in back.chain(axes.rev().map(|axis| (axis, 1))) {
             let mut moved = point.to_list()?;
             let place = number::add(&moved.items()[axis], &Value::Int(step))?;
-moved.replace(axis, place)?;
+            moved.replace(axis, place)?;
             all.push(moved.into())?;
         }
     }

@@ -135,7 +135,10 @@ pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> 
         && text.length() < 256
         && text.is_ascii()
     {
-        return Ok(text.as_bytes().iter().position(|&it| usize::from(it) == code));
+        return Ok(text
+            .as_bytes()
+            .iter()
+            .position(|&it| usize::from(it) == code));
     }
     let (text, part) = (sequence.string()?, part.string()?);
     // A number's sign is none of its digits, so it has no index.

@@ -243,7 +243,7 @@ impl Loop for Table {
             if let Some((left, rights, _)) = &mut self.row
                 && let Some(right) = rights.advance()?
             {
-return Ok(Some(two(others, left.clone(), right)));
+                return Ok(Some(two(others, left.clone(), right)));
             }
             (self.row.take()).map_or(Ok(()), |row| self.rows.push(row.2.into()))?;
             let Some(left) = self.lefts.next().transpose()? else {

@@ -22,7 +22,8 @@ fn turn_round(sequence: &mut Value) -> Result<()> {
         return sequence
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
     };
-    text.reversed().map(|reversed| sequence.set(reversed.into()))
+    text.reversed()
+        .map(|reversed| sequence.set(reversed.into()))
 }
 
 command! { "Φ" "rotate" deep();
@@ -49,10 +50,10 @@ fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
         false => (places..length, 0..places, 0),
     };
     sequence.edit_text(|text| {
-    let moved = Text::new(&text.slice(moved)?)?;
-    text.keep(kept)?;
-    text.splice(place..place, &moved)
-})
+        let moved = Text::new(&text.slice(moved)?)?;
+        text.keep(kept)?;
+        text.splice(place..place, &moved)
+    })
 }
 
 command! { "s" "sort";
@@ -61,7 +62,9 @@ command! { "s" "sort";
 }
 fn sort(sequence: &mut Value) -> Result<()> {
     match sequence.as_text().filter(Text::is_ascii) {
-        Some(text) => text.with_ascii(sort_bytes).map(|it| sequence.set(it.into())),
+        Some(text) => text
+            .with_ascii(sort_bytes)
+            .map(|it| sequence.set(it.into())),
         None => sequence.edit(List::sort),
     }
 }

@@ -33,7 +33,7 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
     }
 }
 
-command! { "@" "at";
+command! { "@" "at" op(At);
     also "index into, item at index, nth item, get item, subscript, lookup, pick, character at, indexing, getitem, !!, ⌷";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
     "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
@@ -95,7 +95,9 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
     match (index.wrapped(length)?, sequence) {
         (0, sequence) => sequence.keep(1..length),
         (index, sequence) if index + 1 == length => sequence.keep(0..index),
-        (index, text) if text.is_text() => text.edit_text(|it| it.splice(index..index + 1, &"".into())),
+        (index, text) if text.is_text() => {
+            text.edit_text(|it| it.splice(index..index + 1, &"".into()))
+        }
         (index, sequence) => sequence.edit(|list| list.remove(index)),
     }
 }
@@ -239,7 +241,9 @@ command! { "Δ" "neighbours";
 fn windows(sequence: &Value, size: usize) -> Result<Walk> {
     let slicer = Slicer::new(sequence)?;
     let ends = size..slicer.length()? + 1;
-    Ok(Walk::made(ends.map(move |end| slicer.slice(end - size..end))))
+    Ok(Walk::made(
+        ends.map(move |end| slicer.slice(end - size..end)),
+    ))
 }
 
 command! { "щ" "prefixes";

@@ -39,7 +39,7 @@ impl Loop for Editing {
     }
 }
 
-fn edit(sequence: Value, places: Walk) -> Result<Next> {
+fn edit(sequence: Value, places: &Value) -> Result<Next> {
     let kind = sequence.kind();
     let items = match kind {
         Kind::List => sequence,
@@ -48,23 +48,20 @@ fn edit(sequence: Value, places: Walk) -> Result<Next> {
     Editing {
         items,
         kind,
-        places,
+        places: Walk::looping(places)?,
         place: Value::Int(0),
     }
     .run()
 }
 
-command! { "┴" "apply-at" op(Open(Form::Loop(1)));
+command! { "┴" "apply-at" op(Open(Form::ApplyAt));
     also "apply at index, modify at, map at index, adjust, update item, sparse";
     "dn" Modifier(1, TWO_TO_ONE, apply_at), "apply to the item at an index", r#""abc" -1 apply-at upper"# => r#""abC""#;
     "dl" Modifier(1, TWO_TO_ONE, apply_at), "apply to the items at the indices, or at the [row, column] points", "[1 2 3] [0 2] apply-at negate" => "[-1, 2, -3]";
 }
 fn apply_at(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let places = match machine.pop()? {
-        Value::Int(only) => Walk::counting(only, 1),
-        places => Walk::looping(&Value::collect(cells(&places)?.iter())?)?,
-    };
-    edit(machine.pop()?, places)
+    let places = Value::collect(cells(&machine.pop()?)?.iter())?;
+    edit(machine.pop()?, &places)
 }
 
 /// The indices of a sequence at which a mask, which cycles, is true.
@@ -81,7 +78,7 @@ command! { "#┴" "apply-where" op(Open(Form::Loop(1)));
 fn apply_where(machine: &mut Machine, _: &Call) -> Result<Next> {
     let (mask, sequence) = (machine.pop()?, machine.pop()?);
     let places = masked(&sequence, &mask)?;
-    edit(sequence, Walk::looping(&places)?)
+    edit(sequence, &places)
 }
 
 command! { "#┬" "split-where" always(AList);

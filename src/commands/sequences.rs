@@ -75,8 +75,8 @@ struct Feeding<S> {
 impl<S: 'static> Loop for Feeding<S> {
     #[inline]
     fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
-Ok((!self.is_done).then(|| self.current.clone()))
-}
+        Ok((!self.is_done).then(|| self.current.clone()))
+    }
 
     #[inline]
     fn take(&mut self, previous: Value, result: Value) -> Result<()> {

@@ -130,12 +130,14 @@ pub(super) fn for_name(command: &'static Command) -> &'static Command {
             "#►",
             "store-at",
             &[Overload::new("an", SET, "move a value to a name", ("", ""))],
-        ).op(Op::StoreAt(Owner::Name)),
+        )
+        .op(Op::StoreAt(Owner::Name)),
         row(
             "#◄",
             "load-at",
             &[Overload::new("n", GET, "the value of a name", ("", ""))],
-        ).op(Op::LoadAt(Owner::Name)),
+        )
+        .op(Op::LoadAt(Owner::Name)),
     ];
     ROWS.iter()
         .find(|it| it.word == command.word)

@@ -91,7 +91,11 @@ impl Call {
             Op::Open(Form::Keep | Form::Dip | Form::Twice | Form::Both) => true,
             _ => return all.without(Traits::UNEVEN),
         };
-        if is_even { all } else { all.with(Traits::UNEVEN) }
+        if is_even {
+            all
+        } else {
+            all.with(Traits::UNEVEN)
+        }
     }
 }
 

@@ -225,7 +225,10 @@ impl Command {
 
     pub const fn op(self, op: Op) -> Self {
         Self {
- op, traits: op.traits(), ..self }
+            op,
+            traits: op.traits(),
+            ..self
+        }
     }
 
     pub const fn reduces(mut self, reduction: Reduction) -> Self {

@@ -113,11 +113,12 @@ impl Command {
         let list = list.unshare()?;
         let rights = right.as_deref().and_then(|it| self.entered(1, it));
         let count = rights.map_or(list.len(), |it| it.len().min(list.len()));
-        let integer = |place: usize, item: i64| match rights.map(|it| &it[place]).or(right.as_deref()) {
-            None => self.op.of_one(item),
-            Some(Value::Int(other)) => self.op.of_two(item, *other),
-            Some(_) => None,
-        };
+        let integer =
+            |place: usize, item: i64| match rights.map(|it| &it[place]).or(right.as_deref()) {
+                None => self.op.of_one(item),
+                Some(Value::Int(other)) => self.op.of_two(item, *other),
+                Some(_) => None,
+            };
         let done = list.rearrange(|items| {
             for (place, item) in items[..count].iter_mut().enumerate() {
                 meter::spend(1)?;
@@ -146,7 +147,10 @@ impl Command {
             }
             list.replace(place, item)?;
         }
-        let tail = right.as_deref().and_then(Value::as_list).filter(|_| is_zipped);
+        let tail = right
+            .as_deref()
+            .and_then(Value::as_list)
+            .filter(|_| is_zipped);
         meter::paid(list.extend(tail.map_or(&[], |it| &it[count..])))
     }
 
@@ -169,7 +173,9 @@ impl Command {
 
     /// The items of an argument that a deep command goes into: a list where it never takes one.
     fn entered<'a>(&self, place: usize, argument: &'a Value) -> Option<&'a [Value]> {
-        argument.as_list().filter(|_| self.deep && !self.takes_list(place))
+        argument
+            .as_list()
+            .filter(|_| self.deep && !self.takes_list(place))
     }
 
     /// The overload that runs for these arguments, or for their first items.

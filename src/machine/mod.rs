@@ -29,9 +29,9 @@ pub use command::{Command, Gives, Overload, Run, Type};
 pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;
-pub use limits::Limits;
 #[cfg(test)]
 pub use kernel::Operation;
+pub use limits::Limits;
 pub use op::{Form, Op, Reduction};
 pub use random::Random;
 pub use state::{Owner, Saved, State};

@@ -23,6 +23,10 @@ pub enum Op {
     OfOne(fn(i64) -> Option<i64>),
     OfTwo(fn(i64, i64) -> Option<i64>),
 
+    // On a list and an index.
+    At,
+    Assign,
+
     Dup,
     Swap,
     Pop,
@@ -75,6 +79,7 @@ pub enum Form {
     /// The same, with a number that only its arguments tell.
     Seeded,
     // Each of the rest is one command.
+    ApplyAt,
     CountWhile,
     When,
     Keep,
@@ -98,7 +103,7 @@ impl Op {
             Self::Break => Traits::BREAKS.with(Traits::UNEVEN),
             Self::Recurse | Self::Open(Form::Unknown) => Traits::CALLS,
             Self::While | Self::For | Self::Open(Form::CountWhile) => Traits::LOOPS,
-            Self::Open(Form::Loop(_) | Form::Each | Form::Seeded) => Traits::LOOPS,
+            Self::Open(Form::Loop(_) | Form::Each | Form::Seeded | Form::ApplyAt) => Traits::LOOPS,
             _ => Traits::NONE,
         }
     }

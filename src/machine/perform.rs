@@ -91,4 +91,3 @@ fn describe(argument: &Value) -> String {
         _ => argument.abridged(40),
     }
 }
-

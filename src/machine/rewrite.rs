@@ -57,7 +57,9 @@ fn items_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<(
 /// `load … store`
 fn load_and_store(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
     matches!(this.op, Op::Load).then_some(())?;
-    let shows = Traits::SEES_REGISTER.with(Traits::BREAKS).with(Traits::CALLS);
+    let shows = Traits::SEES_REGISTER
+        .with(Traits::BREAKS)
+        .with(Traits::CALLS);
     let next = rest.iter().find(|each| each.traits().has_any(shows))?;
     matches!(next.op, Op::Store).then(|| this.op = Op::Take)
 }

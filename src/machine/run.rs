@@ -171,39 +171,43 @@ impl<'a> Runner<'_, 'a> {
             return Ok(rest);
         };
         let (kind, part) = match next {
-                Next::Done => {
-                    machine.drop_held(held);
+            Next::Done => {
+                machine.drop_held(held);
+                return Ok(rest);
+            }
+            Next::Function(Arguments(count)) => return self.call(opener, rest, count),
+            Next::Inner(body) => return machine.run_inner(&body, self.frames.len()).map(|()| rest),
+            Next::Run(part, then) => (Kind::Run(then), Some(part)),
+            Next::Beneath => {
+                machine.hold(1);
+                (Kind::Beneath, Some(0))
+            }
+            Next::Apply(part, Arguments(count), then) => (
+                Kind::Apply(machine.enter_own_stack(count), then),
+                Some(part),
+            ),
+            Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
+            Next::While(counts) => {
+                machine.passes.push(Pass::default());
+                (Kind::While(true, counts), Some(0))
+            }
+            Next::For(mut items) => {
+                let item @ Some(_) = items.advance()? else {
                     return Ok(rest);
-                }
-                Next::Function(Arguments(count)) => return self.call(opener, rest, count),
-                Next::Inner(body) => return machine.run_inner(&body, self.frames.len()).map(|()| rest),
-                Next::Run(part, then) => (Kind::Run(then), Some(part)),
-                Next::Beneath => {
-                    machine.hold(1);
-                    (Kind::Beneath, Some(0))
-                }
-                Next::Apply(part, Arguments(count), then) => {
-(Kind::Apply(machine.enter_own_stack(count), then), Some(part))
-                }
-                Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
-                Next::While(counts) => {
+                };
+                machine.passes.push(Pass { item, index: 0 });
+                (Kind::For(items), Some(0))
+            }
+            Next::Repeat(driver) => {
+                let has_item = call.command.has_own_stack();
+                if has_item {
                     machine.passes.push(Pass::default());
-                    (Kind::While(true, counts), Some(0))
                 }
-                Next::For(mut items) => {
-                    let item @ Some(_) = items.advance()? else {
-                        return Ok(rest);
-                    };
-                    machine.passes.push(Pass { item, index: 0 });
-                    (Kind::For(items), Some(0))
-                }
-                Next::Repeat(driver) => {
-                    let has_item = call.command.has_own_stack();
-                    if has_item {
-                        machine.passes.push(Pass::default());
-                    }
-                    (Kind::Repeat(machine.enter_own_stack(0), driver, has_item), None)
-                }
+                (
+                    Kind::Repeat(machine.enter_own_stack(0), driver, has_item),
+                    None,
+                )
+            }
         };
         push_onto(
             &mut self.frames,

@@ -56,11 +56,14 @@ impl Machine {
     }
 
     pub fn push_items(&mut self, sequence: &Value) -> Result<()> {
-        let values = sequence.items()?;
+        let Value::List(list) = sequence else {
+            return self.push_items(&sequence.to_list()?.into());
+        };
+        let values = list.items();
         self.prepare_push(values.len())?;
-        for value in values.iter() {
-            self.push(value.clone());
-            meter::spend(1)?;
+        for piece in values.chunks(1 << 16) {
+            piece.iter().for_each(|value| self.push(value.clone()));
+            meter::spend(piece.len())?;
         }
         Ok(())
     }

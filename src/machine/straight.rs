@@ -35,7 +35,7 @@ impl Machine {
                 Op::Take => {
                     push_onto(&mut self.state.stack, self.state.register.take());
                     paths::note("taken register", true);
-true
+                    true
                 }
                 Op::Swap if let [.., second, top] = &mut self.state.stack[self.floor..] => {
                     std::mem::swap(second, top);
@@ -143,7 +143,7 @@ true
     fn stand_in(&mut self, call: &Call, mut items: Walk) -> Result<Value> {
         meter::afford_list(items.left())?;
         if call.reduction.is_some() {
-paths::note("streamed to a reduction", true);
+            paths::note("streamed to a reduction", true);
             let mut results = self.results(call, 0)?;
             items.try_for_each(|item| results.push(item?))?;
             return results.finish();

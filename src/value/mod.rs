@@ -88,10 +88,7 @@ impl Value {
     /// Whether it owns nothing outside its sixteen bytes.
     #[inline(always)]
     pub fn is_inline(&self) -> bool {
-        matches!(
-            self,
-            Self::Int(_) | Self::Float(_) | Self::Short(_)
-        )
+        matches!(self, Self::Int(_) | Self::Float(_) | Self::Short(_))
     }
 
     #[inline]

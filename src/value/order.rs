@@ -18,9 +18,7 @@ impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => left.cmp(right),
-            (Self::Short(left), Self::Short(right)) => {
-                left.rank().cmp(&right.rank())
-            }
+            (Self::Short(left), Self::Short(right)) => left.rank().cmp(&right.rank()),
             _ => compare(self, other).unwrap_or(Ordering::Equal),
         }
     }
@@ -29,7 +27,9 @@ impl Ord for Value {
 /// `None` if it was stopped.
 fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     Some(match (left, right) {
-        _ if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) => compare_bytes(left, right)?,
+        _ if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) => {
+            compare_bytes(left, right)?
+        }
         (Value::List(left), Value::List(right)) => {
             let (left, right) = (left.items(), right.items());
             for (left, right) in left.iter().zip(right) {
@@ -134,6 +134,6 @@ fn hash(value: &Value, state: &mut impl Hasher) {
             },
         },
         Value::Short(short) => state.write_u64(short.bits()),
-Value::Long(long) => state.write(long.as_bytes()),
+        Value::Long(long) => state.write(long.as_bytes()),
     }
 }

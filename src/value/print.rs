@@ -40,7 +40,7 @@ impl TextBuilder {
     pub fn push_value(&mut self, value: &Value) -> Result<()> {
         match value {
             Value::Short(short) => self.push_text(&Text::Short(*short)),
-Value::Long(long) => self.push_str(long.as_str()),
+            Value::Long(long) => self.push_str(long.as_str()),
             Value::Int(digit @ 0..10) => self.push((b'0' + *digit as u8).into()),
             Value::Int(number) => self.push_str(itoa::Buffer::new().format(*number)),
             _ => self.push_literal(value),
@@ -100,7 +100,7 @@ impl fmt::Debug for Value {
             }
             Self::Float(number) => write!(out, "{}", number.get()),
             Self::Short(short) => write_quoted(short.as_str(), out),
-Self::Long(long) => write_quoted(long.as_str(), out),
+            Self::Long(long) => write_quoted(long.as_str(), out),
             Self::List(list) => {
                 out.write_char('[')?;
                 for (index, item) in list.items().iter().enumerate() {

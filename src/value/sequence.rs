@@ -138,9 +138,11 @@ impl Value {
     pub fn to_list(&self) -> Result<List> {
         match self {
             Self::Int(number) => List::of_digits(number.unsigned_abs(), 10),
-            _ if let Some(text) = self.as_text().filter(Text::is_ascii) => {
-                List::of_inline(text.as_bytes().iter().map(|&byte| char::from(byte & 127).into()))
-            }
+            _ if let Some(text) = self.as_text().filter(Text::is_ascii) => List::of_inline(
+                text.as_bytes()
+                    .iter()
+                    .map(|&byte| char::from(byte & 127).into()),
+            ),
             Self::List(_) | Self::Short(_) | Self::Long(_) => Walk::looping(self)?.into_list(),
             _ => {
                 let digits = self.digits()?;
@@ -160,7 +162,7 @@ impl Value {
         Ok(match self {
             Self::List(list) => list.len(),
             Self::Short(short) => short.length(),
-Self::Long(long) => long.length(),
+            Self::Long(long) => long.length(),
             Self::Int(number) => number.unsigned_abs().max(1).ilog10() as usize + 1,
             _ => self.digits()?.length() - usize::from(self.is_negative()),
         })

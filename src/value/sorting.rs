@@ -35,7 +35,12 @@ pub fn grade(keys: &[Value], is_descending: bool) -> Result<Grade> {
 
 /// Sorts keys that are alike before a column. Many are sorted by that column alone, as plain
 /// integers, which reads each key once and not once for every comparison. Then so is each tie.
-fn sort_from(column: usize, indices: &mut [usize], keys: &[Value], is_descending: bool) -> Result<()> {
+fn sort_from(
+    column: usize,
+    indices: &mut [usize],
+    keys: &[Value],
+    is_descending: bool,
+) -> Result<()> {
     const FEW: usize = 32;
     const COLUMNS: usize = 8;
     const INDEX_BITS: u32 = 56;
@@ -68,9 +73,17 @@ fn sort_from(column: usize, indices: &mut [usize], keys: &[Value], is_descending
         }
     }
     let _scratch = Charge::of(indices.len() / 2, meter::WORD)?;
-    let wanted = if is_descending { Ordering::Greater } else { Ordering::Less };
+    let wanted = if is_descending {
+        Ordering::Greater
+    } else {
+        Ordering::Less
+    };
     let is_before = |one: usize, other: usize| keys[one].cmp(&keys[other]) == wanted;
-    merge_sort(indices, &mut Vec::with_capacity(indices.len() / 2), &is_before)
+    merge_sort(
+        indices,
+        &mut Vec::with_capacity(indices.len() / 2),
+        &is_before,
+    )
 }
 
 /// Where a key stands among those that are alike before a column, if a small number can say.

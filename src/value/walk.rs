@@ -21,9 +21,9 @@ impl Walk {
         Ok(match value {
             Value::List(list) => Self::List(list.clone(), 0),
             _ if let Some(text) = value.as_text() => {
-let length = text.length();
-Self::Text(text, 0, length)
-}
+                let length = text.length();
+                Self::Text(text, 0, length)
+            }
             _ => Self::counting(1, value.clamped()?),
         })
     }

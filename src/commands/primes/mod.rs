@@ -134,7 +134,7 @@ fn divisors(number: &Value) -> Result<Value> {
         for index in 0..divisors.len() * power.len() {
             meter::spend(1)?;
             let divisor = mul(&divisors.items()[index], &power[0])?;
-divisors.push(divisor)?;
+            divisors.push(divisor)?;
         }
     }
     divisors.sort().map(|()| divisors.into())

@@ -232,13 +232,16 @@ fn split(text: &Value, separator: &Text) -> Result<Value> {
 /// The offset of each occurrence, without overlaps, charged for as the search goes.
 pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Result<usize>> {
     const PIECE: usize = 1 << 22;
-    let (size, mut from) = (text.as_bytes().len(), 0);
+    let (bytes, sought) = (text.as_bytes(), part.as_bytes());
+    let (size, wanted, mut from) = (bytes.len(), sought.len(), 0);
     std::iter::from_fn(move || {
-        let wanted = part.as_bytes().len();
         while from <= size {
             let reach = from.saturating_add(PIECE.max(wanted));
             let end = size.min(reach.saturating_add(wanted));
-            let found = find(text, from..end, part);
+            let found = match wanted {
+                1..=8 => find_short(&bytes[..end], from, sought),
+                _ => find(text, from..end, part),
+            };
             if let Err(fault) = meter::spend(1 + (found.unwrap_or(end) - from + wanted) / 16) {
                 return Some(Err(fault));
             }
@@ -255,20 +258,21 @@ pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Resu
 }
 
 /// Where the part first lies within a range of bytes.
+fn find(text: &str, range: Range<usize>, part: &str) -> Option<usize> {
+    let [start, end] = [range.start, range.end].map(|edge| text.ceil_char_boundary(edge));
+    text[start..end].find(part).map(|it| start + it)
+}
+
+/// For a part so short that preparing a cleverer search would take longer than this one.
 #[inline]
-fn find(text: &Text, range: Range<usize>, part: &Text) -> Option<usize> {
-    let (bytes, Range { start, end }) = (&text.as_bytes()[..range.end], range);
-    match part.as_bytes() {
-        [] => Some(text.ceil_char_boundary(start)),
-        // Preparing a cleverer search takes longer than this one.
-        part @ [first, ..] if part.len() <= 8 => {
-            let mut places = memchr::memchr_iter(*first, &bytes[start..]).map(|it| start + it);
-            places.find(|&place| part.iter().eq(bytes[place..].iter().take(part.len())))
+fn find_short(text: &[u8], mut from: usize, part: &[u8]) -> Option<usize> {
+    loop {
+        from += memchr::memchr(part[0], &text[from..])?;
+        let here = text.get(from..from + part.len())?;
+        if here.iter().zip(part).all(|(a, b)| a == b) {
+            return Some(from);
         }
-        _ => {
-            let [start, end] = [start, end].map(|edge| text.ceil_char_boundary(edge));
-            text[start..end].find(part.as_str()).map(|it| start + it)
-        }
+        from += 1;
     }
 }
 

@@ -3,19 +3,20 @@
 //! Literals, shuffles and names vanish, and a block becomes jumps. Machine integers are worked on
 //! in place, and any other value goes straight from its register to the command's row.
 
+mod blocks;
 mod compile;
 mod execute;
-mod loops;
+mod frames;
 mod registers;
+mod rows;
 mod step;
 
 use std::cell::RefCell;
 
-use self::loops::Frame;
-use self::registers::Registers;
+use self::registers::Memory;
 use self::step::{Register, Step};
 use super::{Body, Instruction, Machine, Owner, Traits};
-use crate::value::{Result, meter};
+use crate::value::{Fault, Result, Value, meter};
 
 #[cfg(test)]
 pub use step::Operation;
@@ -38,7 +39,27 @@ pub(super) struct Kernel {
     first_fixed: usize,
     /// The steps to charge on entry.
     cost: usize,
-    memory: RefCell<(Registers, Vec<Frame>)>,
+    memory: RefCell<Memory>,
+}
+
+impl Kernel {
+    #[inline(always)]
+    fn site(&self, step: &Step) -> &Instruction {
+        &self.sites[usize::from(step.site)]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame(
+        &self,
+        machine: &mut Machine,
+        step: &Step,
+        fault: Fault,
+        arguments: &[Value],
+    ) -> Fault {
+        machine.state.stack.extend_from_slice(arguments);
+        machine.blame(self.site(step), fault, arguments.len())
+    }
 }
 
 impl Machine {
@@ -48,20 +69,17 @@ impl Machine {
         let compile = || repeats.then(|| compile::compile(program))?;
         let kernel = program.kernel.get_or_init(compile).as_ref()?;
         // Only the rows report a clash between a name and a number.
-        let may_clash = |&(_, variable): &(_, Variable)| {
-            matches!(variable, Variable::Numbered(number, owner) if self.state.clashes(number, owner))
-        };
+        let may_clash = |&(_, variable): &(_, Variable)| matches!(variable, Variable::Numbered(number, owner) if self.state.clashes(number, owner));
         if kernel.variables.iter().any(may_clash) {
             return None;
         }
-        let (registers, frames) = &mut *kernel.memory.borrow_mut();
+        let memory = &mut *kernel.memory.borrow_mut();
         let outer = (self.floor, self.function, self.held.len());
-        self.trade_variables(kernel, registers);
-        let ran = meter::spend(kernel.cost).and_then(|()| kernel.run(self, registers, frames));
-        self.trade_variables(kernel, registers);
+        self.trade_variables(kernel, memory);
+        let ran = meter::spend(kernel.cost).and_then(|()| memory.run(self, kernel));
+        self.trade_variables(kernel, memory);
         if ran.is_err() {
-            frames.clear();
-            registers.clear(kernel.first_fixed);
+            memory.clear(kernel.first_fixed);
             (self.floor, self.function) = (outer.0, outer.1);
             self.drop_held(outer.2);
         }
@@ -69,16 +87,16 @@ impl Machine {
     }
 
     /// Swaps the variables into the kernel's registers, or back again.
-    fn trade_variables(&mut self, kernel: &Kernel, registers: &mut Registers) {
+    fn trade_variables(&mut self, kernel: &Kernel, memory: &mut Memory) {
         for &(register, variable) in &kernel.variables {
-            let was_set = registers.forget_setting(register);
+            let was_set = memory.forget_setting(register);
             let home = match variable {
                 Variable::Register => Some(&mut self.state.register),
                 Variable::Numbered(number, owner) if was_set => Some(self.state.own(number, owner)),
                 Variable::Numbered(number, _) => self.state.numbered.get_mut(number),
             };
             if let Some(home) = home {
-                std::mem::swap(home, &mut registers[register]);
+                std::mem::swap(home, &mut memory[register]);
             }
         }
     }

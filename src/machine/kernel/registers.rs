@@ -1,46 +1,50 @@
-//! The values that a kernel works on.
+//! The registers and frames that a kernel works on.
 //!
 //! A register that is not in use holds nothing that needs dropping, so it is simply written over.
 
 use std::ops::{Index, IndexMut};
 
+use super::frames::Frame;
 use super::step::{Register, Step};
 use crate::value::Value;
 
 pub(super) const COUNT: usize = Register::MAX as usize + 1;
 
-pub(super) struct Registers {
-    values: [Value; COUNT],
+pub(super) struct Memory {
+    pub registers: [Value; COUNT],
+    pub frames: Vec<Frame>,
     were_set: [bool; COUNT],
 }
 
-impl Index<Register> for Registers {
+impl Index<Register> for Memory {
     type Output = Value;
 
     #[inline(always)]
     fn index(&self, register: Register) -> &Value {
-        &self.values[usize::from(register)]
+        &self.registers[usize::from(register)]
     }
 }
 
-impl IndexMut<Register> for Registers {
+impl IndexMut<Register> for Memory {
     #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut Value {
-        &mut self.values[usize::from(register)]
+        &mut self.registers[usize::from(register)]
     }
 }
 
-impl Registers {
+impl Memory {
     pub fn new() -> Self {
         Self {
-            values: [const { Value::Int(0) }; COUNT],
+            registers: [const { Value::Int(0) }; COUNT],
+            frames: Vec::new(),
             were_set: [false; COUNT],
         }
     }
 
-    /// Drops the values in the first so many.
+    /// Drops the frames, and the values in the first so many registers.
     pub fn clear(&mut self, count: usize) {
-        self.values[..count].fill(Value::Int(0));
+        self.frames.clear();
+        self.registers[..count].fill(Value::Int(0));
     }
 
     /// For a register that is not in use.

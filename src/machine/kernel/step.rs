@@ -41,8 +41,15 @@ pub enum Operation {
     Integer(IntOp),
     /// By the function for machine integers that the row names.
     Function,
+    // On a list and an index. Any other case is left to the row.
+    At,
+    Assign,
     Row,
 
+    /// Takes an item out of a list, for `Assign` to put back, or else jumps.
+    Lend {
+        cost: u16,
+    },
     Pair,
     Same,
     Move,

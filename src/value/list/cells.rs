@@ -294,6 +294,7 @@ impl Cells {
         Ok(())
     }
 
+    #[inline]
     pub fn replace(&mut self, index: usize, item: Value) -> Result<()> {
         self.admit(&item)?;
         let old = self.rearrange(|items| std::mem::replace(&mut items[index], item));

@@ -170,9 +170,9 @@ impl From<Text> for Value {
     #[inline]
     fn from(text: Text) -> Self {
         match text {
-Text::Short(short) => Self::Short(short),
-Text::Long(long) => Self::Long(long),
-}
+            Text::Short(short) => Self::Short(short),
+            Text::Long(long) => Self::Long(long),
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use crate::machine::{Body, Call, Form, Op, Traits};
 /// Whether a body with so many arguments might use the machine's stack, or take an input.
 fn reaches_beyond(body: &Body, arguments: usize) -> bool {
     let left = arguments.checked_sub(body.effect.takes);
-    body.traits.has_any(Traits::UNEVEN) || left.is_none_or(|left| left == 0 && body.effect.gives == 0)
+    body.traits.has_any(Traits::UNEVEN)
+        || left.is_none_or(|left| left == 0 && body.effect.gives == 0)
 }
 
 impl Compiler {
@@ -34,6 +35,7 @@ impl Compiler {
             Form::Loop(arguments) => self.passes(call, Some(arguments.into()))?,
             Form::Each => self.passes(call, Some(count))?,
             Form::Seeded => self.passes(call, None)?,
+            Form::ApplyAt => self.apply_at(call)?,
             Form::Keep => {
                 self.duplicate(count, count)?;
                 self.sequence(first)?;
@@ -81,6 +83,26 @@ impl Compiler {
             }
             _ => return None,
         }
+        Some(())
+    }
+
+    /// One item of a list needs no loop. Any other case has one.
+    fn apply_at(&mut self, call: &Call) -> Option<()> {
+        self.need(2)?;
+        let pinned = self.pin(usize::MAX, 2)?;
+        let (before, item) = (self.settle()?, self.allocate()?);
+        let cost = cost(&call.operands[0])?;
+        let lend = self.emit(Operation::Lend { cost }, &before, item);
+        self.scope.stack.push(item);
+        self.apply(&call.operands[0], 1)?;
+        self.compute(Operation::Assign, 3)?;
+        let (homes, skip) = (self.settle()?, self.jump(0));
+        self.land(lend)?;
+        self.scope.stack = before;
+        self.passes(call, Some(1))?;
+        self.move_to(&homes)?;
+        self.land(skip)?;
+        self.unpin(pinned, 1);
         Some(())
     }
 
@@ -142,7 +164,10 @@ impl Compiler {
         let (first, cost) = (self.allocate()?, cost(body)?);
         self.scope.pinned.extend(has_item.then_some(first));
         self.scope.items.extend(has_item.then_some(first));
-        let (start, top) = (self.emit(Operation::Start { cost }, &[], first), self.label()?);
+        let (start, top) = (
+            self.emit(Operation::Start { cost }, &[], first),
+            self.label()?,
+        );
         if let Some(count) = arguments {
             self.scope.stack.push(first);
             self.pop_results(count - 1)?;

@@ -26,7 +26,7 @@ impl Compiler {
         Some(())
     }
 
-    fn jump(&mut self, cost: u16) -> usize {
+    pub(super) fn jump(&mut self, cost: u16) -> usize {
         self.emit(Operation::Jump { cost }, &[], 0)
     }
 
@@ -102,7 +102,10 @@ impl Compiler {
         }
         self.scope.pinned.push(index);
         self.scope.indices.push(index);
-        Some(std::mem::replace(&mut self.scope.exit, Exit::Jump(Vec::new())))
+        Some(std::mem::replace(
+            &mut self.scope.exit,
+            Exit::Jump(Vec::new()),
+        ))
     }
 
     /// For a stack on which nothing shares the index's register.
@@ -126,7 +129,14 @@ impl Compiler {
 
     pub(super) fn break_out(&mut self) -> Option<()> {
         self.flush(0);
-        let place = self.emit(Operation::Return { has_top: false, is_break: true }, &[], 0);
+        let place = self.emit(
+            Operation::Return {
+                has_top: false,
+                is_break: true,
+            },
+            &[],
+            0,
+        );
         match &mut self.scope.exit {
             Exit::Return => {}
             Exit::Jump(jumps) => {
@@ -199,7 +209,14 @@ impl Compiler {
         let has_top = !self.scope.stack.is_empty();
         self.flush(has_top.into());
         let top = self.take(has_top.into())?;
-        self.emit(Operation::Return { has_top, is_break: false }, &top, 0);
+        self.emit(
+            Operation::Return {
+                has_top,
+                is_break: false,
+            },
+            &top,
+            0,
+        );
         self.scope = outer;
         Some(())
     }

@@ -6,7 +6,7 @@ mod stack;
 
 use std::cell::RefCell;
 
-use super::registers::{COUNT, Registers};
+use super::registers::{COUNT, Memory};
 use super::step::{Operation, Register, Step};
 use super::{Kernel, Variable};
 use crate::machine::{Action, Body, Call, Form, Instruction, IntOp, Op, Traits};
@@ -26,11 +26,11 @@ pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
         compiler.function(program).map(|()| compiler)
     };
     let compiler = attempt(true).or_else(|| attempt(false))?;
-    let (mut registers, mut variables) = (Registers::new(), Vec::new());
+    let (mut memory, mut variables) = (Memory::new(), Vec::new());
     let first_fixed = COUNT - compiler.fixed.len();
     for (register, fixed) in (0..=Register::MAX).rev().zip(compiler.fixed) {
         match fixed {
-            Fixed::Constant(value) => registers.put(register, value),
+            Fixed::Constant(value) => memory.put(register, value),
             Fixed::Variable(variable) => variables.push((register, variable)),
         }
     }
@@ -41,7 +41,7 @@ pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
         variables,
         first_fixed,
         cost: cost(program)?.into(),
-        memory: RefCell::new((registers, Vec::new())),
+        memory: RefCell::new(memory),
     }))
 }
 
@@ -222,6 +222,8 @@ impl Compiler {
                 (self.integer(operation, right), Some(right))
             }
             Op::Left(left, IntOp::Sub) => (Operation::SubFrom, Some(self.number(left)?)),
+            Op::At => (Operation::At, None),
+            Op::Assign => (Operation::Assign, None),
             Op::OfOne(_) | Op::OfTwo(_) => (Operation::Function, None),
             _ => (Operation::Row, None),
         };

@@ -57,7 +57,12 @@ impl Compiler {
     }
 
     /// For arguments that have been taken off the stack. Gives the step's place.
-    pub(super) fn emit(&mut self, operation: Operation, used: &[Register], result: Register) -> usize {
+    pub(super) fn emit(
+        &mut self,
+        operation: Operation,
+        used: &[Register],
+        result: Register,
+    ) -> usize {
         let mut step = Step {
             operation,
             arguments: [used.first().copied().unwrap_or(0); 3],
@@ -65,7 +70,10 @@ impl Compiler {
             result,
             target: 0,
             site: self.site,
-            row: self.sites.get(usize::from(self.site)).and_then(|it| it.command()),
+            row: self
+                .sites
+                .get(usize::from(self.site))
+                .and_then(|it| it.command()),
         };
         for (place, &register) in used.iter().enumerate() {
             let is_needed = self.is_live(register) || used[place + 1..].contains(&register);

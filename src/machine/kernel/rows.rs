@@ -1,0 +1,109 @@
+//! The steps that run a command of up to three arguments and one result.
+
+use super::Kernel;
+use super::registers::Memory;
+use super::step::Step;
+use crate::machine::{Command, Machine, Run};
+use crate::value::{Result, Value, meter};
+
+impl Memory {
+    #[inline(never)]
+    pub(super) fn row(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &Step,
+    ) -> Result<()> {
+        let Some(command) = step.row else {
+            return Ok(());
+        };
+        let (left, right) = (&self[step.arguments[0]], &self[step.arguments[1]]);
+        let overload = match command.takes {
+            1 => command.overload([left]),
+            2 => command.overload([left, right]),
+            _ => None,
+        };
+        let result = match overload.map(|it| &it.run) {
+            Some(Run::One(run)) => run(left),
+            Some(Run::Two(run)) => run(left, right),
+            run => return self.row_in_place(machine, kernel, step, command, run),
+        };
+        let fault = match result {
+            Ok(result) => match meter::spend(0) {
+                Ok(()) => {
+                    self.conclude(step, result);
+                    return Ok(());
+                }
+                Err(fault) => fault,
+            },
+            Err(fault) => meter::spend(0).err().unwrap_or(fault),
+        };
+        let arguments = &[left.clone(), right.clone()][..command.takes];
+        Err(kernel.blame(machine, step, fault, arguments))
+    }
+
+    /// With arguments of its own, which it may change.
+    #[inline(always)]
+    fn row_in_place(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &Step,
+        command: &Command,
+        run: Option<&Run>,
+    ) -> Result<()> {
+        let mut fetch = |place| match place < command.takes {
+            true => self.fetch(step, place),
+            false => Value::Int(0),
+        };
+        let mut arguments = [fetch(0), fetch(1), fetch(2)];
+        let done = match (run, &mut arguments) {
+            (Some(Run::EditOne(edit)), [only, ..]) => meter::paid(edit(only)),
+            (Some(Run::EditTwo(edit)), [left, right, _]) => meter::paid(edit(left, right)),
+            _ => command.apply(&mut arguments[..command.takes]),
+        };
+        if let Err(fault) = done {
+            return Err(kernel.blame(machine, step, fault, &arguments[..command.takes]));
+        }
+        let [result, second, third] = &mut arguments;
+        self.put(step.result, result.take());
+        second.take().discard();
+        third.take().discard();
+        std::mem::forget(arguments);
+        Ok(())
+    }
+
+    /// Where the second argument points in the first, if those are an integer and a list with items.
+    #[inline(always)]
+    pub(super) fn index(&self, step: &Step) -> Option<(&[Value], usize)> {
+        match (&self[step.arguments[0]], &self[step.arguments[1]]) {
+            (Value::List(list), &Value::Int(index)) => match list.items() {
+                items if (index as u64) < items.len() as u64 => Some((items, index as usize)),
+                items => Some((
+                    items,
+                    index.checked_rem_euclid(items.len() as i64)? as usize,
+                )),
+            },
+            _ => None,
+        }
+    }
+
+    /// Takes an item out of the list that is the first argument, so that it can change in place.
+    #[inline(never)]
+    pub(super) fn lend(&mut self, step: &Step, index: usize) -> Result<()> {
+        if let Value::List(list) = &mut self[step.arguments[0]] {
+            let item = list.unshare()?.take(index);
+            self.put(step.result, item);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn assign(&mut self, step: &Step, index: usize) -> Result<()> {
+        if let (Value::List(mut list), item) = (self.fetch(step, 0), self.fetch(step, 2)) {
+            list.unshare()?.replace(index, item)?;
+            self.put(step.result, list.into());
+        }
+        Ok(())
+    }
+}
