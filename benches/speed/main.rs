@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs everything, and `cargo bench -- ant` the rows whose names hold "ant".
 
+mod golf;
 mod measure;
 
 use std::fs::{self, File};
@@ -9,9 +10,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use measure::{Job, Report};
+use measure::{ANTGOLF, Job, Report, words};
 
-const ANTGOLF: &str = env!("CARGO_BIN_EXE_antgolf");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const SQUARES: &str = include_str!("../../examples/squares.antw");
 const COLLATZ: &str = include_str!("../../examples/collatz.antw");
@@ -46,11 +46,17 @@ const TASKS: [(&str, &str, &str); 8] = [
 
 fn main() -> io::Result<()> {
     let scratch = tempfile::tempdir()?;
-    let report = Report::start(
+    let report = Report::new(
         std::env::args()
             .skip(1)
             .find(|argument| !argument.starts_with('-')),
     );
+    let python = interpreter("python3");
+    if let Some(python) = &python {
+        golf::compare(&report, python, interpreter("pypy3").as_deref())?;
+    }
+    println!("| Task | Antgolf | Peer | Peer's | Time ratio | Memory ratio |");
+    println!("|---|---|---|---|---|---|");
     let empty = Job::new(compile_peer("empty", scratch.path())?, []).repeated(200);
     report.compare(
         "start-up, 200 times",
@@ -59,21 +65,17 @@ fn main() -> io::Result<()> {
         &empty,
     )?;
 
-    match python() {
-        Some(python) => {
-            ordinary(&report, &python)?;
-            let tasks = format!("{ROOT}/benches/peers/tasks.py");
-            for (name, size, program) in TASKS {
-                let peer = Job::new(&python, [&tasks, name, size]);
-                report.compare(
-                    &format!("{name}, n = {size}"),
-                    &words(program, [size]),
-                    "CPython",
-                    &peer,
-                )?;
-            }
+    if let Some(python) = python {
+        let tasks = format!("{ROOT}/benches/peers/tasks.py");
+        for (name, size, program) in TASKS {
+            let peer = Job::new(&python, [&tasks, name, size]);
+            report.compare(
+                &format!("{name}, n = {size}"),
+                &words(program, [size]),
+                "CPython",
+                &peer,
+            )?;
         }
-        None => eprintln!("skipped: the rows beside CPython need python3"),
     }
     report.scale(
         "squares, 10× the input",
@@ -91,41 +93,6 @@ fn main() -> io::Result<()> {
     if report.wants("verify") {
         verify(&report, scratch.path())?;
     }
-    Ok(())
-}
-
-#[derive(serde::Deserialize)]
-struct Workload {
-    name: String,
-    words: String,
-    n: u64,
-    python: String,
-}
-
-/// Golf programs as people write them. The Python runs inside a function, where it is fastest.
-fn ordinary(report: &Report, python: &Path) -> io::Result<()> {
-    let mut rows = Vec::new();
-    for line in include_str!("../workloads.jsonl").lines() {
-        let Workload {
-            name,
-            words: ours,
-            n,
-            python: theirs,
-        } = serde_json::from_str(line)?;
-        let (imports, body): (Vec<_>, Vec<_>) =
-            theirs.lines().partition(|it| it.starts_with("from "));
-        let script = format!(
-            "{}\ndef main(n):\n {}\nmain({n})",
-            imports.join("\n"),
-            body.join("\n ")
-        );
-        let (ours, peer) = (
-            words(&ours, [&n.to_string()]),
-            Job::new(python, ["-c", &script]),
-        );
-        rows.extend(report.compare(&format!("golf: {name}, n = {n}"), &ours, "CPython", &peer)?);
-    }
-    report.summarise("golf", &rows);
     Ok(())
 }
 
@@ -180,15 +147,12 @@ fn beside_another_build(report: &Report, other: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn words<const N: usize>(program: &str, inputs: [&str; N]) -> Job {
-    Job::new(ANTGOLF, ["run", "-w", program].into_iter().chain(inputs))
-}
-
 /// The interpreter itself, as a launcher script in front of it would be timed too.
-fn python() -> Option<PathBuf> {
-    let asked = Command::new("python3")
+fn interpreter(name: &str) -> Option<PathBuf> {
+    let asked = Command::new(name)
         .args(["-c", "import sys; print(sys.executable)"])
-        .output();
+        .output()
+        .inspect_err(|_| eprintln!("skipped: the figures for {name}, which is missing"));
     Some(String::from_utf8(asked.ok()?.stdout).ok()?.trim().into())
 }
 

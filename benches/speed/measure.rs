@@ -1,6 +1,7 @@
 //! Runs processes, and prints a Markdown table of how they compare.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Seek};
@@ -10,8 +11,9 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+pub const ANTGOLF: &str = env!("CARGO_BIN_EXE_antgolf");
 const MOST_ROUNDS: usize = 7;
-const PATIENCE: Duration = Duration::from_secs(8);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Job {
     program: OsString,
@@ -21,10 +23,35 @@ pub struct Job {
     status: i32,
 }
 
-struct Measure {
+pub fn words<const N: usize>(program: &str, inputs: [&str; N]) -> Job {
+    Job::new(ANTGOLF, ["run", "-w", program].into_iter().chain(inputs))
+}
+
+pub struct Measure {
     seconds: f64,
     peak_bytes: u64,
-    output_hash: u64,
+    pub output_hash: u64,
+}
+
+impl Measure {
+    /// Of time and of memory.
+    pub fn ratios(&self, peer: &Self) -> [f64; 2] {
+        [
+            self.seconds / peer.seconds,
+            self.peak_bytes as f64 / peer.peak_bytes as f64,
+        ]
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{:.0} ms, {} MiB",
+            self.seconds * 1e3,
+            self.peak_bytes >> 20
+        )
+    }
 }
 
 impl Job {
@@ -86,11 +113,19 @@ impl Job {
     }
 }
 
-fn ratios([ours, peer]: &[Measure; 2]) -> [f64; 2] {
-    [
-        ours.seconds / peer.seconds,
-        ours.peak_bytes as f64 / peer.peak_bytes as f64,
-    ]
+/// The jobs take turns, so that a busy moment slows them all, and each keeps its best time.
+pub fn best_of(jobs: &[&Job]) -> io::Result<Vec<Measure>> {
+    let start = Instant::now();
+    let mut best = jobs
+        .iter()
+        .map(|job| job.run())
+        .collect::<io::Result<Vec<_>>>()?;
+    for _ in (1..MOST_ROUNDS).take_while(|_| start.elapsed() < PATIENCE) {
+        for (best, job) in best.iter_mut().zip(jobs) {
+            best.seconds = best.seconds.min(job.run()?.seconds);
+        }
+    }
+    Ok(best)
 }
 
 pub struct Report {
@@ -98,10 +133,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn start(filter: Option<String>) -> Self {
-        println!(
-            "| Task | Antgolf | Peer | Peer's | Time ratio | Memory ratio |\n|---|---|---|---|---|---|"
-        );
+    pub fn new(filter: Option<String>) -> Self {
         Self { filter }
     }
 
@@ -111,33 +143,11 @@ impl Report {
             .is_none_or(|filter| name.contains(filter))
     }
 
-    /// For two jobs that must print the same. Gives the ratios of time and of memory.
-    pub fn compare(
-        &self,
-        name: &str,
-        ours: &Job,
-        peer_name: &str,
-        peer: &Job,
-    ) -> io::Result<Option<[f64; 2]>> {
-        let best = self.row(name, ours, peer_name, peer)?;
-        assert!(
-            best.as_ref()
-                .is_none_or(|[a, b]| a.output_hash == b.output_hash),
-            "{name}: the outputs differ"
-        );
-        Ok(best.as_ref().map(ratios))
-    }
-
-    /// The geometric mean and the worst of some rows' ratios.
-    pub fn summarise(&self, name: &str, rows: &[[f64; 2]]) {
-        let column = |place: usize| rows.iter().map(move |row| row[place]);
-        let [time, memory] =
-            [0, 1].map(|it| column(it).product::<f64>().powf(1.0 / rows.len() as f64));
-        let [worst_time, worst_memory] = [0, 1].map(|it| column(it).fold(0.0, f64::max));
-        if rows.len() > 1 {
-            println!("| **{name}: geometric mean** | | | | **{time:.2}** | **{memory:.2}** |");
-            println!("| **{name}: worst** | | | | **{worst_time:.2}** | **{worst_memory:.2}** |");
-        }
+    /// For two jobs that must print the same.
+    pub fn compare(&self, name: &str, ours: &Job, peer_name: &str, peer: &Job) -> io::Result<()> {
+        let are_alike = self.row(name, ours, peer_name, peer)?;
+        assert!(are_alike, "{name}: the outputs differ");
+        Ok(())
     }
 
     pub fn contrast(&self, name: &str, ours: &Job, peer_name: &str, peer: &Job) -> io::Result<()> {
@@ -148,34 +158,16 @@ impl Report {
         self.contrast(name, large, "itself at 1×", small)
     }
 
-    /// The two take turns, so that a busy moment slows both, and each keeps its best time.
-    fn row(
-        &self,
-        name: &str,
-        ours: &Job,
-        peer_name: &str,
-        peer: &Job,
-    ) -> io::Result<Option<[Measure; 2]>> {
+    /// False if the two ran and printed different things.
+    fn row(&self, name: &str, ours: &Job, peer_name: &str, peer: &Job) -> io::Result<bool> {
         if !self.wants(name) {
-            return Ok(None);
+            return Ok(true);
         }
-        let start = Instant::now();
-        let mut best = [ours.run()?, peer.run()?];
-        for _ in (1..MOST_ROUNDS).take_while(|_| start.elapsed() < PATIENCE) {
-            for (best, job) in best.iter_mut().zip([ours, peer]) {
-                best.seconds = best.seconds.min(job.run()?.seconds);
-            }
-        }
-        let [a, b] = &best;
-        let shown =
-            |it: &Measure| format!("{:.0} ms, {} MiB", it.seconds * 1e3, it.peak_bytes >> 20);
-        let [time, memory] = ratios(&best);
+        let best = best_of(&[ours, peer])?;
+        let (ours, peer) = (&best[0], &best[1]);
+        let [time, memory] = ours.ratios(peer);
         let places = if time < 0.01 { 4 } else { 2 };
-        println!(
-            "| {name} | {} | {peer_name} | {} | {time:.places$} | {memory:.2} |",
-            shown(a),
-            shown(b)
-        );
-        Ok(Some(best))
+        println!("| {name} | {ours} | {peer_name} | {peer} | {time:.places$} | {memory:.2} |");
+        Ok(ours.output_hash == peer.output_hash)
     }
 }

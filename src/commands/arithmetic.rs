@@ -59,7 +59,7 @@ command! { "%" "mod" deep() op(Binary(Mod));
 }
 command! { "#%" "div-mod" deep();
     also "divmod, quotRem, quotient and remainder";
-    "nn" Two(|a, b| Value::collect([floor_div(a, b)?, modulo(a, b)?])), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
+    "nn" Two(|a, b| Value::pair(floor_div(a, b)?, modulo(a, b)?)), "the quotient and the remainder", "17 5 div-mod" => "[3, 2]";
 }
 command! { "^" "power" deep() op(OfTwo(|a, b| a.checked_pow(b.try_into().ok()?)));
     also "pow, exponent, exponentiation, raise to power, nth root, cube root, cubed, **";
@@ -112,6 +112,7 @@ command! { "√" "sqrt" deep();
 fn sqrt(square: &Value) -> Result<Value> {
     match *square {
         Value::Int(square @ 0..0x1_0000_0000) => Value::float((square as f64).sqrt()),
+        Value::Float(square) if square.get().is_normal() => Value::float(square.get().sqrt()),
         _ => power(square, &half()?),
     }
 }

@@ -4,11 +4,10 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::matrices::transpose;
 use super::ordering::reverse;
 use super::text::comparing::replace_first;
 use super::text::{character, first_code};
-use crate::value::{Fault, Items, List, Result, TextBuilder, Value, Walk, meter, number};
+use crate::value::{Fault, Items, Kind, List, Result, TextBuilder, Value, Walk, meter, number};
 
 /// A sequence as it is, and a number n as 1 to n.
 pub(super) fn ranged(value: &Value) -> Result<Value> {
@@ -251,7 +250,18 @@ fn interleave(left: &Value, right: &Value) -> Result<Value> {
 
 command! { "Z" "zip";
     also "pair up, zip two lists, laminate, combine two lists";
-    "rr" Two(|a, b| transpose(&Value::collect([ranged(a)?, ranged(b)?])?)), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
+    "rr" YieldTwo(zip), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
+}
+fn zip(left: &Value, right: &Value) -> Result<Walk> {
+    let are_text = left.is_text() && right.is_text();
+    let kind = if are_text { Kind::Text } else { Kind::List };
+    let (mut lefts, mut rights) = (Walk::looping(left)?, Walk::looping(right)?);
+    Ok(Walk::made((0..lefts.left().max(rights.left())).map(
+        move |_| match (lefts.advance()?, rights.advance()?) {
+            (Some(left), Some(right)) if !are_text => Value::pair(left, right),
+            (left, right) => kind.collect(left.iter().chain(&right)),
+        },
+    )))
 }
 
 command! { "є" "enumerate";

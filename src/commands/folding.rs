@@ -1,5 +1,7 @@
 //! One value from all the items. Where a number is needed, a character is its code point.
 
+use std::iter::successors;
+
 use itertools::Itertools;
 
 use crate::syntax::Code;
@@ -51,6 +53,10 @@ command! { "σ" "sums";
     "d" One(|a| Value::try_collect(a.items()?.iter().map(sum))), "the sum of each item", "[[1 2] 34] sums" => "[3, 7]";
 }
 pub(super) fn sum(sequence: &Value) -> Result<Value> {
+    if let Value::Int(number) = sequence {
+        let heads = successors(Some(number.unsigned_abs()), |it| (*it > 9).then(|| it / 10));
+        return Ok(Value::Int(heads.map(|it| (it % 10) as i64).sum()));
+    }
     let items = numbers(sequence)?;
     let (mut sum, mut rest) = (0i64, &items[..]);
     while let [Value::Int(first), later @ ..] = rest

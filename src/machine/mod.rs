@@ -12,7 +12,7 @@ mod integer;
 mod kernel;
 mod limits;
 mod op;
-pub mod paths;
+mod paths;
 mod perform;
 mod random;
 mod rewrite;
@@ -20,6 +20,8 @@ mod run;
 mod stack;
 mod state;
 mod straight;
+#[cfg(test)]
+pub mod tests;
 mod trace;
 mod traits;
 
@@ -29,8 +31,6 @@ pub use command::{Command, Gives, Overload, Run, Type};
 pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;
-#[cfg(test)]
-pub use kernel::Operation;
 pub use limits::Limits;
 pub use op::{Form, Op, Reduction};
 pub use random::Random;

@@ -15,6 +15,8 @@ mod sequence;
 mod set;
 mod size;
 pub mod sorting;
+#[cfg(test)]
+mod tests;
 mod text;
 mod walk;
 

@@ -238,6 +238,11 @@ fn changes_at_either_end_take_constant_work() {
                 "store while load do load if load drop-last store end end load",
                 0,
             ),
+            (
+                "=l 0 =a 0 =a 0 =a 0 =a while l do a l drop-last =l =a end l",
+                0,
+            ),
+            ("wrap 40000 for 0 apply-at drop-last end first", 0),
             ("converge drop-last end", 0),
             ("40000 for rotate-left end", 40000),
             ("40000 for -2 rotate end", 40000),

@@ -106,6 +106,9 @@ command! { "э" "evaluate" deep();
 }
 pub(super) fn evaluate(value: &Value) -> Result<Value> {
     let text = value.string()?;
+    if let Some(small) = (text.length() < 20).then(|| text.parse().ok()).flatten() {
+        return Ok(Value::Int(small));
+    }
     // For the tidy copy, and the reader's own of a string or a number.
     let _scratch = meter::Charge::of(text.len(), 2)?;
     meter::spend(text.len())?;

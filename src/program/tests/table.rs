@@ -6,23 +6,14 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use super::{compile, machine};
 use crate::commands;
-use crate::machine::{Command, Gives, Limits, Mode};
+use crate::machine::tests::{compile, edges, machine, usable};
+use crate::machine::{Gives, Limits, Mode};
 use crate::program::index::{self, Entry};
 use crate::program::{Program, Spelling, reference};
 use crate::syntax::code_page::GLYPHS;
 use crate::syntax::{CONSTRUCTS, Shape};
 use crate::value::{Cause, Value};
-
-/// The command, with something to apply if it is a modifier or a block.
-pub(super) fn usable(command: &Command) -> String {
-    match command.word.shape {
-        Shape::Modifier(count) => format!("{}{}", command.word.name, " add".repeat(count)),
-        Shape::Block(_) => format!("{} dup pop end", command.word.name),
-        _ => command.word.name.into(),
-    }
-}
 
 #[test]
 fn glyphs_and_names_are_unique() {
@@ -139,18 +130,6 @@ fn every_name_and_alias_finds_its_entry_among_the_first_five() {
         }
     }
     assert_eq!(lost, [""; 0]);
-}
-
-/// Each line is words that leave one value. The playground's tests run them in wasm too.
-fn edges() -> Vec<Value> {
-    let value = |words| {
-        let run = compile(&format!("{words} 0 write")).run(&[], &Limits::default());
-        run.stack.into_iter().exactly_one().unwrap()
-    };
-    include_str!("../../../tests/data/edges.txt")
-        .lines()
-        .map(value)
-        .collect()
 }
 
 /// Every choice of so many values; of three or more, every pair of them in any two places.

@@ -325,6 +325,9 @@ fn floored(left: &IBig, right: &IBig) -> Result<(IBig, IBig)> {
 }
 
 pub fn floor_div(left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right @ 1..)) = (left, right) {
+        return Ok(Value::Int(left.div_euclid(*right)));
+    }
     widen(
         (left, divisor(right)?),
         |a, b| Value::integer(floored(a, b)?.0),
@@ -334,6 +337,9 @@ pub fn floor_div(left: &Value, right: &Value) -> Result<Value> {
 }
 
 pub fn modulo(left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right @ 1..)) = (left, right) {
+        return Ok(Value::Int(left.rem_euclid(*right)));
+    }
     widen(
         (left, divisor(right)?),
         |a, b| Value::integer(floored(a, b)?.1),

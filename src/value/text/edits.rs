@@ -1,12 +1,13 @@
 //! Changes to a string.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::builder::TextBuilder;
 use super::long::Long;
 use super::short::Short;
 use super::string::Text;
-use crate::value::{Result, meter};
+use crate::value::{Result, SIZE, meter};
 
 impl Text {
     /// Puts other text in the place of some characters. At either end, or if the bytes are as
@@ -37,6 +38,11 @@ impl Text {
         {
             *short = both;
             return Ok(());
+        }
+        if let Self::Long(long) = self
+            && Rc::get_mut(long).is_some_and(|long| long.append(more, more.length()))
+        {
+            return meter::spend(more.as_bytes().len() / SIZE);
         }
         self.splice(self.length()..self.length(), more)
     }

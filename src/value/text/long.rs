@@ -172,6 +172,19 @@ impl Long {
         Self::copy(long.as_str(), length, room)
     }
 
+    /// Adds text of so many characters at the end if there is room already, and says whether so.
+    #[inline]
+    pub fn append(&mut self, new: &str, added: usize) -> bool {
+        match &mut self.store {
+            Store::Own(buffer, _) if buffer.capacity() - buffer.len() >= new.len() => {
+                buffer.push_str(new);
+                self.length += added;
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// `added` is the length of the new text.
     pub fn splice(
         long: &mut Rc<Self>,

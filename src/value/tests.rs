@@ -1,6 +1,7 @@
 //! Lists and strings against plain vectors, through changes that share and reuse their memory.
 
 use crate::machine::Random;
+use crate::value::sorting::grade;
 use crate::value::{Slicer, Value, meter};
 
 const CHARACTERS: [char; 5] = ['a', '\0', 'é', '€', '😀'];
@@ -93,4 +94,41 @@ fn changes_give_what_a_vector_does_and_leave_copies_alone() {
         meter::afford(1 << 24).is_ok(),
         "some memory was not given back"
     );
+}
+
+#[test]
+fn many_keys_are_sorted_by_columns_as_they_would_be_by_comparing() {
+    const SCALARS: [&str; 10] = [
+        "-1",
+        "0",
+        "7",
+        "",
+        "a",
+        "é",
+        "abcdefgh",
+        "abcdefghé",
+        "0.5",
+        "[0]",
+    ];
+    for seed in 0..60 {
+        // The last kinds cannot be ranked, so most seeds leave them out.
+        let (mut random, kinds) = (Random::new(seed), 2 + seed as usize % 9);
+        let mut key = || {
+            let (shape, length) = (random.below(seed as usize % 3 + 1), random.below(11));
+            let mut items = (0..).map(|_| Value::from_input(SCALARS[random.below(kinds)]));
+            match shape {
+                0 => Value::collect(items.take(length)).unwrap(),
+                1 => Value::join(&Vec::from_iter(items.take(length)), "")
+                    .unwrap()
+                    .into(),
+                _ => items.next().unwrap(),
+            }
+        };
+        let keys = Vec::from_iter((0..500).map(|_| key()));
+        let mut wanted = Vec::from_iter(0..keys.len());
+        wanted.sort_by(|&a, &b| keys[a].cmp(&keys[b]));
+        assert_eq!(grade(&keys, false).unwrap().indices, wanted);
+        wanted.sort_by(|&a, &b| keys[b].cmp(&keys[a]));
+        assert_eq!(grade(&keys, true).unwrap().indices, wanted);
+    }
 }

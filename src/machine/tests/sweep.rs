@@ -6,8 +6,7 @@ use std::process::Command as Process;
 
 use itertools::Itertools;
 
-use super::table::usable;
-use super::{compile, machine};
+use super::{compile, machine, usable};
 use crate::commands;
 use crate::machine::{Limits, Mode};
 use crate::value::{Value, meter};
@@ -100,7 +99,7 @@ fn no_row_runs_more_instructions_than_its_steps_allow() {
         return eprintln!("skipped: takes minutes, so ask for it with ANTGOLF_NO_SKIP=valgrind");
     }
     let counts = tempfile::NamedTempFile::new().unwrap();
-    let function = "antgolf::program::tests::sweep::counted_by_callgrind";
+    let function = "antgolf::machine::tests::sweep::counted_by_callgrind";
     let ran = Process::new("valgrind")
         .args(["--tool=callgrind", "--combine-dumps=yes", "--dump-line=no"])
         .args(["toggle-collect", "dump-after"].map(|flag| format!("--{flag}={function}")))
