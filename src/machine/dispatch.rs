@@ -82,20 +82,24 @@ impl Command {
     /// Runs a command with one result, which takes the place of its first argument.
     pub(super) fn apply(&self, arguments: &mut [Value]) -> Result<()> {
         let run = self.overload(&*arguments).map(|it| &it.run);
-        let is_long = |it: &Value| self.entered(0, it).is_some_and(|it| it.len() > SHOWN_ITEMS);
+        let may_change = |it: &Value| {
+            let is_own =
+                matches!(it, Value::List(list) if list.is_own() && list.len() > SHOWN_ITEMS);
+            is_own && self.entered(0, it).is_some()
+        };
         let result = match (run, &mut *arguments) {
             (Some(Run::EditOne(edit)), [only]) => return meter::paid(edit(only)),
             (Some(Run::EditTwo(edit)), [left, right]) => return meter::paid(edit(left, right)),
             (Some(Run::EditThree(edit)), [a, b, c]) => return meter::paid(edit(a, b, c)),
             (Some(Run::Three(run)), [a, b, c]) => run(a, b, c),
-            (None, [only]) if is_long(only) => return self.apply_to_items(only, None),
+            (None, [only]) if may_change(only) => return self.apply_to_items(only, None),
             (_, [only]) => self.of_one(only),
             (None, [left, right]) => match self.overload([&*right, left]).map(|it| &it.run) {
                 // The other way round, and still in place.
                 Some(Run::EditTwo(edit)) => {
                     return meter::paid(edit(right, left)).map(|()| std::mem::swap(left, right));
                 }
-                None if is_long(left) => return self.apply_to_items(left, Some(right)),
+                None if may_change(left) => return self.apply_to_items(left, Some(right)),
                 _ => self.of_two_by_row(left, right),
             },
             (_, [left, right]) => self.of_two(left, right),
@@ -104,13 +108,12 @@ impl Command {
         put(result, &mut arguments[0])
     }
 
-    /// Runs a deep command on a list in place. The list must be so long that an error would not
-    /// show its items, as some have changed by then.
+    /// Runs a deep command in place, on a list that nothing else can see. It must be so long that
+    /// an error would not show its items, as some have changed by then.
     fn apply_to_items(&self, left: &mut Value, mut right: Option<&mut Value>) -> Result<()> {
         let Value::List(list) = left else {
             return Err(Cause::Types.into());
         };
-        let list = list.unshare()?;
         let rights = right.as_deref().and_then(|it| self.entered(1, it));
         let count = rights.map_or(list.len(), |it| it.len().min(list.len()));
         let integer =
@@ -137,7 +140,7 @@ impl Command {
                 None => item.set(self.of_one(&item)?),
                 Some(Value::List(rights)) if is_zipped => {
                     // An item that the two lists shared can then be changed in place too.
-                    let other = match !rights.is_shared() && rights.len() > SHOWN_ITEMS {
+                    let other = match rights.is_own() && rights.len() > SHOWN_ITEMS {
                         true => rights.take(place),
                         false => rights.items()[place].clone(),
                     };

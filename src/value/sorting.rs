@@ -52,11 +52,13 @@ fn sort_from(
         && column < COLUMNS
         && let Ok(_room) = Charge::of(indices.len(), size_of::<u128>())
     {
-        meter::spend(indices.len())?;
+        meter::spend(indices.len() / 4)?;
         let mut entries = Vec::with_capacity(indices.len());
         entries.extend(indices.iter().map_while(entry));
         if entries.len() == indices.len() {
-            sort_by_plain_key(&mut entries, |&entry| entry)?;
+            if !entries.is_sorted() {
+                sort_by_plain_key(&mut entries, |&entry| entry)?;
+            }
             let mut start = 0;
             for tie in entries.chunk_by(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
                 let indices = &mut indices[start..start + tie.len()];

@@ -9,9 +9,6 @@ use super::step::{Operation, Step};
 use crate::machine::{IntOp, Machine};
 use crate::value::{Cause, Result, Value, meter};
 
-/// Near the dearest of the rows' functions on integers, so that the limits are looked at in time.
-const FUNCTION_COST: usize = 4;
-
 impl Memory {
     #[inline(never)]
     pub(super) fn run(&mut self, machine: &mut Machine, kernel: &Kernel) -> Result<()> {
@@ -78,7 +75,6 @@ impl Memory {
                     or_row!(self.combine(step, |a, b| operation.apply(a, b)))
                 }
                 Operation::Function => {
-                    attempt!(meter::spend(FUNCTION_COST));
                     or_row!(self.combine(step, |a, b| step.row?.op.by_function(a, b)));
                 }
                 Operation::At => {

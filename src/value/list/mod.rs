@@ -88,8 +88,14 @@ impl List {
     }
 
     #[inline(always)]
-    pub fn is_shared(&self) -> bool {
+    fn is_shared(&self) -> bool {
         Rc::strong_count(&self.0) > 1
+    }
+
+    /// Whether nothing else can see its items.
+    #[inline]
+    pub fn is_own(&self) -> bool {
+        !self.is_shared() && !matches!(self.slots, Slots::Shared(..))
     }
 
     pub(super) fn is_copy_of(&self, other: &Self) -> bool {
@@ -209,7 +215,7 @@ impl List {
     /// Itself, copied first if anything else can see its items.
     #[inline]
     pub fn unshare(&mut self) -> Result<&mut Self> {
-        if self.is_shared() || matches!(self.slots, Slots::Shared(..)) {
+        if !self.is_own() {
             *self = self.own_items()?;
         }
         Ok(self)
