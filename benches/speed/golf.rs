@@ -12,6 +12,10 @@ const SETS: [(&str, &str); 3] = [
     ("commands", include_str!("../workloads/commands.jsonl")),
 ];
 
+/// Debian's PyPy may be from before Python had this.
+const PAIRWISE: &str = "import itertools
+vars(itertools).setdefault('pairwise', lambda items: zip(items, items[1:]))";
+
 #[derive(serde::Deserialize)]
 struct Workload {
     name: String,
@@ -26,7 +30,10 @@ impl Workload {
         let (imports, body): (Vec<_>, Vec<_>) =
             self.python.lines().partition(|it| it.starts_with("from "));
         let (imports, body) = (imports.join("\n"), body.join("\n "));
-        format!("{imports}\ndef main(n):\n {body}\nmain({})", self.n)
+        format!(
+            "{PAIRWISE}\n{imports}\ndef main(n):\n {body}\nmain({})",
+            self.n
+        )
     }
 }
 

@@ -91,7 +91,11 @@ impl Pool {
 
     fn pick(&self, indices: &[usize]) -> Result<Value> {
         let items = self.items();
-        self.1.collect(indices.iter().map(|&index| &items[index]))
+        let picked = indices.iter().map(|&index| &items[index]);
+        match (&self.0, self.1) {
+            (Value::List(list), Kind::List) => list.some_of(picked).map(Value::from),
+            (_, kind) => kind.collect(picked),
+        }
     }
 
     /// Picks the first indices, and then whatever `step` makes of them, until it says no more.

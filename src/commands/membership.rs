@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ordering::reverse;
 use super::text::{occurrences, replace_text};
 use crate::value::meter::{self, Charge};
-use crate::value::{Kind, List, Result, Set, Value, Walk};
+use crate::value::{Kind, List, Result, Set, Value, Walk, warm};
 
 /// The distinct items in order of first appearance, and how often each occurs.
 struct Tally {
@@ -57,7 +57,10 @@ impl Tally {
 fn distinct(sequence: &Value) -> Result<Set> {
     let items = sequence.items()?;
     let mut set = Set::new(items.len())?;
-    (items.iter()).try_for_each(|item| set.insert(item).map(drop))?;
+    for batch in items.chunks(32) {
+        warm(batch);
+        (batch.iter()).try_for_each(|item| set.insert(item).map(drop))?;
+    }
     Ok(set)
 }
 

@@ -26,6 +26,7 @@ command! { "t" "last";
     also "last item, final item, tail, back, snd, last character, last digit";
     "d" One(|a| end(a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
 }
+#[inline]
 fn end(sequence: &Value, index: i64) -> Result<Value> {
     match sequence.length()? {
         0 => Ok(sequence.blank()),

@@ -57,6 +57,13 @@ pub trait Loop: 'static {
     }
 }
 
+/// A pure body's results for the ASCII characters that it has been given.
+pub struct Known {
+    pub(super) results: [Option<Value>; 128],
+    /// The steps to charge for each pass.
+    pub(super) cost: u16,
+}
+
 /// A [`Loop`], as the run loop and the kernels see it.
 pub trait Driver {
     /// Takes the item and the result of the pass that has just run, if one has. Then puts the next
@@ -67,6 +74,9 @@ pub trait Driver {
         result: Option<Value>,
         others: &mut Vec<Value>,
     ) -> Result<bool>;
+
+    /// The same, for passes of one argument. Those whose results are known are done on the way.
+    fn advance_past(&mut self, known: &Known, first: &mut Value, result: Value) -> Result<bool>;
 
     fn finish(self: Box<Self>) -> Result<Value>;
 }
@@ -86,6 +96,25 @@ impl<L: Loop> Driver for L {
         };
         // Its place holds nothing to drop.
         std::mem::forget(std::mem::replace(first, next));
+        Ok(true)
+    }
+
+    fn advance_past(&mut self, known: &Known, first: &mut Value, result: Value) -> Result<bool> {
+        let no_others = &mut Vec::new();
+        if !self.advance(first, Some(result), no_others)? {
+            return Ok(false);
+        }
+        let mut item = first.take();
+        while let Some(Some(result)) = item.as_ascii().map(|code| &known.results[code]) {
+            paths::note("remembered result", true);
+            self.take(item, result.clone())?;
+            meter::spend(known.cost.into())?;
+            match self.start_pass(no_others)? {
+                Some(next) => item = next,
+                None => return Ok(false),
+            }
+        }
+        first.set(item);
         Ok(true)
     }
 

@@ -117,6 +117,16 @@ impl Type {
     }
 }
 
+/// Numbers, strings and lists count as 0, 1 and 2.
+#[inline(always)]
+pub(super) fn kind(value: &Value) -> usize {
+    match value {
+        Value::Int(_) | Value::Float(_) | Value::Big(_) | Value::Ratio(_) => 0,
+        Value::Short(_) | Value::Long(_) => 1,
+        Value::List(_) => 2,
+    }
+}
+
 impl Overload {
     pub const fn new(
         signature: &'static str,
@@ -329,12 +339,12 @@ impl Command {
         &self,
         arguments: impl IntoIterator<Item = &'a Value>,
     ) -> Option<&'static Overload> {
-        let kind = |value: &Value| match value {
-            Value::Short(_) | Value::Long(_) => 1,
-            Value::List(_) => 2,
-            _ => 0,
-        };
-        let combination = (arguments.into_iter()).fold(0, |sum, value| sum * 3 + kind(value));
+        let kinds = arguments.into_iter().map(kind);
+        self.fitting(kinds.fold(0, |sum, kind| sum * 3 + kind))
+    }
+
+    #[inline(always)]
+    pub(super) fn fitting(&self, combination: usize) -> Option<&'static Overload> {
         self.overloads.get(usize::from(self.fitting[combination]))
     }
 

@@ -82,30 +82,31 @@ impl Command {
     /// Runs a command with one result, which takes the place of its first argument.
     pub(super) fn apply(&self, arguments: &mut [Value]) -> Result<()> {
         let run = self.overload(&*arguments).map(|it| &it.run);
-        let may_change = |it: &Value| {
-            let is_own =
-                matches!(it, Value::List(list) if list.is_own() && list.len() > SHOWN_ITEMS);
-            is_own && self.entered(0, it).is_some()
-        };
         let result = match (run, &mut *arguments) {
             (Some(Run::EditOne(edit)), [only]) => return meter::paid(edit(only)),
             (Some(Run::EditTwo(edit)), [left, right]) => return meter::paid(edit(left, right)),
             (Some(Run::EditThree(edit)), [a, b, c]) => return meter::paid(edit(a, b, c)),
             (Some(Run::Three(run)), [a, b, c]) => run(a, b, c),
-            (None, [only]) if may_change(only) => return self.apply_to_items(only, None),
+            (None, [only]) if self.may_change(only) => return self.apply_to_items(only, None),
             (_, [only]) => self.of_one(only),
             (None, [left, right]) => match self.overload([&*right, left]).map(|it| &it.run) {
                 // The other way round, and still in place.
                 Some(Run::EditTwo(edit)) => {
                     return meter::paid(edit(right, left)).map(|()| std::mem::swap(left, right));
                 }
-                None if may_change(left) => return self.apply_to_items(left, Some(right)),
+                None if self.may_change(left) => return self.apply_to_items(left, Some(right)),
                 _ => self.of_two_by_row(left, right),
             },
             (_, [left, right]) => self.of_two(left, right),
             _ => Err(Cause::Types.into()),
         };
         put(result, &mut arguments[0])
+    }
+
+    #[inline]
+    pub(super) fn may_change(&self, first: &Value) -> bool {
+        matches!(first, Value::List(list) if list.len() > SHOWN_ITEMS && list.is_own())
+            && self.entered(0, first).is_some()
     }
 
     /// Runs a deep command in place, on a list that nothing else can see. It must be so long that

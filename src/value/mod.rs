@@ -28,7 +28,7 @@ use dashu_ratio::RBig;
 pub use fault::{Cause, Fault, Limit, Result, Site};
 pub use list::{List, MAX_NESTING};
 use meter::Charged;
-pub use moving::push_onto;
+pub use moving::{push_onto, warm};
 pub use reader::{read, read_several, read_within_limits};
 pub use sequence::{Items, Kind, Slicer};
 pub use set::Set;

@@ -45,6 +45,13 @@ pub fn push_onto<T>(vector: &mut Vec<T>, item: T) {
     vector.push(ManuallyDrop::into_inner(item));
 }
 
+/// Reads a little of each of some values that are about to be used. If they are scattered, as after
+/// a sort, the processor then waits for them all together, and not for each in turn.
+#[inline]
+pub fn warm(values: &[Value]) {
+    std::hint::black_box(values.iter().fold(0, |sum, value| sum ^ value.weight()));
+}
+
 impl Clone for Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clone(&self) -> Self {

@@ -10,9 +10,7 @@ pub(super) mod templates;
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
+use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, Walk, meter};
 
 command! { "C" "codes";
     also "ord, chr, ordinals, code points, character codes, ascii values, string to bytes, codes to string, ⎕UCS";
@@ -172,16 +170,16 @@ fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
 command! { "┬" "split";
     also "split on, split by separator, split at delimiter, split string, tokenise, split on commas";
     "la" Two(split_list), "the stretches between occurrences of an item", "[1 0 2 3] 0 split" => "[[1], [2, 3]]";
-    "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
+    "xx" YieldTwo(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
 command! { "░" "split-spaces" deep();
     also "words, split on spaces, split into words, split on whitespace";
-    "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
+    "s" YieldOne(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
     "n" One(|a| repeated(" ", a)), "n spaces", "2 split-spaces" => r#""  ""#;
 }
 command! { "╬" "split-lines" deep();
     also "lines, split on newlines, split into lines";
-    "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
+    "s" YieldOne(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
     "n" One(|a| repeated("\n", a)), "n newlines", "2 split-lines" => r#""\n\n""#;
 }
 fn repeated(text: &str, times: &Value) -> Result<Value> {
@@ -194,7 +192,7 @@ fn repeated(text: &str, times: &Value) -> Result<Value> {
 pub(super) fn lines(rows: &Value) -> Result<Value> {
     match rows.is_list() {
         true => Ok(rows.clone()),
-        false => split(rows, &"\n".into()),
+        false => split(rows, &"\n".into())?.into_list().map(Value::from),
     }
 }
 
@@ -207,57 +205,51 @@ pub(super) fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>)
     }
 }
 
-fn split(text: &Value, separator: &Text) -> Result<Value> {
-    let text = text.string()?;
-    match separator.as_bytes() {
-        [] => Value::from(text).to_list().map(Value::from),
-        // The commonest case, in which offsets are indices and nothing need be decoded.
-        [only] if text.is_ascii() => {
-            meter::spend(text.length() / 16)?;
-            let ends = text.as_bytes().iter().positions(|byte| byte == only);
-            let mut start = 0;
-            Value::try_collect(ends.chain([text.length()]).map(|end| {
-                (text.slice(std::mem::replace(&mut start, end + 1)..end)).map(Value::from)
-            }))
-        }
-        _ => {
-            let mut start = 0;
-            let ends = occurrences(&text, separator).chain([Ok(text.len())]);
-            Value::try_collect(ends.map(|end| {
-                let end = end?;
-                Text::new(&text[std::mem::replace(&mut start, end + separator.len())..end])
-                    .map(Value::from)
-            }))
-        }
+fn split(text: &Value, separator: &Text) -> Result<Walk> {
+    let (text, separator) = (text.string()?, separator.clone());
+    if separator.length() == 0 {
+        return Walk::looping(&text.into());
     }
+    let mut next = Some(0);
+    Ok(Walk::made(std::iter::from_fn(move || {
+        let start = next.take()?;
+        Some(find_from(&text, start, &separator).and_then(|found| {
+            next = found.map(|end| end + separator.as_bytes().len());
+            text.between(start..found.unwrap_or(text.as_bytes().len()))
+                .map(Value::from)
+        }))
+    })))
 }
 
-/// The offset of each occurrence, without overlaps, charged for as the search goes.
+/// The offset of each occurrence, without overlaps.
 pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Result<usize>> {
+    let mut from = Some(0);
+    std::iter::from_fn(move || {
+        let found = find_from(text, from.take()?, part).transpose()?;
+        Some(found.inspect(|start| from = Some(start + part.as_bytes().len().max(1))))
+    })
+}
+
+/// The offset of the first occurrence from an offset on, charged for as the search goes.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn find_from(text: &Text, mut from: usize, part: &Text) -> Result<Option<usize>> {
     const PIECE: usize = 1 << 22;
     let (bytes, sought) = (text.as_bytes(), part.as_bytes());
-    let (size, wanted, mut from) = (bytes.len(), sought.len(), 0);
-    std::iter::from_fn(move || {
-        while from <= size {
-            let reach = from.saturating_add(PIECE.max(wanted));
-            let end = size.min(reach.saturating_add(wanted));
-            let found = match wanted {
-                1..=8 => find_short(&bytes[..end], from, sought),
-                _ => find(text, from..end, part),
-            };
-            if let Err(fault) = meter::spend(1 + (found.unwrap_or(end) - from + wanted) / 16) {
-                return Some(Err(fault));
-            }
-            match found {
-                Some(start) => from = start + wanted.max(1),
-                None => from = Some(reach).filter(|_| end < size)?,
-            }
-            if let Some(start) = found {
-                return Some(Ok(start));
-            }
+    let (size, wanted) = (bytes.len(), sought.len());
+    while from <= size {
+        let reach = from.saturating_add(PIECE.max(wanted));
+        let end = size.min(reach.saturating_add(wanted));
+        let found = match wanted {
+            1..=8 => find_short(&bytes[..end], from, sought),
+            _ => find(text, from..end, part),
+        };
+        meter::spend(usize::from(wanted != 1) + (found.unwrap_or(end) - from + wanted) / 16)?;
+        if found.is_some() || end == size {
+            return Ok(found);
         }
-        None
-    })
+        from = reach;
+    }
+    Ok(None)
 }
 
 /// Where the part first lies within a range of bytes.
@@ -270,13 +262,29 @@ fn find(text: &str, range: Range<usize>, part: &str) -> Option<usize> {
 #[inline]
 fn find_short(text: &[u8], mut from: usize, part: &[u8]) -> Option<usize> {
     loop {
-        from += memchr::memchr(part[0], &text[from..])?;
+        from += first_byte(&text[from..], part[0])?;
         let here = text.get(from..from + part.len())?;
-        if here.iter().zip(part).all(|(a, b)| a == b) {
+        if here[1..].iter().zip(&part[1..]).all(|(a, b)| a == b) {
             return Some(from);
         }
         from += 1;
     }
+}
+
+/// A word at a time. Most gaps are a few bytes, for which a library's search is slow to start.
+#[inline]
+fn first_byte(text: &[u8], wanted: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = text.as_chunks();
+    for (place, &word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        // The lowest bit here is in the first byte that is zero.
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            return Some(8 * place + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(8 * words.len() + rest.iter().position(|&byte| byte == wanted)?)
 }
 
 fn split_list(list: &Value, separator: &Value) -> Result<Value> {

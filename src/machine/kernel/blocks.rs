@@ -51,25 +51,26 @@ impl Memory {
     #[inline(always)]
     pub(super) fn pass(&mut self, machine: &mut Machine, step: &Step) -> Result<bool> {
         let result = self.fetch(step, 0);
-        let (
-            Some(Frame::Repeat(outer, driver, memo)),
-            Operation::Pass {
-                resets,
-                remembers,
-                cost,
-            },
-        ) = (self.frames.last_mut(), step.operation)
-        else {
+        let Some(Frame::Repeat(_, driver, memo)) = self.frames.last_mut() else {
             unreachable!("a pass ends inside its loop")
         };
-        if resets {
+        let first = &mut self.registers[usize::from(step.result)];
+        if first.as_ascii().is_some()
+            && let Operation::Pass {
+                remembers: true,
+                cost,
+            } = step.operation
+        {
+            return memo.advance(&mut **driver, first, result, cost);
+        }
+        driver.advance(first, Some(result), &mut machine.state.stack)
+    }
+
+    #[inline(always)]
+    pub(super) fn reset(&self, machine: &mut Machine) {
+        if let Some(Frame::Repeat(outer, ..)) = self.frames.last() {
             machine.clear_own_stack();
             machine.state.cursor = outer.cursor;
-        }
-        let first = &mut self.registers[usize::from(step.result)];
-        match remembers && first.as_ascii().is_some() {
-            true => memo.advance(&mut **driver, first, result, cost),
-            false => driver.advance(first, Some(result), &mut machine.state.stack),
         }
     }
 

@@ -45,11 +45,21 @@ impl Memory {
                 };
             }
 
+            // The same, with floats as a second easy case.
+            macro_rules! arithmetic {
+                ($integers:expr, $has_floats:expr, $floats:expr) => {
+                    match self.combine(step, $integers) {
+                        Some(result) => self.put(step.result, Value::Int(result)),
+                        None => or_row!(self.combine_floats(step, $floats).filter(|_| $has_floats)),
+                    }
+                };
+            }
+
             match step.operation {
-                Operation::Add => or_row!(self.combine(step, i64::checked_add)),
-                Operation::Sub => or_row!(self.combine(step, i64::checked_sub)),
+                Operation::Add(floats) => arithmetic!(i64::checked_add, floats, |a, b| a + b),
+                Operation::Sub(floats) => arithmetic!(i64::checked_sub, floats, |a, b| a - b),
                 Operation::SubFrom => or_row!(self.combine(step, |a, b| b.checked_sub(a))),
-                Operation::Mul => or_row!(self.combine(step, i64::checked_mul)),
+                Operation::Mul(floats) => arithmetic!(i64::checked_mul, floats, |a, b| a * b),
                 Operation::Mod => or_row!(self.combine(step, |a, b| IntOp::Mod.apply(a, b))),
                 Operation::Mask => or_row!(self.combine(step, |a, b| Some(a & (b - 1)))),
                 Operation::Shift => {
@@ -87,6 +97,7 @@ impl Memory {
                     Some((_, index)) => attempt!(self.assign(step, index)),
                     None => attempt!(self.row(machine, kernel, step)),
                 },
+                Operation::Unary(table) => attempt!(self.unary(machine, kernel, step, table)),
                 Operation::Row => attempt!(self.row(machine, kernel, step)),
                 Operation::Lend { cost } => match self.index(step) {
                     Some((_, index)) => {
@@ -117,8 +128,7 @@ impl Memory {
                     self.put(step.result, attempt!(machine.pop()));
                 }
                 Operation::Spill => {
-                    attempt!(machine.push_items(&self[step.arguments[0]]));
-                    self.release(step, 0);
+                    place += attempt!(self.spill(machine, step, &kernel.steps[place..]))
                 }
                 Operation::Jump { cost } => enter!(cost, step),
                 Operation::Branch { costs } => {
@@ -144,6 +154,7 @@ impl Memory {
                         enter!(cost, step);
                     }
                 }
+                Operation::Reset => self.reset(machine),
                 Operation::Close => attempt!(self.close(machine, step)),
                 Operation::Call { .. } => {
                     attempt!(self.call(machine, kernel, place - 1));

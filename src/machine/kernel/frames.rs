@@ -1,10 +1,9 @@
 //! The loops and calls that a kernel is running.
 
 use crate::machine::bindings::Function;
-use crate::machine::block::Driver;
+use crate::machine::block::{Driver, Known};
 use crate::machine::frames::Outer;
-use crate::machine::paths;
-use crate::value::{Result, Value, Walk, meter};
+use crate::value::{Result, Value, Walk};
 
 #[repr(usize)]
 pub(super) enum Frame {
@@ -15,11 +14,11 @@ pub(super) enum Frame {
     Call(Outer, Function, usize),
 }
 
-/// A pure body's results for the ASCII characters that it has been given.
+/// What a loop with a pure body has learnt.
 #[derive(Default)]
 pub(super) struct Memo {
     passes: usize,
-    results: Option<Box<[Option<Value>; 128]>>,
+    known: Option<Box<Known>>,
 }
 
 impl Memo {
@@ -28,30 +27,27 @@ impl Memo {
     /// In bytes. Larger results would hold memory that the program has let go.
     const HEAVIEST: usize = 256;
 
-    /// Ends a pass over a character, and does all the next ones whose results are known.
+    /// Ends a pass over an ASCII character, and keeps its result.
     #[inline(never)]
     pub fn advance(
         &mut self,
         driver: &mut dyn Driver,
         item: &mut Value,
-        mut result: Value,
+        result: Value,
         cost: u16,
     ) -> Result<bool> {
         self.passes += 1;
-        if self.passes >= Self::LEAST_PASSES && result.weight() <= Self::HEAVIEST {
-            let results = (self.results).get_or_insert_with(|| Box::new([const { None }; 128]));
-            results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
+        if self.passes < Self::LEAST_PASSES || result.weight() > Self::HEAVIEST {
+            return driver.advance(item, Some(result), &mut Vec::new());
         }
-        let no_others = &mut Vec::new();
-        while driver.advance(item, Some(result), no_others)? {
-            let known = item.as_ascii().zip(self.results.as_deref());
-            let Some(known) = known.and_then(|(code, results)| results[code].as_ref()) else {
-                return Ok(true);
-            };
-            paths::note("remembered result", true);
-            meter::spend(cost.into())?;
-            result = known.clone();
-        }
-        Ok(false)
+        let nothing = || {
+            Box::new(Known {
+                results: [const { None }; 128],
+                cost,
+            })
+        };
+        let known = self.known.get_or_insert_with(nothing);
+        known.results[item.as_ascii().unwrap_or(0)] = Some(result.clone());
+        driver.advance_past(known, item, result)
     }
 }

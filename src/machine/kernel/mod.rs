@@ -28,12 +28,16 @@ enum Variable {
     Numbered(usize, Owner),
 }
 
+/// For a number, a string and a list.
+type Functions = [Option<fn(&Value) -> Result<Value>>; 3];
+
 pub(super) struct Kernel {
     steps: Vec<Step>,
     /// The instructions that the steps come from, for their rows and to take the blame.
     sites: Vec<Instruction>,
     /// For each call, the registers that it must keep.
     kept: Vec<Vec<Register>>,
+    unary: Vec<Functions>,
     variables: Vec<(Register, Variable)>,
     /// The registers from this one up hold variables, and constants that stay from run to run.
     first_fixed: usize,

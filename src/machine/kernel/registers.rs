@@ -102,6 +102,18 @@ impl Memory {
         Some(orders >> (order as i8 + 1) & 1 == 1)
     }
 
+    /// As [`Self::combine`], if one argument is a float, and the other that or a machine integer.
+    #[inline(always)]
+    pub fn combine_floats(&self, step: &Step, how: impl FnOnce(f64, f64) -> f64) -> Option<Value> {
+        let (left, right) = match (&self[step.arguments[0]], &self[step.arguments[1]]) {
+            (Value::Float(left), Value::Float(right)) => (left.get(), right.get()),
+            (Value::Float(left), Value::Int(right)) => (left.get(), *right as f64),
+            (Value::Int(left), Value::Float(right)) => (*left as f64, right.get()),
+            _ => return None,
+        };
+        Value::float(how(left, right)).ok()
+    }
+
     /// What a function makes of the step's first two arguments, if both are machine integers.
     #[inline(always)]
     pub fn combine<T>(&self, step: &Step, how: impl FnOnce(i64, i64) -> Option<T>) -> Option<T> {

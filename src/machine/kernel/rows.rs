@@ -2,8 +2,9 @@
 
 use super::Kernel;
 use super::registers::Memory;
-use super::step::Step;
-use crate::machine::{Command, Machine, Run};
+use super::step::{Operation, Step};
+use crate::machine::command::kind;
+use crate::machine::{Command, Machine, Run, paths};
 use crate::value::{Result, Value, meter};
 
 impl Memory {
@@ -26,20 +27,58 @@ impl Memory {
         let result = match overload.map(|it| &it.run) {
             Some(Run::One(run)) => run(left),
             Some(Run::Two(run)) => run(left, right),
+            None if command.takes == 1 && !command.may_change(left) => command.of_one(left),
             run => return self.row_in_place(machine, kernel, step, command, run),
         };
-        let fault = match result {
-            Ok(result) => match meter::spend(0) {
-                Ok(()) => {
-                    self.conclude(step, result);
-                    return Ok(());
-                }
-                Err(fault) => fault,
-            },
-            Err(fault) => meter::spend(0).err().unwrap_or(fault),
-        };
-        let arguments = &[left.clone(), right.clone()][..command.takes];
-        Err(kernel.blame(machine, step, fault, arguments))
+        self.end_row(machine, kernel, step, result)
+    }
+
+    #[inline(always)]
+    pub(super) fn unary(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &Step,
+        table: u16,
+    ) -> Result<()> {
+        let only = &self[step.arguments[0]];
+        match kernel.unary[usize::from(table)][kind(only)] {
+            Some(run) => self.end_row(machine, kernel, step, run(only)),
+            None => self.row(machine, kernel, step),
+        }
+    }
+
+    /// For a row that has only borrowed its arguments.
+    #[inline(always)]
+    fn end_row(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &Step,
+        result: Result<Value>,
+    ) -> Result<()> {
+        match result {
+            Ok(result) if meter::is_paid_up() => self.conclude(step, result),
+            other => return self.end_row_slowly(machine, kernel, step, other),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn end_row_slowly(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &Step,
+        result: Result<Value>,
+    ) -> Result<()> {
+        let result = meter::paid(result).map_err(|fault| {
+            let arguments = step.arguments.map(|it| self[it].clone());
+            let count = step.row.map_or(0, |it| it.takes);
+            kernel.blame(machine, step, fault, &arguments[..count])
+        });
+        result.map(|result| self.conclude(step, result))
     }
 
     /// With arguments of its own, which it may change.
@@ -71,6 +110,31 @@ impl Memory {
         third.take().discard();
         std::mem::forget(arguments);
         Ok(())
+    }
+
+    /// Where the next steps would pop just a list's items, those go straight to their registers.
+    /// Gives how many steps that has done.
+    #[inline(never)]
+    pub(super) fn spill(
+        &mut self,
+        machine: &mut Machine,
+        step: &Step,
+        next: &[Step],
+    ) -> Result<usize> {
+        let sequence = self.fetch(step, 0);
+        let done = match (sequence.as_list(), next[0].operation) {
+            (Some(items), Operation::Pop(depth @ 1..)) if items.len() == usize::from(depth) => {
+                paths::note("unpacked list", true);
+                meter::spend(items.len())?;
+                for (item, pop) in items.iter().rev().zip(next) {
+                    self.put(pop.result, item.clone());
+                }
+                items.len()
+            }
+            _ => machine.push_items(&sequence).map(|()| 0)?,
+        };
+        sequence.discard();
+        Ok(done)
     }
 
     /// Where the second argument points in the first, if those are an integer and a list with items.

@@ -24,11 +24,12 @@ pub(super) struct Step {
 #[repr(u8)]
 pub enum Operation {
     // On two machine integers. Any other case is left to the row.
-    Add,
-    Sub,
+    /// This and the next two say whether the row does just the same to floats.
+    Add(bool),
+    Sub(bool),
+    Mul(bool),
     /// The right minus the left.
     SubFrom,
-    Mul,
     Mod,
     /// `mod` of a power of two, as the next two are `floor-div` and `div`.
     Mask,
@@ -44,6 +45,8 @@ pub enum Operation {
     // On a list and an index. Any other case is left to the row.
     At,
     Assign,
+    /// By one of the kernel's tables, which has the function for each kind of argument.
+    Unary(u16),
     Row,
 
     /// Takes an item out of a list, for `Assign` to put back, or else jumps.
@@ -90,10 +93,10 @@ pub enum Operation {
     Start {
         cost: u16,
     },
+    /// Clears up after a pass that may have used the machine's stack or the inputs.
+    Reset,
     /// Hands a pass's result to the sink. Then as `Next`.
     Pass {
-        /// The body may have used the machine's stack or the inputs.
-        resets: bool,
         /// The body is pure, so it need run only once for each character.
         remembers: bool,
         cost: u16,

@@ -113,7 +113,7 @@ fn the_modes_agree_on_every_source_and_sink() {
         Walk::VARIANTS,
         &loops,
         &sinks,
-        &["remembered result"],
+        &["remembered result", "unpacked list"],
     ];
     let in_trial = [&sinks[..], &["taken register"]];
     let inputs = "0; 3; 120; abca; é😀 x; [2, 0, 2]; [[1, 2], [3, 4]]; [\"b\", 1]";

@@ -67,7 +67,7 @@ fn nested((push, step): (Words, Words), shapes: &'static str) -> Words {
 /// Of the commands that have an operation for machine integers.
 pub fn integer_programs() -> Words {
     let is_known = |it: &Command| !matches!(it.op, Op::Row | Op::Recurse) || it.shuffle().is_some();
-    let numbers = "0; 1; 2; 3; 4; 7; -1; -8; 4611686018427387904; -9223372036854775808; 0.5";
+    let numbers = "0; 1; 2; 3; 4; 7; -1; -8; 4611686018427387904; -9223372036854775808; 0.5; pi";
     let shapes = "P if A else B end; dup P less if A else B end; dup P at-most if A else B end;
         dup P greater if A end; dup P at-least if A end; dup P equal if A else B end;
         dup P unequal if A end; 12 for A end; while A index 12 less do B end;
@@ -110,7 +110,7 @@ pub fn general_programs() -> Words {
         P range sum; P indices for A end; P P between fold block A end; to-binary length;
         \"a banana, é, and an abandoned bandana\" map A end; \"mississippi \" 12 mul filter A end;
         \"to be or not to be, that is it\" sum-map A length end; 130 map A end join;
-        P neighbours map spill A end; P enumerate filter A end length; P P zip map A end;
+        P neighbours map spill A end; 4 3 combinations map spill rot A end; 2 sqrt mul A 3 sqrt sub; P enumerate filter A end length; P P zip map A end;
         minimum-by A end; cycle A 5 mod end; first-where A index or end; 2 nth-where A index or end;
         2 nth-positive A index or end; 2 first-n-positive A index or end; [3 [1] 2] P at A;
         [3 [1] 2] P P assign; [3 [1] 2] -2 apply-at block A end; [3 [1] 2] 1 apply-at block 0 apply-at block A end end;

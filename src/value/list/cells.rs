@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::value::meter::{self, OVERHEAD};
-use crate::value::{Limit, List, Result, SIZE, SMALL, Value, push_onto};
+use crate::value::{Limit, List, Result, SIZE, SMALL, Value, push_onto, warm};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
@@ -69,7 +69,7 @@ impl Cells {
             Slots::Many(slots) => {
                 match is_light {
                     true => std::mem::forget(slots.drain(..)),
-                    false => slots.drain(..).for_each(Value::discard),
+                    false => drop_all(slots),
                 }
                 Some(slots.capacity()).filter(|&it| it > 2)
             }
@@ -340,4 +340,15 @@ impl Cells {
         });
         Ok(())
     }
+}
+
+#[inline(never)]
+fn drop_all(slots: &mut Vec<Value>) {
+    for batch in slots.chunks_mut(2 * SMALL) {
+        if batch.len() > SMALL {
+            warm(batch);
+        }
+        batch.iter_mut().for_each(|slot| slot.set(GAP));
+    }
+    std::mem::forget(slots.drain(..));
 }

@@ -147,7 +147,9 @@ impl List {
         match &mut list.slots {
             Slots::Few(count, slots) => {
                 *count = items.len() as u8;
-                (slots.iter_mut().zip(items)).for_each(|(slot, item)| slot.set(item));
+                for slot in slots {
+                    std::mem::forget(items.next().map(|item| std::mem::replace(slot, item)));
+                }
             }
             Slots::Many(slots) if items.len() < PIECE => slots.extend(items),
             Slots::Many(slots) => {
@@ -159,6 +161,15 @@ impl List {
             Slots::Shared(..) => {}
         }
         Ok(list)
+    }
+
+    /// A list of some of its own items.
+    #[inline]
+    pub fn some_of<'a>(&self, items: impl ExactSizeIterator<Item = &'a Value>) -> Result<Self> {
+        match self.is_light() {
+            true => Self::of_inline(items.cloned()),
+            false => Self::collect(items),
+        }
     }
 
     /// A copy of some items, with room for so many more.

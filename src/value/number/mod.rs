@@ -214,11 +214,6 @@ fn widen(
     ratios: impl FnOnce(&RBig, &RBig) -> RBig,
     floats: impl FnOnce(f64, f64) -> f64,
 ) -> Result<Value> {
-    match (left, right) {
-        (Value::Float(a), Value::Float(b)) => return Value::float(floats(a.get(), b.get())),
-        (Value::Float(a), Value::Int(b)) => return Value::float(floats(a.get(), *b as f64)),
-        _ => {}
-    }
     if matches!(left, Value::Float(_)) || matches!(right, Value::Float(_)) {
         return Value::float(floats(left.approximate()?, right.approximate()?));
     }

@@ -82,7 +82,7 @@ impl Text {
     #[inline]
     pub fn character(&self, index: usize) -> Result<Self> {
         match self.is_ascii() {
-            true => Ok(Self::Short(char::from(self.as_bytes()[index]).into())),
+            true => Ok(Self::Short(char::from(self.as_bytes()[index] & 127).into())),
             false => self.slice(index..index + 1),
         }
     }
@@ -95,6 +95,16 @@ impl Text {
             Self::Long(long) if bytes.len() > Short::MOST => Long::slice(long, range, bytes).into(),
             _ => Self::copy_of(&self.as_bytes()[bytes]),
         })
+    }
+
+    /// As [`Self::slice`], for a range of bytes.
+    #[inline]
+    pub fn between(&self, bytes: Range<usize>) -> Result<Self> {
+        match Short::new(&self.as_bytes()[bytes.clone()]) {
+            Some(short) => Ok(Self::Short(short)),
+            None if self.is_ascii() => self.slice(bytes),
+            None => Self::new(&self[bytes]),
+        }
     }
 
     /// Leaves only the characters in a range, and keeps alive at most four times as many.

@@ -181,8 +181,10 @@ impl Compiler {
             }
             self.count_pass()?;
         }
+        if arguments.is_none_or(|count| reaches_beyond(body, count)) {
+            self.emit(Operation::Reset, &[], 0);
+        }
         let pass = Operation::Pass {
-            resets: arguments.is_none_or(|count| reaches_beyond(body, count)),
             remembers: has_item && arguments.is_some() && body.is_pure(),
             cost,
         };

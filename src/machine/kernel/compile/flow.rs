@@ -113,7 +113,7 @@ impl Compiler {
         let index = *self.scope.indices.last()?;
         if index != self.number(0)? {
             let one = self.number(1)?;
-            self.emit(Operation::Add, &[index, one], index);
+            self.emit(Operation::Add(false), &[index, one], index);
         }
         Some(())
     }

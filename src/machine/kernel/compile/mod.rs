@@ -8,8 +8,8 @@ use std::cell::RefCell;
 
 use super::registers::{COUNT, Memory};
 use super::step::{Operation, Register, Step};
-use super::{Kernel, Variable};
-use crate::machine::{Action, Body, Call, Form, Instruction, IntOp, Op, Traits};
+use super::{Functions, Kernel, Variable};
+use crate::machine::{Action, Body, Call, Command, Form, Instruction, IntOp, Op, Run, Traits};
 use crate::value::Value;
 
 /// Compiling is not charged for, so it is bounded.
@@ -38,6 +38,7 @@ pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
         steps: compiler.steps,
         sites: compiler.sites,
         kept: compiler.kept,
+        unary: compiler.unary,
         variables,
         first_fixed,
         cost: cost(program)?.into(),
@@ -100,6 +101,7 @@ struct Compiler {
     steps: Vec<Step>,
     sites: Vec<Instruction>,
     kept: Vec<Vec<Register>>,
+    unary: Vec<Functions>,
     fixed: Vec<Fixed>,
     /// Variables that will be set before they are next got, so their values can be spent.
     doomed: Vec<Register>,
@@ -178,7 +180,7 @@ impl Compiler {
                 self.consume(Operation::Drop, call.command.takes, order.len());
             }
             op if call.command.is_function() && call.command.effect(&[]).gives == 1 => {
-                self.row(op, call.command.takes)?;
+                self.row(op, call.command)?;
             }
             _ => self.perform(call, 1)?,
         }
@@ -211,20 +213,32 @@ impl Compiler {
     }
 
     /// A command with one result.
-    fn row(&mut self, op: Op, takes: usize) -> Option<()> {
+    fn row(&mut self, op: Op, command: &Command) -> Option<()> {
+        let takes = command.takes;
         self.need(takes)?;
         let top = *self.scope.stack.last()?;
         let (operation, right) = match op {
-            Op::Binary(operation) => (self.integer(operation, top), None),
-            Op::Twice(operation) => (self.integer(operation, top), None),
+            Op::Binary(operation) | Op::Twice(operation) => {
+                (self.integer(operation, top, true), None)
+            }
             Op::Right(operation, right) => {
                 let right = self.number(right)?;
-                (self.integer(operation, right), Some(right))
+                // This only stands in for the row: `floor` adds 0.
+                (self.integer(operation, right, false), Some(right))
             }
             Op::Left(left, IntOp::Sub) => (Operation::SubFrom, Some(self.number(left)?)),
             Op::At => (Operation::At, None),
             Op::Assign => (Operation::Assign, None),
             Op::OfOne(_) | Op::OfTwo(_) => (Operation::Function, None),
+            _ if takes == 1 => {
+                self.unary.push(std::array::from_fn(|kind| {
+                    match command.fitting(kind)?.run {
+                        Run::One(run) => Some(run),
+                        _ => None,
+                    }
+                }));
+                (Operation::Unary(self.unary.len() as u16 - 1), None)
+            }
             _ => (Operation::Row, None),
         };
         let place = self.compute(operation, takes)?;
@@ -234,14 +248,14 @@ impl Compiler {
         Some(())
     }
 
-    fn integer(&self, operation: IntOp, right: Register) -> Operation {
+    fn integer(&self, operation: IntOp, right: Register, is_itself: bool) -> Operation {
         let constant = self.fixed.get(usize::from(Register::MAX - right));
         let is_power = matches!(constant, Some(Fixed::Constant(Value::Int(number @ 1..)))
             if number.count_ones() == 1);
         match operation {
-            IntOp::Add => Operation::Add,
-            IntOp::Sub => Operation::Sub,
-            IntOp::Mul => Operation::Mul,
+            IntOp::Add => Operation::Add(is_itself),
+            IntOp::Sub => Operation::Sub(is_itself),
+            IntOp::Mul => Operation::Mul(is_itself),
             IntOp::Mod if is_power => Operation::Mask,
             IntOp::FloorDiv if is_power => Operation::Shift,
             IntOp::Div if is_power => Operation::ExactShift,
