@@ -76,11 +76,16 @@ command! { "M" "map" gathers() always(AList);
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (items, _) = machine.pop_items()?;
     let results = machine.results(call, room_for(items.left(), call))?;
-    let take = |results: &mut Results, item: Value, result| {
-        item.discard();
-        results.push(result).map(|()| true)
-    };
-    over(items, results, take, Results::finish)
+    over(
+        items,
+        results,
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        |results: &mut Results, item: Value, result| {
+            item.discard();
+            results.push(result).map(|()| true)
+        },
+        Results::finish,
+    )
 }
 
 command! { "λ" "flat-map" always(AList);
@@ -101,15 +106,18 @@ command! { "Σ" "sum-map";
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let take = |total: &mut Total, item: Value, result: Value| {
-        item.discard();
-        total.take(&result)?;
-        result.discard();
-        Ok(true)
-    };
-    over(machine.pop_items()?.0, Total::default(), take, |it| {
-        Ok(it.finish())
-    })
+    over(
+        machine.pop_items()?.0,
+        Total::default(),
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        |total: &mut Total, item: Value, result: Value| {
+            item.discard();
+            total.take(&result)?;
+            result.discard();
+            Ok(true)
+        },
+        |it| Ok(it.finish()),
+    )
 }
 
 command! { "F" "filter" gathers() always(ItsItems);
@@ -122,21 +130,26 @@ command! { "#F" "take-while" gathers() always(ItsItems);
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
     let (items, is_text) = machine.pop_items()?;
-    let take = move |kept: &mut Results, item: Value, result: Value| {
-        let is_true = result.is_truthy();
-        result.discard();
-        match is_true {
-            true => kept.push(item)?,
-            false => item.discard(),
-        }
-        Ok(is_true || !stops_at_false)
-    };
     let finish = move |kept: Results| rebuilt(is_text, kept.finish()?);
     let kept = match is_text {
         true => machine.kept_characters(call, items.left())?,
         false => machine.results(call, 0)?,
     };
-    over(items, kept, take, finish)
+    over(
+        items,
+        kept,
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        move |kept: &mut Results, item: Value, result: Value| {
+            let is_true = result.is_truthy();
+            result.discard();
+            match is_true {
+                true => kept.push(item)?,
+                false => item.discard(),
+            }
+            Ok(is_true || !stops_at_false)
+        },
+        finish,
+    )
 }
 
 command! { "Ю" "find";

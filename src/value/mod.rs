@@ -149,7 +149,7 @@ impl Value {
             return *number != 0;
         }
         match self {
-            Self::Short(short) => short.length() > 0,
+            Self::Short(short) => !short.as_bytes().is_empty(),
             Self::List(list) => !list.items().is_empty(),
             _ => true,
         }
