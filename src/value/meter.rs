@@ -10,7 +10,6 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::LocalKey;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -140,14 +139,9 @@ const MOST_OWED: i64 = 1 << 61;
 #[inline(always)]
 fn burn(steps: usize) -> bool {
     let left = FUEL.get() - (steps as u64).min(MOST_OWED as u64) as i64;
-    store(&FUEL, left);
+    // Here and in `resize`, the key's own `set` would be a call.
+    _ = FUEL.try_with(|fuel| fuel.set(left));
     left >= 0
-}
-
-/// As `set`, which is a call.
-#[inline(always)]
-fn store<T>(key: &'static LocalKey<Cell<T>>, value: T) {
-    _ = key.try_with(|cell| cell.set(value));
 }
 
 #[inline(always)]
@@ -264,7 +258,7 @@ pub fn prepare_items(count: usize) -> Result<()> {
 /// Counts a buffer's change of size, for an owner that knows both.
 #[inline(always)]
 pub(super) fn resize(before: usize, after: usize) {
-    store(&LIVE_BYTES, LIVE_BYTES.get() + after - before);
+    _ = LIVE_BYTES.try_with(|live| live.set(live.get() + after - before));
 }
 
 /// Memory that counts against the limit until this is dropped.

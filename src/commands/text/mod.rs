@@ -225,7 +225,10 @@ fn split(text: &Value, separator: &Text) -> Result<Walk> {
 pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Result<usize>> {
     let mut from = Some(0);
     std::iter::from_fn(move || {
-        let found = find_from(text, from.take()?, part).transpose()?;
+        let start = from.take()?;
+        let found = meter::spend(1)
+            .and_then(|()| find_from(text, start, part))
+            .transpose()?;
         Some(found.inspect(|start| from = Some(start + part.as_bytes().len().max(1))))
     })
 }
@@ -243,7 +246,7 @@ fn find_from(text: &Text, mut from: usize, part: &Text) -> Result<Option<usize>>
             1..=8 => find_short(&bytes[..end], from, sought),
             _ => find(text, from..end, part),
         };
-        meter::spend(usize::from(wanted != 1) + (found.unwrap_or(end) - from + wanted) / 16)?;
+        meter::spend((found.unwrap_or(end) - from + wanted) / 16)?;
         if found.is_some() || end == size {
             return Ok(found);
         }

@@ -37,6 +37,7 @@ pub(super) struct Kernel {
     sites: Vec<Instruction>,
     /// For each call, the registers that it must keep.
     kept: Vec<Vec<Register>>,
+    /// For each step that runs a command of one argument, its functions.
     unary: Vec<Functions>,
     variables: Vec<(Register, Variable)>,
     /// The registers from this one up hold variables, and constants that stay from run to run.
@@ -73,7 +74,10 @@ impl Machine {
         let compile = || repeats.then(|| compile::compile(program))?;
         let kernel = program.kernel.get_or_init(compile).as_ref()?;
         // Only the rows report a clash between a name and a number.
-        let may_clash = |&(_, variable): &(_, Variable)| matches!(variable, Variable::Numbered(number, owner) if self.state.clashes(number, owner));
+        let may_clash = |&(_, variable): &(_, Variable)| match variable {
+            Variable::Numbered(number, owner) => self.state.clashes(number, owner),
+            Variable::Register => false,
+        };
         if kernel.variables.iter().any(may_clash) {
             return None;
         }

@@ -137,7 +137,7 @@ impl Memory {
         Ok(done)
     }
 
-    /// Where the second argument points in the first, if those are an integer and a list with items.
+    /// Where the second argument points in the first, if that is a list with items.
     #[inline(always)]
     pub(super) fn index(&self, step: &Step) -> Option<(&[Value], usize)> {
         match (&self[step.arguments[0]], &self[step.arguments[1]]) {

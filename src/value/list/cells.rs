@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::value::meter::{self, OVERHEAD};
-use crate::value::{Limit, List, Result, SIZE, SMALL, Value, push_onto, warm};
+use crate::value::{Limit, Result, SIZE, SMALL, Value, push_onto, warm};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
@@ -26,7 +26,7 @@ pub(super) enum Slots {
     Few(u8, [Value; 2]),
     Many(Vec<Value>),
     /// Those of a list with `Many`, up to this one.
-    Shared(List, usize),
+    Shared(Value, usize),
 }
 
 impl Slots {
@@ -88,7 +88,7 @@ impl Cells {
         match &self.slots {
             Slots::Many(slots) => &slots[self.start..],
             Slots::Few(count, slots) => &slots[..usize::from(*count)],
-            Slots::Shared(whole, end) => &whole.storage()[self.start..*end],
+            Slots::Shared(_, end) => &self.storage()[self.start..*end],
         }
     }
 
@@ -96,7 +96,8 @@ impl Cells {
         match &self.slots {
             Slots::Many(slots) => slots,
             Slots::Few(_, slots) => slots,
-            Slots::Shared(whole, _) => whole.storage(),
+            Slots::Shared(Value::List(whole), _) => whole.storage(),
+            Slots::Shared(..) => &[],
         }
     }
 

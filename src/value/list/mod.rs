@@ -200,12 +200,12 @@ impl List {
             return self.copy(range, 0);
         }
         let whole = match &self.slots {
-            Slots::Shared(whole, _) => whole,
+            Slots::Shared(Value::List(whole), _) => whole,
             _ => self,
         };
         let (contents, mut slice) = (self.contents_of(&range)?, Self::new());
         *slice = Cells {
-            slots: Slots::Shared(whole.clone(), self.start + range.end),
+            slots: Slots::Shared(whole.clone().into(), self.start + range.end),
             start: self.start + range.start,
             contents,
             deepest: self.deepest,
@@ -236,7 +236,7 @@ impl List {
     fn own_items(&mut self) -> Result<Self> {
         let (start, length) = (self.start, self.len());
         if !self.is_shared()
-            && let Slots::Shared(whole, _) = &mut self.slots
+            && let Slots::Shared(Value::List(whole), _) = &mut self.slots
             && !whole.is_shared()
         {
             let skipped = start - whole.start;
