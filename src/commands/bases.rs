@@ -6,7 +6,7 @@ use super::membership::position;
 use crate::value::number::{self, abs, add, floor_div, modulo, mul, power, sub};
 use crate::value::{Fault, List, Result, TextBuilder, Value, meter};
 
-command! { "b" "to-binary" deep() digits(Fixed(2)) inverse("from-binary");
+command! { "b" "to-binary" deep() inverse("from-binary");
     also "bin, binary, bits, base 2, decimal to binary, number to binary, popcount, count set bits, bit length, hamming weight";
     "n" One(|a| to_base(a, &Value::Int(2))), "the binary digits", "6 to-binary" => "[1, 1, 0]";
     "s" One(|a| Value::try_collect(List::of_codes(&a.string()?)?.items().iter().map(|it| to_base(it, &Value::Int(2))))), "the binary digits of each code point", r#""!" to-binary"# => "[[1, 0, 0, 0, 0, 1]]";
@@ -15,7 +15,7 @@ command! { "#ħ" "to-hex" deep() inverse("from-hex");
     also "hex, hexadecimal, base 16, decimal to hex, number to hex";
     "n" One(|a| to_alphabet(a, &"0123456789ABCDEF".into())), "as hexadecimal text", "255 to-hex" => r#""FF""#;
 }
-command! { "б" "to-base" deep() digits(OnTop) inverse("from-base");
+command! { "б" "to-base" deep() inverse("from-base");
     also "base conversion, convert to base, radix, encode, change base, octal, ternary, custom base, antibase, ⊤";
     "nn" Two(to_base), "the digits in a base, which may be negative", "11 [3 -2] to-base" => "[[1, 0, 2], [1, 1, 1, 1, 1]]";
     "ns" Two(to_alphabet), "written with the string's characters as digits", r#"6 "ab" to-base"# => r#""bba""#;
@@ -23,7 +23,7 @@ command! { "б" "to-base" deep() digits(OnTop) inverse("from-base");
 /// In a positive base, a negative number has negative digits.
 fn to_base(number: &Value, base: &Value) -> Result<Value> {
     if let (&Value::Int(size @ 1..), &Value::Int(base @ 2..)) = (number, base) {
-        return small_digits(size.unsigned_abs(), base.unsigned_abs()).map(Value::from);
+        return List::of_digits(size.unsigned_abs(), base.unsigned_abs()).map(Value::from);
     }
     let size = number.whole()?.as_ref().unsigned_abs();
     let sign = if number.is_negative() { -1 } else { 1 };
@@ -44,19 +44,6 @@ fn to_base(number: &Value, base: &Value) -> Result<Value> {
         }
         _ => to_awkward_base(number.clone(), base),
     }
-}
-
-fn small_digits(mut number: u64, base: u64) -> Result<List> {
-    if base == 2 {
-        let places = (0..number.ilog2() + 1).rev();
-        return List::of_integers(places.map(|place| (number >> place & 1) as i64));
-    }
-    let (mut digits, mut start) = ([0; 64], 64);
-    while number > 0 {
-        start -= 1;
-        (digits[start], number) = ((number % base) as i64, number / base);
-    }
-    List::of_integers(digits[start..].iter().copied())
 }
 
 /// A negative base, or one too large for a machine word.
@@ -82,7 +69,7 @@ fn to_alphabet(number: &Value, alphabet: &Value) -> Result<Value> {
     for digit in digits.items()?.iter() {
         text.push_value(&symbols[digit.wrapped(symbols.len())?])?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "B" "from-binary" inverse("to-binary");
@@ -176,7 +163,7 @@ fn to_roman(number: &Value) -> Result<Value> {
         numerals.repeat(&numeral.into(), meter::saturated(rest / worth))?;
         rest %= worth;
     }
-    numerals.finish().map(Value::Text)
+    numerals.finish().map(Value::from)
 }
 
 /// A numeral that comes before a larger one is taken away.

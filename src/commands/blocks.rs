@@ -3,7 +3,7 @@
 use super::folding::Total;
 use crate::machine::{Call, Loop, Machine, Next, Results};
 use crate::value::sorting::grade;
-use crate::value::{Kind, List, Result, Set, Value, Walk, meter, push_onto};
+use crate::value::{Kind, List, Result, Set, Value, Walk, meter};
 
 /// A loop over items. `take` sees each with the block's result, and says whether to go on.
 struct Over<S, T, F> {
@@ -18,15 +18,9 @@ where
     T: Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     F: FnOnce(S) -> Result<Value> + 'static,
 {
-    const HAS_ITEM: bool = true;
-
     #[inline(always)]
-    fn start_pass(&mut self, stack: &mut Vec<Value>) -> Result<bool> {
-        match self.items.advance()? {
-            Some(item) => push_onto(stack, item.moved()),
-            None => return Ok(false),
-        }
-        Ok(true)
+    fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
+        self.items.advance()
     }
 
     #[inline(always)]
@@ -70,23 +64,28 @@ pub(super) fn room_for(count: usize, call: &Call) -> usize {
     if call.operands[0].may_break { 0 } else { count }
 }
 
-command! { "[" "list" always(AList);
+command! { "[" "list" op(Open(Form::List)) always(AList);
     also "list literal, make list, array, brackets, build list";
     "" Block(|_, _| Ok(Next::Gather)), "a list of all that the block leaves; `[` and `]` in words too", "[1 2 add 4]" => "[3, 4]";
 }
 
-command! { "M" "map" op(Map) gathers() always(AList);
+command! { "M" "map" gathers() always(AList);
     also "for each, list comprehension, apply to each, transform, fmap, collect, loop, ¨";
     "r" Block(map), "the block's result for each item", "3 map dup mul end" => "[1, 4, 9]";
 }
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (items, _) = machine.pop_items()?;
     let results = machine.results(call, room_for(items.left(), call))?;
-    let take = |results: &mut Results, item: Value, result| {
-        item.discard();
-        results.push(result).map(|()| true)
-    };
-    over(items, results, take, Results::finish)
+    over(
+        items,
+        results,
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        |results: &mut Results, item: Value, result| {
+            item.discard();
+            results.push(result).map(|()| true)
+        },
+        Results::finish,
+    )
 }
 
 command! { "λ" "flat-map" always(AList);
@@ -102,23 +101,26 @@ fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
     over(items, List::new(), take, |leaves| Ok(leaves.into()))
 }
 
-command! { "Σ" "sum-map" op(SumMap);
+command! { "Σ" "sum-map";
     also "sum over, summation, sigma, sum by, count if, count where, count matching, sum of squares";
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let take = |total: &mut Total, item: Value, result: Value| {
-        item.discard();
-        total.take(&result)?;
-        result.discard();
-        Ok(true)
-    };
-    over(machine.pop_items()?.0, Total::default(), take, |it| {
-        Ok(it.finish())
-    })
+    over(
+        machine.pop_items()?.0,
+        Total::default(),
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        |total: &mut Total, item: Value, result: Value| {
+            item.discard();
+            total.take(&result)?;
+            result.discard();
+            Ok(true)
+        },
+        |it| Ok(it.finish()),
+    )
 }
 
-command! { "F" "filter" op(Filter) gathers() always(ItsItems);
+command! { "F" "filter" gathers() always(ItsItems);
     also "keep if, where, grep, reject, remove if, filter by, keep matching, predicate, keep truthy";
     "r" Block(|m, call| keep_true(m, call, false)), "the items for which the block is true", "5 filter parity end" => "[1, 3, 5]";
 }
@@ -128,17 +130,26 @@ command! { "#F" "take-while" gathers() always(ItsItems);
 }
 fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result<Next> {
     let (items, is_text) = machine.pop_items()?;
-    let take = move |kept: &mut Results, item: Value, result: Value| {
-        let is_true = result.is_truthy();
-        result.discard();
-        match is_true {
-            true => kept.push(item)?,
-            false => item.discard(),
-        }
-        Ok(is_true || !stops_at_false)
-    };
     let finish = move |kept: Results| rebuilt(is_text, kept.finish()?);
-    over(items, machine.results(call, 0)?, take, finish)
+    let kept = match is_text {
+        true => machine.kept_characters(call, items.left())?,
+        false => machine.results(call, 0)?,
+    };
+    over(
+        items,
+        kept,
+        #[cfg_attr(not(target_family = "wasm"), inline(always))]
+        move |kept: &mut Results, item: Value, result: Value| {
+            let is_true = result.is_truthy();
+            result.discard();
+            match is_true {
+                true => kept.push(item)?,
+                false => item.discard(),
+            }
+            Ok(is_true || !stops_at_false)
+        },
+        finish,
+    )
 }
 
 command! { "Ю" "find";
@@ -189,7 +200,7 @@ command! { "§" "sort-by" always(ItsItems);
     "r" Block(|m, _| keyed(m, sort_by)), "sort by the block's results, keeping the order of ties", "4 sort-by parity end" => "[2, 4, 1, 3]";
 }
 fn sort_by(items: &[Value], keys: &[Value], is_text: bool) -> Result<Value> {
-    let order = grade(keys, Value::cmp)?;
+    let order = grade(keys, false)?;
     rebuilt(
         is_text,
         Value::collect(order.indices.iter().map(|&index| &items[index]))?,
@@ -207,7 +218,7 @@ pub(super) fn group_by(items: &[Value], keys: &[Value], is_text: bool) -> Result
         groups.resize_with(groups.len().max(place + 1), List::new);
         groups[place].push(item.clone())?;
     }
-    let order = grade(distinct.members(), Value::cmp)?;
+    let order = grade(distinct.members(), false)?;
     Value::try_collect(order.indices.iter().map(|&place| {
         rebuilt(
             is_text,

@@ -4,11 +4,10 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::matrices::transpose;
 use super::ordering::reverse;
 use super::text::comparing::replace_first;
 use super::text::{character, first_code};
-use crate::value::{Fault, Items, List, Result, TextBuilder, Value, Walk, meter, number};
+use crate::value::{Fault, Items, Kind, List, Result, TextBuilder, Value, Walk, meter, number};
 
 /// A sequence as it is, and a number n as 1 to n.
 pub(super) fn ranged(value: &Value) -> Result<Value> {
@@ -18,7 +17,7 @@ pub(super) fn ranged(value: &Value) -> Result<Value> {
     }
 }
 
-command! { "r" "range" deep() op(Range) inverse("length");
+command! { "r" "range" deep() inverse("length");
     also "iota, 1 to n, one-based range, inclusive range, count up, natural numbers, seq, 1..n, ⍳";
     "n" YieldOne(Walk::looping), "1 to n", "3 range" => "[1, 2, 3]";
     "s" YieldOne(|a| Ok(Walk::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";
@@ -59,7 +58,7 @@ fn characters_between(from: &Value, to: &Value) -> Result<Value> {
     for code in between(&first_code(from)?, &first_code(to)?)? {
         text.push_value(&character(&code?)?)?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "w" "wrap";
@@ -103,20 +102,19 @@ fn concat_digits(left: &Value, right: &Value) -> Result<Value> {
 /// Grows the longer, as for lists.
 #[inline]
 pub(super) fn concat_text(left: &mut Value, right: &mut Value) -> Result<()> {
-    match (&mut *left, &mut *right) {
-        (short, Value::Text(text)) if short.weight() + 16 < text.as_bytes().len() / 8 => {
-            text.splice(0..0, &short.string()?)?;
-            std::mem::swap(left, right);
-        }
-        (Value::Text(text), Value::Text(more)) => text.append(more)?,
-        (Value::Text(text), more) => text.append(&more.string()?)?,
-        _ => {
-            let mut text = left.string()?;
-            text.append(&right.string()?)?;
-            left.set(text.into());
-        }
+    if let (Value::Short(one), Value::Short(other)) = (&mut *left, &*right)
+        && let Some(both) = one.followed_by(*other)
+    {
+        *one = both;
+        return Ok(());
     }
-    Ok(())
+    if right.is_text() && left.weight() + 16 < right.weight() / 8 {
+        prepend(right, left)?;
+        std::mem::swap(left, right);
+        return Ok(());
+    }
+    let more = right.string()?;
+    left.edit_text(|text| text.append(&more))
 }
 
 command! { "→" "append" inverse("drop-last");
@@ -141,9 +139,8 @@ command! { "Θ" "prepend-zero" inverse("drop-first");
 }
 fn prepend(sequence: &mut Value, item: &Value) -> Result<()> {
     match sequence {
-        Value::List(list) => List::unshare(list)?.insert(0, item.clone()),
-        Value::Text(text) => text.splice(0..0, &item.string()?),
-        _ => Value::join([item, sequence], "").map(|text| *sequence = text.into()),
+        Value::List(list) => list.unshare()?.insert(0, item.clone()),
+        _ => sequence.edit_text(|text| text.splice(0..0, &item.string()?)),
     }
 }
 
@@ -155,7 +152,7 @@ command! { "#S" "surround";
 pub(super) fn surround(middle: &Value, end: &Value) -> Result<Value> {
     match middle.is_list() {
         true => Value::collect([end].into_iter().chain(&*middle.items()?).chain([end])),
-        false => Value::join([end, middle, end], "").map(Value::Text),
+        false => Value::join([end, middle, end], "").map(Value::from),
     }
 }
 
@@ -196,12 +193,12 @@ command! { "ю" "repeat" deep();
 }
 pub(super) fn repeat(sequence: &Value, times: &Value) -> Result<Value> {
     match (sequence, times.count()?) {
-        (Value::Text(_), 0) => Ok("".into()),
-        (Value::Text(_), 1) => Ok(sequence.clone()),
-        (Value::Text(text), times) => {
+        (Value::Short(_) | Value::Long(_), 0) => Ok("".into()),
+        (Value::Short(_) | Value::Long(_), 1) => Ok(sequence.clone()),
+        (_, times) if let Some(text) = sequence.as_text() => {
             let mut repeated = TextBuilder::new();
-            repeated.repeat(text, times)?;
-            repeated.finish().map(Value::Text)
+            repeated.repeat(&text, times)?;
+            repeated.finish().map(Value::from)
         }
         (_, times) => cycled(sequence, sequence.length()?.saturating_mul(times)),
     }
@@ -253,16 +250,29 @@ fn interleave(left: &Value, right: &Value) -> Result<Value> {
 
 command! { "Z" "zip";
     also "pair up, zip two lists, laminate, combine two lists";
-    "rr" Two(|a, b| transpose(&Value::collect([ranged(a)?, ranged(b)?])?)), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
+    "rr" YieldTwo(zip), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
+}
+fn zip(left: &Value, right: &Value) -> Result<Walk> {
+    let are_text = left.is_text() && right.is_text();
+    let kind = if are_text { Kind::Text } else { Kind::List };
+    let (mut lefts, mut rights) = (Walk::looping(left)?, Walk::looping(right)?);
+    Ok(Walk::made((0..lefts.left().max(rights.left())).map(
+        move |_| match (lefts.advance()?, rights.advance()?) {
+            (Some(left), Some(right)) if !are_text => Value::pair(left, right),
+            (left, right) => kind.collect(left.iter().chain(&right)),
+        },
+    )))
 }
 
 command! { "є" "enumerate";
     also "with index, zip with index, index value pairs, indexed";
-    "d" One(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
+    "d" YieldOne(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
 }
-fn enumerate(sequence: &Value) -> Result<Value> {
+fn enumerate(sequence: &Value) -> Result<Walk> {
     let items = Walk::through(sequence)?.enumerate();
-    Value::try_collect(items.map(|(index, item)| Value::pair(index.into(), item?)))
+    Ok(Walk::made(
+        items.map(|(index, item)| Value::pair(index.into(), item?)),
+    ))
 }
 
 command! { "m" "mirror";
@@ -283,7 +293,7 @@ command! { "↔" "with-reverse";
     "d" Split(|a| reverse(a)), "itself and its reverse", "12 with-reverse" => "12 21";
 }
 
-command! { "←" "assign";
+command! { "←" "assign" op(Assign);
     also "set item, set at index, replace at index, update, amend, setitem, replace first occurrence";
     "dna" EditThree(assign), "replace the item at an index", "[7 8 9] -1 0 assign" => "[7, 8, 0]";
     "dla" EditThree(assign_several), "replace the items at the indices, cycling through a sequence of new ones", r#""abcd" [0 1 3] "xy" assign"# => r#""xycx""#;
@@ -291,9 +301,9 @@ command! { "←" "assign";
 }
 pub(super) fn assign(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
     let index = index.wrapped(sequence.length()?)?;
-    match sequence {
-        Value::Text(text) if !item.is_list() => text.splice(index..index + 1, &item.string()?),
-        _ => sequence.edit(|list| list.replace(index, item.clone())),
+    match sequence.is_text() && !item.is_list() {
+        true => sequence.edit_text(|text| text.splice(index..index + 1, &item.string()?)),
+        false => sequence.edit(|list| list.replace(index, item.clone())),
     }
 }
 
@@ -316,8 +326,8 @@ command! { "#←" "insert";
 }
 fn insert(sequence: &mut Value, index: &Value, item: &Value) -> Result<()> {
     let index = index.wrapped(sequence.length()? + 1)?;
-    match sequence {
-        Value::Text(text) if !item.is_list() => text.splice(index..index, &item.string()?),
-        _ => sequence.edit(|list| list.insert(index, item.clone())),
+    match sequence.is_text() && !item.is_list() {
+        true => sequence.edit_text(|text| text.splice(index..index, &item.string()?)),
+        false => sequence.edit(|list| list.insert(index, item.clone())),
     }
 }

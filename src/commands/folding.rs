@@ -1,5 +1,7 @@
 //! One value from all the items. Where a number is needed, a character is its code point.
 
+use std::iter::successors;
+
 use itertools::Itertools;
 
 use crate::syntax::Code;
@@ -15,7 +17,7 @@ macro_rules! row {
 #[inline]
 fn numbers(sequence: &Value) -> Result<Items<'_>> {
     match sequence.as_text() {
-        Some(text) => List::of_codes(text).map(Items::Made),
+        Some(text) => List::of_codes(&text).map(Items::Made),
         None => sequence.items(),
     }
 }
@@ -42,7 +44,7 @@ impl Total {
     }
 }
 
-command! { "S" "sum" op(Right(DigitSum, 10)) reduces(Fold(Add));
+command! { "S" "sum" reduces(Fold(Add));
     also "total, add up, digit sum, sum of digits, sum of list, count truthy, +/";
     "d" One(sum), "add up the items, digits or code points", "[[1 2] [10 20]] sum" => "[11, 22]";
 }
@@ -51,6 +53,10 @@ command! { "σ" "sums";
     "d" One(|a| Value::try_collect(a.items()?.iter().map(sum))), "the sum of each item", "[[1 2] 34] sums" => "[3, 7]";
 }
 pub(super) fn sum(sequence: &Value) -> Result<Value> {
+    if let Value::Int(number) = sequence {
+        let heads = successors(Some(number.unsigned_abs()), |it| (*it > 9).then(|| it / 10));
+        return Ok(Value::Int(heads.map(|it| (it % 10) as i64).sum()));
+    }
     let items = numbers(sequence)?;
     let (mut sum, mut rest) = (0i64, &items[..]);
     while let [Value::Int(first), later @ ..] = rest

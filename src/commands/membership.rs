@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ordering::reverse;
 use super::text::{occurrences, replace_text};
 use crate::value::meter::{self, Charge};
-use crate::value::{Kind, List, Result, Set, Value, Walk};
+use crate::value::{Kind, List, Result, Set, Value, Walk, warm};
 
 /// The distinct items in order of first appearance, and how often each occurs.
 struct Tally {
@@ -57,7 +57,10 @@ impl Tally {
 fn distinct(sequence: &Value) -> Result<Set> {
     let items = sequence.items()?;
     let mut set = Set::new(items.len())?;
-    (items.iter()).try_for_each(|item| set.insert(item).map(drop))?;
+    for batch in items.chunks(32) {
+        warm(batch);
+        (batch.iter()).try_for_each(|item| set.insert(item).map(drop))?;
+    }
     Ok(set)
 }
 
@@ -114,22 +117,31 @@ pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
     Ok(true.into())
 }
 
+/// As `==`, without a look at the second's kind for each item.
+#[inline(always)]
+fn is_integer(item: &Value, wanted: i64) -> bool {
+    match item {
+        Value::Int(number) => *number == wanted,
+        _ => *item == Value::Int(wanted),
+    }
+}
+
 pub(super) fn position(sequence: &Value, part: &Value) -> Result<Option<usize>> {
     if let Some(items) = sequence.as_list() {
         let place = match *part {
-            // Spares the look at the part's kind for each item.
-            Value::Int(wanted) => items.iter().position(|item| match item {
-                Value::Int(number) => *number == wanted,
-                _ => item == part,
-            }),
+            Value::Int(wanted) => items.iter().position(|item| is_integer(item, wanted)),
             _ => items.iter().position(|item| item == part),
         };
         return meter::spend(place.unwrap_or(items.len())).map(|()| place);
     }
-    if let (Value::Text(text), Value::Text(part)) = (sequence, part)
-        && let ([byte], ..256, true) = (part.as_bytes(), text.length(), text.is_ascii())
+    if let (Some(text), Some(code)) = (sequence.as_text(), part.as_ascii())
+        && text.length() < 256
+        && text.is_ascii()
     {
-        return Ok(text.as_bytes().iter().position(|it| it == byte));
+        return Ok(text
+            .as_bytes()
+            .iter()
+            .position(|&it| usize::from(it) == code));
     }
     let (text, part) = (sequence.string()?, part.string()?);
     // A number's sign is none of its digits, so it has no index.
@@ -147,13 +159,13 @@ command! { "Ч" "count";
     "xx" Two(count), "how often the part occurs, without overlaps", r#""banana" "an" count"# => "2";
 }
 fn count(sequence: &Value, part: &Value) -> Result<Value> {
-    Ok(Value::from(match sequence.is_list() {
-        true => sequence
-            .items()?
-            .iter()
-            .filter(|&item| item == part)
-            .count(),
-        false => {
+    Ok(Value::from(match (sequence.is_list(), part) {
+        (true, &Value::Int(wanted)) => {
+            let is_it = |item: &&Value| is_integer(item, wanted);
+            sequence.items()?.iter().filter(is_it).count()
+        }
+        (true, _) => sequence.items()?.iter().filter(|&it| it == part).count(),
+        (false, _) => {
             occurrences(&sequence.string()?, &part.string()?).process_results(|it| it.count())?
         }
     }))
@@ -276,10 +288,10 @@ command! { "я" "replace";
     "xxx" Three(replace_text), "replace each occurrence of the second by the third", r#""banana" "an" "o" replace"# => r#""booa""#;
 }
 fn replace_inside(whole: &Value, old: &Value, new: &Value) -> Result<Value> {
-    Value::try_collect(whole.items()?.iter().map(|item| match (item, old) {
+    Value::try_collect(whole.items()?.iter().map(|item| match item {
         _ if item == old => Ok(new.clone()),
-        (Value::List(_), _) => replace_inside(item, old, new),
-        (Value::Text(_), Value::Text(part)) if part.length() > 0 => replace_text(item, old, new),
+        Value::List(_) => replace_inside(item, old, new),
+        _ if item.is_text() && old.is_text() && old.is_truthy() => replace_text(item, old, new),
         _ => Ok(item.clone()),
     }))
 }
@@ -301,7 +313,7 @@ fn transliterate(sequence: &Value, old: &Value, new: &Value) -> Result<Value> {
 
 fn substitute(sequence: &Value, keys: &Set, values: &[Value]) -> Result<Value> {
     let is_flat = || meter::spend(values.len()).map(|()| !values.iter().any(Value::is_list));
-    if let Value::Text(text) = sequence
+    if let Some(text) = sequence.as_text()
         && text.length() > values.len().max(128)
         && text.is_ascii()
         && is_flat()?

@@ -1,11 +1,9 @@
 //! Putting items in another order.
 
-use std::cmp::Ordering;
-
 use crate::value::sorting::{self, sort_by_plain_key};
 use crate::value::{List, Result, Text, Value, Walk, meter};
 
-command! { "R" "reverse" op(OfOne(reverse_digits)) inverse("reverse");
+command! { "R" "reverse" inverse("reverse");
     also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖, invert order";
     "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
 }
@@ -20,19 +18,12 @@ pub(super) fn reverse(sequence: &Value) -> Result<Value> {
 }
 
 fn turn_round(sequence: &mut Value) -> Result<()> {
-    let Value::Text(text) = sequence else {
+    let Some(text) = sequence.as_text() else {
         return sequence
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));
     };
-    text.reversed().map(|reversed| *text = reversed)
-}
-
-fn reverse_digits(number: i64) -> Option<i64> {
-    let (mut rest, mut reversed) = (number, 0i64);
-    while rest != 0 {
-        (rest, reversed) = (rest / 10, reversed.checked_mul(10)?.checked_add(rest % 10)?);
-    }
-    Some(reversed)
+    text.reversed()
+        .map(|reversed| sequence.set(reversed.into()))
 }
 
 command! { "Φ" "rotate" deep();
@@ -50,30 +41,31 @@ command! { "►" "rotate-right" inverse("rotate-left");
 fn rotate(sequence: &mut Value, places: &Value) -> Result<()> {
     let length = sequence.length()?;
     let places = places.wrapped(length.max(1))?;
-    let Value::Text(text) = sequence else {
+    if !sequence.is_text() {
         return sequence.edit(|list| list.rotate(places));
-    };
+    }
     // Only the shorter part moves.
     let (moved, kept, place) = match places <= length / 2 {
         true => (0..places, places..length, length - places),
         false => (places..length, 0..places, 0),
     };
-    let moved = Text::new(&text.slice(moved)?)?;
-    text.keep(kept)?;
-    text.splice(place..place, &moved)
+    sequence.edit_text(|text| {
+        let moved = Text::new(&text.slice(moved)?)?;
+        text.keep(kept)?;
+        text.splice(place..place, &moved)
+    })
 }
 
-command! { "s" "sort" op(OfOne(sort_digits));
+command! { "s" "sort";
     also "sorted, order, ascending, sort ascending, sort descending, alphabetise, sort lexicographically";
     "d" EditOne(sort), "sort: numbers, then strings, then lists", r#"[3 "a" [0] 1] sort"# => r#"[1, 3, "a", [0]]"#;
 }
 fn sort(sequence: &mut Value) -> Result<()> {
-    match sequence {
-        Value::Text(text) if text.is_ascii() => {
-            *text = text.with_ascii(sort_bytes)?;
-            Ok(())
-        }
-        _ => sequence.edit(List::sort),
+    match sequence.as_text().filter(Text::is_ascii) {
+        Some(text) => text
+            .with_ascii(sort_bytes)
+            .map(|it| sequence.set(it.into())),
+        None => sequence.edit(List::sort),
     }
 }
 
@@ -95,29 +87,15 @@ fn sort_bytes(bytes: &mut [u8]) -> Result<()> {
     Ok(())
 }
 
-fn sort_digits(number: i64) -> Option<i64> {
-    // Five bits for the count of each digit.
-    let (mut rest, mut counts, mut sorted) = (number.unsigned_abs(), 0u64, 0i64);
-    while rest > 0 {
-        (rest, counts) = (rest / 10, counts + (1 << (5 * (rest % 10))));
-    }
-    while counts > 0 {
-        let digit = counts.trailing_zeros() / 5;
-        sorted = sorted.checked_mul(10)?.checked_add(digit.into())?;
-        counts -= 1 << (5 * digit);
-    }
-    Some(sorted * number.signum())
-}
-
 command! { "╔" "grade-up";
     also "argsort, sort indices, sorting permutation, rank, argmin, index of minimum, ⍋, grade";
-    "d" One(|a| grade(a, Value::cmp)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
+    "d" One(|a| grade(a, false)), "the indices in the order that sorts the items", "[30 10 20] grade-up" => "[1, 2, 0]";
 }
 command! { "╗" "grade-down";
     also "descending argsort, argmax, index of maximum, ⍒";
-    "d" One(|a| grade(a, |a, b| b.cmp(a))), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
+    "d" One(|a| grade(a, true)), "the indices from that of the largest item down", "[30 10 20] grade-down" => "[0, 2, 1]";
 }
-fn grade(sequence: &Value, order: impl Fn(&Value, &Value) -> Ordering) -> Result<Value> {
-    let grade = sorting::grade(&sequence.items()?, order)?;
+fn grade(sequence: &Value, is_descending: bool) -> Result<Value> {
+    let grade = sorting::grade(&sequence.items()?, is_descending)?;
     Value::collect(grade.indices.iter().copied())
 }

@@ -6,7 +6,7 @@ use super::text::comparing::around_first;
 use super::text::patterns::matches;
 use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
 
-command! { "L" "length" op(Right(DigitCount, 10)) reduces(Count);
+command! { "L" "length" reduces(Count);
     also "len, size, count, tally, number of items, number of digits, how many, strlen, ≢, ⍴";
     "d" One(length), "how many items", "[7 8 9] length" => "3";
 }
@@ -26,6 +26,7 @@ command! { "t" "last";
     also "last item, final item, tail, back, snd, last character, last digit";
     "d" One(|a| end(a, -1)), "the last item, or 0 or \"\" if there is none", "[7 8] last" => "8";
 }
+#[inline]
 fn end(sequence: &Value, index: i64) -> Result<Value> {
     match sequence.length()? {
         0 => Ok(sequence.blank()),
@@ -33,7 +34,7 @@ fn end(sequence: &Value, index: i64) -> Result<Value> {
     }
 }
 
-command! { "@" "at" inverse("index-of");
+command! { "@" "at" op(At) inverse("index-of");
     also "index into, item at index, nth item, get item, subscript, lookup, pick, character at, indexing, getitem, !!, ⌷";
     "dn" Two(|a, b| a.item(b.wrapped(a.length()?)?)), "the item at an index, from 0 and wrapping", "[7 8 9] 4 at" => "8";
     "ql" Two(|a, b| select(&a.items()?, a.kind(), b)), "the items at the indices", r#""abc" [2 0] at"# => r#""ca""#;
@@ -95,7 +96,9 @@ fn remove_at(sequence: &mut Value, index: &Value) -> Result<()> {
     match (index.wrapped(length)?, sequence) {
         (0, sequence) => sequence.keep(1..length),
         (index, sequence) if index + 1 == length => sequence.keep(0..index),
-        (index, Value::Text(text)) => text.splice(index..index + 1, &"".into()),
+        (index, text) if text.is_text() => {
+            text.edit_text(|it| it.splice(index..index + 1, &"".into()))
+        }
         (index, sequence) => sequence.edit(|list| list.remove(index)),
     }
 }
@@ -230,16 +233,18 @@ fn chunks_of_sizes(sequence: &Value, sizes: &Value) -> Result<Value> {
 
 command! { "ω" "windows" deep();
     also "sliding window, overlapping slices, n-grams, rolling, moving window, sublists of length, n-wise, consecutive items";
-    "dn" Two(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
+    "dn" YieldTwo(|a, b| windows(a, size(b)?)), "every stretch of n items", "[1 2 3 4] 3 windows" => "[[1, 2, 3], [2, 3, 4]]";
 }
 command! { "Δ" "neighbours";
     also "overlapping pairs, adjacent pairs, pairwise, bigrams, zip with next";
-    "d" One(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
+    "d" YieldOne(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
 }
-fn windows(sequence: &Value, size: usize) -> Result<Value> {
-    slices(sequence, |length| {
-        (size..length + 1).map(move |end| end - size..end)
-    })
+fn windows(sequence: &Value, size: usize) -> Result<Walk> {
+    let slicer = Slicer::new(sequence)?;
+    let ends = size..slicer.length()? + 1;
+    Ok(Walk::made(
+        ends.map(move |end| slicer.slice(end - size..end)),
+    ))
 }
 
 command! { "щ" "prefixes";
@@ -281,8 +286,8 @@ fn each_run(sequence: &Value, make: fn(&Slicer, Range<usize>) -> Result<Value>) 
         end += length;
         make(&slicer, end - length..end)
     };
-    match sequence {
-        Value::Text(text) if text.is_ascii() => {
+    match sequence.as_text() {
+        Some(text) if text.is_ascii() => {
             sequence.visit()?;
             Value::try_collect(text.as_bytes().chunk_by(u8::eq).map(<[_]>::len).map(next))
         }

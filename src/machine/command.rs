@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Base, BlockFn, Body, Effect, Machine, Op, Reduction};
+use super::{BlockFn, Body, Effect, Form, Machine, Op, Reduction, Traits};
 use crate::syntax::{Code, Shape, Word};
 use crate::value::{Result, Value, Walk};
 
@@ -19,13 +19,10 @@ pub struct Command {
     pub reduction: Option<Reduction>,
     /// Its loop keeps its list in [`Machine::results`].
     pub gathers: bool,
-    /// It gives a number's digits.
-    pub digits: Option<Base>,
     /// It gives any number of values, though modifiers count them as one.
     pub spills: bool,
     gives: Gives,
-    /// It may use the register, though its operation does not say so.
-    sees_register: bool,
+    pub traits: Traits,
     /// The commands, in words, that often get its first argument back from its result.
     pub inverse: &'static str,
     /// Draws on the random generator.
@@ -37,6 +34,8 @@ pub struct Command {
     opens: bool,
     /// For each combination of argument kinds, the overload that fits.
     fitting: [u8; 27],
+    /// A bit for each argument that some overload takes as a list.
+    listed: u8,
 }
 
 pub struct Overload {
@@ -115,12 +114,18 @@ impl Type {
         }
     }
 
-    pub(super) fn takes_list(self) -> bool {
-        self.meaning().0 & 0b100 != 0
-    }
-
     pub fn name(self) -> &'static str {
         self.meaning().1
+    }
+}
+
+/// Numbers, strings and lists count as 0, 1 and 2.
+#[inline(always)]
+pub(super) fn kind(value: &Value) -> usize {
+    match value {
+        Value::Int(_) | Value::Float(_) | Value::Big(_) | Value::Ratio(_) => 0,
+        Value::Short(_) | Value::Long(_) => 1,
+        Value::List(_) => 2,
     }
 }
 
@@ -141,6 +146,14 @@ impl Overload {
 
     pub fn types(&self) -> impl Iterator<Item = Type> {
         self.signature.bytes().map(Type)
+    }
+
+    const fn listed(&self) -> u8 {
+        let (mut letters, mut bits) = (self.signature.as_bytes(), 0);
+        while let [deeper @ .., top] = letters {
+            (letters, bits) = (deeper, bits << 1 | Type(*top).meaning().0 >> 2);
+        }
+        bits
     }
 
     /// The combination is a base-3 number with the top argument's kind as its lowest digit.
@@ -172,7 +185,10 @@ impl Command {
         };
         let op = match (overloads[0].run, shape) {
             (Run::Recursion, _) => Op::Recurse,
-            (Run::Compile(_), _) | (_, Shape::Block(_) | Shape::Modifier(_)) => Op::Open,
+            (Run::Block(_), _) => Op::Open(Form::Loop(1)),
+            (Run::Compile(_), _) | (_, Shape::Block(_) | Shape::Modifier(_)) => {
+                Op::Open(Form::Unknown)
+            }
             _ => Op::Row,
         };
         let mut fitting = [0; 27];
@@ -185,6 +201,11 @@ impl Command {
             fitting[combination] = index as u8;
             combination += 1;
         }
+        let (mut listed, mut index) = (0, 0);
+        while index < overloads.len() {
+            listed |= overloads[index].listed();
+            index += 1;
+        }
         let code = Code::of(glyphs);
         Self {
             word: Word { code, name, shape },
@@ -195,15 +216,15 @@ impl Command {
             opens: !matches!(op, Op::Row),
             reduction: None,
             gathers: false,
-            digits: None,
             spills: false,
             gives: Gives::Anything,
-            sees_register: false,
+            traits: op.traits(),
             inverse: "",
             random: false,
             place,
             takes: overloads[0].signature.len(),
             fitting,
+            listed,
         }
     }
 
@@ -216,7 +237,11 @@ impl Command {
     }
 
     pub const fn op(self, op: Op) -> Self {
-        Self { op, ..self }
+        Self {
+            op,
+            traits: op.traits(),
+            ..self
+        }
     }
 
     pub const fn reduces(mut self, reduction: Reduction) -> Self {
@@ -229,35 +254,29 @@ impl Command {
         self
     }
 
-    pub const fn digits(mut self, base: Base) -> Self {
-        self.digits = Some(base);
-        self
-    }
-
     pub const fn always(mut self, gives: Gives) -> Self {
         self.gives = gives;
         self
     }
 
-    pub const fn sees_register(mut self) -> Self {
-        self.sees_register = true;
+    /// Adds to the traits of its operation, so it comes after that.
+    pub const fn does(mut self, traits: Traits) -> Self {
+        self.traits = self.traits.with(traits);
         self
     }
 
     pub const fn spills(mut self) -> Self {
         self.spills = true;
-        self
+        self.does(Traits::UNEVEN)
+    }
+
+    pub const fn random(mut self) -> Self {
+        self.random = true;
+        self.does(Traits::RANDOM)
     }
 
     pub const fn inverse(self, inverse: &'static str) -> Self {
         Self { inverse, ..self }
-    }
-
-    pub const fn random(self) -> Self {
-        Self {
-            random: true,
-            ..self
-        }
     }
 
     /// The overload that stands for them all in a summary.
@@ -266,11 +285,16 @@ impl Command {
     }
 
     pub fn uses_register(&self) -> bool {
-        self.sees_register || matches!(self.op, Op::Store | Op::Load)
+        self.traits.has_any(Traits::SEES_REGISTER)
     }
 
     pub fn is_recursion(&self) -> bool {
         matches!(self.op, Op::Recurse)
+    }
+
+    #[inline]
+    pub(super) fn takes_list(&self, place: usize) -> bool {
+        self.listed >> place & 1 == 1
     }
 
     /// Whether it runs other code.
@@ -322,10 +346,12 @@ impl Command {
         &self,
         arguments: impl IntoIterator<Item = &'a Value>,
     ) -> Option<&'static Overload> {
-        let kind = |value: &Value| {
-            2 * usize::from(value.is_list()) + usize::from(value.as_text().is_some())
-        };
-        let combination = (arguments.into_iter()).fold(0, |sum, value| sum * 3 + kind(value));
+        let kinds = arguments.into_iter().map(kind);
+        self.fitting(kinds.fold(0, |sum, kind| sum * 3 + kind))
+    }
+
+    #[inline(always)]
+    pub(super) fn fitting(&self, combination: usize) -> Option<&'static Overload> {
         self.overloads.get(usize::from(self.fitting[combination]))
     }
 

@@ -1,6 +1,6 @@
 //! Picks the overload for a command's arguments: as they are, swapped, or inside their lists.
 
-use super::{Command, Overload, Run, Type};
+use super::{Command, Overload, Run};
 use crate::value::{Cause, List, Result, Value, Walk, meter};
 
 /// An error names a longer list by its length alone.
@@ -39,12 +39,17 @@ impl Command {
     pub fn of_one(&self, only: &Value) -> Result<Value> {
         match (self.overload([only]), only.as_list()) {
             (Some(overload), _) => overload.run.of_one(only),
-            (None, Some(items)) if self.deep => each(items, |item| match item {
-                Value::Int(it) if let Some(it) = self.op.of_one(*it) => Ok(Value::Int(it)),
-                _ => self.of_one(item),
-            }),
+            (None, Some(items)) if self.deep => self.of_each(items),
             _ => Err(Cause::Types.into()),
         }
+    }
+
+    #[inline(never)]
+    fn of_each(&self, items: &[Value]) -> Result<Value> {
+        each(items, |item| match item {
+            Value::Int(it) if let Some(it) = self.op.of_one(*it) => Ok(Value::Int(it)),
+            _ => self.of_one(item),
+        })
     }
 
     /// Runs a command of two arguments and one result.
@@ -74,29 +79,83 @@ impl Command {
         }
     }
 
-    /// As [`Self::of_two`], for arguments that will be dropped. Two long lists of large items are
-    /// dropped as it goes, so that each new item gets the memory of one just freed.
-    pub(super) fn of_spent(&self, left: &mut Value, right: &mut Value) -> Result<Value> {
-        let is_heavy = |it: &[Value]| it.len() > SHOWN_ITEMS && !it[it.len() / 2].is_inline();
-        let are_heavy = [(0, &*left), (1, right)]
-            .map(|(place, it)| self.entered(place, it).is_some_and(is_heavy));
-        let (Value::List(lefts), Value::List(rights), [true, true]) =
-            (&mut *left, &mut *right, are_heavy)
-        else {
-            return self.of_two(left, right);
-        };
-        let (count, other) = (lefts.len(), rights.len());
-        Value::try_collect((0..count.max(other)).map(|index| {
-            match (index < count, index < other) {
-                (true, true) => {
-                    let mut item = List::plunder(lefts, index);
-                    self.onto(&mut item, List::plunder(rights, index))
-                        .map(|()| item)
+    /// Runs a command with one result, which takes the place of its first argument.
+    pub(super) fn apply(&self, arguments: &mut [Value]) -> Result<()> {
+        let run = self.overload(&*arguments).map(|it| &it.run);
+        let result = match (run, &mut *arguments) {
+            (Some(Run::EditOne(edit)), [only]) => return meter::paid(edit(only)),
+            (Some(Run::EditTwo(edit)), [left, right]) => return meter::paid(edit(left, right)),
+            (Some(Run::EditThree(edit)), [a, b, c]) => return meter::paid(edit(a, b, c)),
+            (Some(Run::Three(run)), [a, b, c]) => run(a, b, c),
+            (None, [only]) if self.may_change(only) => return self.apply_to_items(only, None),
+            (_, [only]) => self.of_one(only),
+            (None, [left, right]) => match self.overload([&*right, left]).map(|it| &it.run) {
+                // The other way round, and still in place.
+                Some(Run::EditTwo(edit)) => {
+                    return meter::paid(edit(right, left)).map(|()| std::mem::swap(left, right));
                 }
-                (true, _) => Ok(List::plunder(lefts, index)),
-                _ => Ok(List::plunder(rights, index)),
+                None if self.may_change(left) => return self.apply_to_items(left, Some(right)),
+                _ => self.of_two_by_row(left, right),
+            },
+            (_, [left, right]) => self.of_two(left, right),
+            _ => Err(Cause::Types.into()),
+        };
+        put(result, &mut arguments[0])
+    }
+
+    #[inline]
+    pub(super) fn may_change(&self, first: &Value) -> bool {
+        matches!(first, Value::List(list) if list.len() > SHOWN_ITEMS && list.is_own())
+            && self.entered(0, first).is_some()
+    }
+
+    /// Runs a deep command in place, on a list that nothing else can see. It must be so long that
+    /// an error would not show its items, as some have changed by then.
+    fn apply_to_items(&self, left: &mut Value, mut right: Option<&mut Value>) -> Result<()> {
+        let Value::List(list) = left else {
+            return Err(Cause::Types.into());
+        };
+        let rights = right.as_deref().and_then(|it| self.entered(1, it));
+        let count = rights.map_or(list.len(), |it| it.len().min(list.len()));
+        let integer =
+            |place: usize, item: i64| match rights.map(|it| &it[place]).or(right.as_deref()) {
+                None => self.op.of_one(item),
+                Some(Value::Int(other)) => self.op.of_two(item, *other),
+                Some(_) => None,
+            };
+        let done = list.rearrange(|items| {
+            for (place, item) in items[..count].iter_mut().enumerate() {
+                meter::spend(1)?;
+                match item {
+                    Value::Int(it) if let Some(result) = integer(place, *it) => *it = result,
+                    _ => return Ok(place),
+                }
             }
-        }))
+            Result::Ok(count)
+        })?;
+        let is_zipped = rights.is_some();
+        for place in done..count {
+            meter::spend(1)?;
+            let mut item = list.take(place);
+            match &mut right {
+                None => item.set(self.of_one(&item)?),
+                Some(Value::List(rights)) if is_zipped => {
+                    // An item that the two lists shared can then be changed in place too.
+                    let other = match rights.is_own() && rights.len() > SHOWN_ITEMS {
+                        true => rights.take(place),
+                        false => rights.items()[place].clone(),
+                    };
+                    self.onto(&mut item, other)?;
+                }
+                Some(right) => item.set(self.of_two(&item, right)?),
+            }
+            list.replace(place, item)?;
+        }
+        let tail = right
+            .as_deref()
+            .and_then(Value::as_list)
+            .filter(|_| is_zipped);
+        meter::paid(list.extend(tail.map_or(&[], |it| &it[count..])))
     }
 
     /// As [`Self::of_two`], with the result in place of the left argument.
@@ -118,11 +177,9 @@ impl Command {
 
     /// The items of an argument that a deep command goes into: a list where it never takes one.
     fn entered<'a>(&self, place: usize, argument: &'a Value) -> Option<&'a [Value]> {
-        let takes_list =
-            |overload: &Overload| overload.types().nth(place).is_some_and(Type::takes_list);
         argument
             .as_list()
-            .filter(|_| self.deep && !self.overloads.iter().any(takes_list))
+            .filter(|_| self.deep && !self.takes_list(place))
     }
 
     /// The overload that runs for these arguments, or for their first items.
@@ -160,11 +217,19 @@ impl Command {
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn each(items: &[Value], mut change: impl FnMut(&Value) -> Result<Value>) -> Result<Value> {
     let mut results = List::with_capacity(items.len())?;
-    for piece in items.chunks(256) {
-        meter::spend(piece.len())?;
-        for item in piece {
-            results.push(change(item)?)?;
-        }
+    let cells = &mut *results;
+    for item in items {
+        meter::spend(1)?;
+        cells.push(change(item)?)?;
     }
     Ok(results.into())
+}
+
+#[inline(always)]
+pub(super) fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
+    match result {
+        Ok(value) if meter::is_paid_up() => place.set(value),
+        other => place.set(meter::paid(other)?),
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The one set of operations that the run loop, the rewrites and the kernels all work on.
 
 use super::integer::IntOp;
+use super::{Owner, Traits};
 
 /// What an instruction does. A command's row names its own, and a rewrite may choose a better.
 /// Each covers only its easy case, and leaves the rest to the row.
@@ -8,8 +9,6 @@ use super::integer::IntOp;
 pub enum Op {
     /// Nothing but the row.
     Row,
-    /// Any other block or modifier.
-    Open,
     Literal,
     Number(i64),
 
@@ -24,10 +23,15 @@ pub enum Op {
     OfOne(fn(i64) -> Option<i64>),
     OfTwo(fn(i64, i64) -> Option<i64>),
 
+    // On a list and an index.
+    At,
+    Assign,
+
     Dup,
     Swap,
     Pop,
     Over,
+    Spill,
 
     /// The item of the loop this many out from the innermost.
     Item(usize),
@@ -38,17 +42,17 @@ pub enum Op {
     /// A `load` whose value nothing else can see before the next `store`, and so need not be shared.
     Take,
     Store,
+    Remember,
+    LoadAt(Owner),
+    StoreAt(Owner),
     Break,
 
     If,
     While,
     For,
-    Map,
-    SumMap,
-    Filter,
     Recurse,
-    /// Of a number n, 1 to n.
-    Range,
+    /// Any other block or modifier.
+    Open(Form),
     /// Hands its items to the next instruction as they are made, in place of a list.
     Stream,
 }
@@ -59,16 +63,51 @@ pub enum Reduction {
     /// Its machine integers combined from the left.
     Fold(IntOp),
     Count,
+    /// Its text. The command still runs, on that.
+    Join,
 }
 
-/// The base in which a command gives a number's digits.
+/// How a block or a modifier runs its operands, for a kernel to do the same.
 #[derive(Clone, Copy)]
-pub enum Base {
-    Fixed(i64),
-    OnTop,
+pub enum Form {
+    /// A program that has it gets no kernel.
+    Unknown,
+    /// Its row gives a [`super::Loop`], whose passes each have so many arguments.
+    Loop(u8),
+    /// The same, with as many as it takes itself.
+    Each,
+    /// The same, with a number that only its arguments tell.
+    Seeded,
+    // Each of the rest is one command.
+    ApplyAt,
+    CountWhile,
+    When,
+    Keep,
+    Dip,
+    Twice,
+    Both,
+    BothPair,
+    Unchanged,
+    List,
+    Function,
 }
 
 impl Op {
+    pub(super) const fn traits(self) -> Traits {
+        match self {
+            Self::Index => Traits::COUNTS,
+            Self::NextInput => Traits::UNEVEN,
+            Self::Load => Traits::SEES_REGISTER,
+            Self::Store | Self::Remember => Traits::SEES_REGISTER.with(Traits::STORES),
+            Self::StoreAt(_) => Traits::STORES,
+            Self::Break => Traits::BREAKS.with(Traits::UNEVEN),
+            Self::Recurse | Self::Open(Form::Unknown) => Traits::CALLS,
+            Self::While | Self::For | Self::Open(Form::CountWhile) => Traits::LOOPS,
+            Self::Open(Form::Loop(_) | Form::Each | Form::Seeded | Form::ApplyAt) => Traits::LOOPS,
+            _ => Traits::NONE,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn of_one(self, number: i64) -> Option<i64> {
         match self {
@@ -76,6 +115,15 @@ impl Op {
             Self::Left(left, operation) => operation.apply(left, number),
             Self::Twice(operation) => operation.apply(number, number),
             Self::OfOne(function) => function(number),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn by_function(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::OfOne(function) => function(left),
+            Self::OfTwo(function) => function(left, right),
             _ => None,
         }
     }

@@ -3,14 +3,13 @@
 //! Every instruction stays in its place, so if a fused operation meets a case that it does not
 //! cover, its own instruction runs by the row and the next ones follow.
 
-use super::{Action, Base, Instruction, IntOp, Op, Reduction};
+use super::{Action, Instruction, Op, Reduction, Traits};
 
 /// Looks at an instruction and those after it.
 type Rule = fn(&mut Instruction, &[Instruction]) -> Option<()>;
 
-const RULES: [Rule; 5] = [
+const RULES: [Rule; 4] = [
     literal_and_operation,
-    digits_and_reduction,
     items_and_loop,
     items_and_reduction,
     load_and_store,
@@ -34,22 +33,6 @@ fn literal_and_operation(this: &mut Instruction, rest: &[Instruction]) -> Option
     Some(())
 }
 
-/// `to-binary sum`
-fn digits_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
-    let base = this.command()?.digits?;
-    let operation = match rest[0].command()?.reduction? {
-        Reduction::Fold(IntOp::Add) => IntOp::DigitSum,
-        Reduction::Count => IntOp::DigitCount,
-        Reduction::Fold(_) => return None,
-    };
-    this.width = 2;
-    this.op = match base {
-        Base::Fixed(base) => Op::Right(operation, base),
-        Base::OnTop => Op::Binary(operation),
-    };
-    Some(())
-}
-
 /// `permutations filter … end`
 fn items_and_loop(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
     (this.command()?.yields() && rest[0].command()?.loops_over_top()).then(|| this.op = Op::Stream)
@@ -62,7 +45,7 @@ fn items_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<(
         return None;
     };
     match call.command {
-        command if command.yields() => this.op = Op::Stream,
+        command if command.yields() && reduction != Reduction::Join => this.op = Op::Stream,
         command => command.gathers.then_some(())?,
     }
     // A fold leaves a short list for its command to finish, and a count needs nothing more.
@@ -74,6 +57,9 @@ fn items_and_reduction(this: &mut Instruction, rest: &[Instruction]) -> Option<(
 /// `load … store`
 fn load_and_store(this: &mut Instruction, rest: &[Instruction]) -> Option<()> {
     matches!(this.op, Op::Load).then_some(())?;
-    let next = rest.iter().find(|each| each.may_show_register())?;
+    let shows = Traits::SEES_REGISTER
+        .with(Traits::BREAKS)
+        .with(Traits::CALLS);
+    let next = rest.iter().find(|each| each.traits().has_any(shows))?;
     matches!(next.op, Op::Store).then(|| this.op = Op::Take)
 }

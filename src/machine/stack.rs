@@ -15,7 +15,7 @@ impl Machine {
 
     #[inline(always)]
     pub fn push(&mut self, value: Value) {
-        push_onto(&mut self.state.stack, value.moved());
+        push_onto(&mut self.state.stack, value);
     }
 
     /// The top of the stack or, if it is empty, the next input.
@@ -26,6 +26,11 @@ impl Machine {
         {
             return Ok(top);
         }
+        self.pop_input()
+    }
+
+    #[inline(never)]
+    fn pop_input(&mut self) -> Result<Value> {
         self.next_input()
     }
 
@@ -50,10 +55,14 @@ impl Machine {
         }
     }
 
-    pub fn push_copies(&mut self, values: &[Value]) -> Result<()> {
+    pub fn push_items(&mut self, sequence: &Value) -> Result<()> {
+        let Value::List(list) = sequence else {
+            return self.push_items(&sequence.to_list()?.into());
+        };
+        let values = list.items();
         self.prepare_push(values.len())?;
         for piece in values.chunks(1 << 16) {
-            self.state.stack.extend_from_slice(piece);
+            piece.iter().for_each(|value| self.push(value.clone()));
             meter::spend(piece.len())?;
         }
         Ok(())
@@ -128,7 +137,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave_own_stack(&mut self, outer: Outer) {
         self.clear_own_stack();
         (self.floor, self.state.cursor) = (outer.floor, outer.cursor);
@@ -163,7 +172,7 @@ impl Machine {
             let input = input.clone();
             let top = match present {
                 0 => input,
-                _ => std::mem::replace(&mut self.state.stack[self.floor], input).moved(),
+                _ => std::mem::replace(&mut self.state.stack[self.floor], input),
             };
             self.state.cursor += 1;
             push_onto(&mut self.state.stack, top);
@@ -188,7 +197,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next_input(&mut self) -> Result<Value> {
         let input = self.input(self.state.cursor)?;
         self.state.cursor += 1;
@@ -228,7 +237,7 @@ impl Machine {
 #[inline(always)]
 fn move_top(from: &mut Vec<Value>, to: &mut Vec<Value>, count: usize) {
     match count {
-        1 if let Some(top) = from.pop() => push_onto(to, top.moved()),
+        1 if let Some(top) = from.pop() => push_onto(to, top),
         _ => to.extend(from.drain(from.len() - count..)),
     }
 }

@@ -133,18 +133,29 @@ pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     }
 }
 
+/// No more than this is ever owed, or charged at once, so the sums cannot overflow.
+const MOST_OWED: i64 = 1 << 61;
+
 #[inline(always)]
 fn burn(steps: usize) -> bool {
-    let left = FUEL
-        .get()
-        .saturating_sub(i64::try_from(steps).unwrap_or(i64::MAX));
-    FUEL.set(left);
+    let left = FUEL.get() - (steps as u64).min(MOST_OWED as u64) as i64;
+    // Here and in `resize`, the key's own `set` would be a call.
+    _ = FUEL.try_with(|fuel| fuel.set(left));
     left >= 0
 }
 
 #[inline(always)]
 pub fn spend(steps: usize) -> Result<()> {
     if burn(steps) { Ok(()) } else { poll() }
+}
+
+/// A result that was reached after a limit had stopped some primitive is worth nothing.
+#[inline(always)]
+pub fn paid<T>(result: Result<T>) -> Result<T> {
+    match is_paid_up() {
+        true => result,
+        false => poll().and(result),
+    }
 }
 
 /// Whether no steps are owing.
@@ -166,6 +177,7 @@ pub(super) fn note(steps: usize) -> bool {
 /// Looks at the clock and the interrupt flag, and fills the tank.
 #[cold]
 pub fn poll() -> Result<()> {
+    FUEL.set(FUEL.get().max(-MOST_OWED));
     let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
     if WATCH.with_borrow(|watch| watch.interrupt.as_ref().is_some_and(is_set)) {
         return Err(Cause::Interrupted.into());
@@ -193,13 +205,6 @@ pub fn check_time() -> Result<()> {
     }
 }
 
-/// Whether [`spend`] would succeed, without spending.
-pub fn would_allow(steps: u64) -> bool {
-    let allowance = ALLOWANCE.get();
-    let left = (allowance.reserve + FUEL.get()).max(0) as u64;
-    (allowance.step_limit.is_none() || steps <= left) && poll().is_ok()
-}
-
 #[cold]
 fn out_of_memory() -> Result<()> {
     Err(Limit::Memory(ALLOWANCE.get().memory_limit).into())
@@ -224,6 +229,7 @@ pub(super) fn afford_alone(bytes: usize) -> Result<()> {
 }
 
 /// Fails if a new list of this many items would pass the limit.
+#[inline]
 pub fn afford_list(count: usize) -> Result<()> {
     afford(count.saturating_mul(SIZE).saturating_add(OVERHEAD))
 }
@@ -252,7 +258,7 @@ pub fn prepare_items(count: usize) -> Result<()> {
 /// Counts a buffer's change of size, for an owner that knows both.
 #[inline(always)]
 pub(super) fn resize(before: usize, after: usize) {
-    LIVE_BYTES.set(LIVE_BYTES.get() + after - before);
+    _ = LIVE_BYTES.try_with(|live| live.set(live.get() + after - before));
 }
 
 /// Memory that counts against the limit until this is dropped.

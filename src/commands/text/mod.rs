@@ -10,9 +10,7 @@ pub(super) mod templates;
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, meter};
+use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, Walk, meter};
 
 command! { "C" "codes" inverse("codes");
     also "ord, chr, ordinals, code points, character codes, ascii values, string to bytes, codes to string, ⎕UCS";
@@ -47,7 +45,7 @@ pub(super) fn shifted(text: &Value, places: i64) -> Result<Value> {
     for each in text.string()?.chars() {
         shifted.push_value(&character(&Value::Int(each as i64 + places))?)?;
     }
-    shifted.finish().map(Value::Text)
+    shifted.finish().map(Value::from)
 }
 
 command! { "Љ" "letter-codes" inverse("letter-codes");
@@ -79,7 +77,7 @@ fn convert(
     to_character: fn(&Value) -> Result<Value>,
 ) -> Result<Value> {
     match (value.as_text(), value.as_list()) {
-        (Some(text), _) => to_numbers(text).map(Value::from),
+        (Some(text), _) => to_numbers(&text).map(Value::from),
         (_, Some(items)) => {
             let each = items
                 .iter()
@@ -96,7 +94,7 @@ fn convert(
 
 command! { "ł" "to-string";
     also "str, stringify, show, number to string, format, cast to string, ⍕";
-    "a" One(|a| a.string().map(Value::Text)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
+    "a" One(|a| a.string().map(Value::from)), "as it prints", "[1 2.5] to-string" => r#""[1, 2.5]""#;
 }
 
 command! { "э" "evaluate" deep();
@@ -106,6 +104,9 @@ command! { "э" "evaluate" deep();
 }
 pub(super) fn evaluate(value: &Value) -> Result<Value> {
     let text = value.string()?;
+    if let Some(small) = (text.length() < 20).then(|| text.parse().ok()).flatten() {
+        return Ok(Value::Int(small));
+    }
     // For the tidy copy, and the reader's own of a string or a number.
     let _scratch = meter::Charge::of(text.len(), 2)?;
     meter::spend(text.len())?;
@@ -121,17 +122,17 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
     Ok(value::read_within_limits(&tidy)?.unwrap_or_else(|| value.clone()))
 }
 
-command! { "J" "join" inverse("flatten");
+command! { "J" "join" reduces(Join) inverse("flatten");
     also "concatenate all, join strings, smash, list to string, implode, join with nothing, characters to string";
     "a" One(joined), "all the text and numbers inside it, joined with nothing", r#"[1 ["a" 2]] join"# => r#""1a2""#;
 }
 fn joined(value: &Value) -> Result<Value> {
     if !value.is_list() {
-        return value.string().map(Value::Text);
+        return value.string().map(Value::from);
     }
     let mut text = TextBuilder::new();
     value.each_leaf(&mut |leaf| text.push_value(leaf))?;
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 command! { "j" "join-with" inverse("split");
@@ -155,7 +156,7 @@ pub(super) fn join_with(sequence: &Value, separator: &str) -> Result<Value> {
         text.push_str(std::mem::replace(&mut before, separator))?;
         item.each_leaf(&mut |leaf| text.push_value(leaf))?;
     }
-    text.finish().map(Value::Text)
+    text.finish().map(Value::from)
 }
 
 fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
@@ -169,29 +170,29 @@ fn join_lists(lists: &Value, separator: &Value) -> Result<Value> {
 command! { "┬" "split" inverse("join-with");
     also "split on, split by separator, split at delimiter, split string, tokenise, split on commas";
     "la" Two(split_list), "the stretches between occurrences of an item", "[1 0 2 3] 0 split" => "[[1], [2, 3]]";
-    "xx" Two(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
+    "xx" YieldTwo(|a, b| split(a, &b.string()?)), "the text between occurrences of a separator", r#""a--b" "--" split"# => r#"["a", "b"]"#;
 }
 command! { "░" "split-spaces" deep() inverse("join-spaces");
     also "words, split on spaces, split into words, split on whitespace";
-    "s" One(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
+    "s" YieldOne(|a| split(a, &" ".into())), "split at each space", r#""a b" split-spaces"# => r#"["a", "b"]"#;
     "n" One(|a| repeated(" ", a)), "n spaces", "2 split-spaces" => r#""  ""#;
 }
 command! { "╬" "split-lines" deep() inverse("join-lines");
     also "lines, split on newlines, split into lines";
-    "s" One(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
+    "s" YieldOne(|a| split(a, &"\n".into())), "split at each newline", r#""a\nb" split-lines"# => r#"["a", "b"]"#;
     "n" One(|a| repeated("\n", a)), "n newlines", "2 split-lines" => r#""\n\n""#;
 }
 fn repeated(text: &str, times: &Value) -> Result<Value> {
     let mut repeated = TextBuilder::new();
     repeated.repeat(&text.into(), times.count()?)?;
-    repeated.finish().map(Value::Text)
+    repeated.finish().map(Value::from)
 }
 
 /// A list of rows as it is, and a string as its lines.
 pub(super) fn lines(rows: &Value) -> Result<Value> {
     match rows.is_list() {
         true => Ok(rows.clone()),
-        false => split(rows, &"\n".into()),
+        false => split(rows, &"\n".into())?.into_list().map(Value::from),
     }
 }
 
@@ -204,71 +205,89 @@ pub(super) fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>)
     }
 }
 
-fn split(text: &Value, separator: &Text) -> Result<Value> {
-    let text = text.string()?;
-    match separator.as_bytes() {
-        [] => Value::Text(text).to_list().map(Value::from),
-        // The commonest case, in which offsets are indices and nothing need be decoded.
-        [only] if text.is_ascii() => {
-            meter::spend(text.length() / 16)?;
-            let ends = text.as_bytes().iter().positions(|byte| byte == only);
-            let mut start = 0;
-            Value::try_collect(ends.chain([text.length()]).map(|end| {
-                (text.slice(std::mem::replace(&mut start, end + 1)..end)).map(Value::Text)
-            }))
-        }
-        _ => {
-            let mut start = 0;
-            let ends = occurrences(&text, separator).chain([Ok(text.len())]);
-            Value::try_collect(ends.map(|end| {
-                let end = end?;
-                Text::new(&text[std::mem::replace(&mut start, end + separator.len())..end])
-                    .map(Value::Text)
-            }))
-        }
+fn split(text: &Value, separator: &Text) -> Result<Walk> {
+    let (text, separator) = (text.string()?, separator.clone());
+    if separator.length() == 0 {
+        return Walk::looping(&text.into());
     }
+    let mut next = Some(0);
+    Ok(Walk::made(std::iter::from_fn(move || {
+        let start = next.take()?;
+        Some(find_from(&text, start, &separator).and_then(|found| {
+            next = found.map(|end| end + separator.as_bytes().len());
+            text.between(start..found.unwrap_or(text.as_bytes().len()))
+                .map(Value::from)
+        }))
+    })))
 }
 
-/// The offset of each occurrence, without overlaps, charged for as the search goes.
+/// The offset of each occurrence, without overlaps.
 pub(super) fn occurrences(text: &Text, part: &Text) -> impl Iterator<Item = Result<usize>> {
-    const PIECE: usize = 1 << 22;
-    let (size, mut from) = (text.as_bytes().len(), 0);
+    let mut from = Some(0);
     std::iter::from_fn(move || {
-        let wanted = part.as_bytes().len();
-        while from <= size {
-            let reach = from.saturating_add(PIECE.max(wanted));
-            let end = size.min(reach.saturating_add(wanted));
-            let found = find(text, from..end, part);
-            if let Err(fault) = meter::spend(1 + (found.unwrap_or(end) - from + wanted) / 16) {
-                return Some(Err(fault));
-            }
-            match found {
-                Some(start) => from = start + wanted.max(1),
-                None => from = Some(reach).filter(|_| end < size)?,
-            }
-            if let Some(start) = found {
-                return Some(Ok(start));
-            }
-        }
-        None
+        let start = from.take()?;
+        let found = meter::spend(1)
+            .and_then(|()| find_from(text, start, part))
+            .transpose()?;
+        Some(found.inspect(|start| from = Some(start + part.as_bytes().len().max(1))))
     })
 }
 
+/// The offset of the first occurrence from an offset on, charged for as the search goes.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn find_from(text: &Text, mut from: usize, part: &Text) -> Result<Option<usize>> {
+    const PIECE: usize = 1 << 22;
+    let (bytes, sought) = (text.as_bytes(), part.as_bytes());
+    let (size, wanted) = (bytes.len(), sought.len());
+    while from <= size {
+        let reach = from.saturating_add(PIECE.max(wanted));
+        let end = size.min(reach.saturating_add(wanted));
+        let found = match wanted {
+            1..=8 => find_short(&bytes[..end], from, sought),
+            _ => find(text, from..end, part),
+        };
+        meter::spend((found.unwrap_or(end) - from + wanted) / 16)?;
+        if found.is_some() || end == size {
+            return Ok(found);
+        }
+        from = reach;
+    }
+    Ok(None)
+}
+
 /// Where the part first lies within a range of bytes.
+fn find(text: &str, range: Range<usize>, part: &str) -> Option<usize> {
+    let [start, end] = [range.start, range.end].map(|edge| text.ceil_char_boundary(edge));
+    text[start..end].find(part).map(|it| start + it)
+}
+
+/// For a part so short that preparing a cleverer search would take longer than this one.
 #[inline]
-fn find(text: &Text, range: Range<usize>, part: &Text) -> Option<usize> {
-    let (bytes, Range { start, end }) = (&text.as_bytes()[..range.end], range);
-    match part.as_bytes() {
-        [] => Some(text.ceil_char_boundary(start)),
-        // Preparing a cleverer search takes longer than this one.
-        part @ [first, ..] if part.len() <= 8 => (start..end).find(|&place| {
-            bytes[place] == *first && part.iter().eq(bytes[place..].iter().take(part.len()))
-        }),
-        _ => {
-            let [start, end] = [start, end].map(|edge| text.ceil_char_boundary(edge));
-            text[start..end].find(part.as_str()).map(|it| start + it)
+fn find_short(text: &[u8], mut from: usize, part: &[u8]) -> Option<usize> {
+    loop {
+        from += first_byte(&text[from..], part[0])?;
+        let here = text.get(from..from + part.len())?;
+        if here[1..].iter().zip(&part[1..]).all(|(a, b)| a == b) {
+            return Some(from);
+        }
+        from += 1;
+    }
+}
+
+/// A word at a time. Most gaps are a few bytes, for which a library's search is slow to start.
+#[inline]
+fn first_byte(text: &[u8], wanted: u8) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = text.as_chunks();
+    for (place, &word) in words.iter().enumerate() {
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+        // The lowest bit here is in the first byte that is zero.
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            return Some(8 * place + zeros.trailing_zeros() as usize / 8);
         }
     }
+    Some(8 * words.len() + rest.iter().position(|&byte| byte == wanted)?)
 }
 
 fn split_list(list: &Value, separator: &Value) -> Result<Value> {

@@ -1,125 +1,203 @@
-//! The register machine.
+//! The loop that runs a kernel's steps.
+//!
+//! All but the smallest steps are calls, which leaves the processor's registers to the loop.
 
-use super::{Kernel, Operation, Register};
-use crate::machine::IntOp;
-use crate::value::meter;
+use super::Kernel;
+use super::frames::Frame;
+use super::registers::Memory;
+use super::step::{Operation, Step};
+use crate::machine::{IntOp, Machine};
+use crate::value::{Cause, Result, Value, meter};
 
-/// Steps between looks at the limits.
-const STRETCH: u64 = 1 << 16;
-
-impl Kernel {
-    #[inline(always)]
-    pub(super) fn get(&self, register: Register) -> i64 {
-        self.registers[usize::from(register)].get()
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&self, register: Register, number: i64) {
-        self.registers[usize::from(register)].set(number);
-    }
-
+impl Memory {
     #[inline(never)]
-    fn function(&self, function: usize, left: i64, right: i64) -> Option<i64> {
-        let function = self.functions[function];
-        (function.of_one(left)).or_else(|| function.of_two(left, right))
-    }
-
-    /// `None` if it gave up, in which case no step has been charged.
-    #[inline(always)]
-    pub(super) fn execute(&self, depth: usize) -> Option<()> {
-        match self.calling {
-            None => self.run::<false>(depth),
-            Some(_) => self.run::<true>(depth),
-        }
-    }
-
-    /// Keeps the registers, and the place to come back to.
-    #[inline(always)]
-    fn call(&self, callers: &mut Vec<i64>, place: usize, arguments: [i64; 2]) -> Option<()> {
-        callers.extend(self.variables.iter().map(|&register| self.get(register)));
-        callers.push(place as i64);
-        self.set(0, arguments[0]);
-        if self.calling?.arguments > 1 {
-            self.set(1, arguments[1]);
-        }
-        Some(())
-    }
-
-    /// Gives the caller its registers and the result, and gives its place. `None` if there is none.
-    #[inline(always)]
-    fn leave(&self, callers: &mut Vec<i64>, result: i64) -> Option<usize> {
-        let place = callers.pop()? as usize;
-        let start = callers.len() - self.variables.len();
-        (self.variables.iter().zip(&callers[start..])).for_each(|(&it, &kept)| self.set(it, kept));
-        callers.truncate(start);
-        self.set(self.steps[place - 1].result, result);
-        Some(place)
-    }
-
-    #[inline]
-    fn run<const CALLS: bool>(&self, depth: usize) -> Option<()> {
-        let (mut callers, most) = (Vec::new(), depth * (self.variables.len() + 1));
-        let pay = |spent| meter::spend(meter::saturated(spent)).ok();
-        let (mut place, mut spent, mut next_look) = (0, 0, STRETCH);
+    pub(super) fn run(&mut self, machine: &mut Machine, kernel: &Kernel) -> Result<()> {
+        let mut place = 0;
         loop {
-            let step = self.steps.get(place)?;
-            let (left, right) = (self.get(step.left), self.get(step.right));
+            let step = &kernel.steps[place];
             place += 1;
-            spent += u64::from(step.cost);
-            let target = usize::from(step.target);
+            #[cfg(test)]
+            crate::machine::paths::note(step.operation.into(), true);
+
+            // As `?`, with the blame on the step's instruction.
+            macro_rules! attempt {
+                ($result:expr) => {
+                    match $result {
+                        Ok(value) => value,
+                        Err(fault) => return Err(kernel.blame(machine, step, fault, &[])),
+                    }
+                };
+            }
+            // Charges for the block that comes next, and goes there if it is elsewhere.
+            macro_rules! enter {
+                ($cost:expr $(, $jump:expr)?) => {{
+                    attempt!(meter::spend($cost.into()));
+                    $(place = $jump.target.into();)?
+                }};
+            }
+            // Puts the result of an easy case in its register, or else runs the row.
+            macro_rules! or_row {
+                ($result:expr) => {
+                    match $result {
+                        Some(result) => self.put(step.result, Value::from(result)),
+                        None => attempt!(self.row(machine, kernel, step)),
+                    }
+                };
+            }
+
+            // The same, with floats as a second easy case.
+            macro_rules! arithmetic {
+                ($integers:expr, $has_floats:expr, $floats:expr) => {
+                    match self.combine(step, $integers) {
+                        Some(result) => self.put(step.result, Value::Int(result)),
+                        None => or_row!(self.combine_floats(step, $floats).filter(|_| $has_floats)),
+                    }
+                };
+            }
+
             match step.operation {
-                Operation::Add => self.set(step.result, left.checked_add(right)?),
-                Operation::Sub => self.set(step.result, left.checked_sub(right)?),
-                Operation::Mul => self.set(step.result, left.checked_mul(right)?),
-                Operation::Mod => self.set(step.result, IntOp::Mod.apply(left, right)?),
-                Operation::Mask => self.set(step.result, left & right),
-                Operation::Shift => self.set(step.result, left >> right),
-                Operation::ExactShift if left >> right << right != left => return None,
-                Operation::ExactShift => self.set(step.result, left >> right),
-                Operation::Other(other) => self.set(step.result, other.apply(left, right)?),
-                Operation::Function => self.set(step.result, self.function(target, left, right)?),
-                Operation::Move => self.set(step.result, left),
-                Operation::Afford => meter::afford_list(usize::try_from(left.max(0)).ok()?).ok()?,
-                Operation::Jump => place = target,
-                Operation::Repeat if left >= right => {}
-                Operation::Repeat => {
-                    self.set(step.result, left + 1);
-                    place = target;
-                    if spent > next_look {
-                        meter::would_allow(spent).then_some(())?;
-                        next_look = spent + STRETCH;
+                Operation::Add(floats) => arithmetic!(i64::checked_add, floats, |a, b| a + b),
+                Operation::Sub(floats) => arithmetic!(i64::checked_sub, floats, |a, b| a - b),
+                Operation::SubFrom => or_row!(self.combine(step, |a, b| b.checked_sub(a))),
+                Operation::Mul(floats) => arithmetic!(i64::checked_mul, floats, |a, b| a * b),
+                Operation::Mod => or_row!(self.combine(step, |a, b| IntOp::Mod.apply(a, b))),
+                Operation::Mask => or_row!(self.combine(step, |a, b| Some(a & (b - 1)))),
+                Operation::Shift => {
+                    or_row!(self.combine(step, |a, b| Some(a >> b.trailing_zeros())))
+                }
+                Operation::ExactShift => {
+                    let exact = |a, b: i64| (a & (b - 1) == 0).then(|| a >> b.trailing_zeros());
+                    or_row!(self.combine(step, exact));
+                }
+                Operation::Compare(orders) => or_row!(self.compare(step, orders)),
+                Operation::Test(orders) => {
+                    let branch = &kernel.steps[place];
+                    match (self.compare(step, orders), branch.operation) {
+                        (Some(true), Operation::Branch { costs }) => {
+                            enter!(costs[0]);
+                            place += 1;
+                        }
+                        (Some(false), Operation::Branch { costs }) => enter!(costs[1], branch),
+                        _ => attempt!(self.row(machine, kernel, step)),
                     }
                 }
-                Operation::JumpIfLess => branch(left < right, &mut place, target),
-                Operation::JumpUnlessLess => branch(left >= right, &mut place, target),
-                Operation::JumpIfEqual => branch(left == right, &mut place, target),
-                Operation::JumpUnlessEqual => branch(left != right, &mut place, target),
-                Operation::Call | Operation::Leave if !CALLS => return None,
-                Operation::Call => {
-                    self.call(&mut callers, place, [left, right])?;
-                    (place, spent) = (0, spent + 1);
-                    (callers.len() < most).then_some(())?;
-                    if spent > next_look {
-                        meter::afford(size_of_val(&callers[..])).ok()?;
-                        meter::would_allow(spent).then_some(())?;
-                        next_look = spent + STRETCH;
+                Operation::Integer(operation) => {
+                    or_row!(self.combine(step, |a, b| operation.apply(a, b)))
+                }
+                Operation::Function => {
+                    or_row!(self.combine(step, |a, b| step.row?.op.by_function(a, b)));
+                }
+                Operation::At => {
+                    match self.index(step).map(|(items, index)| items[index].clone()) {
+                        Some(item) => self.conclude(step, item),
+                        None => attempt!(self.row(machine, kernel, step)),
                     }
                 }
-                Operation::Leave => match self.leave(&mut callers, left) {
-                    Some(caller) => place = caller,
-                    None => return pay(spent).map(|()| self.set(0, left)),
+                Operation::Assign => match self.index(step) {
+                    Some((_, index)) => attempt!(self.assign(step, index)),
+                    None => attempt!(self.row(machine, kernel, step)),
                 },
-                Operation::Return => return pay(spent),
+                Operation::Unary(table) => attempt!(self.unary(machine, kernel, step, table)),
+                Operation::Row => attempt!(self.row(machine, kernel, step)),
+                Operation::Lend { cost } => match self.index(step) {
+                    Some((_, index)) => {
+                        attempt!(meter::spend(cost.into()).and_then(|()| self.lend(step, index)))
+                    }
+                    None => place = step.target.into(),
+                },
+                Operation::Move => {
+                    let value = self.fetch(step, 0);
+                    self.put(step.result, value);
+                }
+                Operation::Set => {
+                    let value = self.fetch(step, 0);
+                    self.set(step.result, value);
+                }
+                Operation::Drop => self.release(step, 0),
+                Operation::Input(position) => {
+                    self.put(step.result, attempt!(machine.input(position.into())))
+                }
+                Operation::Push => {
+                    machine.push(self.fetch(step, 0));
+                    attempt!(machine.charge_stack());
+                }
+                Operation::Pop(depth) => {
+                    if depth > 1 {
+                        attempt!(machine.fill(depth.into()));
+                    }
+                    self.put(step.result, attempt!(machine.pop()));
+                }
+                Operation::Spill => {
+                    place += attempt!(self.spill(machine, step, &kernel.steps[place..]))
+                }
+                Operation::Jump { cost } => enter!(cost, step),
+                Operation::Branch { costs } => {
+                    let is_true = self[step.arguments[0]].is_truthy();
+                    self.release(step, 0);
+                    match is_true {
+                        true => enter!(costs[0]),
+                        false => enter!(costs[1], step),
+                    }
+                }
+                Operation::Open => attempt!(self.open(machine, kernel.site(step))),
+                Operation::Next { cost } => {
+                    if attempt!(self.next(step)) {
+                        enter!(cost, step);
+                    }
+                }
+                Operation::Start { cost } => match attempt!(self.start(machine, step)) {
+                    true => enter!(cost),
+                    false => place = step.target.into(),
+                },
+                Operation::Pass { cost, .. } => {
+                    if attempt!(self.pass(machine, step)) {
+                        enter!(cost, step);
+                    }
+                }
+                Operation::Reset => self.reset(machine),
+                Operation::Close => attempt!(self.close(machine, step)),
+                Operation::Call { .. } => {
+                    attempt!(self.call(machine, kernel, place - 1));
+                    place = step.target.into();
+                }
+                Operation::Return { is_break, .. } => {
+                    match attempt!(self.leave(machine, kernel, step)) {
+                        Some(back) => place = back,
+                        None if is_break => return Err(Cause::Break.into()),
+                        None => return Ok(()),
+                    }
+                }
+                Operation::Perform(_)
+                | Operation::Insert
+                | Operation::Enter
+                | Operation::Gather
+                | Operation::Pair
+                | Operation::Same => {
+                    attempt!(self.run_other(machine, kernel, step));
+                }
             }
         }
     }
-}
 
-#[inline(always)]
-fn branch(taken: bool, place: &mut usize, target: usize) {
-    if taken {
-        // Keeps this a branch that the processor predicts, not a move that it waits for.
-        std::hint::cold_path();
-        *place = target;
+    #[inline(never)]
+    fn run_other(&mut self, machine: &mut Machine, kernel: &Kernel, step: &Step) -> Result<()> {
+        match step.operation {
+            Operation::Perform(count) => {
+                machine.perform_all(&kernel.sites[step.site.into()..][..count.into()])?;
+            }
+            Operation::Insert => (machine.state.stack).insert(machine.floor, self.fetch(step, 0)),
+            Operation::Enter => self.frames.push(Frame::Own(machine.enter_own_stack(0))),
+            Operation::Gather => machine.gather()?,
+            Operation::Pair => {
+                let pair = Value::pair(self.fetch(step, 0), self.fetch(step, 1))?;
+                self.put(step.result, pair);
+            }
+            Operation::Same => {
+                let is_same = self[step.arguments[0]] == self[step.arguments[1]];
+                self.conclude(step, is_same.into());
+            }
+            _ => unreachable!("the loop runs the rest"),
+        }
+        meter::spend(0)
     }
 }

@@ -25,7 +25,7 @@ impl Kind {
             None if value.is_number() => Self::Number,
             None => Self::Text,
             Some(Some(Value::List(_))) => Self::Nested,
-            Some(Some(Value::Text(_))) => Self::Texts,
+            Some(Some(last)) if last.is_text() => Self::Texts,
             Some(_) => Self::Numbers,
         }
     }

@@ -13,7 +13,7 @@ const NUMBERS: [i64; 20] = [
 ];
 /// How many cases are read, and how many literals are taken from them.
 const MOST: (usize, usize) = (40, 16);
-/// In characters.
+/// In bytes.
 const LONGEST: usize = 30;
 
 pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
@@ -102,7 +102,9 @@ fn constants(check: &Check) -> Vec<Value> {
 fn literal(value: &Value) -> Option<Literal> {
     match value {
         Value::Int(number) => Some(Literal::Number(number.to_string())),
-        Value::Text(text) if text.length() <= LONGEST => Some(Literal::Text(text.as_str().into())),
-        _ => None,
+        _ => value
+            .as_str()
+            .filter(|text| text.len() <= LONGEST)
+            .map(|text| Literal::Text(text.into())),
     }
 }

@@ -48,8 +48,7 @@ impl Outline {
         self.add(value);
         self.is_sequence = !value.is_number();
         self.size = match value {
-            Value::Text(text) => text.length() as f64,
-            Value::List(list) => list.len() as f64,
+            _ if self.is_sequence => value.length().unwrap_or_default() as f64,
             number => number.to_f64().unwrap_or_default(),
         };
         self.digest = self
@@ -67,7 +66,7 @@ impl Outline {
         let room = MOST_LEAVES - self.leaves.len();
         match value {
             Value::List(list) => list.items().iter().take(room).for_each(|it| self.add(it)),
-            Value::Text(text) => text.chars().take(room).for_each(|character| {
+            _ if let Some(text) = value.as_str() => text.chars().take(room).for_each(|character| {
                 let digit = character.to_digit(10).map(|digit| Value::Int(digit.into()));
                 self.leaf(digit.map_or(mixed(0, character.into()), |it| of_value(&it)));
             }),

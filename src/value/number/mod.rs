@@ -72,7 +72,7 @@ impl Value {
         } else if number.abs() < EXACT && number as i64 as f64 == number {
             Ok(Self::Int(number as i64))
         } else {
-            Ok(Self::Float(Float(number)))
+            Ok(Self::Float(Float(number.to_bits())))
         }
     }
 
@@ -106,7 +106,7 @@ impl Value {
             Self::Big(number) => Some(number.read().to_f64().value()),
             Self::Ratio(number) => Some(number.read().to_f64().value()),
             Self::Float(number) => Some(number.get()),
-            Self::Text(_) | Self::List(_) => None,
+            Self::Short(_) | Self::Long(_) | Self::List(_) => None,
         }
     }
 
@@ -165,7 +165,7 @@ impl Value {
             Self::Big(number) => number.sign() == Sign::Negative,
             Self::Ratio(number) => number.sign() == Sign::Negative,
             Self::Float(number) => number.get() < 0.0,
-            Self::Text(_) | Self::List(_) => false,
+            Self::Short(_) | Self::Long(_) | Self::List(_) => false,
         }
     }
 }
@@ -320,6 +320,9 @@ fn floored(left: &IBig, right: &IBig) -> Result<(IBig, IBig)> {
 }
 
 pub fn floor_div(left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right @ 1..)) = (left, right) {
+        return Ok(Value::Int(left.div_euclid(*right)));
+    }
     widen(
         (left, divisor(right)?),
         |a, b| Value::integer(floored(a, b)?.0),
@@ -329,6 +332,9 @@ pub fn floor_div(left: &Value, right: &Value) -> Result<Value> {
 }
 
 pub fn modulo(left: &Value, right: &Value) -> Result<Value> {
+    if let (Value::Int(left), Value::Int(right @ 1..)) = (left, right) {
+        return Ok(Value::Int(left.rem_euclid(*right)));
+    }
     widen(
         (left, divisor(right)?),
         |a, b| Value::integer(floored(a, b)?.1),

@@ -71,6 +71,15 @@ impl Long {
         }
     }
 
+    /// Quicker than [`Self::as_str`].
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.store {
+            Store::Own(buffer, _) => &buffer.as_bytes()[self.start..],
+            Store::Shared { .. } => self.as_str().as_bytes(),
+        }
+    }
+
     #[inline]
     pub fn length(&self) -> usize {
         self.length
@@ -161,6 +170,19 @@ impl Long {
             return Ok(Rc::clone(shared));
         }
         Self::copy(long.as_str(), length, room)
+    }
+
+    /// Adds text of so many characters at the end if there is room already, and says whether so.
+    #[inline]
+    pub fn append(&mut self, new: &str, added: usize) -> bool {
+        match &mut self.store {
+            Store::Own(buffer, _) if buffer.capacity() - buffer.len() >= new.len() => {
+                buffer.push_str(new);
+                self.length += added;
+                true
+            }
+            _ => false,
+        }
     }
 
     /// `added` is the length of the new text.

@@ -34,7 +34,7 @@ impl Text {
     #[inline]
     pub fn as_str(&self) -> &str {
         match self {
-            Self::Short(short) => str::from_utf8(short.as_bytes()).unwrap_or_default(),
+            Self::Short(short) => short.as_str(),
             Self::Long(long) => long.as_str(),
         }
     }
@@ -44,7 +44,7 @@ impl Text {
     pub fn as_bytes(&self) -> &[u8] {
         match self {
             Self::Short(short) => short.as_bytes(),
-            Self::Long(long) => long.as_str().as_bytes(),
+            Self::Long(long) => long.as_bytes(),
         }
     }
 
@@ -82,7 +82,7 @@ impl Text {
     #[inline]
     pub fn character(&self, index: usize) -> Result<Self> {
         match self.is_ascii() {
-            true => Ok(Self::Short(char::from(self.as_bytes()[index]).into())),
+            true => Ok(Self::Short(char::from(self.as_bytes()[index] & 127).into())),
             false => self.slice(index..index + 1),
         }
     }
@@ -95,6 +95,16 @@ impl Text {
             Self::Long(long) if bytes.len() > Short::MOST => Long::slice(long, range, bytes).into(),
             _ => Self::copy_of(&self.as_bytes()[bytes]),
         })
+    }
+
+    /// As [`Self::slice`], for a range of bytes.
+    #[inline]
+    pub fn between(&self, bytes: Range<usize>) -> Result<Self> {
+        match Short::new(&self.as_bytes()[bytes.clone()]) {
+            Some(short) => Ok(Self::Short(short)),
+            None if self.is_ascii() => self.slice(bytes),
+            None => Self::new(&self[bytes]),
+        }
     }
 
     /// Leaves only the characters in a range, and keeps alive at most four times as many.
@@ -152,27 +162,40 @@ impl Value {
             return Ok(string.as_str().into());
         }
         string.shrink_to_fit();
-        Ok(Self::Text(Long::new(string).into()))
+        Ok(Self::Long(Rc::new(Long::new(string))))
+    }
+
+    /// Changes a string: in place, if it is not shared.
+    #[inline]
+    pub fn edit_text(&mut self, change: impl FnOnce(&mut Text) -> Result<()>) -> Result<()> {
+        let mut text = self.string()?;
+        self.take().discard();
+        let changed = change(&mut text);
+        self.set(text.into());
+        changed
     }
 }
 
 impl From<Text> for Value {
     #[inline]
     fn from(text: Text) -> Self {
-        Self::Text(text)
+        match text {
+            Text::Short(short) => Self::Short(short),
+            Text::Long(long) => Self::Long(long),
+        }
     }
 }
 
 impl From<char> for Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn from(character: char) -> Self {
-        Self::Text(Text::Short(character.into()))
+        Self::Short(character.into())
     }
 }
 
 impl From<&str> for Value {
     #[inline]
     fn from(text: &str) -> Self {
-        Self::Text(text.into())
+        Text::from(text).into()
     }
 }
