@@ -12,11 +12,13 @@ the last two forms work on those.
 """
 
 import argparse
+import contextlib
+import ctypes
 import json
+import os
 import re
 import shutil
 import subprocess
-import time
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +30,7 @@ Json = dict[str, Any]
 
 GOLFING = {"Jelly", "05AB1E", "Vyxal", "Pyth", "Japt", "Pip", "GolfScript", "Charcoal", "Thunno 2", "05AB1E (legacy)", "Japt 2"}
 BY_ROW_ALONE = {"brainfuck", "Zsh", "C#", "Julia"}
+PR_SET_CHILD_SUBREAPER = 36
 
 
 def call(binary: str, *arguments: object) -> Json:
@@ -99,11 +102,20 @@ def challenges(args: argparse.Namespace) -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def processor_seconds() -> float:
+    """User and system time of all the processes that have ended, on Linux."""
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def judged(binary: str, thread: Path, folder: Path) -> tuple[list[Json], float]:
-    """Every answer's verdict, and the seconds that importing and verifying took."""
-    started = time.monotonic()
+    """Every answer's verdict, and the processor seconds that importing and verifying took."""
+    started = processor_seconds()
     call(binary, "import", thread, folder)
-    return verdicts(binary, folder), time.monotonic() - started
+    return verdicts(binary, folder), processor_seconds() - started
 
 
 def group(verdict: Json, known: set[str]) -> str:
@@ -229,6 +241,8 @@ def main() -> None:
     parser.add_argument("--false-passes", action="store_true")
     parser.add_argument("--languages", type=int, default=2, help="for each table, besides Antgolf and Python")
     args = parser.parse_args()
+    # A sandbox outlives its parent for a moment, and its time counts only if it is adopted here.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     (side_by_side if args.beside else false_passes if args.false_passes else measure)(args)
 
 

@@ -60,12 +60,8 @@ impl<'a, E: From<Error>> Importer<'a, E> {
             .iter_mut()
             .filter(|it| it.placed.stored.is_none())
             .collect_vec();
-        for Answer {
-            entry,
-            describes_call,
-            ..
-        } in new.iter_mut().map(|it| &mut it.placed.answer)
-        {
+        for answer in new.iter_mut().map(|it| &mut it.placed.answer) {
+            let entry = &mut answer.entry;
             // Until a way is found, a failure is not the answer's fault.
             if self
                 .languages
@@ -73,7 +69,7 @@ impl<'a, E: From<Error>> Importer<'a, E> {
                 .is_some_and(|it| !it.run.is_empty())
             {
                 entry.facts.call = Some(UNKNOWN_CALL.into());
-                entry.facts.doubt = describes_call.then(|| OWN_WAY.into());
+                entry.facts.doubt = answer.describes_call.then(|| OWN_WAY.into());
             }
         }
         let entries = new

@@ -34,6 +34,8 @@ pub struct Facts {
     pub flags: Vec<String>,
     pub header: Option<String>,
     pub footer: Option<String>,
+    /// The number from which its author says that it counts positions: 0 or 1.
+    pub indexed: Option<u8>,
 
     /// One of the language's `calls`. Without it the code is a whole program.
     pub call: Option<String>,
@@ -52,6 +54,8 @@ pub struct Facts {
     /// The order in which the entry takes its inputs, counting from 1. Each occurs once.
     #[serde(deserialize_with = "order")]
     pub arguments: Option<Vec<usize>>,
+    /// The inputs, from 1, that are positions which the table counts otherwise. 0 is the answer.
+    pub positions: Vec<usize>,
     pub spare: Option<Spare>,
     /// Of each parameter, in a language that must be told.
     pub types: Vec<String>,
@@ -84,6 +88,7 @@ impl Default for Facts {
             flags: Vec::new(),
             header: None,
             footer: None,
+            indexed: None,
             call: None,
             function: None,
             input: None,
@@ -92,6 +97,7 @@ impl Default for Facts {
             gather: false,
             forms: Vec::new(),
             arguments: None,
+            positions: Vec::new(),
             spare: None,
             types: Vec::new(),
             returns: None,
@@ -108,35 +114,31 @@ impl Default for Facts {
 impl Facts {
     /// The same entry, with nothing said of how it is called.
     pub fn uncalled(&self) -> Self {
-        let Self {
-            language,
-            author,
-            date,
-            url,
-            link,
-            claimed,
-            claim_only,
-            penalty,
-            raw,
-            flags,
-            header,
-            footer,
-            ..
-        } = self.clone();
+        let own = self.clone();
         Self {
-            language,
-            author,
-            date,
-            url,
-            link,
-            claimed,
-            claim_only,
-            penalty,
-            raw,
-            flags,
-            header,
-            footer,
+            language: own.language,
+            author: own.author,
+            date: own.date,
+            url: own.url,
+            link: own.link,
+            claimed: own.claimed,
+            claim_only: own.claim_only,
+            penalty: own.penalty,
+            raw: own.raw,
+            flags: own.flags,
+            header: own.header,
+            footer: own.footer,
+            indexed: own.indexed,
             ..Self::default()
+        }
+    }
+
+    /// How far the entry's count is from the table's, in this one of `positions`.
+    pub fn shift(&self, number: usize) -> i64 {
+        match self.indexed.filter(|_| self.positions.contains(&number)) {
+            Some(0) => -1,
+            Some(1) => 1,
+            _ => 0,
         }
     }
 
@@ -151,6 +153,7 @@ impl Facts {
             separator: None,
             gather: false,
             forms: Vec::new(),
+            positions: Vec::new(),
             output: None,
             inverted: false,
             truth: None,

@@ -244,6 +244,17 @@ pub fn list(items: impl IntoIterator<Item = Value>) -> Value {
     Value::list(items.into_iter().collect()).unwrap_or_else(|_| text("…"))
 }
 
+/// The same positions, counted from another number.
+pub fn shifted(value: &Value, by: i64) -> Value {
+    match value {
+        _ if by == 0 => value.clone(),
+        Value::Int(position) => Value::from(position.saturating_add(by)),
+        _ => value.as_list().map_or(value.clone(), |items| {
+            list(items.iter().map(|it| shifted(it, by)))
+        }),
+    }
+}
+
 fn deeply(value: &Value, change: &dyn Fn(&Value) -> Value) -> Value {
     match value.as_list() {
         Some(items) => list(items.iter().map(|item| deeply(item, change))),

@@ -212,6 +212,15 @@ fn flags_below(
     (flags.or_else(in_command).unwrap_or_default(), 0)
 }
 
+/// The number from which a text says that positions are counted.
+fn indexed(words: &str) -> Option<u8> {
+    let said = pattern!(
+        r"(?i)\b(0|1|zero|one)[\\$`]*[- ]?(?:indexed|indexing|based)\b|\b(?:counts?|counting|indexed) from [\\$`]*(0|1|zero|one)\b"
+    );
+    let number = said.captures(words)?.iter().flatten().last()?.as_str();
+    Some(u8::from(!number.starts_with(['0', 'z', 'Z'])))
+}
+
 fn answer(
     heading: &Heading,
     blocks: &[Block],
@@ -375,6 +384,7 @@ fn answer(
             .map(str::to_owned),
         claimed: heading.claimed,
         claim_only: heading.claimed.is_some() && is_listing && matched_penalty.is_none(),
+        indexed: texts().find_map(|text| indexed(&text.words)),
         penalty,
         raw,
         flags,

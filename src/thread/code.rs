@@ -169,7 +169,10 @@ fn candidates<'a>(offers: &Offers<'a>) -> Vec<Code<'a>> {
         .chain(linked.flat_map(str::from_utf8));
     for code in texts {
         for (bytes, mend) in mends::all(code) {
-            let is_aside = later.clone().contains(code.as_bytes()) && mend != mends::HEX_DUMP;
+            // A dump, or a whole file with its `#!` line, often follows an example of its use.
+            let is_file =
+                mend == mends::HEX_DUMP || mend == mends::COMMAND && code.starts_with("#!");
+            let is_aside = later.clone().contains(code.as_bytes()) && !is_file;
             let price = if is_aside { SCRAP } else { MENDED };
             add(price, EXACT, code.as_bytes(), bytes, Some(mend));
         }

@@ -79,7 +79,8 @@ languages! {
     javascript: ["JavaScript"], ["node"];
     ruby: ["Ruby"], ["ruby"];
     perl: ["Perl 5"], ["perl"];
-    c: ["C ("], ["cc"];
+    c: ["C (gcc)"], ["cc"];
+    clang: ["C (clang)"], ["cc", "clang"];
     cpp: ["C++"], ["c++"];
     java: ["Java "], ["javac"];
     haskell: ["Haskell"], ["ghc"];

@@ -39,6 +39,11 @@ fn the_code_is_found_wherever_it_stands() {
     let shown = loops.replace('\t', "        ");
     assert_entries(&[
         (
+            "# Perl, 9 bytes\n\nIncludes +1 for `-p`\n\n    a.pl<in\n\nThe file:\n\n    #!/usr/bin/perl -p\n    $_*=$_+1",
+            "$_*=$_+1",
+            json!({"penalty": 1}),
+        ),
+        (
             "# JavaScript, 6 bytes\n\n`n=>n*3`\n\n    > f(2)\n    6\n    > f(4)\n    12",
             "n=>n*3",
             json!({}),

@@ -83,7 +83,7 @@ threads! {
     unknown_name_of_known_language: ["gawk", "bash", "node"] => ["pass 11 5", "pass 12 5", "pass 19 5"];
     usage_block_taken: ["perl"] => ["pass 15 5: penalty = 1"];
     wrong_way_reported: ["python3"] => ["fail 42 5: IndexError"];
-    zero_based_input: ["python3"] => ["not-run 16 0"];
+    zero_based_input: ["python3"] => ["pass 16 6: positions = [1]"];
 }
 
 /// The versions that these were written for pass them, and later ones do not.

@@ -238,6 +238,8 @@ fn an_answer_imported_before_its_language_ran_is_blamed_only_once_fitted() {
     let scratch = Scratch::with_table("1 -> 2\n2 -> 4\n3 -> 6\n4 -> 8\n")
         .entry("right.txt", "<<<$[$1*2]")
         .entry("right.txt.toml", "language = 'Zsh'\nclaimed = 10")
+        .entry("plain.txt", "read n;<<<$[n*2]")
+        .entry("plain.txt.toml", "language = 'Zsh'\nclaimed = 16")
         .entry("wrong.txt", "read n;<<<$[n*2%8]")
         .entry("wrong.txt.toml", "language = 'Zsh'\nclaimed = 18");
     for name in ["right.txt", "wrong.txt"] {
@@ -249,6 +251,48 @@ fn an_answer_imported_before_its_language_ran_is_blamed_only_once_fitted() {
     let verdicts = scratch.verdicts(&[]);
     verdicts.assert_passes("right.txt");
     verdicts.assert_is("wrong.txt", "fail", "wrong output");
+    assert!(!scratch.read("entries/plain.txt.toml").contains("input"));
+}
+
+#[test]
+fn only_an_answer_that_says_so_may_count_from_another_number() {
+    if !can_run(&["python3"]) {
+        return;
+    }
+    let status = |table: &str, code: &str, remark: &str| {
+        let post = format!("# Python 3, {} bytes\n\n    {code}\n\n{remark}", code.len());
+        let scratch = Scratch::with_table(table).file("thread.md", post);
+        run(scratch.antgolf(&["import", "thread.md", "."]));
+        scratch.verdicts(&[]).get("python.py")["status"].clone()
+    };
+    let peaks = "[3,9,4] -> [2]\n[8,1,8] -> [1,3]\n[5,6,2,7] -> [4]\n";
+    let code = "lambda l:[i for i,x in enumerate(l)if x==max(l)]";
+    assert_eq!(status(peaks, code, "The result is 0-indexed."), "pass");
+    assert_ne!(status(peaks, code, "The result is 1-indexed."), "pass");
+    assert_ne!(status(peaks, code, ""), "pass");
+    let squares = "0 -> 1\n1 -> 4\n2 -> 9\n6 -> 49\n";
+    assert_eq!(status(squares, "lambda n:n*n", "One-based."), "pass");
+    // Here the counting would be the whole task.
+    let next = "1 -> 2\n4 -> 5\n7 -> 8\n";
+    assert_ne!(status(next, "lambda n:n", "0-indexed."), "pass");
+}
+
+#[test]
+fn code_that_cannot_load_is_tried_once_for_each_call() {
+    if !can_run(&["sh"]) {
+        return;
+    }
+    let scratch = Scratch::with_table("[1,2] -> 3\n[4,5] -> 9\n").entry("a.own", "x");
+    let runs = |unloaded: &str| {
+        let log = scratch.path("runs");
+        let command = format!("echo >>{}; echo no library >&2; exit 1", log.display());
+        let row = format!("[Own]\nextensions = ['own']\nrun = ['sh', '-c', '{command}']\n");
+        scratch.write("own.toml", row + unloaded);
+        scratch.write("runs", "");
+        run(scratch.antgolf(&["fit", ".", "--no-sandbox", "--languages=own.toml"]));
+        scratch.read("runs").len()
+    };
+    assert!(runs("unloaded = 'no library'") * 3 < runs(""));
 }
 
 #[test]

@@ -122,11 +122,12 @@ impl Languages {
         (!rest.contains(char::is_numeric)).then_some(language)
     }
 
-    /// An imported answer that was never fitted is one whose call is unknown.
+    /// An answer that was imported before its language ran is a `.txt` file with no keys. Its call
+    /// is unknown.
     pub fn as_unfitted(&self, entry: &Entry) -> Option<Entry> {
         let facts = &entry.facts;
-        let is_imported = facts.claimed.is_some() && facts.language.is_some();
-        (self.of(entry)?.fit_first && is_imported && *facts == facts.uncalled()).then(|| {
+        let is_older = entry.extension == "txt" && self.of(entry)?.extension() != "txt";
+        (is_older && facts.claimed.is_some() && *facts == facts.uncalled()).then(|| {
             let mut unfitted = entry.clone();
             unfitted.facts.call = Some(UNKNOWN_CALL.into());
             unfitted

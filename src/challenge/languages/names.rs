@@ -52,36 +52,12 @@ const QUALIFIERS: &[&str] = &[
 ];
 
 fn is_remark(name: &str, rest: &str) -> bool {
-    const WORDS: &[&str] = &[
-        "with",
-        "and",
-        "or",
-        "using",
-        "on",
-        "in",
-        "for",
-        "gcc",
-        "clang",
-        "tcc",
-        "esnext",
-        "unicode",
-        "extended",
-        "classic",
-        "legacy",
-        "sbcs",
-        "function",
-        "lambda",
-        "core",
-        "script",
-        "program",
-        "repl",
-        "console",
-        "interpreter",
-        "interactive",
-        ".net",
-    ];
+    const WORDS: &str = "with and or using on in for gcc clang tcc esnext unicode extended classic \
+        legacy sbcs function lambda core script program repl console interpreter interactive .net";
     let word = rest.split_whitespace().next().unwrap_or("(").to_lowercase();
     // The C shell is not C.
     let is_shell = word == "shell" && name.len() > 1;
-    is_shell || word.starts_with(['(', ')', '[', '/', '&', '+']) || WORDS.contains(&word.as_str())
+    is_shell
+        || word.starts_with(['(', ')', '[', '/', '&', '+'])
+        || WORDS.split(' ').any(|it| it == word)
 }

@@ -25,6 +25,8 @@ pub struct Language {
     pub unversioned: Option<String>,
     /// Other rows of this name, each with the links that are to it.
     pub versions: BTreeMap<String, Pattern>,
+    /// Rows to try second, each with the names, links and errors that point to it.
+    pub retry: BTreeMap<String, Pattern>,
 
     /// Its first group, if found in the code, names the source file.
     pub(super) stem: Option<Pattern>,
@@ -47,8 +49,6 @@ pub struct Language {
     /// A program that prints 1, which shows whether the language works here at all.
     pub hello: Option<String>,
 
-    /// Answers may have been imported before this row existed, and so never fitted.
-    pub fit_first: bool,
     /// Where a program's inputs go, unless its entry says.
     pub input: Option<InputMethod>,
     /// Set if the interpreter reads each input as a value.
@@ -83,6 +83,10 @@ pub struct Language {
     pub doubts: BTreeMap<String, Pattern>,
     /// Found in the errors of code that no version would accept.
     pub unparsed: Option<Pattern>,
+    /// Found in the errors that no input can mend, as the code does not load or compile.
+    pub unloaded: Option<Pattern>,
+    /// Found in the error of a recursion that goes too deep.
+    pub too_deep: Option<Pattern>,
     pub calls: BTreeMap<String, Call>,
 }
 
@@ -104,6 +108,8 @@ pub struct Lists {
     pub prints: Option<[String; 3]>,
     /// What stands around a text in a printed list, if that is no usual quote.
     pub quote: Option<char>,
+    /// What is printed within a list, and is no item.
+    pub noise: Option<Pattern>,
     /// Where any input is a list, they all go in one more.
     pub outer: bool,
     /// An item and a list of just that item cannot be told apart.
@@ -308,6 +314,9 @@ impl Language {
             ("inert-flags", &self.inert_flags),
             ("older", &self.older),
             ("unparsed", &self.unparsed),
+            ("unloaded", &self.unloaded),
+            ("too-deep", &self.too_deep),
+            ("lists.noise", &self.lists.noise),
         ];
         let of_calls = self.calls.values().flat_map(|call| {
             [
@@ -321,6 +330,7 @@ impl Language {
         let tables = [
             ("free-flags", &self.free_flags),
             ("versions", &self.versions),
+            ("retry", &self.retry),
             ("doubts", &self.doubts),
         ];
         let tables = (tables.into_iter())

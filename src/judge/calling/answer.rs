@@ -6,9 +6,9 @@ use super::output::Parser;
 use super::tokens;
 use crate::challenge::Facts;
 use crate::challenge::calling::{Output, Source};
-use crate::challenge::forms::text;
+use crate::challenge::forms::{shifted, text};
 use crate::challenge::languages::Language;
-use crate::judge::reading::{chomp, is_truthy, unix_lines};
+use crate::judge::reading::{chomp, is_truthy, number_or_list, unix_lines};
 use crate::judge::verdict::{Cause, Ending, Printed};
 use crate::table::excerpt;
 use crate::value::Value;
@@ -27,6 +27,8 @@ pub struct Reader<'a> {
     pub source: Option<Source>,
     pub output: Option<Output>,
     pub is_inverted: bool,
+    /// What is added to each number, where the answer is positions that are counted otherwise.
+    pub shift: i64,
     /// What stands for yes and for no.
     pub truth: Option<Rc<[String; 2]>>,
 }
@@ -42,6 +44,7 @@ impl<'a> Reader<'a> {
             source: facts.result,
             output: facts.output,
             is_inverted: facts.inverted,
+            shift: -facts.shift(0),
             truth: facts.truth.clone().map(Rc::new),
         }
     }
@@ -89,6 +92,11 @@ impl<'a> Reader<'a> {
                 }
             }
             _ => self.read_printed(&mut printed, shown, like),
+        }
+        if self.shift != 0
+            && let Some(positions) = number_or_list(printed.output.trim())
+        {
+            printed.output = format!("{}\n", shifted(&positions, self.shift));
         }
         if wants_truth {
             let answer = printed.output.trim();
@@ -185,8 +193,11 @@ impl<'a> Reader<'a> {
 
 /// A language's own nothing is no empty text or list, but it is what a table calls by its name.
 fn nothing(like: &Value) -> &str {
-    let is_nothing = |word: &&str| {
-        ["null", "none", "nil", "nothing", "undefined"].contains(&word.to_lowercase().as_str())
-    };
-    like.as_str().filter(is_nothing).unwrap_or("null")
+    like.as_str()
+        .filter(|it| names_nothing(it))
+        .unwrap_or("null")
+}
+
+pub fn names_nothing(word: &str) -> bool {
+    ["null", "none", "nil", "nothing", "undefined"].contains(&word.to_lowercase().as_str())
 }

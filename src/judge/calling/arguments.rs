@@ -1,13 +1,14 @@
 //! A case's inputs, as an entry takes them.
 
 use crate::challenge::calling::{Spare, Terms};
-use crate::challenge::forms::{list, text};
+use crate::challenge::forms::{list, shifted, text};
 use crate::challenge::{Case, Facts};
 use crate::value::Value;
 
 /// Whether [`arguments`] would only give the inputs back.
 pub fn is_plain(facts: &Facts) -> bool {
-    facts.forms.is_empty() && facts.arguments.is_none() && facts.spare.is_none() && !facts.gather
+    let is_unformed = facts.forms.is_empty() && facts.positions.is_empty() && !facts.gather;
+    is_unformed && facts.arguments.is_none() && facts.spare.is_none()
 }
 
 /// What a program that is called in this way is given on a case of the table.
@@ -43,8 +44,11 @@ pub fn as_written(
 
 /// The arguments that each input becomes, in the entry's order.
 pub fn arguments(inputs: &[Value], facts: &Facts) -> Result<Vec<Vec<Value>>, String> {
-    let gathered = facts.gather.then(|| [list(inputs.iter().cloned())]);
-    let inputs = gathered.as_ref().map_or(inputs, |only| only);
+    let counted = |(input, number)| shifted(input, facts.shift(number));
+    let mut inputs: Vec<Value> = inputs.iter().zip(1..).map(counted).collect();
+    if facts.gather {
+        inputs = vec![list(inputs)];
+    }
     let changed = |place: usize| match facts.forms.get(place) {
         Some(forms) => forms.apply(&inputs[place]),
         None => vec![inputs[place].clone()],

@@ -8,4 +8,4 @@ mod notation;
 mod output;
 pub mod tokens;
 
-pub use answer::Reader;
+pub use answer::{Reader, names_nothing};

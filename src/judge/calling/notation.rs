@@ -7,8 +7,12 @@ use crate::value::{MAX_NESTING, Value};
 
 /// A language's own brackets, separators and quotes, as the usual ones.
 pub fn translated(printed: &str, lists: &Lists) -> String {
+    let printed = lists
+        .noise
+        .as_ref()
+        .map_or(printed.into(), |it| it.remove_from(printed));
     let Some([open, between, close]) = &lists.prints else {
-        return printed.into();
+        return printed;
     };
     // Every other part is inside quotes.
     let parts = printed.split(|c| Some(c) == lists.quote).enumerate();

@@ -2,25 +2,17 @@
 
 use itertools::Itertools;
 
-use super::guesser::{Guess, Guesser};
+use super::guesser::{Guess, Guesser, guess};
 use crate::challenge::Facts;
 use crate::challenge::calling::{InputMethod, Terms};
-use crate::challenge::languages::{Call, Pattern};
+use crate::challenge::languages::{Call, Pattern, Takes};
 use crate::table::Kind;
 
 impl Guesser<'_> {
     pub(super) fn terms(&self, facts: &Facts) -> Vec<Guess> {
         match self.judge.challenge.table.kind {
             Kind::Sequence => Terms::ALL
-                .map(|terms| {
-                    (
-                        0,
-                        Facts {
-                            sequence: Some(terms),
-                            ..facts.clone()
-                        },
-                    )
-                })
+                .map(|terms| guess(0, facts, |it| it.sequence = Some(terms)))
                 .into(),
             _ => vec![(0, facts.clone())],
         }
@@ -30,10 +22,7 @@ impl Guesser<'_> {
         let Some(language) = self.language.filter(|_| facts.footer.is_none()) else {
             return vec![(0, facts.clone())];
         };
-        let is_program = language
-            .program
-            .as_ref()
-            .is_none_or(|sign| sign.is_in(self.code));
+        let is_program = self.may_be_a_program();
         let mut guesses = vec![(if is_program { 0 } else { 3 }, facts.clone())];
         for (name, call) in &language.calls {
             let is_needless = ["stdin", "args"].contains(&name.as_str());
@@ -54,14 +43,10 @@ impl Guesser<'_> {
                 .into_iter()
                 .chain(self.names(call).map(Some));
             guesses.extend(functions.enumerate().map(|(rank, function)| {
-                (
-                    usize::from(is_program) + rank + 2 * usize::from(call.rare),
-                    Facts {
-                        call: Some(name.clone()),
-                        function,
-                        ..facts.clone()
-                    },
-                )
+                let cost = usize::from(is_program) + rank + 2 * usize::from(call.rare);
+                guess(cost, facts, |it| {
+                    (it.call, it.function) = (Some(name.clone()), function)
+                })
             }));
         }
         guesses
@@ -77,10 +62,8 @@ impl Guesser<'_> {
         let linked = given.iter().chain(&self.link.flags).unique().cloned();
         choices.extend(language.values.is_none().then(|| (1, linked.collect())));
         // Those for reading lines mean nothing to a function.
-        let usual = language
-            .usual_flags
-            .iter()
-            .filter(|_| !self.takes_parameters(facts));
+        let is_function = self.takes_parameters(facts) || self.is_only_a_function();
+        let usual = language.usual_flags.iter().filter(|_| !is_function);
         for (rank, usual) in usual.enumerate() {
             choices.push((1 + rank / 2, usual.clone()));
             choices.push((2 + rank / 2, [given.as_slice(), usual].concat()));
@@ -91,19 +74,9 @@ impl Guesser<'_> {
             .filter(|(_, sign)| sign.is_in(self.code));
         let free = free.map(|(flag, _)| flag.clone()).collect_vec();
         let whole = |(cost, mut flags): (usize, Vec<String>)| {
-            flags.extend(
-                free.iter()
-                    .filter(|flag| !flags.contains(flag))
-                    .cloned()
-                    .collect_vec(),
-            );
-            (
-                cost,
-                Facts {
-                    flags,
-                    ..facts.clone()
-                },
-            )
+            let missing = free.iter().filter(|flag| !flags.contains(flag));
+            flags.extend(missing.cloned().collect_vec());
+            guess(cost, facts, |it| it.flags = flags)
         };
         choices
             .into_iter()
@@ -124,15 +97,7 @@ impl Guesser<'_> {
         let has = |sign: &Option<Pattern>| sign.as_ref().is_some_and(|it| it.is_in(self.code));
         let (reads_input, reads_arguments) =
             (has(&language.reads_input), has(&language.reads_arguments));
-        let by = |cost, input| {
-            (
-                cost,
-                Facts {
-                    input,
-                    ..facts.clone()
-                },
-            )
-        };
+        let by = |cost, input| guess(cost, facts, |it| it.input = input);
         let (stdin, args) = (Some(InputMethod::Stdin), Some(InputMethod::Args));
         match caller.channel() {
             None if reads_input => vec![by(0, None), by(1, stdin)],
@@ -148,6 +113,19 @@ impl Guesser<'_> {
             }
             Some(InputMethod::Stdin) => vec![by(0, None), by(2, args)],
         }
+    }
+
+    fn may_be_a_program(&self) -> bool {
+        let sign = self.language.and_then(|it| it.program.as_ref());
+        sign.is_none_or(|sign| sign.is_in(self.code))
+    }
+
+    fn is_only_a_function(&self) -> bool {
+        let calls = self.language.iter().flat_map(|it| it.calls.values());
+        let mut signs = calls
+            .filter(|it| it.takes != Takes::Input)
+            .flat_map(|it| &it.when);
+        !self.may_be_a_program() && signs.any(|sign| sign.is_in(self.code))
     }
 
     /// The functions that the code defines: any that its link calls, then `f`, and then from the last.

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::miss::Miss;
-use crate::challenge::Entry;
+use super::miss::{Miss, Showing};
 use crate::challenge::languages::{Language, Languages};
+use crate::challenge::{Entry, Facts};
+use crate::judge::calling::{harness, names_nothing};
 use crate::judge::verdict::{Cause, FailedCase};
 use crate::table::excerpt;
 use crate::thread::link;
@@ -18,23 +19,23 @@ pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String
         .zip(score)
         .is_none_or(|(claimed, score)| claimed == score);
     let cause = language.and_then(|language| of_the_language(miss, entry, language));
-    let cause = cause.or_else(|| of_the_failures(miss));
+    let cause = cause.or_else(|| of_the_failures(miss, language));
     let is_unparsed = || {
         let unparsed = language.and_then(|language| language.unparsed.as_ref());
-        miss.never_answers
+        miss.showing == Showing::Errors
             && unparsed.is_some_and(|it| miss.complaints.iter().all(|why| it.is_in(why)))
     };
     let is_published = facts.url.is_some() || facts.link.is_some() || facts.doubt.is_some();
     let cause = match cause {
         Some(cause) => cause,
-        None if miss.is_out_of_time && miss.passed * 2 <= miss.tried => {
+        None if miss.showing == Showing::Unfinished => {
             "the time for trying ways to call it ran out".into()
         }
         None if !is_as_claimed => {
             "its code has not the size that was claimed, so it may not be whole".into()
         }
         None if is_unparsed() => return None,
-        None if !miss.is_more_than_luck => "no way to call it was found".into(),
+        None if miss.showing < Showing::MoreThanLuck => "no way to call it was found".into(),
         None if let Some(cause) = is_published.then(|| of_a_published_answer(miss)).flatten() => {
             cause.into()
         }
@@ -48,15 +49,17 @@ pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String
 
 fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<String> {
     let errors = miss.failures.iter().map(|it| &it.reason);
-    let errors = errors.chain(miss.complaints.iter().filter(|_| !miss.is_sound));
+    let errors = errors.chain(
+        miss.complaints
+            .iter()
+            .filter(|_| miss.showing < Showing::Luck),
+    );
     let mut doubts = language.doubts.iter();
     if let Some((doubt, _)) = doubts.find(|(_, sign)| errors.clone().any(|why| sign.is_in(why))) {
         return Some(format!("it {doubt}"));
     }
-    let (name, address) = (
-        entry.language(),
-        entry.facts.link.as_deref().unwrap_or_default(),
-    );
+    let name = entry.language();
+    let address = entry.facts.link.as_deref().unwrap_or_default();
     let place = address.split(['#', '?']).next().unwrap_or_default();
     let about = format!("{name}\n{place}\n{}", link::of(&entry.facts).language);
     let is_older = language
@@ -71,9 +74,14 @@ fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<St
     })
 }
 
-fn of_the_failures(miss: &Miss) -> Option<String> {
-    let all = |is_so: fn(&FailedCase) -> bool| {
+fn of_the_failures(miss: &Miss, language: Option<&Language>) -> Option<String> {
+    let all = |is_so: &dyn Fn(&FailedCase) -> bool| {
         !miss.failures.is_empty() && miss.failures.iter().all(is_so)
+    };
+    let too_deep = language.and_then(|it| it.too_deep.as_ref());
+    let is_out_of_room = |failure: &FailedCase| {
+        matches!(failure.cause, Cause::Time | Cause::Memory)
+            || too_deep.is_some_and(|sign| sign.is_in(&failure.reason))
     };
     let cause = match () {
         () if miss.is_slow() && miss.passed > 0 => {
@@ -81,19 +89,19 @@ fn of_the_failures(miss: &Miss) -> Option<String> {
         }
         () if miss.is_slow() => "it does not finish",
         () if miss.passed == 0 => return None,
-        () if all(is_out_of_stack) => {
+        () if all(&is_out_of_room) => {
             "it is right where it finishes, but recurses too deeply on some cases"
         }
-        () if all(has_large_number) => {
+        () if all(&|it| has_large_number(it) || is_out_of_room(it)) => {
             "it fails only on numbers that may be beyond its language's types"
         }
-        () if all(is_close) => {
+        () if all(&is_close) => {
             "its numbers are close, and the table does not say how close they must be"
         }
-        () if all(has_control_code) => {
+        () if all(&has_control_code) => {
             "its output holds control codes, which may look right on a terminal"
         }
-        () if all(lacks_character) && takes_character(miss) => {
+        () if all(&lacks_character) && takes_character(miss, language) => {
             "it takes a character, so a case with none cannot be given"
         }
         () => return None,
@@ -133,28 +141,7 @@ fn has_other_layout(failure: &FailedCase) -> bool {
 
 fn is_of_no_answer(failure: &FailedCase) -> bool {
     let wanted = failure.wanted.trim().to_lowercase();
-    [
-        "",
-        "[]",
-        "-1",
-        "none",
-        "null",
-        "nil",
-        "nothing",
-        "error",
-        "invalid",
-        "undefined",
-        "nan",
-    ]
-    .contains(&wanted.as_str())
-}
-
-fn is_out_of_stack(failure: &FailedCase) -> bool {
-    let reason = failure.reason.to_lowercase();
-    matches!(failure.cause, Cause::Time | Cause::Memory)
-        || ["recursion", "stack", "nested too deeply"]
-            .iter()
-            .any(|sign| reason.contains(sign))
+    names_nothing(&wanted) || ["", "[]", "-1", "error", "invalid", "nan"].contains(&wanted.as_str())
 }
 
 /// Beyond 32 bits, or near enough for a step on the way to be.
@@ -163,12 +150,7 @@ fn has_large_number(failure: &FailedCase) -> bool {
     let mut numbers = [&failure.input, &failure.expected]
         .into_iter()
         .flat_map(|cell| cell.split(|c: char| !c.is_ascii_digit() && c != '.'));
-    numbers.any(|number| {
-        number
-            .split('.')
-            .next()
-            .is_some_and(|whole| whole.len() >= DIGITS)
-    }) || is_out_of_stack(failure)
+    numbers.any(|number| number.find('.').unwrap_or(number.len()) >= DIGITS)
 }
 
 fn is_close(failure: &FailedCase) -> bool {
@@ -197,9 +179,12 @@ fn lacks_character(failure: &FailedCase) -> bool {
     failure.input.contains("\"\"")
 }
 
-fn takes_character(miss: &Miss) -> bool {
-    let mut types = miss.way.iter().flat_map(|way| &way.types);
-    types.any(|name| name.eq_ignore_ascii_case("char"))
+fn takes_character(miss: &Miss, language: Option<&Language>) -> bool {
+    let takes = |(way, language): (&Facts, _)| {
+        let call = harness::call_of(language, way).ok()??;
+        Some(way.types.iter().any(|it| call.types.character.contains(it)))
+    };
+    miss.way.as_ref().zip(language).and_then(takes) == Some(true)
 }
 
 /// What the likeliest way did.
@@ -208,14 +193,9 @@ fn seen(miss: &Miss) -> Option<String> {
         return miss.complaints.first().cloned();
     };
     let (actual, input) = (excerpt(&failure.actual), excerpt(&failure.input));
-    Some(
-        match (
-            actual.is_empty() || failure.cause != Cause::Wrong,
-            input.is_empty(),
-        ) {
-            (true, _) => failure.reason.clone(),
-            (_, true) => format!("gives `{actual}`"),
-            _ => format!("gives `{actual}` for `{input}`"),
-        },
-    )
+    Some(match () {
+        () if actual.is_empty() || failure.cause != Cause::Wrong => failure.reason.clone(),
+        () if input.is_empty() => format!("gives `{actual}`"),
+        () => format!("gives `{actual}` for `{input}`"),
+    })
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::shape::Shape;
 use crate::challenge::Facts;
 use crate::challenge::forms::Forms;
 use crate::challenge::languages::{Call, Language, Takes};
@@ -22,6 +23,13 @@ const SAMPLE: usize = 24;
 
 /// With its cost, which says how unusual it is.
 pub type Guess = (usize, Facts);
+
+/// The same way, but for one choice.
+pub fn guess(cost: usize, facts: &Facts, choose: impl FnOnce(&mut Facts)) -> Guess {
+    let mut facts = facts.clone();
+    choose(&mut facts);
+    (cost, facts)
+}
 
 type FormsGuess = (usize, Vec<Forms>);
 
@@ -64,6 +72,10 @@ impl<'a> Guesser<'a> {
             .step_by(step)
             .map(|job| job.check)
             .collect()
+    }
+
+    pub(super) fn answer_shape(&self, facts: &Facts) -> Shape {
+        Shape::of(self.cases(facts).into_iter().map(Check::example))
     }
 
     /// The most arguments that any of a few cases has.

@@ -25,6 +25,7 @@ impl Guesser<'_> {
             Self::calls,
             Self::flags,
             Self::channels,
+            Self::positions,
             Self::orders,
             Self::forms,
             Self::separators,

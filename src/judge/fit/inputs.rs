@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::guesser::{Guess, Guesser, MOST};
+use super::guesser::{Guess, Guesser, MOST, guess};
 use super::shape::{Shape, has_number, sorts};
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
@@ -14,20 +14,26 @@ use crate::value::Value;
 const MOST_COST: usize = 6;
 
 impl Guesser<'_> {
+    /// Only an answer that says how it counts may count otherwise than the table.
+    pub(super) fn positions(&self, facts: &Facts) -> Vec<Guess> {
+        if facts.indexed.is_none() || facts.sequence.is_some() {
+            return vec![(0, facts.clone())];
+        }
+        let inputs = self.columns(facts);
+        let shapes = [self.answer_shape(facts)]
+            .into_iter()
+            .chain(inputs.iter().map(Shape::of));
+        let places = shapes.positions(|shape| matches!(shape.atom(), Shape::Integer | Shape::Long));
+        let shifted = |places: Vec<usize>| guess(places.len(), facts, |it| it.positions = places);
+        places.take(4).powerset().map(shifted).collect()
+    }
+
     pub(super) fn orders(&self, facts: &Facts) -> Vec<Guess> {
         let counts = self
             .cases(facts)
             .into_iter()
             .map(|check| check.inputs.len());
-        let gathered = |cost| {
-            (
-                cost,
-                Facts {
-                    gather: true,
-                    ..facts.clone()
-                },
-            )
-        };
+        let gathered = |cost| guess(cost, facts, |it| it.gather = true);
         let count = match counts.unique().exactly_one() {
             Ok(0 | 1) => return vec![(0, facts.clone())],
             Ok(count) => count,
@@ -40,13 +46,7 @@ impl Guesser<'_> {
             .take(if count <= 4 { 23 } else { 0 });
         let orders = [backwards].into_iter().chain(others).unique().enumerate();
         let orders = orders.map(|(rank, order)| {
-            (
-                1 + rank.div_ceil(5),
-                Facts {
-                    arguments: Some(order),
-                    ..facts.clone()
-                },
-            )
+            guess(1 + rank.div_ceil(5), facts, |it| it.arguments = Some(order))
         });
         [(0, facts.clone()), gathered(2)]
             .into_iter()
@@ -65,16 +65,10 @@ impl Guesser<'_> {
         let choices = known
             .entry(key)
             .or_insert_with(|| self.choices_of_forms(facts, key.1, key.2));
-        let guess = |(cost, forms): &(usize, Vec<Forms>)| {
-            (
-                *cost,
-                Facts {
-                    forms: forms.clone(),
-                    ..facts.clone()
-                },
-            )
-        };
-        choices.iter().map(guess).collect()
+        let choices = choices.iter().cloned();
+        choices
+            .map(|(cost, forms)| guess(cost, facts, |it| it.forms = forms))
+            .collect()
     }
 
     fn takes_values(&self, facts: &Facts) -> bool {
@@ -223,39 +217,14 @@ impl Guesser<'_> {
                 .filter(|_| is_text)
                 .map(|it| (1, it.to_owned()));
             let linked = self.linked_separator(facts).map(|it| (0, it));
-            let separated = |(cost, between)| {
-                (
-                    cost,
-                    Facts {
-                        separator: Some(between),
-                        ..facts.clone()
-                    },
-                )
-            };
-            guesses.extend(
-                linked
-                    .into_iter()
-                    .chain(usual)
-                    .unique_by(|it| it.1.clone())
-                    .map(separated),
-            );
+            let separated = |(cost, between)| guess(cost, facts, |it| it.separator = Some(between));
+            let all = linked.into_iter().chain(usual);
+            guesses.extend(all.unique_by(|it| it.1.clone()).map(separated));
         }
-        let unended = |(cost, facts): &Guess| {
-            (
-                cost + 1,
-                Facts {
-                    newline: false,
-                    ..facts.clone()
-                },
-            )
-        };
-        guesses.extend(
-            guesses
-                .iter()
-                .filter(|_| is_text)
-                .map(unended)
-                .collect_vec(),
-        );
+        if is_text {
+            let unended = |(cost, facts): &Guess| guess(cost + 1, facts, |it| it.newline = false);
+            guesses.extend(guesses.iter().map(unended).collect_vec());
+        }
         guesses
     }
 }

@@ -3,21 +3,31 @@
 use crate::challenge::Facts;
 use crate::judge::verdict::{Cause, FailedCase};
 
+/// What the best way's answers amount to, from least to most.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Showing {
+    /// Every way met an error at once.
+    Errors,
+    /// The time ran out before a good way was found.
+    Unfinished,
+    /// Nothing like an answer.
+    #[default]
+    Noise,
+    /// An entry that is called wrongly mostly fails to answer, or gives one answer to everything.
+    Luck,
+    MoreThanLuck,
+}
+
 #[derive(Default)]
 pub struct Miss {
     /// `None` if nothing could be run.
     pub way: Option<Facts>,
-    /// It gave something like an answer.
-    pub is_sound: bool,
+    pub showing: Showing,
     pub passed: usize,
     pub tried: usize,
     pub failures: Vec<FailedCase>,
-    /// An entry that is called wrongly mostly fails to answer, or gives one answer to everything.
-    pub is_more_than_luck: bool,
     /// The error of each way that met one at once.
     pub complaints: Vec<String>,
-    pub never_answers: bool,
-    pub is_out_of_time: bool,
 }
 
 impl Miss {

@@ -13,6 +13,7 @@ mod trial;
 mod trials;
 mod types;
 
+use self::miss::Showing;
 use self::trials::Outcome;
 use super::judging::Judge;
 use super::outside::Host;
@@ -35,10 +36,10 @@ impl Judge<'_> {
     pub fn fit(&self, entry: &Entry, host: &Host) -> Fit {
         let unfitted = host.languages.as_unfitted(entry);
         let mut fit = self.fit_in_any_version(unfitted.as_ref().unwrap_or(entry), host);
-        // With no key at all, it would still look as if it had never been fitted.
-        let fitted = Entry::exactly(&entry.path, Vec::new(), fit.facts.clone());
-        if host.languages.as_unfitted(&fitted).is_some() {
-            let usual = host.languages.of(&fitted).and_then(|it| it.input);
+        // With no key at all, a wrong answer would look unfitted still, and so go unblamed.
+        if unfitted.is_some() && matches!(fit.found, Found::Partly(..)) && fit.facts == entry.facts
+        {
+            let usual = host.languages.of(entry).and_then(|it| it.input);
             fit.facts.input = usual.or(Some(InputMethod::Stdin));
         }
         fit
@@ -46,13 +47,17 @@ impl Judge<'_> {
 
     fn fit_in_any_version(&self, entry: &Entry, host: &Host) -> Fit {
         let first = self.fit_as(entry, host);
-        let older = older_language(entry, &host.languages);
-        if matches!(first.found, Found::Right | Found::NotRun(_)) || older.is_none() {
+        let other = match &first.found {
+            Found::Right | Found::NotRun(_) => None,
+            Found::Nothing(why) => other_version(entry, why, &host.languages),
+            _ => other_version(entry, "", &host.languages),
+        };
+        if other.is_none() {
             return first;
         }
-        let mut older_entry = entry.clone();
-        older_entry.facts.language = older;
-        let second = self.fit_as(&older_entry, host);
+        let mut other_entry = entry.clone();
+        other_entry.facts.language = other;
+        let second = self.fit_as(&other_entry, host);
         match (&first.found, &second.found) {
             (_, Found::Right) | (Found::Nothing(_), Found::Partly(..)) => second,
             _ => first,
@@ -85,7 +90,10 @@ impl Judge<'_> {
         let is_plain = |way: &Facts| {
             *way == way.unformed() && way.arguments.is_none() && way.flags == own.flags
         };
-        let facts = match miss.way.filter(|_| miss.is_sound || doubt.is_none()) {
+        let facts = match miss
+            .way
+            .filter(|_| miss.showing >= Showing::Luck || doubt.is_none())
+        {
             Some(way) if own.is_doubted() => Facts { doubt, ..way },
             None if own.is_doubted() => Facts {
                 call: Some(UNKNOWN_CALL.into()),
@@ -102,29 +110,23 @@ impl Judge<'_> {
     }
 }
 
-/// A name with no version meant an older language in the site's first years.
-fn older_language(entry: &Entry, languages: &Languages) -> Option<String> {
+/// The row that the entry's name, its link or `error` points to. Failing that, a name with no
+/// version meant an older language in the site's first years.
+fn other_version(entry: &Entry, error: &str, languages: &Languages) -> Option<String> {
     let (name, language) = (entry.facts.language.as_deref()?, languages.of(entry)?);
-    let is_linked = language
-        .version_of(&link::of(&entry.facts).language)
-        .is_some();
-    let may_be_older = languages.unversioned(name).is_some() && !is_linked
-        || language.older.as_ref().is_some_and(|sign| sign.is_in(name));
-    language
-        .unversioned
-        .clone()
-        .filter(|older| may_be_older && *older != language.name)
+    let linked = link::of(&entry.facts).language;
+    let about = format!("{name}\n{linked}\n{error}");
+    let shown = language.retry.iter().find(|(_, sign)| sign.is_in(&about));
+    let is_open = languages.unversioned(name).is_some() && language.version_of(&linked).is_none();
+    let older = language.unversioned.as_ref().filter(|_| is_open);
+    let other = shown.map(|(row, _)| row).or(older);
+    other.filter(|it| **it != language.name).cloned()
 }
 
 /// A penalty is for flags, so it follows them.
 fn with_penalty(facts: Facts, before: &Facts) -> Facts {
-    let letters = |facts: &Facts| -> usize {
-        facts
-            .flags
-            .iter()
-            .map(|flag| flag.trim_start_matches('-').len())
-            .sum()
-    };
+    let size = |flag: &String| flag.trim_start_matches('-').len();
+    let letters = |facts: &Facts| facts.flags.iter().map(size).sum::<usize>();
     let penalty = match before.flags.iter().all(|flag| facts.flags.contains(flag)) {
         true => before.penalty,
         false if before.penalty == 0 || facts.flags.is_empty() => 0,

@@ -103,10 +103,9 @@ pub fn sorts(values: &[Value]) -> Vec<Sort> {
     let has_rows = values
         .iter()
         .any(|it| it.as_str().is_some_and(|text| text.contains('\n')));
-    let items = if let Shape::List(items) = &shape {
-        Some(&**items)
-    } else {
-        None
+    let items = match &shape {
+        Shape::List(items) => Some(&**items),
+        _ => None,
     };
     let sorts = [
         (Sort::Integer, matches!(shape, Shape::Integer | Shape::Long)),

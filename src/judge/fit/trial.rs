@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::miss::Miss;
+use super::miss::{Miss, Showing};
 use super::readings;
 use crate::challenge::Facts;
 use crate::challenge::calling::Source;
 use crate::judge::calling::{Reader, tokens};
 use crate::judge::check::Check;
 use crate::judge::judging::Judge;
+use crate::judge::limits::Limit;
 use crate::judge::reading::number_or_list;
 use crate::judge::runner::{Job, Runner, read};
 use crate::judge::sequence;
@@ -47,11 +48,7 @@ impl<'a> Trial<'a> {
             Some(terms) => sequence::reader(&runner.reader, terms),
             None => runner.reader.clone(),
         };
-        let is_said = facts.result.is_some()
-            || facts.output.is_some()
-            || facts.inverted
-            || facts.truth.is_some();
-        let readings = match is_said {
+        let readings = match facts.result.is_some() || !runner.reader.is_plain() {
             true => vec![plain],
             false => readings::readings(&plain, judge, &jobs),
         };
@@ -66,10 +63,12 @@ impl<'a> Trial<'a> {
     }
 
     fn screen_next(&mut self, time: Duration) -> Result<(), Unfit> {
-        let result = self
-            .runner
-            .engine
-            .screen(self.jobs[self.results.len()], time)?;
+        let job = self.jobs[self.results.len()];
+        let mut result = self.runner.engine.screen(job, time)?;
+        // A wrong type can make an entry flood its output, which is slow to read in every way.
+        if matches!(result.ending, Ending::Stopped(Limit::Output)) && job.terms.is_none() {
+            result.output.clear();
+        }
         self.results.push(result);
         Ok(())
     }
@@ -197,12 +196,12 @@ impl<'a> Trial<'a> {
 
     /// Runs up to this many cases, and gives the reading that passes most.
     pub fn assess(&mut self, cases: usize, ignores_forms: bool) -> Result<Miss, Unfit> {
-        /// A way that passes none of these is not worth the rest.
-        const FIRST: usize = 8;
+        // A way that passes none of these is not worth the rest.
+        let first = if self.looks_sound() { 8 } else { 4 };
         while self.results.len() < self.jobs.len().min(cases)
             && !self.results.iter().any(Printed::is_time_out)
         {
-            if self.results.len() == FIRST && self.best(ignores_forms).passed == 0 {
+            if self.results.len() == first && self.best(ignores_forms).passed == 0 {
                 break;
             }
             self.screen_next(self.judge.limits.time)?;
@@ -220,23 +219,25 @@ impl<'a> Trial<'a> {
         // Of equals, the last is taken.
         let best = misses
             .rev()
-            .filter(|miss| miss.is_more_than_luck)
+            .filter(|miss| miss.showing == Showing::MoreThanLuck)
             .max_by_key(|miss| miss.passed);
         best.unwrap_or_else(|| {
             let sound = self.sound_reading();
             let miss = self.miss(sound.unwrap_or(&self.readings[0]), ignores_forms);
-            Miss {
-                is_sound: sound.is_some() || miss.passed > 0 || miss.is_slow(),
-                is_more_than_luck: false,
-                ..miss
-            }
+            let is_sound = sound.is_some() || miss.passed > 0 || miss.is_slow();
+            let showing = if is_sound {
+                Showing::Luck
+            } else {
+                Showing::Noise
+            };
+            Miss { showing, ..miss }
         })
     }
 
     fn miss(&self, reading: &Reader, ignores_forms: bool) -> Miss {
         let mut miss = Miss {
             way: Some(self.read_as(reading)),
-            is_sound: true,
+            showing: Showing::Luck,
             ..Miss::default()
         };
         let (mut sound, mut answers) = (0, HashSet::new());
@@ -245,17 +246,11 @@ impl<'a> Trial<'a> {
                 let is_term = job.terms.is_some() && !printed.output.is_empty();
                 miss.tried += 1;
                 miss.passed += usize::from(failure.is_none());
-                sound += usize::from(
-                    failure.is_none()
-                        || is_term
-                        || printed.is_time_out()
-                        || is_sound(&printed, *job),
-                );
-                answers.insert(
-                    printed
-                        .truth
-                        .map_or(printed.output, |truth| truth.to_string()),
-                );
+                let is_like_an_answer =
+                    is_term || printed.is_time_out() || is_sound(&printed, *job);
+                sound += usize::from(failure.is_none() || is_like_an_answer);
+                let truth = printed.truth.map(|truth| truth.to_string());
+                answers.insert(truth.unwrap_or(printed.output));
                 miss.failures.extend(failure);
             }
         }
@@ -271,13 +266,11 @@ impl<'a> Trial<'a> {
             && self.results.iter().all(is_clean);
         let beats_a_coin = !self.judge.rules.expects_truth || miss.passed * 2 > miss.tried;
         // An argument that is left as it was can match the answer by luck.
-        let least = if reading.source == Some(Source::Changed) {
-            miss.tried / 2
-        } else {
-            0
-        };
-        miss.is_more_than_luck = miss.passed > least
-            && (is_constant || sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin);
+        let least = usize::from(reading.source == Some(Source::Changed)) * miss.tried / 2;
+        let is_varied = sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin;
+        if miss.passed > least && (is_constant || is_varied) {
+            miss.showing = Showing::MoreThanLuck;
+        }
         miss
     }
 

@@ -9,17 +9,19 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::guesser::Guesser;
-use super::miss::Miss;
+use super::miss::{Miss, Showing};
 use super::trial::Trial;
 use crate::challenge::{Entry, Facts};
 use crate::judge::judging::Judge;
 use crate::judge::outside::{Builds, Host};
 use crate::judge::verdict::{Printed, Unfit};
+use crate::table::Kind;
 use crate::thread::link;
 
-const MOST_GUESSES: usize = 150;
+/// For each input, as their orders multiply the ways, and in all.
+const MOST_GUESSES: (usize, usize) = (50, 150);
 /// A compiler may take seconds for each.
-const MOST_BUILDS: usize = 16;
+const MOST_BUILDS: usize = 12;
 const MOST_TIME_OUTS: usize = 4;
 /// For one entry, unless the time limit is long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -59,11 +61,18 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
     let guesses = own
         .into_iter()
         .chain(guesser.guesses(&entry.facts.uncalled()));
+    let ways_to_vary = judge.checks[0].inputs.len().max(1)
+        + usize::from(judge.challenge.table.kind == Kind::Sequence);
+    let most = MOST_GUESSES.1.min(MOST_GUESSES.0 * ways_to_vary);
 
     let deadline = Instant::now() + PATIENCE.max(limits.time * 4);
     let (mut builds, mut trials, mut complaints) = (Builds::new(), Vec::new(), Vec::new());
     let (mut time_outs, mut is_out_of_time) = (0, false);
-    for facts in guesses.take(MOST_GUESSES) {
+    // The calls under which the code does not even load, so that no input can help.
+    let mut unloaded = Vec::new();
+    let sign = language.and_then(|it| it.unloaded.as_ref());
+    let is_unloaded = |why: &str| sign.is_some_and(|sign| sign.is_in(why));
+    for facts in guesses.take(most) {
         is_out_of_time = Instant::now() > deadline;
         if time_outs >= MOST_TIME_OUTS
             || is_out_of_time
@@ -72,13 +81,18 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
         {
             break;
         }
-        if is_ruled_out(&facts, &trials, judge) || judge.in_place_of(&facts).is_some() {
+        let call = call_of(&facts);
+        if unloaded.contains(&call)
+            || is_ruled_out(&facts, &trials, judge)
+            || judge.in_place_of(&facts).is_some()
+        {
             continue;
         }
         let mut trial = match host.runner_from(&mut builds, entry, &facts, limits) {
             Ok(runner) => Trial::new(judge, facts, runner),
             Err(unfit) if language.is_none() => return Err(unfit),
             Err(Unfit::NotRun(why) | Unfit::Broken(why)) => {
+                unloaded.extend(is_unloaded(&why).then_some(call));
                 complaints.push(why);
                 continue;
             }
@@ -93,6 +107,13 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
             // After a right answer it has had its whole time, and is probably just slow.
             time_outs += trial.results.len();
         }
+        unloaded.extend(
+            trial
+                .first_said()
+                .1
+                .filter(|why| is_unloaded(why))
+                .map(|_| call),
+        );
         trials.push(trial);
     }
     let mut outcome = second_look(trials)?;
@@ -102,7 +123,9 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
         {
             return Err(Unfit::NotRun(why));
         }
-        miss.is_out_of_time = is_out_of_time;
+        if is_out_of_time && miss.passed * 2 <= miss.tried {
+            miss.showing = Showing::Unfinished;
+        }
         miss.complaints.extend(complaints);
     }
     Ok(outcome)
@@ -113,20 +136,19 @@ fn is_ruled_out(facts: &Facts, trials: &[Trial], judge: &Judge) -> bool {
     let settled = trials
         .iter()
         .find(|it| it.results.len() > SURE_AFTER && !judge.rules.expects_truth);
-    let kind = |it: &Facts| {
-        (
-            it.call.clone(),
-            it.function.clone(),
-            it.flags.clone(),
-            it.input,
-            it.sequence,
-            it.spare,
-        )
-    };
-    let alike = trials.iter().filter(|it| kind(&it.facts) == kind(facts));
+    let kind = |it: &Facts| (call_of(it), it.input, it.sequence, it.spare);
+    let is_alike = |it: &Facts| kind(it) == kind(facts) && it.positions == facts.positions;
+    let alike = trials.iter().filter(|it| is_alike(&it.facts));
     let seen = alike.map(Trial::first_said).collect_vec();
+    // Many ways give one truth by chance, but not one error or silence.
+    let is_telling = |(output, _): &(String, _)| !judge.rules.expects_truth || output.is_empty();
     settled.is_some_and(|trial| outline(&trial.facts) != outline(facts))
-        || seen.len() >= ALIKE && seen.iter().all_equal() && !judge.rules.expects_truth
+        || seen.len() >= ALIKE && seen.iter().all_equal_value().is_ok_and(is_telling)
+}
+
+/// The choices that say how the code is loaded.
+fn call_of(it: &Facts) -> impl PartialEq + use<> {
+    (it.call.clone(), it.function.clone(), it.flags.clone())
 }
 
 /// The choices that cannot be wrong without most cases failing.
@@ -144,19 +166,13 @@ fn outline(facts: &Facts) -> impl PartialEq {
 fn second_look(trials: Vec<Trial>) -> Result<Outcome, Unfit> {
     let said = trials.iter().map(|trial| trial.first_said().0);
     let ignores_forms = said.filter(|output| !output.trim().is_empty()).all_equal();
-    let complaints = trials
-        .iter()
-        .filter_map(|trial| trial.first_said().1)
-        .collect_vec();
+    let errors = trials.iter().filter_map(|trial| trial.first_said().1);
+    let complaints = errors.collect_vec();
     let never_answers = complaints.len() == trials.len();
     // The likeliest way that gives something like an answer comes first, and wins any tie.
     let likeliest = trials.iter().position(Trial::looks_sound).unwrap_or(0);
-    let furthest = trials
-        .iter()
-        .map(|trial| trial.results.len())
-        .max()
-        .unwrap_or(0);
-    let is_first = |place: usize| place == likeliest && furthest <= SURE_AFTER;
+    let is_open = trials.iter().all(|it| it.results.len() <= SURE_AFTER);
+    let is_first = |place: usize| place == likeliest && is_open;
     let ranked = trials.into_iter().enumerate();
     let mut trials = ranked
         .sorted_by_cached_key(|(place, it)| {
@@ -176,23 +192,19 @@ fn second_look(trials: Vec<Trial>) -> Result<Outcome, Unfit> {
             return Ok(Outcome::Passes(way));
         }
         let miss = trial.assess(FINALISTS.1, ignores_forms)?;
-        let worth = |miss: &Miss| {
-            (
-                miss.is_more_than_luck,
-                miss.passed * usize::from(miss.is_more_than_luck),
-            )
-        };
-        let is_slow = miss.is_slow();
+        let worth = |miss: &Miss| (miss.showing == Showing::MoreThanLuck).then_some(miss.passed);
+        // No other way will do much better than one that fails only a few cases.
+        let is_final = miss.is_slow() || worth(&miss) > Some(miss.tried * 3 / 4);
         if best.as_ref().is_none_or(|best| worth(&miss) > worth(best)) {
             best = Some(miss);
         }
-        if is_slow {
+        if is_final {
             break;
         }
     }
-    Ok(Outcome::Misses(Miss {
-        complaints,
-        never_answers,
-        ..best.unwrap_or_default()
-    }))
+    let mut best = best.unwrap_or_default();
+    if never_answers && best.showing == Showing::Noise {
+        best.showing = Showing::Errors;
+    }
+    Ok(Outcome::Misses(Miss { complaints, ..best }))
 }

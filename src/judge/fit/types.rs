@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::guesser::{Guess, Guesser, MOST};
+use super::guesser::{Guess, Guesser, MOST, guess};
 use super::shape::Shape;
 use crate::challenge::Facts;
 use crate::challenge::calling::Spare;
-use crate::judge::check::Check;
 
 impl Guesser<'_> {
     pub(super) fn spares(&self, facts: &Facts) -> Vec<Guess> {
@@ -16,20 +15,9 @@ impl Guesser<'_> {
             Shape::Text | Shape::Character => Spare::Text,
             _ => Spare::Number,
         };
-        let spared = (is_custom && facts.input.is_none()).then(|| {
-            (
-                2,
-                Facts {
-                    spare: Some(spare),
-                    ..facts.clone()
-                },
-            )
-        });
+        let spared = (is_custom && facts.input.is_none())
+            .then(|| guess(2, facts, |it| it.spare = Some(spare)));
         [(0, facts.clone())].into_iter().chain(spared).collect()
-    }
-
-    fn answer_shape(&self, facts: &Facts) -> Shape {
-        Shape::of(self.cases(facts).into_iter().map(Check::example))
     }
 
     /// Arguments of one shape are taken to have one type.
@@ -37,11 +25,9 @@ impl Guesser<'_> {
         let Some(call) = self.call(facts).filter(|call| call.is_typed()) else {
             return vec![(0, facts.clone())];
         };
-        let columns = if facts.input.is_some() {
-            Some(Vec::new())
-        } else {
-            self.argument_columns(facts)
-        };
+        let columns = facts
+            .input
+            .map_or_else(|| self.argument_columns(facts), |_| Some(Vec::new()));
         let Some(mut shapes) = columns.map(|columns| columns.iter().map(Shape::of).collect_vec())
         else {
             return Vec::new();

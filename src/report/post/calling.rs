@@ -14,7 +14,7 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         }
         (_, Some(name)) => Some(format!("The function {}.", inline_code(name))),
         (Some(call), _) if call.contains("curried") => Some("A curried function.".into()),
-        (Some("browser" | "untagged" | "unknown") | None, _) => None,
+        (Some("browser" | "untagged" | "bare-words" | "unknown") | None, _) => None,
         _ => Some("A function.".into()),
     };
     let order = facts.arguments.as_ref().filter(|order| !order.is_sorted());
@@ -62,6 +62,9 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         facts
             .inverted
             .then_some("Gives falsy for yes, and truthy for no."),
+        facts
+            .indexed
+            .map(|it| if it == 0 { "0-indexed." } else { "1-indexed." }),
         facts.sequence.map(|terms| terms.sentence()),
     ];
     let mut sentences = function

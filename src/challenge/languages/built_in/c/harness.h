@@ -19,6 +19,8 @@ static char *antgolf_allot(long count, int size) {
   return antgolf_list[-1].start;
 }
 static void antgolf_take(void *place, const char *type, int depth) {
+  extern long strtol(const char *, char **, int);
+  extern double strtod(const char *, char **);
   while (__builtin_strchr(" ()]", *antgolf_line)) antgolf_line++;
   char kind = *antgolf_line++, *start = antgolf_line, byte[3] = "";
   long count = 0, whole = 0;
@@ -37,10 +39,10 @@ static void antgolf_take(void *place, const char *type, int depth) {
   if (kind == 's') {
     char *text = depth ? *(char **)place = antgolf_allot(count / 2, 1) : place;
     for (long at = 0; at < (depth ? count / 2 : 1); at++)
-      __builtin_sscanf(__builtin_memcpy(byte, start + 2 * at, 2), "%hhx", text + at);
+      text[at] = strtol(__builtin_memcpy(byte, start + 2 * at, 2), 0, 16);
     return;
   }
-  __builtin_sscanf(start, "%lf", &real), __builtin_sscanf(start, "%ld", &whole);
+  real = strtod(start, 0), whole = strtol(start, 0, 10);
   if (antgolf_is(type, "double")) *(double *)place = real;
   else if (antgolf_is(type, "float")) *(float *)place = real;
   else __builtin_memcpy(place, &whole, antgolf_size(type, 0));

@@ -42,9 +42,13 @@ async function run(lines) {
 
   const [most, ...tokens] = String(line()).split(" ");
   const groups = take(tokens);
-  const isNameless = /^\s*(async\s*)?function\s*\*?\s*\(/.test(code);
-  let result = (0, eval)(isNameless ? "0," + code : code + ("«function»" && "\n;«function»"));
-  for (const group of groups) result = result(...group);
+  // A function with no name may have its helpers after it.
+  const isNameless = !"«function»" && /^\s*(async\s*)?(function\s*\*?\s*\(|([\w$]+|\([^()]*\))\s*=>)/.test(code);
+  let result = (0, eval)(isNameless ? `antgolfEntry=${code}\n;antgolfEntry` : code + ("«function»" && "\n;«function»"));
+  if (call == "curried-groups") {
+    const rest = groups.flat();
+    result = result(...rest.splice(0, result.length))(...rest);
+  } else for (const group of groups) result = result(...group);
   result = await result;
   write(`\x1e\x1e${show(!!result, 0)} ${show(result, +most)}\x1e\x1e${show(groups.flat(), +most)}\n`);
 }

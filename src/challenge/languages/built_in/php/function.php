@@ -22,9 +22,16 @@ function antgolf_call(callable $function): void {
   echo "\x1e\x1e$shown\x1e\x1e", antgolf_show(array_merge(...$items), $most), "\n";
 }
 [$antgolf_code, $antgolf_name] = [hex2bin("«hex»"), '«function»'];
+if (in_array('«call»', ["get", "bare-words-function"])) {
+  require_once "words.php";
+  antgolf_define_words($antgolf_code);
+}
 if ('«call»' == "get") {
   antgolf_call(function (...$_arguments) use ($antgolf_code): void {
-    $_GET = $_arguments;
+    // Inputs that are asked for by name take the names in order of first use.
+    preg_match_all('/\$_GET\[["\']?([a-z]\w*)/i', $antgolf_code, $_names);
+    $_names = array_unique($_names[1]);
+    $_GET = count($_names) == count($_arguments) ? array_combine($_names, $_arguments) : $_arguments;
     eval(strpos($antgolf_code, "<?") === false ? $antgolf_code : "?>$antgolf_code");
   });
 } elseif ($antgolf_name) {

@@ -21,8 +21,9 @@ function Read-AntgolfArguments([string] $line) {
 }
 function Invoke-AntgolfEntry([string] $antgolfLine) {
   [object[]] $antgolfArguments = Read-AntgolfArguments $antgolfLine
-  [object] $antgolfEntry = [scriptblock]::Create((Read-AntgolfText '«hex»'))
-  if ('«function»') { . $antgolfEntry; $antgolfEntry = '«function»' }
+  [string] $antgolfPipe = '$args[0] | ' * ('«call»' -eq 'piped')
+  [object] $antgolfEntry = [scriptblock]::Create($antgolfPipe * !'«function»' + (Read-AntgolfText '«hex»'))
+  if ('«function»') { . $antgolfEntry; $antgolfEntry = if ($antgolfPipe) { { $args[0] | & '«function»' } } else { '«function»' } }
   [object] $antgolfResult = & $antgolfEntry @antgolfArguments
   if ($antgolfResult -is [scriptblock]) { $antgolfResult = & $antgolfResult @antgolfArguments }
   [Console]::Write("`u{1e}`u{1e}b$([int][bool]$antgolfResult) $((Show-AntgolfValue $antgolfResult) -join ' ')`n")
