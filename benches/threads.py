@@ -35,6 +35,9 @@ PR_SET_CHILD_SUBREAPER = 36
 
 def call(binary: str, *arguments: object) -> Json:
     ran = subprocess.run([binary, *map(str, arguments), "--json"], capture_output=True, check=False)
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
     return json.loads(ran.stdout or "{}")
 
 
@@ -104,9 +107,6 @@ def challenges(args: argparse.Namespace) -> Iterator[Path]:
 
 def processor_seconds() -> float:
     """User and system time of all the processes that have ended, on Linux."""
-    with contextlib.suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
     times = os.times()
     return times.children_user + times.children_system
 

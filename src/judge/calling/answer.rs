@@ -193,9 +193,8 @@ impl<'a> Reader<'a> {
 
 /// A language's own nothing is no empty text or list, but it is what a table calls by its name.
 fn nothing(like: &Value) -> &str {
-    like.as_str()
-        .filter(|it| names_nothing(it))
-        .unwrap_or("null")
+    let name = like.as_str().filter(|it| names_nothing(it));
+    name.unwrap_or("null")
 }
 
 pub fn names_nothing(word: &str) -> bool {

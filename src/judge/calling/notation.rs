@@ -7,10 +7,8 @@ use crate::value::{MAX_NESTING, Value};
 
 /// A language's own brackets, separators and quotes, as the usual ones.
 pub fn translated(printed: &str, lists: &Lists) -> String {
-    let printed = lists
-        .noise
-        .as_ref()
-        .map_or(printed.into(), |it| it.remove_from(printed));
+    let noise = lists.noise.as_ref();
+    let printed = noise.map_or(printed.into(), |it| it.remove_from(printed));
     let Some([open, between, close]) = &lists.prints else {
         return printed;
     };

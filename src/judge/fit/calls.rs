@@ -26,12 +26,8 @@ impl Guesser<'_> {
         let mut guesses = vec![(if is_program { 0 } else { 3 }, facts.clone())];
         for (name, call) in &language.calls {
             let is_needless = ["stdin", "args"].contains(&name.as_str());
-            if is_needless
-                || call
-                    .when
-                    .as_ref()
-                    .is_some_and(|sign| !sign.is_in(self.code))
-            {
+            let is_unsuited = call.when.as_ref().is_some_and(|it| !it.is_in(self.code));
+            if is_needless || is_unsuited {
                 continue;
             }
             let is_anonymous = call
@@ -86,10 +82,7 @@ impl Guesser<'_> {
     }
 
     pub(super) fn channels(&self, facts: &Facts) -> Vec<Guess> {
-        let has_input = self
-            .cases(facts)
-            .iter()
-            .any(|check| !check.inputs.is_empty());
+        let has_input = self.cases(facts).iter().any(|it| !it.inputs.is_empty());
         let Some(caller) = self.caller(facts).filter(|_| has_input) else {
             return vec![(0, facts.clone())];
         };
@@ -122,9 +115,8 @@ impl Guesser<'_> {
 
     fn is_only_a_function(&self) -> bool {
         let calls = self.language.iter().flat_map(|it| it.calls.values());
-        let mut signs = calls
-            .filter(|it| it.takes != Takes::Input)
-            .flat_map(|it| &it.when);
+        let functions = calls.filter(|it| it.takes != Takes::Input);
+        let mut signs = functions.flat_map(|it| &it.when);
         !self.may_be_a_program() && signs.any(|sign| sign.is_in(self.code))
     }
 

@@ -49,11 +49,7 @@ pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String
 
 fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<String> {
     let errors = miss.failures.iter().map(|it| &it.reason);
-    let errors = errors.chain(
-        miss.complaints
-            .iter()
-            .filter(|_| miss.showing < Showing::Luck),
-    );
+    let errors = errors.chain(miss.complaints.iter().filter(|_| !miss.is_sound()));
     let mut doubts = language.doubts.iter();
     if let Some((doubt, _)) = doubts.find(|(_, sign)| errors.clone().any(|why| sign.is_in(why))) {
         return Some(format!("it {doubt}"));

@@ -29,10 +29,7 @@ impl Guesser<'_> {
     }
 
     pub(super) fn orders(&self, facts: &Facts) -> Vec<Guess> {
-        let counts = self
-            .cases(facts)
-            .into_iter()
-            .map(|check| check.inputs.len());
+        let counts = self.cases(facts).into_iter().map(|it| it.inputs.len());
         let gathered = |cost| guess(cost, facts, |it| it.gather = true);
         let count = match counts.unique().exactly_one() {
             Ok(0 | 1) => return vec![(0, facts.clone())],
@@ -167,17 +164,9 @@ impl Guesser<'_> {
                 .chain(is_mixed.then(|| (2, Forms::default()))),
         );
         chains.sort_by_key(|(cost, _)| *cost);
-        let made = |(_, forms): &(usize, Forms)| {
-            applied(forms)
-                .iter()
-                .map(|it| format!("{it:?}"))
-                .collect_vec()
-        };
+        let made = |(_, forms): &(usize, Forms)| format!("{:?}", applied(forms));
         let mut chains = chains.into_iter().unique_by(made).collect_vec();
-        if self
-            .language
-            .is_some_and(|it| it.values == Some(Values::Quoted))
-        {
+        if self.language.and_then(|it| it.values) == Some(Values::Quoted) {
             let gives_text = |(_, forms): &&(usize, Forms)| {
                 applied(forms)
                     .concat()
@@ -196,11 +185,8 @@ impl Guesser<'_> {
     pub(super) fn separators(&self, facts: &Facts) -> Vec<Guess> {
         let mut guesses = vec![(0, facts.clone())];
         let count = || self.widest(facts);
-        if self
-            .call(facts)
-            .is_some_and(|call| call.takes == Takes::Curried)
-            && count() < 2
-        {
+        let takes = self.call(facts).map(|call| call.takes);
+        if takes == Some(Takes::Curried) && count() < 2 {
             return Vec::new();
         }
         let Some((language, channel)) = self

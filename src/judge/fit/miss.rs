@@ -31,12 +31,14 @@ pub struct Miss {
 }
 
 impl Miss {
+    /// Whether it gave something like an answer.
+    pub fn is_sound(&self) -> bool {
+        self.showing >= Showing::Luck || self.passed > 0
+    }
+
     pub fn is_slow(&self) -> bool {
-        !self.failures.is_empty()
-            && self
-                .failures
-                .iter()
-                .all(|it| matches!(it.cause, Cause::Time | Cause::Memory))
+        let is_stopped = |it: &FailedCase| matches!(it.cause, Cause::Time | Cause::Memory);
+        !self.failures.is_empty() && self.failures.iter().all(is_stopped)
     }
 
     pub fn wrong_cases(&self) -> Vec<usize> {

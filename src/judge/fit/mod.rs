@@ -13,7 +13,6 @@ mod trial;
 mod trials;
 mod types;
 
-use self::miss::Showing;
 use self::trials::Outcome;
 use super::judging::Judge;
 use super::outside::Host;
@@ -52,11 +51,9 @@ impl Judge<'_> {
             Found::Nothing(why) => other_version(entry, why, &host.languages),
             _ => other_version(entry, "", &host.languages),
         };
-        if other.is_none() {
-            return first;
-        }
+        let Some(other) = other else { return first };
         let mut other_entry = entry.clone();
-        other_entry.facts.language = other;
+        other_entry.facts.language = Some(other);
         let second = self.fit_as(&other_entry, host);
         match (&first.found, &second.found) {
             (_, Found::Right) | (Found::Nothing(_), Found::Partly(..)) => second,
@@ -90,10 +87,8 @@ impl Judge<'_> {
         let is_plain = |way: &Facts| {
             *way == way.unformed() && way.arguments.is_none() && way.flags == own.flags
         };
-        let facts = match miss
-            .way
-            .filter(|_| miss.showing >= Showing::Luck || doubt.is_none())
-        {
+        let keeps_way = miss.is_sound() || doubt.is_none();
+        let facts = match miss.way.filter(|_| keeps_way) {
             Some(way) if own.is_doubted() => Facts { doubt, ..way },
             None if own.is_doubted() => Facts {
                 call: Some(UNKNOWN_CALL.into()),

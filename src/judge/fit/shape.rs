@@ -89,10 +89,8 @@ impl Shape {
 pub fn sorts(values: &[Value]) -> Vec<Sort> {
     let shape = Shape::of(values);
     let texts = || values.iter().filter_map(Value::as_str);
-    let (has_empty, has_separator) = (
-        texts().any(str::is_empty),
-        texts().any(|it| it.contains(is_separator)),
-    );
+    let has_empty = texts().any(str::is_empty);
+    let has_separator = texts().any(|it| it.contains(is_separator));
     let is_spelt = values.iter().all(is_spelt_list);
     let atoms = values
         .iter()
@@ -100,9 +98,7 @@ pub fn sorts(values: &[Value]) -> Vec<Sort> {
         .flat_map(|it| atoms(it, 0))
         .collect_vec();
     let is_even = atoms.iter().map(|it| it.0).all_equal();
-    let has_rows = values
-        .iter()
-        .any(|it| it.as_str().is_some_and(|text| text.contains('\n')));
+    let has_rows = texts().any(|text| text.contains('\n'));
     let items = match &shape {
         Shape::List(items) => Some(&**items),
         _ => None,

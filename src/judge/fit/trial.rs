@@ -87,9 +87,8 @@ impl<'a> Trial<'a> {
     }
 
     fn is_right(&self, reading: &Reader, place: usize) -> bool {
-        self.marks(reading, place)
-            .iter()
-            .all(|mark| mark.1.is_none())
+        let marks = self.marks(reading, place);
+        marks.iter().all(|(_, failure)| failure.is_none())
     }
 
     /// The way in which every case passes, if any. `glance` is the time for the first.
@@ -140,14 +139,18 @@ impl<'a> Trial<'a> {
         self.judge.rules.expects_truth && self.jobs.len() > 2 && self.readings.len() > 1 && is_clean
     }
 
+    /// The readings of what was returned or printed.
+    fn direct_readings(&self) -> impl Iterator<Item = &Reader<'a>> {
+        let is_direct = |it: &&Reader| matches!(it.source, None | Some(Source::Printed));
+        self.readings.iter().filter(is_direct)
+    }
+
     /// Readings that take the first two answers for yes and no.
     fn with_two_values(&self) -> Vec<Reader<'a>> {
         const LONGEST: usize = 40;
         let plain = self
-            .readings
-            .iter()
+            .direct_readings()
             .filter(|it| it.is_plain() && !it.is_strict);
-        let plain = plain.filter(|it| matches!(it.source, None | Some(Source::Printed)));
         let with_values = |reading: &Reader<'a>| {
             let said = |truth: bool| {
                 let place =
@@ -183,11 +186,8 @@ impl<'a> Trial<'a> {
     /// The first reading in which the first case's answer has the right shape.
     fn sound_reading(&self) -> Option<&Reader<'a>> {
         let (job, printed) = (self.jobs[0], &self.results[0]);
-        let mut readings = self
-            .readings
-            .iter()
-            .filter(|it| matches!(it.source, None | Some(Source::Printed)));
-        readings.find(|reading| is_sound(&read(reading, printed.clone(), job), job))
+        self.direct_readings()
+            .find(|reading| is_sound(&read(reading, printed.clone(), job), job))
     }
 
     pub fn looks_sound(&self) -> bool {
@@ -224,11 +224,9 @@ impl<'a> Trial<'a> {
         best.unwrap_or_else(|| {
             let sound = self.sound_reading();
             let miss = self.miss(sound.unwrap_or(&self.readings[0]), ignores_forms);
-            let is_sound = sound.is_some() || miss.passed > 0 || miss.is_slow();
-            let showing = if is_sound {
-                Showing::Luck
-            } else {
-                Showing::Noise
+            let showing = match sound.is_some() || miss.passed > 0 || miss.is_slow() {
+                true => Showing::Luck,
+                false => Showing::Noise,
             };
             Miss { showing, ..miss }
         })
@@ -254,10 +252,7 @@ impl<'a> Trial<'a> {
                 miss.failures.extend(failure);
             }
         }
-        let is_silent = self
-            .results
-            .iter()
-            .all(|printed| printed.output.trim().is_empty());
+        let is_silent = self.results.iter().all(|it| it.output.trim().is_empty());
         let is_clean = |printed: &Printed| matches!(printed.ending, Ending::Clean);
         let is_constant = ignores_forms
             && !is_silent

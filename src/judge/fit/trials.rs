@@ -107,13 +107,8 @@ pub fn run(judge: &Judge, entry: &Entry, is_said: bool, host: &Host) -> Result<O
             // After a right answer it has had its whole time, and is probably just slow.
             time_outs += trial.results.len();
         }
-        unloaded.extend(
-            trial
-                .first_said()
-                .1
-                .filter(|why| is_unloaded(why))
-                .map(|_| call),
-        );
+        let error = trial.first_said().1.unwrap_or_default();
+        unloaded.extend(is_unloaded(&error).then_some(call));
         trials.push(trial);
     }
     let mut outcome = second_look(trials)?;
