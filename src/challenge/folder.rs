@@ -83,15 +83,10 @@ impl Challenge {
             let named = kinds.into_iter().find(|(file, _)| *file == name);
             settings.options.kind = settings.options.kind.or(named.map(|(_, kind)| kind));
         }
-        // A folder's table is all table, so that no case of it is ever taken for part of a question.
-        let read = if folder.is_some() {
-            Table::read
-        } else {
-            Table::find
-        };
+        settings.options.is_stored = folder.is_some();
         let options = &settings.options;
         let bare = file::parse(&table_path, |text| {
-            Ok(Self::of(text, read(text, options)?, options))
+            Ok(Self::of(text, Table::find(text, options)?, options))
         })?;
         let load = |name: &mut Option<PathBuf>| {
             *name = name.take().map(|name| locate(path, &name));

@@ -79,6 +79,7 @@ impl TableFlags {
             tolerance: self.tolerance,
             relative_tolerance: self.relative_tolerance,
             rounded: self.rounded,
+            is_stored: false,
         }
     }
 }

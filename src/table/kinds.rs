@@ -9,8 +9,9 @@ use super::error::{Error, excerpt};
 use super::jsonl;
 use super::notes::Notes;
 use super::options::{Layout, Options};
-use super::propose::separator::Separator;
+use super::propose::separator::Separator::{self, Arrow, Bar, Colon, Equals};
 use super::reading::Row;
+use super::tally::{counts_up, most};
 use super::text::{Line, Look, mask, words};
 use crate::value::Value;
 
@@ -34,42 +35,25 @@ pub fn fixed(lines: &[Line]) -> Result<Vec<Case>, Error> {
 pub fn is_table(lines: &[Line], options: &Options) -> bool {
     let content = || content(lines);
     let most_have = |separator: Separator| {
-        let rows = content().filter(|line| separator.marks(line).is_some_and(|it| it.1 <= 2));
-        rows.count() * 2 > content().count()
+        most(content(), |line| {
+            separator.marks(line).is_some_and(|it| it.1 <= 2)
+        })
     };
-    let separators = [
-        Separator::Arrow,
-        Separator::Colon,
-        Separator::Equals,
-        Separator::Bar,
-    ];
-    let counts_up = || {
-        let pair = |line: &Line| {
-            line.text()
-                .split_whitespace()
-                .collect_tuple()
-                .and_then(|(n, _)| n.parse::<i64>().ok())
-        };
-        let numbers: Vec<Option<i64>> = content().map(pair).skip_while(Option::is_none).collect();
-        numbers.len() > 2
-            && numbers
-                .iter()
-                .tuple_windows()
-                .all(|(a, b)| a.is_some() && a.and_then(|a| a.checked_add(1)) == *b)
-    };
+    let pairs = content().map(|line| line.text().split_whitespace().collect_array());
+    let firsts = pairs.map(|pair| pair.map_or("", |[first, _]| first));
+    let firsts = firsts.skip_while(|it| !parts::is_value(it));
     if let Some(layout) = options.given_layout() {
         return layout != Layout::Plain;
     }
     options.has_shape()
         || jsonl::fits(lines)
-        || separators.into_iter().any(most_have)
-        || counts_up()
+        || [Arrow, Colon, Equals, Bar].into_iter().any(most_have)
+        || firsts.clone().count() > 2 && counts_up(firsts)
 }
 
-fn content(lines: &[Line]) -> impl Iterator<Item = &Line> {
-    lines
-        .iter()
-        .filter(|line| !line.is_blank() && aside(line).is_none())
+fn content(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+    let written = lines.iter().filter(|line| !line.is_blank());
+    written.filter(|line| aside(line).is_none())
 }
 
 /// Why a line is no item of a list.
@@ -91,40 +75,25 @@ fn aside(line: &Line) -> Option<&'static str> {
 /// Terms with commas, spaces or line breaks between, in brackets or not.
 pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec<Case>, Error> {
     skip_the_rest(lines, notes);
-    let mut texts: Vec<(usize, &str)> = content(lines)
-        .map(|it| (it.number, it.text().trim()))
-        .collect();
-    let whole = texts.iter().map(|it| it.1).join(" ");
-    let is_one_list = whole.starts_with(['[', '{', '('])
-        && mask::nested(&whole).chars().all(|it| it == mask::HIDDEN);
-    if is_one_list && let Some(last) = texts.len().checked_sub(1) {
-        texts[0].1 = &texts[0].1[1..];
-        texts[last].1 = &texts[last].1[..texts[last].1.len() - 1];
-    }
+    let texts = content(lines).map(Line::trimmed).join("\n");
+    let is_one_list = texts.starts_with(['[', '{', '(']) && mask::is_whole(&texts);
+    let texts = if is_one_list {
+        &texts[1..texts.len() - 1]
+    } else {
+        &texts
+    };
     let mut rows = Vec::new();
-    for (line, text) in texts {
-        let gaps = mask::runs(&mask::nested(text), |it| {
-            it == ',' || it == ';' || it.is_whitespace()
-        });
-        let terms = mask::between(text, gaps).into_iter();
-        let terms = terms.map(|it| text[it].trim_end_matches(['.', '…']));
-        let row = |term: &str| Row {
-            line,
-            output: term.to_owned(),
-            ..Row::default()
-        };
-        rows.extend(
-            terms
-                .filter(|it| !it.is_empty() && *it != "etc")
-                .take(MAX_ITEMS + 1)
-                .map(row),
-        );
-        if rows.len() > MAX_ITEMS {
-            break;
+    for (line, text) in content(lines).zip(texts.lines()) {
+        let is_term = |it: char| !it.is_whitespace() && !",;".contains(it);
+        for term in mask::runs(&mask::nested(text), is_term) {
+            let term = text[term].trim_end_matches(['.', '…']);
+            if !matches!(term, "" | "etc") && rows.len() <= MAX_ITEMS {
+                rows.push(Row::new(line, &[], term, 0));
+            }
         }
     }
-    let is_value = |row: &&Row| parts::is_data(&row.output);
-    if rows.iter().filter(is_value).count() * 2 > rows.len()
+    let is_value = |row: &Row| parts::is_data(&row.output);
+    if most(&rows, is_value)
         && let Some(odd) = rows.iter().find(|row| !is_value(row))
     {
         let term = excerpt(&odd.output);
@@ -143,21 +112,15 @@ pub fn number_terms(cases: &mut [Case]) -> Result<(), Error> {
             "a sequence has from 2 to {MAX_ITEMS} terms"
         )));
     }
-    let index = |case: &Case| {
-        case.arguments
-            .iter()
-            .exactly_one()
-            .ok()?
-            .parse::<i64>()
-            .ok()
+    let is_next = |(a, b): &(&Case, &Case)| {
+        let inputs = [a, b].map(|it| it.arguments.join(", "));
+        b.arguments.is_empty() || counts_up(inputs.iter().map(String::as_str))
     };
-    let first = index(&cases[0]);
-    for (count, case) in (0..).zip(cases) {
-        let is_next = first.is_some() && index(case) == first.and_then(|it| it.checked_add(count));
-        if !is_next && !case.arguments.is_empty() {
-            let message = "a sequence's inputs count up by one, and this one does not; remove the case, or leave out --kind";
-            return Err(Error::new(message).on_line(case.line));
-        }
+    if let Some((_, case)) = cases.iter().tuple_windows().find(|it| !is_next(it)) {
+        let message = "a sequence's inputs count up by one, and this one does not; remove the case, or leave out --kind";
+        return Err(Error::new(message).on_line(case.line));
+    }
+    for (count, case) in cases.iter_mut().enumerate() {
         case.input = (count + 1).to_string();
         case.arguments = vec![case.input.clone()];
     }
@@ -167,7 +130,7 @@ pub fn number_terms(cases: &mut [Case]) -> Result<(), Error> {
 /// The outputs that are allowed, one on each line or all on one.
 pub fn outcomes(lines: &[Line], options: &Options, notes: &mut Notes) -> Vec<Case> {
     skip_the_rest(lines, notes);
-    let row = |line: &Line, text: &str| Row::new(line, Vec::new(), text.trim().to_owned());
+    let row = |line: &Line, text: &str| Row::new(line, &[], text.trim(), 0);
     let rows: Vec<Row> = match content(lines).exactly_one() {
         Ok(line) => {
             let parts = parts::alternatives(line.text().trim()).unwrap_or(vec![line.text()]);
@@ -184,39 +147,28 @@ pub fn outcomes(lines: &[Line], options: &Options, notes: &mut Notes) -> Vec<Cas
 
 /// Makes one case of those with the same inputs.
 pub fn merge_outcomes(cases: Vec<Case>) -> Result<Vec<Case>, Error> {
-    let mut merged: IndexMap<Vec<String>, Case> = IndexMap::new();
+    let mut groups: IndexMap<Vec<String>, Vec<Case>> = IndexMap::new();
     for mut case in cases {
         if case.accept.is_empty() {
             case.accept.push(case.output.clone());
         }
-        let line = case.line;
-        let first = merged
-            .entry(case.arguments.clone())
-            .or_insert_with(|| Case {
-                accept: Vec::new(),
-                answers: Vec::new(),
-                ..case.clone()
-            });
-        first.accept.extend(case.accept);
-        first.answers.extend(case.answers);
-        if first.accept.len() > MAX_ITEMS {
-            return Err(
-                Error::new(format!("a case has at most {MAX_ITEMS} answers")).on_line(line),
-            );
-        }
+        groups.entry(case.arguments.clone()).or_default().push(case);
     }
-    let finish = |case: Case| Case {
-        output: case.accept.iter().unique().join(" or "),
-        accept: case.accept.iter().unique().cloned().collect(),
-        answers: case
-            .answers
-            .iter()
-            .unique_by(|it| &it.text)
-            .cloned()
-            .collect(),
-        ..case
+    let merge = |group: Vec<Case>| {
+        let accept = group.iter().flat_map(|it| &it.accept);
+        let answers = group.iter().flat_map(|it| &it.answers);
+        if accept.clone().count() > MAX_ITEMS {
+            let message = format!("a case has at most {MAX_ITEMS} answers");
+            return Err(Error::new(message).on_line(group[0].line));
+        }
+        Ok(Case {
+            output: accept.clone().unique().join(" or "),
+            accept: accept.unique().cloned().collect(),
+            answers: answers.unique_by(|it| &it.text).cloned().collect(),
+            ..group[0].clone()
+        })
     };
-    Ok(merged.into_values().map(finish).collect())
+    groups.into_values().map(merge).collect()
 }
 
 fn skip_the_rest(lines: &[Line], notes: &mut Notes) {

@@ -2,7 +2,7 @@
 //!
 //! The `text` becomes lines. Generators `propose` readings of them, one function gives each its
 //! `price`, and the cheapest is chosen, in `choose`. `cell` says what is data in a cell and gives it
-//! its value. `read` runs those steps, and this file adds the advice, each `remedy` tried first.
+//! its value. `read` runs those steps, and `remedy` words the warnings, trying each option first.
 
 mod case;
 mod cell;
@@ -17,23 +17,21 @@ mod propose;
 mod read;
 mod reading;
 mod remedy;
+mod tally;
 mod text;
 
 pub use case::{Answer, Case};
 use cell::join;
 pub use cell::notation::plain_decimal;
-use choose::question;
+use choose::{blocks, question};
 pub use error::{Error, excerpt, unknown};
 use itertools::Itertools;
-use notes::{Doubt, Notes};
+use notes::Notes;
 pub use notes::{Skipped, Warning};
 pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
 use read::Outcome;
-use reading::Reading;
+use remedy::Trials;
 use text::{Line, Place, html, lines, tidy};
-
-/// Trying a remedy reads the table again, which a longer one is spared.
-const MOST_RETRIED: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -47,7 +45,7 @@ pub struct Table {
     pub warnings: Vec<Warning>,
     /// Where the table is, if the text was a whole question.
     pub excerpt: Option<Excerpt>,
-    /// The options that select this reading with no guess at the layout.
+    /// The options that select this reading with no guess.
     pub shape: Options,
     /// Those that select another which is nearly as likely.
     pub rival: Option<Options>,
@@ -75,35 +73,40 @@ impl Table {
     /// Reads a table, or a whole question with one in it.
     pub fn find(text: &str, options: &Options) -> Result<Self, Error> {
         let lines = lines_of(text, options)?;
-        let is_settled =
-            options.lines.is_some() || options.pattern.is_some() || options.kind() == Kind::Fixed;
-        let (is_question, sets_task) = (question::is_question(&lines), question::sets_task(&lines));
-        if is_settled || !is_question && !sets_task {
+        let is_settled = options.is_stored
+            || options.lines.is_some()
+            || options.pattern.is_some()
+            || options.kind() == Kind::Fixed;
+        if is_settled || jsonl::fits(&lines) || !blocks::is_question(&lines) {
             return Self::of_lines(lines, options);
         }
-        if is_question && question::has_sections(&lines) && !jsonl::fits(&lines) {
-            return Self::among(&lines, options);
-        }
-        let whole = read::read(lines.clone(), options).ok();
-        let Some(whole) = whole.filter(|it| !it.is_guess) else {
-            return Self::among(&lines, options);
-        };
-        let Notes { skipped, doubts } = whole.notes;
+        // A table whose cases are sentences looks like a question too, but leaves little prose over.
+        let whole = read::read(lines.clone(), options)
+            .ok()
+            .filter(|it| !it.is_guess);
         let is_prose =
             |it: &&Skipped| matches!(it.why, "text" | "fits no case" | "outside the code fence");
-        let prose = skipped.iter().filter(is_prose).count();
-        // A table whose cases are sentences looks like a question too, but leaves no prose over.
-        let is_whole = whole.layout == Layout::Jsonl
-            || !is_question && !doubts.contains_key(&Doubt::Skipped)
-            || options.first_input.is_some() && !sets_task
-            || prose == 0 && (doubts.is_empty() || !sets_task);
-        if is_whole {
+        let (is_all, is_most) = whole.map_or(
+            (false, false),
+            |Outcome {
+                 layout,
+                 cases,
+                 notes,
+                 ..
+             }| {
+                let prose = notes.skipped.iter().filter(is_prose).count();
+                let is_clear = notes.doubts.is_empty() || layout.is_marked();
+                (
+                    prose == 0 && is_clear,
+                    cases.len() > 2 * prose && !blocks::sets_task(&lines),
+                )
+            },
+        );
+        if is_all || is_most && options.has_shape() {
             return Self::of_lines(lines, options);
         }
-        // A table that nothing announces is still one, if it is most of the text.
-        let is_most = !sets_task && whole.cases.len() > 2 * prose;
         match Self::among(&lines, options) {
-            Err(_) if is_most || !is_question => Self::of_lines(lines, options),
+            Err(_) if is_most => Self::of_lines(lines, options),
             found => found,
         }
     }
@@ -117,20 +120,19 @@ impl Table {
         let mut tidied = lines.to_vec();
         tidy::tidy(&mut tidied, &mut Notes::default());
         let joined = join::long_values(&tidied);
-        let found = question::find(&joined, options).ok_or(Error::new(
+        let (found, doubt) = question::find(&joined, options).ok_or(Error::new(
             "no cases found in this question; if it has some, show the first with --first-input and --first-output",
         ))?;
-        let start = joined[found.lines.start].index;
-        let mut end = joined
-            .get(found.lines.end)
-            .map_or(lines.len(), |line| line.index);
-        // The footnote that ends a text is blank by now.
-        if tidied[end..].iter().all(Line::is_blank)
+        let start = joined[found.start].index;
+        let mut end = joined.get(found.end).map_or(lines.len(), |it| it.index);
+        // A footnote may stand outside its block.
+        let mut below = lines[end..].iter().take(4);
+        if let Some((note, (mark, _))) = below.find_map(|it| Some((it, tidy::footnote(it)?)))
             && lines[start..end]
                 .iter()
-                .any(|it| it.text().trim_end().ends_with(['*', '†', '‡']))
+                .any(|it| it.trimmed().ends_with(mark))
         {
-            end = lines.len();
+            end = note.index + 1;
         }
         let mut own = lines[start..end].to_vec();
         // Part of a fenced block needs no fence, but a table that leaves its block needs them all.
@@ -139,9 +141,7 @@ impl Table {
             own.splice(..0, is_inside(start).then(|| own[0].with("```")));
             own.extend(is_inside(end - 1).then(|| lines[end - 1].with("```")));
         }
-        own.iter_mut()
-            .enumerate()
-            .for_each(|(index, line)| line.index = index);
+        lines::renumber(&mut own);
         let mut rest = Notes::default();
         for line in lines[..start].iter().chain(&lines[end..]) {
             rest.skip(line.number, line.text(), "rest of the question");
@@ -150,112 +150,34 @@ impl Table {
             first: lines[start].number,
             last: lines[end - 1].number,
             text: lines::block(own.iter().map(Line::text), lines::margin(&own)) + "\n",
-            doubt: found
-                .doubt
-                .map(|(at, doubt)| doubt.warning(&[joined[at].number])),
+            doubt: doubt.map(|(at, doubt)| doubt.warning(&[joined[at].number])),
             rest: rest.skipped,
         };
         let mut table = Self::of_lines(own, options)?;
         table.warnings.extend(excerpt.doubt.clone());
-        Ok(Self {
-            excerpt: Some(excerpt),
-            ..table
-        })
+        table.excerpt = Some(excerpt);
+        Ok(table)
     }
 
     fn of_lines(lines: Vec<Line>, options: &Options) -> Result<Self, Error> {
-        let size: usize = lines.iter().map(|line| line.text().len() + 1).sum();
-        let kept = (size <= MOST_RETRIED).then(|| lines.clone());
-        let retry = |remedy: &Options| read::read(kept.clone()?, &remedy.or(options)).ok();
-        let as_sequence = || {
-            let remedy = Options {
-                kind: Some(Kind::Sequence),
-                ..Options::default()
-            };
-            let is_numbers = |it: &Outcome| {
-                it.cases.len() > 4
-                    && it
-                        .cases
-                        .iter()
-                        .all(|case| case.expected()[0].value.is_number())
-            };
-            let terms = retry(&remedy).filter(|it| it.layout == Layout::Plain && is_numbers(it));
-            terms
-                .filter(|_| options.kind.is_none() && !options.has_shape())
-                .map_or(
-                    "",
-                    |_| "; as the terms of a sequence it reads with --kind sequence",
-                )
-        };
-        let outcome = read::read(lines, options).map_err(|mut error| {
-            error.message += as_sequence();
+        let trials = Trials::new(&lines, options);
+        let mut outcome = read::read(lines, options).map_err(|mut error| {
+            error.message += trials.as_sequence();
             error
         })?;
-        let select = |reading: &Reading| {
-            let selects = |remedy: &Options| {
-                retry(remedy)
-                    .and_then(|it| it.reading)
-                    .is_some_and(|it| it.has_same_cases(reading))
-            };
-            remedy::selecting(reading).into_iter().find(selects)
-        };
-        let mut warnings = Vec::new();
-        for (&doubt, lines) in &outcome.notes.doubts {
-            let mut warning = doubt.warning(lines);
-            let settles = |remedy: &Options| {
-                let is_changed = |it: &Outcome| {
-                    remedy.alternatives.is_none()
-                        || it
-                            .cases
-                            .iter()
-                            .any(|case| case.line == warning.line && case.accept.len() > 1)
-                };
-                retry(remedy).is_some_and(|it| {
-                    !it.notes.doubts.contains_key(&doubt)
-                        && it.layout == outcome.layout
-                        && is_changed(&it)
-                })
-            };
-            if let Some(remedy) = remedy::for_doubt(doubt, warning.line, outcome.layout)
-                .into_iter()
-                .find(settles)
-            {
-                warning.message += &format!("; {} settles it", remedy::flags(&remedy));
-            }
-            warnings.push(warning);
-        }
-        let rival = outcome.rival.as_ref().and_then(select);
-        if let (Some(ours), Some(theirs)) = (&outcome.reading, &outcome.rival) {
-            let mut warning = remedy::rivalry(ours, theirs, rival.as_ref());
-            warning.message += as_sequence();
-            warnings.push(warning);
-        } else if outcome.is_guess {
-            let (line, name) = (outcome.cases[0].line, outcome.layout.name());
-            let message = format!(
-                "the `{name}` layout is a guess, which --layout {name} confirms{}",
-                as_sequence()
-            );
-            warnings.push(Warning { line, message });
-        }
-        let layout =
+        let (mut warnings, rival) = trials.warnings(&outcome);
+        warnings.sort_by_cached_key(|it| it.line);
+        outcome.notes.skipped.sort_by_cached_key(|it| it.line);
+        let mut shape = options.shape();
+        shape.spaces = outcome.spaces;
+        shape.layout =
             Some(outcome.layout).filter(|it| !matches!(it, Layout::Pattern | Layout::Plain));
         Ok(Self {
             kind: options.kind(),
             layout: outcome.layout,
-            skipped: outcome
-                .notes
-                .skipped
-                .into_iter()
-                .sorted_by_cached_key(|it| it.line)
-                .collect(),
-            warnings: warnings
-                .into_iter()
-                .sorted_by_cached_key(|it| it.line)
-                .collect(),
-            shape: Options {
-                layout,
-                ..options.shape()
-            },
+            skipped: outcome.notes.skipped,
+            warnings,
+            shape,
             rival,
             ..Self::from_cases(outcome.cases)
         })

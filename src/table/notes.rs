@@ -68,6 +68,8 @@ pub enum Doubt {
     Alternatives,
     #[strum(message = "this input was read as several; quotes around it keep it whole")]
     Parted,
+    #[strum(message = "this input may be several, and was read as one")]
+    Whole,
     #[strum(message = "no header says which column is the output, so the last was taken")]
     Columns,
     #[strum(message = "this case and the first differ in their number of inputs")]

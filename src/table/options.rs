@@ -8,7 +8,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::error::unknown;
 
-/// The one list of the table options. Each field is a key, in kebab case.
+/// The one list of the table options. Each field but the last is a key, in kebab case.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Options {
@@ -38,6 +38,9 @@ pub struct Options {
     pub relative_tolerance: Option<f64>,
     /// Each decimal may be off by a unit in its last place, and by no more than any tolerance.
     pub rounded: bool,
+    /// The text is a folder's: it is all table, and only `spaces` parts its inputs.
+    #[serde(skip)]
+    pub is_stored: bool,
 }
 
 impl Options {
@@ -62,6 +65,7 @@ impl Options {
             relative_tolerance: self.relative_tolerance.or(defaults.relative_tolerance),
             // A tolerance that is given anew is meant as it is.
             rounded: self.rounded || defaults.rounded && !self.has_tolerance(),
+            is_stored: self.is_stored || defaults.is_stored,
             ..shape.shape()
         }
     }

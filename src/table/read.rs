@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::case::Case;
-use super::cell::{join, typing};
+use super::cell::{join, parts, typing};
 use super::choose::{Choice, checks, choose};
 use super::error::Error;
 use super::notes::{Doubt, Notes};
@@ -22,6 +22,8 @@ pub struct Outcome {
     pub rival: Option<Reading>,
     /// Skipping every line would cost little more.
     pub is_guess: bool,
+    /// How the inputs were parted, if that was a guess.
+    pub spaces: Option<Spaces>,
 }
 
 pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
@@ -49,6 +51,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
         reading: None,
         rival: None,
         is_guess: false,
+        spaces: None,
     };
     let notes = &mut outcome.notes;
     outcome.cases = match kind {
@@ -83,73 +86,67 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
         ));
     }
     let is_free = !options.has_shape();
-    let is_sound = |it: &Choice| {
-        it.best.price < it.ceiling
-            || it.best.reading.layout.is_marked()
-            || it.best.reading.layout == Layout::Sentences
+    let is_sound = |Choice { best, ceiling, .. }: &Choice| {
+        let layout = best.reading.layout;
+        best.price < *ceiling || layout.is_marked() || layout == Layout::Sentences
     };
     let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
     let choice = choice.ok_or_else(|| refusal(lines, options))?;
-    outcome.is_guess = is_free && choice.is_guess(lines);
+    outcome.is_guess = is_free && choice.is_guess();
     let Choice { best, rival, .. } = choice;
     if let Some(fault) = best.reading.fault {
         return Err(fault);
     }
     for row in &best.reading.rows {
-        let too_deep = |cell: &String| value::read_within_limits(cell).err();
-        if let Some(limit) = row
-            .cells()
-            .filter(|it| it.starts_with("[["))
-            .find_map(too_deep)
-        {
-            return Err(Error::new(limit).on_line(row.line));
+        for cell in row.cells().filter(|it| it.starts_with("[[")) {
+            value::read_within_limits(cell).map_err(|it| Error::new(it).on_line(row.line))?;
         }
     }
     let notes = &mut outcome.notes;
     for (at, why) in best.skipped {
         notes.skip(lines[at].number, lines[at].text(), why);
     }
-    let is_open = |it: &(usize, Doubt)| {
-        is_free || !matches!(it.1, Doubt::Columns | Doubt::RunsOn | Doubt::Joined)
-    };
-    best.doubts
-        .into_iter()
-        .filter(is_open)
-        .for_each(|(line, doubt)| notes.doubt(line, doubt));
-    let cases = typed(&best.reading.rows, options, notes);
-    checks::counts(&cases, options, notes);
+    for (line, doubt) in best.doubts {
+        if is_free || !matches!(doubt, Doubt::Columns | Doubt::RunsOn | Doubt::Joined) {
+            notes.doubt(line, doubt);
+        }
+    }
+    let cases = typed(&best.reading.rows, options, outcome);
+    checks::counts(&cases, options, &mut outcome.notes);
     outcome.layout = best.reading.layout;
 
     (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
     Ok(cases)
 }
 
-/// The input that the user has shown is one list if the others differ in length, and makes text of
-/// the others if it is text.
-fn typed(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
-    let cases = typing::cases(rows, options, notes);
+/// Gives the cells their values. The input that the user has shown is one list if the others differ
+/// in length, and makes text of the others if it is text.
+fn typed(rows: &[Row], options: &Options, outcome: &mut Outcome) -> Vec<Case> {
+    let (mut options, notes) = (options.clone(), &mut outcome.notes);
+    let is_open = options.spaces.is_none() && !options.text;
     let is_bare = |row: &Row| matches!(&row.inputs[..], [only] if !only.starts_with(['"', '\'']));
-    if options.first_input.is_none()
-        || options.spaces.is_some()
-        || options.text
-        || !rows.iter().all(is_bare)
-    {
-        return cases;
-    }
-    let mut options = options.clone();
-    if matches!(&cases[0].arguments[..], [only] if only.starts_with('"') && only.len() > 2) {
-        options.text = true;
-    } else if !cases.iter().map(|it| it.arguments.len()).all_equal() {
-        options.spaces = Some(Spaces::List);
+    let has_parts = is_open && typing::has_parts(rows);
+    if has_parts && options.is_stored {
+        // A folder's entries may rely on getting one input.
+        notes.doubt(rows[0].line, Doubt::Whole);
+    } else if has_parts {
+        if !parts::spaced(&rows[0].inputs[0]).any(parts::is_data) {
+            notes.doubt(rows[0].line, Doubt::Parted);
+        }
+        (options.spaces, outcome.spaces) = (Some(Spaces::Args), Some(Spaces::Args));
+    } else if is_open && options.first_input.is_some() && rows.iter().all(is_bare) {
+        let cases = typing::cases(rows, &options, &mut Notes::default());
+        options.text =
+            matches!(&cases[0].arguments[..], [only] if only.starts_with('"') && only.len() > 2);
+        let is_ragged = !cases.iter().map(|it| it.arguments.len()).all_equal();
+        options.spaces = (is_ragged && !options.text).then_some(Spaces::List);
     }
     typing::cases(rows, &options, notes)
 }
 
 fn refusal(lines: &[Line], options: &Options) -> Error {
-    let Some(line) = lines
-        .iter()
-        .find(|it| matches!(it.look(), Look::Data | Look::Title | Look::Sentence))
-    else {
+    let is_text = |line: &&Line| line.is_content() || line.look() == Look::Sentence;
+    let Some(line) = lines.iter().find(is_text) else {
         return Error::new("no cases: the table is empty");
     };
     let message = match options.given_layout() {

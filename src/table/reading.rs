@@ -39,7 +39,6 @@ pub struct Row {
     pub offers_choice: bool,
     /// It is a case only if its cells are like those of the others.
     pub is_tentative: bool,
-
     /// How weakly its cells are set apart, and what it leaves out.
     pub price: Price,
     pub doubt: Option<Doubt>,
@@ -58,20 +57,25 @@ impl Reading {
     }
 
     pub fn has_same_cases(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Row, &Row)| a.inputs == b.inputs && a.output == b.output;
-        self.rows.len() == other.rows.len() && self.rows.iter().zip(&other.rows).all(is_same)
+        let cells = self.rows.iter().map(Row::case);
+        cells.eq(other.rows.iter().map(Row::case))
     }
 }
 
 impl Row {
-    pub fn new(line: &Line, inputs: Vec<String>, output: String) -> Self {
+    pub fn new(line: &Line, inputs: &[&str], output: &str, price: Price) -> Self {
         Self {
             line: line.number,
             lines: vec![line.index],
-            inputs,
-            output,
+            inputs: inputs.iter().map(|it| it.to_string()).collect(),
+            output: output.to_owned(),
+            price,
             ..Self::default()
         }
+    }
+
+    pub fn case(&self) -> (&[String], &str) {
+        (&self.inputs, &self.output)
     }
 
     /// Adds lines to those that the row accounts for.

@@ -1,114 +1,171 @@
-//! The options that might settle a doubt. A message names one only once it has been tried.
+//! The warnings. One names an option only once that has been tried.
 
 use itertools::Itertools;
+use serde_json::Value as Json;
 
+use super::case::Case;
 use super::error::excerpt;
 use super::notes::{Doubt, Warning};
-use super::options::{Compare, Layout, LineRange, Named, Options, Spaces};
-use super::reading::{Reading, Row};
+use super::options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
+use super::read::{self, Outcome};
+use super::reading::Reading;
+use super::text::Line;
 
-/// For a doubt that was first raised on this line.
-pub fn for_doubt(doubt: Doubt, line: usize, layout: Layout) -> Vec<Options> {
-    let with = |change: &dyn Fn(&mut Options)| {
-        let mut options = Options::default();
-        change(&mut options);
-        options
-    };
-    let alternatives = |joint: &str| with(&|it| it.alternatives = Some(joint.into()));
-    match doubt {
-        Doubt::Columns | Doubt::Joined => vec![with(&|it| it.layout = Some(layout))],
-        Doubt::Count => vec![with(&|it| it.spaces = Some(Spaces::List))],
-        Doubt::Parted | Doubt::Dropped | Doubt::Leftover => vec![with(&|it| it.text = true)],
-        Doubt::Several => [" or ", " | ", ", ", " "].map(alternatives).into(),
-        Doubt::SecondTable => vec![with(&|it| it.lines = Some(LineRange::new(1, line - 1)))],
-        Doubt::FinalZeros => vec![with(&|it| it.compare = Some(Compare::Exact))],
-        Doubt::SameNumber => vec![with(&|it| {
-            (it.text, it.compare) = (true, Some(Compare::Exact))
-        })],
-        Doubt::Approximate => vec![with(&|it| it.rounded = true)],
-        _ => Vec::new(),
+/// Trying a remedy reads the table again, which a longer one is spared.
+const MOST_RETRIED: usize = 200_000;
+
+pub struct Trials<'a> {
+    lines: Option<Vec<Line>>,
+    options: &'a Options,
+}
+
+fn with(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(lines: &[Line], options: &'a Options) -> Self {
+        let size: usize = lines.iter().map(|line| line.text().len() + 1).sum();
+        let lines = (size <= MOST_RETRIED).then(|| lines.to_vec());
+        Self { lines, options }
+    }
+
+    fn read(&self, remedy: &Options) -> Option<Outcome> {
+        read::read(self.lines.clone()?, &remedy.or(self.options)).ok()
+    }
+
+    /// What to add to a message, if the text reads as a list of numbers.
+    pub fn as_sequence(&self) -> &'static str {
+        let is_number = |case: &Case| case.expected()[0].value.is_number();
+        let is_terms = |it: Outcome| {
+            it.layout == Layout::Plain && it.cases.len() > 4 && it.cases.iter().all(is_number)
+        };
+        let is_free = self.options.kind.is_none() && !self.options.has_shape();
+        match is_free
+            && self
+                .read(&with(|it| it.kind = Some(Kind::Sequence)))
+                .is_some_and(is_terms)
+        {
+            true => "; as the terms of a sequence it reads with --kind sequence",
+            false => "",
+        }
+    }
+
+    /// The warnings, and the options that select a close rival.
+    pub fn warnings(&self, outcome: &Outcome) -> (Vec<Warning>, Option<Options>) {
+        let doubts = outcome.notes.doubts.iter();
+        let mut warnings = doubts
+            .map(|(&doubt, lines)| self.warning(doubt, lines, outcome.layout))
+            .collect_vec();
+        let rival = outcome.rival.as_ref().and_then(|it| self.selecting(it));
+        let (line, message) = match (&outcome.reading, &outcome.rival, outcome.layout.name()) {
+            (Some(ours), Some(theirs), _) => rivalry(ours, theirs, rival.as_ref()),
+            (.., name) if outcome.is_guess => (
+                outcome.cases[0].line,
+                format!("the `{name}` layout is a guess, which --layout {name} confirms"),
+            ),
+            _ => return (warnings, rival),
+        };
+        let message = message + self.as_sequence();
+        warnings.push(Warning { line, message });
+        (warnings, rival)
+    }
+
+    fn warning(&self, doubt: Doubt, lines: &[usize], layout: Layout) -> Warning {
+        let mut warning = doubt.warning(lines);
+        let line = warning.line;
+        let alternatives = |joint: &str| with(|it| it.alternatives = Some(joint.into()));
+        let remedies = match doubt {
+            Doubt::Columns | Doubt::Joined => vec![with(|it| it.layout = Some(layout))],
+            Doubt::Whole => vec![with(|it| it.spaces = Some(Spaces::Args))],
+            Doubt::Count => vec![with(|it| it.spaces = Some(Spaces::List))],
+            Doubt::Parted | Doubt::Dropped | Doubt::Leftover => vec![with(|it| it.text = true)],
+            Doubt::Several => [" or ", " | ", ", ", " "].map(alternatives).into(),
+            Doubt::SecondTable => vec![with(|it| it.lines = Some(LineRange::new(1, line - 1)))],
+            Doubt::FinalZeros => vec![with(|it| it.compare = Some(Compare::Exact))],
+            Doubt::SameNumber => vec![with(|it| {
+                (it.text, it.compare) = (true, Some(Compare::Exact))
+            })],
+            Doubt::Approximate => vec![with(|it| it.rounded = true)],
+            _ => Vec::new(),
+        };
+        let is_parted = |case: &Case| case.line == line && case.accept.len() > 1;
+        let is_settled = |it: Outcome| {
+            !it.notes.doubts.contains_key(&doubt)
+                && it.layout == layout
+                && (doubt != Doubt::Several || it.cases.iter().any(is_parted))
+        };
+        if let Some(remedy) = remedies
+            .iter()
+            .find(|it| self.read(it).is_some_and(is_settled))
+        {
+            warning.message += &format!("; {} settles it", flags(remedy));
+        }
+        warning
+    }
+
+    /// The plainest options that select a reading.
+    fn selecting(&self, reading: &Reading) -> Option<Options> {
+        let escaped = |text: &str| {
+            text.replace('\\', r"\\")
+                .replace('\n', r"\n")
+                .replace('\t', r"\t")
+        };
+        let shown = with(|it| {
+            it.first_input = Some(escaped(&reading.rows[0].inputs.join(", ")));
+            it.first_output = Some(escaped(&reading.rows[0].output));
+        });
+        let selects = |remedy: &Options| {
+            let selected = self.read(remedy).and_then(|it| it.reading);
+            selected.is_some_and(|it| it.has_same_cases(reading))
+        };
+        let layout = with(|it| it.layout = Some(reading.layout));
+        [layout, shown].into_iter().find(selects)
     }
 }
 
-/// The options that might select a reading, the plainest first.
-pub fn selecting(reading: &Reading) -> [Options; 2] {
-    let first = &reading.rows[0];
-    let layout = Options {
-        layout: Some(reading.layout),
-        ..Options::default()
-    };
-    let escaped = |text: &str| {
-        text.replace('\\', r"\\")
-            .replace('\n', r"\n")
-            .replace('\t', r"\t")
-    };
-    let shown = Options {
-        first_input: Some(escaped(&first.inputs.join(", "))),
-        first_output: Some(escaped(&first.output)),
-        ..Options::default()
-    };
-    [layout, shown]
-}
-
-/// Says where a close rival first differs, and what selects it.
-pub fn rivalry(ours: &Reading, theirs: &Reading, remedy: Option<&Options>) -> Warning {
-    let is_same = |(a, b): &(&Row, &Row)| a.inputs == b.inputs && a.output == b.output;
-    let at = ours
-        .rows
-        .iter()
-        .zip(&theirs.rows)
-        .take_while(is_same)
-        .count();
-    let line = [ours, theirs]
-        .iter()
-        .filter_map(|it| Some(it.rows.get(at)?.line))
-        .min();
-    let other = match theirs.rows.get(at).filter(|row| Some(row.line) == line) {
+/// The line on which a close rival first differs, and a message that says how.
+fn rivalry(ours: &Reading, theirs: &Reading, remedy: Option<&Options>) -> (usize, String) {
+    let pairs = ours.rows.iter().zip(&theirs.rows);
+    let at = pairs.take_while(|(a, b)| a.case() == b.case()).count();
+    let rows = ours.rows.get(at).into_iter().chain(theirs.rows.get(at));
+    let line = rows.map(|row| row.line).min().unwrap_or(1);
+    let other = match theirs.rows.get(at).filter(|row| row.line == line) {
         Some(row) => {
-            let inputs = row
-                .inputs
-                .iter()
-                .map(|it| format!("`{}`", excerpt(it)))
-                .join(" and ");
-            format!("{inputs} giving `{}`", excerpt(&row.output))
+            let inputs = row.inputs.iter().map(|it| excerpt(it)).join("` and `");
+            format!("`{inputs}` giving `{}`", excerpt(&row.output))
         }
         None => "no case".to_owned(),
     };
-    let remedy = remedy
-        .map(flags)
-        .filter(|it| it.len() < 200 && !it.contains(char::is_control));
-    let how = remedy.map_or(String::new(), |it| format!("; {it} reads it so"));
-    Warning {
-        line: line.unwrap_or(1),
-        message: format!("this could also be {other}{how}"),
+    let is_short = |flags: &String| flags.len() < 200 && !flags.contains(char::is_control);
+    match remedy.map(flags).filter(is_short) {
+        Some(flags) => (
+            line,
+            format!("this could also be {other}; {flags} reads it so"),
+        ),
+        None => (line, format!("this could also be {other}")),
     }
 }
 
 /// Options as they are typed in a shell.
-pub fn flags(options: &Options) -> String {
-    let quoted = |text: &String| format!("'{}'", text.replace('\'', r"'\''"));
-    let flags = [
-        options.kind.map(|it| format!("--kind {}", it.name())),
-        options.layout.map(|it| format!("--layout {}", it.name())),
-        options
-            .lines
-            .map(|it| format!("--lines {}", String::from(it))),
-        options
-            .first_input
-            .as_ref()
-            .map(|it| format!("--first-input={}", quoted(it))),
-        options
-            .first_output
-            .as_ref()
-            .map(|it| format!("--first-output={}", quoted(it))),
-        options
-            .alternatives
-            .as_ref()
-            .map(|it| format!("--alternatives {}", quoted(it))),
-        options.text.then(|| "--text".to_owned()),
-        options.spaces.map(|it| format!("--spaces {}", it.name())),
-        options.compare.map(|it| format!("--compare {}", it.name())),
-        options.rounded.then(|| "--rounded".to_owned()),
-    ];
-    flags.into_iter().flatten().join(" ")
+fn flags(options: &Options) -> String {
+    let keys = serde_json::to_value(options).unwrap_or_default();
+    let flag = |(key, value): (&String, &Json)| {
+        let Some(text) = value.as_str() else {
+            return (*value == true).then(|| format!("--{key}"));
+        };
+        let quoted = text.replace('\'', r"'\''");
+        Some(match key.as_str() {
+            "first-input" | "first-output" => format!("--{key}='{quoted}'"),
+            "alternatives" => format!("--{key} '{quoted}'"),
+            _ => format!("--{key} {text}"),
+        })
+    };
+    keys.as_object()
+        .into_iter()
+        .flatten()
+        .filter_map(flag)
+        .join(" ")
 }

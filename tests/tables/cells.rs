@@ -61,6 +61,8 @@ fn an_odd_cell_gets_a_warning() {
             "line 4: this cell is unlike",
         ),
         ("Input,Output\nmetres,seconds\n1,2\n3,4", "line 2: "),
+        ("1 -> a\n2 -> b [or so]\n3 -> c", "line 2: this cell holds"),
+        ("1;2;3;4\n1;4;9;16", "line 1: "),
         ("n,square", "line 1: "),
         ("2/4 -> 1/2\n6/8 -> 3/4", "reading the number does the task"),
     ] {

@@ -131,3 +131,39 @@ fn new_overwrites_nothing_and_leaves_nothing_after_an_error() {
     assert!(!root.path().join("old/challenge.toml").exists());
     assert!(!root.path().join("empty").exists());
 }
+
+#[test]
+fn a_folder_parts_an_input_only_if_its_settings_say_so() {
+    for (table, whole, parted) in [
+        (
+            "NW, SE -> 4\nN, E -> 2\n",
+            json!(["\"NW, SE\""]),
+            json!(["\"NW\"", "\"SE\""]),
+        ),
+        (
+            "12, 3 -> 2\n2i, 4 -> 1\n",
+            json!(["\"12, 3\""]),
+            json!(["\"12\"", "3"]),
+        ),
+        (
+            "[1] [2] -> 3\n[4] [] -> 4\n",
+            json!(["\"[1] [2]\""]),
+            json!(["[1]", "[2]"]),
+        ),
+    ] {
+        let root = folder(&[
+            ("bare/cases.txt", table.as_bytes()),
+            ("named/cases.txt", table.as_bytes()),
+            ("named/challenge.toml", b"layout = 'arrow'"),
+        ]);
+        let cases = |name| run_in(root.path(), &["cases", name, "--json"], "").json();
+        for name in ["bare", "named"] {
+            assert_eq!(cases(name)["cases"][0]["arguments"], whole, "{table}");
+            let warnings = cases(name)["warnings"].to_string();
+            assert!(warnings.contains("--spaces args settles it"), "{warnings}");
+        }
+        run_in(root.path(), &["new", "made"], table);
+        assert_eq!(cases("made")["cases"][0]["arguments"], parted, "{table}");
+        assert_eq!(cases("made")["warnings"], json!([]), "{table}");
+    }
+}

@@ -109,6 +109,29 @@ fn what_stands_around_the_first_case_is_taken_off_the_later_ones_that_have_it() 
 }
 
 #[test]
+fn what_is_foreign_to_the_first_case_is_no_part_of_the_later_ones() {
+    for table in [
+        "1 -> 1\n2 -> 4 as it doubles\n3 -> 9",
+        "1 -> 1\n2 -> 4 = 2*2\n3 -> 9",
+        "1 -> 1\n2 -> 4 [see above]\n3 -> 9",
+        "1 -> 1\n2 the even prime -> 4\n3 -> 9",
+        "1 -> 1\n2 -> 4\nside -> area\n3 -> 9",
+        "1\n1\n\n2\n4\nthat one doubles\n\n3\n9",
+        "1;2;3\n1;4;9",
+    ] {
+        let found = cases(table, &["--first-input=1", "--first-output=1"]);
+        assert_eq!(found, ["1 -> 1", "2 -> 4", "3 -> 9"], "{table}");
+    }
+}
+
+#[test]
+fn words_that_come_from_the_input_stay_in_a_later_output() {
+    let table = "7 -> 7\n8 -> 8\nred fox 2 -> 2 red fox";
+    let found = cases(table, &["--first-input=7", "--first-output=7"]);
+    assert_eq!(found[2], r#""red fox 2" -> 2 red fox"#);
+}
+
+#[test]
 fn a_case_that_the_table_lacks_is_refused() {
     let args = ["cases", "-", "--first-input=7", "--first-output=8"];
     assert_refused(
@@ -137,4 +160,23 @@ fn new_writes_the_shape_down() {
     assert!(settings("shown").unwrap().contains("first-input = \"2\"\n"));
     let reading = run_in(root.path(), &["cases", "shown", "--json"], "").json();
     assert_eq!(reading["cases"][1]["output"], "9");
+}
+
+#[test]
+fn a_heading_that_is_shown_as_the_output_has_its_opposite_in_the_other() {
+    let table = "Lucky ones:\n7\n77\n\nThe rest:\n8\n13\n";
+    let root = folder(&[]);
+    let args = [
+        "new",
+        "luck",
+        "--first-input=7",
+        "--first-output=Lucky ones",
+    ];
+    run_in(root.path(), &args, table);
+    let reading = run_in(root.path(), &["cases", "luck", "--json"], "").json();
+    assert_eq!(reading["compare"], "truthy");
+    assert_eq!(
+        cases(table, &args[2..]),
+        ["7 -> truthy", "77 -> truthy", "8 -> falsy", "13 -> falsy"]
+    );
 }

@@ -65,10 +65,7 @@ fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), us
         let end = nesting.follow(text).map_err(|()| count)?;
         let inside = &text[..end.unwrap_or(text.len())];
         // Two rows that each hold a lone quote are not one string.
-        let is_row = [" -> ", " => ", " → ", " --> "]
-            .iter()
-            .any(|it| inside.contains(it));
-        if is_row && (count == 0 || end.is_some()) {
+        if words::has_arrow(inside) && (count == 0 || end.is_some()) {
             return Err(count);
         }
         value.push_str(inside);

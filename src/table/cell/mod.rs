@@ -1,6 +1,7 @@
 //! One cell, and one column of cells: what is data in it, what kind of data, and its value.
 
 pub mod clean;
+pub mod foreign;
 pub mod join;
 pub mod memo;
 pub mod notation;

@@ -90,13 +90,11 @@ fn number(word: &str) -> Option<String> {
     plain.or(Some(word).filter(|it| it.starts_with('-')))
 }
 
-/// `3,375,000` without its commas.
-pub fn ungrouped(text: &str) -> Option<String> {
-    let (sign, size) = signed(text);
-    let (first, rest) = size.split_once(',')?;
-    let is_grouped = rest.split(',').all(|it| it.len() == 3 && is_digits(it));
+/// Whether a number has commas between its thousands, as `3,375,000` has.
+pub fn is_grouped(text: &str) -> bool {
+    let (first, rest) = signed(text).1.split_once(',').unwrap_or_default();
     let is_first = first.len() <= 3 && is_digits(first) && !first.starts_with('0');
-    (is_grouped && is_first).then(|| sign.to_owned() + &size.replace(',', ""))
+    is_first && rest.split(',').all(|it| it.len() == 3 && is_digits(it))
 }
 
 /// The text with its numbers plain and its brackets square, or `None` if that changes nothing.

@@ -55,10 +55,7 @@ impl Sort {
             Self::Named
         } else if text.contains('\n') {
             Self::Picture
-        } else if text.starts_with(['[', '{'])
-            && text.contains(',')
-            && mask::nested(text).bytes().all(|it| it == 0)
-        {
+        } else if text.starts_with(['[', '{']) && text.contains(',') && mask::is_whole(text) {
             Self::List
         } else if !text.contains(char::is_whitespace) {
             Self::Word
@@ -97,10 +94,8 @@ impl Sort {
         let sorts = sorts.filter(|sort| *sort != Self::Empty).sorted_unstable();
         let counts = sorts.dedup_with_count().collect_vec();
         let surprise = |usual: &Self| -> Price {
-            counts
-                .iter()
-                .map(|(count, sort)| count * sort.surprise(*usual))
-                .sum()
+            let each = counts.iter().map(|it| it.0 * it.1.surprise(*usual));
+            each.sum()
         };
         let usual = counts.iter().rev().map(|it| it.1).min_by_key(surprise);
         usual.unwrap_or_default()

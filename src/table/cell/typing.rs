@@ -127,19 +127,14 @@ fn in_round_brackets(text: &str) -> Option<&str> {
 pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let (cells, are_single) = input_cells(rows, options, notes);
     let known: HashSet<&str> = rows.iter().map(|row| row.output.as_str()).collect();
-    let accepted = rows
-        .iter()
-        .map(|row| alternatives(row, &known, options, notes))
-        .collect_vec();
-    let outputs = |(row, accept): (&'_ Row, &'_ Vec<String>)| match accept.is_empty() {
-        true => vec![row.output.clone()],
-        false => accept.clone(),
-    };
-    let outputs = rows.iter().zip(&accepted).map(outputs).collect_vec();
-    let mut output = Column::of(
-        &outputs.iter().flatten().map(String::as_str).collect_vec(),
-        true,
-    );
+    let mut accept = |row| alternatives(row, &known, options, notes);
+    let accepted = rows.iter().map(&mut accept).collect_vec();
+    let outputs = izip!(rows, &accepted).map(|(row, accept)| match accept.is_empty() {
+        true => vec![row.output.as_str()],
+        false => accept.iter().map(String::as_str).collect(),
+    });
+    let outputs = outputs.collect_vec();
+    let mut output = Column::of(&outputs.concat(), true);
     let mut columns: Vec<Vec<&str>> = Vec::new();
     for row in &cells {
         columns.resize(columns.len().max(row.len()), Vec::new());
@@ -151,28 +146,31 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
         }
     }
     let of = |cells: &Vec<&str>| match Column::of(cells, false) {
-        // Each of the parts that spaces separate is read by itself.
-        Column::Text | Column::Words if options.spaces.is_some() => Column::Values,
+        // The parts that spaces separate are no column, so each is read by itself.
+        Column::Text | Column::Words if options.spaces.is_some() && cells.len() > rows.len() => {
+            Column::Values
+        }
         column => column,
     };
     let mut columns = columns.iter().map(of).collect_vec();
     // Where every output is its input written another way, the challenge is about the writing.
     if let [input] = &mut columns[..] {
-        let pairs = || {
-            rows.iter()
-                .zip(&cells)
-                .map(|(row, it)| (it.first().copied().unwrap_or_default(), &row.output))
-        };
-        let is_same = |(given, wanted): (&str, &String)| input.value(given) == output.value(wanted);
-        let is_respelled = |(given, wanted): (&str, &String)| {
-            given != wanted
-                && (input.value(given).is_number() || [*input, output].contains(&Column::Notation))
-        };
-        if !options.text && pairs().all(is_same) && pairs().any(is_respelled) {
-            match *input == Column::Values && output == Column::Values {
-                true => notes.doubt(rows[0].line, Doubt::SameNumber),
-                false if *input == Column::Values => {}
-                false => *input = Column::Text,
+        let given = cells
+            .iter()
+            .map(|it| it.first().copied().unwrap_or_default());
+        let mut pairs = given.zip(rows.iter().map(|row| row.output.as_str()));
+        let is_same = pairs
+            .clone()
+            .all(|(a, b)| input.value(a) == output.value(b));
+        let has_notation = [*input, output].contains(&Column::Notation);
+        if !options.text
+            && is_same
+            && pairs.any(|(a, b)| a != b && (has_notation || input.value(a).is_number()))
+        {
+            match (*input, output) {
+                (Column::Values, Column::Values) => notes.doubt(rows[0].line, Doubt::SameNumber),
+                (Column::Values, _) => {}
+                _ => *input = Column::Text,
             }
             output = Column::Text;
         }
@@ -185,7 +183,7 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
         Some(compare) => compare == Compare::Truthy,
         None => rows.iter().all(states_truth),
     };
-    let case = |(row, cells, accept, outputs): (&Row, &Vec<&str>, Vec<String>, Vec<String>)| {
+    let case = |(row, cells, accept, outputs): (&Row, &Vec<&str>, &Vec<String>, Vec<&str>)| {
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
         for (text, column) in cells.iter().zip(&columns) {
             let values = match are_single {
@@ -196,20 +194,18 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
             written.extend(as_written(text, &values));
             arguments.extend(values.iter().map(Value::literal));
         }
-        let answers = outputs
-            .iter()
-            .flat_map(|it| answers(it, output, is_about_truth, options));
+        let answers = |text| answers(text, output, is_about_truth, options);
         Case {
             line: row.line,
             input: row.inputs.join(", "),
             output: row.output.clone(),
-            accept,
+            accept: accept.clone(),
             arguments,
             written,
-            answers: answers.dedup().collect(),
+            answers: outputs.into_iter().flat_map(answers).dedup().collect(),
         }
     };
-    izip!(rows, &cells, accepted, outputs).map(case).collect()
+    izip!(rows, &cells, &accepted, outputs).map(case).collect()
 }
 
 /// The text of each input whose numbers would be printed otherwise, as `2/4` and `1.50` would.
@@ -223,17 +219,16 @@ fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
         parts = parts::spaced(text).collect();
     }
     let bare = |text: &str| text.replace([' ', ',', '\n'], "");
-    let written = |(place, value): (usize, &Value)| {
-        let part = parts
-            .get(place)
-            .filter(|it| value::read(it).as_ref() == Some(value))?;
-        (bare(part) != bare(&value.to_string())).then(|| (*part).to_owned())
+    let written = |(part, value): (&str, &Value)| {
+        let is_respelled = bare(part) != bare(&value.to_string());
+        (is_respelled && value::read(part).as_ref() == Some(value)).then(|| part.to_owned())
     };
-    values.iter().enumerate().map(written).collect()
+    parts.resize(values.len(), "");
+    parts.into_iter().zip(values).map(written).collect()
 }
 
 /// Each row's input cells, cut further if every row then has the same parts; and whether each is
-/// then one input.
+/// then one input, as a named one is.
 fn input_cells<'a>(
     rows: &'a [Row],
     options: &Options,
@@ -256,40 +251,32 @@ fn input_cells<'a>(
         }
         return (named.into_iter().map(|it| it.1).collect(), true);
     }
-    let is_word = |text: &str| !text.is_empty() && !text.contains([' ', '\n', ',']);
-    let parted = |row: &'a Row| {
-        let [text] = &row.inputs[..] else { return None };
+    let spaced = |row| whole(row).into_iter().flat_map(parts::spaced).collect_vec();
+    let is_even =
+        options.spaces == Some(Spaces::Args) && rows.iter().map(|it| spaced(it).len()).all_equal();
+    let cells = |row| if is_even { spaced(row) } else { whole(row) };
+    (rows.iter().map(cells).collect(), false)
+}
+
+/// Whether every input is the same number of parts, as `[1, 2] [3]` or `ab, 3` is. But `1 2` may as
+/// well be a list.
+pub fn has_parts(rows: &[Row]) -> bool {
+    let count = |row: &Row| {
+        let text = row.inputs.iter().exactly_one().ok()?;
         let parts = parts::spaced(text).collect_vec();
-        // `[1, 2] [3]`, or `ab, 3`. But `1 2` may as well be a list.
-        let has_closed = parts.iter().any(|it| it.starts_with(['[', '"']));
-        let are_values = has_closed && parts.iter().all(|it| parts::is_data(it));
-        let are_words = parts == mask::split(text, ", ")
-            && parts.iter().all(|it| is_word(it) || parts::is_data(it));
-        // `red fox, 3`.
-        let phrases = mask::split(text, ", ");
-        let is_counted = matches!(phrases[..], [a, b] if parts::is_data(a) != parts::is_data(b));
-        match parts.len() > 1 && (are_values || are_words && rows.len() > 1) {
-            true => Some(parts),
-            false => (is_counted && rows.len() > 1).then_some(phrases),
-        }
+        let is_value = |it: &&str| {
+            parts::is_data(it) && !it.starts_with('(') && mask::split(it, ",").len() == 1
+        };
+        let are_values =
+            parts.iter().any(|it| it.starts_with(['[', '"'])) && parts.iter().all(is_value);
+        let is_word = |it: &&str| is_value(it) || !it.is_empty() && !it.contains([' ', ',', '(']);
+        let are_words =
+            rows.len() > 1 && parts == mask::split(text, ", ") && parts.iter().all(is_word);
+        (parts.len() > 1 && (are_values || are_words)).then_some(parts.len())
     };
-    let is_free = !options.text && options.spaces.is_none();
-    if is_free
-        && rows
-            .iter()
-            .any(|row| !row.inputs.iter().all(|it| parts::is_data(it)))
-        && let Some(cells) = rows.iter().map(parted).collect::<Option<Vec<_>>>()
-        && cells.iter().map(Vec::len).all_equal()
-    {
-        let is_phrase = |it: &&str| it.contains(' ') && !parts::is_data(it);
-        if !cells[0].iter().any(|it| parts::is_data(it))
-            || cells.iter().all(|it| it.iter().any(is_phrase))
-        {
-            notes.doubt(rows[0].line, Doubt::Parted);
-        }
-        return (cells, true);
-    }
-    (rows.iter().map(whole).collect(), false)
+    let is_whole = |text: &String| parts::is_data(text) || parts::named(text).is_some();
+    matches!(rows.iter().map(count).all_equal_value(), Ok(Some(_)))
+        && !rows.iter().flat_map(|it| &it.inputs).all(is_whole)
 }
 
 fn inputs(text: &str, column: Column, options: &Options) -> Vec<Value> {
@@ -359,9 +346,7 @@ fn alternatives(
     let Some(parts) = parts::alternatives(&row.output).filter(|_| row.accept.is_empty()) else {
         return row.accept.clone();
     };
-    let is_datum = |it: &&str| {
-        parts::is_data(it) || words::truth(it).is_some() || parts::placeholder(it).is_some()
-    };
+    let is_datum = |it: &&str| parts::is_datum(it) || parts::placeholder(it).is_some();
     let joint = if row.output.contains(" | ") {
         "|"
     } else {
@@ -370,13 +355,14 @@ fn alternatives(
     let is_from_input = row.inputs.iter().any(|input| input.contains(joint));
     let are_data = parts.iter().all(is_datum);
     let is_certain = row.offers_choice
+        || !is_from_input
+            && [" (or ", " OR ", "\n"]
+                .iter()
+                .any(|it| row.output.contains(it))
         || options.kind() == Kind::Random
         || are_data && (joint != "|" || row.output.starts_with('"'));
-    let is_marked = [" (or ", " OR ", "\n"]
-        .iter()
-        .any(|it| row.output.contains(it))
-        || parts.iter().all(|it| !it.contains(' '))
-            && parts.iter().any(|it| known.contains(it) || is_datum(it));
+    let is_marked = parts.iter().all(|it| !it.contains(' '))
+        && parts.iter().any(|it| known.contains(it) || is_datum(it));
     if !is_certain && (is_from_input || !are_data && !is_marked) {
         if !is_from_input {
             notes.doubt(row.line, Doubt::Several);

@@ -3,267 +3,29 @@
 //! A stretch of the question is worth what its cases are, less the price of reading it. A stretch
 //! starts at any block, and grows over the prose after it while that adds to its worth.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::blocks::{Promise, blocks, section};
 use super::cheapest::choose;
 use crate::table::cell::Sort;
 use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
 use crate::table::price::{self, Priced};
-use crate::table::propose::shown::First;
-use crate::table::reading::{Reading, Row};
-use crate::table::text::{Line, Look, Place, tidy, words};
+use crate::table::reading::Row;
+use crate::table::tally::{counts_up, most};
+use crate::table::text::{Line, Look, lines, mask, words};
 
 /// How many lines may be read in all, and how many more for each line of the question.
-const EFFORT: (usize, usize) = (20_000, 24);
-/// What it adds to the logarithm of a stretch's worth that a heading or a sentence announces it.
-const TESTS: f64 = 3.2;
-const EXAMPLES: f64 = 2.0;
-const MENTIONED: f64 = 1.2;
-const CASES: &str = "test testcase example sample";
-/// The headings of the parts of a question that hold no cases.
-const OTHER: &str = "rule scoring score winning winner challenge task goal note spec specification clarification reference leaderboard background introduction related bonus edit hint explanation detail restriction requirement";
-
-/// Whether a text is a question, and not just a table with some words around it.
-pub fn is_question(lines: &[Line]) -> bool {
-    let is_prose = |line: &&Line| line.look().is_prose() && line.place != Place::InsideFence;
-    let words = |lines: &[Line]| {
-        lines
-            .iter()
-            .filter(is_prose)
-            .map(|it| words::prose(words::undecorated(it.text())))
-            .sum::<usize>()
-    };
-    let opening = lines
-        .iter()
-        .positions(|line| line.look() == Look::Data)
-        .nth(2);
-    let (before, all) = (
-        words(&lines[..opening.unwrap_or(lines.len())]),
-        words(lines),
-    );
-    before >= 30
-        || sets_task(lines) && (before >= 8 || all >= 80)
-        || has_sections(lines) && before >= 4
-}
-
-/// Whether it has a heading such as `Rules`, or sentences and then one such as `Examples`.
-pub fn has_sections(lines: &[Line]) -> bool {
-    let sentences = lines.iter().positions(|it| it.look() == Look::Sentence);
-    let rest = &lines[sentences.into_iter().nth(2).unwrap_or(lines.len())..];
-    lines.iter().any(|it| section(it) == Some(0.0))
-        || rest.iter().any(|it| section(it) == Some(TESTS))
-}
-
-pub fn sets_task(lines: &[Line]) -> bool {
-    let mut prose = lines
-        .iter()
-        .filter(|it| it.look().is_prose() && it.place != Place::InsideFence);
-    prose.any(|it| words::mentions(it.text(), "golf shortest challenge task program function"))
-}
-
-/// Where a question's cases are.
-pub struct Found {
-    pub lines: Range<usize>,
-    /// The place of a line that makes this doubtful.
-    pub doubt: Option<(usize, Doubt)>,
-}
-
-pub fn find(lines: &[Line], options: &Options) -> Option<Found> {
-    let budget = EFFORT.0 + EFFORT.1 * lines.len();
-    let mut search = Search { lines, budget };
-    let starts = (0..lines.len())
-        .filter(|&at| starts_block(lines, at))
-        .collect_vec();
-    let sections = lines.iter().map(section).collect_vec();
-    let limits = sections
-        .iter()
-        .positions(|it| *it == Some(0.0))
-        .collect_vec();
-    let headings = sections.iter().positions(Option::is_some).collect_vec();
-    let next = |places: &[usize], start| {
-        let next = places.get(places.partition_point(|&at| at <= start));
-        next.copied().unwrap_or(lines.len())
-    };
-    let shown = First::of(options).map(|first| first.places(lines));
-    let mut best: Option<(f64, f64, Stretch)> = None;
-    for (start, promise) in promises(lines, &starts) {
-        // What nothing announces does not run on into what a heading does.
-        let limit = next(if promise > 0.0 { &limits } else { &headings }, start);
-        let most = (12.0 * (limit - start) as f64).ln() + promise + 1.0;
-        // A stretch from deep inside the best one is no better.
-        let is_beaten = |(score, _, best): &(f64, f64, Stretch)| {
-            *score > most || best.lines.contains(&start) && start > best.lines.start + 32
-        };
-        if best.as_ref().is_some_and(is_beaten) || search.budget == 0 {
-            continue;
-        }
-        let mut ends = ends(lines, &starts, start..limit, promise > 0.0);
-        let first = shown.as_ref().filter(|it| !it.is_empty());
-        let first = first.map(|it| it.get(it.partition_point(|&at| at < start)));
-        ends.retain(|end| first.is_none_or(|it| it.is_some_and(|it| it < end)));
-        let Some(stretch) = search.grow(start, &ends, options) else {
-            continue;
-        };
-        let score =
-            (stretch.worth.max(1) as f64).ln() + promise + f64::from(u8::from(stretch.is_marked));
-        // A drawing or some code reads as a table too, but nothing says that it is one.
-        let count = stretch.reading.rows.len();
-        let is_likely = stretch.worth > 0
-            && match promise {
-                0.0 => {
-                    stretch.is_marked
-                        && count > 1
-                        && stretch.worth > 12
-                        && (stretch.is_named || stretch.is_sound)
-                }
-                TESTS => true,
-                _ => stretch.is_marked || stretch.is_sound && count > 2,
-            };
-        if (is_likely || options.has_shape()) && best.as_ref().is_none_or(|best| score > best.0) {
-            best = Some((score, promise, stretch));
-        }
-    }
-    let (_, promise, stretch) = best?;
-    let Range { start, end } = stretch.lines;
-    let heading = headings[..headings.partition_point(|&at| at <= start)].last();
-    let from = heading
-        .filter(|_| promise > MENTIONED && shown.is_none())
-        .unwrap_or(&start);
-    let mut around = (*from..start).chain(end..next(&limits, start));
-    let usual = stretch.outlines(lines);
-    let left_out = around.find(|&at| {
-        let outline = outline(&lines[at]);
-        (lines[at].look() == Look::Data || outline.contains(":a")) && usual.contains(&outline)
-    });
-    let is_data = |line: &Line| line.look() == Look::Data;
-    let is_announced =
-        stretch.is_named || promise > if stretch.is_marked { 0.0 } else { MENTIONED };
-    let is_unannounced = !is_announced
-        && !options.has_shape()
-        && lines[..start].iter().chain(&lines[end..]).any(is_data);
-    Some(Found {
-        lines: stretch.lines,
-        doubt: left_out
-            .map(|at| (at, Doubt::LeftOut))
-            .or(is_unannounced.then_some((start, Doubt::Unannounced))),
-    })
-}
-
-/// A line's signs, with `a` for each stretch of letters and `0` for each of digits.
-fn outline(line: &Line) -> String {
-    let class = |it: char| match it {
-        _ if it.is_numeric() => '0',
-        _ if it.is_alphabetic() => 'a',
-        _ => it,
-    };
-    line.mask()
-        .replace([' ', '-', '.'], "")
-        .chars()
-        .map(class)
-        .dedup()
-        .collect()
-}
-
-/// The blocks, the likeliest first, by what their heading or the sentence before them says.
-fn promises(lines: &[Line], starts: &[usize]) -> Vec<(usize, f64)> {
-    let (mut heading, mut promises) = (0.0_f64, Vec::new());
-    for (at, line) in lines.iter().enumerate() {
-        heading = section(line).unwrap_or(heading);
-        if starts.binary_search(&at).is_ok() {
-            let mut before = lines[..=at]
-                .iter()
-                .rev()
-                .take(6)
-                .filter(|it| !it.is_blank())
-                .take(2);
-            let is_announced = before.any(announces);
-            promises.push((at, heading.max(if is_announced { MENTIONED } else { 0.0 })));
-        }
-    }
-    promises.sort_by(|a, b| b.1.total_cmp(&a.1));
-    promises
-}
-
-fn announces(line: &Line) -> bool {
-    let mentions = |list| words::mentions(line.text(), list);
-    let names_sides = || line.look() == Look::Heading && mentions("input") && mentions("output");
-    line.look().is_prose() && (mentions(CASES) || names_sides())
-}
-
-/// Where a stretch may end: after each of its first and last blocks, and ever fewer between.
-fn ends(lines: &[Line], starts: &[usize], range: Range<usize>, is_promised: bool) -> Vec<usize> {
-    let own = &starts[starts.partition_point(|&at| at < range.start)
-        ..starts.partition_point(|&at| at < range.end)];
-    let early = std::iter::successors(Some(0), |&index: &usize| Some(index + 1 + index / 16 * 8))
-        .take_while(|&index| index + 6 < own.len());
-    let block = |index: usize| own[index]..own.get(index + 1).copied().unwrap_or(range.end);
-    // Prose that stands apart adds nothing.
-    let adds = |block: &Range<usize>| match block.start == range.start {
-        true if is_promised => true,
-        false if !lines[block.start - 1].is_blank() || lines[block.start].indent() > 0 => true,
-        _ => lines[block.clone()]
-            .iter()
-            .any(|it| !it.is_blank() && !it.look().is_prose()),
-    };
-    let blocks = early
-        .chain(own.len().saturating_sub(6)..own.len())
-        .map(block);
-    blocks.filter(adds).map(|block| block.end).collect()
-}
-
-/// How likely a heading is to have the cases under it. `None` for any other line.
-fn section(line: &Line) -> Option<f64> {
-    let text = words::undecorated(line.text().split(" (").next().unwrap_or_default());
-    let is_title = matches!(line.look(), Look::Title | Look::Heading)
-        || line.text().starts_with('#') && line.place != Place::InsideFence;
-    if !is_title || words::of(text).count() > 6 || line.place == Place::InsideFence {
-        None
-    } else if words::mentions(text, "test testcase") {
-        Some(TESTS)
-    } else if words::mentions(text, CASES) {
-        Some(EXAMPLES)
-    } else {
-        let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER))
-            && words::of(text).count() < 5;
-        is_other.then_some(0.0)
-    }
-}
-
-/// A block starts where prose ends or starts, at a heading, and at a code fence.
-fn starts_block(lines: &[Line], at: usize) -> bool {
-    let is_prose = |line: &Line| {
-        line.look() == Look::Sentence || line.look().is_prose() && line.place == Place::OutsideFence
-    };
-    let is_title = |line: &Line| {
-        matches!(line.look(), Look::Heading | Look::Title)
-            && !words::of(line.text()).all(|it| words::is_in(&it, "input output in out"))
-    };
-    let line = &lines[at];
-    let above = || lines[..at].iter().rev().find(|it| !it.is_blank());
-    !line.is_blank()
-        && above().is_none_or(|above| {
-            let is_apart = lines[at - 1].is_blank();
-            is_prose(above) != is_prose(line)
-                || line.look() == Look::Title
-                    && line.text().contains(char::is_lowercase)
-                    && lines
-                        .get(at + 1)
-                        .is_some_and(|it| it.look() == Look::Sentence)
-                || is_title(line)
-                    && (line.look() == Look::Heading || is_apart || section(line).is_some())
-                || above.look() == Look::Heading && is_title(above)
-                || above.place != line.place
-        })
-}
+const EFFORT: (usize, usize) = (20_000, 8);
 
 struct Stretch {
     lines: Range<usize>,
     worth: isize,
-    reading: Reading,
+    rows: Vec<Row>,
     /// Its own marks say that it is a table of cases.
     is_marked: bool,
     /// Its own words do.
@@ -273,225 +35,224 @@ struct Stretch {
 }
 
 impl Stretch {
-    /// The outlines of the lines on which its cases start.
-    fn outlines(&self, lines: &[Line]) -> HashSet<String> {
-        let line = |row: &Row| {
-            lines
-                .binary_search_by_key(row.lines.iter().min()?, |it| it.index)
-                .ok()
+    /// `None` if it is likelier a drawing or some code, which read as a table too.
+    fn score(&self, promise: Promise, options: &Options) -> Option<isize> {
+        let count = self.rows.len();
+        let is_likely = match promise {
+            Promise::Nothing => {
+                self.is_marked && count > 1 && self.worth > 12 && (self.is_named || self.is_sound)
+            }
+            Promise::Mention | Promise::Examples => self.is_marked || self.is_sound && count > 2,
+            Promise::Tests => true,
         };
-        self.reading
-            .rows
-            .iter()
-            .filter_map(line)
-            .map(|at| outline(&lines[at]))
-            .collect()
+        let score = self.worth.max(1) * promise as isize * if self.is_marked { 8 } else { 3 };
+        (is_likely && self.worth > 0 || options.has_shape()).then_some(score)
     }
 }
 
-struct Search<'a> {
-    lines: &'a [Line],
-    budget: usize,
+/// The places of the cases, and of a line that makes them doubtful.
+pub fn find(lines: &[Line], options: &Options) -> Option<(Range<usize>, Option<(usize, Doubt)>)> {
+    let mut budget = EFFORT.0 + EFFORT.1 * lines.len();
+    let sections = lines.iter().map(section).collect_vec();
+    let mut blocks = blocks(lines);
+    let starts = blocks
+        .iter()
+        .map(|it| it.0)
+        .chain([lines.len()])
+        .collect_vec();
+    blocks.sort_by_cached_key(|it| Reverse(it.1));
+    let mut best: Option<(isize, Promise, Range<usize>, Stretch)> = None;
+    for (start, promise) in blocks {
+        // A stretch from deep inside the best one is no better.
+        let is_inside = |it: &Stretch| (it.lines.start + 32..it.lines.end).contains(&start);
+        if budget == 0 || best.as_ref().is_some_and(|it| is_inside(&it.3)) {
+            continue;
+        }
+        // What nothing announces does not run on into what a heading does.
+        let ends =
+            |next: &Option<Promise>| next.is_some_and(|it| it.min(promise) == Promise::Nothing);
+        let limit = start
+            + 1
+            + sections[start + 1..]
+                .iter()
+                .take_while(|it| !ends(it))
+                .count();
+        let own = &starts
+            [starts.partition_point(|&it| it < start)..starts.partition_point(|&it| it <= limit)];
+        budget = budget.saturating_sub((limit - start) / 16);
+        let most = 100 * (limit - start) as isize * promise as isize;
+        if best.as_ref().is_none_or(|best| most > best.0)
+            && let Some(stretch) = grow(lines, own, options, &mut budget)
+            && let Some(score) = stretch.score(promise, options)
+            && best.as_ref().is_none_or(|best| score > best.0)
+        {
+            best = Some((score, promise, start..limit, stretch));
+        }
+    }
+    let (_, promise, section, stretch) = best?;
+    let Range { start, end } = stretch.lines;
+    let first_line = |row: &Row| &lines[lines.partition_point(|it| it.number < row.line)];
+    let usual: HashSet<_> = stretch
+        .rows
+        .iter()
+        .map(|it| mask::outline(first_line(it).text()))
+        .collect();
+    let is_case = |&at: &usize| {
+        lines[at].look() == Look::Data && usual.contains(&mask::outline(lines[at].text()))
+    };
+    let heading = sections[..=start].iter().rposition(Option::is_some);
+    let heading = heading.filter(|_| promise > Promise::Mention && !options.has_shape());
+    let left_out = (heading.unwrap_or(start)..start)
+        .chain(end..section.end)
+        .find(is_case);
+    let least = if stretch.is_marked {
+        Promise::Mention
+    } else {
+        Promise::Examples
+    };
+    let is_alone = !lines[..start]
+        .iter()
+        .chain(&lines[end..])
+        .any(|it| it.look() == Look::Data);
+    let is_announced = stretch.is_named || promise >= least || options.has_shape() || is_alone;
+    let doubt = left_out.map(|at| (at, Doubt::LeftOut));
+    Some((
+        stretch.lines,
+        doubt.or((!is_announced).then_some((start, Doubt::Unannounced))),
+    ))
 }
 
-impl Search<'_> {
-    fn grow(&mut self, start: usize, ends: &[usize], options: &Options) -> Option<Stretch> {
-        /// How many blocks in a row may add nothing before the stretch is taken to have ended.
-        const PATIENCE: usize = 4;
-        // A sentence starts a table only as a caption or a heading, which it says in a value or a truth.
-        let first = &self.lines[start];
-        let is_telling = |word: &str| {
-            word.starts_with(char::is_numeric)
-                || word.ends_with(':')
-                || words::truth(word.trim_end_matches(['.', ','])).is_some()
-        };
-        if first.look() == Look::Sentence
-            && (first.text().len() > 200 || !first.text().split(' ').any(is_telling))
-        {
-            return None;
-        }
-        let mut best: Option<Stretch> = None;
-        let mut misses = 0;
-        for (index, &end) in ends.iter().enumerate() {
-            // Pictures may hold many short blocks, so the whole is always tried.
-            if misses > PATIENCE && index + 1 < ends.len() {
-                continue;
-            }
-            // Once the first blocks have shown the layout, no other need be tried.
-            let layout = best
-                .as_ref()
-                .filter(|it| index > 4 && it.worth > 20 && options.first_input.is_none())
-                .map(|it| it.reading.layout);
-            let options = Options {
-                layout: options.layout.or(layout),
-                ..options.clone()
-            };
-            match self.read(start..end, &options) {
-                Some(found) if best.as_ref().is_none_or(|best| found.worth > best.worth) => {
-                    (best, misses) = (Some(found), 0)
-                }
-                _ => misses += 1,
-            }
-        }
-        best
+/// The best stretch from the first of these edges of blocks to any other.
+fn grow(lines: &[Line], edges: &[usize], options: &Options, budget: &mut usize) -> Option<Stretch> {
+    /// How many blocks in a row may add nothing before the stretch is taken to have ended.
+    const PATIENCE: usize = 4;
+    // A sentence starts a table only as a caption or a heading, which it says in a value or a truth.
+    let first = &lines[edges[0]];
+    let is_telling = first
+        .text()
+        .contains(|it: char| it.is_numeric() || it == ':')
+        || words::mentions(first.text(), "truthy falsy falsey true false");
+    if first.look() == Look::Sentence && (first.text().len() > 200 || !is_telling) {
+        return None;
     }
+    // Prose that stands apart adds nothing. Past the first blocks, ever fewer are tried.
+    let adds = |(start, end): &(usize, usize)| {
+        lines[*start..*end]
+            .iter()
+            .any(|it| it.is_content() || it.indent() > 0 || *start == edges[0])
+    };
+    let ends = edges
+        .iter()
+        .copied()
+        .tuple_windows()
+        .filter(adds)
+        .map(|it| it.1)
+        .collect_vec();
+    let (mut best, mut misses) = (None::<Stretch>, 0);
+    for (index, &end) in ends.iter().enumerate() {
+        // Pictures may hold many short blocks, so the whole is always tried.
+        let is_due = index < 16 || index.is_power_of_two() || index + 4 > ends.len();
+        if *budget == 0 || !is_due || misses > PATIENCE && index + 1 < ends.len() {
+            continue;
+        }
+        *budget = budget.saturating_sub(end - edges[0]);
+        match read(lines, edges[0]..end, options) {
+            Some(found) if best.as_ref().is_none_or(|it| found.worth > it.worth) => {
+                (best, misses) = (Some(found), 0)
+            }
+            _ => misses += 1,
+        }
+    }
+    best
+}
 
-    fn read(&mut self, range: Range<usize>, options: &Options) -> Option<Stretch> {
-        self.budget = self.budget.checked_sub(1)?.saturating_sub(range.len());
-        let lines = &self.lines[range.clone()];
-        let choice = choose(lines, options).ok()??;
-        let (priced, reading) = (&choice.best, &choice.best.reading);
-        let is_frame = |it: &&(usize, &str)| matches!(it.1, "header" | "heading");
-        let used = reading
-            .rows
+fn read(all: &[Line], range: Range<usize>, options: &Options) -> Option<Stretch> {
+    let lines = &all[range.clone()];
+    let choice = choose(lines, options).ok()??;
+    let (priced, reading) = (&choice.best, &choice.best.reading);
+    let place = |index: usize| lines.partition_point(|line| line.index < index);
+    let frame = reading
+        .frame
+        .iter()
+        .filter(|it| matches!(it.1, "header" | "heading"));
+    let used = reading
+        .rows
+        .iter()
+        .flat_map(|row| &row.lines)
+        .chain(frame.clone().map(|it| &it.0));
+    let (first, last) = used.map(|&it| place(it)).minmax().into_option()?;
+    // Data that touches the cases is part of the table, to be warned of if it fits none.
+    let touches = |line: &Line| matches!(line.look(), Look::Data | Look::Rule);
+    let start = first
+        - lines[..first]
             .iter()
-            .flat_map(|row| &row.lines)
-            .chain(reading.frame.iter().filter(is_frame).map(|it| &it.0));
-        let (first, last) = used
-            .minmax()
-            .into_option()
-            .filter(|_| reading.fault.is_none())?;
-        let place = |index: &usize| range.start + lines.partition_point(|line| line.index < *index);
-        // Data that touches the cases is part of the table, to be warned of if it fits none.
-        let touches = |line: &&Line| matches!(line.look(), Look::Data | Look::Rule);
-        let start = place(first)
-            - self.lines[range.start..place(first)]
-                .iter()
-                .rev()
-                .take_while(touches)
-                .count();
-        let after = (place(last) + 1).min(range.end);
-        let mut end = after
-            + self.lines[after..range.end]
-                .iter()
-                .take_while(touches)
-                .count();
-        // A footnote may stand outside its block.
-        let next = self.lines[end..]
-            .iter()
-            .take(4)
-            .position(|line| !line.is_blank());
-        if let Some(next) = next
-            && let Some((mark, _)) = tidy::footnote(&self.lines[end + next])
-            && self.lines[start..end]
-                .iter()
-                .any(|it| it.text().trim_end().ends_with(mark))
-        {
-            end += next + 1;
-        }
-        let is_header = |it: &(usize, &str)| {
-            it.1 == "header"
-                && words::mentions(self.lines[place(&it.0)].text(), "input output out")
-                && !self.lines[place(&it.0)].text().contains('_')
-        };
-        let has_header = reading.frame.iter().any(is_header);
-        let terms = reading.rows.iter().map(|row| {
-            row.inputs
-                .first()
-                .and_then(|it| it.parse::<i32>().ok())
-                .map(i64::from)
-        });
-        let counts_up = reading.rows.len() > 9
-            && terms
-                .tuple_windows()
-                .take(8)
-                .all(|(a, b)| a.is_some() && a.map(|it| it + 1) == b);
-        let has_captions = reading.rows.len() > 1
-            && reading
-                .rows
-                .iter()
-                .all(|row| row.inputs.iter().all(|it| Sort::of(it).is_data()))
-            && reading
-                .rows
-                .iter()
-                .filter(|row| row.output.contains('\n'))
-                .count()
-                * 2
-                >= reading.rows.len();
-        let is_arrow = reading.layout == Layout::Arrow;
-        let is_named = reading.layout.is_marked() && !is_arrow
-            || has_header
-            || has_captions && !reading.is_bare;
-        let is_marked =
-            is_named || is_arrow || counts_up || has_captions && !choice.is_guess(lines);
-        let doubted = priced.doubts.iter().map(|it| it.0).unique().count();
-        Some(Stretch {
-            lines: start..end,
-            worth: worth(priced, lines, is_named || is_arrow),
-            is_marked,
-            is_named,
-            is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(lines),
-            reading: choice.best.reading,
-        })
-    }
+            .rev()
+            .take_while(|it| touches(it))
+            .count();
+    let last = last.min(lines.len() - 1);
+    let end = last + 1 + lines::leading(&lines[last + 1..], touches).len();
+    let names_sides =
+        |it: &(usize, &str)| words::mentions(lines[place(it.0)].text(), "input output out");
+    let is_arrow = reading.layout == Layout::Arrow;
+    let is_named = reading.layout.is_marked() && !is_arrow || frame.clone().any(names_sides);
+    let inputs = reading.rows.iter().filter_map(|row| row.inputs.first());
+    let is_sequence = reading.rows.len() > 9 && counts_up(inputs.map(String::as_str).take(9));
+    let is_tall =
+        |row: &Row| row.output.contains('\n') && row.inputs.iter().all(|it| Sort::of(it).is_data());
+    let has_captions = reading.layout == Layout::Alternating
+        && reading.rows.len() > 1
+        && !reading.is_bare
+        && most(&reading.rows, is_tall);
+    let doubted = priced.doubts.iter().map(|it| it.0).unique().count();
+    reading.fault.is_none().then_some(())?;
+    Some(Stretch {
+        lines: range.start + start..range.start + end,
+        worth: worth(priced, lines, is_named || is_arrow || has_captions),
+        is_marked: is_named || is_arrow || is_sequence || has_captions,
+        is_named: is_named || has_captions,
+        is_sound: doubted * 3 < reading.rows.len() && !choice.is_guess(),
+        rows: choice.best.reading.rows,
+    })
 }
 
 fn worth(priced: &Priced, lines: &[Line], is_marked: bool) -> isize {
     let rows = &priced.reading.rows;
-    // Between marks anything may be drawn, but a few sentences in a drawing are no part of it.
-    let drawn = |cell: &String| {
-        let count = cell
-            .lines()
-            .filter(|it| Look::of(it) == Look::Sentence)
-            .count();
-        let strays = if count * 2 < cell.lines().count() {
-            count
-        } else {
-            0
-        };
-        (price::picture(cell).0 * 3 / 4).saturating_sub(9 * strays)
-    };
-    let case = |row: &Row| match row.lines.len() {
-        1 => {
-            if is_marked {
-                13
-            } else {
-                10
-            }
-        }
-        count if is_marked => {
-            8 + 4 * count
-                + row
-                    .cells()
-                    .filter(|it| it.contains('\n'))
-                    .map(drawn)
-                    .sum::<usize>()
-        }
-        count => 6 + 5 * count,
+    // Between marks anything may be drawn.
+    let drawn = |cell: &String| cell.contains('\n').then(|| price::picture(cell).0 * 3 / 4);
+    let case = |row: &Row| match (row.lines.len(), is_marked) {
+        (1, true) => 13,
+        (1, false) => 10,
+        (count, true) => 8 + 4 * count + row.cells().filter_map(drawn).sum::<usize>(),
+        (count, false) => 6 + 5 * count,
     };
     let cases: usize = rows.iter().map(case).sum();
-    // In a question, prose is no surprise.
-    let prose = priced
-        .skipped
-        .iter()
-        .filter(|it| lines[it.0].look().is_prose())
-        .count();
-    let code = lines.iter().filter(|it| is_code(it.text())).count();
-    // A second table repeats the inputs, and a lone case of sentences describes the task.
+    // In a question, prose is no surprise, except in a case.
+    let skipped = priced.skipped.iter().map(|it| lines[it.0].look());
+    let prose = skipped.clone().filter(|it| it.is_prose()).count();
+    let is_sentence = |look: &Look| *look == Look::Sentence;
+    let sentences = lines.iter().map(Line::look).filter(is_sentence).count();
+    let held = sentences - skipped.filter(is_sentence).count();
+    let strays = match rows.len() {
+        1 => sentences,
+        count if held < count => held,
+        _ => 0,
+    };
+    let code = lines.iter().filter(|it| is_code(it.trimmed())).count();
+    // A second table repeats the inputs.
     let repeats = rows.len() - rows.iter().map(|row| &row.inputs).unique().count();
-    let sentences = lines
-        .iter()
-        .filter(|it| it.look() == Look::Sentence)
-        .count();
     // What is doubtful in most of the cases is the table's way, and no sign of a stray line.
-    let doubts = priced
-        .doubts
-        .iter()
-        .counts_by(|it| it.1 as u8)
-        .into_values();
+    let doubts = priced.doubts.iter().counts_by(|it| it.1 as u8);
     let doubts: usize = doubts
-        .map(|count| if count * 2 > rows.len() { 1 } else { count })
+        .values()
+        .map(|&it| if it * 2 > rows.len() { 1 } else { it })
         .sum();
-    let faults = doubts + repeats + if rows.len() == 1 { sentences } else { 0 };
-    (cases + 2 * prose) as isize - (priced.price + 7 * faults + 12 * code) as isize
+    (cases + 2 * prose) as isize
+        - (priced.price + 7 * (doubts + repeats + strays) + 12 * code) as isize
 }
 
 /// Whether a line is likelier a reference program's than a case's.
 fn is_code(text: &str) -> bool {
-    let (word, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-    let is_keyword = words::is_in(
-        word,
-        "def import using class while for if elif return print var let int",
-    );
-    is_keyword && (rest.ends_with([':', ';', '{', ')']) || word == "import")
+    const KEYWORDS: &str = "def using class while for if elif return print var let int";
+    let (word, rest) = text.split_once(' ').unwrap_or_default();
+    word == "import" || rest.ends_with([':', ';', '{', ')']) && words::is_in(word, KEYWORDS)
 }

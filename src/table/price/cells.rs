@@ -8,6 +8,7 @@ use crate::table::cell::memo::Memo;
 use crate::table::cell::{Sort, parts};
 use crate::table::options::Layout;
 use crate::table::reading::{Price, Reading, Row};
+use crate::table::tally::{commonest, most};
 use crate::table::text::{Look, mask, words};
 
 /// A cell in its column.
@@ -39,14 +40,12 @@ pub fn is_arbitrary(reading: &Reading) -> bool {
     let sort = |text: &str| Sort::of(text.lines().next().unwrap_or_default());
     let is_alike = |row: &Row| row.inputs.first().map(|it| sort(it)) == Some(sort(&row.output));
     let is_arbitrary = |(row, next): &(&Row, &Row)| {
-        let steps = row
-            .lines
-            .iter()
-            .sorted()
-            .tuple_windows()
-            .map(|(a, b)| b - a);
-        let after = next.lines[0].saturating_sub(row.lines.iter().copied().max().unwrap_or(0));
-        steps.max() >= Some(after) && (is_alike(row) || is_alike(next))
+        let own = row.lines.iter().chain(&next.lines[..1]).sorted();
+        let steps = own.tuple_windows().map(|(a, b)| b - a).collect_vec();
+        let after = steps
+            .split_last()
+            .map(|(last, rest)| rest.iter().max() >= Some(last));
+        after == Some(true) && (is_alike(row) || is_alike(next))
     };
     let pairs = reading.rows.iter().tuple_windows();
     reading.is_bare && pairs.filter(is_arbitrary).count() * 2 >= reading.rows.len().max(2)
@@ -60,24 +59,16 @@ pub fn price(reading: &Reading) -> Price {
         [_] => 6,
         _ => 0,
     };
-    price += if is_arbitrary(reading) {
-        5 * rows.len()
-    } else {
-        0
-    };
-    let counts = rows.iter().map(|row| row.inputs.len()).counts();
-    let count = counts
-        .into_iter()
-        .max_by_key(|&(count, rows)| (rows, count))
-        .map_or(0, |it| it.0);
+    price += 5 * rows.len() * Price::from(is_arbitrary(reading));
+    let count = commonest(rows.iter().map(|row| row.inputs.len())).unwrap_or(0);
     let mut outputs = HashMap::new();
     for row in rows {
         let contradicts = *outputs.entry(&row.inputs).or_insert(&row.output) != &row.output;
         let denies_group = row.group.is_some() && words::yes_or_no(&row.output) != row.group;
-        let is_hollow = !row.cells().any(|it| it.contains(char::is_alphanumeric));
+
         price +=
             row.price + 5 * Price::from(row.inputs.len() != count) + 5 * Price::from(contradicts);
-        price += 4 * Price::from(denies_group) + 3 * Price::from(is_hollow);
+        price += 4 * Price::from(denies_group);
     }
     for (place, column) in columns(rows).iter().enumerate() {
         let usual = Sort::usual(column.iter().map(|cell| cell.sort));
@@ -94,8 +85,8 @@ pub fn price(reading: &Reading) -> Price {
                 && place > 0
                 && matches!(sort, Sort::Word | Sort::Truth)
                 && words::mentions(text, "input output in out truthy falsy falsey");
-            let is_arrow =
-                reading.layout == Layout::Columns && matches!(text, "->" | "=>" | "-->" | "→");
+            let is_arrow = reading.layout == Layout::Columns
+                && matches!(text, "->" | "=>" | "-->" | "→" | "|");
             price += own + sort.surprise(usual) + 6 * Price::from(is_label || is_arrow);
         }
     }
@@ -103,7 +94,7 @@ pub fn price(reading: &Reading) -> Price {
 }
 
 /// What text costs wherever a reading puts it, so that none gains by hiding it in a big cell.
-fn alone(text: &str, sort: Sort) -> Price {
+pub fn alone(text: &str, sort: Sort) -> Price {
     let price = match sort {
         Sort::Empty | Sort::Sentence => 3,
         Sort::Text | Sort::Picture => 2,
@@ -116,7 +107,7 @@ fn alone(text: &str, sort: Sort) -> Price {
         || masked.len() > 2 && masked.starts_with([',', ':', '=', '>', '|']);
     #[rustfmt::skip]
     const SEPARATORS: [(&str, Price); 16] = [
-        (" -> ", 7), (" => ", 7), ("--> ", 7), ("==> ", 7), (" → ", 7), ("\t", 5), (" | ", 4), (" : ", 4),
+        (" -> ", 7), (" => ", 7), ("--> ", 7), ("==> ", 7), (" → ", 7), ("\t", 5), (" | ", 7), (" : ", 4),
         ("->", 3), ("  ", 3), (" = ", 3), (": ", 3), (" >> ", 3), (" - ", 2), (" > ", 2), ("\0=", 2),
     ];
     let separator = SEPARATORS.iter().find(|it| masked.contains(it.0));
@@ -132,45 +123,36 @@ pub fn picture(text: &str) -> (Price, bool) {
 fn find_picture(text: &str) -> (Price, bool) {
     let lines = text.lines().collect_vec();
     let is_even = lines.iter().map(|line| line.chars().count()).all_equal();
-    let is_text = words::prose(lines[0]) > 1
-        || lines.len() > 2 && lines[1..].iter().all(|it| words::prose(it) > 1);
+    let is_text =
+        words::prose(lines[0]) > 1 || lines.len() > 2 && most(&lines, |it| words::prose(it) > 1);
     let is_drawn = |text: &str| !text.contains(char::is_alphanumeric);
-    let (is_choice, is_all_drawn) = (lines.iter().any(|line| words::is_or(line)), is_drawn(text));
+    let is_choice = lines.iter().any(|line| words::is_or(line));
+    let (is_all_drawn, is_indented) = (is_drawn(text), text.contains("\n "));
     let (mut price, mut runs_on, mut closed) = (Price::from(!is_even), false, 0);
     for line in &lines {
         let odd = match Look::of(line) {
             _ if is_choice => 0,
             Look::Blank => 3,
-            Look::Heading | Look::Sentence | Look::Comment
-                if !is_text && words::prose(line) > 1 =>
-            {
-                6
-            }
+            look if look.is_prose() && !is_text && words::prose(line) > 1 => 6,
             Look::Rule if !is_all_drawn && !is_even && line.chars().all_equal() => 4,
             Look::Heading => 2,
             _ => 0,
         };
-        runs_on |=
-            odd == 6 || odd == 3 && !is_all_drawn && !lines.iter().any(|it| it.starts_with(' '));
+        runs_on |= odd == 6 || odd == 3 && !is_all_drawn && !is_indented;
         // Pictures are full of gaps and strokes, but seldom hold a whole row.
-        let sort = if is_drawn(line) {
-            Sort::Word
+        let own = if is_drawn(line) {
+            1
         } else {
-            Sort::of(line)
+            alone(line, Sort::of(line))
         };
-        let own = if is_drawn(line) { 1 } else { alone(line, sort) };
-        closed += usize::from(matches!(sort, Sort::Quoted | Sort::List));
-        let is_laid_out = (is_even || line.starts_with(' ')) && own < 7;
+        closed +=
+            usize::from(!is_drawn(line) && matches!(Sort::of(line), Sort::Quoted | Sort::List));
+        let is_laid_out = (is_even || line.starts_with(' ')) && !words::has_arrow(line);
         price += 2 + odd + if is_laid_out { own.min(2) } else { own };
     }
     // A whole value is seldom one line of a picture.
-    (
-        price
-            + if closed < lines.len() && !is_choice {
-                4 * closed.min(2)
-            } else {
-                0
-            },
-        runs_on,
-    )
+    if closed < lines.len() && !is_choice {
+        price += 4 * closed.min(2);
+    }
+    (price, runs_on)
 }

@@ -8,7 +8,7 @@ mod doubts;
 pub mod lines;
 mod weed;
 
-pub use cells::{is_arbitrary, picture};
+pub use cells::{alone, is_arbitrary, picture};
 
 use super::cell::clean;
 use super::notes::Doubt;
@@ -24,11 +24,15 @@ pub struct Priced {
     pub doubts: Vec<(usize, Doubt)>,
 }
 
+fn shape(reading: &Reading, lines: &[Line]) -> Price {
+    let skipped = lines::unexplained(reading, lines).into_iter();
+    reading.price + skipped.map(|(_, skip)| skip.1).sum::<Price>()
+}
+
 /// What a reading costs at least, which is quick to find.
 pub fn floor(reading: &Reading, lines: &[Line]) -> Price {
     let firm = reading.rows.iter().filter(|row| !row.is_tentative);
-    let skipped = lines::unexplained(reading, lines).map(|it| it.price);
-    reading.price + firm.map(|row| row.price).chain(skipped).sum::<Price>()
+    shape(reading, lines) + firm.map(|row| row.price).sum::<Price>()
 }
 
 /// A reading as it stands once its cells are clean.
@@ -39,8 +43,7 @@ pub fn settle(mut reading: Reading, keeps_notes: bool, options: &Options) -> Rea
 }
 
 pub fn of(reading: &Reading, lines: &[Line]) -> Price {
-    let skipped = lines::unexplained(reading, lines).map(|it| it.price);
-    reading.price + cells::price(reading) + skipped.sum::<Price>()
+    shape(reading, lines) + cells::price(reading)
 }
 
 /// The reading that won, with what it passes over and what is doubtful in it.
@@ -51,9 +54,9 @@ pub fn itemised(reading: Reading, price: Price, lines: &[Line], options: &Option
         doubts.retain(|it| it.1 != Doubt::RunsOn);
     }
     let mut skipped = Vec::new();
-    for line in lines::unexplained(&reading, lines) {
-        skipped.push((line.at, line.why));
-        doubts.extend(line.doubt.map(|doubt| (lines[line.at].number, doubt)));
+    for (at, (why, _, doubt)) in lines::unexplained(&reading, lines) {
+        skipped.push((at, why));
+        doubts.extend(doubt.map(|doubt| (lines[at].number, doubt)));
     }
     Priced {
         reading,

@@ -1,6 +1,9 @@
 //! A table as a spreadsheet saves it.
 
+use std::ops::Range;
+
 use ::csv::{ReaderBuilder, StringRecord};
+use itertools::Itertools;
 
 use super::cut::Cut;
 use super::rows;
@@ -9,129 +12,106 @@ use crate::table::cell::join;
 use crate::table::error::Error;
 use crate::table::notes::Doubt;
 use crate::table::options::Layout;
-use crate::table::reading::Offer;
+use crate::table::reading::{Offer, Price, Reading};
+use crate::table::text::lines::Joined;
 use crate::table::text::{Line, Look, mask};
 
-pub fn propose(lines: &[Line], offer: Offer) {
-    let has = |mark: &str| lines.iter().any(|line| line.text().contains(mark));
-    // Tabs have a layout of their own, but it knows nothing of quoting every field.
-    for (delimiter, _) in [(b',', ","), (b';', ";"), (b'\t', "\"\t\"")]
-        .into_iter()
-        .filter(|it| has(it.1))
-    {
-        let lines = &join::undone(lines);
-        let (records, fault) = records(lines, delimiter);
-        // A spreadsheet pads every row to the widest.
-        let used = |record: &Record| {
-            record
-                .fields
-                .iter()
-                .rposition(|it| !it.is_empty())
-                .map_or(0, |at| at + 1)
-        };
-        let width = records.iter().map(used).max().unwrap_or(0).max(2);
-        let cut = |record| cut(record, lines, width, delimiter);
-        let cuts: Vec<Cut> = records.iter().filter_map(cut).collect();
-        rows::variants(lines, &cuts, Separator::Tab, &mut |mut reading| {
-            let has_header = reading.frame.iter().any(|it| it.1 == "header");
-            for row in &mut reading.rows {
-                let start = row.lines[0] - lines[0].index;
-                let own = records.binary_search_by_key(&start, |it| it.lines.start);
-                row.cover(
-                    own.ok()
-                        .and_then(|at| lines.get(records[at].lines.clone()))
-                        .unwrap_or_default(),
-                );
-                let is_decimal = |text: &String| {
-                    text.split_once(',').is_some_and(|(a, b)| {
-                        a.parse::<i128>().is_ok() && b.parse::<u128>().is_ok()
-                    })
-                };
-                if delimiter == b';' && row.cells().any(is_decimal) {
-                    row.doubt = Some(Doubt::DecimalComma);
-                }
-                row.price += if has_header { 0 } else { 5 };
-            }
-            reading.layout = Layout::Csv;
-            reading.fault = fault.clone();
-            offer(reading);
-        });
-    }
-}
-
 struct Record {
-    lines: std::ops::Range<usize>,
+    lines: Range<usize>,
     /// The fields, end to end, with a space after each.
     text: String,
-    fields: Vec<std::ops::Range<usize>>,
+    fields: Vec<Range<usize>>,
 }
 
-fn cut<'a>(record: &'a Record, lines: &'a [Line], width: usize, delimiter: u8) -> Option<Cut<'a>> {
-    let line = &lines[record.lines.start];
-    let count = |text: &str| text.matches(char::from(delimiter)).count();
-    // A spreadsheet would have quoted `[1,2]`, and puts no space after a comma.
-    let cuts_list = count(line.mask()) < count(&mask::quotes(line.text()));
-    let is_spaced = line.mask().contains(", ");
-    (record.fields.len() > 1 && line.look() != Look::Comment).then(|| Cut {
-        line,
-        at: record.lines.start,
-        text: &record.text,
-        cells: record.fields.iter().take(width).cloned().collect(),
-        price: usize::from(delimiter != b'\t') * 2
-            + 8 * usize::from(cuts_list)
-            + 3 * usize::from(is_spaced),
-        is_tentative: false,
-    })
-}
-
-fn records(lines: &[Line], delimiter: u8) -> (Vec<Record>, Option<Error>) {
-    let (mut text, mut starts) = (String::new(), Vec::new());
-    for line in lines {
-        starts.push(text.len());
-        text.extend([line.text(), "\n"]);
+pub fn propose(lines: &[Line], offer: Offer) {
+    // Tabs have a layout of their own, but it knows nothing of quoting every field.
+    for (delimiter, sign) in [(',', ","), (';', ";"), ('\t', "\"\t\"")] {
+        if lines.iter().any(|line| line.text().contains(sign)) {
+            delimited(&join::undone(lines), delimiter, offer);
+        }
     }
-    let mut builder = ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true);
+}
+
+fn delimited(lines: &[Line], delimiter: char, offer: Offer) {
+    let records = records(&Joined::of(lines), delimiter);
+    let unclosed = records.last().filter(|it| it.lines.end > lines.len());
+    let error = Error::new("a quote opens in this row and never closes");
+    let fault = unclosed.map(|it| error.on_line(lines[it.lines.start].number));
+    // A spreadsheet pads every row to the widest.
+    let used = records
+        .iter()
+        .filter_map(|it| it.fields.iter().rposition(|it| !it.is_empty()));
+    let width = used.max().unwrap_or(0).max(1) + 1;
+    let mut cuts = Vec::new();
+    for Record {
+        lines: own,
+        text,
+        fields,
+    } in &records
+    {
+        let line = &lines[own.start];
+        // A spreadsheet would have quoted `[1,2]`, and puts no space after a comma.
+        let count = |text: &str| text.matches(delimiter).count();
+        let price = 2 * Price::from(delimiter != '\t')
+            + 8 * Price::from(count(line.mask()) < count(&mask::quotes(line.text())))
+            + 3 * Price::from(line.mask().contains(", "));
+        if fields.len() > 1 && line.look() != Look::Comment {
+            let cells = fields.iter().take(width).cloned().collect();
+            let cut = Cut::new(lines, own.start, cells, price);
+            cuts.push(Cut {
+                text,
+                is_tentative: false,
+                ..cut
+            });
+        }
+    }
+    let is_decimal =
+        |text: &String| text.contains(',') && text.replacen(',', ".", 1).parse::<f64>().is_ok();
+    rows::variants(lines, &cuts, Separator::Tab, &mut |mut reading: Reading| {
+        let has_header = reading.frame.iter().any(|it| it.1 == "header");
+        for row in &mut reading.rows {
+            let own = records.partition_point(|it| lines[it.lines.start].index < row.lines[0]);
+            row.cover(lines.get(records[own].lines.clone()).unwrap_or_default());
+            if delimiter == ';' && row.cells().any(is_decimal) {
+                row.doubt = Some(Doubt::DecimalComma);
+            }
+            row.price += if has_header { 0 } else { 5 };
+        }
+        (reading.layout, reading.fault) = (Layout::Csv, fault.clone());
+        offer(reading);
+    });
+}
+
+fn records(joined: &Joined, delimiter: char) -> Vec<Record> {
+    let text = &joined.text;
     // Some programs quote every field. Otherwise quotes that CSV has no need of mark a string.
     let quotes_all = text.starts_with('"');
-    let mut fault = None;
-    let record = |fields: StringRecord| {
-        let start = fields.position().map_or(0, |it| it.byte() as usize);
+    let record = |own: StringRecord| {
+        let start = own.position().map_or(0, |it| it.byte() as usize);
         let mut raw = text[start..].trim_start_matches('\n');
-        let first = starts.partition_point(|&at| at <= text.len() - raw.len()) - 1;
-        let height = 1 + fields.as_slice().matches('\n').count();
-        if first + height > lines.len() {
-            fault = Some(
-                Error::new("a quote opens in this row and never closes")
-                    .on_line(lines[first].number),
-            );
-        }
-        let mut record = Record {
-            lines: first..first + height,
-            text: String::new(),
-            fields: Vec::new(),
-        };
-        for field in &fields {
+        let first = joined.line_at(text.len() - raw.len());
+        let lines = first..first + 1 + own.as_slice().matches('\n').count();
+        let (mut text, mut fields) = (String::new(), Vec::new());
+        for field in &own {
             let is_quoted = raw.starts_with('"');
             let length = field.len() + usize::from(is_quoted) * (2 + field.matches('"').count());
             raw = raw.get(length + 1..).unwrap_or_default();
-            let is_string = is_quoted
-                && !quotes_all
-                && !field.contains([char::from(delimiter), '"', '\n', ',']);
-            let (start, quote) = (record.text.len(), if is_string { "\"" } else { "" });
-            record.text.extend([quote, field, quote, " "]);
-            record.fields.push(start..record.text.len() - 1);
+            let is_string =
+                is_quoted && !quotes_all && !field.contains([delimiter, '"', '\n', ',']);
+            let (start, quote) = (text.len(), if is_string { "\"" } else { "" });
+            text.extend([quote, field, quote, " "]);
+            fields.push(start..text.len() - 1);
         }
-        record
+        Record {
+            lines,
+            text,
+            fields,
+        }
     };
-    let records = builder
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten()
-        .map(record)
-        .collect();
-    (records, fault)
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true);
+    let reader = builder
+        .delimiter(delimiter as u8)
+        .from_reader(text.as_bytes());
+    reader.into_records().flatten().map(record).collect_vec()
 }

@@ -1,52 +1,37 @@
 //! Cases under labels: `Input:` and `Output:`, or whatever words a post repeats.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::marked::{self, Mark, Side};
-use super::{groups, picture};
+use super::picture;
 use crate::table::cell::Sort;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Reading, Row};
 use crate::table::text::words::{self, OUTPUT, TITLE};
 use crate::table::text::{Line, Look, mask};
 
-struct Label<'a> {
-    at: usize,
+struct Label {
+    /// Its side is `Aside` unless its name gives one.
+    mark: Mark,
     /// Its words, without those that say nothing.
     name: String,
-    side: Option<Side>,
-    rest: &'a str,
     /// It has a sign after it, so that it could hardly be data or prose.
     is_sure: bool,
 }
 
 pub fn propose(lines: &[Line], offer: Offer) {
-    let labels = lines
-        .iter()
-        .enumerate()
-        .flat_map(|(at, line)| labels(at, line))
-        .collect_vec();
-    let mark = |label: &Label, side| Mark {
-        at: label.at,
-        side,
-        rest: label.rest.to_owned(),
-    };
+    let labels = (0..lines.len()).flat_map(|at| labels(at, &lines[at]));
+    let (own, known): (Vec<_>, Vec<_>) = labels.partition(|it| it.mark.side == Side::Aside);
     // A label that could be data or prose counts only where the sides would not take turns without it.
-    let known = labels
-        .iter()
-        .filter(|label| label.side.is_some())
-        .collect_vec();
     let mut marks: Vec<Mark> = Vec::new();
-    for (index, label) in known.iter().enumerate() {
+    for (index, Label { mark, is_sure, .. }) in known.iter().enumerate() {
         let before = marks.last().map_or(Side::Output, |it| it.side);
-        let after = known
+        let is_repeated = known
             .get(index + 1)
-            .filter(|it| it.is_sure)
-            .and_then(|it| it.side);
-        let side = label
-            .side
-            .filter(|&side| label.is_sure || side != before && Some(side) != after);
-        marks.extend(side.map(|side| mark(label, side)));
+            .is_some_and(|it| it.is_sure && it.mark.side == mark.side);
+        if *is_sure || mark.side != before && !is_repeated {
+            marks.push(mark.clone());
+        }
     }
     // In `Input 2` above a block, the number counts the cases.
     let is_count = |(index, mark): (usize, &Mark)| {
@@ -57,285 +42,171 @@ pub fn propose(lines: &[Line], offer: Offer) {
         marks.iter_mut().for_each(|mark| mark.rest.clear());
     }
     let has = |side| marks.iter().any(|mark| mark.side == side);
-    let has_both = has(Side::Input) && has(Side::Output);
-    if !marks.is_empty() {
-        let mut reading = marked::read(
-            lines,
-            &marks,
-            Reading::new(Layout::Blocks, if has_both { 0 } else { 4 }),
-        );
-        offer_parallel(&reading, lines, &marks, offer);
-        reading.rows.iter_mut().for_each(split_side_by_side);
-        offer(reading);
-    }
+    let (has_inputs, has_outputs) = (has(Side::Input), has(Side::Output));
+    let price = if has_inputs && has_outputs { 0 } else { 4 };
+    let mut reading = marked::read(lines, &marks, Layout::Blocks, price);
+    parallel(&reading, lines).map(&mut *offer);
+    reading.rows.iter_mut().for_each(split_side_by_side);
+    offer(reading);
+
     // The post's own labels recur, unless there is only one case.
-    let counts = labels.iter().map(|label| &label.name).counts();
-    let is_own = |label: &&Label| label.side.is_none() && !label.name.is_empty() && label.is_sure;
-    let is_only_case = labels.iter().filter(is_own).count() == 2
-        && known.is_empty()
-        && lines.iter().find_map(groups::heading).is_none();
-    let recurs = |label: &&Label| counts[&label.name] > 1 || is_only_case && label.rest.is_empty();
+    let counts = own.iter().map(|label| &label.name).counts();
+    let is_only_case =
+        own.len() == 2 && known.is_empty() && own.iter().all(|it| it.mark.rest.is_empty());
+    let place = |label: &Label| marks.partition_point(|it| it.at < label.mark.at);
     // Under a label with nothing after it, all is the cell's.
-    let is_in_cell = |label: &&Label| {
-        marks[..marks.partition_point(|it| it.at < label.at)]
-            .last()
-            .is_some_and(|it| it.rest.is_empty() && has_both)
+    let is_own = |label: &&Label| {
+        let above = marks[..place(label)].last();
+        let is_in_cell = price == 0 && above.is_some_and(|it| it.rest.is_empty());
+        (counts[&label.name] > 1 || is_only_case) && !is_in_cell
     };
-    let own = labels
-        .iter()
-        .filter(is_own)
-        .filter(recurs)
-        .filter(|it| !is_in_cell(it))
-        .collect_vec();
-    let names = own
-        .iter()
-        .map(|label| &label.name)
-        .unique()
-        .take(8)
-        .collect_vec();
-    if (1..8).contains(&names.len()) {
-        let side = |label: &Label| match has(Side::Output) {
-            // A label right above each input gives another.
-            true if has_both
-                && lines[label.at].text().contains(':')
-                && !words::is_in(&label.name, words::ASIDE)
-                && marks
-                    .binary_search_by_key(&(label.at + 1), |it| it.at)
-                    .is_ok_and(|at| marks[at].side == Side::Input) =>
-            {
-                Side::Input
-            }
-            true if has_both => Side::Aside,
-            false
-                if names.last() == Some(&&label.name) && (names.len() > 1 || has(Side::Input)) =>
-            {
-                Side::Output
-            }
+    let own = own.iter().filter(is_own).collect_vec();
+    let names = own.iter().map(|it| &it.name).unique().take(8).collect_vec();
+    let mark = |label: &Label| {
+        // A label right above each input gives another.
+        let leads = |next: &Mark| next.side == Side::Input && next.at == label.mark.at + 1;
+        let is_last = names.last() == Some(&&label.name) && (names.len() > 1 || has_inputs);
+        let side = match (has_inputs, has_outputs) {
+            (true, true) if !marks.get(place(label)).is_some_and(leads) => Side::Aside,
+            (_, false) if is_last => Side::Output,
             _ => Side::Input,
         };
-        let all = marks
-            .iter()
-            .cloned()
-            .chain(own.iter().map(|label| mark(label, side(label))));
-        let all = all.sorted_by_cached_key(|mark| mark.at).collect_vec();
-        if all.iter().any(|mark| mark.side == Side::Output) {
-            let price = if is_only_case {
-                8
-            } else if has_both {
-                1
-            } else {
-                4
-            };
-            offer(marked::read(
-                lines,
-                &all,
-                Reading::new(Layout::Blocks, price),
-            ));
-        }
+        Mark::new(label.mark.at, side, &label.mark.rest)
+    };
+    let mut all = marks.clone();
+    all.extend(own.iter().copied().map(mark));
+    all.sort_by_cached_key(|it| it.at);
+    if (1..8).contains(&names.len()) && all.iter().any(|mark| mark.side == Side::Output) {
+        let price = if is_only_case { 8 } else { price.max(1) };
+        offer(marked::read(lines, &all, Layout::Blocks, price));
     }
 }
 
 /// All the inputs under one label and all the outputs under another, line for line.
-fn offer_parallel(reading: &Reading, lines: &[Line], marks: &[Mark], offer: Offer) {
-    let ([row], [label, _]) = (&reading.rows[..], marks) else {
-        return;
-    };
-    let (inputs, outputs) = (
-        row.inputs[0].lines().collect_vec(),
-        row.output.lines().collect_vec(),
-    );
-    if inputs.len() == outputs.len() && inputs.len() > 1 && label.rest.is_empty() {
-        let is_plural = words::of(lines[label.at].text()).any(|word| word == "inputs");
-        let is_long = inputs.len() > 4 && outputs.iter().all(|it| Sort::of(it) > Sort::Spaced);
-        let is_ragged = inputs.len() > 8
-            && !picture::is_grid(inputs.iter().copied())
-            && outputs.iter().all(|it| !it.contains(' '));
-        let price = if is_plural || is_long || is_ragged {
-            0
-        } else {
-            12 + 12 * inputs.len()
-        };
-        let mut parallel = Reading::new(Layout::Blocks, price);
-        let own = picture::body(&lines[label.at + 1..]).iter();
-        let case = |(line, (input, output)): (&Line, (&str, &str))| {
-            Row::new(
-                line,
-                vec![input.trim().to_owned()],
-                output.trim().to_owned(),
-            )
-        };
-        parallel.rows = own.zip(inputs.into_iter().zip(outputs)).map(case).collect();
-        parallel
-            .rows
-            .iter_mut()
-            .take(1)
-            .for_each(|first| first.lines = row.lines.clone());
-        offer(parallel);
+fn parallel(reading: &Reading, lines: &[Line]) -> Option<Reading> {
+    let whole = reading.rows.iter().exactly_one().ok()?;
+    let [inputs, outputs] = [&whole.inputs[0], &whole.output].map(|it| it.lines().collect_vec());
+    let count = Some(inputs.len()).filter(|&it| it > 1 && it == outputs.len())?;
+    let at = lines.partition_point(|it| it.index < whole.lines[0]);
+    let is_plural = words::of(lines[at].text()).any(|word| word == "inputs");
+    let is_long = count > 4
+        && !picture::is_grid(outputs.iter().copied())
+        && outputs.iter().all(|it| Sort::of(it) > Sort::Text);
+    let price = (12 + 12 * count) * usize::from(!is_plural && !is_long);
+    let mut parallel = Reading::new(Layout::Blocks, price);
+    for (line, input, output) in izip!(picture::body(&lines[at + 1..]), inputs, outputs) {
+        let row = Row::new(line, &[input.trim()], output.trim(), 0);
+        parallel.rows.push(row);
     }
+    parallel.rows.first_mut()?.lines = whole.lines.clone();
+    Some(parallel)
 }
 
 /// Under `All possible outputs:`, pictures side by side or in paragraphs are alternatives.
 fn split_side_by_side(row: &mut Row) {
-    if row.offers_choice && row.output.contains('\n') {
-        let pictures = row
-            .output
-            .split("\n\n")
+    if row.offers_choice && row.output.contains('\n') && !row.output.lines().any(words::is_or) {
+        let paragraphs = row.output.split("\n\n");
+        let pictures = paragraphs
             .flat_map(|it| picture::apart(it, 3))
             .collect_vec();
-        row.accept = if pictures.len() > 1 && !row.output.lines().any(words::is_or) {
-            pictures
-        } else {
-            Vec::new()
-        };
+        if pictures.len() > 1 {
+            row.accept = pictures;
+        }
     }
 }
 
 /// The labels on a line: two in `Input: 5, Output: 25`, none in the header `Input:  Output:`.
-fn labels(at: usize, line: &Line) -> Vec<Label<'_>> {
+fn labels(at: usize, line: &Line) -> Vec<Label> {
     let own = label(at, line.text());
-    let is_known = own.as_ref().is_some_and(|it| it.side.is_some());
-    let Some(mut first) = sentence(at, line).filter(|_| !is_known).or(own) else {
+    let is_known = own.as_ref().is_some_and(|it| it.mark.side != Side::Aside);
+    let Some(first) = sentence(at, line).filter(|_| !is_known).or(own) else {
         return Vec::new();
     };
-    if first.side != Some(Side::Input) {
-        return vec![first];
-    }
-    let (rest, masked) = (first.rest, mask::nested(first.rest).to_ascii_lowercase());
+    let masked = mask::nested(line.text()).to_ascii_lowercase();
     let names = ["expected output", "output", "result:", "expected:", "out:"];
     let start = names.iter().find_map(|name| masked.find(name));
-    let start = start.filter(|&start| !rest[..start].ends_with(char::is_alphanumeric));
-    let second = start
-        .and_then(|start| label(at, &rest[start..]))
-        .filter(|it| it.is_sure || !it.rest.is_empty());
-    let input = rest[..start.unwrap_or(0)].trim_end();
-    if start.is_some()
-        && !input.contains(|it: char| it.is_alphanumeric() || "\"'[".contains(it))
-        && second
-            .as_ref()
-            .is_none_or(|it| it.rest.is_empty() || !line.text().contains(':'))
-    {
-        return Vec::new();
-    }
-    let Some(mut second) = second else {
+    let (before, after) = line.text().split_at(start.unwrap_or(0));
+    let bare = before.trim_end().trim_end_matches([',', ';', '|', '→']);
+    let bare = bare.trim_end_matches("->").trim_end_matches("=>");
+    let is_apart = bare.len() < before.len() && first.mark.side == Side::Input;
+    let second = label(at, after).filter(|it| is_apart && it.mark.side == Side::Output);
+    let Some((mut input, mut output)) = label(at, bare).zip(second) else {
         return vec![first];
     };
-    let joints = [" ->", " =>", "→", " |", ",", ";"];
-    first.rest = joints
-        .iter()
-        .find_map(|it| input.strip_suffix(it))
-        .unwrap_or(input)
-        .trim();
-    (first.is_sure, second.is_sure) = (true, true);
-    vec![first, second]
+    if input.mark.rest.is_empty() && (output.mark.rest.is_empty() || !input.is_sure) {
+        return Vec::new();
+    }
+    (input.is_sure, output.is_sure) = (true, true);
+    vec![input, output]
 }
 
-fn label(at: usize, text: &str) -> Option<Label<'_>> {
+fn label(at: usize, text: &str) -> Option<Label> {
     const FILLERS: &str = "the your a an one another some all possible valid acceptable correct desired corresponding first second";
-    let bare = text.trim_start_matches([' ', '\t', '-', '#', '*', '_', '/']);
-    let bare = bare
-        .strip_prefix('[')
-        .filter(|it| it.contains("]:"))
-        .unwrap_or(bare);
+    let bare = text.trim_start_matches([' ', '\t', '-', '#', '*', '_', '/', '[']);
     bare.starts_with(char::is_alphabetic).then_some(())?;
-    let head = &bare[..bare.floor_char_boundary(80)];
-    let masked = mask::nested(head);
+    let masked = mask::nested(&bare[..bare.floor_char_boundary(80)]);
     let signs = [":", "=>", "->", "→", " = ", " - ", "  ", "\t"].into_iter();
     let sign = signs
         .filter_map(|sign| Some((masked.find(sign)?, sign)))
         .min();
-    let (name, sign, rest) = match sign {
-        Some((start, sign)) => (&bare[..start], sign, &bare[start + sign.len()..]),
-        None => (bare, "", ""),
-    };
-    let is_plain = |it: char| it.is_alphanumeric() || " #[]".contains(it);
-    let name = words::undecorated(name.split('(').next().unwrap_or_default());
-    let is_telling = |word: &String| !words::is_in(word, TITLE) && !words::is_in(word, FILLERS);
-    let telling = words::of(&name[..name.floor_char_boundary(80)])
-        .filter(is_telling)
-        .collect_vec();
-    let is_near = |word: &str, to| {
-        word.len() > 3 && strsim::damerau_levenshtein(word.trim_end_matches('s'), to) < 2
-    };
-    let side = match telling.iter().map(String::as_str).collect_vec()[..] {
-        [word] if is_near(word, "input") || word == "stdin" => Some(Side::Input),
-        [word] if is_near(word, "output") || word == "stdout" => Some(Side::Output),
-        ["expected", "output" | "result"] => Some(Side::Output),
-        _ if sign.is_empty() => None,
-        ["in"] | ["i"] if sign == ":" => Some(Side::Input),
-        ["o"] if sign == ":" => Some(Side::Output),
-        ["input", name] if !words::is_in(name, OUTPUT) => Some(Side::Input),
-        [word] if words::is_in(word, OUTPUT) && sign.trim() != "" => Some(Side::Output),
-        _ => None,
-    };
-    // `Input 5` and `# In` have no sign.
+    let (end, sign) = sign.unwrap_or((bare.len(), ""));
+    // `Input 5` has no sign.
     let (word, after) = bare.split_once(' ').unwrap_or((bare, ""));
-    let lone = match word.to_lowercase().as_str() {
-        "input" => Some(Side::Input),
-        "output" => Some(Side::Output),
-        "in" if after.is_empty() => Some(Side::Input),
-        "out" if after.is_empty() => Some(Side::Output),
-        _ => None,
+    let is_value = after.starts_with(|it: char| !it.is_alphabetic() && !" (:=→".contains(it));
+    let is_lone = is_value
+        && sign != ":"
+        && end > word.len() + 1
+        && words::is_in(&word.to_lowercase(), "input output");
+    let (name, sign, rest) = match is_lone {
+        true => (word, "", after),
+        false => (&bare[..end], sign.trim(), &bare[end + sign.len()..]),
     };
-    let is_value = !after.is_empty()
-        && !after
-            .trim_start()
-            .starts_with(|it: char| it.is_alphabetic() || "(:=→".contains(it))
-        && !["- ", "->", "--"]
-            .iter()
-            .any(|it| after.trim_start().starts_with(it))
-        && sign != ":";
-    if lone.is_some() && (is_value || after.is_empty()) {
-        return Some(Label {
-            at,
-            name: word.to_lowercase(),
-            side: lone,
-            rest: after.trim(),
-            is_sure: false,
-        });
+    let name = words::undecorated(name.split('(').next().unwrap_or_default());
+    let is_plain = |it: char| it.is_alphanumeric() || " #[]".contains(it);
+    if name.len() > 40 || !name.chars().all(is_plain) {
+        return None;
     }
-    let rest = if sign.trim().is_empty() {
-        rest.trim_start().strip_prefix(": ").unwrap_or(rest)
-    } else {
-        rest
+    let is_telling = |word: &String| !words::is_in(word, TITLE) && !words::is_in(word, FILLERS);
+    let name = words::of(name).filter(is_telling).join(" ");
+    let is_near = |to| strsim::damerau_levenshtein(name.trim_end_matches('s'), to) < 2;
+    let side = match name.as_str() {
+        "in" | "stdin" => Side::Input,
+        "out" | "stdout" | "expected output" | "expected result" => Side::Output,
+        "i" if sign == ":" => Side::Input,
+        "o" if sign == ":" => Side::Output,
+        _ if is_near("input") => Side::Input,
+        _ if is_near("output") || words::is_in(&name, OUTPUT) && !sign.is_empty() => Side::Output,
+        "" => return None,
+        _ if end == bare.len() || sign == "-" => return None,
+        _ => Side::Aside,
     };
-    let rest = rest
-        .strip_prefix("**")
-        .filter(|_| text.trim_start().starts_with("**"))
-        .unwrap_or(rest);
-    let is_name = name.len() <= 40
-        && name.chars().all(is_plain)
-        && (side.is_some() || !matches!(sign, "" | " - "));
-    is_name.then(|| Label {
-        at,
-        name: telling.join(" "),
-        side,
-        rest: rest.trim(),
-        is_sure: !sign.is_empty(),
+    let rest = match rest.trim() {
+        rest if text.trim_start().starts_with("**") => rest.trim_start_matches("**"),
+        rest if sign.is_empty() => rest.trim_start_matches(": "),
+        rest => rest,
+    };
+    let is_sure = end < bare.len() && !is_lone;
+    let mark = Mark::new(at, side, rest.trim());
+    Some(Label {
+        mark,
+        name,
+        is_sure,
     })
 }
 
 /// A sentence that ends in a colon, and speaks of just one side.
-fn sentence(at: usize, line: &Line) -> Option<Label<'_>> {
-    let text = line
-        .text()
-        .trim_end()
-        .strip_suffix(':')
-        .filter(|_| line.look() == Look::Heading)?;
-    let side = |word: String| match word.trim_end_matches('s') {
-        "input" | "given" => Some(Side::Input),
-        "output" | "result" | "return" | "become" | "give" | "print" => Some(Side::Output),
-        _ => None,
+fn sentence(at: usize, line: &Line) -> Option<Label> {
+    (line.look() == Look::Heading && line.trimmed().ends_with(':')).then_some(())?;
+    let says = |list| words::mentions(line.text(), list);
+    let says_input = says("input given");
+    let side = if says_input {
+        Side::Input
+    } else {
+        Side::Output
     };
-    let side = words::of(text)
-        .filter_map(side)
-        .dedup()
-        .exactly_one()
-        .ok()?;
-    Some(Label {
-        at,
+    (says_input != says("output result return become give print")).then(|| Label {
+        mark: Mark::new(at, side, ""),
         name: String::new(),
-        side: Some(side),
-        rest: "",
         is_sure: false,
     })
 }

@@ -3,12 +3,10 @@
 //! Labels, prompts and captions all mark lines. Where only one side is marked, the other is what
 //! lies between the marks.
 
-use itertools::Itertools;
-
 use super::picture;
 use crate::table::error::Error;
-use crate::table::notes::Doubt;
-use crate::table::reading::{Reading, Row};
+use crate::table::options::Layout;
+use crate::table::reading::{Price, Reading, Row};
 use crate::table::text::{Line, Look, lines, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,132 +26,88 @@ pub struct Mark {
     pub rest: String,
 }
 
-pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
+impl Mark {
+    pub fn new(at: usize, side: Side, rest: &str) -> Self {
+        let rest = rest.to_owned();
+        Self { at, side, rest }
+    }
+}
+
+pub fn read(lines: &[Line], marks: &[Mark], layout: Layout, price: Price) -> Reading {
+    let mut reading = Reading::new(layout, price);
     let has = |side| marks.iter().any(|mark| mark.side == side);
     let (has_inputs, has_outputs) = (has(Side::Input), has(Side::Output));
-    let ends = marks
-        .iter()
-        .skip(1)
-        .map(|mark| mark.at)
-        .chain([lines.len()]);
-    let sections = marks
-        .iter()
-        .zip(ends)
-        .map(|(mark, end)| (mark, &lines[mark.at + 1..end.max(mark.at + 1)]))
-        .collect_vec();
+    let below = |index: usize| {
+        let (at, next) = (marks[index].at, marks.get(index + 1));
+        let run = &lines[at + 1..next.map_or(lines.len(), |it| it.at.max(at + 1))];
+        // Markdown makes a heading of `Input` by underlining it.
+        let is_rule = |line: &Line| line.is_divider() && line.text().starts_with(['-', '=']);
+        let is_bare = marks[index].rest.is_empty() && !lines[at].text().contains(':');
+        &run[usize::from(is_bare && run.first().is_some_and(is_rule))..]
+    };
     // Markdown marks code by indenting it.
-    let is_code = |(mark, run): &(&Mark, &[Line])| {
-        let first = lines::paragraphs(run).next().unwrap_or_default();
-        !mark.rest.is_empty() && has_outputs || lines::margin(first) >= lines[mark.at].indent() + 4
-    };
-    let is_set_off = |(mark, run): &(&Mark, &[Line])| {
-        mark.rest.is_empty() && mark.side == Side::Input || run.first().is_some_and(Line::is_blank)
-    };
-    let depth = |(mark, run): &(&Mark, &[Line])| {
-        lines::margin(picture::body(run)).saturating_sub(lines[mark.at].indent())
-    };
-    let code = match sections.iter().all(|it| it.0.rest.is_empty()) && has_inputs && has_outputs {
-        true => sections.iter().map(depth).min().unwrap_or(0),
-        false if sections.iter().all(is_code) && sections.iter().any(is_set_off) => 4,
-        false => 0,
+    let blocks = (0..marks.len()).filter(|&it| marks[it].rest.is_empty() || !has_outputs);
+    let depth =
+        |it| lines::margin(picture::body(below(it))).saturating_sub(lines[marks[it].at].indent());
+    let code = match blocks.map(depth).min().unwrap_or(0) {
+        depth if marks.iter().all(|it| it.rest.is_empty()) && has_inputs && has_outputs => depth,
+        4.. => 4,
+        _ => 0,
     };
     let mut open: Option<Row> = None;
     let mut unclaimed = &lines[..marks.first().map_or(0, |mark| mark.at)];
-    for (index, &(mark, run)) in sections.iter().enumerate() {
-        let line = &lines[mark.at];
-        // Markdown makes a heading of `Input` by underlining it.
-        let is_underlined = !line.text().contains(':')
-            && mark.rest.is_empty()
-            && run
-                .first()
-                .is_some_and(|it| it.look() == Look::Rule && it.text().starts_with(['-', '=']));
-        let run = &run[usize::from(is_underlined)..];
-        let next = marks.get(index + 1).map(|it| it.side);
-        let is_caption = mark.side == Side::Input
-            && !mark.rest.is_empty()
-            && (!has_outputs
-                || next != Some(Side::Output) && run.iter().any(|it| it.look() == Look::Data));
-        let own = match mark.side {
-            _ if is_caption => picture::body(run),
-            _ if mark.rest.is_empty() => picture::body(run),
-            _ if !has_inputs => &[],
-            _ => {
-                &run[..run
-                    .iter()
-                    .take_while(|it| goes_on(it, line, &mark.rest))
-                    .count()]
-            }
+    for (index, Mark { at, side, rest }) in marks.iter().enumerate() {
+        let (line, run) = (&lines[*at], below(index));
+        let is_answered = marks
+            .get(index + 1)
+            .is_some_and(|it| it.side == Side::Output);
+        let is_caption = *side == Side::Input
+            && !rest.is_empty()
+            && (!has_outputs || !is_answered && run.iter().any(|it| it.look() == Look::Data));
+        let (own, text) = match is_caption || rest.is_empty() {
+            true => (
+                picture::body(run),
+                picture::text(picture::body(run), line.indent() + code),
+            ),
+            false => continued(line, rest, if has_inputs { run } else { &[] }),
         };
-        let text = match &mark.rest {
-            rest if rest.is_empty() || is_caption => picture::text(own, line.indent() + code),
-            rest => {
-                let column = column(line, rest);
-                let margin = if lines::margin(own) >= column {
-                    column
+        let covered = [line].into_iter().chain(own);
+        match side {
+            Side::Aside => reading.frame.extend(covered.map(|it| (it.index, "note"))),
+            Side::Input => {
+                let mut row = open.take().unwrap_or_else(|| Row::new(line, &[], "", 0));
+                row.price += if row.inputs.is_empty() { 1 } else { 3 };
+                row.cover(covered);
+                if is_caption {
+                    row.inputs.push(rest.clone());
+                    row.output = text;
+                    row.price += if has_outputs || own.is_empty() { 6 } else { 2 };
+                    reading.rows.push(row);
                 } else {
-                    line.indent()
-                };
-                lines::block(
-                    [rest.as_str()]
-                        .into_iter()
-                        .chain(own.iter().map(Line::text)),
-                    margin,
-                )
-            }
-        };
-        match (mark.side, &mut open) {
-            (Side::Aside, _) => reading
-                .frame
-                .extend([line].into_iter().chain(own).map(|it| (it.index, "note"))),
-            (Side::Input, open) => {
-                let row = open.get_or_insert_with(|| Row::new(line, Vec::new(), String::new()));
-                row.price += 1 + if row.inputs.is_empty() { 0 } else { 2 };
-                row.cover([line].into_iter().chain(own));
-                row.inputs.push(if is_caption {
-                    mark.rest.clone()
-                } else {
-                    text.clone()
-                });
-                if is_caption && let Some(row) = open.take() {
-                    reading.rows.push(Row {
-                        output: text,
-                        price: row.price + 2 + 4 * usize::from(has_outputs || own.is_empty()),
-                        ..row
-                    });
+                    row.inputs.push(text);
+                    open = Some(row);
                 }
             }
-            (Side::Output, open) => {
+            Side::Output => {
                 let lead = picture::lead(unclaimed);
-                let unlabelled = lead.first().map(|first| {
-                    let mut row = Row::new(
-                        first,
-                        vec![picture::text(lead, lines::margin(lead))],
-                        String::new(),
-                    );
+                let unlabelled = || {
+                    let price = if has_inputs { 8 + lead.len() } else { 3 };
+                    let input = picture::text(lead, lines::margin(lead));
+                    let mut row = Row::new(lead.first()?, &[&input], "", price);
                     row.cover(lead);
-                    row.price = if has_inputs { 8 + lead.len() } else { 3 };
-                    row
-                });
-                if let Some(mut row) = open.take().or(unlabelled) {
-                    row.cover([line].into_iter().chain(own));
-                    let is_ragged = !mark.rest.is_empty()
-                        && own.iter().any(|it| it.indent() < column(line, &mark.rest));
-                    row.doubt = is_ragged.then_some(Doubt::RunsOn);
+                    Some(row)
+                };
+                if let Some(mut row) = open.take().or_else(unlabelled) {
+                    let label = line.text().replace(rest, "");
+                    row.cover(covered);
                     row.price += 1;
-                    row.offers_choice = words::mentions(
-                        &line.text().replace(&mark.rest, ""),
-                        "possible valid acceptable",
-                    );
-                    reading.rows.push(Row {
-                        output: text,
-                        ..row
-                    });
+                    row.offers_choice = words::mentions(&label, "possible valid acceptable");
+                    row.output = text;
+                    reading.rows.push(row);
                 }
             }
         }
-        unclaimed = &run[own
-            .last()
-            .map_or(0, |last| run.partition_point(|it| it.index <= last.index))..];
+        unclaimed = lines::after(run, own);
     }
     if let Some(row) = open.filter(|_| has_outputs) {
         reading.fault = Some(Error::new("this input has no output after it").on_line(row.line));
@@ -161,18 +115,17 @@ pub fn read(lines: &[Line], marks: &[Mark], mut reading: Reading) -> Reading {
     reading
 }
 
-/// The column at which a mark's cell starts.
-fn column(line: &Line, rest: &str) -> usize {
-    line.text().trim_end().len().saturating_sub(rest.len())
-}
-
-/// Whether a line is more of a cell that started on its label's line.
-fn goes_on(line: &Line, label: &Line, rest: &str) -> bool {
-    let is_aligned = line.indent() >= column(label, rest);
-    match line.look() {
+/// The lines that go on with a cell that starts on its label's line, and the whole cell.
+fn continued<'a>(label: &Line, rest: &str, run: &'a [Line]) -> (&'a [Line], String) {
+    let column = label.text().trim_end().len().saturating_sub(rest.len());
+    let own = lines::leading(run, |line| match line.look() {
         Look::Data => true,
         Look::Blank => false,
-        Look::Comment | Look::Rule => is_aligned && !line.text().contains(char::is_alphabetic),
-        _ => is_aligned || words::is_or(line.text()),
-    }
+        Look::Comment if line.text().contains(char::is_alphabetic) => false,
+        _ => line.indent() >= column || words::is_or(line.text()),
+    });
+    let is_aligned = lines::margin(own) >= column;
+    let margin = if is_aligned { column } else { label.indent() };
+    let texts = [rest].into_iter().chain(own.iter().map(Line::text));
+    (own, lines::block(texts, margin))
 }

@@ -6,6 +6,7 @@ mod build;
 mod captions;
 mod csv;
 mod cut;
+pub mod first;
 mod groups;
 pub mod header;
 mod labels;
@@ -13,10 +14,11 @@ mod marked;
 mod modelled;
 mod pattern;
 mod patterned;
+mod pick;
 mod picture;
 mod rows;
 pub mod separator;
-pub mod shown;
+
 mod stacked;
 mod surroundings;
 
@@ -45,20 +47,19 @@ pub fn readings(
     for separator in separator::ALL.into_iter().filter(|it| wanted(it.layout())) {
         rows::propose(lines, separator, offer);
     }
-    let generators: [(Layout, Generator); 8] = [
+    let generators: [(Layout, Generator); 7] = [
         (Layout::Csv, csv::propose),
         (Layout::Blocks, labels::propose),
         (Layout::Groups, groups::propose),
         (Layout::Transcript, captions::prompts),
         (Layout::Alternating, captions::above_and_below),
         (Layout::Alternating, stacked::propose),
-        (Layout::Alternating, stacked::across),
         (Layout::Sentences, captions::sentences),
     ];
     for (_, generator) in generators.into_iter().filter(|it| wanted(it.0)) {
         generator(lines, offer);
     }
-    if let Some(first) = shown::First::of(options).filter(|_| wanted(Layout::Pattern)) {
+    if let Some(first) = first::First::of(options) {
         modelled::propose(&first, &join::undone(lines), offer);
     }
     Ok(())

@@ -32,11 +32,8 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         let is_aside =
             is_comment && starts_paragraph || pattern.is_one_line && (is_comment || is_rule);
         starts_paragraph = is_aside || line.is_blank();
-        line.with(if is_aside {
-            ""
-        } else {
-            line.text().trim_end_matches(' ')
-        })
+        let text = line.text().trim_end_matches(' ');
+        line.with(if is_aside { "" } else { text })
     };
     let lines = &lines.iter().map(bare).collect_vec();
     let mut found = Vec::new();
@@ -47,16 +44,11 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         found.iter_mut().for_each(|case| add_pictures(case, lines));
     }
     let names = found.first().filter(|_| pattern.is_one_line);
-    let header = names.and_then(|it| {
-        header::price(
-            &it.cells.iter().map(String::as_str).collect_vec(),
-            &[],
-            false,
-        )
-    });
+    let names = names.map(|it| it.cells.iter().map(String::as_str).collect_vec());
+    let header = names.and_then(|it| header::price(&it, false));
     let mut reading = Reading::new(Layout::Pattern, 0);
     for case in found {
-        let mut row = Row::new(&lines[case.lines.start], Vec::new(), String::new());
+        let mut row = Row::new(&lines[case.lines.start], &[], "", 0);
         row.cover(&lines[case.lines]);
         for (hole, cell) in pattern.holes.iter().zip(case.cells) {
             match hole.role {
@@ -68,13 +60,9 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         reading.rows.push(row);
     }
     if let Some(price) = header {
-        let mut headed = Reading {
-            price,
-            ..reading.clone()
-        };
-        headed
-            .frame
-            .push((headed.rows.remove(0).lines[0], "header"));
+        let mut headed = reading.clone();
+        let names = headed.rows.remove(0).lines[0];
+        (headed.frame, headed.price) = (vec![(names, "header")], price);
         offer(headed);
     }
     if header != Some(0) {
@@ -109,15 +97,12 @@ fn scan(
         next = own.end;
         let between = holes.iter().tuple_windows().filter(|_| pattern.is_one_line);
         let in_line = |offset: usize| offset - whole.start - 1;
+        let marks = between.map(|(a, b)| in_line(a.end)..in_line(b.start));
+        let cells = holes.iter().map(|hole| picture::cell(&text, hole.clone()));
         found.push(Found {
             lines: own,
-            marks: between
-                .map(|(a, b)| in_line(a.end)..in_line(b.start))
-                .collect(),
-            cells: holes
-                .into_iter()
-                .map(|hole| picture::cell(&text, hole))
-                .collect(),
+            marks: marks.collect(),
+            cells: cells.collect(),
         });
     }
     scan(pattern, lines, next..range.end, weaker, found);
@@ -125,16 +110,8 @@ fn scan(
 
 /// Makes pictures of the cells of a case whose paragraph has clear columns under the fixed text.
 fn add_pictures(case: &mut Found, lines: &[Line]) {
-    /// A taller paragraph is a table, and looking through it for every row would be slow.
-    const MAX_REACH: usize = 64;
     let at = case.lines.start;
-    let reach = |lines: &mut dyn Iterator<Item = &Line>| {
-        lines
-            .take(MAX_REACH)
-            .take_while(|it| !it.is_blank())
-            .count()
-    };
-    let around = at - reach(&mut lines[..at].iter().rev())..at + reach(&mut lines[at..].iter());
+    let around = picture::around(lines, at, |it| !it.is_blank());
     let text = lines[at].text();
     let sign = |mark: &Range<usize>| {
         let sign = text[mark.clone()].trim();
@@ -144,18 +121,16 @@ fn add_pictures(case: &mut Found, lines: &[Line]) {
     let Some(signs) = case.marks.iter().map(sign).collect::<Option<Vec<_>>>() else {
         return;
     };
-    // Text on the left alone is more likely a row that lost its separator.
-    if let Some(cells) = picture::beside(&lines[around.clone()], &lines[at], &signs)
-        && cells.iter().skip(1).any(|cell| cell.contains('\n'))
-        && lines[around.clone()]
+    let run = &lines[around.clone()];
+    let is_row = |line: &&Line| {
+        signs
             .iter()
-            .filter(|it| {
-                signs
-                    .iter()
-                    .all(|sign| it.text().get(sign.clone()) == text.get(sign.clone()))
-            })
-            .count()
-            == 1
+            .all(|it| line.text().get(it.clone()) == text.get(it.clone()))
+    };
+    // Text on the left alone is more likely a row that lost its separator.
+    if run.iter().filter(is_row).count() == 1
+        && let Some(cells) = picture::beside(run, &lines[at], &signs)
+        && cells.iter().skip(1).any(|cell| cell.contains('\n'))
     {
         (case.cells, case.lines) = (cells, around);
     }

@@ -15,65 +15,50 @@ pub fn body(run: &[Line]) -> &[Line] {
         return run;
     };
     let is_text = words::prose(first.text()) > 1;
-    let ends = |(above, line): (&Line, &Line)| {
-        let is_aside = match line.look() {
-            _ if line.is_blank() || words::is_or(line.text()) || words::is_or(above.text()) => {
-                false
-            }
-            _ if line.place != first.place => true,
-            Look::Comment => {
-                words::prose(words::undecorated(line.text())) > usize::from(!above.is_blank())
-            }
-            // A lone word may be the last line of a picture of it.
-            Look::Heading
-                if !above.is_blank()
-                    && line.text().trim().chars().all(char::is_alphabetic)
-                    && first.text().contains(line.text().trim()) =>
-            {
-                false
-            }
-            Look::Heading | Look::Sentence => !is_text || above.is_blank(),
-            Look::Title => {
-                above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3
-            }
-            Look::Rule => above.is_blank() && line.text().trim().chars().all_equal(),
-            Look::Ellipsis => line.text().contains("etc"),
-            _ => false,
-        };
-        is_aside
-            || above.is_blank()
-                && !line.is_blank()
-                && first.indent() >= 4
-                && line.indent() == 0
-                && line.look() != Look::Data
+    // A fence says where a cell ends.
+    let is_fenced = first.place == Place::InsideFence && run[run.len() - 1].place != first.place;
+    let ends = |(above, line): (&Line, &Line)| match line.look() {
+        Look::Blank => false,
+        _ if words::is_or(line.text()) || words::is_or(above.text()) => false,
+        _ if line.place != first.place || is_fenced => line.place != first.place,
+        Look::Comment => {
+            words::prose(words::undecorated(line.text())) > usize::from(!above.is_blank())
+        }
+        // A word may be the last line of a picture of it.
+        Look::Heading if !above.is_blank() && first.text().contains(line.trimmed()) => false,
+        Look::Heading | Look::Sentence => !is_text || above.is_blank(),
+        Look::Title => above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3,
+        Look::Rule => above.is_blank() && line.is_divider(),
+        Look::Ellipsis => line.text().contains("etc"),
+        Look::Data => false,
     };
-    let is_fenced =
-        first.place == Place::InsideFence && run.last().is_some_and(|it| it.place != first.place);
-    let length = match is_fenced {
-        true => run.iter().position(|line| line.place != first.place),
-        false => run.iter().tuple_windows().position(ends).map(|at| at + 1),
-    };
-    lines::trimmed(&run[..length.unwrap_or(run.len())], |line| !line.is_blank())
+    let last = run.iter().tuple_windows().position(ends);
+    lines::trimmed(&run[..last.map_or(run.len(), |at| at + 1)], |line| {
+        !line.is_blank()
+    })
 }
 
-/// The last paragraph of a run, without the prose that leads into it.
+/// The last paragraph of a run, without the prose or the rule that leads into it.
 pub fn lead(run: &[Line]) -> &[Line] {
     let last = lines::paragraphs(run).last().unwrap_or_default();
     let is_lead_in = |line: &Line| matches!(line.look(), Look::Heading | Look::Comment);
-    let rest = &last[last.iter().rposition(is_lead_in).map_or(0, |at| at + 1)..];
-    let is_divider =
-        |line: &Line| line.look() == Look::Rule && line.text().trim().chars().all_equal();
-    match rest {
-        [rule, rest @ ..]
-            if is_divider(rule)
-                && rest
-                    .iter()
-                    .all(|it| it.text().contains(char::is_alphanumeric)) =>
-        {
-            rest
-        }
-        _ => rest,
+    match last.rsplit(is_lead_in).next().unwrap_or_default() {
+        [rule, rest @ ..] if rule.is_divider() && !rest.iter().any(Line::is_divider) => rest,
+        rest => rest,
     }
+}
+
+/// The places of the lines on either side of one that pass a test.
+pub fn around(lines: &[Line], at: usize, test: impl Fn(&Line) -> bool) -> Range<usize> {
+    /// A taller paragraph is a table, and looking through it for every row would be slow.
+    const REACH: usize = 64;
+    let above = lines[..at]
+        .iter()
+        .rev()
+        .take(REACH)
+        .take_while(|it| test(it));
+    let below = lines[at..].iter().take(REACH).take_while(|it| test(it));
+    at - above.count()..at + below.count()
 }
 
 /// Whether lines could be the rows of a grid: of one width, and none a whole value.
@@ -95,18 +80,15 @@ pub fn beside(run: &[Line], row: &Line, marks: &[Range<usize>]) -> Option<Vec<St
     let column = |offset: usize| row.text()[..offset].chars().count();
     let spans = marks
         .iter()
-        .map(|it| column(it.start)..column(it.end))
+        .map(|it| [it.start, it.end].map(column))
         .collect_vec();
     for text in run.iter().flat_map(|line| line.text().split('\n')) {
-        let under = |column: usize| {
+        let under = |column| {
             text.char_indices()
                 .nth(column)
                 .map_or(text.len(), |it| it.0)
         };
-        let gaps = spans
-            .iter()
-            .map(|it| under(it.start)..under(it.end))
-            .collect_vec();
+        let gaps = spans.iter().map(|&[a, b]| under(a)..under(b)).collect_vec();
         let is_clear = |(gap, mark): (&Range<usize>, &Range<usize>)| {
             text[gap.clone()].trim().is_empty() || text[gap.clone()] == row.text()[mark.clone()]
         };
@@ -125,11 +107,9 @@ pub fn apart(text: &str, width: usize) -> Vec<String> {
     let mut profile: Vec<u8> = Vec::new();
     for (column, character) in text.lines().flat_map(|line| line.chars().enumerate()) {
         profile.resize(profile.len().max(column + 1), b' ');
-        profile[column] = if character == ' ' {
-            profile[column]
-        } else {
-            b'x'
-        };
+        if character != ' ' {
+            profile[column] = b'x';
+        }
     }
     let profile = Line::new(0, 0, String::from_utf8_lossy(&profile));
     let mut gaps = mask::runs(profile.text(), |it| it == ' ');
@@ -147,9 +127,8 @@ pub fn from_column(column: Vec<&str>) -> String {
 
 /// A part of a text as a cell. Lines of their own keep their spaces. Those below a label's text may be lined up under it.
 pub fn cell(text: &str, hole: Range<usize>) -> String {
-    let (first, rest) = text[hole.clone()]
-        .split_once('\n')
-        .unwrap_or((&text[hole.clone()], ""));
+    let own = &text[hole.clone()];
+    let (first, rest) = own.split_once('\n').unwrap_or((own, ""));
     let line_start = text[..hole.start].rfind('\n').map_or(0, |at| at + 1);
     let column = text[line_start..hole.start].chars().count();
     let is_aligned = !first.is_empty() && rest.lines().all(|it| lines::indent(it) >= column);

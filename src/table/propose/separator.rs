@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::table::cell::parts;
 use crate::table::options::Layout;
 use crate::table::reading::Price;
-use crate::table::text::{Line, mask};
+use crate::table::text::{Line, Look, mask};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Separator {
@@ -24,11 +25,14 @@ pub enum Separator {
 
 use Separator::*;
 
+/// Where the marks are on a line, and the price of a row with them.
+pub type Marks = (Vec<Range<usize>>, Price);
+
 /// In a tie, the earlier wins.
 #[rustfmt::skip]
-pub const ALL: [Separator; 25] = [
+pub const ALL: [Separator; 26] = [
     Arrow, Tab, Bar, Colon, Equals, Gap, Dot, Word("gives"), Word("returns"), Word("yields"),
-    Word("becomes"), Word("outputs"), Word("should return"), Word("should give"),
+    Word("becomes"), Word("outputs"), Word("into"), Word("should return"), Word("should give"),
     Word("should output"), Word("-"), Word("--"), Word("–"), Word("—"), Word(">"), Word(">>"),
     Word("/"), Comma(';'), Comma(','), Space,
 ];
@@ -72,49 +76,52 @@ impl Separator {
     }
 
     /// The likeliest marks on a line, and their price.
-    pub fn marks(self, line: &Line) -> Option<(Vec<Range<usize>>, Price)> {
+    pub fn marks(self, line: &Line) -> Option<Marks> {
         let text = line.text();
+        let in_brackets = || self.marks_in(&mask::quotes(text));
         // In a grid's cells, and in `(( -> ))`, brackets are data.
-        let is_grid = self == Tab && text.contains('\t') || self == Bar && is_framed(text);
-        let marks = if is_grid {
-            None
-        } else {
-            self.marks_in(line.mask())
-        };
-        let is_hidden = matches!(self, Arrow | Colon) && marks.is_none() && line.mask() != text;
-        if is_grid || is_hidden {
-            return (self.marks_in(&mask::quotes(text)))
-                .filter(|it| is_grid || it.1 == self.prices()[2].unwrap_or(0));
+        match self {
+            _ if matches!(line.look(), Look::Blank | Look::Rule) => None,
+            Tab if text.contains('\t') => in_brackets(),
+            Bar if is_framed(text) => in_brackets(),
+            Arrow | Colon if line.mask() != text => (self.marks_in(line.mask()))
+                .or_else(|| in_brackets().filter(|it| Some(it.1) == self.prices()[2])),
+            _ => self.marks_in(line.mask()),
         }
-        marks
     }
 
-    pub fn marks_in(self, masked: &str) -> Option<(Vec<Range<usize>>, Price)> {
+    /// Other marks on a line that lacks this one: it may be mistyped, and full columns leave one space.
+    pub fn stand_in(self, line: &Line, count: usize) -> Option<Marks> {
+        let (others, price) = match self {
+            _ if !line.is_content() => return None,
+            Gap => (&[Space][..], 3),
+            _ => (&[Arrow, Word(">"), Gap][..], 7),
+        };
+        let (marks, _) = others.iter().find_map(|it| it.marks(line))?;
+        let is_value = || count == 1 && parts::is_data(line.text()[marks[0].end..].trim());
+        (marks.len() == count && (self == Gap || is_value())).then_some((marks, price))
+    }
+
+    fn marks_in(self, masked: &str) -> Option<Marks> {
+        let space = |side: Option<char>| usize::from(side.is_none_or(char::is_whitespace));
         let price = |mark: &Range<usize>| {
-            let sides = [
-                masked[..mark.start].chars().next_back(),
-                masked[mark.end..].chars().next(),
-            ];
-            let is_open = |side: &&Option<char>| side.is_none_or(char::is_whitespace);
-            self.prices()[sides.iter().filter(is_open).count()]
+            let (before, after) = (&masked[..mark.start], &masked[mark.end..]);
+            self.prices()[space(before.chars().next_back()) + space(after.chars().next())]
         };
         let mut marks = self.find(masked);
         let least = marks.iter().filter_map(price).min()?;
-        marks.retain(|mark| price(mark) == Some(least));
         // Full columns leave no space beside their bars.
-        let is_framed =
-            self == Bar && (is_framed(masked) || least == 1 && self.find(masked).len() > 3);
-        if is_framed {
-            marks = self.find(masked);
+        if self == Bar && (is_framed(masked) || least == 1 && marks.len() > 3) {
+            return Some((marks, 1));
         }
-        Some((marks, if is_framed { 1 } else { least }))
+        marks.retain(|mark| price(mark) == Some(least));
+        Some((marks, least))
     }
 
     fn find(self, text: &str) -> Vec<Range<usize>> {
         let each = |mark: &str| {
-            text.match_indices(mark)
-                .map(|(at, it)| at..at + it.len())
-                .collect()
+            let found = text.match_indices(mark);
+            found.map(|(at, _)| at..at + mark.len()).collect()
         };
         let mut marks: Vec<Range<usize>> = match self {
             Arrow => arrows(text),
@@ -125,35 +132,22 @@ impl Separator {
             Colon => each(":"),
             Equals => mask::runs(text, |it| it == '='),
             Gap | Space => mask::runs(text, char::is_whitespace),
-            Dot => {
-                let rest = text
-                    .trim_start()
-                    .trim_start_matches(|it: char| it.is_ascii_digit());
-                let at = text.len() - rest.len();
-                let is_numbered =
-                    rest.len() < text.trim_start().len() && rest.starts_with(['.', ')']);
-                Vec::from_iter(is_numbered.then_some(at..at + 1))
-            }
+            Dot => Vec::from_iter(text.find(['.', ')']).map(|at| at..at + 1)),
             Word(word) => each(word),
             Comma(comma) => mask::runs(text, |it| it == comma),
         };
-        let is_inside = |gap: &Range<usize>| gap.start > 0 && gap.end < text.len();
-        // Space after a comma is within a cell, unless it ends a phrase.
-        let is_padding = |gap: &Range<usize>| {
-            let before = text[..gap.start].strip_suffix(',');
-            before.is_some_and(|it| it.chars().rev().take(2).any(|it| !it.is_alphabetic()))
-        };
-        match self {
-            Bar => marks.retain(|bar| !text[..bar.start].ends_with('\\')),
-            Space => marks.retain(|gap| is_inside(gap) && !text[..gap.start].ends_with([',', ';'])),
-            Gap => {
-                marks.retain(|gap| is_inside(gap) && &text[gap.clone()] != " ");
-                if !marks.iter().all(is_padding) {
-                    marks.retain(|gap| !is_padding(gap));
-                }
+        marks.retain(|mark| {
+            let before = &text[..mark.start];
+            let is_inside = mark.start > 0 && mark.end < text.len();
+            match self {
+                Bar => !before.ends_with('\\'),
+                Dot => before.trim_start().parse::<u64>().is_ok(),
+                // Space after a comma is within a cell.
+                Space => is_inside && !before.ends_with([',', ';']),
+                Gap => is_inside && &text[mark.clone()] != " " && !before.ends_with(','),
+                _ => true,
             }
-            _ => {}
-        }
+        });
         marks
     }
 }

@@ -9,8 +9,8 @@ use crate::table::text::mask;
 /// How many tokens on either side of a place are looked at.
 const REACH: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Token<'a> {
+#[derive(Clone, Copy, PartialEq)]
+enum Token<'a> {
     /// The start or the end of the text.
     Edge,
     Space,
@@ -42,10 +42,10 @@ impl Token<'_> {
 }
 
 /// A text as tokens, each with its offset, between two edges.
-pub struct Tokens<'a>(Vec<(usize, Token<'a>)>);
+struct Tokens<'a>(Vec<(usize, Token<'a>)>);
 
 impl<'a> Tokens<'a> {
-    pub fn of(text: &'a str, sees_inside: bool) -> Self {
+    fn of(text: &'a str, sees_inside: bool) -> Self {
         let masked = match sees_inside {
             true => text.to_owned(),
             false => text.split('\n').map(mask::nested).join("\n"),
@@ -64,51 +64,31 @@ impl<'a> Tokens<'a> {
             let run = run.map(|(at, it)| at..at + it.len_utf8());
             let run = run.reduce(|a, b| a.start..b.end).unwrap_or_default();
             let own = &text[run.clone()];
-            tokens.push((
-                run.start,
-                match (token, own.matches('\n').count()) {
-                    (Word(_), _) => Word(own),
-                    (Space, 0) if own != " " => Gap,
-                    (Space, 1) => Break,
-                    (Space, 2..) => BlankLine,
-                    _ => token,
-                },
-            ));
+            let token = match (token, own.matches('\n').count()) {
+                (Word(_), _) => Word(own),
+                (Space, 0) if own != " " => Gap,
+                (Space, 1) => Break,
+                (Space, 2..) => BlankLine,
+                _ => token,
+            };
+            tokens.push((run.start, token));
         }
         tokens.push((text.len(), Edge));
         Self(tokens)
     }
 
-    /// What it is made of, other than space, with all words alike.
-    pub fn kinds(&self) -> Vec<Token<'static>> {
-        let kind = |(_, token): &(usize, Token)| match *token {
-            Number => Some(Number),
-            Nested => Some(Nested),
-            Word(_) => Some(Word("")),
-            Sign(sign) => Some(Sign(sign)),
-            _ => None,
-        };
-        self.0.iter().filter_map(kind).collect()
-    }
-
     /// The place before the token that starts at an offset.
     fn place(&self, offset: usize) -> Option<usize> {
-        self.0[1..]
-            .binary_search_by_key(&offset, |it| it.0)
-            .ok()
-            .map(|at| at + 1)
+        let found = self.0[1..].binary_search_by_key(&offset, |it| it.0);
+        found.ok().map(|at| at + 1)
     }
 
     /// The tokens from a place on, in one direction.
     fn from(&self, place: usize, is_forward: bool) -> Vec<Token<'a>> {
+        let (before, after) = self.0.split_at(place);
         match is_forward {
-            true => self.0[place..].iter().take(REACH).map(|it| it.1).collect(),
-            false => self.0[..place]
-                .iter()
-                .rev()
-                .take(REACH)
-                .map(|it| it.1)
-                .collect(),
+            true => after.iter().take(REACH).map(|it| it.1).collect(),
+            false => before.iter().rev().take(REACH).map(|it| it.1).collect(),
         }
     }
 }
@@ -153,10 +133,8 @@ impl End<'_> {
         };
         let places = (1..tokens.0.len()).rev();
         let places = places.filter(|&it| (within.start..=within.end).contains(&tokens.0[it].0));
-        places
-            .filter_map(score)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|it| it.1)
+        let best = places.filter_map(score).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map(|it| it.1)
     }
 }
 
@@ -172,10 +150,9 @@ impl<'a> Surroundings<'a> {
     pub fn of(text: &'a str, cells: &[Range<usize>]) -> Option<Self> {
         [false, true].into_iter().find_map(|sees_inside| {
             let tokens = Tokens::of(text, sees_inside);
-            let end = |(offset, is_start): (usize, bool)| {
+            let end = |offset: usize, is_start: bool| {
                 let place = tokens.place(offset)?;
-                let (outside, inside) =
-                    (tokens.from(place, !is_start), tokens.from(place, is_start));
+                let [outside, inside] = [!is_start, is_start].map(|it| tokens.from(place, it));
                 Some(End {
                     outside,
                     inside,
@@ -184,8 +161,8 @@ impl<'a> Surroundings<'a> {
             };
             let ends = cells
                 .iter()
-                .flat_map(|it| [(it.start, true), (it.end, false)]);
-            let ends = ends.map(end).collect::<Option<_>>()?;
+                .map(|it| [end(it.start, true), end(it.end, false)]);
+            let ends = ends.flatten().collect::<Option<_>>()?;
             Some(Self { ends, sees_inside })
         })
     }
@@ -202,18 +179,10 @@ impl<'a> Surroundings<'a> {
         }
         let start = text.len() - text.trim_start().len();
         let before = offsets.first().copied().unwrap_or(text.len());
-        offsets.insert(
-            0,
-            first.find(&tokens, 0..before).unwrap_or(start.min(before)),
-        );
+        let start = first.find(&tokens, 0..before).unwrap_or(start.min(before));
+        offsets.insert(0, start);
         let after = offsets[offsets.len() - 1] + 1;
         offsets.push(last.find(&tokens, after..text.len()).unwrap_or(text.len()));
-        Some(
-            offsets
-                .into_iter()
-                .tuples()
-                .map(|(start, end)| start..end)
-                .collect(),
-        )
+        Some(offsets.chunks(2).map(|it| it[0]..it[1]).collect())
     }
 }

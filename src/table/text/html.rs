@@ -2,23 +2,28 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use super::lines::Line;
+use super::lines::{self, Joined, Line};
+use super::words;
 
 /// Whether a text is a post's HTML, and not a table whose cases are about HTML.
 pub fn is_html(lines: &[Line]) -> bool {
-    const OPENERS: [&str; 7] = ["<p>", "<h1", "<h2", "<h3", "<div", "<!doctype", "<html"];
-    let texts = || lines.iter().map(|line| line.text().trim());
-    let is_row = |text: &str| [" -> ", " => ", "\t"].iter().any(|it| text.contains(it));
-    let opens_block = |text: &str| text.starts_with("<pre") || text.starts_with("<table");
-    let first = texts().find(|it| !it.is_empty()).unwrap_or_default();
-    let starts_page = OPENERS.iter().any(|tag| {
-        let start = first.get(..tag.len());
-        start.is_some_and(|it| it.eq_ignore_ascii_case(tag))
-    });
-    let closes = |tag| texts().any(|text| text.contains(tag));
-    let is_page = starts_page || opens_block(first) || first.starts_with("<pre>");
-    is_page && (closes("</pre>") || closes("</table>") && !is_row(first))
-        || starts_page && closes("</p>") && !texts().any(is_row) && closes("-&gt;")
+    const OPENERS: [&str; 9] = [
+        "<p>",
+        "<h1",
+        "<h2",
+        "<h3",
+        "<div",
+        "<!doctype",
+        "<html",
+        "<pre",
+        "<table",
+    ];
+    let first = lines.iter().map(Line::trimmed).find(|it| !it.is_empty());
+    let first = first.unwrap_or_default().to_lowercase();
+    let has = |mark| lines.iter().any(|it| it.text().contains(mark));
+    let is_row = words::has_arrow(&first) || first.contains('\t');
+    OPENERS.iter().any(|tag| first.starts_with(tag))
+        && (has("</pre>") || !is_row && (has("</table>") || has("</p>") && has("-&gt;")))
 }
 
 pub fn unescaped(text: &str) -> String {
@@ -36,50 +41,35 @@ pub fn unescaped(text: &str) -> String {
 
 /// Markdown may hold `<pre>` blocks of its own, which become fenced ones.
 pub fn with_fences(lines: Vec<Line>) -> Vec<Line> {
-    let mut writer = Writer::default();
-    let mut rest = &lines[..];
-    while let Some(open) = rest
-        .iter()
-        .position(|it| it.text().trim_start().starts_with("<pre"))
-        && let Some(length) = rest[open..]
-            .iter()
-            .position(|it| it.text().trim_end().ends_with("</pre>"))
+    let (mut fenced, mut rest) = (Vec::new(), &lines[..]);
+    let closes = |line: &Line| line.trimmed().ends_with("</pre>");
+    while let Some(open) = rest.iter().position(|it| it.trimmed().starts_with("<pre"))
+        && let Some(length) = rest[open..].iter().position(closes)
     {
-        writer.lines.extend_from_slice(&rest[..open]);
-        writer
-            .lines
-            .extend(to_markdown(&rest[open..=open + length]));
+        fenced.extend_from_slice(&rest[..open]);
+        fenced.extend(to_markdown(&rest[open..=open + length]));
         rest = &rest[open + length + 1..];
     }
-    writer.lines.extend_from_slice(rest);
-    let renumber = |(index, line): (usize, &mut Line)| line.index = index;
-    writer.lines.iter_mut().enumerate().for_each(renumber);
-    writer.lines
+    fenced.extend_from_slice(rest);
+    lines::renumber(&mut fenced);
+    fenced
 }
 
 /// Each line keeps the number of the line of HTML that it starts on.
 pub fn to_markdown(lines: &[Line]) -> Vec<Line> {
-    let (mut html, mut starts) = (String::new(), Vec::new());
-    for line in lines {
-        starts.push(html.len());
-        html.extend([line.text(), "\n"]);
-    }
-    let number = |offset| lines[starts.partition_point(|&at| at <= offset) - 1].number;
+    let html = Joined::of(lines);
+    let number = |offset| lines[html.line_at(offset)].number;
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
     let mut writer = Writer::default();
-    for token in Tokenizer::new_with_emitter(&html, emitter).flatten() {
+    for token in Tokenizer::new_with_emitter(&html.text, emitter).flatten() {
         match token {
-            // On a saved page, the answers follow the question.
-            Token::StartTag(tag)
-                if tag
-                    .attributes
-                    .get(&b"id"[..])
-                    .is_some_and(|id| id.value == b"answers") =>
-            {
-                break;
-            }
             Token::StartTag(tag) => {
+                // On a saved page, the answers follow the question.
+                let id = tag.attributes.get(&b"id"[..]);
+                if id.is_some_and(|id| id.value == b"answers") {
+                    break;
+                }
                 writer.number = number(tag.span.start);
                 writer.tag(&tag.name, true);
             }
@@ -136,11 +126,9 @@ impl Writer {
                 if self.lines.last().is_some_and(|line| !line.is_blank()) {
                     self.break_line();
                 }
-                self.line += if opens && matches!(name, [b'h', b'1'..=b'6']) {
-                    "## "
-                } else {
-                    ""
-                };
+                if opens && matches!(name, [b'h', b'1'..=b'6']) {
+                    self.line += "## ";
+                }
             }
             b"li" => self.end_line(),
             _ => {}

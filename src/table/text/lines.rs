@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use itertools::Itertools;
+
 use super::look::Look;
 use super::mask;
 use crate::table::error::Error;
@@ -53,6 +55,10 @@ impl Line {
         &self.text
     }
 
+    pub fn trimmed(&self) -> &str {
+        self.text.trim()
+    }
+
     pub fn look(&self) -> Look {
         *self.look.get_or_init(|| Look::of(&self.text))
     }
@@ -66,8 +72,50 @@ impl Line {
         self.look() == Look::Blank
     }
 
+    /// Whether it may well be part of a case.
+    pub fn is_content(&self) -> bool {
+        matches!(self.look(), Look::Data | Look::Title)
+    }
+
+    /// A rule of one stroke, which no picture is likely to have.
+    pub fn is_divider(&self) -> bool {
+        self.look() == Look::Rule && self.trimmed().trim_matches(['<', '>']).chars().all_equal()
+    }
+
     pub fn indent(&self) -> usize {
         indent(&self.text)
+    }
+}
+
+/// Lines as one text, with a line break after each.
+pub struct Joined {
+    pub text: String,
+    starts: Vec<usize>,
+}
+
+impl Joined {
+    pub fn of(lines: &[Line]) -> Self {
+        let (mut text, mut starts) = (String::new(), Vec::new());
+        for line in lines {
+            starts.push(text.len());
+            text.extend([line.text(), "\n"]);
+        }
+        Self { text, starts }
+    }
+
+    pub fn start(&self, line: usize) -> usize {
+        self.starts[line]
+    }
+
+    /// The place of the line that an offset is on.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&at| at <= offset) - 1
+    }
+}
+
+pub fn renumber(lines: &mut [Line]) {
+    for (index, line) in lines.iter_mut().enumerate() {
+        line.index = index;
     }
 }
 
@@ -118,4 +166,21 @@ pub fn paragraphs(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
 pub fn trimmed(lines: &[Line], is_kept: impl Fn(&Line) -> bool) -> &[Line] {
     let end = lines.iter().rposition(&is_kept).map_or(0, |at| at + 1);
     &lines[lines.iter().position(is_kept).unwrap_or(0)..end]
+}
+
+/// The lines at the start that pass a test.
+pub fn leading(lines: &[Line], is_kept: impl Fn(&Line) -> bool) -> &[Line] {
+    &lines[..lines.iter().take_while(|it| is_kept(it)).count()]
+}
+
+/// The lines that come after a part of them.
+pub fn after<'a>(lines: &'a [Line], part: &[Line]) -> &'a [Line] {
+    let last = part.last().map(|it| it.index);
+    &lines[lines.partition_point(|it| Some(it.index) <= last)..]
+}
+
+/// Whether any text stands in a code fence.
+pub fn has_fenced(lines: &[Line]) -> bool {
+    let mut written = lines.iter().filter(|it| !it.is_blank());
+    written.any(|it| it.place == Place::InsideFence)
 }

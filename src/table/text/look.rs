@@ -23,62 +23,44 @@ pub enum Look {
 
 impl Look {
     pub fn of(text: &str) -> Self {
-        match Self::of_trimmed(text.trim()) {
-            // Prose is seldom set as far in as the lines of a cell are.
-            Self::Sentence if text.starts_with("            ") => Self::Data,
-            look => look,
-        }
-    }
-
-    fn of_trimmed(text: &str) -> Self {
+        let text = text.trim();
         match text {
             "" => return Self::Blank,
             "..." | "…" | "⋮" => return Self::Ellipsis,
             _ if text.trim_matches(['.', '…', ' ']) == "etc" => return Self::Ellipsis,
             _ if is_rule(text) => return Self::Rule,
-            _ if !text.contains(char::is_alphabetic) && words::comment(text).is_none() => {
-                return Self::Data;
-            }
+            _ if words::comment(text).is_some() => return Self::Comment,
+            _ if !text.contains(char::is_alphabetic) => return Self::Data,
             _ => {}
         }
         let bare = words::undecorated(text);
         let prose = words::prose(bare.trim_start_matches(['-', '^', ' ']));
-        let has_sign = [" -> ", " => ", "-->", "→", "\t", " | ", "    "]
-            .iter()
-            .any(|sign| bare.contains(sign));
-        let is_plain = !has_sign && !bare.contains([':', '>', '=']) && !bare.contains("  ");
-        let starts_sentence = bare.starts_with(char::is_uppercase) && bare.contains(' ');
-        let ends_sentence = (bare.trim_end_matches([')', '*'])).ends_with(['.', '!', '?']);
+        let has = |signs: &[&str]| signs.iter().any(|it| bare.contains(it));
+        let has_sign = words::has_arrow(bare) || has(&["\t", " | ", "    "]);
+        let is_plain = !has_sign && !has(&[":", ">", "=", "  "]) && prose > 0;
+        let is_capital = bare.starts_with(char::is_uppercase);
+        let is_stopped = bare.trim_end_matches([')', '*']).ends_with(['.', '!', '?']);
         let is_bracketed = text.starts_with('(') && text.ends_with(')') && !has_sign;
-        if words::comment(text).is_some() || is_remark(bare) || is_bracketed && prose > 2 {
+        let is_title = is_plain
+            && prose < 5
+            && (is_capital || bare.ends_with(|it: char| it == 's' || it.is_numeric()));
+        let least_words = match (is_capital, is_stopped, has_sign) {
+            (true, true, false) => 3,
+            (true, false, false) => 5,
+            (true, true, true) => 8,
+            (false, _, false) if prose > 7 && words::mentions(bare, COMMON) => 8,
+            _ => usize::MAX,
+        };
+        if is_remark(bare) || is_bracketed && prose > 2 {
             Self::Comment
-        } else if bare.ends_with(':')
-            && prose > 0
-            && (!bare.ends_with(" :")
-                || words::mentions(bare, TITLE)
-                || words::mentions(bare, ASIDE))
-            || is_plain
-                && (1..=4).contains(&prose)
-                && words::mentions(bare, TITLE)
-                && (bare.starts_with(char::is_uppercase)
-                    || bare.ends_with(|it: char| it == 's' || it.is_numeric()) && bare.len() > 5)
-            || has_sign && starts_sentence && ends_sentence && words::mentions(bare, "format")
-            || !has_sign
-                && bare.starts_with("Test")
-                && bare.ends_with(')')
-                && bare.to_lowercase().contains("cases (")
+        } else if bare.ends_with(':') && prose > 0 && (!bare.ends_with(" :") || prose > 1)
+            || is_title && words::mentions(bare, TITLE)
             || names_both_sides(bare)
         {
             Self::Heading
-        } else if starts_sentence && ends_sentence && prose > if has_sign { 7 } else { 2 }
-            || !has_sign
-                && prose > 4
-                && (starts_sentence || prose > 7 && words::mentions(bare, COMMON))
-            || !has_sign && prose > 2 && bare.contains("code-golf")
-            || bare.starts_with("http") && !bare.contains(' ')
-        {
+        } else if prose >= least_words || bare.starts_with("http") && !bare.contains(' ') {
             Self::Sentence
-        } else if is_plain && prose > 0 && bare.starts_with(char::is_uppercase) {
+        } else if is_plain && is_capital {
             Self::Title
         } else {
             Self::Data
@@ -118,13 +100,11 @@ fn is_remark(text: &str) -> bool {
 
 /// `Input -> Output`, whatever stands between.
 fn names_both_sides(text: &str) -> bool {
+    let names = || words::of(text).take(5).collect_vec();
     text.len() < 80
-        && !text.contains(|it: char| it.is_ascii_digit())
+        && !text.contains(char::is_numeric)
         && !text.contains(": ")
-        && words::of(text).count() <= 4
-        && words::of(text)
-            .next()
-            .is_some_and(|it| words::is_in(&it, INPUT))
+        && matches!(&names()[..], [first, rest @ ..] if rest.len() < 4 && words::is_in(first, INPUT))
         && words::mentions(text, OUTPUT)
         && !words::mentions(text, "empty")
 }

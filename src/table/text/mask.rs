@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 /// Stands for each hidden byte.
 pub const HIDDEN: char = '\0';
 
@@ -47,10 +49,7 @@ fn closing(bytes: &[u8], start: usize) -> Option<usize> {
 
 /// The text with its quoted strings, code spans and matched brackets hidden.
 pub fn nested(text: &str) -> String {
-    if !text
-        .bytes()
-        .any(|it| matches!(it, b'"' | b'\'' | b'`' | b'(' | b'[' | b'{'))
-    {
+    if !text.bytes().any(|it| b"\"'`([{".contains(&it)) {
         return text.to_owned();
     }
     let masked = quotes(text);
@@ -70,6 +69,22 @@ pub fn nested(text: &str) -> String {
         }
     }
     hide(&masked, &spans)
+}
+
+/// Whether a text is all in quotes or brackets.
+pub fn is_whole(text: &str) -> bool {
+    nested(text).chars().all(|it| it == HIDDEN)
+}
+
+/// A text's signs, with `a` for each stretch of letters and `0` for each of digits.
+pub fn outline(text: &str) -> String {
+    let class = |it: char| match it {
+        ' ' | '-' | '.' => None,
+        _ if it.is_numeric() => Some('0'),
+        _ if it.is_alphabetic() => Some('a'),
+        _ => Some(it),
+    };
+    nested(text).chars().filter_map(class).dedup().collect()
 }
 
 fn hide(text: &str, spans: &[Range<usize>]) -> String {

@@ -63,19 +63,10 @@ fn straighten(line: &mut Line, notes: &mut Notes) {
 
 /// Removes the `> ` of a Markdown quotation that holds the whole table.
 fn unquote(lines: &mut [Line]) {
-    let written = || {
-        lines
-            .iter()
-            .map(Line::text)
-            .filter(|it| !it.trim().is_empty())
-    };
+    let written = || lines.iter().filter(|it| !it.is_blank()).map(Line::text);
     let is_quoted = |text: &str| text.starts_with("> ") || text == ">";
     // `> -> x` is a case about `>`.
-    let is_case = |text: &str| {
-        ["> :", "> ->", "> =>", "> →"]
-            .iter()
-            .any(|it| text.starts_with(it))
-    };
+    let is_case = |text: &str| matches!(text.split(' ').nth(1), Some(":" | "->" | "=>" | "→"));
     if written().count() > 1 && written().all(is_quoted) && !written().any(is_case) {
         for line in lines {
             *line = line.with(line.text().get(2..).unwrap_or_default());
@@ -112,11 +103,8 @@ fn mark_fences(lines: &mut [Line], notes: &mut Notes) {
 fn dedent(lines: &mut [Line]) {
     for padding in ['\t', ' '] {
         let depth = |text: &str| text.len() - text.trim_start_matches(padding).len();
-        let written = lines
-            .iter()
-            .map(Line::text)
-            .filter(|it| !it.trim().is_empty());
-        let shared = written.map(depth).min().unwrap_or(0);
+        let written = lines.iter().filter(|it| !it.is_blank());
+        let shared = written.map(|it| depth(it.text())).min().unwrap_or(0);
         for line in lines.iter_mut().filter(|_| shared > 0) {
             *line = line.with(&line.text()[shared.min(depth(line.text()))..]);
         }

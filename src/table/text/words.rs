@@ -78,6 +78,12 @@ pub fn prose(text: &str) -> usize {
     if found * 2 >= all { found } else { 0 }
 }
 
+/// Whether a text has an arrow, as a whole row would.
+pub fn has_arrow(text: &str) -> bool {
+    let arrows = [" -> ", " => ", "-->", "==>", "→"];
+    arrows.iter().any(|it| text.contains(it))
+}
+
 /// A line between two alternatives: `or`, or `Or mirrored:`.
 pub fn is_or(text: &str) -> bool {
     let (word, rest) = text.trim().split_at_checked(2).unwrap_or_default();

@@ -10,7 +10,7 @@ use super::surroundings::Surroundings;
 use crate::table::cell::parts;
 use crate::table::options::{Layout, Options, unescaped};
 use crate::table::reading::{Price, Reading, Row};
-use crate::table::text::{Line, lines, words};
+use crate::table::text::{lines, words};
 
 /// The price of a line of a case that is in neither cell: so much that no reading gains by it.
 pub const DROPPED: Price = 13;
@@ -24,10 +24,7 @@ pub struct First {
 impl First {
     pub fn of(options: &Options) -> Option<Self> {
         let spellings = |text: &String| {
-            let text = text
-                .replace("\r\n", "\n")
-                .replace('\u{a0}', " ")
-                .replace(['“', '”'], "\"");
+            let text = text.replace("\r\n", "\n").replace(['“', '”'], "\"");
             [unescaped(&text), text]
         };
         Some(Self {
@@ -88,13 +85,6 @@ impl First {
     pub fn pairs(&self, text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
         iproduct!(places(&self.inputs, text), places(&self.outputs, text))
     }
-
-    /// The places of the lines on which the input could start.
-    pub fn places(&self, lines: &[Line]) -> Vec<usize> {
-        let starts = self.inputs.iter().filter_map(|it| it.trim().lines().next());
-        let holds = |line: &Line| starts.clone().any(|it| line.text().contains(it.trim()));
-        lines.iter().positions(holds).collect()
-    }
 }
 
 /// How many lines of a row's cells have text on them.
@@ -113,10 +103,8 @@ fn places(spellings: &[String; 2], text: &str) -> Vec<Range<usize>> {
     };
     let mut places = Vec::new();
     for shown in spellings.iter().dedup() {
-        let starts = shown
-            .split_whitespace()
-            .take(1)
-            .flat_map(|word| text.match_indices(word));
+        let first = shown.split_whitespace().take(1);
+        let starts = first.flat_map(|word| text.match_indices(word));
         for (start, first) in starts.filter(|it| !splits_word(it.0)).take(MOST_TRIED) {
             let mut words = shown.split_whitespace().skip(1);
             let rest = words.try_fold(&text[start + first.len()..], |rest, word| {
@@ -160,13 +148,9 @@ pub fn cell_text(text: &str, cell: Range<usize>, margin: usize) -> String {
 /// Whether a cell is the one shown, whatever stands between its parts.
 fn is_shown(spellings: &[String; 2], cell: &str) -> bool {
     let parts = |text: &str| {
-        let text = parts::placeholder(text.trim())
-            .map_or_else(|| parts::without_markdown(text.trim()), str::to_owned);
+        let text = parts::without_markdown(parts::placeholder(text.trim()).unwrap_or(text.trim()));
         let parts = text.split(|it: char| it.is_whitespace() || ",;|│`".contains(it));
-        parts
-            .filter(|it| !it.is_empty())
-            .map(str::to_owned)
-            .collect_vec()
+        parts.filter(|it| !it.is_empty()).join(" ")
     };
     let is_near =
         |shown: &&String| shown.len().abs_diff(cell.len()) < shown.len().min(cell.len()) + 200;

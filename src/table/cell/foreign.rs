@@ -1,0 +1,54 @@
+//! The end of a cell that is foreign to its column, as an unmarked note is.
+
+use itertools::Itertools;
+
+use super::{Sort, parts};
+use crate::table::text::{mask, words};
+
+/// Where such an end starts in each cell: it is of a kind that the first cell and most others lack.
+/// Each cell comes with the other side of its case, from which anything may have come.
+pub fn ends(column: &[(&str, String)]) -> Vec<Option<usize>> {
+    let first = column.first().map_or(Sort::Empty, |it| Sort::of(it.0));
+    let all = column.iter().map(|it| openings(it.0)).collect_vec();
+    let counts = all.iter().flatten().counts_by(|it| it.0);
+    let has = |openings: &[(char, usize)], kind| openings.iter().any(|it| it.0 == kind);
+    let is_rare = |kind| !has(&all[0], kind) && counts[&kind] * 2 <= column.len();
+    let end = |((text, other), own): (&(&str, String), &Vec<(char, usize)>)| {
+        let &(kind, end) = own.iter().find(|it| it.1 > 0 && is_rare(it.0))?;
+        let (kept, rest) = text.split_at(end);
+        let is_below = rest.starts_with('\n');
+        let lower = other.to_lowercase();
+        let is_echo = |word: String| word.len() > 2 && lower.contains(&word);
+        let is_note = match kind {
+            'a' => (is_below || first.is_data()) && !words::of(rest).take(16).any(is_echo),
+            _ if first < Sort::Word || !rest.contains(char::is_alphanumeric) => false,
+            _ => parts::is_data(other) || !has(&openings(other), kind),
+        };
+        let is_whole = parts::is_data(text) || parts::alternatives(text).is_some();
+        let is_usual = is_below || Sort::of(kept).surprise(first) < 3;
+        (is_note && is_usual && !is_whole && first != Sort::Empty).then_some(end)
+    };
+    column.iter().zip(&all).map(end).collect()
+}
+
+/// The first place at which each kind of note could start: a gap, a sign, or `a` for words.
+fn openings(text: &str) -> Vec<(char, usize)> {
+    let (mut openings, mut end) = (Vec::new(), 0);
+    let is_one_line = !text.contains('\n');
+    for part in mask::runs(&mask::nested(text), |it| !it.is_whitespace()) {
+        let rest = &text[part.start..text.floor_char_boundary(part.start + 40)];
+        let rest = rest.lines().next().unwrap_or_default();
+        let is_new = match end {
+            0 => rest.starts_with(char::is_alphabetic),
+            _ => is_one_line || text[end..part.start].contains('\n'),
+        };
+        let is_words = is_new && words::prose(rest) > 1 && words::of(rest).any(|it| it.len() > 2);
+        let sign = rest.chars().next().filter(|it| "([#<←;=".contains(*it));
+        let gap = (part.start > end + 1).then_some(' ');
+        let marks = gap.into_iter().chain(sign).filter(|_| is_one_line);
+        let kinds = marks.chain(is_words.then_some('a'));
+        openings.extend(kinds.map(|kind| (kind, end)));
+        end = part.end;
+    }
+    openings.into_iter().unique_by(|it| it.0).collect()
+}
