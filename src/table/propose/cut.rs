@@ -9,7 +9,7 @@ use super::separator::{self, Separator};
 use crate::table::cell::parts;
 use crate::table::reading::Price;
 use crate::table::tally::{commonest, most};
-use crate::table::text::{Line, Look, Place, mask};
+use crate::table::text::{Line, Look, Place, mask, words};
 
 /// A line, cut into at least two cells.
 #[derive(Clone)]
@@ -99,10 +99,11 @@ pub fn cuts(lines: &[Line], separator: Separator) -> Vec<Cut<'_>> {
         }
         let mut cut = Cut::new(lines, at, cells, price);
         cut.is_tentative |= !is_own || price >= usual_price + 3;
-        // A heading ends in a colon too, and spaces have no claim on a row of tabs.
+        // A heading has a colon and a phrase has spaces, but spaces have no claim on a row of tabs.
         cut.price += match separator {
             Separator::Colon if line.look() == Look::Heading => 4,
             Separator::Gap | Separator::Space if text.contains('\t') => 2,
+            Separator::Space if cut.cells.len() > 2 && words::prose(text) == cut.cells.len() => 4,
             _ => 0,
         };
         cuts.push(cut);

@@ -37,8 +37,7 @@ pub fn heading(line: &Line) -> Option<Heading<'_>> {
     let (name, rest) = text.split_once(':').unwrap_or((text, ""));
     let rest = rest.trim_start_matches("**").trim();
     let is_plain = |it: char| it.is_alphanumeric() || " ,.()/-*`'’\"".contains(it);
-    let is_name =
-        name.starts_with(char::is_alphabetic) && name.chars().all(is_plain) && name != "while True";
+    let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(is_plain);
     (is_name && name.len() <= 160 && !name.ends_with(' ') && !name.contains("  ")).then_some(())?;
     let words = words::of(name).collect_vec();
     let stated = words.iter().filter_map(|word| match word.as_str() {
