@@ -249,7 +249,7 @@ fn early_rounds_reach_long_programs_by_goals_bodies_and_the_tables_literals() {
     for (words, cells) in [
         ("sort differences 7 mul reverse", &lists[..]),
         (
-            "split-spaces map split-first reverse prepend end join-spaces",
+            "split-spaces map split-first rotate-right prepend end join-spaces",
             &SENTENCES,
         ),
         (r#"";" split reverse "=" join-with"#, &records),
@@ -264,7 +264,7 @@ fn early_rounds_reach_long_programs_by_goals_bodies_and_the_tables_literals() {
 
 #[test]
 fn shards_of_the_rounds_together_find_what_the_whole_does() {
-    let table = table_of("split-spaces lengths square sum", &SENTENCES);
+    let table = table_of("split-spaces map rotate-left end join-lines", &SENTENCES);
     let finds = |index| !likely(&table, Round(7), Shard { index, count: 3 }).is_empty();
     assert!((0..3).any(finds));
 }
