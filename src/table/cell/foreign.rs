@@ -1,5 +1,7 @@
 //! The end of a cell that is foreign to its column, as an unmarked note is.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::{Sort, parts};
@@ -7,13 +9,13 @@ use crate::table::text::{mask, words};
 
 /// Where such an end starts in each cell: it is of a kind that the first cell and most others lack.
 /// Each cell comes with the other side of its case, from which anything may have come.
-pub fn ends(column: &[(&str, String)]) -> Vec<Option<usize>> {
+pub fn ends(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
     let first = column.first().map_or(Sort::Empty, |it| Sort::of(it.0));
     let all = column.iter().map(|it| openings(it.0)).collect_vec();
     let counts = all.iter().flatten().counts_by(|it| it.0);
     let has = |openings: &[(char, usize)], kind| openings.iter().any(|it| it.0 == kind);
     let is_rare = |kind| !has(&all[0], kind) && counts[&kind] * 2 <= column.len();
-    let end = |((text, other), own): (&(&str, String), &Vec<(char, usize)>)| {
+    let end = |((text, other), own): (&(&str, Cow<str>), &Vec<(char, usize)>)| {
         let &(kind, end) = own.iter().find(|it| it.1 > 0 && is_rare(it.0))?;
         let (kept, rest) = text.split_at(end);
         let is_below = rest.starts_with('\n');

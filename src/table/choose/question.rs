@@ -51,7 +51,9 @@ impl Stretch {
 }
 
 /// The places of the cases, and of a line that makes them doubtful.
-pub fn find(lines: &[Line], options: &Options) -> Option<(Range<usize>, Option<(usize, Doubt)>)> {
+type Found = (Range<usize>, Option<(usize, Doubt)>);
+
+pub fn find(lines: &[Line], options: &Options) -> Option<Found> {
     let mut budget = EFFORT.0 + EFFORT.1 * lines.len();
     let sections = lines.iter().map(section).collect_vec();
     let mut blocks = blocks(lines);

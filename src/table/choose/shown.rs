@@ -47,9 +47,11 @@ pub fn readings(
 }
 
 fn conform(Reading { rows, price, .. }: &mut Reading) {
-    let outputs = rows.iter().map(|it| (&*it.output, it.inputs.concat()));
+    let outputs = rows
+        .iter()
+        .map(|it| (&*it.output, it.inputs.concat().into()));
     let outputs = foreign::ends(&outputs.collect_vec());
-    let inputs = rows.iter().map(|it| (input(it), it.output.clone()));
+    let inputs = rows.iter().map(|it| (input(it), it.output.as_str().into()));
     let inputs = foreign::ends(&inputs.collect_vec());
     let first = Sort::of(input(&rows[0]));
     for (row, input_end, output_end) in izip!(&mut *rows, inputs, outputs) {

@@ -1,12 +1,12 @@
 //! What is odd in the cells of the reading that wins: each by itself, and against its column.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::cells::{self, Cell};
 use crate::table::cell::{Sort, foreign, parts};
 use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
-use crate::table::reading::{Reading, Row};
+use crate::table::reading::Reading;
 use crate::table::text::words;
 
 /// What sets cells and notes apart.
@@ -27,22 +27,13 @@ pub fn of(reading: &Reading, options: &Options) -> Vec<(usize, Doubt)> {
         let usual = Sort::usual(cells.iter().map(|cell| cell.sort));
         let data = cells.iter().filter(|cell| cell.sort.is_data()).count();
         let has_values = cells.iter().any(|cell| parts::is_data(cell.text));
-        let opposite = |row: &Row| {
-            if is_output {
-                row.inputs.concat()
-            } else {
-                row.output.clone()
-            }
-        };
-        let sides = cells
-            .iter()
-            .map(|it| (it.text, opposite(it.row)))
-            .collect_vec();
+        let sides = cells.iter().map(|it| match is_output {
+            true => (it.text, it.row.inputs.concat().into()),
+            false => (it.text, it.row.output.as_str().into()),
+        });
+        let sides = sides.collect_vec();
         let foreign = foreign::ends(&sides);
-        let strays = cells
-            .iter()
-            .zip(&sides)
-            .map(|(cell, it)| strays(cell, &it.1));
+        let strays = izip!(cells, &sides).map(|(cell, it)| strays(cell, &it.1));
         let strays = strays.collect_vec();
         let counts = strays.iter().flatten().counts();
         for (at, (cell, strays)) in cells.iter().zip(&strays).enumerate() {
@@ -99,8 +90,8 @@ fn strays<'a>(&Cell { text, sort, .. }: &Cell<'a>, opposite: &str) -> Vec<&'a st
     let is_word =
         |it: &str| it.len() > 1 && it.starts_with(char::is_alphabetic) && sort != Sort::Picture;
     let tokens = tokens.filter(|it| SIGNS.contains(it) || is_word(it));
-    let has_sign = SIGNS.iter().any(|it| opposite.contains(it));
-    let is_stray = |it: &&str| !(opposite.contains(it) || has_sign && SIGNS.contains(it));
+    let has_sign = || SIGNS.iter().any(|it| opposite.contains(it));
+    let is_stray = |it: &&str| !(opposite.contains(it) || SIGNS.contains(it) && has_sign());
     tokens.unique().take(16).filter(is_stray).collect()
 }
 

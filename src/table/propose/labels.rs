@@ -45,7 +45,9 @@ pub fn propose(lines: &[Line], offer: Offer) {
     let (has_inputs, has_outputs) = (has(Side::Input), has(Side::Output));
     let price = if has_inputs && has_outputs { 0 } else { 4 };
     let mut reading = marked::read(lines, &marks, Layout::Blocks, price);
-    parallel(&reading, lines).map(&mut *offer);
+    if let Some(parallel) = parallel(&reading, lines) {
+        offer(parallel);
+    }
     reading.rows.iter_mut().for_each(split_side_by_side);
     offer(reading);
 

@@ -34,17 +34,15 @@ pub fn propose(shown: &First, lines: &[Line], offer: Offer) {
         if is_reversed && top < all.line_at(cells[1].start) {
             groups::under(&lines[top..], offer);
         }
-        let (start, end) = (
-            all.start(top),
-            all.start(bottom) + lines[bottom].text().len(),
-        );
+        let start = all.start(top);
+        let end = all.start(bottom) + lines[bottom].text().len();
         let own = cells.clone().map(|it| it.start - start..it.end - start);
         let Some(around) = Surroundings::of(all.text[start..end].trim_end(), &own) else {
             continue;
         };
-        parallel(&all, lines, &cells)
-            .filter(|_| !is_reversed)
-            .map(&mut *offer);
+        if !is_reversed && let Some(reading) = parallel(&all, lines, &cells) {
+            offer(reading);
+        }
         let is_labelled = !all.text[start..cells[0].start].trim().is_empty();
         let is_tall = bottom > all.line_at(cells[1].start);
         let divisions = divisions(&lines[top..], bottom - top + 1, is_labelled);
@@ -70,10 +68,8 @@ fn parallel(all: &Joined, lines: &[Line], [first, second]: &[Range<usize>; 2]) -
         let items = mask::runs(&mask::nested(text), |it| it != joint).into_iter();
         items.map(move |it| (&lines[all.line_at(from + it.start)], text[it].trim()))
     };
-    let (inputs, outputs) = (
-        items(first.start, second.start),
-        items(second.start, all.text.len()),
-    );
+    let inputs = items(first.start, second.start);
+    let outputs = items(second.start, all.text.len());
     let mut reading = Reading::new(Layout::Pattern, 8);
     for ((above, input), (below, output)) in inputs.zip(outputs) {
         let mut row = Row::new(above, &[input], output, if joint == '\n' { 7 } else { 0 });
