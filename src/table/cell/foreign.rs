@@ -15,7 +15,8 @@ pub fn ends(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
     let counts = all.iter().flatten().counts_by(|it| it.0);
     let has = |openings: &[(char, usize)], kind| openings.iter().any(|it| it.0 == kind);
     let is_rare = |kind| !has(&all[0], kind) && counts[&kind] * 2 <= column.len();
-    let end = |((text, other), own): (&(&str, Cow<str>), &Vec<(char, usize)>)| {
+    let end = |at: usize| {
+        let ((text, other), own) = (&column[at], &all[at]);
         let &(kind, end) = own.iter().find(|it| it.1 > 0 && is_rare(it.0))?;
         let (kept, rest) = text.split_at(end);
         let is_below = rest.starts_with('\n');
@@ -30,7 +31,7 @@ pub fn ends(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
         let is_usual = is_below || Sort::of(kept).surprise(first) < 3;
         (is_note && is_usual && !is_whole && first != Sort::Empty).then_some(end)
     };
-    column.iter().zip(&all).map(end).collect()
+    (0..column.len()).map(end).collect()
 }
 
 /// The first place at which each kind of note could start: a gap, a sign, or `a` for words.
