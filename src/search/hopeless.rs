@@ -3,26 +3,11 @@
 //! These are the dearest candidates, as many are loops that never end.
 
 use crate::judge::Check;
-use crate::machine::{Body, Call, Gives, Op, State};
+use crate::machine::{Body, Call, Gives, Op, State, Traits};
 use crate::value::Value;
 
-/// Whether code is sure neither to print nor to leave early.
-fn is_quiet(body: &Body) -> bool {
-    use Op::{Index, Input, Item, Load, NextInput, Store};
-    let mut calls = body.instructions.iter().filter_map(|each| each.call());
-    calls.all(
-        |Call {
-             command, operands, ..
-         }| {
-            let is_known = matches!(
-                command.op,
-                Item(_) | Index | Input(_) | NextInput | Load | Store
-            );
-            let is_plain = is_known || command.is_function() || command.shuffle().is_some();
-            is_plain || !operands.is_empty() && operands.iter().all(|body| is_quiet(body))
-        },
-    )
-}
+/// Code with one of these may print, or leave early.
+const LOUD: Traits = Traits::PRINTS.with(Traits::BREAKS).with(Traits::CALLS);
 
 /// Whether a `while` can only take values from the stack. Blocks' effects are not exact.
 fn leaves_nothing(call: &Call) -> bool {
@@ -51,5 +36,5 @@ pub fn is_hopeless(call: &Call, state: &State, check: &Check) -> bool {
                 && !state.stack.iter().chain(inputs).any(is_right)
         }
     };
-    is_wrong && call.operands.iter().all(|body| is_quiet(body))
+    is_wrong && !call.operands.iter().any(|body| body.traits.has_any(LOUD))
 }

@@ -6,12 +6,14 @@ mod clues;
 mod goals;
 mod lessons;
 mod problem;
-mod rounds;
+mod round;
 mod seen;
+mod threads;
 mod walk;
 
 pub use lessons::Lessons;
 pub use problem::Problem;
-pub use rounds::Guided;
+pub use round::Round;
 pub use seen::Seen;
-pub use walk::{Round, Walker};
+pub use threads::Guided;
+pub use walk::Walker;

@@ -1,13 +1,11 @@
 //! Some starting states, and what code should make of them.
 
-use std::hash::Hasher;
-
 use super::clues::{Bodies, Clues};
 use super::goals::Goals;
 use super::lessons::Lessons;
 use crate::judge::Judge;
 use crate::machine::{Inputs, Instruction, Machine};
-use crate::search::digest::{Digest, mixed};
+use crate::search::digest::Digest;
 use crate::search::model::{Answers, Kind, Move, Sight, instructions};
 use crate::search::spy::watched;
 use crate::search::trials::{Budget, Trial, Trials, Want, check, is_limit, limits};
@@ -94,7 +92,7 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// Watches the prefix and some code with a spy in it. Gives its digest and the steps of a run,
+    /// Watches the prefix and some code with a spy in it. Gives the sight, and the steps of a run
     /// or `None` if it fails before the spy on some case.
     pub(super) fn watch(
         &mut self,
@@ -163,8 +161,4 @@ impl<'a> Problem<'a> {
         let failed = rest.find(|&case| !self.trials.runs_and_passes(case, &whole[..]));
         failed.unwrap_or(self.trials.cases())
     }
-}
-
-pub(super) fn state_digest(context: u64, sight: &Sight) -> u64 {
-    mixed(context, sight.digest.finish())
 }

@@ -1,11 +1,12 @@
 //! Walks depth first through all the code that costs up to a round's bound.
 
+use std::hash::Hasher;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::bodies::{self, RULES};
-use super::problem::{Problem, state_digest};
+use super::problem::Problem;
 use super::seen::{Seen, Visit};
 use crate::machine::Instruction;
 use crate::search::crew::{Jobs, Tally, Task};
@@ -27,23 +28,6 @@ const MOST_MENUS: usize = 4096;
 /// No path is longer, in moves.
 const DEEPEST: usize = 40;
 
-/// Each has a higher bound than the last, and takes two or three times as long.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub struct Round(pub usize);
-
-impl Round {
-    pub const COUNT: usize = 40;
-
-    pub fn bits(self) -> f32 {
-        10.0 + 1.5 * self.0 as f32
-    }
-
-    /// Whether it can add much to the code of this length that earlier rounds have tried.
-    pub fn has_any_of(self, length: usize) -> bool {
-        self.bits() <= 9.0 + 6.0 * length as f32
-    }
-}
-
 /// Takes code that passes the sure cases, and whether it passes all. Gives the most bytes that
 /// further code may have.
 pub type Offer<'a> = dyn FnMut(&[Node], bool) -> usize + 'a;
@@ -59,7 +43,8 @@ pub struct Walker<'a> {
     seen: &'a Seen,
     jobs: &'a Jobs<'a>,
     tally: Tally<'a>,
-    visits: usize,
+    /// Since the last look at the clock.
+    steps: u64,
 }
 
 /// One walk, or a job's part of one.
@@ -122,11 +107,11 @@ impl<'a> Walker<'a> {
             seen,
             jobs,
             tally: task.tally(),
-            visits: 0,
+            steps: 0,
         }
     }
 
-    /// Offers the solutions of up to `most` bytes that cost up to the bound, and are in this part of the work.
+    /// Offers this part of the solutions that have up to `most` bytes and cost up to the bound.
     pub fn solve(
         &mut self,
         problem: &mut Problem<'a>,
@@ -175,11 +160,8 @@ impl<'a> Walker<'a> {
 impl<'a> Walk<'_, 'a> {
     fn start(&mut self, problem: &mut Problem<'a>, mut place: Place) {
         (place.context, place.settled) = (problem.digest, self.path.len());
-        if self
-            .walker
-            .seen
-            .is_new(&place.visit(mixed(problem.digest, 0)))
-        {
+        let visit = place.visit(mixed(problem.digest, 0));
+        if self.walker.seen.is_new(&visit) {
             problem.aim(self.walker.moves, place.bound);
             self.visit(problem, place);
         }
@@ -188,14 +170,12 @@ impl<'a> Walk<'_, 'a> {
     /// Looks at the state after the path and, if it is new, tries each next move that it can afford.
     fn visit(&mut self, problem: &mut Problem<'a>, mut place: Place) {
         let walker = &mut *self.walker;
-        walker.visits += 1;
-        self.has_stopped |= walker.visits.is_multiple_of(64) && walker.jobs.must_stop();
         let open = self.path[place.settled..].iter().copied();
         let code = instructions(open.chain([&walker.spy]));
         let sight = walker.sight.take().unwrap_or_default();
         let (sight, steps) = problem.watch(&code, place.open > 0, sight);
         let sight = walker.sight.insert(sight);
-        let visit = place.visit(state_digest(place.context, sight));
+        let visit = place.visit(mixed(place.context, sight.digest.finish()));
         let is_new = |_: &u64| !sight.tops.is_empty() && walker.seen.is_new(&visit);
         let Some(steps) = steps.filter(is_new) else {
             return;
@@ -203,17 +183,11 @@ impl<'a> Walk<'_, 'a> {
         let situation = Situation::new(sight, &self.path, &problem.answers);
         if place.open == 0 {
             // A value that is pushed hides the one that had the clue, but is soon used on it.
-            let kept = if sight.depth > place.depth.max(1) {
-                place.bonus
-            } else {
-                0.0
-            };
-            place.bonus = problem
-                .clues
-                .bonus(sight.outlines(), &problem.answers.outlines)
-                .max(kept);
-            place.result = (sight.kinds[0] as usize * Kind::COUNT + sight.kinds[1] as usize)
-                * walker.moves.len();
+            let keeps = sight.depth > place.depth.max(1);
+            let own = (problem.clues).bonus(sight.outlines(), &problem.answers.outlines);
+            place.bonus = own.max(if keeps { place.bonus } else { 0.0 });
+            let [top, under] = sight.kinds.map(|kind| kind as usize);
+            place.result = (top * Kind::COUNT + under) * walker.moves.len();
         }
         place.depth = sight.depth;
         let menu = walker.menu(situation);
@@ -298,12 +272,13 @@ impl<'a> Walk<'_, 'a> {
         match made.role {
             Role::Whole(_) => {}
             Role::Open(_, parts) => {
-                (next.open, next.context) = (place.open + parts, mixed(digest, index as u64))
+                (next.open, next.context) = (place.open + parts, mixed(digest, index as u64));
             }
             Role::Close => {
                 (next.open, next.context) = (place.open.checked_sub(1)?, digest);
-                let is_block = |first: &Move| matches!(first.role, Role::Open(it, _) if matches!(it.word.shape, Shape::Block(_)));
-                next.length += usize::from(next.open == 0 && is_block(self.path[place.settled]));
+                let opener = self.path[place.settled].opener();
+                let needs_end = opener.is_some_and(|it| matches!(it.word.shape, Shape::Block(_)));
+                next.length += usize::from(next.open == 0 && needs_end);
             }
         }
         if let Some(path) = next.shared.filter(|_| next.cost >= SHARED) {
@@ -318,6 +293,10 @@ impl<'a> Walk<'_, 'a> {
     fn test(&mut self, problem: &mut Problem<'a>, code: &Instruction, place: Place) -> bool {
         self.walker.tally.add(1);
         let (kind, goal) = problem.test(code);
+        self.walker.steps += problem.trials.steps + 20;
+        if self.walker.steps > 1 << 15 {
+            (self.walker.steps, self.has_stopped) = (0, self.walker.jobs.must_stop());
+        }
         if let Some(kind) = kind {
             let (count, kinds) = &mut self.walker.results[place.result];
             (*count, *kinds) = (count.saturating_add(1), *kinds | 1 << kind as u8);
@@ -356,8 +335,7 @@ impl<'a> Walk<'_, 'a> {
     fn split(&mut self, problem: &mut Problem<'a>, place: Place, slack: f32) {
         let opener = self.path[place.settled];
         // Where the body decides how many arguments are taken, a spy cannot stand in for it.
-        let is_fixed =
-            matches!(opener.role, Role::Open(it, _) if it.takes > 0 || it.has_own_stack());
+        let is_fixed = (opener.opener()).is_some_and(|it| it.takes > 0 || it.has_own_stack());
         if !is_fixed || problem.answers.kind == Kind::Truth {
             return;
         }

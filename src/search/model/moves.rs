@@ -94,6 +94,13 @@ impl Move {
         }
     }
 
+    pub fn opener(&self) -> Option<&'static Command> {
+        match self.role {
+            Role::Open(command, _) => Some(command),
+            _ => None,
+        }
+    }
+
     /// Whether it only puts a value on the stack.
     pub fn is_operand(&self) -> bool {
         let effect = self.instruction().map(|it| it.action.effect());

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::problem::Problem;
+use super::round::Round;
 use super::seen::Seen;
-use super::walk::{Round, Walker};
+use super::walk::Walker;
 use crate::challenge::Error;
 use crate::commands::VOCABULARY;
 use crate::search::crew::{Crew, Jobs};
