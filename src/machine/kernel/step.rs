@@ -8,7 +8,7 @@ pub(super) type Register = u8;
 pub(super) struct Step {
     pub operation: Operation,
     pub arguments: [Register; 3],
-    /// A bit for each argument that nothing needs afterwards. The step may move it, or must drop it.
+    /// A bit for each argument that nothing needs afterwards, which the step must move or drop.
     pub spent: u8,
     pub result: Register,
     /// Where a jump goes.

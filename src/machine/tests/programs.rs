@@ -74,7 +74,8 @@ pub fn integer_programs() -> Words {
         12 for item P less if A inc end end; while dup P less do A inc end;
         12 map A end sum add; P 9 mod sum-map A end add; 12 map A end last add;
         12 range filter A end length add; 12 filter A end sum add; 12 map A end maximum add;
-        dup =u A v add; u v add =v A w =u; 3 for w A =w u =v end w xor; 2 mod A; 4 floor-div A; 8 mul halve;
+        dup =u A v add; u v add =v A w =u; 3 for w A =w u =v end w xor;
+        2 mod A; 4 floor-div A; 8 mul halve;
         12 fold block swap A end xor; [1 2 3 4 5 6 7 8 9 10 11] for A end; to-binary sum;
         P to-base length; 3 to-base sum; 12 for 1 add A 2 mul B 1000 mod [] pop end;
         [1 2 3 4 5 6 7 8 9 10 11] for 1 add A 2 mul 1000 mod end;
@@ -110,10 +111,12 @@ pub fn general_programs() -> Words {
         P range sum; P indices for A end; P P between fold block A end; to-binary length;
         \"a banana, é, and an abandoned bandana\" map A end; \"mississippi \" 12 mul filter A end;
         \"to be or not to be, that is it\" sum-map A length end; 130 map A end join;
-        P neighbours map spill A end; 4 3 combinations map spill rot A end; 2 sqrt mul A 3 sqrt sub; P enumerate filter A end length; P P zip map A end;
+        P neighbours map spill A end; 4 3 combinations map spill rot A end;
+        2 sqrt mul A 3 sqrt sub; P enumerate filter A end length; P P zip map A end;
         minimum-by A end; cycle A 5 mod end; first-where A index or end; 2 nth-where A index or end;
         2 nth-positive A index or end; 2 first-n-positive A index or end; [3 [1] 2] P at A;
-        [3 [1] 2] P P assign; [3 [1] 2] -2 apply-at block A end; [3 [1] 2] 1 apply-at block 0 apply-at block A end end;
+        [3 [1] 2] P P assign; [3 [1] 2] -2 apply-at block A end;
+        [3 [1] 2] 1 apply-at block 0 apply-at block A end end;
         dup =u A u; 3 for v P concat A =v end v; w swap =w A dup if u =w end w;
         3 for dup item 250 add store-at A end 251 load-at; 2 map A gather end; 2 map pop A end;
         function A break B end; while 1 do A index if break end end; P P each block A end";

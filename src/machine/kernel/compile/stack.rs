@@ -95,7 +95,7 @@ impl Compiler {
         Some(place)
     }
 
-    /// Brings values into registers, from the machine's stack or the inputs, until there are enough.
+    /// Brings values from the machine's stack or the inputs, until so many are in registers.
     pub(super) fn need(&mut self, count: usize) -> Option<()> {
         (count <= DEEPEST).then_some(())?;
         while let missing @ 1.. = count.saturating_sub(self.scope.stack.len()) {
