@@ -91,6 +91,9 @@ fn distrusted(given: &Entry) -> Entry {
         link: None,
         claimed: None,
         claim_only: false,
+        // A contest has one way to count.
+        indexed: None,
+        positions: Vec::new(),
         ..undoubted(if is_plain {
             facts.clone()
         } else {

@@ -87,6 +87,16 @@ fn a_forged_date_author_or_claim_changes_nothing() {
 }
 
 #[test]
+fn counting_from_another_number_saves_no_byte() {
+    let results = Scratch::empty()
+        .file("c/next/cases.txt", "1 -> 4\n3 -> 16\n5 -> 36\n")
+        .file("s/a/next.antw", "square")
+        .file("s/a/next.antw.toml", "indexed = 1\npositions = [1]")
+        .results(&[]);
+    results.assert_is("a/next.antw", "fail", "not taken from its .toml: indexed");
+}
+
+#[test]
 fn no_key_hides_a_failure() {
     if !can_run(&["python3"]) {
         return;
