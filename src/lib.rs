@@ -34,10 +34,10 @@ mod value;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use api::fuzzing;
+pub use api::{Failure, Outcome, Report, TableError, explain, run, verify};
 /// All that the playground's page asks for. Not part of the library's API.
 #[doc(hidden)]
-pub use api::playground;
-pub use api::{Failure, Outcome, Report, TableError, explain, run, verify};
+pub use api::{playground, playground_without_search};
 /// The `antgolf` binary's whole behaviour. Not part of the library's API.
 #[cfg(feature = "native")]
 #[doc(hidden)]

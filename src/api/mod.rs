@@ -11,7 +11,7 @@ pub mod session;
 #[cfg(feature = "native")]
 mod witnesses;
 
-pub use playground::playground;
+pub use playground::{playground, playground_without_search};
 
 use crate::challenge::{self, Challenge, Facts};
 use crate::judge::{CaseLimits, Judge};

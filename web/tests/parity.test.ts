@@ -27,7 +27,7 @@ Object.assign(globalThis, {
   fetchWords: () => readFileSync(join(ROOT, "src/syntax/dictionary/words.txt"), "utf8"),
   reportPanic: (it: string) => (panic = it),
 });
-initSync({ module: readFileSync(join(ROOT, "web/generated/core_bg.wasm")) });
+initSync({ module: readFileSync(join(ROOT, "web/generated/search/core_bg.wasm")) });
 
 function inWasm(request: string): string {
   try {

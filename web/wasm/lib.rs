@@ -28,5 +28,8 @@ fn start() {
 /// Answers a request. Both are JSON.
 #[wasm_bindgen]
 pub fn answer(request: &str) -> String {
-    antgolf::playground(request, &report_progress)
+    match cfg!(feature = "search") {
+        true => antgolf::playground(request, &report_progress),
+        false => antgolf::playground_without_search(request, &report_progress),
+    }
 }

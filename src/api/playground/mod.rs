@@ -70,15 +70,28 @@ struct Request {
 /// Gives `{"answer": …}` or `{"error": MESSAGE}`. A long run or a search tells `progress` how far
 /// it is, and a search goes on while that says so.
 pub fn playground(request: &str, progress: Listener) -> String {
+    reply(request, progress, golfing::golf)
+}
+
+/// As [`playground`], but the search is left out, and so need not be downloaded.
+pub fn playground_without_search(request: &str, progress: Listener) -> String {
+    reply(request, progress, |_, _, _| {
+        Err("this engine cannot search".into())
+    })
+}
+
+type Golf = fn(&Session, &golfing::Effort, Listener) -> Answer;
+
+fn reply(request: &str, progress: Listener, golf: Golf) -> String {
     let request = serde_json::from_str(request).map_err(|error| without_place(&error).into());
-    match request.and_then(|request| answer(&request, progress)) {
+    match request.and_then(|request| answer(&request, progress, golf)) {
         Ok(answer) => json!({ "answer": answer }),
         Err(error) => json!({ "error": error.to_string() }),
     }
     .to_string()
 }
 
-fn answer(request: &Request, progress: Listener) -> Answer {
+fn answer(request: &Request, progress: Listener, golf: Golf) -> Answer {
     let Request {
         source,
         session,
@@ -101,7 +114,7 @@ fn answer(request: &Request, progress: Listener) -> Answer {
         Question::Cube => cube::walk(request.size, &request.moves, &request.path)?,
         Question::Path => json!(cube::path_in(session)),
         Question::Scramble => json!(cube::scramble(request.seed)),
-        Question::Golf => golfing::golf(session, &request.effort, progress)?,
+        Question::Golf => golf(session, &request.effort, progress)?,
         Question::Link => json!(session.link(&request.site)?),
         Question::Open => Session::open(&request.fragment)?.to_json(),
         Question::Post => judging::post(session, &request.site)?,

@@ -1,6 +1,6 @@
 // One search, shared out among several workers.
 
-import { Engine, messageOf, Outdated } from "./engine.ts";
+import { Engine, messageOf, Outdated, withSearch } from "./engine.ts";
 import type { Find, Findings, Progress, Session } from "./protocol.ts";
 
 const MOST_WORKERS = 8;
@@ -71,7 +71,7 @@ export function startCrew(
   onProgress: (progress: Progress) => void,
 ): Crew {
   const shards = Math.max(2, Math.min(navigator.hardwareConcurrency, MOST_WORKERS));
-  const engines = Array.from({ length: shards }, () => new Engine());
+  const engines = Array.from({ length: shards }, () => new Engine(withSearch()));
   const lifeline = URL.createObjectURL(new Blob());
   const told = new Map<number, Progress>();
   const started = performance.now();

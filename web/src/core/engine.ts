@@ -1,6 +1,7 @@
 // A worker that answers questions, can be stopped, and is made again when it is next needed.
 
-import address from "../../generated/core_bg.wasm?url";
+import coreAddress from "../../generated/core_bg.wasm?url";
+import searchAddress from "../../generated/search/core_bg.wasm?url";
 import type { Answer, FromWorker, Question, Request, Told, ToWorker } from "./protocol.ts";
 
 /** How long an outdated question may go on before its worker is ended, in milliseconds. */
@@ -21,14 +22,22 @@ interface Pending {
   watch: Watch<Question> | undefined;
 }
 
-async function compile(): Promise<WebAssembly.Module> {
+async function compile(address: string): Promise<WebAssembly.Module> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   // Not as a stream, which needs the host to know the file's type.
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-const compiled = compile();
+const core = compile(coreAddress);
+let search: Promise<WebAssembly.Module> | undefined;
+
+/** The core with the search in it. If it cannot be fetched, the next search tries again. */
+export function withSearch(): Promise<WebAssembly.Module> {
+  search ??= compile(searchAddress);
+  search.catch(() => (search = undefined));
+  return search;
+}
 
 /** JSON may spell half a surrogate pair, but Rust's text cannot hold one. */
 function wellFormed(_key: string, value: unknown): unknown {
@@ -40,6 +49,11 @@ export class Engine {
   #pending: Pending[] = [];
   #idle: Promise<unknown> = Promise.resolve();
   #turn = 0;
+  #module: Promise<WebAssembly.Module>;
+
+  constructor(module = core) {
+    this.#module = module;
+  }
 
   async ask<Q extends Question>(ask: Q, request: Request<Q>, watch?: Watch<Q>): Promise<Answer<Q>> {
     const starting = (this.#worker ??= this.#start());
@@ -113,7 +127,7 @@ export class Engine {
         else if ("error" in data) this.#pending.shift()?.reject(new Error(data.error));
         else this.#pending.shift()?.resolve(data.answer);
       };
-      compiled.then(
+      this.#module.then(
         (module) => worker.postMessage({ module } satisfies ToWorker),
         (error) => fail(`The engine could not be loaded (${messageOf(error)}). Reload the page.`),
       );
