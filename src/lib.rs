@@ -21,6 +21,7 @@ mod challenge;
 mod cli;
 mod commands;
 mod cube;
+mod error;
 mod judge;
 mod machine;
 mod program;

@@ -9,7 +9,8 @@ use super::witnesses::{self, Fitter};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::languages::Languages;
 use crate::challenge::store::NewFiles;
-use crate::challenge::{self, Challenge, Entry, Error, Options, Settings, file};
+use crate::challenge::{self, Challenge, Entry, Options, Settings, file};
+use crate::error::Error;
 use crate::report::imported::{Import, Imported};
 use crate::thread::{self, Answer, Skipped, Thread, question};
 

@@ -13,7 +13,7 @@ mod witnesses;
 
 pub use playground::{playground, playground_without_search};
 
-use crate::challenge::{self, Challenge, Facts};
+use crate::challenge::{Challenge, Facts};
 use crate::judge::{CaseLimits, Judge};
 use crate::machine::Limits;
 use crate::program::explain::{ExplainedRun, Explanation};
@@ -117,7 +117,7 @@ pub struct Failure {
 /// Why a table cannot be read.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error(transparent)]
-pub struct TableError(challenge::Error);
+pub struct TableError(crate::error::Error);
 
 /// Judges a program on the text of a test table, as `antgolf verify` does with no flags.
 pub fn verify(program: &Program, table: &str) -> Result<Report, TableError> {

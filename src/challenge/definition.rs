@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use super::settings::Settings;
-use crate::table::{Compare, Error, Kind, Options, Table};
+use crate::error::Error;
+use crate::table::{Compare, Kind, Options, Table};
 
 #[derive(Clone, Debug)]
 pub struct Challenge {

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use super::facts::Facts;
 use super::saved;
+use crate::error::Error;
 use crate::program::{self, Spelling};
-use crate::table::Error;
 
 #[derive(Clone, Debug)]
 pub struct Entry {

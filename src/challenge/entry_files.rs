@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::entry::{BrokenEntry, Entry};
 use super::facts::Facts;
 use super::{file, toml_file};
-use crate::table::Error;
+use crate::error::Error;
 
 impl Entry {
     /// Reads a file, and the `.toml` beside it if there is one.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rustix::fs::OFlags;
 
 pub use super::saved::{decode, extension, name};
-use crate::table::Error;
+use crate::error::Error;
 
 /// The most that is read from any one file, in MiB.
 const MAX_MIB: u64 = 16;

@@ -10,7 +10,8 @@ use super::entry_files::is_litter;
 use super::file::{self, is_same};
 use super::languages::Languages;
 use super::settings::Settings;
-use crate::table::{Error, Kind, Options, Table};
+use crate::error::Error;
+use crate::table::{Kind, Options, Table};
 
 pub(super) const SETTINGS: &str = "challenge.toml";
 /// The expected text of a challenge with no input, and the terms of a sequence.

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::table::unknown;
+use crate::error::unknown;
 use crate::value::{self, Value};
 
 pub struct Form {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::definition::Challenge;
 use super::file;
-use crate::table::{Case, Error, Kind, Layout, Options, Table};
+use crate::error::Error;
+use crate::table::{Case, Kind, Layout, Options, Table};
 use crate::value::Value;
 
 const HOW_TO_SEE: &str = "--show-hidden says why";

@@ -27,7 +27,7 @@ pub mod store;
 pub mod submissions;
 pub mod toml_file;
 
-pub use crate::table::{Case, Compare, Error, Options, Table};
+pub use crate::table::{Case, Compare, Options, Table};
 pub use claim::Claim;
 pub use definition::Challenge;
 pub use entry::{BrokenEntry, Entry, to_bytes};

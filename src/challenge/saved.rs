@@ -5,7 +5,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::table::Error;
+use crate::error::Error;
 
 /// UTF-8 or UTF-16 as text, without its byte-order mark and with CRLF as LF.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {

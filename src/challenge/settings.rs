@@ -7,7 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, de};
 
 use super::toml_file::{self, Document};
-use crate::table::{Error, Options, excerpt, unknown};
+use crate::error::{Error, excerpt, unknown};
+use crate::table::Options;
 use crate::value::ByteSize;
 
 #[derive(Clone, Debug, Default, Deserialize)]

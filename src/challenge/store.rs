@@ -12,7 +12,8 @@ use super::entry_files::facts_path;
 use super::facts::Facts;
 use super::folder::{OUTPUT, SETTINGS, TERMS};
 use super::{file, toml_file};
-use crate::table::{Error, Kind, Layout, Options, Table};
+use crate::error::Error;
+use crate::table::{Kind, Layout, Options, Table};
 
 /// Files that are to be made together.
 #[derive(Default)]

@@ -12,7 +12,7 @@ use super::entry_files::{is_litter, looks_stray};
 use super::facts::Facts;
 use super::matching::Names;
 use super::{file, toml_file};
-use crate::table::Error;
+use crate::error::Error;
 
 /// With these, no author can take much of the host's memory or time, or fill the report.
 const MOST_KIB: u64 = 256;

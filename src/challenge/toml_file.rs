@@ -5,7 +5,7 @@ pub use serde_aux::serde_introspection::serde_introspect as keys;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use crate::table::{Error, excerpt, unknown};
+use crate::error::{Error, excerpt, unknown};
 
 const BEFORE_QUOTE: &str = ", in `";
 const MOST_CHARACTERS: usize = 400;

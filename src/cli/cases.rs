@@ -13,7 +13,7 @@ use super::terminal;
 use crate::challenge::{Challenge, file};
 use crate::report::reading::listing;
 pub use crate::report::reading::summary;
-use crate::table::{self, Compare, Kind, Layout, LineRange, Named, Options, Spaces, Table};
+use crate::table::{Compare, Kind, Layout, LineRange, Named, Options, Spaces, Table};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
@@ -99,8 +99,8 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-impl From<table::Error> for Failure {
-    fn from(error: table::Error) -> Self {
+impl From<crate::error::Error> for Failure {
+    fn from(error: crate::error::Error) -> Self {
         Self::usage(error)
     }
 }

@@ -16,7 +16,8 @@ use super::outside::Host;
 use super::ranking::{self, Standings};
 use super::verdict::Verdict;
 use crate::challenge::submissions::author_of;
-use crate::challenge::{BrokenEntry, Challenge, Entry, Error, Hidden};
+use crate::challenge::{BrokenEntry, Challenge, Entry, Hidden};
+use crate::error::Error;
 
 /// As much as a main thread has, so that a program runs here if `antgolf run` runs it.
 const STACK_BYTES: usize = 8 << 20;

@@ -55,7 +55,7 @@ pub(super) fn sum_up(
         .zip(&sample.is_seen)
         .filter(|(_, is_seen)| !**is_seen);
     let missing = missing
-        .map(|(answer, _)| crate::table::excerpt(&answer.text))
+        .map(|(answer, _)| crate::error::excerpt(&answer.text))
         .collect_vec();
     let mut last = sample.last.expect("every case is run at least once");
     if !missing.is_empty() {

@@ -15,8 +15,10 @@ use super::judging::Judge;
 use super::limits::CaseLimits;
 use super::outside::{Built, Host};
 use super::verdict::{Ending, Unfit};
-use crate::challenge::{Challenge, Entry, Error};
-use crate::table::{excerpt, value_of_json};
+use crate::challenge::{Challenge, Entry};
+use crate::error::Error;
+use crate::error::excerpt;
+use crate::table::value_of_json;
 use crate::value::Value;
 
 pub(super) struct Helper {

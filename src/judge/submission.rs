@@ -9,9 +9,9 @@ use super::outside::Host;
 use super::verdict::{Found, Status, Verdict};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::{Entry, Facts};
+use crate::error::excerpt;
 use crate::program::Spelling;
 use crate::syntax::code_page;
-use crate::table::excerpt;
 
 impl Judge<'_> {
     /// Fits the entry on the public cases, and counts all that is run with it.

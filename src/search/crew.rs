@@ -9,7 +9,8 @@ use std::time::Duration;
 use super::alarm::Alarm;
 use super::finds::Finds;
 use super::options::{Options, Progress};
-use crate::challenge::{Challenge, Error, Facts};
+use crate::challenge::{Challenge, Facts};
+use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase};
 use crate::machine::Limits;
 

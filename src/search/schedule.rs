@@ -10,7 +10,8 @@ use super::options::{Options, Progress};
 use super::report::Report;
 use super::shorten::shorten_find;
 use super::ways::Ways;
-use crate::challenge::{Challenge, Error};
+use crate::challenge::Challenge;
+use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase};
 
 /// The rounds up to this take less time than all programs of three bytes.

@@ -4,9 +4,9 @@ use serde_json::Value as Json;
 
 use super::case::{Answer, Case};
 use super::cell::notation::plain_decimal;
-use super::error::{Error, unknown};
 use super::notes::{Doubt, Notes};
 use super::text::{Line, Look, words};
+use crate::error::{Error, unknown};
 use crate::value::{self, Value};
 
 const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;

@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::case::{Answer, Case};
 use super::cell::{parts, typing};
-use super::error::{Error, excerpt};
 use super::jsonl;
 use super::notes::Notes;
 use super::options::{Layout, Options};
@@ -13,6 +12,7 @@ use super::propose::separator::Separator::{self, Arrow, Bar, Colon, Equals};
 use super::reading::Row;
 use super::tally::{counts_up, most};
 use super::text::{Line, Look, mask, words};
+use crate::error::{Error, excerpt};
 use crate::value::Value;
 
 /// The most terms of a sequence, and the most answers of a random case.

@@ -7,7 +7,6 @@
 mod case;
 mod cell;
 mod choose;
-mod error;
 mod jsonl;
 mod kinds;
 mod notes;
@@ -20,11 +19,11 @@ mod remedy;
 mod tally;
 mod text;
 
+use crate::error::Error;
 pub use case::{Answer, Case};
 use cell::join;
 pub use cell::notation::plain_decimal;
 use choose::{blocks, question};
-pub use error::{Error, excerpt, unknown};
 use itertools::Itertools;
 pub use jsonl::typed as value_of_json;
 use notes::Notes;

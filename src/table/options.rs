@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::error::unknown;
+use crate::error::unknown;
 
 /// The one list of the table options. Each field but the last is a key, in kebab case.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]

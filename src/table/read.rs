@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::case::Case;
 use super::cell::{join, parts, typing};
 use super::choose::{Choice, checks, choose};
-use super::error::Error;
 use super::notes::{Doubt, Notes};
 use super::options::{Kind, Layout, Named, Options, Spaces};
 use super::reading::{Reading, Row};
 use super::text::{Line, Look, tidy};
 use super::{jsonl, kinds};
+use crate::error::Error;
 use crate::value;
 
 pub struct Outcome {

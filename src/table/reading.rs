@@ -1,9 +1,9 @@
 //! One way to read a table: what a generator proposes, and what is priced.
 
-use super::error::Error;
 use super::notes::Doubt;
 use super::options::Layout;
 use super::text::Line;
+use crate::error::Error;
 
 /// How surprising something is, roughly in bits.
 pub type Price = usize;

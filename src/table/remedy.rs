@@ -4,12 +4,12 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::case::Case;
-use super::error::excerpt;
 use super::notes::{Doubt, Warning};
 use super::options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
 use super::read::{self, Outcome};
 use super::reading::Reading;
 use super::text::Line;
+use crate::error::excerpt;
 
 /// Trying a remedy reads the table again, which a longer one is spared.
 const MOST_RETRIED: usize = 200_000;

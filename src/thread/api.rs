@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::post::{Post, SITE, Thread};
 use super::{blocks, markdown};
-use crate::table::{Error, excerpt};
+use crate::error::{Error, excerpt};
 
 #[derive(Deserialize)]
 pub struct Reply {

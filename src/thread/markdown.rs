@@ -10,7 +10,7 @@ use super::heading::Heading;
 use super::pattern::pattern;
 use super::post::{self, Post, Thread};
 use super::question::{names_cases, sets_task};
-use crate::table::Error;
+use crate::error::Error;
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 

@@ -21,7 +21,7 @@ pub use merge::{Placed, place};
 pub use post::{MOST_POSTS, Thread};
 
 use crate::challenge::languages::Languages;
-use crate::table::Error;
+use crate::error::Error;
 
 /// The way that a thread is written down.
 #[derive(Clone, Copy)]

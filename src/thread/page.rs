@@ -6,7 +6,7 @@ use super::blocks::{self, attribute, has};
 use super::markdown;
 use super::pattern::pattern;
 use super::post::{self, Post, SITE, Thread};
-use crate::table::Error;
+use crate::error::Error;
 
 /// What the next text on the page is.
 enum Awaited {

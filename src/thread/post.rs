@@ -1,7 +1,7 @@
 //! A thread, whatever it was read from.
 
 use super::blocks::Block;
-use crate::table::Error;
+use crate::error::Error;
 
 pub const MOST_POSTS: usize = 5000;
 pub const SITE: &str = "https://codegolf.stackexchange.com";

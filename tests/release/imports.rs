@@ -7,7 +7,8 @@ use std::path::Path;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-const ORDER: [&str; 14] = [
+const ORDER: [&str; 15] = [
+    "error",
     "cube",
     "syntax",
     "value",

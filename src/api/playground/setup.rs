@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::api::session::{Session, Written};
-use crate::challenge::{self, Challenge, Entry, Facts, Options, time_limit};
+use crate::challenge::{Challenge, Entry, Facts, Options, time_limit};
 use crate::judge::{CaseLimits, case_inputs};
 use crate::program::{CompileError, Program};
 use crate::value::Value;
@@ -15,7 +15,7 @@ pub type Answer<T = serde_json::Value> = Result<T, Box<dyn Error>>;
 /// Is told of progress, as JSON, and says whether to go on.
 pub type Listener = &'static dyn Fn(&str) -> bool;
 
-type Reading = Result<Challenge, challenge::Error>;
+type Reading = Result<Challenge, crate::error::Error>;
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY: usize = 256 << 20;

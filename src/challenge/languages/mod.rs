@@ -15,7 +15,7 @@ use toml::de::{DeTable, DeValue};
 use super::calling::UNKNOWN_CALL;
 use super::entry::Entry;
 use super::toml_file::{self, Document};
-use crate::table::{Error, unknown};
+use crate::error::{Error, unknown};
 
 /// Each `.toml` in it holds rows, and its folders hold their files.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/challenge/languages/built_in");

@@ -1,6 +1,6 @@
 //! The «blanks» in a harness. docs/languages.md says what fills each.
 
-use crate::table::unknown;
+use crate::error::unknown;
 
 const BLANKS: [&str; 15] = [
     "code",

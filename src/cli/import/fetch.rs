@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::challenge::Error;
 use crate::challenge::file::{self, Unread};
 use crate::cli::terminal;
+use crate::error::Error;
 use crate::thread::api::Reply;
 use crate::thread::{MOST_POSTS, Thread};
 

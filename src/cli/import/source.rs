@@ -5,7 +5,7 @@ use std::path::Path;
 use super::fetch;
 use crate::challenge::file;
 use crate::cli::failure::Failure;
-use crate::table::Error;
+use crate::error::Error;
 use crate::thread::{self, Format, Skipped, Thread};
 
 /// Over all of a folder's files, in MiB.

@@ -8,9 +8,9 @@ use crate::challenge::Facts;
 use crate::challenge::calling::{Output, Source};
 use crate::challenge::forms::{shifted, text};
 use crate::challenge::languages::Language;
+use crate::error::excerpt;
 use crate::judge::reading::{chomp, is_truthy, number_or_list, unix_lines};
 use crate::judge::verdict::{Cause, Ending, Printed};
-use crate::table::excerpt;
 use crate::value::Value;
 
 #[derive(Clone)]

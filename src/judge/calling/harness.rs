@@ -6,7 +6,7 @@ use super::tokens::hex;
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
 use crate::challenge::languages::{Call, Language, Takes, template};
-use crate::table::{excerpt, unknown};
+use crate::error::{excerpt, unknown};
 
 /// The call that the facts name or, for a whole program, the one named after its input, if any.
 pub fn call_of<'a>(language: &'a Language, facts: &Facts) -> Result<Option<&'a Call>, String> {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::miss::{Miss, Showing};
 use crate::challenge::languages::{Language, Languages};
 use crate::challenge::{Entry, Facts};
+use crate::error::excerpt;
 use crate::judge::calling::{harness, names_nothing};
 use crate::judge::verdict::{Cause, FailedCase};
-use crate::table::excerpt;
 use crate::thread::link;
 
 /// `None` if the entry is to be blamed.

@@ -298,7 +298,7 @@ impl Host {
                 Ending::Clean if hello.is_empty() || printed.output.trim() == "1" => {
                     return Ok(started.elapsed());
                 }
-                Ending::Clean => format!("it printed `{}`", crate::table::excerpt(&printed.output)),
+                Ending::Clean => format!("it printed `{}`", crate::error::excerpt(&printed.output)),
                 Ending::Error(why) | Ending::Refused(_, why) => why,
                 Ending::Stopped(limit) => limits.reason(limit),
             },

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bytes::Bytes;
 use super::grammar::{Grammar, Head, KEPT, Next, Piece, heads};
-use crate::challenge::Error;
+use crate::error::Error;
 use crate::search::alarm::Stop;
 use crate::search::code::{compile, rarity};
 use crate::search::crew::Crew;

@@ -6,7 +6,7 @@ use super::bytes::Bytes;
 use super::grammar::{Grammar, Next, heads};
 use super::prefixes::{Batch, Prefixes};
 use super::stage::{Stage, Work};
-use crate::challenge::Error;
+use crate::error::Error;
 use crate::search::crew::Crew;
 use crate::search::finds::Finds;
 use crate::search::ordering::order;

@@ -7,7 +7,7 @@ use super::endings::Endings;
 use super::grammar::{Draft, Grammar, Head, KEPT, Next};
 use super::holes;
 use super::prefixes::Batch;
-use crate::challenge::Error;
+use crate::error::Error;
 use crate::search::crew::{Jobs, Task};
 use crate::search::finds::Finds;
 use crate::search::trials::{Slot, Trials};

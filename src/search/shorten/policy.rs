@@ -1,8 +1,9 @@
 //! What an entry must pass to be shortened, and what the shorter forms are held to.
 
 use super::steps::{Depth, shorten};
+use crate::challenge::Challenge;
 use crate::challenge::calling::Terms;
-use crate::challenge::{Challenge, Error};
+use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase, varied_cases};
 use crate::program::Program;
 use crate::search::code::compile;

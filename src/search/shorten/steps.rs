@@ -2,7 +2,8 @@
 
 use super::edits::Edit;
 use super::tactics::{Bench, Tactic};
-use crate::challenge::{Challenge, Error};
+use crate::challenge::Challenge;
+use crate::error::Error;
 use crate::judge::RandomCase;
 use crate::search::crew::Crew;
 use crate::search::exhaustive::Shortest;

@@ -1,7 +1,7 @@
 //! The cheapest reading, and its nearest rival.
 
 use super::shown;
-use crate::table::error::Error;
+use crate::error::Error;
 use crate::table::options::{Layout, Options};
 use crate::table::price::{self, Priced};
 use crate::table::propose::{self, first::First};

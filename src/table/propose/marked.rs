@@ -4,7 +4,7 @@
 //! lies between the marks.
 
 use super::picture;
-use crate::table::error::Error;
+use crate::error::Error;
 use crate::table::options::Layout;
 use crate::table::reading::{Price, Reading, Row};
 use crate::table::text::{Line, Look, lines, words};

@@ -23,10 +23,10 @@ mod stacked;
 mod surroundings;
 
 use super::cell::join;
-use super::error::Error;
 use super::options::{Layout, Options};
 use super::reading::Offer;
 use super::text::Line;
+use crate::error::Error;
 
 type Generator = fn(&[Line], Offer);
 

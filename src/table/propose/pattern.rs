@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
-use crate::table::error::unknown;
+use crate::error::unknown;
 use crate::table::options::unescaped;
 
 const MAX_LENGTH: usize = 500;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::pattern::{Match, Pattern, Role};
 use super::{header, picture};
-use crate::table::error::Error;
+use crate::error::Error;
 use crate::table::options::Layout;
 use crate::table::reading::{Offer, Reading, Row};
 use crate::table::text::{Line, Look, mask, words};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::look::Look;
 use super::mask;
-use crate::table::error::Error;
+use crate::error::Error;
 
 /// Bounds the memory that reading takes.
 const MAX_LINES: usize = 500_000;
