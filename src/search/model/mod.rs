@@ -3,13 +3,13 @@
 //! A cost is in bits: a move that follows one time in eight costs three.
 
 mod kind;
-#[cfg(test)]
-mod learning;
 mod literals;
 mod moves;
 mod outline;
 mod replay;
 mod situation;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use kind::Kind;

@@ -1,4 +1,4 @@
-//! A log-linear model of the next move, from the weights that `learning` has written.
+//! A log-linear model of the next move, from the weights that the test `learn_weights` writes.
 
 use std::sync::LazyLock;
 
