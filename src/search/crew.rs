@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::alarm::Alarm;
+use super::code::compile;
 use super::finds::Finds;
 use super::options::{Options, Progress};
 use crate::challenge::{Challenge, Facts};
@@ -90,6 +91,16 @@ impl Drop for Tally<'_> {
 
 impl<'a> Task<'a> {
     pub fn judge(&self, calling: &Facts) -> Result<Judge<'a>, Error> {
+        self.judge_with(self.further, calling)
+    }
+
+    /// Whether the judge passes these bytes on the table, whatever they do on the further cases.
+    pub fn passes_table(&self, bytes: &[u8], calling: &Facts) -> bool {
+        let judge = self.judge_with(&[], calling).ok();
+        (judge.zip(compile(bytes))).is_some_and(|(judge, program)| judge.passes(&program))
+    }
+
+    fn judge_with(&self, further: &[RandomCase], calling: &Facts) -> Result<Judge<'a>, Error> {
         let limits = CaseLimits::of(&self.challenge.settings);
         let limits = CaseLimits {
             memory: limits.memory.min(self.memory_share()),
@@ -97,7 +108,7 @@ impl<'a> Task<'a> {
             ..limits
         };
         Judge::new(self.challenge, limits)?
-            .with_random(self.further)
+            .with_random(further)
             .called(calling)
     }
 

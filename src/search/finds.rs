@@ -139,10 +139,18 @@ impl Finds {
             .add(programs.into_iter().map(rank), self.most);
     }
 
-    /// For a program that passes the table, but not the further cases.
-    pub fn keep_table_only(&self, bytes: Vec<u8>) {
-        let known = &mut self.kept().table_only;
-        *known = known.take().into_iter().chain([rank(bytes)]).min();
+    /// Keeps a program that fails the further cases, if it is the best such and passes the table.
+    pub fn offer_table_only(&self, bytes: &[u8], passes_table: impl FnOnce() -> bool) {
+        let rank = rank(bytes.to_vec());
+        let is_better = |kept: &Kept| kept.table_only.as_ref().is_none_or(|best| rank < *best);
+        // The lock is not held while the judge runs, so the rank is compared again afterwards.
+        if !is_better(&self.kept()) || !passes_table() {
+            return;
+        }
+        let kept = &mut *self.kept();
+        if is_better(kept) {
+            kept.table_only = Some(rank);
+        }
     }
 
     /// The shortest of those, if it is shorter than all that pass.

@@ -353,6 +353,18 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
 }
 
 #[test]
+fn a_program_is_listed_as_passing_the_table_only_if_the_judge_agrees() {
+    let table = challenge(&rows(&["3", "5"]), &["9", "25"].map(String::from));
+    let options = Options::default();
+    let ways = Ways::new(&table, &options, None);
+    let crew = Crew::new(&table, &[], &options, &|_| {}, ways.plain());
+    ways.all[0].offer_table_only(b"9", &crew.task);
+    assert_eq!(ways.plain().table_only(), None);
+    ways.all[0].offer_table_only(b":*", &crew.task);
+    assert_eq!(ways.plain().table_only(), Some(b":*".to_vec()));
+}
+
+#[test]
 fn varied_inputs_reach_both_answers_of_a_table_of_truths() {
     let inputs = rows(&[
         r#""racecar""#,

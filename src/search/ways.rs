@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::crew::Task;
 use super::finds::{Finds, OUTWEIGHED};
 use super::luck::Luck;
 use super::options::Options;
@@ -18,6 +19,14 @@ pub struct Way {
     pub calling: Facts,
     pub handicap: f32,
     pub finds: Finds,
+}
+
+impl Way {
+    /// Offers a program that seems to pass the table, but fails a further case.
+    pub fn offer_table_only(&self, bytes: &[u8], task: &Task) {
+        let passes_table = || task.passes_table(bytes, &self.calling);
+        self.finds.offer_table_only(bytes, passes_table);
+    }
 }
 
 pub struct Ways {

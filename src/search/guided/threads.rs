@@ -91,7 +91,7 @@ impl<'a> Guided<'a> {
                         let bytes = encode(nodes, &VOCABULARY);
                         match passes {
                             true => ways.offer(way, &bytes, &judges),
-                            false => ways.all[way].finds.keep_table_only(bytes),
+                            false => ways.all[way].offer_table_only(&bytes, task),
                         }
                         // The rest of the job may find others that are as short.
                         ways.room(way, 0.0)

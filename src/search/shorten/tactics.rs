@@ -249,7 +249,7 @@ impl Worker<'_> {
         let passes = || compile(&bytes).is_some_and(|program| self.judge.passes(&program));
         let shortest = notes.shorter.last().map_or(length, Vec::len);
         if passed < self.trials.cases() {
-            self.way.finds.keep_table_only(bytes);
+            self.way.offer_table_only(&bytes, self.task);
         } else if bytes.len() == length && notes.variants.len() < VARIANTS.1 {
             notes.variants.insert(bytes);
         } else if (bytes.len() < shortest
