@@ -249,7 +249,7 @@ fn early_rounds_reach_long_programs_by_goals_bodies_and_the_tables_literals() {
     for (words, cells) in [
         ("sort differences 7 mul reverse", &lists[..]),
         (
-            "split-spaces map split-first rotate-right prepend end join-spaces",
+            "split-spaces map dup first concat end join-spaces",
             &SENTENCES,
         ),
         (r#"";" split reverse "=" join-with"#, &records),
