@@ -84,14 +84,10 @@ fn difference(task: &Task, bytes: &[u8]) -> Option<FailedCase> {
         sequence: None,
         ..task.options.calling.clone()
     };
-    std::mem::take(&mut judge.random)
-        .into_iter()
-        .find_map(|check| {
-            judge.checks = vec![check];
-            judge
-                .program(&program, &calling)
-                .failures
-                .into_iter()
-                .next()
-        })
+    let further = std::mem::take(&mut judge.random);
+    further.into_iter().find_map(|check| {
+        judge.checks = vec![check];
+        let failures = judge.program(&program, &calling).failures;
+        failures.into_iter().next()
+    })
 }

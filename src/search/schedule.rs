@@ -35,31 +35,28 @@ pub fn search(
     guided.exhausted = shortest.exhausted;
     guided.run(&ways, QUICK, &|| true)?;
     // What the next length would take, and how long likely programs go first.
-    let (mut estimate, mut wait) = (Duration::ZERO, Duration::ZERO);
+    let (mut estimate, mut guided_until) = (Duration::ZERO, Duration::ZERO);
     let mut shortened = None;
     while !alarm.has_rung() {
         let (next, sure) = (shortest.next(options.max_bytes, finds), finds.sure());
         let fits = estimate <= alarm.time_left();
-        if let Some(bytes) = sure
-            .as_ref()
-            .filter(|it| it.len() > 4 && shortened != Some(it.len()))
-        {
+        let is_waiting = || next.is_none() || !fits || alarm.elapsed() < guided_until;
+        let can_shorten = |bytes: &&Vec<u8>| bytes.len() > 4 && shortened != Some(bytes.len());
+        if let Some(bytes) = sure.as_ref().filter(can_shorten) {
             let report = shorten_find(&crew, bytes)?;
             crew.task.tried.fetch_add(report.tried, Relaxed);
             finds.keep(report.programs.into_iter().map(|it| it.bytes).collect());
             shortened = finds.sure().map(|it| it.len());
             alarm.is_due();
-        } else if !guided.is_done(&ways) && (next.is_none() || !fits || alarm.elapsed() < wait) {
-            let is_waiting = || next.is_none() || !fits || alarm.elapsed() < wait;
-            guided.run(&ways, Round(Round::COUNT - 1), &|| {
-                is_waiting() && finds.sure() == sure
-            })?;
+        } else if !guided.is_done(&ways) && is_waiting() {
+            let goes_on = || is_waiting() && finds.sure() == sure;
+            guided.run(&ways, Round(Round::COUNT - 1), &goes_on)?;
         } else if let Some(length) = next.filter(|_| fits || finds.shortest().is_none()) {
             let started = alarm.elapsed();
             shortest.search(length, finds)?;
             guided.exhausted = shortest.exhausted;
             estimate = (alarm.elapsed() - started) * (options.alphabet.len() as u32 / 2).max(8);
-            wait = alarm.elapsed() + estimate / 4;
+            guided_until = alarm.elapsed() + estimate / 4;
         } else {
             break;
         }

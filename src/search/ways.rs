@@ -10,8 +10,10 @@ use crate::challenge::{Challenge, Facts};
 use crate::commands::VOCABULARY;
 use crate::judge::Judge;
 
-/// What it costs, in bits, to take the inputs in another order, and as one list.
-const HANDICAPS: (f32, f32) = (2.5, 3.0);
+/// The cost of taking the inputs in another order.
+const REORDER_BITS: f32 = 2.5;
+/// The cost of taking the inputs as one list.
+const GATHER_BITS: f32 = 3.0;
 /// Commands that can stand in for a key, at the start of a program.
 const ADAPTERS: [&str; 5] = ["swap", "input", "rot", "gather", "input pop"];
 
@@ -116,27 +118,17 @@ fn callings(challenge: &Challenge, own: &Facts) -> Vec<(Facts, f32)> {
         ..=3 => (1..=count).permutations(count).skip(1).collect(),
         _ => vec![(1..=count).rev().collect()],
     };
-    let handicap = HANDICAPS.0 + (orders.len() as f32).log2();
-    let ordered = |order| {
-        (
-            Facts {
-                arguments: Some(order),
-                ..plain.clone()
-            },
-            handicap,
-        )
+    let handicap = REORDER_BITS + (orders.len() as f32).log2();
+    let ordered = |order| Facts {
+        arguments: Some(order),
+        ..plain.clone()
     };
-    let gathered = (
-        Facts {
-            gather: true,
-            ..plain.clone()
-        },
-        HANDICAPS.1,
-    );
-    let others = orders
-        .into_iter()
-        .map(ordered)
-        .chain([gathered, (plain.clone(), HANDICAPS.0)]);
+    let gathered = Facts {
+        gather: true,
+        ..plain.clone()
+    };
+    let orders = orders.into_iter().map(|order| (ordered(order), handicap));
+    let others = orders.chain([(gathered, GATHER_BITS), (plain.clone(), REORDER_BITS)]);
     callings.extend(others.filter(|other| other.0 != *own));
     callings
 }

@@ -64,12 +64,8 @@ fn token(lexeme: Lexeme, bytes: &[u8], vocabulary: &Vocabulary) -> Result<Token,
     let (first, rest) = (bytes[0], &bytes[1..]);
     let command = |prefixed: bool, byte: u8| {
         let word = vocabulary.by_code(Code { prefixed, byte }).map(Token::Word);
-        word.ok_or_else(|| {
-            (
-                format!("`{}` has no meaning", to_glyphs(bytes)),
-                "unassigned",
-            )
-        })
+        let message = || format!("`{}` has no meaning", to_glyphs(bytes));
+        word.ok_or_else(|| (message(), "unassigned"))
     };
     Ok(match (lexeme, first) {
         (Lexeme::Number, _) => Token::Literal(number(&to_glyphs(bytes))),
@@ -78,13 +74,8 @@ fn token(lexeme: Lexeme, bytes: &[u8], vocabulary: &Vocabulary) -> Result<Token,
         (Lexeme::ShortNumber, _) => Token::Literal(Literal::integer(packed::short_number(rest[0]))),
         (Lexeme::Packed, _) => {
             let literal = packed::unpack(first, rest.strip_suffix(&[first]).unwrap_or(rest));
-            let too_large = || {
-                (
-                    "this packed literal is too large, or spells nothing".into(),
-                    "opened here",
-                )
-            };
-            Token::Literal(literal.ok_or_else(too_large)?)
+            let message = "this packed literal is too large, or spells nothing";
+            Token::Literal(literal.ok_or_else(|| (message.into(), "opened here"))?)
         }
         (Lexeme::Prefixed, _) => command(true, rest[0])?,
         (_, code_page::END) => Token::End,

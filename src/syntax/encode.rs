@@ -4,60 +4,7 @@ use super::code_page::{self, BLOCK, DIVIDER, END, END_ALL, ESCAPE, GROUP_THREE, 
 use super::{Literal, Node, NodeKind, Shape, Vocabulary, Word, packed};
 
 pub fn encode(nodes: &[Node], vocabulary: &Vocabulary) -> Vec<u8> {
-    Encoder::new(vocabulary).sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
-}
-
-/// The shortest bytes for a program that grows line by line, at the cost of each line alone.
-#[derive(Clone)]
-pub struct Encoding {
-    encoder: Encoder,
-    /// For each piece, its forms if more code follows.
-    steps: Vec<Vec<Choice>>,
-    /// For each line, the pieces before its last, and that one's forms at the end of the program.
-    lines: Vec<(usize, Vec<Choice>)>,
-}
-
-impl Encoding {
-    pub fn new(vocabulary: &Vocabulary) -> Self {
-        Self {
-            encoder: Encoder::new(vocabulary),
-            steps: Vec::new(),
-            lines: Vec::new(),
-        }
-    }
-
-    /// An empty line is not added.
-    pub fn push(&mut self, line: &[Node]) {
-        let pieces = pieces(line);
-        for (piece, place) in pieces.iter().zip(1..) {
-            let choices = |ending| self.encoder.choices(piece, ending, self.steps.last());
-            if place == pieces.len() {
-                self.lines.push((self.steps.len(), choices(Ending::Final)));
-            }
-            self.steps.push(choices(Ending::Outermost));
-        }
-    }
-
-    pub fn pop(&mut self) {
-        self.lines.pop();
-        (self.steps).truncate(self.lines.last().map_or(0, |(before, _)| before + 1));
-    }
-
-    pub fn lines(&self) -> usize {
-        self.lines.len()
-    }
-
-    pub fn length(&self) -> usize {
-        let last = self.lines.last().into_iter().flat_map(|(_, last)| last);
-        last.map(|choice| choice.total).min().unwrap_or(0)
-    }
-
-    /// The last bytes, or all if there are no more than this.
-    pub fn tail(&self, most: usize) -> Vec<u8> {
-        self.lines.last().map_or_else(Vec::new, |(before, last)| {
-            shortest(self.steps[..*before].iter().chain([last]), most)
-        })
-    }
+    Encoder(vocabulary).sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
 }
 
 /// What follows a piece, which decides the closers that it needs.
@@ -69,18 +16,30 @@ pub enum Ending {
     Outermost,
     /// The byte that closes every block.
     Closing,
-    /// Nothing.
+    /// The end of the program.
     Final,
 }
 
+impl Ending {
+    /// The ways to end a block here: what follows the last piece of its body, and its closer.
+    pub fn block_endings(self) -> &'static [(Self, Option<u8>)] {
+        match self {
+            Self::Inner => &[(Self::Inner, Some(END))],
+            Self::Outermost => &[(Self::Inner, Some(END)), (Self::Closing, Some(END_ALL))],
+            Self::Closing => &[(Self::Closing, None)],
+            Self::Final => &[(Self::Final, None)],
+        }
+    }
+}
+
 /// Modifiers and groupers need no closer, so they are just bytes before their operands.
-enum Piece<'a> {
+pub(super) enum Piece<'a> {
     Bytes(Vec<u8>),
     Literal(&'a Literal),
     Block(Vec<u8>, Vec<Piece<'a>>),
 }
 
-fn pieces(nodes: &[Node]) -> Vec<Piece<'_>> {
+pub(super) fn pieces(nodes: &[Node]) -> Vec<Piece<'_>> {
     let mut all = Vec::new();
     for node in nodes {
         match &node.kind {
@@ -116,44 +75,34 @@ fn group(nodes: &[Node]) -> Vec<Piece<'_>> {
 
 /// One way to write a piece, at the end of the best way to write those before it.
 #[derive(Clone)]
-struct Choice {
+pub(super) struct Choice {
     bytes: Vec<u8>,
-    total: usize,
+    /// The length of the whole run up to here.
+    pub total: usize,
+    /// Which form of the piece before it the run has.
     previous: usize,
+    /// Whether a space must part it from the number before it.
     spaced: bool,
 }
 
-#[derive(Clone)]
-struct Encoder {
-    constants: Vec<(&'static str, Vec<u8>)>,
-}
+pub(super) struct Encoder<'a>(pub &'a Vocabulary);
 
-/// The last bytes of the best run of choices.
-fn shortest<'a>(steps: impl DoubleEndedIterator<Item = &'a Vec<Choice>>, most: usize) -> Vec<u8> {
+/// The bytes of the best run of choices, from its last byte to its first.
+pub(super) fn backwards<'a>(
+    steps: impl DoubleEndedIterator<Item = &'a Vec<Choice>>,
+) -> impl Iterator<Item = u8> {
     let chosen = steps.rev().scan(None, |pick: &mut Option<usize>, choices| {
         let best = || choices.iter().min_by_key(|choice| choice.total);
         let choice = pick.map(|pick| &choices[pick]).or_else(best)?;
         *pick = Some(choice.previous);
         Some(choice)
     });
-    let backwards = chosen.flat_map(|choice| {
+    chosen.flat_map(|choice| {
         (choice.bytes.iter().rev().copied()).chain(choice.spaced.then_some(b' '))
-    });
-    let mut bytes: Vec<u8> = backwards.take(most).collect();
-    bytes.reverse();
-    bytes
+    })
 }
 
-impl Encoder {
-    fn new(vocabulary: &Vocabulary) -> Self {
-        let constant = |word: &Word| match word.shape {
-            Shape::Constant(literal) => Some((literal, word.code.bytes())),
-            _ => None,
-        };
-        let constants = vocabulary.words().filter_map(constant).collect();
-        Self { constants }
-    }
-
+impl Encoder<'_> {
     /// Picks a form for each piece together, as a longer form may save the space before a digit.
     fn sequence(&self, pieces: &[Piece<'_>], between: Ending, last: Ending) -> Vec<u8> {
         let mut steps: Vec<Vec<Choice>> = Vec::with_capacity(pieces.len());
@@ -161,10 +110,12 @@ impl Encoder {
             let ending = if place == pieces.len() { last } else { between };
             steps.push(self.choices(piece, ending, steps.last()));
         }
-        shortest(steps.iter(), usize::MAX)
+        let mut bytes: Vec<u8> = backwards(steps.iter()).collect();
+        bytes.reverse();
+        bytes
     }
 
-    fn choices(
+    pub fn choices(
         &self,
         piece: &Piece<'_>,
         ending: Ending,
@@ -200,17 +151,11 @@ impl Encoder {
     }
 
     fn block(&self, opener: &[u8], body: &[Piece<'_>], ending: Ending) -> Vec<Vec<u8>> {
-        let form = |last: Ending, closer: &[u8]| {
-            [opener, &self.sequence(body, Ending::Inner, last), closer].concat()
+        let form = |&(last, closer): &(Ending, Option<u8>)| {
+            let body = self.sequence(body, Ending::Inner, last);
+            [opener, &body, closer.as_slice()].concat()
         };
-        match ending {
-            Ending::Inner => vec![form(ending, &[END])],
-            Ending::Outermost => vec![
-                form(Ending::Inner, &[END]),
-                form(Ending::Closing, &[END_ALL]),
-            ],
-            Ending::Closing | Ending::Final => vec![form(ending, &[])],
-        }
+        ending.block_endings().iter().map(form).collect()
     }
 
     fn literal(&self, literal: &Literal, ending: Ending) -> Vec<Vec<u8>> {
@@ -233,8 +178,7 @@ impl Encoder {
         };
         if !matches!(literal, Literal::List(items) if !items.is_empty()) {
             let spelt = literal.to_string();
-            let constants = self.constants.iter().filter(|(text, _)| *text == spelt);
-            forms.splice(..0, constants.map(|(_, bytes)| bytes.clone()));
+            forms.splice(..0, self.0.constants(&spelt).map(|word| word.code.bytes()));
         }
         forms.extend(packed::pack(literal).map(closed));
         forms

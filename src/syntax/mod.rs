@@ -7,6 +7,8 @@ mod diagnostic;
 pub mod dictionary;
 mod encode;
 mod grammar;
+#[cfg(feature = "native")]
+mod line_encoding;
 mod literal;
 mod node;
 mod numeration;
@@ -19,8 +21,10 @@ mod words;
 
 pub use constructs::{CONSTRUCTS, Construct};
 pub use diagnostic::{Diagnostic, Span};
-pub use encode::{Encoding, encode, would_merge};
+pub use encode::{Ending, encode, would_merge};
 pub use grammar::parse;
+#[cfg(feature = "native")]
+pub use line_encoding::Encoding;
 pub use literal::Literal;
 pub use node::{Node, NodeKind, nodes};
 pub use quote::unquote;

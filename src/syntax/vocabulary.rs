@@ -58,6 +58,7 @@ impl Word {
 pub struct Vocabulary {
     by_code: Vec<Option<&'static Word>>,
     words: Vec<&'static Word>,
+    constants: Vec<&'static Word>,
 }
 
 impl Vocabulary {
@@ -66,7 +67,13 @@ impl Vocabulary {
         for word in &words {
             by_code[word.code.index()] = Some(*word);
         }
-        Self { by_code, words }
+        let mut constants = words.clone();
+        constants.retain(|word| matches!(word.shape, Shape::Constant(_)));
+        Self {
+            by_code,
+            words,
+            constants,
+        }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &'static Word> {
@@ -75,6 +82,17 @@ impl Vocabulary {
 
     pub fn by_code(&self, code: Code) -> Option<&'static Word> {
         self.by_code[code.index()]
+    }
+
+    /// The one-byte command that has this byte.
+    pub fn by_byte(&self, byte: u8) -> Option<&'static Word> {
+        self.by_code[usize::from(byte)]
+    }
+
+    /// The commands that stand for a literal, which is given in words.
+    pub fn constants(&self, literal: &str) -> impl Iterator<Item = &'static Word> {
+        let all = self.constants.iter().copied();
+        all.filter(move |word| matches!(word.shape, Shape::Constant(own) if own == literal))
     }
 
     pub fn by_name(&self, name: &str) -> Option<&'static Word> {

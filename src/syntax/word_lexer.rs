@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use logos::{Lexer, Logos};
 
-use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
+use super::{Diagnostic, Literal, Span, Token, Vocabulary, Word, code_page, unquote};
 
 #[derive(Logos)]
 #[logos(skip r"[\s,\u{feff}]+")]
@@ -107,11 +107,8 @@ fn unknown_word(name: &str, span: Span) -> Diagnostic {
 fn stray_symbol(text: &str, span: Span, vocabulary: &Vocabulary) -> Diagnostic {
     let symbol = text.chars().next().unwrap_or_default();
     let error = Diagnostic::new(span, format!("`{symbol}` is not a word"), "unexpected");
-    let code = code_page::byte(symbol).map(|byte| Code {
-        prefixed: false,
-        byte,
-    });
-    match (symbol, code.and_then(|code| vocabulary.by_code(code))) {
+    let word = code_page::byte(symbol).and_then(|byte| vocabulary.by_byte(byte));
+    match (symbol, word) {
         ('“' | '”' | '‘' | '’', _) => error.with_help("strings take straight quotes: \""),
         ('{' | '}', _) => error.with_help("words group commands with `block … end`"),
         (_, Some(word)) => error.with_help(format!("that is the glyph of `{}`", word.name)),

@@ -4,7 +4,7 @@ use super::document::Document;
 use crate::commands::{self, VOCABULARY};
 use crate::machine::Command;
 use crate::program::Spelling;
-use crate::syntax::{self, Code, Node, NodeKind, Phrase, Span, Token, code_page};
+use crate::syntax::{self, Node, NodeKind, Phrase, Span, Token, code_page};
 
 pub enum Subject {
     Command(&'static Command),
@@ -63,11 +63,7 @@ fn subject(document: &Document, phrase: &Phrase) -> Option<Subject> {
         }
         // A glyph typed among words.
         Token::Error(_) => match code_page::from_glyphs(text).ok()?[..] {
-            [byte] => {
-                let prefixed = false;
-                let word = VOCABULARY.by_code(Code { prefixed, byte })?;
-                Some(Subject::Command(commands::row(word)))
-            }
+            [byte] => Some(Subject::Command(commands::row(VOCABULARY.by_byte(byte)?))),
             _ => None,
         },
         _ => None,

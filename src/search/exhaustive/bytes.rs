@@ -6,10 +6,16 @@ use crate::syntax::would_merge;
 pub struct Bytes {
     bytes: [u8; Self::MOST],
     length: u8,
-    /// Whether a digit, and whether a point, would be read as more of the last number.
-    pub swallows: (bool, bool),
+    pub merges: Merges,
     /// Whether it ends inside a block.
     pub is_open: bool,
+}
+
+/// Which bytes would be read as more of the last number, if they came next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Merges {
+    digit: bool,
+    point: bool,
 }
 
 impl Bytes {
@@ -23,7 +29,10 @@ impl Bytes {
         Self {
             bytes,
             length: token.len() as u8,
-            swallows: (would_merge(form, b'1'), would_merge(form, b'.')),
+            merges: Merges {
+                digit: would_merge(form, b'1'),
+                point: would_merge(form, b'.'),
+            },
             is_open: false,
         }
     }
@@ -37,8 +46,8 @@ impl Bytes {
     pub fn then(mut self, next: &Self) -> Option<Self> {
         let is_spaced = next.bytes[0] == b' ';
         let merges = match next.bytes[usize::from(is_spaced)] {
-            b'0'..=b'9' => self.swallows.0,
-            b'.' => self.swallows.1,
+            b'0'..=b'9' => self.merges.digit,
+            b'.' => self.merges.point,
             _ => false,
         };
         if merges != is_spaced {
@@ -48,7 +57,7 @@ impl Bytes {
             self.bytes[usize::from(self.length)] = byte;
             self.length += 1;
         }
-        (self.swallows, self.is_open) = (next.swallows, next.is_open);
+        (self.merges, self.is_open) = (next.merges, next.is_open);
         Some(self)
     }
 }

@@ -11,8 +11,8 @@ use super::literals;
 use crate::machine::{Action, Body, Command, Instruction};
 use crate::search::alarm::Alarm;
 use crate::search::code::{call, rarity, usable};
-use crate::syntax::Shape;
-use crate::syntax::code_page::{BLOCK, DIVIDER, END, END_ALL, GROUP_THREE, GROUP_TWO};
+use crate::syntax::code_page::{BLOCK, DIVIDER, END_ALL, GROUP_THREE, GROUP_TWO};
+use crate::syntax::{Ending, Shape};
 use crate::value::Value;
 
 /// Pieces up to this length are made once and kept.
@@ -31,18 +31,6 @@ pub enum Head {
     Command(&'static Command),
     Number,
     Opener(u8),
-}
-
-/// What follows a piece, which decides the closers that it needs.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Next {
-    /// More code inside a block.
-    Inner,
-    /// More code outside every block, so one byte can close them all.
-    Outer,
-    /// The byte that closes every block.
-    Closing,
-    Nothing,
 }
 
 /// Pieces in a row, being written.
@@ -66,10 +54,15 @@ impl Draft {
         self.divider.is_some()
     }
 
+    /// The instructions before the divider, and those after it.
+    fn parts(&self) -> (&[Instruction], &[Instruction]) {
+        let all = self.instructions.as_slice();
+        all.split_at(self.divider.unwrap_or(all.len()))
+    }
+
     /// Makes the draft the body of a block, and allocates nothing.
     pub fn refill(&self, block: &mut Instruction) {
-        let all = self.instructions.as_slice();
-        let (first, second) = all.split_at(self.divider.unwrap_or(all.len()));
+        let (first, second) = self.parts();
         if let Action::Call(call) = &mut block.action {
             let bodies = call.operands.iter_mut().zip([first, second]);
             bodies.for_each(|(body, part)| Body::refill(body, [part]));
@@ -78,8 +71,7 @@ impl Draft {
 
     /// The block command with the draft as its body.
     pub fn in_block(&self, command: &'static Command) -> Instruction {
-        let all = self.instructions.as_slice();
-        let (first, second) = all.split_at(self.divider.unwrap_or(all.len()));
+        let (first, second) = self.parts();
         let mut parts = vec![Body::new(first.to_vec())];
         if can_divide(command) {
             parts.push(Body::new(second.to_vec()));
@@ -91,15 +83,15 @@ impl Draft {
 /// The rules for a row of pieces.
 #[derive(Clone, Copy)]
 pub struct Row {
-    pub between: Next,
-    pub last: Next,
+    pub between: Ending,
+    pub last: Ending,
     pub can_divide: bool,
 }
 
 impl Row {
-    pub fn in_block(command: &Command, last: Next) -> Self {
+    pub fn in_block(command: &Command, last: Ending) -> Self {
         Self {
-            between: Next::Inner,
+            between: Ending::Inner,
             last,
             can_divide: can_divide(command),
         }
@@ -160,9 +152,15 @@ impl<'a> Grammar<'a> {
             since_look: Cell::new(0),
         };
         for length in 0..=KEPT {
-            let kept = [Next::Inner, Next::Outer, Next::Closing, Next::Nothing].map(|next| {
+            let kept = [
+                Ending::Inner,
+                Ending::Outermost,
+                Ending::Closing,
+                Ending::Final,
+            ]
+            .map(|ending| {
                 let mut pieces = Vec::new();
-                grammar.pieces(length, next, &mut |piece| pieces.push(piece.clone()));
+                grammar.pieces(length, ending, &mut |piece| pieces.push(piece.clone()));
                 pieces
             });
             grammar.kept.push(kept);
@@ -179,21 +177,21 @@ impl<'a> Grammar<'a> {
         }
     }
 
-    pub fn kept(&self, length: usize, next: Next) -> &[Piece] {
-        &self.kept[length][next as usize]
+    pub fn kept(&self, length: usize, ending: Ending) -> &[Piece] {
+        &self.kept[length][ending as usize]
     }
 
-    pub fn pieces(&self, length: usize, next: Next, take: &mut Take) {
+    pub fn pieces(&self, length: usize, ending: Ending, take: &mut Take) {
         match self.kept.get(length) {
             Some(kept) => {
-                let pieces = kept[next as usize].iter();
+                let pieces = kept[ending as usize].iter();
                 pieces.take_while(|_| !self.is_stopped()).for_each(take);
             }
-            None => (self.heads.iter()).for_each(|&head| self.headed(head, length, next, take)),
+            None => (self.heads.iter()).for_each(|&head| self.headed(head, length, ending, take)),
         }
     }
 
-    pub fn headed(&self, head: Head, length: usize, next: Next, take: &mut Take) {
+    pub fn headed(&self, head: Head, length: usize, ending: Ending, take: &mut Take) {
         let mut literal = |bytes, instruction| {
             take(&Piece { bytes, instruction });
             !self.is_stopped()
@@ -202,7 +200,7 @@ impl<'a> Grammar<'a> {
             Head::Command(command) => command,
             Head::Number => return literals::numbers(length, self.alphabet, &mut literal),
             Head::Opener(opener) => {
-                let is_last = next == Next::Nothing;
+                let is_last = ending == Ending::Final;
                 return literals::opened_by(opener, length, is_last, self.alphabet, &mut literal);
             }
         };
@@ -215,25 +213,16 @@ impl<'a> Grammar<'a> {
             Shape::Plain | Shape::Constant(_) if room > 0 => {}
             Shape::Plain => give(bytes, call(command, Vec::new())),
             Shape::Constant(text) => {
-                give(
-                    bytes,
-                    Instruction::new(Action::Push(Value::from_input(text)), 0..0),
-                );
+                let push = Action::Push(Value::from_input(text));
+                give(bytes, Instruction::new(push, 0..0));
             }
             Shape::Block(_) => {
-                self.block(
-                    bytes,
-                    room,
-                    next,
-                    can_divide(command),
-                    &mut |bytes, draft| {
-                        give(bytes, draft.in_block(command));
-                    },
-                );
+                let done = &mut |bytes, draft: &Draft| give(bytes, draft.in_block(command));
+                self.block(bytes, room, ending, can_divide(command), done);
             }
             Shape::Modifier(count) => {
                 let done = &mut |bytes, operands: &[_]| give(bytes, call(command, operands.into()));
-                self.operands(bytes, &mut Vec::new(), count, room, next, done);
+                self.operands(bytes, &mut Vec::new(), count, room, ending, done);
             }
         }
     }
@@ -245,12 +234,12 @@ impl<'a> Grammar<'a> {
         }
         let before = draft.bytes;
         for length in 1..=room {
-            let next = if length == room {
+            let ending = if length == room {
                 row.last
             } else {
                 row.between
             };
-            self.pieces(length, next, &mut |piece| {
+            self.pieces(length, ending, &mut |piece| {
                 if let Some(bytes) = before.then(&piece.bytes) {
                     draft.bytes = bytes;
                     draft.instructions.push(piece.instruction.clone());
@@ -273,21 +262,16 @@ impl<'a> Grammar<'a> {
         &self,
         opener: Bytes,
         room: usize,
-        next: Next,
+        ending: Ending,
         can_divide: bool,
         take: &mut dyn FnMut(Bytes, &Draft),
     ) {
-        let forms: &[(Next, Option<u8>)] = match next {
-            Next::Inner => &[(next, Some(END))],
-            Next::Outer => &[(Next::Inner, Some(END)), (Next::Closing, Some(END_ALL))],
-            Next::Closing | Next::Nothing => &[(next, None)],
-        };
-        for &(last, closer) in forms {
+        for &(last, closer) in ending.block_endings() {
             let Some(room) = room.checked_sub(closer.is_some().into()) else {
                 continue;
             };
             let row = Row {
-                between: Next::Inner,
+                between: Ending::Inner,
                 last,
                 can_divide,
             };
@@ -311,18 +295,18 @@ impl<'a> Grammar<'a> {
         operands: &mut Vec<Rc<Body>>,
         missing: usize,
         room: usize,
-        next: Next,
+        ending: Ending,
         take: &mut dyn FnMut(Bytes, &[Rc<Body>]),
     ) {
-        let (lengths, own_next) = match missing {
+        let (lengths, own_ending) = match missing {
             0 => return take(before, operands),
-            1 => (room.max(1)..room + 1, next),
-            _ => (1..room, between(next)),
+            1 => (room.max(1)..room + 1, ending),
+            _ => (1..room, between(ending)),
         };
         for length in lengths {
-            self.operand(before, length, own_next, &mut |bytes, instructions| {
+            self.operand(before, length, own_ending, &mut |bytes, instructions| {
                 operands.push(Body::new(instructions.to_vec()));
-                self.operands(bytes, operands, missing - 1, room - length, next, take);
+                self.operands(bytes, operands, missing - 1, room - length, ending, take);
                 operands.pop();
             });
         }
@@ -332,17 +316,17 @@ impl<'a> Grammar<'a> {
         &self,
         before: Bytes,
         length: usize,
-        next: Next,
+        ending: Ending,
         take: &mut dyn FnMut(Bytes, &[Instruction]),
     ) {
-        self.pieces(length, next, &mut |piece| {
+        self.pieces(length, ending, &mut |piece| {
             if let Some(bytes) = before.then(&piece.bytes) {
                 take(bytes, std::slice::from_ref(&piece.instruction));
             }
         });
         let row = Row {
-            between: between(next),
-            last: next,
+            between: between(ending),
+            last: ending,
             can_divide: false,
         };
         for (grouper, count) in [(GROUP_TWO, 2), (GROUP_THREE, 3)] {
@@ -362,21 +346,16 @@ impl<'a> Grammar<'a> {
                 take(bytes, &draft.instructions);
             }
         };
-        self.block(
-            with(before, BLOCK),
-            length - 1,
-            next,
-            false,
-            &mut bare_block,
-        );
+        let opener = with(before, BLOCK);
+        self.block(opener, length - 1, ending, false, &mut bare_block);
     }
 }
 
 /// What follows a modifier's earlier operands. Once inside a block, always inside.
-fn between(last: Next) -> Next {
+fn between(last: Ending) -> Ending {
     match last {
-        Next::Inner | Next::Closing => Next::Inner,
-        Next::Outer | Next::Nothing => Next::Outer,
+        Ending::Inner | Ending::Closing => Ending::Inner,
+        Ending::Outermost | Ending::Final => Ending::Outermost,
     }
 }
 

@@ -1,9 +1,10 @@
 //! Fills a last block with every body of a length, dropping those that fail on their first pass.
 
-use super::grammar::{Draft, Grammar, Next, Row};
+use super::grammar::{Draft, Grammar, Row};
 use crate::machine::{Command, Instruction, Machine};
 use crate::search::spy::{Watcher, spy, watched};
 use crate::search::trials::{Trials, is_limit};
+use crate::syntax::Ending;
 use crate::value::{Cause, Result};
 
 /// How many cases a draft is watched on.
@@ -29,7 +30,7 @@ pub fn fill(
     mut take: impl FnMut(&Draft, bool),
 ) {
     let mut code = Draft::default().in_block(block);
-    let row = Row::in_block(block, Next::Nothing);
+    let row = Row::in_block(block, Ending::Final);
     grammar.fill(&mut draft, room, row, &mut |draft, left| {
         if left == 0 {
             draft.refill(&mut code);

@@ -11,5 +11,5 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use grammar::{Draft, Grammar, Next, Row};
+pub use grammar::{Draft, Grammar, Row};
 pub use shortest::Shortest;

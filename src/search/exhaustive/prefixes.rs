@@ -4,13 +4,14 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bytes::Bytes;
-use super::grammar::{Grammar, Head, KEPT, Next, Piece, heads};
+use super::bytes::{Bytes, Merges};
+use super::grammar::{Grammar, Head, KEPT, Piece, heads};
 use crate::error::Error;
 use crate::search::alarm::Stop;
 use crate::search::code::{compile, rarity};
 use crate::search::crew::Crew;
 use crate::search::trials::{Slot, Trials};
+use crate::syntax::Ending;
 
 /// With its places in the tables, at the moment when they grow.
 const BYTES_A_PREFIX: usize = 160;
@@ -70,7 +71,7 @@ impl<'a> Batch<'a> {
         &self,
         job: usize,
         grammar: &Grammar,
-        next: Next,
+        ending: Ending,
         mut take: impl FnMut(Bytes, &Piece),
     ) {
         let (prefix, head) = self.job(job);
@@ -80,8 +81,8 @@ impl<'a> Batch<'a> {
             }
         };
         match head {
-            Some(head) => grammar.headed(head, self.length, next, &mut joined),
-            None => grammar.pieces(self.length, next, &mut joined),
+            Some(head) => grammar.headed(head, self.length, ending, &mut joined),
+            None => grammar.pieces(self.length, ending, &mut joined),
         }
     }
 }
@@ -89,7 +90,7 @@ impl<'a> Batch<'a> {
 pub struct Prefixes {
     /// By length, the likeliest first. The same on every machine, as shards rely on it.
     pub levels: Vec<Vec<Prefix>>,
-    states: FxHashSet<(u64, (bool, bool))>,
+    states: FxHashSet<(u64, Merges)>,
 }
 
 impl Prefixes {
@@ -115,15 +116,15 @@ impl Prefixes {
                 let mut trials = Trials::on(&judge, slots);
                 let start = trials
                     .fingerprint()
-                    .map(|print| (print.digest, (false, false)));
+                    .map(|print| (print.digest, Merges::default()));
                 while let Some(job) = jobs.take() {
                     batch.job(job).0.start(&mut trials);
-                    batch.pieces(job, &grammar, Next::Outer, |bytes, piece| {
+                    batch.pieces(job, &grammar, Ending::Outermost, |bytes, piece| {
                         trials.push(&piece.instruction);
                         let print = trials.fingerprint();
                         trials.pop();
                         let Some(print) = print else { return };
-                        let state = (print.digest, bytes.swallows);
+                        let state = (print.digest, bytes.merges);
                         if Some(state) == start || self.states.contains(&state) {
                             return;
                         }

@@ -3,7 +3,7 @@
 //! A program is a merged prefix and a last piece. Nothing is stored of the two longest lengths.
 
 use super::bytes::Bytes;
-use super::grammar::{Grammar, Next, heads};
+use super::grammar::{Grammar, heads};
 use super::prefixes::{Batch, Prefixes};
 use super::stage::{Stage, Work};
 use crate::error::Error;
@@ -11,6 +11,7 @@ use crate::search::crew::Crew;
 use crate::search::finds::Finds;
 use crate::search::ordering::order;
 use crate::search::trials::{Budget, Slot, size};
+use crate::syntax::Ending;
 
 const LEAST_STEPS: u64 = 1000;
 /// Up to this length all programs take moments, so all are tried even after a find.
@@ -38,8 +39,8 @@ impl<'a> Shortest<'a> {
             let memory = Budget::memory_for(steps).min(most);
             let budget = Budget { steps, memory };
             let grammar = Grammar::new(&task.options.alphabet, &task.alarm);
-            let short = grammar.kept(1, Next::Nothing).iter();
-            let sample = short.chain(grammar.kept(2, Next::Nothing).iter().step_by(11));
+            let short = grammar.kept(1, Ending::Final).iter();
+            let sample = short.chain(grammar.kept(2, Ending::Final).iter().step_by(11));
             let sample: Vec<_> = sample.map(|piece| piece.instruction.clone()).collect();
             Ok((order(&judge, &sample, |_| budget), budget))
         })?;

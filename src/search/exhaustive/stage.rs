@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::bytes::Bytes;
 use super::endings::Endings;
-use super::grammar::{Draft, Grammar, Head, KEPT, Next};
+use super::grammar::{Draft, Grammar, Head, KEPT};
 use super::holes;
 use super::prefixes::Batch;
 use crate::error::Error;
 use crate::search::crew::{Jobs, Task};
 use crate::search::finds::Finds;
 use crate::search::trials::{Slot, Trials};
+use crate::syntax::Ending;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -48,8 +49,8 @@ impl Work<'_> {
         let judge = task.judge(&task.options.calling)?;
         let trials = &mut Trials::on(&judge, &self.slots);
         let last = match stage.piece {
-            _ if stage.is_bridge => grammar.kept(1, Next::Nothing),
-            ..=KEPT => grammar.kept(stage.piece, Next::Nothing),
+            _ if stage.is_bridge => grammar.kept(1, Ending::Final),
+            ..=KEPT => grammar.kept(stage.piece, Ending::Final),
             _ => &[],
         };
         let wanted = 64 << (5 * self.length.min(4));
@@ -69,11 +70,13 @@ impl Work<'_> {
             prefix.start(trials);
             match head {
                 _ if stage.piece == 0 => offer(&Bytes::default()),
-                _ if stage.is_bridge => batch.pieces(job, &grammar, Next::Outer, |bytes, piece| {
-                    trials.push(&piece.instruction);
-                    end(trials, bytes);
-                    trials.pop();
-                }),
+                _ if stage.is_bridge => {
+                    batch.pieces(job, &grammar, Ending::Outermost, |bytes, piece| {
+                        trials.push(&piece.instruction);
+                        end(trials, bytes);
+                        trials.pop();
+                    })
+                }
                 None => end(trials, prefix.bytes),
                 Some(head) => self.try_long(job, head, &grammar, trials, &offer),
             }
@@ -107,7 +110,7 @@ impl Work<'_> {
         }
         // A last literal hides what the prefix did, so it would have passed alone.
         if matches!(head, Head::Command(_)) || self.length == self.stage.piece || prefix.has_ended {
-            (self.batch).pieces(job, grammar, Next::Nothing, |bytes, piece| {
+            (self.batch).pieces(job, grammar, Ending::Final, |bytes, piece| {
                 take(&bytes, trials.passed(&piece.instruction) == trials.cases());
             });
         }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::grammar::{Draft, Grammar, Next, Row};
+use super::grammar::{Draft, Grammar, Row};
 use crate::machine::{Action, Instruction};
 use crate::search::Options;
 use crate::search::alarm::Alarm;
 use crate::search::code::compile;
 use crate::search::tests::{alphabet, byte_strings, is_left_out};
+use crate::syntax::Ending;
 use crate::syntax::code_page::to_glyphs;
 use crate::value::Value;
 
@@ -41,8 +42,8 @@ fn assert_grammar_covers(alphabet: &[u8], most: usize) {
     let alarm = Alarm::new(&Options::default());
     let grammar = Grammar::new(alphabet, &alarm);
     let row = Row {
-        between: Next::Outer,
-        last: Next::Nothing,
+        between: Ending::Outermost,
+        last: Ending::Final,
         can_divide: false,
     };
     let mut written = BTreeMap::new();

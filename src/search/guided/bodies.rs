@@ -12,8 +12,10 @@ use crate::value::{Result, Value};
 
 /// How many cases the block must give the goal on.
 const CASES: usize = 6;
-/// On a case: the passes that are answered, and those that are kept whatever their answers.
-const PASSES: (usize, usize) = (120, 10);
+/// How many passes are answered on a case.
+const MOST_PASSES: usize = 120;
+/// This many first passes become examples. Later ones do only if their answer is true.
+const KEPT_PASSES: usize = 10;
 
 #[derive(Clone, Copy)]
 pub enum Rule {
@@ -55,13 +57,13 @@ impl Watcher for Oracle {
         };
         let answer = want.example();
         if let Some(lessons) = &mut self.lessons
-            && (self.passes < PASSES.1 || matches!(want, Want::Truth(true)))
+            && (self.passes < KEPT_PASSES || matches!(want, Want::Truth(true)))
         {
             lessons.0.push((machine.fork(&limits())?, want));
         }
         machine.push(answer);
         self.passes += 1;
-        Ok(self.passes < PASSES.0)
+        Ok(self.passes < MOST_PASSES)
     }
 }
 

@@ -50,13 +50,11 @@ impl Clues {
         let (mut rises, mut falls) = (0, 0);
         for (place, (top, answer)) in cases().enumerate() {
             for (other_top, other_answer) in cases().take(place) {
-                let are_equal = (
-                    top.digest == other_top.digest,
-                    answer.digest == other_answer.digest,
-                );
-                equal_tops += usize::from(are_equal.0);
-                equal_answers += usize::from(are_equal.1);
-                both_equal += usize::from(are_equal.0 && are_equal.1);
+                let is_same_top = top.digest == other_top.digest;
+                let is_same_answer = answer.digest == other_answer.digest;
+                equal_tops += usize::from(is_same_top);
+                equal_answers += usize::from(is_same_answer);
+                both_equal += usize::from(is_same_top && is_same_answer);
                 let slope = (top.size - other_top.size) * (answer.size - other_answer.size);
                 rises += usize::from(slope > 0.0);
                 falls += usize::from(slope < 0.0);
@@ -88,35 +86,14 @@ impl Clues {
             always(|top, answer| top.bag == answer.bag),
             determines && always(Outline::covers),
             determines && always(|top, answer| answer.covers(top)),
-            determines
-                && always(|top, answer| {
-                    let (small, large) = (
-                        top.size.abs().min(answer.size.abs()),
-                        top.size.abs().max(answer.size.abs()),
-                    );
-                    small == 0.0 && large < 2.0 || large % small == 0.0
-                }),
+            determines && always(sizes_divide),
         ]
     }
 }
 
-/// The tables for blocks' bodies that a problem has led to. That a block could give a goal at all is
-/// the strongest sign, so however unlikely they were, together they get a fixed share of the work.
-#[derive(Default)]
-pub struct Bodies {
-    /// The chance of the likeliest way to each, by its digest.
-    chances: FxHashMap<u64, f32>,
-    total: f32,
-}
-
-impl Bodies {
-    /// How many bits of its cost a table is spared.
-    pub fn refund(&mut self, digest: u64, cost: f32) -> f32 {
-        /// A quarter, in bits.
-        const SHARE: f32 = 2.0;
-        let known = self.chances.entry(digest).or_default();
-        let gain = ((-cost).exp2() - *known).max(0.0);
-        (*known, self.total) = (*known + gain, self.total + gain);
-        -self.total.log2() - SHARE
-    }
+/// Whether one size is a multiple of the other.
+fn sizes_divide(top: &Outline, answer: &Outline) -> bool {
+    let (top, answer) = (top.size.abs(), answer.size.abs());
+    let (small, large) = (top.min(answer), top.max(answer));
+    small == 0.0 && large < 2.0 || large % small == 0.0
 }

@@ -29,10 +29,8 @@ impl Lessons {
             .fold(0, |all, it| mixed(all, mixed(it.0, it.1)));
         let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
         let mut count = |key| {
-            *counts
-                .entry(key)
-                .and_modify(|count| *count += 1)
-                .or_default()
+            let count = counts.entry(key).or_default();
+            std::mem::replace(count, *count + 1)
         };
         // The first passes are the most alike, so they are taken in no order.
         let mixed_up = digests

@@ -2,6 +2,7 @@
 //! with a block's body as a problem of its own. It reaches far, and proves nothing.
 
 mod bodies;
+mod body_shares;
 mod clues;
 mod goals;
 mod lessons;

@@ -1,6 +1,7 @@
 //! Some starting states, and what code should make of them.
 
-use super::clues::{Bodies, Clues};
+use super::body_shares::Bodies;
+use super::clues::Clues;
 use super::goals::Goals;
 use super::lessons::Lessons;
 use crate::judge::Judge;

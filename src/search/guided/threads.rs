@@ -97,13 +97,8 @@ impl<'a> Guided<'a> {
                         ways.room(way, 0.0)
                             .map_or(0, |left| most.min(left.saturating_add(1)))
                     };
-                    walker.solve(
-                        problem,
-                        round.bits() - ways.all[way].handicap,
-                        part,
-                        most,
-                        &mut offer,
-                    );
+                    let bound = round.bits() - ways.all[way].handicap;
+                    walker.solve(problem, bound, part, most, &mut offer);
                 }
             }
             Ok(last.0 + 1)

@@ -244,14 +244,13 @@ impl<'a> Walk<'_, 'a> {
                 self.visit(problem, next);
             } else if is_followed && is_sound {
                 problem.trials.push(code);
-                self.visit(
-                    problem,
-                    Place {
-                        settled: self.path.len(),
-                        context: problem.digest,
-                        ..next
-                    },
-                );
+                let (settled, context) = (self.path.len(), problem.digest);
+                let next = Place {
+                    settled,
+                    context,
+                    ..next
+                };
+                self.visit(problem, next);
                 problem.trials.pop();
             }
             self.path.pop();

@@ -11,21 +11,18 @@ use crate::value::Value;
 const NUMBERS: [i64; 20] = [
     11, 12, 13, 14, 15, 20, 24, 26, 30, 32, 48, 60, 64, 96, 128, 255, 256, 360, 1000, -2,
 ];
-/// How many cases are read, and how many literals are taken from them.
-const MOST: (usize, usize) = (40, 16);
+/// How many cases are read.
+const MOST_CASES: usize = 40;
+/// How many literals are taken from the cases.
+const MOST_LITERALS: usize = 16;
 /// In bytes.
 const LONGEST: usize = 30;
 
 pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
-    let checks = &checks[..checks.len().min(MOST.0)];
+    let checks = &checks[..checks.len().min(MOST_CASES)];
     let mut weights = Vec::new();
-    for (value, cases) in checks
-        .iter()
-        .flat_map(constants)
-        .sorted()
-        .dedup_with_count()
-        .map(|it| (it.1, it.0))
-    {
+    let constants = checks.iter().flat_map(constants).sorted();
+    for (cases, value) in constants.dedup_with_count() {
         // Letters and small numbers are in most cases by chance.
         let is_telling = value.to_string().chars().any(|it| !it.is_alphanumeric());
         let share = cases as f32 / checks.len() as f32;
@@ -35,11 +32,8 @@ pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
     }
     // A few letters as answers are often picked from a string.
     let answers = checks.iter().map(Check::example).unique().collect_vec();
-    if (2..=3).contains(&answers.len())
-        && answers
-            .iter()
-            .all(|it| it.as_text().is_some_and(|it| it.length() == 1))
-    {
+    let is_letter = |answer: &&Value| answer.as_text().is_some_and(|it| it.length() == 1);
+    if (2..=3).contains(&answers.len()) && answers.iter().all(is_letter) {
         for order in answers.iter().permutations(answers.len()) {
             weights.push((order.iter().join("").as_str().into(), 10.0));
         }
@@ -51,7 +45,7 @@ pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
         .chain(NUMBERS)
         .map(|number| (Value::Int(number), 1.0));
     let all = common
-        .take(MOST.1)
+        .take(MOST_LITERALS)
         .chain(usual)
         .unique_by(|it| it.0.literal());
     let spelt = all.filter_map(|(value, weight)| {
@@ -62,24 +56,15 @@ pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
         (is_spelt && !is_command).then_some((made, weight))
     });
     let spelt = spelt.collect_vec();
-    let total = |token| {
-        spelt
-            .iter()
-            .filter(|it| it.0.token == token)
-            .map(|it| it.1)
-            .sum::<f32>()
+    let mut totals = [0.0_f32; 256];
+    for (made, weight) in &spelt {
+        totals[made.token] += weight;
+    }
+    let priced = |(mut made, weight): (Move, f32)| {
+        made.extra = (totals[made.token] / weight).log2();
+        made
     };
-    let extras = spelt
-        .iter()
-        .map(|it| (total(it.0.token) / it.1).log2())
-        .collect_vec();
-    let moves = spelt.into_iter().zip(extras);
-    moves
-        .map(|((mut made, _), extra)| {
-            made.extra = extra;
-            made
-        })
-        .collect()
+    spelt.into_iter().map(priced).collect()
 }
 
 /// A case's answer, and the characters and numbers in it and in the inputs.

@@ -44,9 +44,8 @@ impl Move {
             role,
             node: Some(node),
             token: word.code.index(),
-            extra: 0.0,
             length: word.code.bytes().len(),
-            fits: u64::MAX,
+            ..Self::close()
         }
     }
 
@@ -62,9 +61,8 @@ impl Move {
             role: whole(&node),
             node: Some(node),
             token: usize::from(if let [only] = bytes[..] { only } else { sort }),
-            extra: 0.0,
             length: bytes.len(),
-            fits: u64::MAX,
+            ..Self::close()
         };
         (made, bytes)
     }
@@ -150,10 +148,8 @@ pub fn of_program(nodes: &[Node]) -> Vec<Move> {
     }
     let mut moves = Vec::new();
     add(nodes, &mut moves);
-    while moves
-        .pop_if(|last| matches!(last.role, Role::Close))
-        .is_some()
-    {}
+    let is_closer = |last: &mut Move| matches!(last.role, Role::Close);
+    while moves.pop_if(is_closer).is_some() {}
     moves
 }
 

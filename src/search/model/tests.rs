@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::moves::Move;
 use super::replay::replay;
 use super::situation::Situation;
-use super::weights::{MODEL, Model, SCALE};
+use super::weights::{MODEL, Model, STEPS_PER_BIT, ZERO_CHARACTER};
 use crate::machine::Limits;
 use crate::program::{Program, Spelling};
 use crate::search::trials::Want;
@@ -110,7 +110,7 @@ fn learn_weights() {
         };
         let character = |row: &[f32; Code::COUNT]| {
             char::from(
-                (f32::from(SCALE.0) + SCALE.1 * row[token])
+                (f32::from(ZERO_CHARACTER) + STEPS_PER_BIT * row[token])
                     .round()
                     .clamp(33.0, 126.0) as u8,
             )

@@ -11,8 +11,10 @@ use crate::syntax::Code;
 /// A line is a token, a tab, and a character for each weight: first its cost near the end of a
 /// program, then how much likelier each value of each feature makes it.
 const WEIGHTS: &str = include_str!("weights.txt");
-/// The character for a weight of nothing, and how many further ones make a bit.
-pub(super) const SCALE: (u8, f32) = (b'O', 3.0);
+/// The character for a weight of zero.
+pub(super) const ZERO_CHARACTER: u8 = b'O';
+/// A weight of one bit is this many characters further on.
+pub(super) const STEPS_PER_BIT: f32 = 3.0;
 /// The first two weights of a token that has no line.
 const UNKNOWN: [f32; 2] = [13.0, -2.0];
 
@@ -30,7 +32,7 @@ pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
     for (token, weights) in WEIGHTS.lines().filter_map(|line| line.split_once('\t')) {
         let token = Code::of(token).index();
         for (row, weight) in model.rows.iter_mut().zip(weights.bytes()) {
-            row[token] = (f32::from(weight) - f32::from(SCALE.0)) / SCALE.1;
+            row[token] = (f32::from(weight) - f32::from(ZERO_CHARACTER)) / STEPS_PER_BIT;
         }
     }
     model

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-/// The longest stretch that is deleted, and the longest that is moved.
-const LONGEST: (usize, usize) = (64, 5);
+/// The most bytes that are deleted at once.
+const LONGEST_DELETED: usize = 64;
+/// The most bytes that are moved, or deleted together with a byte elsewhere.
+const LONGEST_MOVED: usize = 5;
 /// How far apart the two halves of an edit may be.
 const NEAR: usize = 40;
 
@@ -26,10 +28,12 @@ impl Edit {
         };
         match self {
             Self::Delete => {
-                stretches(LONGEST.0).rev().all(|(_, rest)| visit(&rest))
-                    && stretches(LONGEST.1).all(|(_, rest)| less_one(&rest, place, visit))
+                stretches(LONGEST_DELETED)
+                    .rev()
+                    .all(|(_, rest)| visit(&rest))
+                    && stretches(LONGEST_MOVED).all(|(_, rest)| less_one(&rest, place, visit))
             }
-            Self::Move => stretches(LONGEST.1).all(|(stretch, rest)| {
+            Self::Move => stretches(LONGEST_MOVED).all(|(stretch, rest)| {
                 let mut targets = near(place, rest.len() + 1).filter(|&target| target != place);
                 targets.all(|target| visit(&[&rest[..target], stretch, &rest[target..]].concat()))
             }),

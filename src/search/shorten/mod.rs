@@ -1,5 +1,6 @@
 //! Makes a passing program shorter.
 
+mod attempt;
 mod edits;
 mod policy;
 mod solving;

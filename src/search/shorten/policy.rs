@@ -53,15 +53,9 @@ pub fn shorten_entry(
         _ => Vec::new(),
     };
     let further = if varied.is_empty() { random } else { &varied };
+    let bytes = entry.bytes();
     Ok(Shortened {
-        report: shorten(
-            challenge,
-            further,
-            entry.bytes(),
-            Depth::Full,
-            &options,
-            progress,
-        )?,
+        report: shorten(challenge, further, bytes, Depth::Full, &options, progress)?,
         further: further.len(),
     })
 }
@@ -80,14 +74,8 @@ pub fn shorten_find(crew: &Crew, bytes: &[u8]) -> Result<Report, Error> {
         None => Vec::new(),
     };
     let further = if varied.is_empty() { random } else { &varied };
-    shorten(
-        challenge,
-        further,
-        bytes,
-        Depth::Quick,
-        &options,
-        crew.progress,
-    )
+    let progress = crew.progress;
+    shorten(challenge, further, bytes, Depth::Quick, &options, progress)
 }
 
 /// Gives the way in which it passes, if the challenge is a sequence.

@@ -12,8 +12,10 @@ use crate::search::spy::{Watcher, spy, watched};
 use crate::search::trials::{Trials, Want, limits};
 use crate::value::Result;
 
-/// How many cases are watched, and how many passes of each.
-const WATCHED: (usize, usize) = (16, 8);
+/// How many cases are recorded.
+const MOST_CASES: usize = 16;
+/// How many passes are recorded on each case.
+const MOST_PASSES: usize = 8;
 
 /// Told of each start of the stretch, and then of its end.
 #[derive(Default)]
@@ -36,7 +38,7 @@ impl Watcher for Recorder {
         });
         self.lessons.0.extend(want.map(|want| (start, want)));
         self.passes += 1;
-        Ok(self.passes < WATCHED.1)
+        Ok(self.passes < MOST_PASSES)
     }
 }
 
@@ -59,7 +61,7 @@ pub fn lessons(stretch: &Stretch, program: &Body, trials: &mut Trials) -> Lesson
         ..Recorder::default()
     });
     let code = with(&[&[spy()], own, &[spy()]].concat());
-    for case in 0..trials.cases().min(WATCHED.0) {
+    for case in 0..trials.cases().min(MOST_CASES) {
         (recorder.start, recorder.passes) = (None, 0);
         recorder = watched(recorder, || trials.top(case, &code)).0;
     }

@@ -49,8 +49,6 @@ fn steps(depth: Depth) -> Vec<Step> {
             Step::Search(Round(9)),
             Step::Try(Tactic::Solve(Round(7))),
             Step::TryOtherWays,
-        ]);
-        steps.extend([
             Step::TryOnVariants(Tactic::Solve(Round(5))),
             Step::Try(Tactic::Replace(2)),
         ]);
@@ -59,9 +57,12 @@ fn steps(depth: Depth) -> Vec<Step> {
                 Step::Try(Tactic::Solve(Round(round))),
                 Step::Search(Round(round + 3)),
             ]);
-            steps.extend((round == 9).then(on_variants).into_iter().flatten());
-            steps.extend((round == 10).then_some(Step::TryOnVariants(Tactic::Replace(2))));
-            steps.extend((round == 11).then_some(Step::Exhaust(3)));
+            match round {
+                9 => steps.extend(on_variants()),
+                10 => steps.push(Step::TryOnVariants(Tactic::Replace(2))),
+                11 => steps.push(Step::Exhaust(3)),
+                _ => {}
+            }
         }
     }
     steps

@@ -57,12 +57,8 @@ fn collect(nodes: &[Node], path: &mut Vec<(usize, usize)>, is_last: bool, all: &
         for (place, part) in parts.iter().enumerate() {
             let is_last_part = parts[place + 1..].iter().all(Vec::is_empty);
             path.push((start, place));
-            collect(
-                part,
-                path,
-                is_last && start + 1 == nodes.len() && is_last_part,
-                all,
-            );
+            let ends_program = is_last && start + 1 == nodes.len() && is_last_part;
+            collect(part, path, ends_program, all);
             path.pop();
         }
     }
@@ -129,13 +125,8 @@ impl Stretch {
             unreachable!("a path leads through commands");
         };
         let mut operands = outer.operands.clone();
-        self.put_at(
-            depth + 1,
-            &mut operands[part],
-            &outer.operands[part],
-            0,
-            new,
-        );
+        let inner = &outer.operands[part];
+        self.put_at(depth + 1, &mut operands[part], inner, 0, new);
         join(place..place + 1, &[call(outer.command, operands)]);
     }
 }

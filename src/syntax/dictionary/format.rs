@@ -49,47 +49,33 @@ impl Token {
         before: usize,
     ) -> impl DoubleEndedIterator<Item = Choice> {
         use Choice::{Even, Weighted};
-        let (kind, rest) = match self {
+        let kind = |kind| Some(Weighted(context.kind(), kind));
+        let choices = match self {
             Self::Word {
-                kind,
+                kind: spacing,
                 case,
                 band,
                 place,
-            } => {
-                let word = Even(place, BANDS[band].len());
-                (
-                    kind,
-                    [Weighted(context.case(), case), Weighted(&BAND, band), word].map(Some),
-                )
-            }
+            } => [
+                kind(spacing),
+                Some(Weighted(context.case(), case)),
+                Some(Weighted(&BAND, band)),
+                Some(Even(place, BANDS[band].len())),
+            ],
             Self::Character(character) => {
                 let (code, shares) = (character as usize, context.character());
                 let is_listed = code != OTHER_CHARACTER && shares.has(code);
                 let first = Weighted(shares, if is_listed { code } else { OTHER_CHARACTER });
-                (
-                    CHARACTER,
-                    [
-                        Some(first),
-                        (!is_listed).then_some(Even(code, CODE_POINTS)),
-                        None,
-                    ],
-                )
+                let code_point = (!is_listed).then_some(Even(code, CODE_POINTS));
+                [kind(CHARACTER), Some(first), code_point, None]
             }
             Self::Copy { length, distance } => {
                 let length = Weighted(&COPY_LENGTH, length - SHORTEST_COPY);
-                (
-                    COPY,
-                    [
-                        Some(length),
-                        Some(Even(distance - 1, before.min(WINDOW))),
-                        None,
-                    ],
-                )
+                let distance = Even(distance - 1, before.min(WINDOW));
+                [kind(COPY), Some(length), Some(distance), None]
             }
         };
-        [Weighted(context.kind(), kind)]
-            .into_iter()
-            .chain(rest.into_iter().flatten())
+        choices.into_iter().flatten()
     }
 }
 

@@ -1,42 +1,13 @@
-//! The table of commands as a manual: its wording, and the generated page.
+//! Writes `docs/commands.md`.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::index::Entry;
+use super::wording::{arguments, usage};
 use crate::commands::{self, VOCABULARY};
-use crate::machine::{Command, Overload, Run, Type};
+use crate::syntax::CONSTRUCTS;
 use crate::syntax::code_page::GLYPHS;
-use crate::syntax::{CONSTRUCTS, Code, Shape, Word};
-
-/// An overload's argument types, such as `digits number`.
-pub fn arguments(overload: &Overload) -> String {
-    overload.types().map(Type::name).join(" ")
-}
-
-pub fn accepted_types(word: &Word) -> String {
-    let overloads = commands::row(word).overloads.iter();
-    let mut signatures = overloads.map(|overload| format!("({})", arguments(overload)));
-    format!("`{}` takes {}", word.name, signatures.join(" or "))
-}
-
-/// How the command is written and what it does to the stack, such as `2 → 1`.
-pub fn usage(command: &Command) -> String {
-    let takes = command.takes;
-    match (command.word.shape, command.first().run) {
-        (Shape::Modifier(1), _) => "modifier".into(),
-        (Shape::Modifier(count), _) => format!("modifier of {count}"),
-        (_, Run::Control(..)) => format!("block, pops {takes}"),
-        (Shape::Block(_), _) => format!("block, {takes} → 1"),
-        _ if command.spills => format!("{takes} → any"),
-        _ => format!("{takes} → {}", command.effect(&[]).gives),
-    }
-}
-
-pub fn summary(command: &'static Command) -> String {
-    Entry::Command(command).summary()
-}
 
 /// The bytes that have no meaning yet.
 pub fn unassigned() -> Vec<u8> {
@@ -45,16 +16,8 @@ pub fn unassigned() -> Vec<u8> {
             .iter()
             .any(|it| it.glyphs.contains(GLYPHS[usize::from(byte)]))
     };
-    let is_command = |byte: u8| {
-        VOCABULARY
-            .by_code(Code {
-                prefixed: false,
-                byte,
-            })
-            .is_some()
-    };
     (0..=255)
-        .filter(|&byte| !is_syntax(byte) && !is_command(byte))
+        .filter(|&byte| !is_syntax(byte) && VOCABULARY.by_byte(byte).is_none())
         .collect()
 }
 

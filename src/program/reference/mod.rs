@@ -1,0 +1,11 @@
+//! The table of commands as a manual. All of its text comes from the rows, so it cannot go stale.
+
+#[cfg(feature = "native")]
+mod page;
+mod wording;
+
+#[cfg(feature = "native")]
+pub use page::markdown;
+#[cfg(test)]
+pub use page::unassigned;
+pub use wording::{accepted_types, arguments, summary, usage};

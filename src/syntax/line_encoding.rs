@@ -1,0 +1,62 @@
+//! The shortest bytes for a program that grows line by line, as in the REPL.
+//!
+//! Encoding the whole program again after each line would make a long piped session quadratic.
+
+use super::encode::{Choice, Encoder, Ending, backwards, pieces};
+use super::{Node, Vocabulary};
+
+#[derive(Clone)]
+pub struct Encoding {
+    vocabulary: &'static Vocabulary,
+    /// For each piece, its forms if more code follows.
+    steps: Vec<Vec<Choice>>,
+    /// For each line, the index of its last piece, and that piece's forms if it ends the program.
+    lines: Vec<(usize, Vec<Choice>)>,
+}
+
+impl Encoding {
+    pub fn new(vocabulary: &'static Vocabulary) -> Self {
+        Self {
+            vocabulary,
+            steps: Vec::new(),
+            lines: Vec::new(),
+        }
+    }
+
+    /// An empty line is not added.
+    pub fn push(&mut self, line: &[Node]) {
+        let (encoder, pieces) = (Encoder(self.vocabulary), pieces(line));
+        for (piece, place) in pieces.iter().zip(1..) {
+            let choices = |ending| encoder.choices(piece, ending, self.steps.last());
+            if place == pieces.len() {
+                self.lines.push((self.steps.len(), choices(Ending::Final)));
+            }
+            self.steps.push(choices(Ending::Outermost));
+        }
+    }
+
+    pub fn pop(&mut self) {
+        self.lines.pop();
+        (self.steps).truncate(self.lines.last().map_or(0, |(before, _)| before + 1));
+    }
+
+    pub fn lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn length(&self) -> usize {
+        let last = self.lines.last().into_iter().flat_map(|(_, last)| last);
+        last.map(|choice| choice.total).min().unwrap_or(0)
+    }
+
+    /// The last `most` bytes, or all of them if there are fewer.
+    pub fn tail(&self, most: usize) -> Vec<u8> {
+        let Some((before, last)) = self.lines.last() else {
+            return Vec::new();
+        };
+        let steps = self.steps[..*before].iter().chain([last]);
+        let mut bytes: Vec<u8> = backwards(steps).take(most).collect();
+        bytes.reverse();
+        bytes
+    }
+}
