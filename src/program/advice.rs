@@ -1,4 +1,4 @@
-//! What an unknown word may have been meant to be.
+//! Suggests what an unknown word was meant to be.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ const MOST_SUGGESTED: usize = 3;
 /// Gives help to the unknown words among the tokens. `known` are the names of earlier lines.
 pub fn advise(tokens: &mut [(Token, Span)], source: &str, known: &[String]) {
     let mut names: BTreeSet<&str> = known.iter().map(String::as_str).collect();
-    // Looking is slow, and later errors are not shown.
+    // Looking for suggestions is slow, and only the first few errors are shown.
     let mut left = Diagnostic::MOST;
     for (token, span) in tokens {
         let text = source.get(span.clone()).unwrap_or_default();
@@ -59,7 +59,7 @@ fn suggestions<'a>(typed: &str, names: &BTreeSet<&'a str>) -> Vec<&'a str> {
         .collect()
 }
 
-/// The words that the fewest typos would make it of, if those are few for its length.
+/// The words that are the fewest typos away from what was typed, if those are few for its length.
 fn misspelt<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let (typed, most) = (
         typed.replace('_', "-").to_lowercase(),

@@ -1,4 +1,4 @@
-//! From one spelling to another.
+//! Converts source from one spelling to another.
 
 use super::source::read;
 use super::{CompileError, Program, Spelling, editor};

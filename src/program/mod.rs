@@ -1,4 +1,7 @@
-//! Source in any spelling, made runnable.
+//! Compiles source in any spelling to a runnable program, and holds what editors need to show one.
+//!
+//! A `Program` has no syntax errors, and its tree, its instructions and its bytes all mean the
+//! same.
 
 mod advice;
 mod convert;

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use crate::commands::{self, VOCABULARY};
 use crate::syntax::{Diagnostic, Literal, Shape, Span, Token, Word};
 
-/// What sets and what gets the register, and a numbered one.
+/// The commands that set and get the plain register, and those for a numbered one.
 const REGISTER: [&str; 2] = ["store", "load"];
 const NUMBERED: [&str; 2] = ["store-at", "load-at"];
 

@@ -1,4 +1,4 @@
-//! Making and examining a candidate's code.
+//! Small helpers that make and examine a candidate's code.
 
 use std::rc::Rc;
 
@@ -19,8 +19,8 @@ pub fn uses(body: &Body, is_wanted: fn(&Command) -> bool) -> bool {
     })
 }
 
-/// The commands that new code may have. Chance would make a find a fluke, and recursion makes each
-/// piece depend on all the others.
+/// The commands that new code may use. A random command could pass by luck, and recursion would
+/// make each piece depend on all the others.
 pub fn usable(alphabet: &[u8]) -> Vec<&'static Command> {
     let mut commands = commands::all();
     commands.retain(|command| {
@@ -35,7 +35,8 @@ pub fn call(command: &'static Command, operands: Vec<Rc<Body>>) -> Instruction {
     Instruction::new(Action::call(command, operands), 0..0)
 }
 
-/// Lower is likelier to be wanted, as the commonest commands have the ASCII glyphs.
+/// Counts the bytes that are not ASCII. The commonest commands have ASCII glyphs, so of two
+/// programs the one with the lower count is more likely to be wanted.
 pub fn rarity(bytes: &[u8]) -> usize {
     bytes.iter().filter(|b| !b.is_ascii_graphic()).count()
 }

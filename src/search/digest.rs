@@ -1,4 +1,4 @@
-//! Sixty-four bits that stand for a machine's state, so that no values need be kept or shared.
+//! A 64-bit hash that stands for a machine's state, so that no values need be kept or shared.
 
 use std::hash::{Hash, Hasher};
 
@@ -15,7 +15,7 @@ impl Digest {
         self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(self.0.rotate_left(23));
     }
 
-    /// With only so many values from the top of the stack, or else all.
+    /// Adds a state. With a `reach`, only that many values from the top of the stack count.
     pub fn state(&mut self, state: &State, reach: Option<usize>) {
         let (stack, others, counts) = state.parts();
         let start = reach.and_then(|reach| stack.len().checked_sub(reach));
@@ -24,7 +24,7 @@ impl Digest {
         counts.iter().for_each(|&count| self.number(count as u64));
     }
 
-    /// Unlike `Value::hash`, tells a float from the fraction that it equals, as commands can.
+    /// Unlike `Value::hash`, this tells a float from an equal fraction, as some commands do.
     pub fn values(&mut self, values: &[Value]) {
         self.number(values.len() as u64);
         values.iter().for_each(|value| self.value(value));

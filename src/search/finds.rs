@@ -9,10 +9,10 @@ use super::code::{compile, rarity};
 use super::luck::Luck;
 use crate::judge::Judge;
 
-/// A find that costs so many bits more than the likeliest has no say in which is right.
+/// A find that costs this many bits more than the likeliest one is too unlikely to count.
 pub const OUTWEIGHED: f32 = 7.0;
 
-/// The length, the rarity and the bytes.
+/// Programs are ranked by their length, then their rarity, then their bytes.
 type Rank = (usize, usize, Vec<u8>);
 
 pub struct Find {
@@ -20,20 +20,20 @@ pub struct Find {
     pub may_be_luck: bool,
 }
 
-/// Programs that do the same beyond the table.
+/// A group of programs that behave alike on inputs beyond the table.
 #[derive(Default)]
 struct Group {
-    /// The likeliest few of the shortest.
+    /// The best few of the group's shortest programs.
     ranked: BTreeSet<Rank>,
-    /// The chances of all that have been seen, added up.
+    /// The sum of the probabilities of all the programs that have joined the group.
     chance: f32,
 }
 
 #[derive(Default)]
 struct Kept {
-    /// Those that the table vouches for.
+    /// The programs that are too likely to have passed by luck.
     sure: Group,
-    /// The others, by their behaviour.
+    /// The programs that may be luck, grouped by a digest of their behaviour.
     doubted: BTreeMap<u64, Group>,
     weighed: BTreeSet<Vec<u8>>,
     table_only: Option<Rank>,
@@ -42,7 +42,7 @@ struct Kept {
 pub struct Finds {
     kept: Mutex<Kept>,
     most: usize,
-    /// With none, whatever passes is trusted.
+    /// If this is `None`, every program that passes is trusted.
     pub luck: Option<Luck>,
 }
 
@@ -132,14 +132,15 @@ impl Finds {
         true
     }
 
-    /// For programs that the judge has passed, and that are to be trusted.
+    /// Keeps programs that the judge has already passed, and trusts them.
     pub fn keep(&self, programs: Vec<Vec<u8>>) {
         self.kept()
             .sure
             .add(programs.into_iter().map(rank), self.most);
     }
 
-    /// Keeps a program that fails the further cases, if it is the best such and passes the table.
+    /// Keeps a program that fails the further cases, if it passes the table and outranks the last
+    /// one that was kept.
     pub fn offer_table_only(&self, bytes: &[u8], passes_table: impl FnOnce() -> bool) {
         let rank = rank(bytes.to_vec());
         let is_better = |kept: &Kept| kept.table_only.as_ref().is_none_or(|best| rank < *best);
@@ -153,7 +154,7 @@ impl Finds {
         }
     }
 
-    /// The shortest of those, if it is shorter than all that pass.
+    /// The best program that passes only the table, if it is shorter than every real find.
     pub fn table_only(&self) -> Option<Vec<u8>> {
         let kept = self.kept();
         let (length, _, bytes) = kept.table_only.clone()?;
@@ -162,22 +163,22 @@ impl Finds {
             .then_some(bytes)
     }
 
-    /// The length of the shortest that passes, trusted or not.
+    /// The length of the shortest program that passes, trusted or not.
     pub fn shortest(&self) -> Option<usize> {
         self.kept().shortest()
     }
 
-    /// The shortest that is trusted.
+    /// The shortest trusted program.
     pub fn sure(&self) -> Option<Vec<u8>> {
         self.kept().sure.ranked.first().map(|rank| rank.2.clone())
     }
 
-    /// The cost of the likeliest that may be luck.
+    /// The cost of the likeliest group of programs that may be luck.
     pub fn least_bits(&self) -> f32 {
         self.kept().least_bits()
     }
 
-    /// The trusted ones, then any shorter. Of those that may be luck, the likeliest come first.
+    /// Lists the trusted programs, and then any shorter ones that may be luck, the likeliest first.
     pub fn programs(&self) -> Vec<Find> {
         let Kept { sure, doubted, .. } = &*self.kept();
         let groups = doubted

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::digest::Digest;
 use super::model::{self, Move};
-use super::trials::Want;
+use super::trials::Expected;
 use crate::challenge::Facts;
 use crate::judge::{Check, Judge, RandomCase, arguments, varied_cases};
 use crate::machine::Limits;
@@ -18,11 +18,11 @@ use crate::program::Program;
 
 /// By how many bits the evidence must pass a program's cost.
 const MARGIN: f32 = 2.0;
-/// On how many inputs, varied from the table's, programs are compared.
+/// Programs are compared on this many inputs, which are varied from the table's.
 const VARIED: usize = 40;
 
 pub struct Luck {
-    /// In bits.
+    /// How unlikely a wrong program is to pass, in bits.
     pub evidence: f32,
     calling: Facts,
     alphabet: Vec<u8>,
@@ -30,7 +30,7 @@ pub struct Luck {
 }
 
 impl Luck {
-    /// `None` if there is no input, so that the table is all there is to pass.
+    /// Gives `None` if no case has an input, as then passing the table is the whole task.
     pub fn new(judge: &Judge, calling: &Facts, alphabet: &[u8]) -> Option<Self> {
         let cases = judge.checks.iter().chain(&judge.random);
         let cases = cases.unique_by(|check| &check.input).collect_vec();
@@ -51,19 +51,19 @@ impl Luck {
 
     pub fn bits(&self, program: &Program, judge: &Judge) -> f32 {
         thread_local! {
-            static RIVALS: std::cell::RefCell<(Vec<u8>, Vec<Move>)> = Default::default();
+            static MOVES: std::cell::RefCell<(Vec<u8>, Vec<Move>)> = Default::default();
         }
         let cases = judge
             .checks
             .iter()
             .rev()
             .take(4)
-            .map(|it| (&it.inputs[..], Want::Answer(it)));
-        RIVALS.with_borrow_mut(|(alphabet, rivals)| {
-            if *alphabet != self.alphabet || rivals.is_empty() {
-                (*alphabet, *rivals) = (self.alphabet.clone(), model::moves(&[], &self.alphabet));
+            .map(|it| (&it.inputs[..], Expected::Answer(it)));
+        MOVES.with_borrow_mut(|(alphabet, moves)| {
+            if *alphabet != self.alphabet || moves.is_empty() {
+                (*alphabet, *moves) = (self.alphabet.clone(), model::moves(&[], &self.alphabet));
             }
-            model::bits_of(program.tree(), &cases.collect_vec(), rivals)
+            model::bits_of(program.tree(), &cases.collect_vec(), moves)
         })
     }
 
@@ -89,8 +89,8 @@ impl Luck {
     }
 }
 
-/// How surprising the answers are. One that recurs is as surprising as it is rare, and any other
-/// as a number of its length.
+/// How surprising the answers are, in bits. An answer that recurs counts by how rare it is, and any
+/// other by its length.
 fn evidence(cases: &[&Check]) -> f32 {
     let answer = |check: &&Check| match check.wants_truth() {
         true => check.accepts("1").to_string(),

@@ -1,31 +1,33 @@
-//! Golfing by machine: the shortest programs for a challenge, and shorter forms of an entry.
+//! Finds short programs for a challenge, and shorter forms of an entry. `schedule` divides the time
+//! among three passes: `exhaustive`, `guided` and `shorten`.
 //!
-//! Values never leave their thread, so threads share only bytes and digests.
+//! Candidates are screened by quick `trials`, but a program is reported only after the judge has
+//! passed its bytes. Values never leave their thread, so threads share only bytes and digests.
 
-mod alarm;
 mod code;
-mod crew;
 mod digest;
 mod exhaustive;
 mod finds;
 mod guided;
-mod hopeless;
 mod luck;
 mod model;
 mod options;
 mod ordering;
+mod probe;
+mod pruning;
 mod report;
 mod schedule;
 mod shorten;
-mod spy;
+mod stop_signal;
 #[cfg(test)]
 mod tests;
 mod trials;
 mod ways;
+mod workers;
 
-pub use alarm::Stop;
 pub use finds::Find;
 pub use options::{Options, Progress, Shard};
 pub use report::{Keyed, Report};
 pub use schedule::search;
 pub use shorten::{FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry};
+pub use stop_signal::Stop;

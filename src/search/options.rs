@@ -10,9 +10,9 @@ use crate::challenge::Facts;
 pub struct Options {
     pub time: Duration,
     pub max_bytes: usize,
-    /// For one case. By default 1000, or more if even the smallest case is large.
+    /// The steps for one case. The default is 1000, or more if even the smallest case is large.
     pub steps: Option<u64>,
-    /// In bytes, for the whole search.
+    /// The memory for the whole search, in bytes.
     pub memory: usize,
     /// How many programs to give at most.
     pub count: usize,
@@ -67,7 +67,7 @@ impl Shard {
 
 pub struct Progress<'a> {
     pub stage: &'a str,
-    /// Of the stage.
+    /// How much of the stage is done.
     pub fraction: f64,
     pub tried: u64,
     /// The best find so far.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::trials::{Budget, Code, Trials, size};
+use super::trials::{Budget, Runnable, Trials, size};
 use crate::judge::Judge;
 
 /// Only so many of the smallest cases are weighed.
@@ -12,8 +12,12 @@ const OVERHEAD: u64 = 10;
 /// The most steps that the sample may take on one case.
 const MOST_STEPS: u64 = 20_000_000;
 
-/// Every case, the table's first. The same sample gives the same order on any machine.
-pub fn order(judge: &Judge, sample: &[impl Code], budget: impl Fn(usize) -> Budget) -> Vec<usize> {
+/// Orders every case, with the table's first. The same sample gives the same order on any machine.
+pub fn order(
+    judge: &Judge,
+    sample: &[impl Runnable],
+    budget: impl Fn(usize) -> Budget,
+) -> Vec<usize> {
     let further = judge.checks.len()..judge.checks.len() + judge.random.len();
     let by_size = (0..judge.checks.len()).sorted_by_cached_key(|&case| size(&judge.checks[case]));
     let mut weighed: Vec<usize> = by_size.collect();

@@ -3,20 +3,20 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::alarm::Stop;
 use super::code::compile;
-use super::crew::{Crew, Task};
-use super::exhaustive::Shortest;
+use super::exhaustive::Exhaustive;
 use super::finds::Find;
+use super::stop_signal::Stop;
 use super::trials::Budget;
 use super::ways::{Way, Ways};
+use super::workers::{Task, Workers};
 use crate::challenge::Facts;
 use crate::judge::{CaseLimits, FailedCase, Judge};
 
 pub struct Report {
-    /// Those that pass as the table stands, the best first.
+    /// The programs that pass as the table stands, the best first.
     pub programs: Vec<Find>,
-    /// The best for each other way of calling, where that is better still.
+    /// The best program for each other way of calling, where that beats `programs`.
     pub keyed: Vec<Keyed>,
     /// How unlikely the cases are to be passed by luck, in bits.
     pub evidence: Option<f32>,
@@ -24,7 +24,7 @@ pub struct Report {
     pub exhausted: Option<usize>,
     pub budget: Budget,
     pub stop: Option<Stop>,
-    /// Whole programs run or looked up. Each stands for all that were merged with it.
+    /// How many whole programs were run or looked up. Each stands for all that were merged with it.
     pub tried: u64,
     pub elapsed: Duration,
     /// A still shorter program that passes the table, but not the further cases.
@@ -40,7 +40,7 @@ pub struct Keyed {
 }
 
 impl Report {
-    pub(super) fn new(crew: &Crew, shortest: &Shortest, ways: &Ways) -> Self {
+    pub(super) fn new(workers: &Workers, exhaustive: &Exhaustive, ways: &Ways) -> Self {
         let finds = ways.plain();
         let programs = finds.programs();
         let rank = |find: &Find| (find.may_be_luck, find.bytes.len());
@@ -55,8 +55,8 @@ impl Report {
         // No length is claimed that has a passing program, unless one as short is listed.
         let listed = programs.iter().map(|it| it.bytes.len()).min();
         let exhausted = match finds.shortest().filter(|&length| Some(length) < listed) {
-            Some(unlisted) => shortest.exhausted.min(unlisted.checked_sub(1)),
-            None => shortest.exhausted,
+            Some(unlisted) => exhaustive.exhausted.min(unlisted.checked_sub(1)),
+            None => exhaustive.exhausted,
         };
         let table_only = finds.table_only();
         Self {
@@ -64,13 +64,13 @@ impl Report {
             keyed,
             evidence: finds.luck.as_ref().map(|luck| luck.evidence),
             exhausted,
-            budget: shortest.budget,
-            stop: crew.task.alarm.why(),
-            tried: crew.task.tried.load(Ordering::Relaxed),
-            elapsed: crew.task.alarm.elapsed(),
+            budget: exhaustive.budget,
+            stop: workers.task.signal.reason(),
+            tried: workers.task.tried.load(Ordering::Relaxed),
+            elapsed: workers.task.signal.elapsed(),
             difference: table_only
                 .as_ref()
-                .and_then(|it| difference(&crew.task, it)),
+                .and_then(|it| difference(&workers.task, it)),
             table_only,
         }
     }

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::code::{compile, uses};
-use super::crew::Crew;
-use super::exhaustive::Shortest;
+use super::exhaustive::Exhaustive;
 use super::finds::Finds;
 use super::guided::{Guided, Round};
 use super::ordering::order;
-use super::trials::{Budget, Code};
+use super::trials::{Budget, Runnable};
 use super::ways::Ways;
+use super::workers::Workers;
 use super::{Options, Report, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
@@ -60,7 +60,7 @@ fn challenge(inputs: &[Vec<Value>], outputs: &[String]) -> Challenge {
     Challenge::load(&path, &Default::default()).unwrap()
 }
 
-/// What the shortest byte string that prints them is, for all outputs that any prints.
+/// For each list of outputs that some program prints, the shortest byte string that prints it.
 fn plain_enumeration(
     alphabet: &[u8],
     most: usize,
@@ -103,14 +103,14 @@ fn exhaust(
         ..Options::default()
     };
     let finds = Finds::new(10_000, None);
-    let crew = Crew::new(challenge, &[], &options, &|_| {}, &finds);
-    let mut shortest = Shortest::new(&crew).unwrap();
-    shortest.search(most, &finds).unwrap();
+    let workers = Workers::new(challenge, &[], &options, &|_| {}, &finds);
+    let mut exhaustive = Exhaustive::new(&workers).unwrap();
+    exhaustive.search(most, &finds).unwrap();
     let (found, exhausted) = (
         finds.programs().into_iter().map(|it| it.bytes),
-        shortest.exhausted,
+        exhaustive.exhausted,
     );
-    (found.collect(), exhausted, crew.task.tried.into_inner())
+    (found.collect(), exhausted, workers.task.tried.into_inner())
 }
 
 fn programs(report: Report) -> Vec<Vec<u8>> {
@@ -122,7 +122,7 @@ fn rows(cells: &[&str]) -> Vec<Vec<Value>> {
     cells.iter().map(row).collect()
 }
 
-/// Evenly spread targets. `SEARCH_TARGETS` asks for more.
+/// Checks the search on an even spread of targets. `SEARCH_TARGETS` asks for more of them.
 fn assert_search_matches(alphabet: &[u8], most: usize, inputs: &[Vec<Value>], targets: usize) {
     let targets = std::env::var("SEARCH_TARGETS").map_or(targets, |n| n.parse().unwrap());
     let all = plain_enumeration(alphabet, most, inputs);
@@ -201,9 +201,9 @@ fn likely(challenge: &Challenge, last: Round, shard: Shard) -> Vec<Vec<u8>> {
         ..Options::default()
     };
     let ways = Ways::new(challenge, &options, None);
-    let crew = Crew::new(challenge, &[], &options, &|_| {}, ways.plain());
+    let workers = Workers::new(challenge, &[], &options, &|_| {}, ways.plain());
     let order = (0..challenge.table.cases.len()).collect_vec();
-    let mut guided = Guided::new(&crew, &order, 1000);
+    let mut guided = Guided::new(&workers, &order, 1000);
     guided
         .run(&ways, last, &|| ways.plain().sure().is_none())
         .unwrap();
@@ -357,10 +357,10 @@ fn a_program_is_listed_as_passing_the_table_only_if_the_judge_agrees() {
     let table = challenge(&rows(&["3", "5"]), &["9", "25"].map(String::from));
     let options = Options::default();
     let ways = Ways::new(&table, &options, None);
-    let crew = Crew::new(&table, &[], &options, &|_| {}, ways.plain());
-    ways.all[0].offer_table_only(b"9", &crew.task);
+    let workers = Workers::new(&table, &[], &options, &|_| {}, ways.plain());
+    ways.all[0].offer_table_only(b"9", &workers.task);
     assert_eq!(ways.plain().table_only(), None);
-    ways.all[0].offer_table_only(b":*", &crew.task);
+    ways.all[0].offer_table_only(b":*", &workers.task);
     assert_eq!(ways.plain().table_only(), Some(b":*".to_vec()));
 }
 
@@ -383,7 +383,7 @@ fn varied_inputs_reach_both_answers_of_a_table_of_truths() {
 #[test]
 fn cases_with_a_large_budget_are_weighed_with_few_runs() {
     struct Counted<'a>(&'a Cell<usize>);
-    impl Code for Counted<'_> {
+    impl Runnable for Counted<'_> {
         fn run_on(&self, _: &mut Machine) -> crate::value::Result<()> {
             self.0.set(self.0.get() + 1);
             Ok(())

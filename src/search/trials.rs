@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::digest::Digest;
-use super::hopeless::is_hopeless;
+use super::pruning::cannot_pass;
 use crate::judge::{Check, Judge};
 use crate::machine::{Body, Call, Inputs, Instruction, Limits, Machine, Mode, Saved};
 use crate::value::{Cause, Fault, Result, Value, meter};
@@ -23,25 +23,25 @@ impl Budget {
     }
 }
 
-/// For the search's own work between runs.
+/// The budget for the search's own work between runs.
 const AMPLE: Budget = Budget {
     steps: u64::MAX / 2,
     memory: usize::MAX / 8,
 };
 
-/// A case, counting the table's and then the further ones, and what a run on it may use.
-pub type Slot = (usize, Budget);
+/// The index of a case, where the further cases follow the table's, and the budget for a run on it.
+pub type CaseBudget = (usize, Budget);
 
 /// What code should leave on top.
 #[derive(Clone)]
-pub enum Want<'a> {
+pub enum Expected<'a> {
     /// The answer to one of the challenge's cases.
     Answer(&'a Check),
     Value(Value),
     Truth(bool),
 }
 
-impl Want<'_> {
+impl Expected<'_> {
     #[inline]
     pub fn accepts(&self, top: &Value) -> bool {
         match self {
@@ -58,7 +58,7 @@ impl Want<'_> {
         }
     }
 
-    /// One value that it accepts.
+    /// Some value that would be accepted.
     pub fn example(&self) -> Value {
         match self {
             Self::Value(value) => value.clone(),
@@ -71,23 +71,24 @@ impl Want<'_> {
 /// Where code starts on one case, and where it should end.
 pub struct Trial<'a> {
     pub machine: Machine,
-    pub want: Want<'a>,
+    pub expected: Expected<'a>,
     pub budget: Budget,
 }
 
 impl<'a> Trial<'a> {
-    /// From the start of a program.
-    pub fn new(inputs: &[Value], want: Want<'a>, budget: Budget) -> Self {
+    /// A trial that starts where a program does.
+    pub fn new(inputs: &[Value], expected: Expected<'a>, budget: Budget) -> Self {
         let machine = Machine::new(Inputs::given(inputs.to_vec()), &limits());
         Self {
             machine,
-            want,
+            expected,
             budget,
         }
     }
 }
 
-/// Steps bound each run's output, and a machine counts it over all its runs.
+/// A machine counts its output over all its runs, so that limit is lifted. Steps still bound each
+/// run's output.
 pub fn limits() -> Limits {
     Limits {
         output: usize::MAX / 2,
@@ -98,7 +99,8 @@ pub fn limits() -> Limits {
 /// Where a prefix has left one case.
 enum Snapshot {
     Running(Saved),
-    /// By a break or an error, so nothing that follows matters. Says whether the case passed.
+    /// A break or an error ended the program, so nothing that follows matters. The flag says
+    /// whether the case passed.
     Ended(bool),
     OverBudget,
 }
@@ -106,29 +108,31 @@ enum Snapshot {
 /// What merging needs to know of a prefix.
 pub struct Fingerprint {
     pub digest: u64,
-    /// Whether it has passed some case for good.
+    /// Whether the prefix has ended the program on some case, and passed that case.
     pub has_ended: bool,
 }
 
-/// Its runs change the thread's limits, so it is used only inside a [`meter::Scope`].
+/// Runs change the thread's limits, so this must be used only inside a [`meter::Scope`].
 pub struct Trials<'a> {
-    /// In the order in which they are tried. Everywhere below, a case is a place in this list.
+    /// The trials in the order in which they are run. Everywhere below, a case is an index into
+    /// this list.
     trials: Vec<Trial<'a>>,
     prefix: Vec<Instruction>,
-    /// For no instructions of the prefix, then for one and so on: the cases reached so far.
+    /// `snapshots[n][case]` is the state after the prefix's first `n` instructions. Each row is
+    /// filled only as far as it has been needed.
     snapshots: Vec<Vec<Snapshot>>,
-    /// Snapshots that are done with, for their memory.
+    /// Old snapshots, which are kept so that their memory can be reused.
     spare: Vec<Saved>,
-    /// What the last run took.
+    /// The steps that the last run took.
     pub steps: u64,
 }
 
 impl<'a> Trials<'a> {
-    /// On the challenge's own cases.
-    pub fn on(judge: &'a Judge, slots: &[Slot]) -> Self {
-        let trial = |&(case, budget): &Slot| {
+    /// Trials on the challenge's own cases.
+    pub fn on(judge: &'a Judge, slots: &[CaseBudget]) -> Self {
+        let trial = |&(case, budget): &CaseBudget| {
             let check = check(judge, case);
-            Trial::new(&check.inputs, Want::Answer(check), budget)
+            Trial::new(&check.inputs, Expected::Answer(check), budget)
         };
         Self::new(slots.iter().map(trial).collect())
     }
@@ -151,8 +155,8 @@ impl<'a> Trials<'a> {
         self.trials.len()
     }
 
-    pub fn want(&self, case: usize) -> &Want<'a> {
-        &self.trials[case].want
+    pub fn expected(&self, case: usize) -> &Expected<'a> {
+        &self.trials[case].expected
     }
 
     pub fn set_prefix(&mut self, instructions: &[Instruction]) {
@@ -208,7 +212,8 @@ impl<'a> Trials<'a> {
         self.snapshots[depth].push(snapshot);
     }
 
-    /// Fails if the prefix is no longer running there, with whether it passed if that is known.
+    /// Runs `work` after the prefix. If the prefix has already ended on this case, the error says
+    /// whether it passed, or is `None` if the prefix was over budget.
     #[inline]
     fn run_from(
         &mut self,
@@ -231,18 +236,20 @@ impl<'a> Trials<'a> {
         Ok(ran)
     }
 
-    /// A quick view only: the judge has the last word on every find.
+    /// This check is quick but approximate. The judge has the last word on every find.
     #[inline]
     fn has_passed(&mut self, case: usize, ran: Result<()>) -> bool {
-        let Trial { machine, want, .. } = &mut self.trials[case];
+        let Trial {
+            machine, expected, ..
+        } = &mut self.trials[case];
         let passed = match ran.as_ref().map_err(|fault| fault.cause()) {
             Err(cause) if is_limit(cause) => false,
             _ if machine.state.printed => {
-                matches!(want, Want::Answer(check) if check.accepts(&machine.output))
+                matches!(expected, Expected::Answer(check) if check.accepts(&machine.output))
             }
             Ok(()) | Err(Cause::Break) => match machine.state.stack.last() {
-                Some(top) => want.accepts(top),
-                None => machine.pop().is_ok_and(|top| want.accepts(&top)),
+                Some(top) => expected.accepts(top),
+                None => machine.pop().is_ok_and(|top| expected.accepts(&top)),
             },
             Err(_) => false,
         };
@@ -252,36 +259,37 @@ impl<'a> Trials<'a> {
 
     /// Whether the prefix and then this code pass a case.
     #[inline]
-    pub fn passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+    pub fn passes(&mut self, case: usize, code: &(impl Runnable + ?Sized)) -> bool {
         !self.rules_out(case, code) && self.runs_and_passes(case, code)
     }
 
     #[inline]
-    fn rules_out(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+    fn rules_out(&mut self, case: usize, code: &(impl Runnable + ?Sized)) -> bool {
         let depth = self.prefix.len();
         self.snapshot(depth, case);
         match (
             code.only_call(),
             &self.snapshots[depth][case],
-            self.want(case),
+            self.expected(case),
         ) {
-            (Some(call), Snapshot::Running(saved), Want::Answer(check)) => {
-                is_hopeless(call, &saved.state, check)
+            (Some(call), Snapshot::Running(saved), Expected::Answer(check)) => {
+                cannot_pass(call, &saved.state, check)
             }
             _ => false,
         }
     }
 
     #[inline]
-    pub fn runs_and_passes(&mut self, case: usize, code: &(impl Code + ?Sized)) -> bool {
+    pub fn runs_and_passes(&mut self, case: usize, code: &(impl Runnable + ?Sized)) -> bool {
         match self.run_from(self.prefix.len(), case, |m| code.run_on(m)) {
             Ok(ran) => self.has_passed(case, ran),
             Err(passed) => passed == Some(true),
         }
     }
 
-    /// How many cases pass before the first that does not, or none if an early one cannot.
-    pub fn passed(&mut self, code: &(impl Code + ?Sized)) -> usize {
+    /// How many cases pass before the first that fails. It is zero if an early case is sure to
+    /// fail.
+    pub fn passed(&mut self, code: &(impl Runnable + ?Sized)) -> usize {
         const EARLY: usize = 3;
         if (0..self.cases().min(EARLY)).any(|case| self.rules_out(case, code)) {
             return 0;
@@ -292,12 +300,13 @@ impl<'a> Trials<'a> {
             .count()
     }
 
-    /// How this code ends after the prefix, and the machine then. `None` if the prefix has ended.
+    /// Runs code after the prefix, and gives its result and the machine. Gives `None` if the prefix
+    /// has ended.
     #[inline]
     pub fn run(
         &mut self,
         case: usize,
-        code: &(impl Code + ?Sized),
+        code: &(impl Runnable + ?Sized),
     ) -> Option<(Result<()>, &mut Machine)> {
         let ran = self.run_from(self.prefix.len(), case, |m| code.run_on(m));
         Some((ran.ok()?, &mut self.trials[case].machine))
@@ -305,7 +314,7 @@ impl<'a> Trials<'a> {
 
     /// What this code leaves on top after the prefix, if both end well.
     #[inline]
-    pub fn top(&mut self, case: usize, code: &(impl Code + ?Sized)) -> Option<Value> {
+    pub fn top(&mut self, case: usize, code: &(impl Runnable + ?Sized)) -> Option<Value> {
         let (ran, machine) = self.run(case, code)?;
         ran.and_then(|()| machine.pop())
             .map_err(Fault::recycle)
@@ -316,8 +325,8 @@ impl<'a> Trials<'a> {
         matches!(self.snapshot(self.prefix.len(), case), Snapshot::OverBudget)
     }
 
-    /// `None` if nothing after the prefix can pass the case. Otherwise two prefixes with
-    /// the same view are alike to code that reads only the top `reach` values, or else all.
+    /// A digest of the prefix's state on a case, as code that reads the top `reach` values sees it.
+    /// Gives `None` if nothing after the prefix can pass the case.
     pub fn view(&mut self, case: usize, reach: Option<usize>) -> Option<Digest> {
         let mut digest = Digest::default();
         match self.snapshot(self.prefix.len(), case) {
@@ -333,7 +342,8 @@ impl<'a> Trials<'a> {
         Some(digest)
     }
 
-    /// `None` if the prefix has failed some case for good, or is over budget on the first.
+    /// A digest of the prefix's state on every case. Gives `None` if the prefix has failed some
+    /// case for good, or is over budget on the first.
     pub fn fingerprint(&mut self) -> Option<Fingerprint> {
         let (mut digest, mut has_ended) = (Digest::default(), false);
         for case in 0..self.cases() {
@@ -350,8 +360,8 @@ impl<'a> Trials<'a> {
     }
 }
 
-/// What can end a program.
-pub trait Code {
+/// Code that can run after a prefix.
+pub trait Runnable {
     fn run_on(&self, machine: &mut Machine) -> Result<()>;
 
     fn only_call(&self) -> Option<&Call> {
@@ -359,7 +369,7 @@ pub trait Code {
     }
 }
 
-impl Code for Instruction {
+impl Runnable for Instruction {
     #[inline]
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
         machine.run_one(self)
@@ -371,13 +381,13 @@ impl Code for Instruction {
     }
 }
 
-impl Code for Rc<Body> {
+impl Runnable for Rc<Body> {
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
         machine.execute(self)
     }
 }
 
-impl Code for [Instruction] {
+impl Runnable for [Instruction] {
     fn run_on(&self, machine: &mut Machine) -> Result<()> {
         self.iter().try_for_each(|each| machine.run_one(each))
     }
@@ -401,7 +411,7 @@ pub fn check<'a>(judge: &'a Judge, case: usize) -> &'a Check {
     judge.checks.get(case).unwrap_or_else(further)
 }
 
-/// In bytes, roughly.
+/// The rough size of a case, in bytes.
 pub fn size(check: &Check) -> usize {
     let weights = check.inputs.iter().map(Value::weight);
     weights.sum::<usize>() / 4 + check.input.len() + check.expected.len()

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::crew::Task;
 use super::finds::{Finds, OUTWEIGHED};
 use super::luck::Luck;
 use super::options::Options;
+use super::workers::Task;
 use crate::challenge::{Challenge, Facts};
 use crate::commands::VOCABULARY;
 use crate::judge::Judge;
@@ -14,12 +14,12 @@ use crate::judge::Judge;
 const REORDER_BITS: f32 = 2.5;
 /// The cost of taking the inputs as one list.
 const GATHER_BITS: f32 = 3.0;
-/// Commands that can stand in for a key, at the start of a program.
+/// At the start of a program, one of these may do the work of a calling key.
 const ADAPTERS: [&str; 5] = ["swap", "input", "rot", "gather", "input pop"];
 
 pub struct Way {
     pub calling: Facts,
-    pub handicap: f32,
+    pub extra_bits: f32,
     pub finds: Finds,
 }
 
@@ -32,9 +32,9 @@ impl Way {
 }
 
 pub struct Ways {
-    /// The first is the plain one.
+    /// The first way is as the table stands.
     pub all: Vec<Way>,
-    /// In bytes.
+    /// The most bytes that a program may have.
     most: usize,
     adapters: Vec<Vec<u8>>,
 }
@@ -42,13 +42,13 @@ pub struct Ways {
 impl Ways {
     /// Finds are weighed against the evidence of the judge's cases, if there is one.
     pub fn new(challenge: &Challenge, options: &Options, judge: Option<&Judge>) -> Self {
-        let way = |(calling, handicap): (Facts, f32)| Way {
+        let way = |(calling, extra_bits): (Facts, f32)| Way {
             finds: Finds::new(
                 options.count,
                 judge.and_then(|it| Luck::new(it, &calling, &options.alphabet)),
             ),
             calling,
-            handicap,
+            extra_bits,
         };
         let byte = |name| {
             Some(VOCABULARY.by_name(name)?.code.byte).filter(|it| options.alphabet.contains(it))
@@ -82,7 +82,8 @@ impl Ways {
         }
     }
 
-    /// For a program that passes in this way. There is a judge for each way.
+    /// Offers a program that passes in this way. It is also tried in the plain way, with and
+    /// without an adapter. There is a judge for each way.
     pub fn offer(&self, way: usize, bytes: &[u8], judges: &[Judge]) {
         let plainly =
             |bytes: &[u8]| bytes.len() <= self.most && self.plain().offer(bytes, &judges[0]);
@@ -118,7 +119,7 @@ fn callings(challenge: &Challenge, own: &Facts) -> Vec<(Facts, f32)> {
         ..=3 => (1..=count).permutations(count).skip(1).collect(),
         _ => vec![(1..=count).rev().collect()],
     };
-    let handicap = REORDER_BITS + (orders.len() as f32).log2();
+    let extra_bits = REORDER_BITS + (orders.len() as f32).log2();
     let ordered = |order| Facts {
         arguments: Some(order),
         ..plain.clone()
@@ -127,7 +128,7 @@ fn callings(challenge: &Challenge, own: &Facts) -> Vec<(Facts, f32)> {
         gather: true,
         ..plain.clone()
     };
-    let orders = orders.into_iter().map(|order| (ordered(order), handicap));
+    let orders = orders.into_iter().map(|order| (ordered(order), extra_bits));
     let others = orders.chain([(gathered, GATHER_BITS), (plain.clone(), REORDER_BITS)]);
     callings.extend(others.filter(|other| other.0 != *own));
     callings

@@ -1,13 +1,13 @@
-//! The shortest bytes for a tree.
+//! Finds the shortest bytes for a tree.
 
 use super::code_page::{self, BLOCK, DIVIDER, END, END_ALL, ESCAPE, GROUP_THREE, GROUP_TWO};
 use super::{Literal, Node, NodeKind, Shape, Vocabulary, Word, packed};
 
 pub fn encode(nodes: &[Node], vocabulary: &Vocabulary) -> Vec<u8> {
-    Encoder(vocabulary).sequence(&pieces(nodes), Ending::Outermost, Ending::Final)
+    Encoder(vocabulary).sequence(&units(nodes), Ending::Outermost, Ending::Final)
 }
 
-/// What follows a piece, which decides the closers that it needs.
+/// What follows a command or a literal, which decides the closers that it needs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
     /// More code inside a block.
@@ -21,7 +21,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The ways to end a block here: what follows the last piece of its body, and its closer.
+    /// The ways to end a block here: what follows the last unit of its body, and its closer.
     pub fn block_endings(self) -> &'static [(Self, Option<u8>)] {
         match self {
             Self::Inner => &[(Self::Inner, Some(END))],
@@ -33,28 +33,28 @@ impl Ending {
 }
 
 /// Modifiers and groupers need no closer, so they are just bytes before their operands.
-pub(super) enum Piece<'a> {
+pub(super) enum Unit<'a> {
     Bytes(Vec<u8>),
     Literal(&'a Literal),
-    Block(Vec<u8>, Vec<Piece<'a>>),
+    Block(Vec<u8>, Vec<Unit<'a>>),
 }
 
-pub(super) fn pieces(nodes: &[Node]) -> Vec<Piece<'_>> {
+pub(super) fn units(nodes: &[Node]) -> Vec<Unit<'_>> {
     let mut all = Vec::new();
     for node in nodes {
         match &node.kind {
-            NodeKind::Literal(literal) => all.push(Piece::Literal(literal)),
+            NodeKind::Literal(literal) => all.push(Unit::Literal(literal)),
             NodeKind::Group(nodes) => all.extend(group(nodes)),
             NodeKind::Command(word, parts) if matches!(word.shape, Shape::Block(_)) => {
-                let mut body = pieces(&parts[0]);
+                let mut body = units(&parts[0]);
                 if let Some(second) = parts.get(1).filter(|part| !part.is_empty()) {
-                    body.push(Piece::Bytes(vec![DIVIDER]));
-                    body.extend(pieces(second));
+                    body.push(Unit::Bytes(vec![DIVIDER]));
+                    body.extend(units(second));
                 }
-                all.push(Piece::Block(word.code.bytes(), body));
+                all.push(Unit::Block(word.code.bytes(), body));
             }
             NodeKind::Command(word, operands) => {
-                all.push(Piece::Bytes(word.code.bytes()));
+                all.push(Unit::Bytes(word.code.bytes()));
                 all.extend(operands.iter().flat_map(|operand| group(operand)));
             }
         }
@@ -62,24 +62,24 @@ pub(super) fn pieces(nodes: &[Node]) -> Vec<Piece<'_>> {
     all
 }
 
-fn group(nodes: &[Node]) -> Vec<Piece<'_>> {
-    let mut inner = pieces(nodes);
+fn group(nodes: &[Node]) -> Vec<Unit<'_>> {
+    let mut inner = units(nodes);
     match nodes.len() {
         1 => {}
-        2 => inner.insert(0, Piece::Bytes(vec![GROUP_TWO])),
-        3 => inner.insert(0, Piece::Bytes(vec![GROUP_THREE])),
-        _ => return vec![Piece::Block(vec![BLOCK], inner)],
+        2 => inner.insert(0, Unit::Bytes(vec![GROUP_TWO])),
+        3 => inner.insert(0, Unit::Bytes(vec![GROUP_THREE])),
+        _ => return vec![Unit::Block(vec![BLOCK], inner)],
     }
     inner
 }
 
-/// One way to write a piece, at the end of the best way to write those before it.
+/// One way to write a unit, at the end of the best way to write those before it.
 #[derive(Clone)]
-pub(super) struct Choice {
+pub(super) struct Form {
     bytes: Vec<u8>,
     /// The length of the whole run up to here.
     pub total: usize,
-    /// Which form of the piece before it the run has.
+    /// Which form of the unit before it the run has.
     previous: usize,
     /// Whether a space must part it from the number before it.
     spaced: bool,
@@ -89,7 +89,7 @@ pub(super) struct Encoder<'a>(pub &'a Vocabulary);
 
 /// The bytes of the best run of choices, from its last byte to its first.
 pub(super) fn backwards<'a>(
-    steps: impl DoubleEndedIterator<Item = &'a Vec<Choice>>,
+    steps: impl DoubleEndedIterator<Item = &'a Vec<Form>>,
 ) -> impl Iterator<Item = u8> {
     let chosen = steps.rev().scan(None, |pick: &mut Option<usize>, choices| {
         let best = || choices.iter().min_by_key(|choice| choice.total);
@@ -103,12 +103,12 @@ pub(super) fn backwards<'a>(
 }
 
 impl Encoder<'_> {
-    /// Picks a form for each piece together, as a longer form may save the space before a digit.
-    fn sequence(&self, pieces: &[Piece<'_>], between: Ending, last: Ending) -> Vec<u8> {
-        let mut steps: Vec<Vec<Choice>> = Vec::with_capacity(pieces.len());
-        for (piece, place) in pieces.iter().zip(1..) {
-            let ending = if place == pieces.len() { last } else { between };
-            steps.push(self.choices(piece, ending, steps.last()));
+    /// Picks a form for each unit together, as a longer form may save the space before a digit.
+    fn sequence(&self, units: &[Unit<'_>], between: Ending, last: Ending) -> Vec<u8> {
+        let mut steps: Vec<Vec<Form>> = Vec::with_capacity(units.len());
+        for (unit, place) in units.iter().zip(1..) {
+            let ending = if place == units.len() { last } else { between };
+            steps.push(self.choices(unit, ending, steps.last()));
         }
         let mut bytes: Vec<u8> = backwards(steps.iter()).collect();
         bytes.reverse();
@@ -117,10 +117,10 @@ impl Encoder<'_> {
 
     pub fn choices(
         &self,
-        piece: &Piece<'_>,
+        unit: &Unit<'_>,
         ending: Ending,
-        before: Option<&Vec<Choice>>,
-    ) -> Vec<Choice> {
+        before: Option<&Vec<Form>>,
+    ) -> Vec<Form> {
         let choice = |bytes: Vec<u8>| {
             let options = before
                 .into_iter()
@@ -131,26 +131,26 @@ impl Encoder<'_> {
                     (choice.total + usize::from(spaced), previous, spaced)
                 });
             let (total, previous, spaced) = options.min().unwrap_or_default();
-            Choice {
+            Form {
                 total: total + bytes.len(),
                 bytes,
                 previous,
                 spaced,
             }
         };
-        self.forms(piece, ending).into_iter().map(choice).collect()
+        self.forms(unit, ending).into_iter().map(choice).collect()
     }
 
-    /// The most readable first, as ties go to the first.
-    fn forms(&self, piece: &Piece<'_>, ending: Ending) -> Vec<Vec<u8>> {
-        match piece {
-            Piece::Bytes(bytes) => vec![bytes.clone()],
-            Piece::Block(opener, body) => self.block(opener, body, ending),
-            Piece::Literal(literal) => self.literal(literal, ending),
+    /// The ways to write a unit. Ties go to the first, so the most readable comes first.
+    fn forms(&self, unit: &Unit<'_>, ending: Ending) -> Vec<Vec<u8>> {
+        match unit {
+            Unit::Bytes(bytes) => vec![bytes.clone()],
+            Unit::Block(opener, body) => self.block(opener, body, ending),
+            Unit::Literal(literal) => self.literal(literal, ending),
         }
     }
 
-    fn block(&self, opener: &[u8], body: &[Piece<'_>], ending: Ending) -> Vec<Vec<u8>> {
+    fn block(&self, opener: &[u8], body: &[Unit<'_>], ending: Ending) -> Vec<Vec<u8>> {
         let form = |&(last, closer): &(Ending, Option<u8>)| {
             let body = self.sequence(body, Ending::Inner, last);
             [opener, &body, closer.as_slice()].concat()
@@ -172,7 +172,7 @@ impl Encoder<'_> {
                 .chain([closed(quoted(text))])
                 .collect(),
             Literal::List(items) => {
-                let items: Vec<_> = items.iter().map(Piece::Literal).collect();
+                let items: Vec<_> = items.iter().map(Unit::Literal).collect();
                 self.block(&Word::LIST.bytes(), &items, ending)
             }
         };
@@ -227,7 +227,7 @@ fn characters(text: &str) -> Option<Vec<u8>> {
     }
 }
 
-/// Without the closing quote.
+/// A quoted string, without its closing quote.
 fn quoted(text: &str) -> Vec<u8> {
     let mut bytes = vec![b'"'];
     for character in text.chars() {

@@ -16,16 +16,16 @@ use super::{Diagnostic, Phrase, Span, Token, Tree};
 const MAX_NESTING: usize = 128;
 
 type Tokens<'a> = &'a [(Token, Span)];
-type Extra = extra::Context<Place>;
+type Extra = extra::Context<Nesting>;
 
 /// What surrounds a phrase.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Nesting {
     depth: usize,
     is_in_block: bool,
 }
 
-impl Place {
+impl Nesting {
     fn inside(self, is_block: bool) -> Self {
         Self {
             depth: self.depth + 1,
@@ -47,7 +47,7 @@ pub fn parse(mut tokens: Vec<(Token, Span)>) -> Tree {
 }
 
 fn token<'a>(
-    fits: impl Fn(&Token, Place) -> bool + Clone,
+    fits: impl Fn(&Token, Nesting) -> bool + Clone,
 ) -> impl Parser<'a, Tokens<'a>, &'a (Token, Span), Extra> + Clone {
     any_ref::<Tokens<'a>, Extra>().try_map_with(move |next, extra| {
         let is_fit = fits(&next.0, *extra.ctx());
@@ -60,7 +60,7 @@ fn phrase<'a>() -> impl Parser<'a, Tokens<'a>, Phrase, Extra> {
         let atom = token(|it, _| !it.nests() && !it.is_boundary()).map(Phrase::leaf);
 
         // Taking all that follows leaves no deep tree to walk or to drop.
-        let too_deep = token(|it, place| it.nests() && place.depth == MAX_NESTING)
+        let too_deep = token(|it, nesting| it.nests() && nesting.depth == MAX_NESTING)
             .then_ignore(any_ref().repeated())
             .map(|(_, span)| {
                 let message = format!("over the source nesting limit of {MAX_NESTING}");
@@ -71,11 +71,12 @@ fn phrase<'a>() -> impl Parser<'a, Tokens<'a>, Phrase, Extra> {
         let divider = token(|it, _| *it == Token::Divider).map(Phrase::leaf);
         let body = phrase.clone().or(divider).repeated().collect();
         // The byte that closes every block is left for the outermost.
-        let closer =
-            token(|it, place| *it == Token::End || (*it == Token::EndAll && !place.is_in_block));
+        let closer = token(|it, nesting| {
+            *it == Token::End || (*it == Token::EndAll && !nesting.is_in_block)
+        });
         let block = token(|it, _| it.opens_block())
             .then(map_ctx::<_, _, _, Extra, Extra, _>(
-                |place: &Place| place.inside(true),
+                |nesting: &Nesting| nesting.inside(true),
                 body,
             ))
             .then(closer.or_not())
@@ -89,7 +90,7 @@ fn phrase<'a>() -> impl Parser<'a, Tokens<'a>, Phrase, Extra> {
             let operands = phrase.clone().repeated().at_most(count).collect();
             token(move |it, _| it.operands() == count)
                 .then(map_ctx::<_, _, _, Extra, Extra, _>(
-                    |place: &Place| place.inside(false),
+                    |nesting: &Nesting| nesting.inside(false),
                     operands,
                 ))
                 .map(|(taker, children)| Phrase {

@@ -2,16 +2,16 @@
 //!
 //! Encoding the whole program again after each line would make a long piped session quadratic.
 
-use super::encode::{Choice, Encoder, Ending, backwards, pieces};
+use super::encode::{Encoder, Ending, Form, backwards, units};
 use super::{Node, Vocabulary};
 
 #[derive(Clone)]
 pub struct Encoding {
     vocabulary: &'static Vocabulary,
-    /// For each piece, its forms if more code follows.
-    steps: Vec<Vec<Choice>>,
-    /// For each line, the index of its last piece, and that piece's forms if it ends the program.
-    lines: Vec<(usize, Vec<Choice>)>,
+    /// For each unit, its forms if more code follows.
+    steps: Vec<Vec<Form>>,
+    /// For each line, the index of its last unit, and that unit's forms if it ends the program.
+    lines: Vec<(usize, Vec<Form>)>,
 }
 
 impl Encoding {
@@ -25,10 +25,10 @@ impl Encoding {
 
     /// An empty line is not added.
     pub fn push(&mut self, line: &[Node]) {
-        let (encoder, pieces) = (Encoder(self.vocabulary), pieces(line));
-        for (piece, place) in pieces.iter().zip(1..) {
-            let choices = |ending| encoder.choices(piece, ending, self.steps.last());
-            if place == pieces.len() {
+        let (encoder, units) = (Encoder(self.vocabulary), units(line));
+        for (unit, place) in units.iter().zip(1..) {
+            let choices = |ending| encoder.choices(unit, ending, self.steps.last());
+            if place == units.len() {
                 self.lines.push((self.steps.len(), choices(Ending::Final)));
             }
             self.steps.push(choices(Ending::Outermost));

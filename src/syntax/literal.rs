@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Literal {
-    /// In decimal, with no needless zero or sign.
+    /// The digits are in decimal, with no needless zero or sign.
     Number(String),
     Text(String),
     List(Vec<Literal>),
@@ -25,7 +25,7 @@ impl Literal {
     }
 }
 
-/// Plain ASCII, as words are.
+/// Writes the literal in plain ASCII, as words need.
 impl fmt::Display for Literal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

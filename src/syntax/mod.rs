@@ -1,4 +1,8 @@
-//! The three spellings of a program, and the tree that they share.
+//! Reads and writes the three spellings of a program: bytes, glyphs and words. A lexer gives
+//! tokens, `parse` nests them in a `Tree`, `nodes` keeps only their meaning, and `encode` or
+//! `to_words` writes that out again.
+//!
+//! Any tokens parse, and what a released byte string means never changes.
 
 pub mod byte_lexer;
 pub mod code_page;
@@ -14,10 +18,10 @@ mod node;
 mod numeration;
 mod packed;
 mod quote;
+mod to_words;
 mod tree;
 mod vocabulary;
 pub mod word_lexer;
-mod words;
 
 pub use constructs::{CONSTRUCTS, Construct};
 pub use diagnostic::{Diagnostic, Span};
@@ -28,6 +32,6 @@ pub use line_encoding::Encoding;
 pub use literal::Literal;
 pub use node::{Node, NodeKind, nodes};
 pub use quote::unquote;
+pub use to_words::to_words;
 pub use tree::{Phrase, Token, Tree};
 pub use vocabulary::{Code, Shape, Vocabulary, Word};
-pub use words::to_words;

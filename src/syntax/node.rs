@@ -1,4 +1,4 @@
-//! What a program means, without how it was written; or else what is wrong with it.
+//! Nodes hold what a program means, without how it was written. Making them finds its errors.
 
 use super::{Diagnostic, Literal, Phrase, Shape, Span, Token, Tree, Word};
 
@@ -32,7 +32,7 @@ pub fn nodes(tree: &Tree) -> Result<Vec<Node>, Vec<Diagnostic>> {
     errors.is_empty().then_some(nodes).ok_or(errors)
 }
 
-/// Outside an operand a group changes nothing, so it should cost nothing.
+/// Outside an operand a group changes nothing, so groups are flattened here and cost no bytes.
 fn row(phrases: &[Phrase], errors: &mut Vec<Diagnostic>) -> Vec<Node> {
     let mut flat = Vec::with_capacity(phrases.len());
     for phrase in phrases {
@@ -95,7 +95,7 @@ fn ungroup(node: Node) -> Vec<Node> {
     }
 }
 
-/// A divider that belongs to its block never comes here.
+/// The error in a phrase itself, if any. A divider that belongs to its block never comes here.
 fn fault(phrase: &Phrase) -> Option<Diagnostic> {
     let (message, label) = match &phrase.token {
         Token::Error(error) => return Some(Diagnostic::clone(error)),

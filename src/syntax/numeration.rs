@@ -4,7 +4,7 @@
 use dashu_base::{BitTest, DivRemAssign};
 use dashu_int::UBig;
 
-/// Unpacking takes quadratic time.
+/// The longest packed literal. There is a limit because unpacking takes quadratic time.
 pub const MAX_BYTES: usize = 4096;
 
 /// How common the letters are in English.
@@ -13,7 +13,7 @@ pub const LETTER_SHARES: [u64; 26] = [
     3,
 ];
 
-pub fn fitting(number: UBig) -> Option<UBig> {
+pub fn within_limit(number: UBig) -> Option<UBig> {
     (number.bit_len() <= 8 * MAX_BYTES).then_some(number)
 }
 
@@ -22,13 +22,13 @@ fn digits_at_once(base: u64) -> u32 {
     (u64::MAX / 2).ilog(base)
 }
 
-/// Least significant first.
+/// The least significant digit comes first.
 pub fn from_digits(digits: impl Iterator<Item = u64>, base: u64) -> Option<UBig> {
     let digits: Vec<u64> = digits.collect();
     let mut runs = digits.chunks(digits_at_once(base) as usize).rev();
     runs.try_fold(UBig::ZERO, |sum, run| {
         let low = run.iter().rfold(0, |sum, digit| sum * base + digit + 1);
-        fitting(sum * base.pow(run.len() as u32) + low)
+        within_limit(sum * base.pow(run.len() as u32) + low)
     })
 }
 

@@ -7,7 +7,7 @@ use dashu_base::{BitTest, DivRemAssign};
 use dashu_int::UBig;
 
 use super::code_page::{DICTIONARY_TEXT, PACKED_LIST, PACKED_NUMBER, PACKED_TEXT};
-use super::numeration::{LETTER_SHARES, MAX_BYTES, Shares, fitting, from_digits, to_digits};
+use super::numeration::{LETTER_SHARES, MAX_BYTES, Shares, from_digits, to_digits, within_limit};
 use super::{Literal, dictionary};
 
 /// A short number's byte counts from 101, and its highest values pick one of these.
@@ -132,9 +132,9 @@ fn unpack_list(mut number: UBig) -> Option<Literal> {
 const RUN: usize = 12;
 
 /// English with all of printable ASCII, then letters and the space at equal cost.
-static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
+static MODELS: LazyLock<[TextModel; 2]> = LazyLock::new(|| {
     let letters = |byte: u8| u64::from(byte == b' ' || byte.is_ascii_alphabetic());
-    [Model::new(english_share), Model::new(letters)]
+    [TextModel::new(english_share), TextModel::new(letters)]
 });
 
 fn english_share(byte: u8) -> u64 {
@@ -148,15 +148,16 @@ fn english_share(byte: u8) -> u64 {
 }
 
 /// Text in which each character is one choice.
-struct Model(Shares);
+struct TextModel(Shares);
 
-impl Model {
+impl TextModel {
     fn new(share: fn(u8) -> u64) -> Self {
         Self(Shares::new((0..128).map(share)))
     }
 
-    /// A run of characters changes the number's high part by one division and one multiplication,
-    /// so only its low part is taken through them one by one.
+    /// Packs a run of characters at a time, as going over the big number for each character makes
+    /// long strings slow to compile. A run changes the high part by one division and one
+    /// multiplication, so only the low part is taken through the characters one by one.
     fn pack(&self, text: &str) -> Option<UBig> {
         let base = self.0.digits.len() as u128;
         let share = |byte: &u8| {
@@ -175,11 +176,11 @@ impl Model {
                     let size = share.len() as u128;
                     low / size * base + u128::from(share[(low % size) as usize]) + 1
                 });
-                fitting(high * base.pow(run.len() as u32) + low)
+                within_limit(high * base.pow(run.len() as u32) + low)
             })
     }
 
-    /// In runs too. The low part is kept large enough that it never has to borrow.
+    /// Unpacks in runs too. The low part is kept large enough that it never has to borrow.
     fn unpack(&self, mut number: UBig) -> String {
         let base = self.0.digits.len() as u128;
         let mut text = String::new();
@@ -207,7 +208,7 @@ impl Model {
 
 /// The lowest bit picks the model.
 fn pack_text(text: &str) -> Option<UBig> {
-    let packed = |(model, bit): (&Model, u8)| Some(model.pack(text)? * 2u8 + bit);
+    let packed = |(model, bit): (&TextModel, u8)| Some(model.pack(text)? * 2u8 + bit);
     MODELS.iter().zip(0..).filter_map(packed).min()
 }
 

@@ -25,7 +25,7 @@ pub enum Token {
 }
 
 impl Token {
-    /// Whether an `end` belongs to it.
+    /// Whether an `end` closes what this token opens.
     pub fn opens_block(&self) -> bool {
         match self {
             Self::Word(word) => matches!(word.shape, Shape::Block(_)),

@@ -15,12 +15,12 @@ pub struct Completion {
     /// Empty for a name of the program's own.
     pub glyphs: String,
     pub summary: String,
-    /// The other name that was being typed, if it is offered for that.
+    /// The alias that matched what was typed, if the name itself did not.
     pub alias: Option<&'static str>,
 }
 
 impl Completion {
-    /// What to type for it.
+    /// The text to insert in this spelling.
     pub fn text(&self, spelling: Spelling) -> &str {
         match spelling {
             Spelling::Words => &self.name,
@@ -29,8 +29,8 @@ impl Completion {
     }
 }
 
-/// What is to be replaced, and the choices. Among glyphs a name is typed after a backslash.
-/// `None` where no name can stand.
+/// The span to replace and the choices for it, or `None` where no name can stand. Among glyphs, a
+/// name is typed after a backslash.
 pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Completion>)> {
     let typed = document.text.get(..cursor)?;
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-';
@@ -66,8 +66,8 @@ pub fn complete(document: &Document, cursor: usize) -> Option<(Span, Vec<Complet
     Some((before.len()..cursor, all.collect()))
 }
 
-/// The names that begin so, and then what other languages call just that. If no name begins so,
-/// their names need only begin so too.
+/// The names that start with `beginning`, and then the commands that have it as a whole alias. If
+/// no name starts with it, an alias need only start with it too.
 pub fn completions_of(beginning: &str) -> Vec<Completion> {
     let named = named(beginning);
     let aliased = (beginning.len() > 1).then(|| index::aliased(beginning, !named.is_empty()));
@@ -86,7 +86,7 @@ pub fn completions_of(beginning: &str) -> Vec<Completion> {
         .collect()
 }
 
-/// In alphabetical order.
+/// The commands and keywords that start with `beginning`, in alphabetical order.
 fn named(beginning: &str) -> Vec<Completion> {
     let keywords = KEYWORDS.iter().filter(|it| it.0.starts_with(beginning));
     let keywords = keywords.map(|&(name, byte, summary)| Completion {

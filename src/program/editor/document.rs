@@ -61,8 +61,8 @@ impl<'a> Document<'a> {
         self.known.iter().chain(set).unique().cloned().collect()
     }
 
-    /// Words that open just what these lines, each with its line end, leave open: blocks, and
-    /// then a string. A reader of lines needs no more than that to go on.
+    /// Words that reopen the blocks, and then the string, that this text leaves open. The REPL
+    /// reads the next line after these words, so that it need not parse the earlier lines again.
     pub fn left_open(&self) -> String {
         let is_open = |it: &&Phrase| it.closer.is_none();
         let last = self.tree.phrases.last().filter(is_open);

@@ -11,7 +11,7 @@ use crate::syntax::{Literal, Phrase, Span, Token, unquote};
 
 const WIDTH: usize = 80;
 const INDENT: usize = 2;
-/// Deeper blocks would have no room left.
+/// Deeper blocks are indented no further, as they would have no room left.
 const DEEPEST_INDENT: usize = 20;
 /// A longer line does not push the comments of the lines around it.
 const WIDEST_ALIGNED: usize = 60;
@@ -70,7 +70,7 @@ impl Item<'_> {
         usize::from(!self.is_joined)
     }
 
-    /// What it adds to a line that it does not start.
+    /// The columns that the item adds to a line that it does not start.
     fn width(&self) -> usize {
         self.space() + self.text.split('\n').next().unwrap_or_default().width()
     }
@@ -78,7 +78,7 @@ impl Item<'_> {
 
 struct Items<'a> {
     text: &'a str,
-    /// Those still to be added.
+    /// The comments that are still to be added.
     comments: &'a [Span],
     /// The end of the last item in the text.
     reached: usize,

@@ -1,4 +1,4 @@
-//! What an editor needs, as plain data, for a program that may be half typed.
+//! What an editor needs, as plain data. Everything but `format` works on a half-typed program.
 //!
 //! Spans and cursors are byte offsets into the text.
 

@@ -50,8 +50,9 @@ pub fn paste(text: &str, spelling: Spelling, pasted: Span) -> (String, Spelling)
     (inserted.unwrap_or_else(|| text.into()), spelling)
 }
 
-/// `None` for what is written alike in both, such as `[1 2]`. Nearly any text compiles as glyphs,
-/// so this goes by whether it is written as people write words.
+/// Guesses the spelling of pasted code, or gives `None` for what is written alike in both, such as
+/// `[1 2]`. Nearly any text compiles as glyphs, so the guess goes by whether the text looks like
+/// words that a person wrote.
 fn spelling_of(code: &str) -> Option<Spelling> {
     let compiles = |spelling| Program::compile(code, spelling).is_ok();
     if !compiles(Spelling::Glyphs) && compiles(Spelling::Words) {
@@ -73,7 +74,7 @@ fn spelling_of(code: &str) -> Option<Spelling> {
     let spans = tokens.iter().map(|(_, span)| span).dedup();
     let touches =
         (spans.tuple_windows()).any(|(a, b)| a.end == b.start && !is_bracket(a) && !is_bracket(b));
-    let is_ragged = |(token, text): (&Token, &str)| match token {
+    let is_unlike_words = |(token, text): (&Token, &str)| match token {
         Token::Literal(Literal::Text(_)) => unquote(text).is_none(),
         Token::Comment => !text.starts_with("# "),
         // Among other words, a long unknown one is a slip.
@@ -85,7 +86,7 @@ fn spelling_of(code: &str) -> Option<Spelling> {
         || code.starts_with(['"', '\'', '['])
         || code.starts_with(|it| matches!(it, '1'..='9')) && code.parse::<f64>().is_ok();
     let is_dense = !code.is_empty() && !code.contains(char::is_whitespace) && !is_one_word;
-    if is_dense || touches || written.clone().any(is_ragged) {
+    if is_dense || touches || written.clone().any(is_unlike_words) {
         return compiles(Spelling::Glyphs).then_some(Spelling::Glyphs);
     }
     let is_wordy = |(token, text): (&Token, &str)| {

@@ -1,7 +1,7 @@
-//! A program, one step at a time, and what each step did in a run.
+//! Cuts a program into steps, and shows what each did in a run. Each glyph is in exactly one step.
 
-mod names;
 mod parts;
+mod written_names;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -107,7 +107,7 @@ impl Explanation {
         let program = Program::compile(written.bytes(), Spelling::Bytes)?;
         let traced = inputs.and_then(|inputs| in_passes(&program, inputs, pass, limits));
         let (trace, mut run) = traced.unzip();
-        let names = names::of_registers(written);
+        let names = written_names::of_registers(written);
         // Only the words can tell that a name and a computed register clash.
         if names.iter().any(Option::is_some)
             && names.contains(&None)
@@ -229,7 +229,7 @@ fn step(part: Part, trace: Option<&Trace>, stop: Option<usize>) -> Step {
         span: part.glyphs,
         depth: part.depth,
         words: part.words,
-        // One that only repeats the name says nothing.
+        // A summary that only repeats the name says nothing.
         summary: summary
             .filter(|it| word.is_some_and(|word| *it != word.name.replace('-', " ")))
             .unwrap_or_default(),

@@ -17,7 +17,7 @@ pub struct Part {
     pub depth: usize,
     pub words: String,
     pub role: Role,
-    /// Where a trace has the instruction that this part ends with.
+    /// The trace's key for the instruction that this part ends with.
     pub key: Option<usize>,
 }
 
@@ -27,7 +27,7 @@ pub enum Role {
     Command(&'static Word),
     /// Sets or gets one of the program's own names.
     Name,
-    /// Of a block or a modifier, or with no word of a group.
+    /// Opens a block or a modifier, or a group if there is no word.
     Open(Option<&'static Word>),
     Divider,
     Close,

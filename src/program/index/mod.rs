@@ -14,11 +14,11 @@ use crate::commands;
 use crate::machine::Command;
 use crate::syntax::{CONSTRUCTS, Construct};
 
-/// Of a query.
+/// Only this much of a query is read.
 const MOST_CHARACTERS: usize = 200;
 const MOST_TERMS: usize = 12;
 
-/// What a term weighs if it is vague, and if no entry has it. The others lie between.
+/// The weights of a vague term, and of a term that no entry has. All other weights lie between.
 const VAGUE: f32 = 0.2;
 const UNKNOWN: f32 = 1.3;
 
@@ -81,13 +81,13 @@ impl Entry {
 }
 
 /// A name, or a query.
-struct Phrase {
+struct Wording {
     /// Its words run together, as in `takewhile`.
     joined: String,
     terms: Vec<String>,
 }
 
-impl Phrase {
+impl Wording {
     fn new(text: &str) -> Self {
         let words = terms::words(text);
         Self {
@@ -103,8 +103,8 @@ impl Phrase {
 
 struct Indexed {
     entry: Entry,
-    /// Its own comes first.
-    names: Vec<Phrase>,
+    /// The entry's own name, and then its aliases.
+    names: Vec<Wording>,
     /// The terms of its summaries and its theme.
     meaning: Vec<String>,
 }
@@ -112,19 +112,19 @@ struct Indexed {
 struct Index {
     entries: Vec<Indexed>,
     weights: BTreeMap<String, f32>,
-    /// Of all the names, as they are spelt.
+    /// The words of all the names, as they are spelt.
     words: BTreeSet<String>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let indexed = |entry: Entry| {
         let meaning = format!("{} {}", entry.summary(), entry.theme());
-        let mut meaning = Phrase::new(&meaning).terms;
+        let mut meaning = Wording::new(&meaning).terms;
         meaning.retain(|term| term.chars().all(char::is_alphanumeric));
         let names = [entry.name()].into_iter().chain(entry.aliases());
         Indexed {
             entry,
-            names: names.map(Phrase::new).collect(),
+            names: names.map(Wording::new).collect(),
             meaning,
         }
     };
@@ -157,11 +157,12 @@ fn weight<'a>(terms: impl IntoIterator<Item = &'a String>) -> f32 {
 /// How well an entry answers a query.
 #[derive(Clone, Copy, Default)]
 struct Score {
-    /// How much of the query it has anywhere, from 0 to 1.
+    /// How much of the query the entry has anywhere, from 0 to 1.
     coverage: f32,
-    /// Of its best single name: [`EXACT`] or more if that is the query.
+    /// How well the entry's best single name fits. It is [`EXACT`] or more if that name is the
+    /// query.
     fit: f32,
-    /// The query holds its own name, or another of several words.
+    /// Whether the query holds the entry's own name, or an alias of several words.
     is_named: bool,
 }
 
@@ -174,7 +175,7 @@ impl Score {
 }
 
 impl Indexed {
-    fn score(&self, query: &Phrase, whole: f32) -> Score {
+    fn score(&self, query: &Wording, whole: f32) -> Score {
         let mut score = Score::default();
         for (place, name) in self.names.iter().enumerate() {
             let shared = name.terms.iter().filter(|it| query.terms.contains(it));
@@ -209,9 +210,9 @@ impl Indexed {
     }
 }
 
-/// Whether one slip of the fingers makes the typed word of the known one. Short words are one letter
-/// from many others, so in them only a doubled or a swapped letter counts.
-fn is_slip(typed: &str, known: &str) -> bool {
+/// Whether the typed word is one typo away from the known one. Short words are one letter from many
+/// others, so in them only a doubled or a swapped letter counts.
+fn is_typo(typed: &str, known: &str) -> bool {
     let is_doubling = || typed.bytes().dedup().eq(known.bytes().dedup());
     let is_swap = || typed.bytes().sorted().eq(known.bytes().sorted());
     typed.bytes().next() == known.bytes().next()
@@ -220,8 +221,8 @@ fn is_slip(typed: &str, known: &str) -> bool {
         && (typed.len().min(known.len()) > 5 || is_doubling() || is_swap())
 }
 
-/// The query, and what it may be if one of its words is unknown for being unfinished or mistyped.
-fn readings(query: &str) -> Vec<Phrase> {
+/// The query as typed, and then its corrections if one word is unfinished or mistyped.
+fn readings(query: &str) -> Vec<Wording> {
     let words = terms::words(query)
         .into_iter()
         .take(MOST_TERMS)
@@ -229,16 +230,16 @@ fn readings(query: &str) -> Vec<Phrase> {
     let is_unknown = |word: &&String| {
         word.len() > 2 && terms::term(word).is_some_and(|it| !INDEX.weights.contains_key(&it))
     };
-    let mut readings = vec![Phrase::new(&words.join(" "))];
+    let mut readings = vec![Wording::new(&words.join(" "))];
     let is_name = |it: &Indexed| it.names.iter().any(|name| name.is(&readings[0]));
     let unknown = words.iter().find_position(is_unknown);
     if let Some((place, typed)) = unknown.filter(|_| !INDEX.entries.iter().any(is_name)) {
         let is_last = place + 1 == words.len();
-        let is_meant = |it: &&String| is_slip(typed, it) || is_last && it.starts_with(typed);
+        let is_meant = |it: &&String| is_typo(typed, it) || is_last && it.starts_with(typed);
         for known in INDEX.words.iter().filter(is_meant) {
             let mut words = words.clone();
             words[place].clone_from(known);
-            readings.push(Phrase::new(&words.join(" ")));
+            readings.push(Wording::new(&words.join(" ")));
         }
     }
     readings
@@ -246,7 +247,7 @@ fn readings(query: &str) -> Vec<Phrase> {
 
 pub struct Found {
     pub entry: Entry,
-    /// The query is its glyph or one of its names.
+    /// Whether the query is the entry's glyph or one of its names.
     pub is_exact: bool,
 }
 
@@ -302,11 +303,12 @@ pub fn look_up(query: &str) -> Vec<Found> {
     scored.into_iter().map(found).collect()
 }
 
-/// The entries that have another name that begins so, each with the first such name.
-/// If `is_whole`, the name must end there too.
+/// The entries that have an alias that starts with `beginning`, each with the first such alias. If
+/// `is_whole`, the alias must end there too.
 pub fn aliased(beginning: &str, is_whole: bool) -> Vec<(Entry, &'static str)> {
     let typed = terms::words(beginning).concat();
-    let fits = |name: &Phrase| name.joined == typed || !is_whole && name.joined.starts_with(&typed);
+    let fits =
+        |name: &Wording| name.joined == typed || !is_whole && name.joined.starts_with(&typed);
     let named = |it: &Indexed| {
         let mut aliases = it.names[1..].iter().zip(it.entry.aliases());
         Some((it.entry, aliases.find(|(name, _)| fits(name))?.1))

@@ -1,4 +1,4 @@
-//! Text as terms, so that `Removing dupes` and `remove_duplicate` are the same.
+//! Reduces text to terms, so that `Removing dupes` and `remove_duplicate` are the same.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -51,7 +51,7 @@ const SYNONYMS: &str = "\
     start beginning begin
     zero zeroes";
 
-/// The word that each stands for, or `None` if it is ignored.
+/// Maps a word to its usual synonym, or to `None` if it is ignored.
 static USUAL: LazyLock<BTreeMap<&str, Option<&str>>> = LazyLock::new(|| {
     let group = |line: &'static str| {
         let words = line.split_whitespace();
@@ -65,7 +65,7 @@ pub fn vague() -> impl Iterator<Item = String> {
     VAGUE.split_whitespace().map(stem)
 }
 
-/// In lower case, with symbols such as `[::-1]` kept whole.
+/// Splits text into words in lower case. A symbol such as `[::-1]` is kept whole.
 pub fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for piece in text.split_whitespace() {
@@ -117,7 +117,7 @@ fn singular(word: &str) -> String {
     }
 }
 
-/// Without the ending that makes it a noun or a tense. It need not be a word.
+/// Removes the ending that makes a word a noun or a tense. What is left need not be a word.
 fn stem(word: &str) -> String {
     let word = word.replace("iz", "is");
     let without = |ending: &str| word.strip_suffix(ending).filter(|root| root.len() > 2);

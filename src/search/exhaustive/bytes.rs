@@ -3,7 +3,7 @@
 use crate::syntax::would_merge;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bytes {
+pub struct ShortBytes {
     bytes: [u8; Self::MOST],
     length: u8,
     pub merges: Merges,
@@ -18,7 +18,7 @@ pub struct Merges {
     point: bool,
 }
 
-impl Bytes {
+impl ShortBytes {
     /// Far beyond what any search reaches.
     pub const MOST: usize = 12;
 

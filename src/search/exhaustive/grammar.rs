@@ -6,11 +6,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::bytes::Bytes;
+use super::bytes::ShortBytes;
 use super::literals;
 use crate::machine::{Action, Body, Command, Instruction};
-use crate::search::alarm::Alarm;
 use crate::search::code::{call, rarity, usable};
+use crate::search::stop_signal::StopSignal;
 use crate::syntax::code_page::{BLOCK, DIVIDER, END_ALL, GROUP_THREE, GROUP_TWO};
 use crate::syntax::{Ending, Shape};
 use crate::value::Value;
@@ -21,7 +21,7 @@ pub const KEPT: usize = 2;
 /// A literal, or a command with its block or operands.
 #[derive(Clone)]
 pub struct Piece {
-    pub bytes: Bytes,
+    pub bytes: ShortBytes,
     pub instruction: Instruction,
 }
 
@@ -33,17 +33,17 @@ pub enum Head {
     Opener(u8),
 }
 
-/// Pieces in a row, being written.
+/// A sequence of pieces that is being built.
 #[derive(Default)]
-pub struct Draft {
-    pub bytes: Bytes,
+pub struct Fragment {
+    pub bytes: ShortBytes,
     pub instructions: Vec<Instruction>,
     /// How many instructions come before the `else` or `do`.
     divider: Option<usize>,
 }
 
-impl Draft {
-    pub fn after(bytes: Bytes) -> Self {
+impl Fragment {
+    pub fn after(bytes: ShortBytes) -> Self {
         Self {
             bytes,
             ..Self::default()
@@ -60,7 +60,7 @@ impl Draft {
         all.split_at(self.divider.unwrap_or(all.len()))
     }
 
-    /// Makes the draft the body of a block, and allocates nothing.
+    /// Makes the fragment the body of an existing block, without allocating.
     pub fn refill(&self, block: &mut Instruction) {
         let (first, second) = self.parts();
         if let Action::Call(call) = &mut block.action {
@@ -69,7 +69,7 @@ impl Draft {
         }
     }
 
-    /// The block command with the draft as its body.
+    /// The block command with the fragment as its body.
     pub fn in_block(&self, command: &'static Command) -> Instruction {
         let (first, second) = self.parts();
         let mut parts = vec![Body::new(first.to_vec())];
@@ -80,15 +80,15 @@ impl Draft {
     }
 }
 
-/// The rules for a row of pieces.
+/// What follows the pieces of a sequence, and whether an `else` or a `do` may divide it.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct FillRules {
     pub between: Ending,
     pub last: Ending,
     pub can_divide: bool,
 }
 
-impl Row {
+impl FillRules {
     pub fn in_block(command: &Command, last: Ending) -> Self {
         Self {
             between: Ending::Inner,
@@ -98,18 +98,18 @@ impl Row {
     }
 }
 
-/// Sees a draft and the bytes still to be added, and says whether to add them.
-pub type Visit<'a> = dyn FnMut(&mut Draft, usize) -> bool + 'a;
+/// Is given a fragment and how many bytes it still lacks, and says whether to extend it.
+pub type VisitFragment<'a> = dyn FnMut(&mut Fragment, usize) -> bool + 'a;
 type Take<'a> = dyn FnMut(&Piece) + 'a;
 
 pub struct Grammar<'a> {
     alphabet: &'a [u8],
     heads: Vec<Head>,
-    /// By length, then by what follows.
+    /// The short pieces, indexed by length and then by what follows them.
     kept: Vec<[Vec<Piece>; 4]>,
-    alarm: &'a Alarm,
+    signal: &'a StopSignal,
     /// Counts pieces between looks at the clock.
-    since_look: Cell<u8>,
+    since_poll: Cell<u8>,
 }
 
 pub fn heads(alphabet: &[u8]) -> Vec<Head> {
@@ -142,14 +142,14 @@ impl Head {
 }
 
 impl<'a> Grammar<'a> {
-    /// Literals are spelt from the alphabet. Every enumeration ends early once the alarm rings.
-    pub fn new(alphabet: &'a [u8], alarm: &'a Alarm) -> Self {
+    /// Literals are spelt from the alphabet. Every enumeration ends early once the search stops.
+    pub fn new(alphabet: &'a [u8], signal: &'a StopSignal) -> Self {
         let mut grammar = Self {
             alphabet,
             heads: heads(alphabet),
             kept: Vec::new(),
-            alarm,
-            since_look: Cell::new(0),
+            signal,
+            since_poll: Cell::new(0),
         };
         for length in 0..=KEPT {
             let kept = [
@@ -170,10 +170,10 @@ impl<'a> Grammar<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.since_look.update(|count| count.wrapping_add(1));
-        match self.since_look.get() {
-            0 => self.alarm.is_due(),
-            _ => self.alarm.has_rung(),
+        self.since_poll.update(|count| count.wrapping_add(1));
+        match self.since_poll.get() {
+            0 => self.signal.poll(),
+            _ => self.signal.is_stopped(),
         }
     }
 
@@ -205,7 +205,7 @@ impl<'a> Grammar<'a> {
             }
         };
         let code = command.word.code.bytes();
-        let (bytes, Some(room)) = (Bytes::token(&code), length.checked_sub(code.len())) else {
+        let (bytes, Some(room)) = (ShortBytes::token(&code), length.checked_sub(code.len())) else {
             return;
         };
         let mut give = |bytes, instruction| take(&Piece { bytes, instruction });
@@ -217,7 +217,8 @@ impl<'a> Grammar<'a> {
                 give(bytes, Instruction::new(push, 0..0));
             }
             Shape::Block(_) => {
-                let done = &mut |bytes, draft: &Draft| give(bytes, draft.in_block(command));
+                let done =
+                    &mut |bytes, fragment: &Fragment| give(bytes, fragment.in_block(command));
                 self.block(bytes, room, ending, can_divide(command), done);
             }
             Shape::Modifier(count) => {
@@ -227,76 +228,87 @@ impl<'a> Grammar<'a> {
         }
     }
 
-    /// Shows every way to add exactly `room` bytes to a draft, and each stage on the way there.
-    pub fn fill(&self, draft: &mut Draft, room: usize, row: Row, visit: &mut Visit) {
-        if !visit(draft, room) {
+    /// Visits every way to add exactly `room` bytes to a fragment, and each stage on the way there.
+    pub fn fill(
+        &self,
+        fragment: &mut Fragment,
+        room: usize,
+        rules: FillRules,
+        visit: &mut VisitFragment,
+    ) {
+        if !visit(fragment, room) {
             return;
         }
-        let before = draft.bytes;
+        let before = fragment.bytes;
         for length in 1..=room {
             let ending = if length == room {
-                row.last
+                rules.last
             } else {
-                row.between
+                rules.between
             };
             self.pieces(length, ending, &mut |piece| {
                 if let Some(bytes) = before.then(&piece.bytes) {
-                    draft.bytes = bytes;
-                    draft.instructions.push(piece.instruction.clone());
-                    self.fill(draft, room - length, row, visit);
-                    draft.instructions.pop();
+                    fragment.bytes = bytes;
+                    fragment.instructions.push(piece.instruction.clone());
+                    self.fill(fragment, room - length, rules, visit);
+                    fragment.instructions.pop();
                 }
             });
         }
-        if row.can_divide && !draft.is_divided() && room > 1 {
-            draft.bytes = with(before, DIVIDER);
-            draft.divider = Some(draft.instructions.len());
-            self.fill(draft, room - 1, row, visit);
-            draft.divider = None;
+        if rules.can_divide && !fragment.is_divided() && room > 1 {
+            fragment.bytes = with(before, DIVIDER);
+            fragment.divider = Some(fragment.instructions.len());
+            self.fill(fragment, room - 1, rules, visit);
+            fragment.divider = None;
         }
-        draft.bytes = before;
+        fragment.bytes = before;
     }
 
-    /// Every body, with the closer that it needs.
+    /// Gives every body that fills `room` bytes, with the closer that it needs.
     fn block(
         &self,
-        opener: Bytes,
+        opener: ShortBytes,
         room: usize,
         ending: Ending,
         can_divide: bool,
-        take: &mut dyn FnMut(Bytes, &Draft),
+        take: &mut dyn FnMut(ShortBytes, &Fragment),
     ) {
         for &(last, closer) in ending.block_endings() {
             let Some(room) = room.checked_sub(closer.is_some().into()) else {
                 continue;
             };
-            let row = Row {
+            let rules = FillRules {
                 between: Ending::Inner,
                 last,
                 can_divide,
             };
-            self.fill(&mut Draft::after(opener), room, row, &mut |draft, left| {
-                let mut bytes = draft.bytes;
-                match closer {
-                    _ if left > 0 => return true,
-                    Some(END_ALL) if !bytes.is_open => return false,
-                    Some(closer) => bytes = with(bytes, closer),
-                    None => bytes.is_open = true,
-                }
-                take(bytes, draft);
-                false
-            });
+            self.fill(
+                &mut Fragment::after(opener),
+                room,
+                rules,
+                &mut |fragment, left| {
+                    let mut bytes = fragment.bytes;
+                    match closer {
+                        _ if left > 0 => return true,
+                        Some(END_ALL) if !bytes.is_open => return false,
+                        Some(closer) => bytes = with(bytes, closer),
+                        None => bytes.is_open = true,
+                    }
+                    take(bytes, fragment);
+                    false
+                },
+            );
         }
     }
 
     fn operands(
         &self,
-        before: Bytes,
+        before: ShortBytes,
         operands: &mut Vec<Rc<Body>>,
         missing: usize,
         room: usize,
         ending: Ending,
-        take: &mut dyn FnMut(Bytes, &[Rc<Body>]),
+        take: &mut dyn FnMut(ShortBytes, &[Rc<Body>]),
     ) {
         let (lengths, own_ending) = match missing {
             0 => return take(before, operands),
@@ -314,36 +326,36 @@ impl<'a> Grammar<'a> {
 
     fn operand(
         &self,
-        before: Bytes,
+        before: ShortBytes,
         length: usize,
         ending: Ending,
-        take: &mut dyn FnMut(Bytes, &[Instruction]),
+        take: &mut dyn FnMut(ShortBytes, &[Instruction]),
     ) {
         self.pieces(length, ending, &mut |piece| {
             if let Some(bytes) = before.then(&piece.bytes) {
                 take(bytes, std::slice::from_ref(&piece.instruction));
             }
         });
-        let row = Row {
+        let rules = FillRules {
             between: between(ending),
             last: ending,
             can_divide: false,
         };
         for (grouper, count) in [(GROUP_TWO, 2), (GROUP_THREE, 3)] {
             if length > count {
-                let draft = &mut Draft::after(with(before, grouper));
-                self.fill(draft, length - 1, row, &mut |draft, left| {
-                    let missing = count - draft.instructions.len();
+                let fragment = &mut Fragment::after(with(before, grouper));
+                self.fill(fragment, length - 1, rules, &mut |fragment, left| {
+                    let missing = count - fragment.instructions.len();
                     if (missing, left) == (0, 0) {
-                        take(draft.bytes, &draft.instructions);
+                        take(fragment.bytes, &fragment.instructions);
                     }
                     (1..=left).contains(&missing)
                 });
             }
         }
-        let mut bare_block = |bytes, draft: &Draft| {
-            if !(1..=3).contains(&draft.instructions.len()) {
-                take(bytes, &draft.instructions);
+        let mut bare_block = |bytes, fragment: &Fragment| {
+            if !(1..=3).contains(&fragment.instructions.len()) {
+                take(bytes, &fragment.instructions);
             }
         };
         let opener = with(before, BLOCK);
@@ -363,6 +375,6 @@ fn can_divide(command: &Command) -> bool {
     matches!(command.word.shape, Shape::Block(Some(_)))
 }
 
-fn with(bytes: Bytes, syntax: u8) -> Bytes {
-    bytes.then(&Bytes::token(&[syntax])).unwrap_or(bytes)
+fn with(bytes: ShortBytes, syntax: u8) -> ShortBytes {
+    bytes.then(&ShortBytes::token(&[syntax])).unwrap_or(bytes)
 }

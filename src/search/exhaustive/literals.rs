@@ -1,6 +1,6 @@
 //! Every literal of a given length, as the lexer reads it.
 
-use super::bytes::Bytes;
+use super::bytes::ShortBytes;
 use crate::commands::VOCABULARY;
 use crate::commands::lower::lower;
 use crate::machine::Instruction;
@@ -21,10 +21,10 @@ const QUOTES: [u8; 5] = [
 const FIXED: [(u8, usize); 3] = [(b'\'', 2), (SHORT_NUMBER, 2), (b'`', 3)];
 
 /// Takes a literal, and says whether to go on.
-pub type Visit<'a> = dyn FnMut(Bytes, Instruction) -> bool + 'a;
+pub type VisitLiteral<'a> = dyn FnMut(ShortBytes, Instruction) -> bool + 'a;
 
-/// Numbers in digits, with and without the space that parts them from a number before.
-pub fn numbers(length: usize, alphabet: &[u8], visit: &mut Visit) {
+/// Visits the numbers in digits, with and without the space that parts them from a number before.
+pub fn numbers(length: usize, alphabet: &[u8], visit: &mut VisitLiteral) {
     let mut digits = alphabet.to_vec();
     digits.retain(|byte| NUMERIC.contains(byte));
     spell(&mut Vec::new(), length, &digits, None, false, visit);
@@ -39,7 +39,13 @@ pub fn openers() -> impl Iterator<Item = u8> {
 }
 
 /// At the end of a program, a closing quote is left off.
-pub fn opened_by(opener: u8, length: usize, is_last: bool, alphabet: &[u8], visit: &mut Visit) {
+pub fn opened_by(
+    opener: u8,
+    length: usize,
+    is_last: bool,
+    alphabet: &[u8],
+    visit: &mut VisitLiteral,
+) {
     let is_quote = QUOTES.contains(&opener);
     let closer = (is_quote && !is_last).then_some(opener);
     let free = length.checked_sub(1 + usize::from(closer.is_some()));
@@ -54,11 +60,11 @@ fn spell(
     alphabet: &[u8],
     closer: Option<u8>,
     is_last: bool,
-    visit: &mut Visit,
+    visit: &mut VisitLiteral,
 ) -> bool {
     if free == 0 {
         let bytes = [start, closer.as_slice()].concat();
-        return read(&bytes, is_last).is_none_or(|push| visit(Bytes::token(&bytes), push));
+        return read(&bytes, is_last).is_none_or(|push| visit(ShortBytes::token(&bytes), push));
     }
     alphabet.iter().all(|&byte| {
         start.push(byte);
@@ -68,7 +74,7 @@ fn spell(
     })
 }
 
-/// `None` unless the bytes are exactly one literal, which leaves what follows alone.
+/// Gives `None` unless the bytes are exactly one literal, which does not swallow the byte after it.
 fn read(bytes: &[u8], is_last: bool) -> Option<Instruction> {
     let follower: &[u8] = if is_last { &[] } else { &[END] };
     let mut tokens = byte_lexer::lex(&[bytes, follower].concat(), &VOCABULARY);

@@ -1,15 +1,18 @@
-//! Every program of each length in turn, so that a search can say what it has ruled out.
+//! Tries every program of each length in turn, so that a search can say what it has ruled out.
+//!
+//! A program is skipped only if another that is no longer does the same on every case, or if it is
+//! sure to fail. `docs/search.md` gives the exact claim.
 
 mod bytes;
-mod endings;
 mod grammar;
-mod holes;
+mod last_block;
+mod last_pieces;
+mod lengths;
 mod literals;
 mod prefixes;
-mod shortest;
 mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use grammar::{Draft, Grammar, Row};
-pub use shortest::Shortest;
+pub use grammar::{FillRules, Fragment, Grammar};
+pub use lengths::Exhaustive;

@@ -1,25 +1,25 @@
-//! One prefix for each state that code of a length can leave on all the cases.
+//! Merges prefixes: of all the code that leaves the same state on every case, one prefix is kept.
 
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bytes::{Bytes, Merges};
+use super::bytes::{Merges, ShortBytes};
 use super::grammar::{Grammar, Head, KEPT, Piece, heads};
 use crate::error::Error;
-use crate::search::alarm::Stop;
 use crate::search::code::{compile, rarity};
-use crate::search::crew::Crew;
-use crate::search::trials::{Slot, Trials};
+use crate::search::stop_signal::Stop;
+use crate::search::trials::{CaseBudget, Trials};
+use crate::search::workers::Workers;
 use crate::syntax::Ending;
 
-/// With its places in the tables, at the moment when they grow.
+/// The memory for a prefix, including its hash table entries at the moment when the tables grow.
 const BYTES_A_PREFIX: usize = 160;
 
 #[derive(Clone, Copy, Default)]
 pub struct Prefix {
-    pub bytes: Bytes,
-    /// Whether it has passed some case for good.
+    pub bytes: ShortBytes,
+    /// Whether it has ended the program on some case, and passed that case.
     pub has_ended: bool,
 }
 
@@ -30,7 +30,7 @@ impl Prefix {
         }
     }
 
-    fn rank(&self) -> (usize, Bytes) {
+    fn rank(&self) -> (usize, ShortBytes) {
         (rarity(self.bytes.as_slice()), self.bytes)
     }
 }
@@ -38,7 +38,7 @@ impl Prefix {
 /// Some prefixes, each to be followed by every piece of a length.
 pub struct Batch<'a> {
     prefixes: &'a [Prefix],
-    /// A job for each, or one for all the pieces if they are short.
+    /// Long pieces get a job for each head. Short ones share a single job, whose head is `None`.
     heads: Vec<Option<Head>>,
     pub length: usize,
 }
@@ -66,13 +66,14 @@ impl<'a> Batch<'a> {
         (&self.prefixes[job / count], self.heads[job % count])
     }
 
-    /// Shows each of a job's pieces that can follow its prefix, with the bytes of the two.
+    /// Calls `take` with each of a job's pieces that can follow its prefix, and the bytes of the
+    /// two.
     pub fn pieces(
         &self,
         job: usize,
         grammar: &Grammar,
         ending: Ending,
-        mut take: impl FnMut(Bytes, &Piece),
+        mut take: impl FnMut(ShortBytes, &Piece),
     ) {
         let (prefix, head) = self.job(job);
         let mut joined = |piece: &Piece| {
@@ -88,7 +89,8 @@ impl<'a> Batch<'a> {
 }
 
 pub struct Prefixes {
-    /// By length, the likeliest first. The same on every machine, as shards rely on it.
+    /// The prefixes of each length, the likeliest first. Shards rely on this order being the same
+    /// on every machine.
     pub levels: Vec<Vec<Prefix>>,
     states: FxHashSet<(u64, Merges)>,
 }
@@ -102,16 +104,16 @@ impl Prefixes {
     }
 
     /// Adds the next length.
-    pub fn grow(&mut self, crew: &Crew, slots: &[Slot]) -> Result<(), Error> {
-        let (task, length) = (&crew.task, self.levels.len());
+    pub fn grow(&mut self, workers: &Workers, slots: &[CaseBudget]) -> Result<(), Error> {
+        let (task, length) = (&workers.task, self.levels.len());
         let alphabet = &task.options.alphabet;
         let room = (task.options.memory / 4 / BYTES_A_PREFIX).saturating_sub(self.states.len());
         let level = Mutex::new(FxHashMap::default());
         for (start, prefixes) in self.levels.iter().enumerate() {
             let batch = Batch::new(prefixes, length - start, &heads(alphabet));
             let stage = format!("{} bytes: merging prefixes", length + 2);
-            crew.run(&stage, batch.jobs(), |jobs| {
-                let grammar = Grammar::new(alphabet, &task.alarm);
+            workers.run(&stage, batch.jobs(), |jobs| {
+                let grammar = Grammar::new(alphabet, &task.signal);
                 let judge = task.judge(&task.options.calling)?;
                 let mut trials = Trials::on(&judge, slots);
                 let start = trials
@@ -136,7 +138,7 @@ impl Prefixes {
                             *kept = prefix;
                         }
                         if level.len() > room {
-                            task.alarm.ring(Stop::Memory);
+                            task.signal.stop(Stop::Memory);
                         }
                     });
                 }

@@ -1,76 +1,79 @@
-//! One part of the programs of a length, divided by what follows the merged prefix.
+//! The programs of one length are tried in stages, by the shape of what follows the merged prefix.
 
 use itertools::Itertools;
 
-use super::bytes::Bytes;
-use super::endings::Endings;
-use super::grammar::{Draft, Grammar, Head, KEPT};
-use super::holes;
+use super::bytes::ShortBytes;
+use super::grammar::{Fragment, Grammar, Head, KEPT};
+use super::last_block;
+use super::last_pieces::LastPieces;
 use super::prefixes::Batch;
 use crate::error::Error;
-use crate::search::crew::{Jobs, Task};
 use crate::search::finds::Finds;
-use crate::search::trials::{Slot, Trials};
+use crate::search::trials::{CaseBudget, Trials};
+use crate::search::workers::{Jobs, Task};
 use crate::syntax::Ending;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
     /// The length of the piece after the prefix.
     pub piece: usize,
-    /// Whether one more byte follows that.
-    pub is_bridge: bool,
+    /// Whether a last piece of one byte follows that piece.
+    pub has_last_byte: bool,
 }
 
 impl Stage {
     pub fn all(length: usize) -> Vec<Self> {
-        let bridges = (1..length).map(|piece| (piece, true));
+        let middles = (1..length).map(|piece| (piece, true));
         let lasts = (length.min(KEPT)..=length).map(|piece| (piece, false));
-        let shapes = bridges.merge_by(lasts, |bridge, last| bridge.0 <= last.0);
+        let shapes = middles.merge_by(lasts, |middle, last| middle.0 <= last.0);
         shapes
-            .map(|(piece, is_bridge)| Self { piece, is_bridge })
+            .map(|(piece, has_last_byte)| Self {
+                piece,
+                has_last_byte,
+            })
             .collect()
     }
 }
 
 /// A stage, as each thread sees it.
-pub struct Work<'a> {
+pub struct StageWork<'a> {
     pub task: &'a Task<'a>,
     pub batch: Batch<'a>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<CaseBudget>,
     pub stage: Stage,
     pub length: usize,
     pub finds: &'a Finds,
 }
 
-impl Work<'_> {
+impl StageWork<'_> {
     pub fn run(&self, jobs: &Jobs) -> Result<(), Error> {
         let (task, stage, batch) = (self.task, self.stage, &self.batch);
-        let grammar = Grammar::new(&task.options.alphabet, &task.alarm);
+        let grammar = Grammar::new(&task.options.alphabet, &task.signal);
         let judge = task.judge(&task.options.calling)?;
         let trials = &mut Trials::on(&judge, &self.slots);
         let last = match stage.piece {
-            _ if stage.is_bridge => grammar.kept(1, Ending::Final),
+            _ if stage.has_last_byte => grammar.kept(1, Ending::Final),
             ..=KEPT => grammar.kept(stage.piece, Ending::Final),
             _ => &[],
         };
         let wanted = 64 << (5 * self.length.min(4));
-        let mut endings = Endings::new(last, task.memory_share().min(wanted));
-        let mut tally = task.tally();
-        let offer = |bytes: &Bytes| {
+        let mut last_pieces = LastPieces::new(last, task.memory_share().min(wanted));
+        let mut counter = task.counter();
+        let offer = |bytes: &ShortBytes| {
             self.finds.offer(bytes.as_slice(), &judge);
         };
-        let mut end = |trials: &mut Trials, before: Bytes| {
-            endings.passing(trials, |piece| {
+        let mut end = |trials: &mut Trials, before: ShortBytes| {
+            last_pieces.passing(trials, |piece| {
                 before.then(&piece.bytes).iter().for_each(offer)
             });
-            tally.add(last.len());
+            counter.add(last.len());
         };
         while let Some(job) = jobs.take().map(|job| task.options.shard.job(job)) {
             let (prefix, head) = batch.job(job);
             prefix.start(trials);
             match head {
-                _ if stage.piece == 0 => offer(&Bytes::default()),
-                _ if stage.is_bridge => {
+                _ if stage.piece == 0 => offer(&ShortBytes::default()),
+                _ if stage.has_last_byte => {
                     batch.pieces(job, &grammar, Ending::Outermost, |bytes, piece| {
                         trials.push(&piece.instruction);
                         end(trials, bytes);
@@ -91,24 +94,29 @@ impl Work<'_> {
         head: Head,
         grammar: &Grammar,
         trials: &mut Trials,
-        offer: &dyn Fn(&Bytes),
+        offer: &dyn Fn(&ShortBytes),
     ) {
         let (prefix, _) = self.batch.job(job);
-        let mut tally = self.task.tally();
-        let mut take = |bytes: &Bytes, passes: bool| {
-            tally.add(1);
+        let mut counter = self.task.counter();
+        let mut take = |bytes: &ShortBytes, passes: bool| {
+            counter.add(1);
             if passes {
                 offer(bytes);
             }
         };
         if let Some(block) = head.block() {
             let code = block.word.code.bytes();
-            let draft = Draft::after(prefix.bytes.then(&Bytes::token(&code)).unwrap_or_default());
+            let fragment = Fragment::after(
+                prefix
+                    .bytes
+                    .then(&ShortBytes::token(&code))
+                    .unwrap_or_default(),
+            );
             let room = self.stage.piece - code.len();
-            let take = |draft: &Draft, passes| take(&draft.bytes, passes);
-            return holes::fill(block, grammar, trials, draft, room, take);
+            let take = |fragment: &Fragment, passes| take(&fragment.bytes, passes);
+            return last_block::fill(block, grammar, trials, fragment, room, take);
         }
-        // A last literal hides what the prefix did, so it would have passed alone.
+        // A last literal hides what the prefix did, so that literal would have passed alone.
         if matches!(head, Head::Command(_)) || self.length == self.stage.piece || prefix.has_ended {
             (self.batch).pieces(job, grammar, Ending::Final, |bytes, piece| {
                 take(&bytes, trials.passed(&piece.instruction) == trials.cases());

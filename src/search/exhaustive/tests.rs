@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::grammar::{Draft, Grammar, Row};
+use super::grammar::{FillRules, Fragment, Grammar};
 use crate::machine::{Action, Instruction};
 use crate::search::Options;
-use crate::search::alarm::Alarm;
 use crate::search::code::compile;
+use crate::search::stop_signal::StopSignal;
 use crate::search::tests::{alphabet, byte_strings, is_left_out};
 use crate::syntax::Ending;
 use crate::syntax::code_page::to_glyphs;
@@ -39,25 +39,32 @@ fn outline(instructions: &[Instruction]) -> String {
 }
 
 fn assert_grammar_covers(alphabet: &[u8], most: usize) {
-    let alarm = Alarm::new(&Options::default());
-    let grammar = Grammar::new(alphabet, &alarm);
-    let row = Row {
+    let signal = StopSignal::new(&Options::default());
+    let grammar = Grammar::new(alphabet, &signal);
+    let rules = FillRules {
         between: Ending::Outermost,
         last: Ending::Final,
         can_divide: false,
     };
     let mut written = BTreeMap::new();
     for length in 0..=most {
-        grammar.fill(&mut Draft::default(), length, row, &mut |draft, left| {
-            if left == 0 {
-                let (bytes, built) = (draft.bytes.as_slice(), outline(&draft.instructions));
-                let parsed = compile(bytes).map(|program| outline(&program.body().instructions));
-                assert_eq!(parsed.as_ref(), Some(&built), "{}", to_glyphs(bytes));
-                assert_eq!(bytes.len(), length);
-                written.entry(built).or_insert(length);
-            }
-            true
-        });
+        grammar.fill(
+            &mut Fragment::default(),
+            length,
+            rules,
+            &mut |fragment, left| {
+                if left == 0 {
+                    let (bytes, built) =
+                        (fragment.bytes.as_slice(), outline(&fragment.instructions));
+                    let parsed =
+                        compile(bytes).map(|program| outline(&program.body().instructions));
+                    assert_eq!(parsed.as_ref(), Some(&built), "{}", to_glyphs(bytes));
+                    assert_eq!(bytes.len(), length);
+                    written.entry(built).or_insert(length);
+                }
+                true
+            },
+        );
     }
     for bytes in byte_strings(alphabet, most) {
         let Some(program) = compile(&bytes).filter(|program| !is_left_out(program.body())) else {

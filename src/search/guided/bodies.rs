@@ -1,13 +1,14 @@
 //! Finds what a block's body would have to do, for the block to reach a goal.
 //!
-//! A spy stands in for the body, and answers each pass from the goal by some rule. If the block then
-//! gives the goal, those passes are the body's table. So no block needs code of its own here.
+//! A probe stands in for the body, and answers each pass from the goal by some rule. If the block
+//! then gives the goal, those passes are the examples for the body. So no block command needs code
+//! of its own here.
 
-use super::lessons::Lessons;
+use super::examples::Examples;
 use super::problem::Problem;
 use crate::machine::{Instruction, Machine};
-use crate::search::spy::{Watcher, watched};
-use crate::search::trials::{Want, limits};
+use crate::search::probe::{Observer, observed};
+use crate::search::trials::{Expected, limits};
 use crate::value::{Result, Value};
 
 /// How many cases the block must give the goal on.
@@ -19,7 +20,8 @@ const KEPT_PASSES: usize = 10;
 
 #[derive(Clone, Copy)]
 pub enum Rule {
-    /// Each pass gives the goal's next item, after so many, as in `map` and `scan`.
+    /// Each pass gives the goal's next item, as in `map`. This many items are skipped first, as
+    /// `scan` needs.
     Item(usize),
     /// A pass is true if its item is the goal or is in it, as in `filter` and `first-where`.
     Member,
@@ -31,16 +33,18 @@ struct Oracle {
     rule: Rule,
     goal: Value,
     passes: usize,
-    lessons: Option<Lessons>,
+    examples: Option<Examples>,
 }
 
 impl Oracle {
-    fn want(&self, item: Option<&Value>) -> Option<Want<'static>> {
+    fn expected(&self, item: Option<&Value>) -> Option<Expected<'static>> {
         let goal = &self.goal;
         Some(match self.rule {
-            Rule::Item(skipped) => Want::Value(goal.as_list()?.get(skipped + self.passes)?.clone()),
+            Rule::Item(skipped) => {
+                Expected::Value(goal.as_list()?.get(skipped + self.passes)?.clone())
+            }
             Rule::Member => {
-                Want::Truth(match (goal.as_list(), goal.as_str().zip(item?.as_str())) {
+                Expected::Truth(match (goal.as_list(), goal.as_str().zip(item?.as_str())) {
                     _ if Some(goal) == item => true,
                     (Some(items), _) => items.contains(item?),
                     (_, texts) => texts.is_some_and(|(whole, part)| whole.contains(part)),
@@ -50,16 +54,16 @@ impl Oracle {
     }
 }
 
-impl Watcher for Oracle {
-    fn see(&mut self, machine: &mut Machine) -> Result<bool> {
-        let Some(want) = self.want(machine.stack().last()) else {
+impl Observer for Oracle {
+    fn observe(&mut self, machine: &mut Machine) -> Result<bool> {
+        let Some(expected) = self.expected(machine.stack().last()) else {
             return Ok(false);
         };
-        let answer = want.example();
-        if let Some(lessons) = &mut self.lessons
-            && (self.passes < KEPT_PASSES || matches!(want, Want::Truth(true)))
+        let answer = expected.example();
+        if let Some(examples) = &mut self.examples
+            && (self.passes < KEPT_PASSES || matches!(expected, Expected::Truth(true)))
         {
-            lessons.0.push((machine.fork(&limits())?, want));
+            examples.0.push((machine.fork(&limits())?, expected));
         }
         machine.push(answer);
         self.passes += 1;
@@ -67,31 +71,31 @@ impl Watcher for Oracle {
     }
 }
 
-/// The table for the body of `block`, which has a spy in its place.
-pub fn lessons(
+/// The examples for the body of `block`, which has a probe as its body.
+pub fn examples(
     problem: &mut Problem,
     block: &Instruction,
     goal: usize,
     rule: Rule,
-) -> Option<Lessons> {
+) -> Option<Examples> {
     let values = &problem.goals.all[goal].values;
     if matches!(rule, Rule::Item(_)) && !values[0].is_list() {
         return None;
     }
-    // Lessons are dear, and most blocks give something else, so the first time none are kept.
-    let mut run = |lessons: Option<Lessons>| {
+    // Recording examples is slow, and most blocks miss the goal, so the first run records none.
+    let mut run = |examples: Option<Examples>| {
         let mut cases = values.iter().take(CASES).enumerate();
-        cases.try_fold(lessons, |lessons, (case, goal)| {
+        cases.try_fold(examples, |examples, (case, goal)| {
             let oracle = Box::new(Oracle {
                 rule,
                 goal: goal.clone(),
                 passes: 0,
-                lessons,
+                examples,
             });
-            let (oracle, top) = watched(oracle, || problem.trials.top(case, block));
-            (top? == *goal).then_some(oracle.lessons)
+            let (oracle, top) = observed(oracle, || problem.trials.top(case, block));
+            (top? == *goal).then_some(oracle.examples)
         })
     };
     run(None)?;
-    run(Some(Lessons::default()))?
+    run(Some(Examples::default()))?
 }

@@ -5,16 +5,16 @@
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub struct Bodies {
-    /// The chance of the likeliest way to each, by its digest.
+pub struct BodyShares {
+    /// For each table, by its digest, the probability of the likeliest path to it.
     chances: FxHashMap<u64, f32>,
     total: f32,
 }
 
-impl Bodies {
-    /// How many bits of its cost a table is spared.
+impl BodyShares {
+    /// How many bits are taken off the cost of a table that a path of this cost has led to.
     pub fn refund(&mut self, digest: u64, cost: f32) -> f32 {
-        /// A quarter, in bits.
+        /// The tables together get a quarter of the work, which is two bits.
         const SHARE: f32 = 2.0;
         let known = self.chances.entry(digest).or_default();
         let gain = ((-cost).exp2() - *known).max(0.0);

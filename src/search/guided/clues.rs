@@ -13,7 +13,7 @@ const SIGNS: usize = 12;
 const TRUST: f32 = 0.45;
 
 pub struct Clues {
-    /// Kept for its memory.
+    /// Scratch space, which is kept to save allocating it for each state.
     map: FxHashMap<u64, u64>,
     /// For each set of signs, how many states have shown all of them.
     counts: Vec<u32>,
@@ -45,7 +45,7 @@ impl Clues {
     fn signs(&mut self, tops: &[Outline], answers: &[Outline]) -> [bool; SIGNS] {
         let cases = || tops.iter().zip(answers);
         let always = |holds: fn(&Outline, &Outline) -> bool| cases().all(|(a, b)| holds(a, b));
-        // Of the pairs of cases: how many have equal tops, equal answers and both.
+        // Count the pairs of cases that have equal tops, equal answers, and both.
         let (mut equal_tops, mut equal_answers, mut both_equal) = (0, 0, 0);
         let (mut rises, mut falls) = (0, 0);
         for (place, (top, answer)) in cases().enumerate() {

@@ -12,11 +12,11 @@ use rustc_hash::FxHashMap;
 use crate::commands::{VOCABULARY, row};
 use crate::machine::Command;
 use crate::search::digest::Digest;
-use crate::search::model::{Kind, MODEL, Move};
+use crate::search::model::{MODEL, Move, ValueKind};
 use crate::search::trials::{Budget, Trials, within};
 use crate::value::{Fault, Result, Value, meter};
 
-/// The bytes that the goals' values may hold, with their places in the tables.
+/// The most memory for the goals' values, including their hash table entries.
 const MOST_BYTES: usize = 8 << 20;
 const BUDGET: Budget = Budget {
     steps: 2000,
@@ -25,7 +25,7 @@ const BUDGET: Budget = Budget {
 
 /// Values from which some last moves give the answers.
 pub struct Goal<'m> {
-    /// One for each of the first cases.
+    /// There is a value for each compared case.
     pub values: Vec<Value>,
     pub suffix: Vec<&'m Move>,
     pub cost: f32,
@@ -38,14 +38,15 @@ pub struct Goals<'m> {
     /// No goal that costs less has been left out.
     pub bound: f32,
     are_truths: bool,
-    /// A goal for the digest of its first value, of its first two, and so on.
+    /// Finds a goal by the digest of its first value, of its first two, and so on. Most candidates
+    /// can so be dropped after one case.
     starts: FxHashMap<u64, usize>,
     /// For each set of kinds, the cost of the cheapest goal that is of one of them.
     pub nearest: Vec<f32>,
 }
 
 /// One step back: a command, and what is pushed before it if it takes two values.
-struct Step<'m> {
+struct Undo<'m> {
     moves: Vec<&'m Move>,
     command: &'static Command,
     inverse: Vec<&'static Command>,
@@ -56,11 +57,11 @@ struct Step<'m> {
 impl<'m> Goals<'m> {
     pub fn new(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -> Self {
         let values = (0..count)
-            .map(|case| trials.want(case).example())
+            .map(|case| trials.expected(case).example())
             .collect_vec();
         let mut goals = Self {
             bound,
-            are_truths: (0..count).all(|case| trials.want(case).is_truth()),
+            are_truths: (0..count).all(|case| trials.expected(case).is_truth()),
             ..Self::default()
         };
         goals.add(Goal {
@@ -91,30 +92,32 @@ impl<'m> Goals<'m> {
                 bytes += size;
             }
         }
-        let least: [f32; Kind::COUNT] = std::array::from_fn(|kind| goals.least(kind));
+        let least: [f32; ValueKind::COUNT] = std::array::from_fn(|kind| goals.least(kind));
         let nearest = |set: usize| {
-            let kinds = (0..Kind::COUNT).filter(|kind| set >> kind & 1 == 1);
+            let kinds = (0..ValueKind::COUNT).filter(|kind| set >> kind & 1 == 1);
             kinds.map(|kind| least[kind]).fold(f32::INFINITY, f32::min)
         };
-        goals.nearest = (0..1 << Kind::COUNT).map(nearest).collect();
+        goals.nearest = (0..1 << ValueKind::COUNT).map(nearest).collect();
         goals
     }
 
     fn least(&self, kind: usize) -> f32 {
-        /// For a value of another kind that prints as the answer does, or is as true.
-        const DISGUISE: f32 = 3.0;
+        /// The cost for a value of another kind, which may still print as the answer or have its
+        /// truth.
+        const OTHER_KIND: f32 = 3.0;
         let own = self
             .all
             .iter()
-            .find(|goal| Kind::of(&goal.values[0]) as usize == kind);
+            .find(|goal| ValueKind::of(&goal.values[0]) as usize == kind);
         let is_number = self.all[0].values[0].to_string().parse::<f64>().is_ok();
         let may_pass = self.are_truths
-            || is_number && (kind == Kind::Number as usize || kind == Kind::Text as usize);
+            || is_number
+                && (kind == ValueKind::Number as usize || kind == ValueKind::Text as usize);
         own.map_or(f32::INFINITY, |goal| goal.cost)
-            .min(if may_pass { DISGUISE } else { f32::INFINITY })
+            .min(if may_pass { OTHER_KIND } else { f32::INFINITY })
     }
 
-    /// Says whether it is new.
+    /// Adds a goal unless it is known already, and says whether it was added.
     fn add(&mut self, goal: Goal<'m>) -> bool {
         let mut digest = Digest::default();
         let keys = goal
@@ -140,16 +143,16 @@ impl<'m> Goals<'m> {
         digest.finish()
     }
 
-    /// A goal that starts with the values so far, which the digest stands for, and then this one.
+    /// Adds a value to the digest, and gives a goal that starts with the values so far.
     #[inline]
     pub fn after(&self, digest: &mut Digest, value: &Value) -> Option<usize> {
         self.starts.get(&self.key(digest, value)).copied()
     }
 }
 
-/// The cheapest first.
-fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -> Vec<Step<'m>> {
-    /// An operand makes a command that takes two likelier.
+/// Every way to undo a last command within the bound, the cheapest first.
+fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -> Vec<Undo<'m>> {
+    /// A command that takes two values is this many bits likelier just after a value is pushed.
     const PAIRED: f32 = 2.0;
     let mut values = |it: &Move| {
         let values = (0..count).map(|case| trials.top(case, it.instruction()?));
@@ -175,7 +178,7 @@ fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -
         let mut add = |operand: Option<&(&'m Move, Vec<Value>)>| {
             let cost = MODEL.closing_cost(last)
                 + operand.map_or(0.0, |it| MODEL.closing_cost(it.0) - PAIRED);
-            steps.extend((cost <= bound).then(|| Step {
+            steps.extend((cost <= bound).then(|| Undo {
                 moves: operand.map(|it| it.0).into_iter().chain([last]).collect(),
                 command,
                 inverse: inverse.clone(),
@@ -192,7 +195,7 @@ fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -
     steps
 }
 
-impl<'m> Step<'m> {
+impl<'m> Undo<'m> {
     fn back_from(&self, goal: &Goal<'m>) -> Option<Goal<'m>> {
         let before = |(case, after): (usize, &Value)| {
             let operand = self.operands.as_ref().map(|all| &all[case]);

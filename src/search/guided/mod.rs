@@ -1,18 +1,20 @@
-//! The search for likely programs: in order of cost, towards goals worked back from the answers, and
-//! with a block's body as a problem of its own. It reaches far, and proves nothing.
+//! Tries programs in order of how likely they are. It works towards goals that are derived from the
+//! answers, and solves a block's body as a problem of its own.
+//!
+//! It reaches much longer programs than the exhaustive pass, but it rules nothing out.
 
 mod bodies;
 mod body_shares;
 mod clues;
+mod examples;
 mod goals;
-mod lessons;
 mod problem;
 mod round;
 mod seen;
 mod threads;
 mod walk;
 
-pub use lessons::Lessons;
+pub use examples::Examples;
 pub use problem::Problem;
 pub use round::Round;
 pub use seen::Seen;

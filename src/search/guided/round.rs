@@ -1,6 +1,6 @@
 //! How far a search for likely code has gone.
 
-/// Each has a higher bound than the last, and takes two or three times as long.
+/// Each round allows costlier code than the last, and takes two or three times as long.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Round(pub usize);
 
@@ -11,7 +11,7 @@ impl Round {
         10.0 + 1.5 * self.0 as f32
     }
 
-    /// Whether it can add much to the code of this length that earlier rounds have tried.
+    /// Whether this round can add much to the code of this length that earlier rounds have tried.
     pub fn has_any_of(self, length: usize) -> bool {
         self.bits() <= 9.0 + 6.0 * length as f32
     }

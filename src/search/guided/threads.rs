@@ -8,31 +8,31 @@ use super::seen::Seen;
 use super::walk::Walker;
 use crate::commands::VOCABULARY;
 use crate::error::Error;
-use crate::search::crew::{Crew, Jobs};
 use crate::search::model;
 use crate::search::options::Shard;
 use crate::search::trials::Budget;
 use crate::search::ways::Ways;
+use crate::search::workers::{Jobs, Workers};
 use crate::syntax::{Node, encode};
 
 pub struct Guided<'a> {
-    crew: &'a Crew<'a>,
+    workers: &'a Workers<'a>,
     order: Vec<usize>,
     pub budget: Budget,
     seen: Seen,
-    /// The first that is not done.
+    /// The first round that is not finished.
     pub round: Round,
     /// Up to this length, all programs have been tried in the plain way.
     pub exhausted: Option<usize>,
 }
 
 impl<'a> Guided<'a> {
-    /// An ordinary case gets so many steps.
-    pub fn new(crew: &'a Crew<'a>, order: &[usize], steps: u64) -> Self {
+    /// `steps` is the budget for an ordinary case.
+    pub fn new(workers: &'a Workers<'a>, order: &[usize], steps: u64) -> Self {
         // A path holds a state on each case for each of its moves.
-        let memory = crew.task.memory_share() / order.len().max(1) / 8;
+        let memory = workers.task.memory_share() / order.len().max(1) / 8;
         Self {
-            crew,
+            workers,
             order: order.to_vec(),
             budget: Budget { steps, memory },
             seen: Seen::default(),
@@ -46,7 +46,7 @@ impl<'a> Guided<'a> {
         self.round.0 >= Round::COUNT || (0..ways.all.len()).all(is_settled)
     }
 
-    /// Goes on up to the last round, for as long as it is asked to and could find something better.
+    /// Runs rounds up to `last`, for as long as `goes_on` says so and a better find is possible.
     pub fn run(
         &mut self,
         ways: &Ways,
@@ -57,8 +57,8 @@ impl<'a> Guided<'a> {
             return Ok(());
         }
         self.seen
-            .make_room(last.bits(), self.crew.task.options.memory);
-        let task = &self.crew.task;
+            .make_room(last.bits(), self.workers.task.options.memory);
+        let task = &self.workers.task;
         let (first, parts) = (self.round.0, 2 * task.threads.max(1));
         let (order, budget, seen, exhausted) =
             (&self.order, self.budget, &self.seen, self.exhausted);
@@ -97,14 +97,14 @@ impl<'a> Guided<'a> {
                         ways.room(way, 0.0)
                             .map_or(0, |left| most.min(left.saturating_add(1)))
                     };
-                    let bound = round.bits() - ways.all[way].handicap;
+                    let bound = round.bits() - ways.all[way].extra_bits;
                     walker.solve(problem, bound, part, most, &mut offer);
                 }
             }
             Ok(last.0 + 1)
         };
         let count = (last.0 + 1).saturating_sub(first) * parts;
-        let reached = self.crew.run("likely programs", count, work)?;
+        let reached = self.workers.run("likely programs", count, work)?;
         self.round = Round(reached.into_iter().min().unwrap_or(first).max(first));
         Ok(())
     }

@@ -7,43 +7,45 @@ use rustc_hash::FxHashMap;
 
 use super::bodies::{self, RULES};
 use super::problem::Problem;
-use super::seen::{Seen, Visit};
+use super::seen::{Route, Seen};
 use crate::machine::Instruction;
-use crate::search::crew::{Jobs, Tally, Task};
 use crate::search::digest::mixed;
-use crate::search::model::{self, Kind, MODEL, Menu, Move, Role, Sight, Situation, instructions};
+use crate::search::model::{
+    self, MODEL, Move, MoveKind, Observation, Ranking, Situation, ValueKind, instructions,
+};
 use crate::search::options::Shard;
+use crate::search::workers::{Counter, Jobs, Task};
 use crate::syntax::{Node, Shape};
 
 /// Every job walks the code that costs less than this, and the rest is shared out among them.
 const SHARED: f32 = 8.0;
-/// Looking at a state costs many runs, so it is done only with so many bits left to spend.
+/// Observing a state costs many runs, so it is done only with this many bits left to spend.
 const LEAST_SLACK: f32 = 6.0;
 /// How many of the cheapest goals a block is tried against.
 const BODY_GOALS: usize = 12;
 /// After so many results, a move is taken to give only the kinds that it has given.
 const SAMPLES: u8 = 16;
-/// Each takes about 3 KB.
-const MOST_MENUS: usize = 4096;
-/// No path is longer, in moves.
+/// How many rankings of the moves are cached. Each takes about 3 KB.
+const MOST_RANKINGS: usize = 4096;
+/// The most moves in a path.
 const DEEPEST: usize = 40;
 
-/// Takes code that passes the sure cases, and whether it passes all. Gives the most bytes that
-/// further code may have.
+/// Is given code that passes the valid cases, and whether it passes all the cases. Returns the most
+/// bytes that further code may have.
 pub type Offer<'a> = dyn FnMut(&[Node], bool) -> usize + 'a;
 
 /// What a thread keeps from one walk to the next.
 pub struct Walker<'a> {
     moves: &'a [Move],
-    spy: Move,
-    menus: FxHashMap<Situation, Rc<Menu>>,
+    probe: Move,
+    rankings: FxHashMap<Situation, Rc<Ranking>>,
     /// For the kinds on the stack and a move: how many results it has given, and their kinds.
     results: Vec<(u8, u8)>,
-    sight: Option<Box<Sight>>,
+    observation: Option<Box<Observation>>,
     seen: &'a Seen,
     jobs: &'a Jobs<'a>,
-    tally: Tally<'a>,
-    /// Since the last look at the clock.
+    counter: Counter<'a>,
+    /// The steps that have run since the clock was last checked.
     steps: u64,
 }
 
@@ -61,32 +63,32 @@ struct Walk<'w, 'a> {
 
 /// Where a path has got to.
 #[derive(Clone, Copy, Default)]
-struct Place {
-    /// From the start of its problem.
+struct PathState {
+    /// The cost of the moves since the start of the problem.
     cost: f32,
     /// The most that code for the problem may cost.
     bound: f32,
-    /// What its state has earned by clues.
+    /// The extra bits that clues have earned for the state.
     bonus: f32,
-    /// In bytes, at least.
+    /// The path has at least this many bytes.
     length: usize,
     /// How many parts of blocks are open.
     open: usize,
-    /// How many of its moves are the problem's prefix, or lead up to the problem.
+    /// How many of the moves are the problem's prefix, or lead up to the problem.
     settled: usize,
     /// The depth of the stack before the last move.
     depth: usize,
     /// A digest of the problem and of the blocks around.
     context: u64,
-    /// A digest of the moves, while it is cheap enough for every job to walk it.
+    /// A digest of the moves, for as long as they are cheap enough for every job to walk them.
     shared: Option<u64>,
-    /// Where in `results` its last whole instruction is.
+    /// The index in `results` of the last whole instruction.
     result: usize,
 }
 
-impl Place {
-    fn visit(self, digest: u64) -> Visit {
-        Visit {
+impl PathState {
+    fn route(self, digest: u64) -> Route {
+        Route {
             digest,
             cost: self.cost,
             length: self.length,
@@ -100,13 +102,13 @@ impl<'a> Walker<'a> {
     pub fn new(moves: &'a [Move], seen: &'a Seen, task: &'a Task, jobs: &'a Jobs) -> Self {
         Self {
             moves,
-            spy: Move::spy(),
-            menus: FxHashMap::default(),
-            results: vec![(0, 0); Kind::COUNT * Kind::COUNT * moves.len()],
-            sight: None,
+            probe: Move::probe(),
+            rankings: FxHashMap::default(),
+            results: vec![(0, 0); ValueKind::COUNT * ValueKind::COUNT * moves.len()],
+            observation: None,
             seen,
             jobs,
-            tally: task.tally(),
+            counter: task.counter(),
             steps: 0,
         }
     }
@@ -120,10 +122,10 @@ impl<'a> Walker<'a> {
         most: usize,
         offer: &mut Offer,
     ) {
-        let start = Place {
+        let start = PathState {
             bound,
             shared: (part.count > 1).then_some(0),
-            ..Place::default()
+            ..PathState::default()
         };
         let mut walk = Walk {
             walker: self,
@@ -137,12 +139,12 @@ impl<'a> Walker<'a> {
         walk.start(problem, start);
     }
 
-    fn menu(&mut self, situation: Situation) -> Rc<Menu> {
-        if self.menus.len() == MOST_MENUS {
-            self.menus.clear();
+    fn ranking(&mut self, situation: Situation) -> Rc<Ranking> {
+        if self.rankings.len() == MOST_RANKINGS {
+            self.rankings.clear();
         }
-        let menu = || MODEL.menu(self.moves, situation).into();
-        Rc::clone(self.menus.entry(situation).or_insert_with(menu))
+        let ranking = || MODEL.ranking(self.moves, situation).into();
+        Rc::clone(self.rankings.entry(situation).or_insert_with(ranking))
     }
 
     /// The cost of the cheapest goal that a move may reach, to judge by its results so far.
@@ -158,53 +160,54 @@ impl<'a> Walker<'a> {
 }
 
 impl<'a> Walk<'_, 'a> {
-    fn start(&mut self, problem: &mut Problem<'a>, mut place: Place) {
+    fn start(&mut self, problem: &mut Problem<'a>, mut place: PathState) {
         (place.context, place.settled) = (problem.digest, self.path.len());
-        let visit = place.visit(mixed(problem.digest, 0));
-        if self.walker.seen.is_new(&visit) {
-            problem.aim(self.walker.moves, place.bound);
+        let route = place.route(mixed(problem.digest, 0));
+        if self.walker.seen.is_new(&route) {
+            problem.derive_goals(self.walker.moves, place.bound);
             self.visit(problem, place);
         }
     }
 
     /// Looks at the state after the path and, if it is new, tries each next move that it can afford.
-    fn visit(&mut self, problem: &mut Problem<'a>, mut place: Place) {
+    fn visit(&mut self, problem: &mut Problem<'a>, mut place: PathState) {
         let walker = &mut *self.walker;
         let open = self.path[place.settled..].iter().copied();
-        let code = instructions(open.chain([&walker.spy]));
-        let sight = walker.sight.take().unwrap_or_default();
-        let (sight, steps) = problem.watch(&code, place.open > 0, sight);
-        let sight = walker.sight.insert(sight);
-        let visit = place.visit(mixed(place.context, sight.digest.finish()));
-        let is_new = |_: &u64| !sight.tops.is_empty() && walker.seen.is_new(&visit);
+        let code = instructions(open.chain([&walker.probe]));
+        let observation = walker.observation.take().unwrap_or_default();
+        let (observation, steps) = problem.observe(&code, place.open > 0, observation);
+        let observation = walker.observation.insert(observation);
+        let route = place.route(mixed(place.context, observation.digest.finish()));
+        let is_new = |_: &u64| !observation.tops.is_empty() && walker.seen.is_new(&route);
         let Some(steps) = steps.filter(is_new) else {
             return;
         };
-        let situation = Situation::new(sight, &self.path, &problem.answers);
+        let situation = Situation::new(observation, &self.path, &problem.answers);
         if place.open == 0 {
-            // A value that is pushed hides the one that had the clue, but is soon used on it.
-            let keeps = sight.depth > place.depth.max(1);
-            let own = (problem.clues).bonus(sight.outlines(), &problem.answers.outlines);
+            // A pushed value hides the one that had the clue, but the two are soon combined, so the
+            // bonus is kept.
+            let keeps = observation.depth > place.depth.max(1);
+            let own = (problem.clues).bonus(observation.outlines(), &problem.answers.outlines);
             place.bonus = own.max(if keeps { place.bonus } else { 0.0 });
-            let [top, under] = sight.kinds.map(|kind| kind as usize);
-            place.result = (top * Kind::COUNT + under) * walker.moves.len();
+            let [top, under] = observation.kinds.map(|kind| kind as usize);
+            place.result = (top * ValueKind::COUNT + under) * walker.moves.len();
         }
-        place.depth = sight.depth;
-        let menu = walker.menu(situation);
-        self.try_moves(problem, place, &menu, visit.digest, steps);
+        place.depth = observation.depth;
+        let ranking = walker.ranking(situation);
+        self.try_moves(problem, place, &ranking, route.digest, steps);
     }
 
     fn try_moves(
         &mut self,
         problem: &mut Problem<'a>,
-        place: Place,
-        menu: &Menu,
+        place: PathState,
+        ranking: &Ranking,
         digest: u64,
         steps: u64,
     ) {
         let mut slack = place.bound - place.cost + place.bonus;
         let (mut runs, mut steps, whole_slack) = (4, 4 * steps, slack);
-        for &(cost, index) in menu {
+        for &(cost, index) in ranking {
             if cost > slack || self.has_stopped || self.path.len() == DEEPEST {
                 break;
             }
@@ -214,7 +217,7 @@ impl<'a> Walk<'_, 'a> {
             let made = &self.walker.moves[usize::from(index)];
             let left = slack - cost;
             let is_followed = left >= LEAST_SLACK && (next.length < self.most || next.open > 0);
-            let is_tested = !matches!(made.role, Role::Close)
+            let is_tested = !matches!(made.kind, MoveKind::Close)
                 && (is_followed || left >= self.walker.nearest_goal(next.result, problem));
             if !is_followed && !is_tested {
                 continue;
@@ -238,14 +241,14 @@ impl<'a> Walk<'_, 'a> {
                 }
             }
             if (place.open, next.open) == (0, 1) {
-                self.split(problem, next, left);
+                self.solve_body(problem, next, left);
             }
             if is_followed && next.open > 0 {
                 self.visit(problem, next);
             } else if is_followed && is_sound {
                 problem.trials.push(code);
                 let (settled, context) = (self.path.len(), problem.digest);
-                let next = Place {
+                let next = PathState {
                     settled,
                     context,
                     ..next
@@ -257,23 +260,23 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// `None` if the move cannot be made, or is another job's.
+    /// The state after a move, or `None` if the move cannot be made or belongs to another job.
     #[inline]
-    fn after(&self, place: Place, index: usize, cost: f32, digest: u64) -> Option<Place> {
+    fn after(&self, place: PathState, index: usize, cost: f32, digest: u64) -> Option<PathState> {
         let made = &self.walker.moves[index];
-        let mut next = Place {
+        let mut next = PathState {
             cost: place.cost + cost,
             length: place.length + made.length,
             shared: place.shared.map(|path| mixed(path, index as u64)),
             result: place.result + if place.open == 0 { index } else { 0 },
             ..place
         };
-        match made.role {
-            Role::Whole(_) => {}
-            Role::Open(_, parts) => {
+        match made.kind {
+            MoveKind::Whole(_) => {}
+            MoveKind::Open(_, parts) => {
                 (next.open, next.context) = (place.open + parts, mixed(digest, index as u64));
             }
-            Role::Close => {
+            MoveKind::Close => {
                 (next.open, next.context) = (place.open.checked_sub(1)?, digest);
                 let opener = self.path[place.settled].opener();
                 let needs_end = opener.is_some_and(|it| matches!(it.word.shape, Shape::Block(_)));
@@ -289,8 +292,8 @@ impl<'a> Walk<'_, 'a> {
 
     /// Offers the path if it reaches a goal, and says whether it runs at all.
     #[inline]
-    fn test(&mut self, problem: &mut Problem<'a>, code: &Instruction, place: Place) -> bool {
-        self.walker.tally.add(1);
+    fn test(&mut self, problem: &mut Problem<'a>, code: &Instruction, place: PathState) -> bool {
+        self.walker.counter.add(1);
         let (kind, goal) = problem.test(code);
         self.walker.steps += problem.trials.steps + 20;
         if self.walker.steps > 1 << 15 {
@@ -315,7 +318,7 @@ impl<'a> Walk<'_, 'a> {
         goal: usize,
     ) {
         let passed = problem.passed(code, goal);
-        if passed < problem.sure {
+        if passed < problem.valid {
             return;
         }
         let suffix = &problem.goals.all[goal].suffix;
@@ -331,41 +334,41 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Solves the body of the block that has just been opened, for each goal that it could give.
-    fn split(&mut self, problem: &mut Problem<'a>, place: Place, slack: f32) {
+    fn solve_body(&mut self, problem: &mut Problem<'a>, place: PathState, slack: f32) {
         let opener = self.path[place.settled];
-        // Where the body decides how many arguments are taken, a spy cannot stand in for it.
+        // Where the body decides how many arguments are taken, a probe cannot stand in for it.
         let is_fixed = (opener.opener()).is_some_and(|it| it.takes > 0 || it.has_own_stack());
-        if !is_fixed || problem.answers.kind == Kind::Truth {
+        if !is_fixed || problem.answers.kind == ValueKind::Truth {
             return;
         }
-        let block = &instructions([opener, &self.walker.spy].into_iter())[0];
+        let block = &instructions([opener, &self.walker.probe].into_iter())[0];
         for goal in 0..problem.goals.all.len().min(BODY_GOALS) {
             let own = &problem.goals.all[goal];
-            // Some search over the integers can give nearly any number, so that says less.
+            // A search over the integers can give nearly any number, so reaching one proves less.
             let doubt = if own.values[0].is_number() { 2.0 } else { 0.0 };
             if slack - own.cost < 1.0 + 3.0 * doubt {
                 continue;
             }
             let (cost, suffix) = (place.cost + own.cost, own.suffix.clone());
-            let lessons = RULES
+            let examples = RULES
                 .iter()
-                .find_map(|&rule| bodies::lessons(problem, block, goal, rule));
-            let Some(mut body) = lessons.and_then(|it| Problem::part(it, problem.budget)) else {
+                .find_map(|&rule| bodies::examples(problem, block, goal, rule));
+            let Some(mut body) = examples.and_then(|it| Problem::part(it, problem.budget)) else {
                 continue;
             };
             let bound = place.bound - cost
-                + (problem.bodies.refund(body.digest, cost) - doubt).max(place.bonus);
+                + (problem.body_shares.refund(body.digest, cost) - doubt).max(place.bonus);
             if bound < LEAST_SLACK {
                 continue;
             }
             let outer = self.closing.len();
             self.closing
                 .extend(suffix.iter().rev().chain([&&self.walker.moves[0]]));
-            let start = Place {
+            let start = PathState {
                 bound,
                 length: place.length + suffix.iter().map(|it| it.length).sum::<usize>(),
                 shared: place.shared,
-                ..Place::default()
+                ..PathState::default()
             };
             self.start(&mut body, start);
             self.closing.truncate(outer);

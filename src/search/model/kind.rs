@@ -3,20 +3,21 @@
 use crate::machine::Command;
 use crate::value::Value;
 
-/// Of two that a place has on different cases, the later says more.
+/// Where cases differ, the later kind is used. An empty list counts as `Numbers`, for example, but
+/// another case may show that it holds strings.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum ValueKind {
     #[default]
     Number,
     Numbers,
     Text,
     Texts,
     Nested,
-    /// Only an answer is this.
+    /// Only an answer has this kind.
     Truth,
 }
 
-impl Kind {
+impl ValueKind {
     pub const COUNT: usize = 6;
 
     #[inline]
@@ -31,17 +32,19 @@ impl Kind {
     }
 }
 
-/// A bit for each pair of kinds on the stack that a command may take, the top's counting least.
-pub fn fitting(command: &Command) -> u64 {
+/// Gives a bit for each pair of kinds that a command may take. The bit's index is `under * COUNT +
+/// top`.
+pub fn accepted_kinds(command: &Command) -> u64 {
     let samples = ["1", "[1]", "a", r#"["a"]"#, "[[1]]", "1"].map(Value::from_input);
     let fits = |pair: &usize| {
-        let arguments = [pair / Kind::COUNT, pair % Kind::COUNT].map(|kind| samples[kind].clone());
+        let arguments =
+            [pair / ValueKind::COUNT, pair % ValueKind::COUNT].map(|kind| samples[kind].clone());
         let own = 2_usize
             .checked_sub(command.takes)
             .map(|start| &arguments[start..]);
         own.is_none_or(|own| command.overload_reached(own).is_some())
     };
-    (0..Kind::COUNT * Kind::COUNT)
+    (0..ValueKind::COUNT * ValueKind::COUNT)
         .filter(fits)
         .fold(0, |all, pair| all | 1 << pair)
 }

@@ -7,7 +7,7 @@ use crate::judge::Check;
 use crate::syntax::Literal;
 use crate::value::Value;
 
-/// Beyond the digits, those that golfers most often need.
+/// The numbers of several digits that golfers most often need.
 const NUMBERS: [i64; 20] = [
     11, 12, 13, 14, 15, 20, 24, 26, 30, 32, 48, 60, 64, 96, 128, 255, 256, 360, 1000, -2,
 ];
@@ -15,7 +15,7 @@ const NUMBERS: [i64; 20] = [
 const MOST_CASES: usize = 40;
 /// How many literals are taken from the cases.
 const MOST_LITERALS: usize = 16;
-/// In bytes.
+/// The longest string that is tried, in bytes.
 const LONGEST: usize = 30;
 
 pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
@@ -51,7 +51,7 @@ pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
     let spelt = all.filter_map(|(value, weight)| {
         let (made, bytes) = Move::literal(literal(&value)?);
         let is_spelt = bytes.iter().all(|byte| alphabet.contains(byte));
-        // One that is a command of its own is among the commands.
+        // A literal that has a command of its own is already among the moves.
         let is_command = bytes.len() == 1 && !b"0123456789_.".contains(&bytes[0]);
         (is_spelt && !is_command).then_some((made, weight))
     });

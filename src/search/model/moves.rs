@@ -1,29 +1,29 @@
 //! A program as a flat row of moves, which can stop anywhere, as closers at the end may be left off.
 
-use super::kind::fitting;
+use super::kind::accepted_kinds;
 use crate::commands::lower::lower;
 use crate::commands::{VOCABULARY, row};
 use crate::machine::{Body, Command, Instruction};
 use crate::search::code::{call, usable};
-use crate::search::spy::spy;
+use crate::search::probe::probe;
 use crate::syntax::code_page::{END, SHORT_NUMBER};
 use crate::syntax::{Literal, Node, NodeKind, Shape, Word, encode};
 
 pub struct Move {
-    pub role: Role,
-    /// Without its operands.
+    pub kind: MoveKind,
+    /// The command or the literal, without its operands. A closer has none.
     node: Option<NodeKind>,
-    /// What the model counts it as: its code or, for a longer literal, that of its sort.
+    /// The model's index for the move: its code or, for a longer literal, the code of its type.
     pub token: usize,
-    /// The cost of telling it from the others with its token.
+    /// The cost of choosing this move among the others that have its token.
     pub extra: f32,
-    /// In bytes.
+    /// Its length in bytes.
     pub length: usize,
-    /// The kinds that it may take, as [`fitting`] gives them.
+    /// The kinds that it may take, as [`accepted_kinds`] gives them.
     pub(super) fits: u64,
 }
 
-pub enum Role {
+pub enum MoveKind {
     /// A literal, or a command with no operands.
     Whole(Instruction),
     /// Starts a block or a modifier, which has this many parts.
@@ -35,13 +35,13 @@ pub enum Role {
 impl Move {
     pub fn command(word: &'static Word) -> Self {
         let node = NodeKind::Command(word, Vec::new());
-        let role = match word.shape {
-            Shape::Block(divider) => Role::Open(row(word), 1 + usize::from(divider.is_some())),
-            Shape::Modifier(count) => Role::Open(row(word), count),
+        let kind = match word.shape {
+            Shape::Block(divider) => MoveKind::Open(row(word), 1 + usize::from(divider.is_some())),
+            Shape::Modifier(count) => MoveKind::Open(row(word), count),
             Shape::Plain | Shape::Constant(_) => whole(&node),
         };
         Self {
-            role,
+            kind,
             node: Some(node),
             token: word.code.index(),
             length: word.code.bytes().len(),
@@ -58,7 +58,7 @@ impl Move {
         let node = NodeKind::Literal(literal);
         let bytes = encode(&[placed(node.clone())], &VOCABULARY);
         let made = Self {
-            role: whole(&node),
+            kind: whole(&node),
             node: Some(node),
             token: usize::from(if let [only] = bytes[..] { only } else { sort }),
             length: bytes.len(),
@@ -69,7 +69,7 @@ impl Move {
 
     pub fn close() -> Self {
         Self {
-            role: Role::Close,
+            kind: MoveKind::Close,
             node: None,
             token: usize::from(END),
             extra: 0.0,
@@ -78,23 +78,23 @@ impl Move {
         }
     }
 
-    pub fn spy() -> Self {
+    pub fn probe() -> Self {
         Self {
-            role: Role::Whole(spy()),
+            kind: MoveKind::Whole(probe()),
             ..Self::close()
         }
     }
 
     pub fn instruction(&self) -> Option<&Instruction> {
-        match &self.role {
-            Role::Whole(instruction) => Some(instruction),
+        match &self.kind {
+            MoveKind::Whole(instruction) => Some(instruction),
             _ => None,
         }
     }
 
     pub fn opener(&self) -> Option<&'static Command> {
-        match self.role {
-            Role::Open(command, _) => Some(command),
+        match self.kind {
+            MoveKind::Open(command, _) => Some(command),
             _ => None,
         }
     }
@@ -110,9 +110,9 @@ fn placed(kind: NodeKind) -> Node {
     Node { kind, span: 0..0 }
 }
 
-fn whole(node: &NodeKind) -> Role {
+fn whole(node: &NodeKind) -> MoveKind {
     let body = lower(&[placed(node.clone())]).expect("a literal has been a value already");
-    Role::Whole(body.instructions[0].clone())
+    MoveKind::Whole(body.instructions[0].clone())
 }
 
 /// The closer, and a move for each command that the alphabet spells.
@@ -120,7 +120,7 @@ pub fn commands(alphabet: &[u8]) -> Vec<Move> {
     let commands = usable(alphabet).into_iter();
     let commands = commands.map(|command| Move {
         fits: if command.is_function() {
-            fitting(command)
+            accepted_kinds(command)
         } else {
             u64::MAX
         },
@@ -148,7 +148,7 @@ pub fn of_program(nodes: &[Node]) -> Vec<Move> {
     }
     let mut moves = Vec::new();
     add(nodes, &mut moves);
-    let is_closer = |last: &mut Move| matches!(last.role, Role::Close);
+    let is_closer = |last: &mut Move| matches!(last.kind, MoveKind::Close);
     while moves.pop_if(is_closer).is_some() {}
     moves
 }
@@ -156,8 +156,10 @@ pub fn of_program(nodes: &[Node]) -> Vec<Move> {
 type Moves<'a, 'm> = dyn Iterator<Item = &'m Move> + 'a;
 
 pub fn instructions<'m>(mut moves: impl Iterator<Item = &'m Move>) -> Vec<Instruction> {
-    nested(&mut moves, |it, parts| match &it.role {
-        Role::Open(command, _) => Some(call(command, parts.into_iter().map(Body::new).collect())),
+    nested(&mut moves, |it, parts| match &it.kind {
+        MoveKind::Open(command, _) => {
+            Some(call(command, parts.into_iter().map(Body::new).collect()))
+        }
         _ => it.instruction().cloned(),
     })
 }
@@ -173,10 +175,10 @@ pub fn nodes<'m>(mut moves: impl Iterator<Item = &'m Move>) -> Vec<Node> {
 fn nested<T>(moves: &mut Moves, make: fn(&Move, Vec<Vec<T>>) -> Option<T>) -> Vec<T> {
     let mut made = Vec::new();
     while let Some(next) = moves.next() {
-        let count = match next.role {
-            Role::Close => break,
-            Role::Open(_, count) => count,
-            Role::Whole(_) => 0,
+        let count = match next.kind {
+            MoveKind::Close => break,
+            MoveKind::Open(_, count) => count,
+            MoveKind::Whole(_) => 0,
         };
         let parts = (0..count).map(|_| nested(moves, make)).collect();
         made.extend(make(next, parts));

@@ -1,12 +1,12 @@
-//! The little that is compared of a value, so that comparing it is quick.
+//! A summary of a value, which is quick to compare with an answer's.
 
 use crate::search::digest::{mixed, of_value};
 use crate::value::Value;
 
-/// The numbers and characters that are read of a value.
+/// At most this many of a value's numbers and characters are read.
 const MOST_LEAVES: usize = 200;
 
-/// What the numbers in a value are like. Each takes in those before it.
+/// The range of the numbers in a value. Each range includes those before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Numbers {
     #[default]
@@ -28,9 +28,9 @@ pub struct Outline {
     pub numbers: Numbers,
     /// The digests of its numbers and characters.
     pub leaves: Vec<u64>,
-    /// Of those in any order.
+    /// A digest of the leaves that ignores their order.
     pub bag: u64,
-    /// A bit for each of those.
+    /// A Bloom filter of the leaves.
     set: u128,
 }
 
@@ -41,7 +41,7 @@ impl Outline {
         outline
     }
 
-    /// As [`Self::of`], into memory that is there already.
+    /// Does as [`Self::of`], but reuses this outline's memory.
     pub fn read(&mut self, value: &Value) {
         self.leaves.clear();
         (self.bag, self.set, self.numbers) = Default::default();

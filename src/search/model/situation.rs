@@ -1,36 +1,36 @@
 //! What the stack looks like after some moves, which is what the next move's cost rests on.
 
-use super::kind::Kind;
-use super::moves::{Move, Role};
+use super::kind::ValueKind;
+use super::moves::{Move, MoveKind};
 use super::outline::Outline;
 use crate::machine::{Command, Machine};
 use crate::search::digest::Digest;
-use crate::search::spy::Watcher;
-use crate::search::trials::Want;
+use crate::search::probe::Observer;
+use crate::search::trials::Expected;
 use crate::syntax::Shape;
 use crate::value::{Result, Value};
 
-/// How many passes of a block are watched on a case.
+/// How many passes of a block are observed on a case.
 const PASSES: usize = 6;
 
-/// What a spy after some moves has seen, on one case after another.
+/// What a probe after some moves has seen, on one case after another.
 #[derive(Default)]
-pub struct Sight {
+pub struct Observation {
     pub digest: Digest,
-    /// Of the two values that a command would take, the top first.
-    pub kinds: [Kind; 2],
+    /// The kinds of the two values that a command would take, the top first.
+    pub kinds: [ValueKind; 2],
     pub depth: usize,
     /// 0 if there is one input, and else 1 or 2 for whether the first is next.
     inputs: u8,
-    /// On the present case.
+    /// How many passes have been seen on the present case.
     pub passes: usize,
     /// The top value of each pass.
     pub tops: Vec<Value>,
     outlines: Vec<Outline>,
 }
 
-impl Sight {
-    /// Those of the top values, once a situation has been made of it.
+impl Observation {
+    /// The outlines of the top values. [`Situation::new`] fills them in.
     pub fn outlines(&self) -> &[Outline] {
         &self.outlines[..self.tops.len()]
     }
@@ -38,28 +38,34 @@ impl Sight {
 
 /// What is wanted on the first cases.
 pub struct Answers {
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub outlines: Vec<Outline>,
 }
 
 impl Answers {
-    pub fn new(wants: &[Want]) -> Self {
-        let kinds = wants.iter().map(|it| {
+    pub fn new(expectations: &[Expected]) -> Self {
+        let kinds = expectations.iter().map(|it| {
             if it.is_truth() {
-                Kind::Truth
+                ValueKind::Truth
             } else {
-                Kind::of(&it.example())
+                ValueKind::of(&it.example())
             }
         });
         Self {
             kind: kinds.max().unwrap_or_default(),
-            outlines: wants.iter().map(|it| Outline::of(&it.example())).collect(),
+            outlines: expectations
+                .iter()
+                .map(|it| Outline::of(&it.example()))
+                .collect(),
         }
     }
 
-    /// How the numbers and characters of these values stand to those of the answers.
+    /// Classifies how the numbers and characters of these values compare with the answers': 1 if
+    /// they are the same, 2 if they are the same set, 3 if they include the answers', 4 if the
+    /// answers' include them, 5 if there are as many, 6 otherwise, and 0 if they cannot be
+    /// compared.
     fn relation(&self, tops: &[Outline]) -> u8 {
-        if self.kind == Kind::Truth || tops.len() != self.outlines.len() {
+        if self.kind == ValueKind::Truth || tops.len() != self.outlines.len() {
             return 0;
         }
         let always = |holds: fn(&Outline, &Outline) -> bool| {
@@ -83,8 +89,8 @@ impl Answers {
     }
 }
 
-impl Watcher for Sight {
-    fn see(&mut self, machine: &mut Machine) -> Result<bool> {
+impl Observer for Observation {
+    fn observe(&mut self, machine: &mut Machine) -> Result<bool> {
         let (depth, cursor) = (machine.stack().len(), machine.state.cursor);
         self.digest.state(&machine.state, Some(depth));
         let argument = |machine: &mut Machine, place: usize| match place.checked_sub(depth) {
@@ -93,8 +99,8 @@ impl Watcher for Sight {
         };
         let (top, under) = (argument(machine, 0)?, argument(machine, 1)?);
         self.kinds = [
-            self.kinds[0].max(Kind::of(&top)),
-            self.kinds[1].max(Kind::of(&under)),
+            self.kinds[0].max(ValueKind::of(&top)),
+            self.kinds[1].max(ValueKind::of(&under)),
         ];
         if self.tops.is_empty() {
             let count = machine.inputs.count()?;
@@ -115,8 +121,8 @@ impl Watcher for Sight {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Situation {
-    kinds: [Kind; 2],
-    answer: Kind,
+    kinds: [ValueKind; 2],
+    answer: ValueKind,
     depth: u8,
     inputs: u8,
     /// The sort of the last move.
@@ -129,24 +135,24 @@ pub struct Situation {
 }
 
 impl Situation {
-    /// How many values each feature has. The first is always there.
+    /// How many values each feature has. The first feature is a constant, for the model's bias.
     pub const FEATURES: [usize; 11] = [1, 5, 5, 6, 4, 3, 6, 10, 7, 2, 7];
 
-    pub fn new(sight: &mut Sight, moves: &[&Move], answers: &Answers) -> Self {
-        let count = sight.outlines.len().max(sight.tops.len());
-        sight.outlines.resize_with(count, Outline::default);
-        sight
+    pub fn new(observation: &mut Observation, moves: &[&Move], answers: &Answers) -> Self {
+        let count = observation.outlines.len().max(observation.tops.len());
+        observation.outlines.resize_with(count, Outline::default);
+        observation
             .outlines
             .iter_mut()
-            .zip(&sight.tops)
+            .zip(&observation.tops)
             .for_each(|(outline, top)| outline.read(top));
-        let tops = sight.outlines();
-        let after = moves.last().map_or(0, |last| match &last.role {
-            Role::Open(..) => 1,
-            Role::Close => 2,
-            Role::Whole(only) if only.command().is_none() => 3,
-            Role::Whole(only) if only.action.effect().gives > 1 || last.is_operand() => 4,
-            Role::Whole(_) => 5,
+        let tops = observation.outlines();
+        let after = moves.last().map_or(0, |last| match &last.kind {
+            MoveKind::Open(..) => 1,
+            MoveKind::Close => 2,
+            MoveKind::Whole(only) if only.command().is_none() => 3,
+            MoveKind::Whole(only) if only.action.effect().gives > 1 || last.is_operand() => 4,
+            MoveKind::Whole(_) => 5,
         });
         let inside = innermost(moves).map_or(0, |(command, count)| {
             let sort = match command.word.shape {
@@ -157,10 +163,10 @@ impl Situation {
             1 + 3 * sort + count.min(2) as u8
         });
         Self {
-            kinds: sight.kinds,
+            kinds: observation.kinds,
             answer: answers.kind,
-            depth: sight.depth.min(3) as u8,
-            inputs: sight.inputs,
+            depth: observation.depth.min(3) as u8,
+            inputs: observation.inputs,
             after,
             inside,
             numbers: tops.iter().map(|it| it.numbers).max().unwrap_or_default() as u8,
@@ -196,12 +202,13 @@ impl Situation {
         })
     }
 
-    /// Whether a move is not sure to fail here.
+    /// Whether a move could succeed here.
     pub fn allows(self, made: &Move) -> bool {
-        match made.role {
-            Role::Close => self.inside > 0,
+        match made.kind {
+            MoveKind::Close => self.inside > 0,
             _ => {
-                made.fits >> (self.kinds[1] as usize * Kind::COUNT + self.kinds[0] as usize) & 1
+                made.fits >> (self.kinds[1] as usize * ValueKind::COUNT + self.kinds[0] as usize)
+                    & 1
                     == 1
             }
         }
@@ -212,11 +219,11 @@ impl Situation {
 fn innermost(moves: &[&Move]) -> Option<(&'static Command, usize)> {
     let (mut closers, mut count) = (0, 0);
     for each in moves.iter().rev() {
-        match each.role {
-            Role::Close => closers += 1,
-            Role::Open(command, parts) if parts > closers => return Some((command, count)),
-            Role::Open(_, parts) => closers -= parts,
-            Role::Whole(_) => {}
+        match each.kind {
+            MoveKind::Close => closers += 1,
+            MoveKind::Open(command, parts) if parts > closers => return Some((command, count)),
+            MoveKind::Open(_, parts) => closers -= parts,
+            MoveKind::Whole(_) => {}
         }
         count += usize::from(closers == 0);
     }

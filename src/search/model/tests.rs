@@ -10,16 +10,16 @@ use super::situation::Situation;
 use super::weights::{MODEL, Model, STEPS_PER_BIT, ZERO_CHARACTER};
 use crate::machine::Limits;
 use crate::program::{Program, Spelling};
-use crate::search::trials::Want;
+use crate::search::trials::Expected;
 use crate::syntax::Code;
 use crate::value::read_several;
 
 /// A line is a program in words, `?` if only its truth matters or else `=`, and some inputs.
 const EXAMPLES: &str = include_str!("../../../tests/data/golfed.tsv");
 
-type Example = Vec<(Situation, Move)>;
+type Replayed = Vec<(Situation, Move)>;
 
-fn example(line: &str) -> Example {
+fn replayed(line: &str) -> Replayed {
     let fields = line.split('\t').collect_vec();
     let program = Program::compile(fields[0], Spelling::Words).unwrap();
     let inputs = fields[2..]
@@ -28,12 +28,12 @@ fn example(line: &str) -> Example {
         .collect_vec();
     let cases = inputs.iter().map(|inputs| {
         let top = program.run(inputs, &Limits::default()).stack.pop().unwrap();
-        let want = if fields[1] == "?" {
-            Want::Truth(top.is_truthy())
+        let expected = if fields[1] == "?" {
+            Expected::Truth(top.is_truthy())
         } else {
-            Want::Value(top)
+            Expected::Value(top)
         };
-        (&inputs[..], want)
+        (&inputs[..], expected)
     });
     replay(program.tree(), &cases.collect_vec())
 }
@@ -44,7 +44,7 @@ fn choice() -> Vec<Move> {
     moves
 }
 
-fn mean_bits(model: &Model, examples: &[&Example]) -> f32 {
+fn mean_bits(model: &Model, examples: &[&Replayed]) -> f32 {
     let (choice, moves) = (choice(), examples.iter().copied().flatten());
     let bits = moves
         .map(|(situation, made)| model.costs(&choice, *situation)[made.token])
@@ -52,8 +52,8 @@ fn mean_bits(model: &Model, examples: &[&Example]) -> f32 {
     bits.iter().sum::<f32>() / bits.len() as f32
 }
 
-/// By gradient descent with Adam. Each weight is drawn towards nothing, as examples are few.
-fn fit(examples: &[&Example]) -> Model {
+/// Fits by gradient descent with Adam. Each weight is drawn towards zero, as examples are few.
+fn fit(examples: &[&Replayed]) -> Model {
     let (mut model, choice) = (Model::blank(), choice());
     let (mut speeds, mut scales) = (Model::blank().rows, Model::blank().rows);
     for pass in 1..=60 {
@@ -95,7 +95,7 @@ fn fit(examples: &[&Example]) -> Model {
 #[test]
 #[ignore = "it rewrites weights.txt"]
 fn learn_weights() {
-    let all = EXAMPLES.lines().map(example).collect_vec();
+    let all = EXAMPLES.lines().map(replayed).collect_vec();
     let (held_out, rest): (Vec<_>, Vec<_>) = all.iter().zip(0..).partition(|it| it.1 % 5 == 0);
     let [held_out, rest] =
         [held_out, rest].map(|part| part.into_iter().map(|it| it.0).collect_vec());
@@ -137,7 +137,7 @@ fn learn_weights() {
 
 #[test]
 fn the_weights_suit_the_features() {
-    let some = EXAMPLES.lines().step_by(20).map(example).collect_vec();
+    let some = EXAMPLES.lines().step_by(20).map(replayed).collect_vec();
     let bits = mean_bits(&MODEL, &some.iter().collect_vec());
     assert!(bits < 5.0, "a move costs {bits} bits: run learn_weights");
 }

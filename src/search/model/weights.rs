@@ -23,8 +23,8 @@ pub struct Model {
     pub(super) rows: Vec<[f32; Code::COUNT]>,
 }
 
-/// The moves that may come next, by their places, with their costs. The cheapest is first.
-pub type Menu = [(f32, u16)];
+/// The cost and the index of each move that may come next, the cheapest first.
+pub type Ranking = [(f32, u16)];
 
 pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let mut model = Model::blank();
@@ -46,7 +46,7 @@ impl Model {
         }
     }
 
-    /// As one of the last moves of a program, whatever the situation.
+    /// The cost of a move as one of a program's last, whatever the situation.
     pub fn closing_cost(&self, of: &Move) -> f32 {
         self.rows[0][of.token] + of.extra
     }
@@ -62,16 +62,16 @@ impl Model {
         }
         let allowed = moves.iter().filter(|it| situation.allows(it));
         let total: f32 = allowed.map(|it| (-costs[it.token] - it.extra).exp2()).sum();
-        // Keeps a row of sure moves from being endless.
+        // Every move costs something, so that a path of near-certain moves still ends.
         const LEAST: f32 = 0.1;
         let shift = total.log2();
         costs.map(|cost| (cost + shift).max(LEAST))
     }
 
-    pub fn menu(&self, moves: &[Move], situation: Situation) -> Vec<(f32, u16)> {
+    pub fn ranking(&self, moves: &[Move], situation: Situation) -> Vec<(f32, u16)> {
         let costs = self.costs(moves, situation);
         let allowed = moves.iter().zip(0..).filter(|it| situation.allows(it.0));
-        let menu = allowed.map(|(it, place)| (costs[it.token] + it.extra, place));
-        menu.sorted_by_cached_key(|it| it.0.to_bits()).collect()
+        let ranking = allowed.map(|(it, place)| (costs[it.token] + it.extra, place));
+        ranking.sorted_by_cached_key(|it| it.0.to_bits()).collect()
     }
 }

@@ -11,13 +11,13 @@ use crate::commands::VOCABULARY;
 use crate::judge::Judge;
 use crate::program::Program;
 use crate::search::code::{compile, uses};
-use crate::search::crew::{Jobs, Task};
-use crate::search::exhaustive::{Draft, Grammar, Row};
+use crate::search::exhaustive::{FillRules, Fragment, Grammar};
 use crate::search::guided::{Problem, Round, Seen, Walker};
 use crate::search::model;
 use crate::search::options::Shard;
-use crate::search::trials::{Budget, Slot, Trials};
+use crate::search::trials::{Budget, CaseBudget, Trials};
 use crate::search::ways::Way;
+use crate::search::workers::{Jobs, Task};
 use crate::syntax::{Ending, Node, encode};
 
 /// How many programs of one length a thread keeps.
@@ -25,14 +25,14 @@ const MOST_NOTED: usize = 1000;
 
 /// What one thread has seen.
 #[derive(Default)]
-pub struct Notes {
+pub struct Outcomes {
     /// Programs that the judge has passed, and the job that gave them.
     pub shorter: Vec<Vec<u8>>,
     pub job: Option<usize>,
     pub variants: BTreeSet<Vec<u8>>,
 }
 
-impl Notes {
+impl Outcomes {
     fn end_job(&mut self, job: usize, jobs: &Jobs) {
         if !self.shorter.is_empty() {
             self.job = Some(job);
@@ -41,22 +41,22 @@ impl Notes {
     }
 }
 
-pub struct Worker<'a> {
+pub struct Attempt<'a> {
     task: &'a Task<'a>,
     way: &'a Way,
     judge: &'a Judge<'a>,
     trials: Trials<'a>,
-    notes: Notes,
+    outcomes: Outcomes,
     length: usize,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> Attempt<'a> {
     /// `length` is that of the program to be beaten.
     pub fn new(
         task: &'a Task<'a>,
         way: &'a Way,
         judge: &'a Judge<'a>,
-        slots: &[Slot],
+        slots: &[CaseBudget],
         length: usize,
     ) -> Self {
         Self {
@@ -64,29 +64,29 @@ impl<'a> Worker<'a> {
             way,
             judge,
             trials: Trials::on(judge, slots),
-            notes: Notes::default(),
+            outcomes: Outcomes::default(),
             length,
         }
     }
 
-    /// For a candidate that passed this many cases, which is all of the table or more.
-    fn note(&mut self, bytes: Vec<u8>, passed: usize) {
-        let (notes, length) = (&mut self.notes, self.length);
+    /// Records a candidate that passed this many cases, which include all of the table's.
+    fn record(&mut self, bytes: Vec<u8>, passed: usize) {
+        let (outcomes, length) = (&mut self.outcomes, self.length);
         let passes = || compile(&bytes).is_some_and(|program| self.judge.passes(&program));
-        let shortest = notes.shorter.last().map_or(length, Vec::len);
+        let shortest = outcomes.shorter.last().map_or(length, Vec::len);
         if passed < self.trials.cases() {
             self.way.offer_table_only(&bytes, self.task);
-        } else if bytes.len() == length && notes.variants.len() < MOST_NOTED {
-            notes.variants.insert(bytes);
+        } else if bytes.len() == length && outcomes.variants.len() < MOST_NOTED {
+            outcomes.variants.insert(bytes);
         } else if (bytes.len() < shortest
-            || bytes.len() == shortest && (1..MOST_NOTED).contains(&notes.shorter.len()))
+            || bytes.len() == shortest && (1..MOST_NOTED).contains(&outcomes.shorter.len()))
             && passes()
         {
-            notes.shorter.push(bytes);
+            outcomes.shorter.push(bytes);
         }
     }
 
-    pub fn edit(mut self, program: &[u8], edit: Edit, jobs: &Jobs) -> Notes {
+    pub fn edit(mut self, program: &[u8], edit: Edit, jobs: &Jobs) -> Outcomes {
         let task = self.task;
         // The program may itself be longer than its tree needs.
         self.try_bytes(program);
@@ -96,21 +96,21 @@ impl<'a> Worker<'a> {
                 let mut visit = |bytes: &[u8]| self.try_bytes(bytes);
                 visit(edited) && (edit == Edit::Delete || less_one(edited, place, &mut visit))
             });
-            self.notes.end_job(job, jobs);
+            self.outcomes.end_job(job, jobs);
         }
-        self.notes
+        self.outcomes
     }
 
-    /// Says whether to go on.
+    /// Tries a candidate, and says whether the search goes on.
     fn try_bytes(&mut self, bytes: &[u8]) -> bool {
         if let Some(program) = compile(bytes).filter(|program| !is_by_chance(program)) {
             self.task.tried.fetch_add(1, Relaxed);
             let passed = self.trials.passed(program.body());
             if passed >= self.judge.checks.len() {
-                self.note(encode(program.tree(), &VOCABULARY), passed);
+                self.record(encode(program.tree(), &VOCABULARY), passed);
             }
         }
-        !self.task.alarm.is_due()
+        !self.task.signal.poll()
     }
 
     pub fn replace(
@@ -119,12 +119,12 @@ impl<'a> Worker<'a> {
         stretches: &[Stretch],
         room: usize,
         jobs: &Jobs,
-    ) -> Notes {
+    ) -> Outcomes {
         let Some(program) = compile(bytes) else {
-            return self.notes;
+            return self.outcomes;
         };
         let (tree, body) = (ungrouped(program.tree()), program.body());
-        let grammar = Grammar::new(&self.task.options.alphabet, &self.task.alarm);
+        let grammar = Grammar::new(&self.task.options.alphabet, &self.task.signal);
         while let Some(job) = jobs.take() {
             let stretch = &stretches[self.task.options.shard.job(job)];
             let skip = stretch.settled(body);
@@ -133,7 +133,7 @@ impl<'a> Worker<'a> {
                 true => Ending::Outermost,
                 false => Ending::Inner,
             };
-            let row = Row {
+            let rules = FillRules {
                 between,
                 last: if stretch.is_last {
                     Ending::Final
@@ -142,23 +142,28 @@ impl<'a> Worker<'a> {
                 },
                 can_divide: false,
             };
-            let (mut code, mut tally) = (Rc::default(), self.task.tally());
-            grammar.fill(&mut Draft::default(), room, row, &mut |draft, left| {
-                if left == 0 {
-                    tally.add(1);
-                    stretch.put(&mut code, body, skip, &draft.instructions);
-                    let passed = self.trials.passed(&code);
-                    if passed >= self.judge.checks.len()
-                        && let Some(new) = compile(draft.bytes.as_slice())
-                    {
-                        self.note(stretch.replaced(&tree, new.tree()), passed);
+            let (mut code, mut counter) = (Rc::default(), self.task.counter());
+            grammar.fill(
+                &mut Fragment::default(),
+                room,
+                rules,
+                &mut |fragment, left| {
+                    if left == 0 {
+                        counter.add(1);
+                        stretch.put(&mut code, body, skip, &fragment.instructions);
+                        let passed = self.trials.passed(&code);
+                        if passed >= self.judge.checks.len()
+                            && let Some(new) = compile(fragment.bytes.as_slice())
+                        {
+                            self.record(stretch.replaced(&tree, new.tree()), passed);
+                        }
                     }
-                }
-                left > 0
-            });
-            self.notes.end_job(job, jobs);
+                    left > 0
+                },
+            );
+            self.outcomes.end_job(job, jobs);
         }
-        self.notes
+        self.outcomes
     }
 
     pub fn solve(
@@ -169,19 +174,19 @@ impl<'a> Worker<'a> {
         seen: &Seen,
         budget: Budget,
         jobs: &Jobs,
-    ) -> Notes {
+    ) -> Outcomes {
         /// A stretch that leaves more than its top value has any number of false solutions.
         const MOST_OFFERS: usize = 300;
         let Some(program) = compile(bytes) else {
-            return self.notes;
+            return self.outcomes;
         };
         let (task, tree) = (self.task, ungrouped(program.tree()));
         let moves = model::moves(&self.judge.checks, &task.options.alphabet);
         let mut walker = Walker::new(&moves, seen, task, jobs);
         while let Some(job) = jobs.take() {
             let stretch = &stretches[task.options.shard.job(job)];
-            let lessons = solving::lessons(stretch, program.body(), &mut self.trials);
-            let Some(mut problem) = Problem::part(lessons, budget) else {
+            let examples = solving::examples(stretch, program.body(), &mut self.trials);
+            let Some(mut problem) = Problem::part(examples, budget) else {
                 continue;
             };
             // At first code that is as long is wanted too, as it may lead elsewhere.
@@ -195,9 +200,9 @@ impl<'a> Worker<'a> {
             if round.has_any_of(most) {
                 walker.solve(&mut problem, round.bits(), Shard::WHOLE, most, &mut offer);
             }
-            self.notes.end_job(job, jobs);
+            self.outcomes.end_job(job, jobs);
         }
-        self.notes
+        self.outcomes
     }
 }
 

@@ -11,7 +11,7 @@ const NEAR: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edit {
-    /// A stretch, or a short stretch and one more byte.
+    /// Deletes a stretch, or a short stretch and one more byte.
     Delete,
     /// A stretch goes elsewhere.
     Move,
@@ -20,8 +20,8 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// Shows each result of the edit at one place, for as long as `visit` says to go on.
-    pub fn at(self, bytes: &[u8], place: usize, alphabet: &[u8], visit: &mut Visit) -> bool {
+    /// Visits each result of the edit at one place, for as long as `visit` says to go on.
+    pub fn at(self, bytes: &[u8], place: usize, alphabet: &[u8], visit: &mut VisitBytes) -> bool {
         let stretches = |longest: usize| {
             let ends = place + 1..=bytes.len().min(place + longest);
             ends.map(|end| (&bytes[place..end], without(bytes, place..end)))
@@ -48,10 +48,10 @@ impl Edit {
     }
 }
 
-pub type Visit<'a> = dyn FnMut(&[u8]) -> bool + 'a;
+pub type VisitBytes<'a> = dyn FnMut(&[u8]) -> bool + 'a;
 
-/// Shows the bytes without each one of those near a place.
-pub fn less_one(bytes: &[u8], place: usize, visit: &mut Visit) -> bool {
+/// Visits each result of deleting one byte near a place.
+pub fn less_one(bytes: &[u8], place: usize, visit: &mut VisitBytes) -> bool {
     near(place, bytes.len()).all(|gone| visit(&without(bytes, gone..gone + 1)))
 }
 

@@ -1,10 +1,12 @@
-//! Makes a passing program shorter.
+//! Makes a passing program shorter, by editing its bytes and by replacing stretches of its tree.
+//!
+//! Each gain passes the judge before it is built on, so the best so far is always a valid entry.
 
 mod attempt;
 mod edits;
+mod phases;
 mod policy;
 mod solving;
-mod steps;
 mod stretch;
 mod tactics;
 

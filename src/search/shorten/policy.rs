@@ -1,17 +1,17 @@
 //! What an entry must pass to be shortened, and what the shorter forms are held to.
 
-use super::steps::{Depth, shorten};
+use super::phases::{Depth, shorten};
 use crate::challenge::Challenge;
 use crate::challenge::calling::Terms;
 use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase, varied_cases};
 use crate::program::Program;
 use crate::search::code::compile;
-use crate::search::crew::Crew;
 use crate::search::options::{Options, Progress, Shard};
 use crate::search::report::Report;
+use crate::search::workers::Workers;
 
-/// Cases beyond the table, unless the user asks for others. Every merged prefix runs on them all.
+/// The default number of cases beyond the table. It is small, as every merged prefix runs on all.
 pub const FURTHER_CASES: usize = 100;
 
 /// How many random cases to shorten against. Edits readily find what is wrong on rare inputs, and
@@ -61,24 +61,24 @@ pub fn shorten_entry(
 }
 
 /// Shortens a search's find for part of the time left. It must still do the same beyond the table.
-pub fn shorten_find(crew: &Crew, bytes: &[u8]) -> Result<Report, Error> {
-    let (challenge, random) = (crew.task.challenge, crew.task.further);
+pub fn shorten_find(workers: &Workers, bytes: &[u8]) -> Result<Report, Error> {
+    let (challenge, random) = (workers.task.challenge, workers.task.further);
     let options = Options {
-        time: crew.task.alarm.time_left() / 2,
-        memory: crew.task.options.memory / 2,
+        time: workers.task.signal.time_left() / 2,
+        memory: workers.task.options.memory / 2,
         shard: Shard::WHOLE,
-        ..crew.task.options.clone()
+        ..workers.task.options.clone()
     };
     let varied = match compile(bytes).filter(|_| random.is_empty()) {
         Some(find) => varied_cases(challenge, &find, &options.calling, FURTHER_CASES)?,
         None => Vec::new(),
     };
     let further = if varied.is_empty() { random } else { &varied };
-    let progress = crew.progress;
+    let progress = workers.progress;
     shorten(challenge, further, bytes, Depth::Quick, &options, progress)
 }
 
-/// Gives the way in which it passes, if the challenge is a sequence.
+/// Refuses an entry that fails. For a sequence, says in which way the entry gives its terms.
 fn require_pass(
     challenge: &Challenge,
     entry: &Program,

@@ -7,9 +7,9 @@ use super::stretch::Stretch;
 use crate::commands::{VOCABULARY, row};
 use crate::machine::{Body, Machine};
 use crate::search::code::call;
-use crate::search::guided::Lessons;
-use crate::search::spy::{Watcher, spy, watched};
-use crate::search::trials::{Trials, Want, limits};
+use crate::search::guided::Examples;
+use crate::search::probe::{Observer, observed, probe};
+use crate::search::trials::{Expected, Trials, limits};
 use crate::value::Result;
 
 /// How many cases are recorded.
@@ -17,32 +17,34 @@ const MOST_CASES: usize = 16;
 /// How many passes are recorded on each case.
 const MOST_PASSES: usize = 8;
 
-/// Told of each start of the stretch, and then of its end.
+/// Records an example from each pair of probes, one before the stretch and one after it.
 #[derive(Default)]
 struct Recorder {
     start: Option<Machine>,
-    lessons: Lessons,
+    examples: Examples,
     passes: usize,
     wants_truth: bool,
 }
 
-impl Watcher for Recorder {
-    fn see(&mut self, machine: &mut Machine) -> Result<bool> {
+impl Observer for Recorder {
+    fn observe(&mut self, machine: &mut Machine) -> Result<bool> {
         let Some(start) = self.start.take() else {
             self.start = Some(machine.fork(&limits())?);
             return Ok(true);
         };
-        let want = machine.stack().last().map(|top| match self.wants_truth {
-            true => Want::Truth(top.is_truthy()),
-            false => Want::Value(top.clone()),
+        let expected = machine.stack().last().map(|top| match self.wants_truth {
+            true => Expected::Truth(top.is_truthy()),
+            false => Expected::Value(top.clone()),
         });
-        self.lessons.0.extend(want.map(|want| (start, want)));
+        self.examples
+            .0
+            .extend(expected.map(|expected| (start, expected)));
         self.passes += 1;
         Ok(self.passes < MOST_PASSES)
     }
 }
 
-pub fn lessons(stretch: &Stretch, program: &Body, trials: &mut Trials) -> Lessons {
+pub fn examples(stretch: &Stretch, program: &Body, trials: &mut Trials) -> Examples {
     let own = stretch.instructions(program);
     let with = |new: &[_]| {
         let mut code = Rc::default();
@@ -50,20 +52,20 @@ pub fn lessons(stretch: &Stretch, program: &Body, trials: &mut Trials) -> Lesson
         code
     };
     // If the program passes with 2 for each true value, only their truth matters.
-    let blur = ["not", "not", "double"].map(|name| VOCABULARY.by_name(name).map(row));
-    let blur = blur
+    let to_two = ["not", "not", "double"].map(|name| VOCABULARY.by_name(name).map(row));
+    let to_two = to_two
         .into_iter()
         .flatten()
         .map(|command| call(command, Vec::new()));
-    let blurred = with(&own.iter().cloned().chain(blur).collect::<Vec<_>>());
+    let with_twos = with(&own.iter().cloned().chain(to_two).collect::<Vec<_>>());
     let mut recorder = Box::new(Recorder {
-        wants_truth: trials.passed(&blurred) == trials.cases(),
+        wants_truth: trials.passed(&with_twos) == trials.cases(),
         ..Recorder::default()
     });
-    let code = with(&[&[spy()], own, &[spy()]].concat());
+    let code = with(&[&[probe()], own, &[probe()]].concat());
     for case in 0..trials.cases().min(MOST_CASES) {
         (recorder.start, recorder.passes) = (None, 0);
-        recorder = watched(recorder, || trials.top(case, &code)).0;
+        recorder = observed(recorder, || trials.top(case, &code)).0;
     }
-    recorder.lessons
+    recorder.examples
 }

@@ -8,7 +8,7 @@ use crate::machine::{Action, Body, Command, Instruction};
 use crate::search::code::{call, uses};
 use crate::syntax::{Node, NodeKind, encode};
 
-/// In nodes.
+/// The most nodes in a stretch.
 const LONGEST: usize = 8;
 
 #[derive(Clone)]
@@ -18,11 +18,11 @@ pub struct Stretch {
     nodes: Range<usize>,
     /// Whether the program ends with it.
     pub is_last: bool,
-    /// The bytes that the program would lose with it.
+    /// How many bytes the stretch takes up in the program.
     pub bytes: usize,
 }
 
-/// A tree with no groups, whose nodes so match its instructions one for one.
+/// Removes a tree's groups, so that its nodes match its instructions one for one.
 pub fn ungrouped(nodes: &[Node]) -> Vec<Node> {
     let flat = nodes.iter().flat_map(|node| match &node.kind {
         NodeKind::Group(inner) => ungrouped(inner),
@@ -35,7 +35,7 @@ pub fn ungrouped(nodes: &[Node]) -> Vec<Node> {
     flat.collect()
 }
 
-/// Every stretch, not yet measured.
+/// Lists every stretch, with `bytes` left at zero.
 pub fn stretches(tree: &[Node]) -> Vec<Stretch> {
     let mut all = Vec::new();
     collect(tree, &mut Vec::new(), true, &mut all);

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::attempt::Worker;
+use super::attempt::Attempt;
 use super::edits::{Edit, less_one};
 use super::stretch::{Stretch, stretches, ungrouped};
 use crate::error::Error;
 use crate::search::code::{compile, rarity};
-use crate::search::crew::{Crew, Jobs};
 use crate::search::guided::{Round, Seen};
 use crate::search::ordering::order;
-use crate::search::trials::{Budget, Slot, Trials};
+use crate::search::trials::{Budget, CaseBudget, Trials};
 use crate::search::ways::Way;
+use crate::search::workers::{Jobs, Workers};
 
 /// How many other programs of the same length are followed up.
 const FOLLOWED_VARIANTS: usize = 8;
@@ -24,34 +24,34 @@ const EXTRA_STEPS: u64 = 1000;
 
 #[derive(Clone, Copy)]
 pub enum Tactic {
-    /// An edit that keeps the length is also tried with a byte deleted.
+    /// Edits the bytes. An edit that keeps the length is also tried with a byte deleted.
     Edit(Edit),
-    /// Every stretch that is longer, by all code of this many bytes.
+    /// Replaces each longer stretch with all code of this many bytes.
     Replace(usize),
-    /// Every stretch, by likely code that leaves the same value, up to this round.
+    /// Replaces each stretch with likely code that leaves the same value, up to this round.
     Solve(Round),
 }
 
-pub struct Bench<'a> {
-    crew: &'a Crew<'a>,
+pub struct Shortener<'a> {
+    workers: &'a Workers<'a>,
     way: &'a Way,
-    slots: Vec<Slot>,
-    /// For solving stretches.
+    slots: Vec<CaseBudget>,
+    /// The budget for solving stretches.
     budget: Budget,
     seen: Seen,
     /// Programs as long as the current one that pass too.
     pub variants: BTreeSet<Vec<u8>>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Shortener<'a> {
     pub fn new(
-        crew: &'a Crew<'a>,
+        workers: &'a Workers<'a>,
         entry: &[u8],
         way: &'a Way,
         budget: Budget,
     ) -> Result<Self, Error> {
-        let task = &crew.task;
-        let slots = crew.run_once("weighing the cases", || {
+        let task = &workers.task;
+        let slots = workers.run_once("weighing the cases", || {
             let judge = task.judge(&way.calling)?;
             let count = judge.checks.len() + judge.random.len();
             let (steps, memory) = (u64::MAX / 2, task.memory_share());
@@ -82,7 +82,7 @@ impl<'a> Bench<'a> {
                 .collect())
         })?;
         Ok(Self {
-            crew,
+            workers,
             way,
             slots,
             budget,
@@ -113,7 +113,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn try_on_variants(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
-        // Those that differ in the same place are mostly synonyms, and lead the same way.
+        // Variants that differ in the same places are mostly synonyms, so one of them is enough.
         let places = |variant: &&Vec<u8>| {
             let pairs = variant.iter().zip(program);
             pairs.positions(|(new, old)| new != old).collect_vec()
@@ -124,7 +124,7 @@ impl<'a> Bench<'a> {
         let stride = variants.len().div_ceil(FOLLOWED_VARIANTS).max(1);
         for variant in variants.iter().step_by(stride) {
             let has_gained = self.way.finds.shortest() < Some(program.len());
-            if !has_gained && !self.crew.task.alarm.has_rung() {
+            if !has_gained && !self.workers.task.signal.is_stopped() {
                 self.try_on(variant, tactic)?;
             }
         }
@@ -132,7 +132,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn try_on(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
-        let task = &self.crew.task;
+        let task = &self.workers.task;
         let stage = match tactic {
             Tactic::Edit(Edit::Delete) => "deleting",
             Tactic::Edit(Edit::Move) => "reordering",
@@ -154,40 +154,43 @@ impl<'a> Bench<'a> {
         let (slots, seen, budget) = (&self.slots, &self.seen, self.budget);
         let work = |jobs: &Jobs| {
             let judge = &task.judge(&way.calling)?;
-            let worker = Worker::new(task, way, judge, slots, program.len());
+            let attempt = Attempt::new(task, way, judge, slots, program.len());
             Ok(match tactic {
-                Tactic::Edit(edit) => worker.edit(program, edit, jobs),
-                Tactic::Replace(room) => worker.replace(program, stretches, room, jobs),
-                Tactic::Solve(round) => worker.solve(program, stretches, round, seen, budget, jobs),
+                Tactic::Edit(edit) => attempt.edit(program, edit, jobs),
+                Tactic::Replace(room) => attempt.replace(program, stretches, room, jobs),
+                Tactic::Solve(round) => {
+                    attempt.solve(program, stretches, round, seen, budget, jobs)
+                }
             })
         };
         let count = task.options.shard.share_of(count);
-        let notes = self.crew.run(stage, count, work)?;
+        let outcomes = self.workers.run(stage, count, work)?;
         // Threads finish later jobs by chance, so only the first job that gained counts.
-        let first = notes.iter().filter_map(|notes| notes.job).min();
-        for notes in notes {
-            self.variants.extend(notes.variants);
-            if notes.job == first && first.is_some() {
-                way.finds.keep(notes.shorter);
+        let first = outcomes.iter().filter_map(|outcomes| outcomes.job).min();
+        for outcomes in outcomes {
+            self.variants.extend(outcomes.variants);
+            if outcomes.job == first && first.is_some() {
+                way.finds.keep(outcomes.shorter);
             }
         }
         Ok(())
     }
 
-    /// The shortest first, as they are the likeliest to have a shorter form.
+    /// The stretches of over `room` bytes. The shortest come first, as they most often have a
+    /// shorter form.
     fn longer_stretches(
         &self,
         stage: &str,
         bytes: &[u8],
         room: usize,
     ) -> Result<Vec<Stretch>, Error> {
-        let task = &self.crew.task;
-        self.crew.run_once(stage, || {
+        let task = &self.workers.task;
+        self.workers.run_once(stage, || {
             let tree = compile(bytes).map_or_else(Vec::new, |program| ungrouped(program.tree()));
-            // Any one byte will do to measure by: nothing at all would cost an operand more.
+            // A stretch is measured against one byte, as an empty operand would need a block.
             let filler = compile(b":").map_or_else(Vec::new, |program| program.tree().to_vec());
             let all = stretches(&tree).into_iter();
-            let all = all.take_while(|_| !task.alarm.is_due()).map(|mut stretch| {
+            let all = all.take_while(|_| !task.signal.poll()).map(|mut stretch| {
                 let rest = stretch.replaced(&tree, &filler).len();
                 stretch.bytes = (bytes.len() + 1).saturating_sub(rest);
                 stretch

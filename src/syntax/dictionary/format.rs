@@ -1,4 +1,5 @@
-//! While the number is above zero, one is taken off it and a token is read, choice by choice.
+//! The format of dictionary text. While the number is above zero, one is taken off it and a segment
+//! is read from it, choice by choice.
 
 use dashu_base::DivRemAssign;
 use dashu_int::UBig;
@@ -7,20 +8,21 @@ use super::odds::{BAND, COPY_LENGTH, Context, OTHER_CHARACTER, SHORTEST_COPY};
 use super::words::{self, BANDS};
 use crate::syntax::numeration::Shares;
 
-/// In characters. Packing is slow beside the other forms, and a short number could spell a lot.
+/// The longest text, in characters. There is a limit because packing is slow, and because a short
+/// number could spell a great deal.
 pub const LONGEST_TEXT: usize = 4096;
 /// How far back a copy may start.
 pub const WINDOW: usize = 2048;
 const CODE_POINTS: usize = char::MAX as usize + 1;
 
-/// The kinds of token.
+/// The kinds of segment.
 pub const SPACED_WORD: usize = 0;
 pub const JOINED_WORD: usize = 1;
 const CHARACTER: usize = 2;
 const COPY: usize = 3;
 
 #[derive(Clone, Copy)]
-pub enum Token {
+pub enum Segment {
     Word {
         kind: usize,
         case: usize,
@@ -37,12 +39,13 @@ pub enum Token {
 #[derive(Clone, Copy)]
 pub enum Choice {
     Weighted(&'static Shares, usize),
-    /// This one of so many that are as likely.
+    /// An index, and the number of equally likely choices that it is among.
     Even(usize, usize),
 }
 
-impl Token {
-    /// In the order in which they are read, after this many characters.
+impl Segment {
+    /// The choices that spell the segment after `before` characters, in the order in which they are
+    /// read.
     pub fn choices(
         self,
         context: Context,

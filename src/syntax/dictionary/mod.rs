@@ -1,4 +1,6 @@
-//! Dictionary text: one number that spells words, characters and copies of earlier stretches.
+//! Dictionary text is one number that spells words, characters and copies of earlier stretches.
+//!
+//! The word list and the odds are part of the format, so neither may change.
 
 mod format;
 mod odds;

@@ -9,7 +9,7 @@ pub const LONGEST_COPY: usize = 66;
 /// The choice that stands for any character without a share, whose code point follows.
 pub const OTHER_CHARACTER: usize = 0;
 
-/// The last character.
+/// The class of the last character.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum After {
     #[default]
@@ -24,9 +24,9 @@ enum After {
     Other,
 }
 
-/// The look of the last run of letters.
+/// How the last run of letters is capitalised.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Look {
+enum Casing {
     /// There is none in this sentence yet.
     #[default]
     None,
@@ -48,7 +48,7 @@ const KINDS: [(After, [u64; 4]); 7] = [
     (After::Other, [16, 10, 34, 4]),
 ];
 
-/// For each look, the shares of a word's cases.
+/// For each capitalisation of the last word, the shares of the next word's cases.
 const CASES: [[u64; 4]; 5] = [
     [20, 38, 4, 2],
     [57, 5, 1, 1],
@@ -99,7 +99,7 @@ fn character_share(after: After, byte: u8) -> u64 {
 #[derive(Clone, Copy, Default)]
 pub struct Context {
     after: After,
-    look: Look,
+    casing: Casing,
     /// Whether the last run of letters opened its sentence, and whether it is all capitals.
     is_first_word: bool,
     is_all_capitals: bool,
@@ -116,26 +116,26 @@ impl Context {
             _ => After::Other,
         };
         let is_capital = character.is_ascii_uppercase();
-        self.look = match (self.after, after, self.look) {
-            (After::Letter, After::Letter, look) => {
+        self.casing = match (self.after, after, self.casing) {
+            (After::Letter, After::Letter, casing) => {
                 self.is_all_capitals &= is_capital;
-                match look {
-                    Look::Lower => Look::Lower,
-                    _ if self.is_all_capitals => Look::Upper,
-                    _ if self.is_first_word => Look::Opening,
-                    _ => Look::Title,
+                match casing {
+                    Casing::Lower => Casing::Lower,
+                    _ if self.is_all_capitals => Casing::Upper,
+                    _ if self.is_first_word => Casing::Opening,
+                    _ => Casing::Title,
                 }
             }
-            (_, After::Letter, look) => {
-                (self.is_first_word, self.is_all_capitals) = (look == Look::None, is_capital);
+            (_, After::Letter, casing) => {
+                (self.is_first_word, self.is_all_capitals) = (casing == Casing::None, is_capital);
                 if is_capital {
-                    Look::Opening
+                    Casing::Opening
                 } else {
-                    Look::Lower
+                    Casing::Lower
                 }
             }
-            (_, After::Stop | After::Newline, look) if look != Look::Upper => Look::None,
-            (.., look) => look,
+            (_, After::Stop | After::Newline, casing) if casing != Casing::Upper => Casing::None,
+            (.., casing) => casing,
         };
         Self { after, ..self }
     }
@@ -147,7 +147,7 @@ impl Context {
 
     pub fn case(self) -> &'static Shares {
         static TABLES: LazyLock<[Shares; 5]> = LazyLock::new(|| CASES.map(Shares::new));
-        &TABLES[self.look as usize]
+        &TABLES[self.casing as usize]
     }
 
     pub fn character(self) -> &'static Shares {

@@ -1,24 +1,24 @@
-//! Finds the tokens that spell a text in the smallest number.
+//! Finds the segments that spell a text in the smallest number.
 
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::format::{Choice, JOINED_WORD, LONGEST_TEXT, SPACED_WORD, Token, WINDOW};
+use super::format::{Choice, JOINED_WORD, LONGEST_TEXT, SPACED_WORD, Segment, WINDOW};
 use super::odds::{Context, LONGEST_COPY, SHORTEST_COPY};
 use super::words::{self, BANDS};
-use crate::syntax::numeration::fitting;
+use crate::syntax::numeration::within_limit;
 
-/// The least number that spells the text. A token put before a smaller number gives a smaller
-/// number, so that is found from the end, one place at a time.
+/// The least number that spells the text. A segment put before a smaller number gives a smaller
+/// number, so the best spelling is found from the end, one place at a time.
 pub fn pack(text: &str) -> Option<UBig> {
     let text = Text::new(text)?;
     let length = text.characters.len();
     let mut sizes = vec![Size::default(); length + 1];
-    let mut firsts = vec![(Token::Character(' '), length); length];
+    let mut firsts = vec![(Segment::Character(' '), length); length];
     for start in (0..length).rev() {
-        let sized = text.tokens(start).map(|(token, end)| {
-            let choices = token.choices(text.contexts[start], start);
-            (sizes[end].after(choices), (token, end))
+        let sized = text.segments(start).map(|(segment, end)| {
+            let choices = segment.choices(text.contexts[start], start);
+            (sizes[end].after(choices), (segment, end))
         });
         (sizes[start], firsts[start]) = sized.min_by_key(|(size, _)| *size)?;
     }
@@ -31,7 +31,7 @@ pub fn pack(text: &str) -> Option<UBig> {
                 Choice::Even(choice, count) => number * count + choice,
             };
         }
-        fitting(number + 1u8)
+        within_limit(number + 1u8)
     })
 }
 
@@ -54,7 +54,7 @@ impl Size {
         }
     }
 
-    /// With one more token before it.
+    /// The size once one more segment is put before the number.
     fn after(self, choices: impl DoubleEndedIterator<Item = Choice>) -> Self {
         let size = choices.rfold(self, |Self { dropped, top }, choice| match choice {
             Choice::Weighted(shares, choice) => Self::of(dropped, shares.put_small(top, choice)),
@@ -66,12 +66,12 @@ impl Size {
 
 struct Text {
     characters: Vec<char>,
-    /// In lower case, with a zero for what can be in no word.
+    /// The characters in lower case, with a zero for each that cannot be in a word.
     letters: Vec<u8>,
-    /// Before each character.
+    /// The context before each character.
     contexts: Vec<Context>,
-    /// For each place, the nearest before it that starts with the same few characters.
-    echoes: Vec<Option<usize>>,
+    /// For each place, the nearest earlier place that starts with the same few characters.
+    earlier_matches: Vec<Option<usize>>,
 }
 
 impl Text {
@@ -92,28 +92,28 @@ impl Text {
         Some(Self {
             letters: characters.iter().map(letter).collect(),
             contexts: contexts.collect(),
-            echoes: starts
+            earlier_matches: starts
                 .map(|(place, start)| latest.insert(start, place))
                 .collect(),
             characters,
         })
     }
 
-    /// Every token that could come here, with where it would end.
-    fn tokens(&self, start: usize) -> impl Iterator<Item = (Token, usize)> {
+    /// Every segment that could start here, with where it would end.
+    fn segments(&self, start: usize) -> impl Iterator<Item = (Segment, usize)> {
         let character = self.characters[start];
         let (kind, word) = match character {
             ' ' => (SPACED_WORD, start + 1),
             _ => (JOINED_WORD, start),
         };
-        let alone = [(Token::Character(character), start + 1)];
+        let alone = [(Segment::Character(character), start + 1)];
         alone
             .into_iter()
             .chain(self.words(kind, word))
             .chain(self.copies(start))
     }
 
-    fn words(&self, kind: usize, start: usize) -> impl Iterator<Item = (Token, usize)> {
+    fn words(&self, kind: usize, start: usize) -> impl Iterator<Item = (Segment, usize)> {
         let run = self.letters[start..].iter().take(words::LONGEST);
         let ends = start + 1..=start + run.take_while(|&&it| it != 0).count();
         let found =
@@ -126,7 +126,7 @@ impl Text {
             let cases = (0..words::CASES).filter(is_right);
             cases.map(move |case| {
                 (
-                    Token::Word {
+                    Segment::Word {
                         kind,
                         case,
                         band,
@@ -138,11 +138,11 @@ impl Text {
         })
     }
 
-    /// For each length the nearest, which makes the smallest number.
-    fn copies(&self, start: usize) -> Vec<(Token, usize)> {
+    /// For each length, the nearest copy, as that makes the smallest number.
+    fn copies(&self, start: usize) -> Vec<(Segment, usize)> {
         let wanted = &self.characters[start..self.characters.len().min(start + LONGEST_COPY)];
-        let echo = |place: &usize| self.echoes.get(*place).copied().flatten();
-        let sources = std::iter::successors(echo(&start), echo);
+        let earlier_match = |place: &usize| self.earlier_matches.get(*place).copied().flatten();
+        let sources = std::iter::successors(earlier_match(&start), earlier_match);
         let mut copies = Vec::new();
         for source in sources.take_while(|source| start - source <= WINDOW) {
             let (distance, shortest) = (start - source, SHORTEST_COPY + copies.len());
@@ -153,7 +153,7 @@ impl Text {
                 let pairs = wanted.iter().zip(&self.characters[source..]);
                 let lengths = shortest..=pairs.take_while(|(left, right)| left == right).count();
                 copies.extend(
-                    lengths.map(|length| (Token::Copy { length, distance }, start + length)),
+                    lengths.map(|length| (Segment::Copy { length, distance }, start + length)),
                 );
             }
         }

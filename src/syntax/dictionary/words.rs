@@ -44,7 +44,7 @@ pub fn find(word: &[u8]) -> Option<(usize, usize)> {
     PLACES.get(word).copied()
 }
 
-/// As listed, with a capital, in capitals, and in lower case.
+/// A word has four cases: as listed, with a capital, in capitals, and in lower case.
 pub const CASES: usize = 4;
 
 pub fn spelt(word: &str, case: usize) -> impl Iterator<Item = char> {

@@ -1,7 +1,8 @@
 //! Tries every short last piece after a prefix, remembering the results.
 //!
-//! Most pieces read only the top value or two, and on one case few prefixes differ there. So what
-//! passes is remembered for each case and each view of it, and most prefixes run nothing at all.
+//! Most pieces read only the top value or two, and on one case few prefixes differ there. So the
+//! pieces that pass are cached for each case and each top of the stack, and most prefixes need no
+//! runs at all.
 
 use std::hash::Hasher;
 use std::rc::Rc;
@@ -13,30 +14,30 @@ use crate::machine::{Action, Body, Instruction};
 use crate::search::trials::Trials;
 use crate::syntax::Shape;
 
-/// A set of a group's pieces is one of these.
+/// A set of the pieces in one group, with a bit for each.
 type Bits = u64;
-/// A key, the pieces tried there, and those of them that passed.
-type Memory = [u64; 3];
+/// A cache entry holds its key, the pieces that have been tried, and those of them that passed.
+type CacheEntry = [u64; 3];
 
-pub struct Endings<'a> {
+pub struct LastPieces<'a> {
     groups: Vec<(Option<usize>, Vec<&'a Piece>)>,
     /// A newer entry overwrites an older, which costs only time.
-    memory: Vec<Memory>,
+    cache: Vec<CacheEntry>,
 }
 
-impl<'a> Endings<'a> {
+impl<'a> LastPieces<'a> {
     pub fn new(pieces: &'a [Piece], bytes: usize) -> Self {
-        let by_reach = (pieces.iter()).into_group_map_by(|piece| reach(&piece.instruction));
+        let by_reach = (pieces.iter()).into_group_map_by(|piece| values_read(&piece.instruction));
         let mut groups = Vec::new();
         for (reach, pieces) in by_reach.into_iter().sorted_by_cached_key(|group| group.0) {
             let chunks = pieces.chunks(Bits::BITS as usize);
             groups.extend(chunks.map(|chunk| (reach, chunk.to_vec())));
         }
-        let memory = vec![[0; 3]; 1 << (bytes / size_of::<Memory>()).max(1).ilog2()];
-        Self { groups, memory }
+        let cache = vec![[0; 3]; 1 << (bytes / size_of::<CacheEntry>()).max(1).ilog2()];
+        Self { groups, cache }
     }
 
-    /// Shows each piece with which the prefix passes every case.
+    /// Calls `take` with each piece that makes the prefix pass every case.
     pub fn passing(&mut self, trials: &mut Trials, mut take: impl FnMut(&Piece)) {
         let mut first_view = None;
         for (group, (reach, pieces)) in self.groups.iter().enumerate() {
@@ -52,8 +53,8 @@ impl<'a> Endings<'a> {
                 }
                 view.number((case << 16 | group) as u64);
                 let key = view.finish();
-                let place = key as usize & (self.memory.len() - 1);
-                let entry = &mut self.memory[place];
+                let place = key as usize & (self.cache.len() - 1);
+                let entry = &mut self.cache[place];
                 if entry[0] != key {
                     *entry = [key, 0, 0];
                 }
@@ -81,13 +82,13 @@ fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
 }
 
 /// How much of the stack decides what an instruction leaves on top, if that is known.
-fn reach(instruction: &Instruction) -> Option<usize> {
+fn values_read(instruction: &Instruction) -> Option<usize> {
     let Action::Call(call) = &instruction.action else {
         return Some(0);
     };
     // Some modifiers run their operands on the current stack, and `when` may not run its own.
     let is_contained = |operand: &Rc<Body>| match operand.instructions.as_slice() {
-        [only] => !operand.may_break && reach(only).is_some_and(|reach| reach > 0),
+        [only] => !operand.may_break && values_read(only).is_some_and(|reach| reach > 0),
         _ => false,
     };
     let is_known = match call.command.word.shape {

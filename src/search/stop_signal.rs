@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::options::Options;
 
-/// What cut the work short.
+/// Why a search stopped early.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stop {
     Time,
@@ -16,20 +16,20 @@ pub enum Stop {
     Memory,
 }
 
-pub struct Alarm {
-    /// Set once the work must stop, for the reason in `why`.
+pub struct StopSignal {
+    /// Set once the work must stop. Running programs read it too.
     pub flag: Arc<AtomicBool>,
-    why: OnceLock<Stop>,
+    reason: OnceLock<Stop>,
     started: Instant,
     time: Duration,
     interrupt: Arc<AtomicBool>,
 }
 
-impl Alarm {
+impl StopSignal {
     pub fn new(options: &Options) -> Self {
         Self {
             flag: Arc::default(),
-            why: OnceLock::new(),
+            reason: OnceLock::new(),
             started: Instant::now(),
             time: options.time,
             interrupt: Arc::clone(&options.interrupt),
@@ -44,27 +44,28 @@ impl Alarm {
         self.time.saturating_sub(self.elapsed())
     }
 
-    pub fn ring(&self, why: Stop) {
-        self.why.get_or_init(|| why);
+    pub fn stop(&self, reason: Stop) {
+        self.reason.get_or_init(|| reason);
         self.flag.store(true, Relaxed);
     }
 
-    /// Looks at the clock, as there may be no other thread to do it.
-    pub fn is_due(&self) -> bool {
+    /// Checks the clock and the interrupt, as there may be no other thread to do so, and says
+    /// whether the work must stop.
+    pub fn poll(&self) -> bool {
         if self.interrupt.load(Relaxed) {
-            self.ring(Stop::Interrupt);
+            self.stop(Stop::Interrupt);
         } else if self.elapsed() >= self.time {
-            self.ring(Stop::Time);
+            self.stop(Stop::Time);
         }
-        self.has_rung()
+        self.is_stopped()
     }
 
     #[inline]
-    pub fn has_rung(&self) -> bool {
+    pub fn is_stopped(&self) -> bool {
         self.flag.load(Relaxed)
     }
 
-    pub fn why(&self) -> Option<Stop> {
-        self.why.get().copied()
+    pub fn reason(&self) -> Option<Stop> {
+        self.reason.get().copied()
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a table of its own for some code inside a program, from the passes that reach it.
+//! The examples for some code inside a program, which are recorded from the passes that reach it.
 
 use std::hash::Hasher;
 
@@ -7,21 +7,22 @@ use rustc_hash::FxHashMap;
 
 use crate::machine::Machine;
 use crate::search::digest::{Digest, mixed, of_value};
-use crate::search::trials::Want;
+use crate::search::trials::Expected;
 
 const MOST: usize = 40;
 
-/// Where the code starts on each pass, and what it should leave.
+/// For each pass, the machine where the code starts, and what the code should leave.
 #[derive(Default)]
-pub struct Lessons(pub Vec<(Machine, Want<'static>)>);
+pub struct Examples(pub Vec<(Machine, Expected<'static>)>);
 
-impl Lessons {
-    /// Some that differ, with every answer among the first few, and their digest.
-    pub(super) fn chosen(self) -> (Vec<(Machine, Want<'static>)>, u64) {
-        let digests = self.0.iter().map(|(machine, want)| {
+impl Examples {
+    /// Picks examples that differ, with every distinct answer among the first few. Also gives a
+    /// digest of all the examples.
+    pub(super) fn chosen(self) -> (Vec<(Machine, Expected<'static>)>, u64) {
+        let digests = self.0.iter().map(|(machine, expected)| {
             let mut state = Digest::default();
             state.state(&machine.state, None);
-            (state.finish(), of_value(&want.example()))
+            (state.finish(), of_value(&expected.example()))
         });
         let digests = digests.collect_vec();
         let whole = digests
@@ -32,13 +33,13 @@ impl Lessons {
             let count = counts.entry(key).or_default();
             std::mem::replace(count, *count + 1)
         };
-        // The first passes are the most alike, so they are taken in no order.
+        // The first passes are the most alike, so the examples are shuffled by their digests.
         let mixed_up = digests
             .into_iter()
             .zip(self.0)
             .sorted_by_cached_key(|it| it.0.0);
-        let ranked = mixed_up.sorted_by_cached_key(|&((state, want), _)| {
-            MOST * count(mixed(state, want)) + count(want)
+        let ranked = mixed_up.sorted_by_cached_key(|&((state, expected), _)| {
+            MOST * count(mixed(state, expected)) + count(expected)
         });
         (ranked.map(|it| it.1).take(MOST).collect(), whole)
     }

@@ -1,15 +1,16 @@
 //! Tells, without running it, that a last piece cannot pass a case.
 //!
-//! These are the dearest candidates, as many are loops that never end.
+//! The candidates that this rules out are the slowest, as many are loops that never end.
 
 use crate::judge::Check;
 use crate::machine::{Body, Call, Gives, Op, State, Traits};
 use crate::value::Value;
 
-/// Code with one of these may print, or leave early.
-const LOUD: Traits = Traits::PRINTS.with(Traits::BREAKS).with(Traits::CALLS);
+/// Code with one of these traits may print or leave early, so its result need not be the answer.
+const SIDE_EFFECTS: Traits = Traits::PRINTS.with(Traits::BREAKS).with(Traits::CALLS);
 
-/// Whether a `while` can only take values from the stack. Blocks' effects are not exact.
+/// Whether this is a `while` that can only take values from the stack. Its parts must hold no
+/// blocks, as a block's declared effect is not exact.
 fn leaves_nothing(call: &Call) -> bool {
     let is_flat = |body: &Body| {
         let mut calls = body.instructions.iter().filter_map(|each| each.call());
@@ -19,7 +20,7 @@ fn leaves_nothing(call: &Call) -> bool {
         if test.effect.gives <= 1 && body.effect.gives == 0 && is_flat(test) && is_flat(body))
 }
 
-pub fn is_hopeless(call: &Call, state: &State, check: &Check) -> bool {
+pub fn cannot_pass(call: &Call, state: &State, check: &Check) -> bool {
     let inputs = &check.inputs;
     let top = || state.stack.last().or_else(|| inputs.get(state.cursor));
     let is_wrong = match call.command.gives() {
@@ -36,5 +37,9 @@ pub fn is_hopeless(call: &Call, state: &State, check: &Check) -> bool {
                 && !state.stack.iter().chain(inputs).any(is_right)
         }
     };
-    is_wrong && !call.operands.iter().any(|body| body.traits.has_any(LOUD))
+    is_wrong
+        && !call
+            .operands
+            .iter()
+            .any(|body| body.traits.has_any(SIDE_EFFECTS))
 }

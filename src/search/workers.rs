@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::alarm::Alarm;
 use super::code::compile;
 use super::finds::Finds;
 use super::options::{Options, Progress};
+use super::stop_signal::StopSignal;
 use crate::challenge::{Challenge, Facts};
 use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase};
@@ -17,10 +17,10 @@ use crate::machine::Limits;
 
 /// Room for the deepest source and the deepest value, even in a debug build.
 const STACK_BYTES: usize = 16 << 20;
-/// Between reports of progress.
+/// The time between reports of progress.
 const TICK: Duration = Duration::from_millis(50);
 
-pub struct Crew<'a> {
+pub struct Workers<'a> {
     pub task: Task<'a>,
     pub progress: &'a dyn Fn(&Progress),
     finds: &'a Finds,
@@ -29,11 +29,11 @@ pub struct Crew<'a> {
 /// What the threads share.
 pub struct Task<'a> {
     pub challenge: &'a Challenge,
-    /// Cases beyond the table.
+    /// The random or varied cases that a program must pass besides the table's.
     pub further: &'a [RandomCase],
     pub options: &'a Options,
     pub threads: usize,
-    pub alarm: Alarm,
+    pub signal: StopSignal,
     pub tried: AtomicU64,
 }
 
@@ -46,7 +46,7 @@ struct Queue {
 /// Hands out the numbers of the jobs, each once, in rising order.
 pub struct Jobs<'a> {
     queue: &'a Queue,
-    /// Asked before each job.
+    /// Is called before each job.
     must_stop: &'a dyn Fn() -> bool,
 }
 
@@ -56,7 +56,7 @@ impl Jobs<'_> {
         (job < self.queue.end.load(Relaxed) && !(self.must_stop)()).then_some(job)
     }
 
-    /// For a long job to ask now and then, which also shows progress where there are no threads.
+    /// A long job calls this now and then. Where there are no threads, that also shows progress.
     pub fn must_stop(&self) -> bool {
         (self.must_stop)()
     }
@@ -66,13 +66,13 @@ impl Jobs<'_> {
     }
 }
 
-/// Counts candidates, and troubles the other threads with the count only now and then.
-pub struct Tally<'a> {
+/// Counts candidates. It adds to the shared total in batches, so that threads rarely contend.
+pub struct Counter<'a> {
     total: &'a AtomicU64,
     unsent: u64,
 }
 
-impl Tally<'_> {
+impl Counter<'_> {
     #[inline]
     pub fn add(&mut self, count: usize) {
         self.unsent += count as u64;
@@ -83,7 +83,7 @@ impl Tally<'_> {
     }
 }
 
-impl Drop for Tally<'_> {
+impl Drop for Counter<'_> {
     fn drop(&mut self) {
         self.total.fetch_add(self.unsent, Relaxed);
     }
@@ -104,7 +104,7 @@ impl<'a> Task<'a> {
         let limits = CaseLimits::of(&self.challenge.settings);
         let limits = CaseLimits {
             memory: limits.memory.min(self.memory_share()),
-            interrupt: Some(Arc::clone(&self.alarm.flag)),
+            interrupt: Some(Arc::clone(&self.signal.flag)),
             ..limits
         };
         Judge::new(self.challenge, limits)?
@@ -112,21 +112,21 @@ impl<'a> Task<'a> {
             .called(calling)
     }
 
-    /// What a thread may hold for each of: judging a find, its prefixes' states, remembered results.
-    /// The last quarter is for the prefixes that all threads share.
+    /// A thread may use this much for each of three things: judging a find, its prefixes' states,
+    /// and its cache of results. The last quarter is for the prefixes that all threads share.
     pub fn memory_share(&self) -> usize {
         self.options.memory / 4 / self.threads.max(1)
     }
 
-    pub fn tally(&self) -> Tally<'_> {
-        Tally {
+    pub fn counter(&self) -> Counter<'_> {
+        Counter {
             total: &self.tried,
             unsent: 0,
         }
     }
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Workers<'a> {
     pub fn new(
         challenge: &'a Challenge,
         further: &'a [RandomCase],
@@ -134,14 +134,14 @@ impl<'a> Crew<'a> {
         progress: &'a dyn Fn(&Progress),
         finds: &'a Finds,
     ) -> Self {
-        /// A thread's own pieces and tables need some of this, whatever the limit.
+        /// Every thread needs memory for its own tables, so a low limit means fewer threads.
         const LEAST_SHARE: usize = 32 << 20;
         let task = Task {
             challenge,
             further,
             options,
             threads: options.threads.min(options.memory.div_ceil(LEAST_SHARE)),
-            alarm: Alarm::new(options),
+            signal: StopSignal::new(options),
             tried: AtomicU64::new(0),
         };
         Self {
@@ -162,18 +162,18 @@ impl<'a> Crew<'a> {
             next: AtomicUsize::new(0),
             end: AtomicUsize::new(count),
         };
-        let (alarm, threads) = (&self.task.alarm, self.task.threads.min(count.max(1)));
+        let (signal, threads) = (&self.task.signal, self.task.threads.min(count.max(1)));
         let next_tick = Cell::new(Duration::ZERO);
         let watch = &|| {
-            if alarm.elapsed() >= next_tick.get() {
-                next_tick.set(alarm.elapsed() + TICK);
+            if signal.elapsed() >= next_tick.get() {
+                next_tick.set(signal.elapsed() + TICK);
                 let done = queue.next.load(Relaxed).saturating_sub(threads.max(1));
                 self.show(stage, done.min(count) as f64 / count.max(1) as f64);
             }
-            alarm.is_due()
+            signal.poll()
         };
         let limits = Limits {
-            interrupt: Some(Arc::clone(&alarm.flag)),
+            interrupt: Some(Arc::clone(&signal.flag)),
             ..Limits::default()
         };
         let work = |jobs: &Jobs| {
@@ -189,7 +189,7 @@ impl<'a> Crew<'a> {
             for sender in std::iter::repeat_n(sender, threads) {
                 let work = &work;
                 let worker = move || {
-                    let must_stop = &|| alarm.has_rung();
+                    let must_stop = &|| signal.is_stopped();
                     sender.send(work(&Jobs { queue, must_stop })).is_ok()
                 };
                 let builder = std::thread::Builder::new().stack_size(STACK_BYTES);

@@ -1,0 +1,119 @@
+//! Runs the tactics in order, the cheapest first, and starts again after each gain.
+
+use super::edits::Edit;
+use super::tactics::{Shortener, Tactic};
+use crate::challenge::Challenge;
+use crate::error::Error;
+use crate::judge::RandomCase;
+use crate::search::exhaustive::Exhaustive;
+use crate::search::guided::{Guided, Round};
+use crate::search::options::{Options, Progress};
+use crate::search::report::Report;
+use crate::search::ways::Ways;
+use crate::search::workers::Workers;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Quick,
+    Full,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Try(Tactic),
+    /// Tries the tactic on other programs of the same length, which earlier phases came across.
+    TryOnVariants(Tactic),
+    /// Tries the edits with the inputs in another order, or as one list.
+    TryOtherWays,
+    /// Tries all programs up to this length.
+    Exhaust(usize),
+    /// Tries the likely programs, up to this round.
+    Search(Round),
+}
+
+const EDITS: [Tactic; 4] = [
+    Tactic::Edit(Edit::Delete),
+    Tactic::Replace(1),
+    Tactic::Edit(Edit::Move),
+    Tactic::Edit(Edit::Change),
+];
+
+fn phases(depth: Depth) -> Vec<Phase> {
+    let on_variants = || EDITS[1..].iter().copied().map(Phase::TryOnVariants);
+    let mut phases = EDITS.map(Phase::Try).to_vec();
+    phases.push(Phase::Try(Tactic::Solve(Round(5))));
+    phases.extend(on_variants());
+    if depth == Depth::Full {
+        phases.insert(2, Phase::Exhaust(2));
+        phases.extend([
+            Phase::Search(Round(9)),
+            Phase::Try(Tactic::Solve(Round(7))),
+            Phase::TryOtherWays,
+            Phase::TryOnVariants(Tactic::Solve(Round(5))),
+            Phase::Try(Tactic::Replace(2)),
+        ]);
+        for round in 9..Round::COUNT - 3 {
+            phases.extend([
+                Phase::Try(Tactic::Solve(Round(round))),
+                Phase::Search(Round(round + 3)),
+            ]);
+            match round {
+                9 => phases.extend(on_variants()),
+                10 => phases.push(Phase::TryOnVariants(Tactic::Replace(2))),
+                11 => phases.push(Phase::Exhaust(3)),
+                _ => {}
+            }
+        }
+    }
+    phases
+}
+
+/// The shortest forms found of a program that passes the table and the further cases.
+/// If none is shorter, the only one is the program itself.
+pub fn shorten(
+    challenge: &Challenge,
+    further: &[RandomCase],
+    program: &[u8],
+    depth: Depth,
+    options: &Options,
+    progress: &dyn Fn(&Progress),
+) -> Result<Report, Error> {
+    let ways = Ways::new(challenge, options, None);
+    let finds = ways.plain();
+    finds.keep(vec![program.to_vec()]);
+    let workers = Workers::new(challenge, further, options, progress, finds);
+    let mut exhaustive = Exhaustive::new(&workers)?;
+    let mut guided = Guided::new(&workers, &exhaustive.order, exhaustive.budget.steps);
+    let mut shortener = Shortener::new(&workers, program, &ways.all[0], guided.budget)?;
+    let (all, mut current) = (phases(depth), program.to_vec());
+    let mut phases = all.iter();
+    while let Some(&phase) = phases.next().filter(|_| !workers.task.signal.poll()) {
+        // Once all shorter programs have been searched, no edit can find one.
+        let is_shortest = exhaustive.exhausted.map_or(0, |done| done + 1) >= current.len();
+        guided.exhausted = exhaustive.exhausted;
+        match phase {
+            Phase::Search(round) => {
+                guided.run(&ways, round, &|| finds.shortest() == Some(current.len()))?
+            }
+            Phase::TryOtherWays => {
+                for way in &ways.all[1..] {
+                    shortener.in_way(way).descend(&current, &EDITS)?;
+                }
+            }
+            _ if is_shortest => {}
+            Phase::Try(tactic) => shortener.try_on(&current, tactic)?,
+            Phase::TryOnVariants(tactic) => shortener.try_on_variants(&current, tactic)?,
+            Phase::Exhaust(most) => exhaustive.search(most.min(current.len() - 1), finds)?,
+        }
+        if let Some(shorter) = finds.sure().filter(|it| it.len() < current.len()) {
+            (current, phases) = (shorter, all.iter());
+            shortener.variants.clear();
+        }
+    }
+    let mut report = Report::new(&workers, &exhaustive, &ways);
+    if current == program {
+        report.programs.truncate(1);
+        report.programs[0].bytes = current.clone();
+    }
+    Ok(report)
+}
