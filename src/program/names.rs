@@ -31,6 +31,7 @@ pub struct Names {
 
 impl Names {
     /// Whether the command can reach a register that a name has.
+    #[cfg(feature = "native")]
     pub fn may_clash_with(word: &Word) -> bool {
         commands::row(word).uses_register() || is_numbered(word)
     }

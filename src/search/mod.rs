@@ -29,5 +29,7 @@ pub use finds::Find;
 pub use options::{Options, Progress, Shard};
 pub use report::{Keyed, Report};
 pub use schedule::search;
-pub use shorten::{FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry};
+pub use shorten::{FURTHER_CASES, shorten_entry};
+#[cfg(feature = "native")]
+pub use shorten::{Refusal, Shortened, cases_for_shortening};
 pub use stop_signal::Stop;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::commands::VOCABULARY;
 use crate::program::{Diagnostic, MAX_SOURCE_BYTES, Program, Spelling};
-use crate::syntax::{self, Literal, Phrase, Token, Tree, byte_lexer, code_page, word_lexer};
+use crate::syntax::{self, Phrase, Token, Tree, byte_lexer, code_page, word_lexer};
 
 pub struct Document<'a> {
     pub text: &'a str,
@@ -63,7 +63,10 @@ impl<'a> Document<'a> {
 
     /// Words that reopen the blocks, and then the string, that this text leaves open. The REPL
     /// reads the next line after these words, so that it need not parse the earlier lines again.
+    #[cfg(feature = "native")]
     pub fn left_open(&self) -> String {
+        use crate::syntax::Literal;
+
         let is_open = |it: &&Phrase| it.closer.is_none();
         let last = self.tree.phrases.last().filter(is_open);
         let unfinished = std::iter::successors(last, |it| it.children.last().filter(is_open));

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
 use super::document::Document;
-use crate::program::{CompileError, MAX_SOURCE_BYTES, Program, Spelling};
+use crate::program::{MAX_SOURCE_BYTES, Program, Spelling};
 use crate::syntax::{Literal, Phrase, Span, Token, unquote};
 
 const WIDTH: usize = 80;
@@ -17,7 +17,8 @@ const DEEPEST_INDENT: usize = 20;
 const WIDEST_ALIGNED: usize = 60;
 
 /// Lays out a program in words. Its bytes and its comments stay the same.
-pub fn format(words: impl AsRef<[u8]>) -> Result<String, CompileError> {
+#[cfg(feature = "native")]
+pub fn format(words: impl AsRef<[u8]>) -> Result<String, crate::program::CompileError> {
     Ok(laid_out(Program::compile(words, Spelling::Words)?.source()))
 }
 

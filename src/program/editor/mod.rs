@@ -12,10 +12,17 @@ mod paste;
 #[cfg(test)]
 mod tests;
 
-pub use complete::{Completion, complete, completions_of};
-pub use document::{Document, has_names};
-pub use highlight::{Highlight, highlight};
+pub use complete::complete;
+pub use document::Document;
+pub use highlight::highlight;
 pub use hover::{Subject, hover};
 pub use insert::insert;
-pub use layout::{format, lay_out};
+pub use layout::lay_out;
 pub use paste::paste;
+#[cfg(feature = "native")]
+pub use {
+    complete::{Completion, completions_of},
+    document::has_names,
+    highlight::Highlight,
+    layout::format,
+};

@@ -10,6 +10,6 @@ mod solving;
 mod stretch;
 mod tactics;
 
-pub use policy::{
-    FURTHER_CASES, Refusal, Shortened, cases_for_shortening, shorten_entry, shorten_find,
-};
+pub use policy::{FURTHER_CASES, shorten_entry, shorten_find};
+#[cfg(feature = "native")]
+pub use policy::{Refusal, Shortened, cases_for_shortening};

@@ -16,6 +16,7 @@ pub const FURTHER_CASES: usize = 100;
 
 /// How many random cases to shorten against. Edits readily find what is wrong on rare inputs, and
 /// more cases cost almost nothing if the reference needs no process.
+#[cfg(feature = "native")]
 pub fn cases_for_shortening(reference_is_antgolf: bool) -> usize {
     FURTHER_CASES * if reference_is_antgolf { 10 } else { 1 }
 }
