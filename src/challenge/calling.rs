@@ -1,4 +1,4 @@
-//! The words in which an entry's `.toml` says how it is called.
+//! The values of the keys with which an entry's `.toml` says how it is called.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -30,7 +30,7 @@ pub enum Spare {
 pub enum Source {
     Returned,
     Printed,
-    /// In the spare argument, or else in the first list or text.
+    /// The function writes it into the spare argument, or else into the first list or text.
     Changed,
     ExitStatus,
 }
@@ -63,7 +63,8 @@ pub enum Terms {
 }
 
 impl Terms {
-    /// In the order of trying. An endless entry is slow to fail any other way, so that comes soon.
+    /// They are tried in this order. An endless entry is slow to fail in any other way, so
+    /// `Forever` comes early.
     pub const ALL: [Self; 4] = [Self::FromOne, Self::Forever, Self::FromZero, Self::FirstN];
 
     pub fn sentence(self) -> &'static str {

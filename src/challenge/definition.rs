@@ -1,6 +1,6 @@
 //! A challenge: its table, how outputs are compared, and the programs that it names.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::entry::Entry;
 use super::settings::Settings;
@@ -14,14 +14,14 @@ pub struct Challenge {
     pub folder: Option<PathBuf>,
     /// `None` for a table that was pasted.
     pub table_path: Option<PathBuf>,
-    /// Its `options` are the flags, and `challenge.toml` where they are silent.
+    /// `settings.options` holds the flags, filled in from `challenge.toml` where none was given.
     pub settings: Settings,
     /// From the options, else from the table itself.
     pub compare: Compare,
     /// The table as it was written, without any question around it.
     pub text: String,
     pub table: Table,
-    /// One that cannot be read is an error only once it is needed.
+    /// A program that cannot be read is reported only when it is needed.
     pub checker: Option<Result<Entry, Error>>,
     pub generator: Option<Result<Entry, Error>>,
     pub reference: Option<Result<Entry, Error>>,
@@ -59,7 +59,8 @@ impl Challenge {
         Self::from_text(text, &Options::default())
     }
 
-    /// Whether `search` and `shorten` can work on it, and what they must then say.
+    /// Fails if `search` and `shorten` cannot work on this challenge. Otherwise gives any note that
+    /// they must show.
     pub fn searchable(&self) -> Result<Option<&'static str>, Error> {
         match self.table.kind {
             Kind::Random => Err(Error::new(
@@ -72,21 +73,7 @@ impl Challenge {
         }
     }
 
-    /// The tables and the programs, which no entry may see.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let settings = &self.settings;
-        [
-            &self.table_path,
-            &settings.hidden,
-            &settings.checker,
-            &settings.generator,
-            &settings.reference,
-        ]
-        .into_iter()
-        .filter_map(Option::as_deref)
-    }
-
-    /// The doubts about the table, each with its place.
+    /// The table's warnings, each with its file and line.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let file = self
             .table_path

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::facts::Facts;
-use super::saved;
-use crate::error::Error;
+use super::file_name;
 use crate::program::{self, Spelling};
 
 #[derive(Clone, Debug)]
@@ -18,38 +17,17 @@ pub struct Entry {
     /// What is counted and run, without header and footer.
     pub code: Vec<u8>,
     pub facts: Facts,
-    /// For Antgolf: its bytes, or why it has none.
+    /// An Antgolf entry's bytes, or why it does not compile.
     compiled: OnceLock<Result<Vec<u8>, String>>,
 }
 
-/// An entry whose file or `.toml` cannot be read.
-#[derive(Clone, Debug)]
-pub struct BrokenEntry {
-    pub name: String,
-    pub error: Error,
-}
-
 impl Entry {
-    /// `saved` is the file's content.
-    pub fn new(path: &Path, saved: Vec<u8>, facts: Facts) -> Self {
-        let is_exact = facts.raw || saved::extension(path) == "antb";
-        Self::exactly(
-            path,
-            if is_exact {
-                saved
-            } else {
-                saved::as_written(&saved)
-            },
-            facts,
-        )
-    }
-
-    /// For code that no editor has saved. It spares the playground the tables of encodings.
+    /// Takes the code as it is. The playground uses only this, and so needs no tables of encodings.
     pub fn exactly(path: &Path, code: Vec<u8>, facts: Facts) -> Self {
         Self {
-            name: saved::name(path),
+            name: file_name::name(path),
             path: path.to_owned(),
-            extension: saved::extension(path),
+            extension: file_name::extension(path),
             code,
             facts,
             compiled: OnceLock::new(),
@@ -91,7 +69,8 @@ impl Entry {
         }
     }
 
-    /// Has the bytes found elsewhere, unless they are known already.
+    /// Sets the entry's bytes to what `compile` gives, unless they are known already.
+    #[cfg(feature = "native")]
     pub fn count_with(&self, compile: impl FnOnce() -> Result<Vec<u8>, String>) {
         self.compiled.get_or_init(compile);
     }

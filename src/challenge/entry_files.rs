@@ -3,10 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::entry::{BrokenEntry, Entry};
+use super::entry::Entry;
 use super::facts::Facts;
 use super::{file, toml_file};
 use crate::error::Error;
+
+/// An entry whose file or `.toml` cannot be read.
+#[derive(Clone, Debug)]
+pub struct BrokenEntry {
+    pub name: String,
+    pub error: Error,
+}
 
 impl Entry {
     /// Reads a file, and the `.toml` beside it if there is one.
@@ -20,7 +27,7 @@ impl Entry {
         ))
     }
 
-    /// Refuses a link to the `hidden` file, which an interpreter's or a `.toml`'s error would quote.
+    /// Refuses a link to the `hidden` table, because an error message could quote its content.
     pub(super) fn load_unless(path: &Path, hidden: Option<&Path>) -> Result<Self, Error> {
         let is_hidden = |path: &Path| hidden.is_some_and(|it| file::is_same(it, path));
         match is_hidden(path) || facts_path(path).is_some_and(|it| is_hidden(&it)) {
@@ -78,7 +85,7 @@ impl Entry {
             let (strays, entries): (Vec<_>, Vec<_>) =
                 listing.into_iter().partition(|path| is_stray(path));
             found.extend(strays.into_iter().filter(|stray| {
-                !is_litter(stray)
+                !is_clutter(stray)
                     && !is_facts_of_an_entry(stray)
                     && !is_named(stray)
                     && misnamed_facts(stray, &entries).is_none()
@@ -93,7 +100,7 @@ pub(super) fn facts_path(entry: &Path) -> Option<PathBuf> {
     paths.into_iter().find(|path| path.is_file())
 }
 
-/// `walk.toml` beside `walk.pl` would be passed over, and its penalty with it.
+/// Reports `walk.toml` beside `walk.pl`, which would otherwise be ignored along with its penalty.
 fn misnamed_facts(path: &Path, entries: &[PathBuf]) -> Option<BrokenEntry> {
     if file::extension(path) != "toml" || is_facts_of_an_entry(path) {
         return None;
@@ -125,13 +132,14 @@ fn is_stray(path: &Path) -> bool {
 
 pub(super) fn looks_stray(path: &Path) -> bool {
     const EXTENSIONS: &[&str] = &["toml", "md", "zip", "png", "jpg", "pdf"];
-    is_litter(path)
+    is_clutter(path)
         || file::name(path).starts_with(['#', '~'])
         || EXTENSIONS.contains(&file::extension(path).as_str())
 }
 
-/// Whether it is surely no one's entry: the doing of a system, an editor or a compiler, or the host's notes.
-pub(super) fn is_litter(path: &Path) -> bool {
+/// Whether a file is certainly no entry: it was left by a system, an editor or a compiler, or is
+/// the host's notes.
+pub(super) fn is_clutter(path: &Path) -> bool {
     const FOLDERS: &[&str] = &[
         "__macosx",
         "__pycache__",

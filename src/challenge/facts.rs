@@ -2,16 +2,18 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_aux::serde_introspection::serde_introspect;
 use toml::value::Datetime;
 
-use super::calling::{InputMethod, Output, Source, Spare, Terms, UNKNOWN_CALL};
+use super::calling::UNKNOWN_CALL;
+use super::calling::{InputMethod, Output, Source, Spare, Terms};
 use super::claim::Claim;
 use super::forms::Forms;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Facts {
-    /// By name. Without it the extension decides.
+    /// The language's name. Without it the extension decides.
     pub language: Option<String>,
     pub author: Option<String>,
     /// `YYYY-MM-DD`, perhaps followed by a time.
@@ -19,7 +21,7 @@ pub struct Facts {
     pub date: Option<String>,
     /// Where it was posted.
     pub url: Option<String>,
-    /// To the code on Try It Online or Attempt This Online, which shows `fit` how it is called.
+    /// A link to the code on Try It Online or Attempt This Online. `fit` takes hints from it.
     pub link: Option<String>,
     /// The score that the author gave.
     pub claimed: Option<Claim>,
@@ -29,7 +31,7 @@ pub struct Facts {
     pub penalty: usize,
     /// Count and run the file exactly as it is.
     pub raw: bool,
-    /// For the interpreter.
+    /// These are passed to the interpreter.
     #[serde(deserialize_with = "flags")]
     pub flags: Vec<String>,
     pub header: Option<String>,
@@ -43,13 +45,13 @@ pub struct Facts {
     pub function: Option<String>,
     /// Without it a function takes parameters, and a program standard input.
     pub input: Option<InputMethod>,
-    /// Between the inputs, in place of a newline. Arguments are joined by it into one.
+    /// The text between the inputs, in place of a newline. It joins arguments into one.
     pub separator: Option<String>,
     /// End standard input with a newline.
     pub newline: bool,
     /// Take all of a case's inputs as one list.
     pub gather: bool,
-    /// For each input, in the table's order.
+    /// The forms of each input, in the table's order.
     pub forms: Vec<Forms>,
     /// The order in which the entry takes its inputs, counting from 1. Each occurs once.
     #[serde(deserialize_with = "order")]
@@ -57,19 +59,20 @@ pub struct Facts {
     /// The inputs, from 1, that are positions which the table counts otherwise. 0 is the answer.
     pub positions: Vec<usize>,
     pub spare: Option<Spare>,
-    /// Of each parameter, in a language that must be told.
+    /// The type of each parameter, in a language that needs types.
     pub types: Vec<String>,
     pub returns: Option<String>,
     /// Without it a function returns its answer, and a program prints it.
     pub result: Option<Source>,
     pub output: Option<Output>,
-    /// Truthy for no, and falsy for yes.
+    /// The entry gives truthy for no, and falsy for yes.
     pub inverted: bool,
     /// What the entry gives for yes and for no, in place of truthy and falsy.
     pub truth: Option<[String; 2]>,
     /// Without it any of the ways that the site's rules allow will do.
     pub sequence: Option<Terms>,
-    /// Why a failure may not be the entry's fault. With it the entry passes, or is not run.
+    /// Why a failure may not be the entry's fault. If this is set, a failing entry is reported as
+    /// not run.
     pub doubt: Option<String>,
 }
 
@@ -133,7 +136,8 @@ impl Facts {
         }
     }
 
-    /// How far the entry's count is from the table's, in this one of `positions`.
+    /// What to add to input `number` (0 is the answer), if it is a position that the entry counts
+    /// differently from the table.
     pub fn shift(&self, number: usize) -> i64 {
         match self.indexed.filter(|_| self.positions.contains(&number)) {
             Some(0) => -1,
@@ -161,11 +165,12 @@ impl Facts {
         }
     }
 
-    /// The keys in which this differs from `base`, in order. One that has been unset has no value.
+    /// The keys in which these facts differ from `base`, in order. A key that is back at its
+    /// default has no value.
     pub fn changes_from(&self, base: &Self) -> Vec<(&'static str, Option<toml::Value>)> {
         let table = |facts: &Self| toml::Table::try_from(facts).unwrap_or_default();
         let (own, base, default) = (table(self), table(base), table(&Self::default()));
-        let keys = super::toml_file::keys::<Self>().iter();
+        let keys = serde_introspect::<Self>().iter();
         keys.filter(|key| own.get(**key) != base.get(**key))
             .map(|key| {
                 (

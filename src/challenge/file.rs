@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 #[cfg(unix)]
 use rustix::fs::OFlags;
 
-pub use super::saved::{decode, extension, name};
+pub use super::file_name::{extension, name};
+pub use super::saved::decode;
 use crate::error::Error;
 
 /// The most that is read from any one file, in MiB.
@@ -34,8 +35,8 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 
 pub const SYMBOLIC_LINK: &str = "this is a symbolic link, which is not followed";
 
-/// A stranger's file, only if it is a plain one of their own. A link could lead to anyone's, and a
-/// pipe would never end.
+/// Reads a stranger's file, but only an ordinary one. A link could lead to anyone's file, and a
+/// pipe might never end.
 pub fn read_untrusted(path: &Path, most_kib: u64) -> Result<Vec<u8>, Error> {
     let refuse = |about: Metadata| match () {
         () if about.is_symlink() => Err(Error::new(SYMBOLIC_LINK)),
@@ -50,7 +51,7 @@ pub fn read_untrusted(path: &Path, most_kib: u64) -> Result<Vec<u8>, Error> {
         () => Ok(()),
     };
     refuse(path.symlink_metadata().map_err(unreadable)?)?;
-    // Its owner may have swapped it since.
+    // The owner may have swapped the file since that check, so the open file is checked again.
     let mut options = File::options();
     #[cfg(unix)]
     options.custom_flags((OFlags::NOFOLLOW | OFlags::NONBLOCK).bits().cast_signed());
@@ -117,7 +118,8 @@ pub fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(())
 }
 
-/// The file has no name until it is whole, so even a kill leaves no draft. Some disks cannot do it.
+/// The file gets its name only once it is whole, so even a killed process leaves no draft. Not
+/// every file system allows this.
 #[cfg(target_os = "linux")]
 fn write_unnamed(path: &Path, content: &[u8]) -> io::Result<()> {
     use rustix::fs::{AtFlags, CWD, linkat, open};
@@ -140,29 +142,31 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
         _ => {}
     }
     let draft = draft(path, content.as_ref(), old.as_ref())?;
-    if old.is_some_and(|old| !can_stand_in(draft.as_file(), &old)) {
-        // The draft has shown that there is room, and now gives that up.
+    if old.is_some_and(|old| !try_copy_owner(draft.as_file(), &old)) {
+        // The draft has shown that the disk has room. Deleting it frees that room for the real
+        // file.
         drop(draft);
         return overwrite(path, content.as_ref());
     }
-    // Else a power cut could lose both the old content and the new.
+    // Without this, a power cut could lose both the old content and the new.
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())
 }
 
-/// Gives a draft the old file's owner, if that is allowed. No draft can take over a second link.
+/// Gives the draft the old file's owner. Fails if that is not allowed, or if renaming the draft
+/// would break a hard link.
 #[cfg(unix)]
-fn can_stand_in(draft: &File, old: &Metadata) -> bool {
+fn try_copy_owner(draft: &File, old: &Metadata) -> bool {
     old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
 }
 
 #[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &Metadata) -> bool {
+fn try_copy_owner(_: &File, _: &Metadata) -> bool {
     true
 }
 
-/// Cuts the file only afterwards, so that it is never empty.
+/// Truncates only after writing, so that the file is never empty.
 fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.write_all(content)?;
@@ -170,7 +174,8 @@ fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
     file.sync_all()
 }
 
-/// A hidden file beside `path`, so that a full disk or a signal never leaves half of the real one.
+/// Writes a hidden file beside `path`, so that a full disk or a signal never leaves the real one
+/// half written.
 fn draft(
     path: &Path,
     content: &[u8],

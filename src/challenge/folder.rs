@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::definition::Challenge;
-use super::entry::{BrokenEntry, Entry};
-use super::entry_files::is_litter;
+use super::entry::Entry;
+use super::entry_files::{BrokenEntry, is_clutter};
 use super::file::{self, is_same};
 use super::languages::Languages;
 use super::settings::Settings;
@@ -24,7 +24,8 @@ const TABLES: [&str; 5] = [
     "cases.tsv",
     "cases.csv",
 ];
-/// These yield to the others, as a stored folder may hold any other file beside its table.
+/// These count only if none of `TABLES` is there, since a folder may have an unrelated `output.txt`
+/// beside its table.
 const LATER_TABLES: [&str; 2] = [OUTPUT, TERMS];
 
 impl Challenge {
@@ -34,16 +35,17 @@ impl Challenge {
         paths.iter().map(|path| Self::read(path, flags)).collect()
     }
 
-    /// A contest's challenges, which is at least one, and the folders among them that hold none.
+    /// Loads a contest's challenges, of which there is at least one. Also gives the folders that
+    /// hold no challenge.
     pub fn load_contest(path: &Path) -> Result<(Vec<Self>, Vec<PathBuf>), Error> {
         let flags = &Options::default();
-        let is_one = !path.is_dir() || holds(path, &TABLES) || holds(path, &[SETTINGS]);
+        let is_one = !path.is_dir() || is_clearly_a_challenge(path);
         let mut inner = if is_one {
             Vec::new()
         } else {
             file::list(path)?
         };
-        inner.retain(|it| it.is_dir() && !is_litter(it));
+        inner.retain(|it| it.is_dir() && !is_clutter(it));
         let (folders, others): (Vec<_>, Vec<_>) =
             inner.into_iter().partition(|it| is_challenge(it));
         let challenges = match folders.is_empty() {
@@ -53,7 +55,7 @@ impl Challenge {
         Ok((challenges?, others))
     }
 
-    /// For subcommands that work on one challenge.
+    /// Loads the one challenge at `path`, and fails if there are several.
     pub fn load(path: &Path, flags: &Options) -> Result<Self, Error> {
         match challenge_paths(path)?.as_slice() {
             [only] => Self::read(only, flags),
@@ -71,11 +73,25 @@ impl Challenge {
         Entry::load_all(&self.entry_paths(paths), self.settings.hidden.as_deref())
     }
 
+    /// The tables and the programs, which no entry may see.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let settings = &self.settings;
+        [
+            &self.table_path,
+            &settings.hidden,
+            &settings.checker,
+            &settings.generator,
+            &settings.reference,
+        ]
+        .into_iter()
+        .filter_map(Option::as_deref)
+    }
+
     pub fn entry(&self, path: &Path) -> Result<Entry, Error> {
         Entry::load_unless(path, self.settings.hidden.as_deref())
     }
 
-    /// What lies among those entries and is not run, though it may be one.
+    /// The files and folders among those entries that are not run, though they may be entries.
     pub fn passed_over(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
         Entry::passed_over(&self.entry_paths(paths))
     }
@@ -139,7 +155,7 @@ impl Challenge {
     }
 }
 
-/// A program is named from the challenge's folder or, failing that, from its entries.
+/// A program's path is relative to the challenge's folder or, failing that, to its `entries/`.
 fn locate(folder: &Path, name: &Path) -> PathBuf {
     let (beside, among_entries) = (folder.join(name), folder.join("entries").join(name));
     if !beside.exists() && among_entries.exists() {
@@ -150,16 +166,11 @@ fn locate(folder: &Path, name: &Path) -> PathBuf {
 }
 
 fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    if holds(path, &TABLES) || holds(path, &[SETTINGS]) {
+    if !path.is_dir() || is_clearly_a_challenge(path) {
         return Ok(vec![path.to_owned()]);
     }
     let mut inner = file::list(path)?;
-    // A folder of logs may well hold an output.txt, so that alone makes no challenge of it here.
-    let is_one = |path: &Path| holds(path, &[&TABLES[..], &[SETTINGS]].concat());
-    inner.retain(|path| !file::name(path).starts_with('.') && is_one(path));
+    inner.retain(|path| !file::name(path).starts_with('.') && is_clearly_a_challenge(path));
     if inner.is_empty() && has_table(path) {
         return Ok(vec![path.to_owned()]);
     }
@@ -168,6 +179,11 @@ fn challenge_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
         return Err(Error::new(message).in_file(path));
     }
     Ok(inner)
+}
+
+/// Stricter than [`is_challenge`], because a folder of logs may well hold an output.txt.
+fn is_clearly_a_challenge(folder: &Path) -> bool {
+    holds(folder, &TABLES) || holds(folder, &[SETTINGS])
 }
 
 /// Whether a folder holds a table or a `challenge.toml`.

@@ -9,18 +9,18 @@ use crate::value::{self, Value};
 
 pub struct Form {
     pub name: &'static str,
-    /// For a post, after "Takes the input".
+    /// The words that follow "Takes the input" in a post.
     pub phrase: &'static str,
-    /// The arguments that a value becomes. What the form does not suit is left alone.
+    /// Gives the arguments that a value becomes. A value that the form does not suit is left alone.
     pub apply: fn(&Value) -> Vec<Value>,
-    /// What `fit` tries it on, with how unusual that is for an entry that takes values, and for one
-    /// that takes text.
-    pub suits: &'static [(Sort, usize, usize)],
+    /// The kinds of input on which `fit` tries the form. Each has two costs, which say how unusual
+    /// that is for an entry that takes values, and for one that takes text.
+    pub suits: &'static [(InputKind, usize, usize)],
 }
 
-/// What an input can be. It may be of several sorts.
+/// A kind of input. One input may be of several kinds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sort {
+pub enum InputKind {
     Integer,
     Float,
     Character,
@@ -33,7 +33,7 @@ pub enum Sort {
     Numerals,
     /// Text with spaces in it.
     Words,
-    /// Its items are all as deep as one another.
+    /// A list whose items are all nested equally deeply.
     List,
     /// Any other list, whose nesting a layout would lose.
     Ragged,
@@ -45,10 +45,10 @@ pub enum Sort {
     Grid,
 }
 
-/// Too unusual to try.
+/// The cost of a form that is too unusual to try.
 pub const NEVER: usize = 99;
 
-use Sort::{
+use InputKind::{
     Character, Digits, Float, Grid, Integer, List, Numerals, Pair, Picture, Ragged, Symbols, Text,
     Texts, Words,
 };
@@ -77,7 +77,7 @@ pub static FORMS: [Form; 19] = [
             (Ragged, 2, NEVER),
         ],
     },
-    // It stops the quotes that a language would add.
+    // This changes no value. It only stops the quotes that a language would add.
     Form {
         name: "bare",
         phrase: "without quotes",
@@ -216,7 +216,7 @@ impl TryFrom<String> for Forms {
     type Error = String;
 
     fn try_from(names: String) -> Result<Self, String> {
-        // Each can multiply the input's size.
+        // Each form can multiply the input's size.
         const MOST: usize = 4;
         let forms: Vec<_> = names.split_whitespace().map(Form::named).try_collect()?;
         match forms.len() > MOST {

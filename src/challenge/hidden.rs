@@ -1,4 +1,5 @@
-//! A challenge's second table. Loading a challenge does not read it, so only what asks can see it.
+//! A challenge's hidden table. Loading a challenge does not read it, so only code that asks for it
+//! can see it.
 
 use itertools::Itertools;
 
@@ -12,9 +13,9 @@ const HOW_TO_SEE: &str = "--show-hidden says why";
 
 #[derive(Debug)]
 pub struct Hidden {
-    /// At least one. A sequence's are the terms after the public ones.
+    /// There is at least one. For a sequence, they are the terms after the public ones.
     pub cases: Vec<Case>,
-    /// Each with its place. They quote the table only if it is shown.
+    /// Warnings about the table. They quote it only if `is_shown` is set.
     pub warnings: Vec<String>,
     /// The host has asked to see what an entry fails on.
     pub is_shown: bool,
@@ -69,7 +70,7 @@ impl Challenge {
         Ok((cases, warnings))
     }
 
-    /// In the public table's layout, unless another suits it better.
+    /// Reads the hidden table in the public one's layout, unless another layout suits it better.
     fn read_alike(&self, text: &str) -> Result<Table, Error> {
         let free = Options {
             lines: None,
@@ -93,8 +94,8 @@ impl Challenge {
     }
 }
 
-/// A column's type goes by all of its cells, and beside `007`, `12` is text. So what is always text
-/// in public is text here too.
+/// Makes an input text if it is always text in the public cases. A column's type depends on all of
+/// its cells: beside `007`, `12` is text.
 fn keep_text(cases: &mut [Case], public: &[Case]) {
     let are_text = |case: &Case| {
         let inputs = case.inputs().into_iter();
@@ -139,7 +140,8 @@ fn later_terms(mut terms: Vec<Case>, public: &[Case], layout: Layout) -> Result<
     }
 }
 
-/// A right entry may fail on inputs of a type that it was never shown, and no one could see why.
+/// Warns of a hidden case whose inputs have types that no public case has. A correct entry could
+/// fail on it, and no one could see why.
 fn unlike(cases: &[Case], public: &[Case]) -> Option<String> {
     let types = |case: &Case| {
         let inputs = case.inputs().into_iter();

@@ -5,13 +5,13 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// The names of a contest's challenges. Each is known by its place among them.
-pub struct Names {
+pub struct ChallengeNames {
     exact: Vec<String>,
     /// Each name's words run together, with and without a number before them.
     keys: Vec<(String, usize)>,
 }
 
-impl Names {
+impl ChallengeNames {
     pub fn new(exact: Vec<String>) -> Self {
         let keys = |(place, name): (usize, &String)| {
             let words = words(name);
@@ -24,14 +24,15 @@ impl Names {
         }
     }
 
-    /// A number or the author's name may come first, and anything may follow, as on a second try.
+    /// Finds the challenge that a file's name is for. A number or the author's name may come first,
+    /// and anything may follow, as in a second try.
     pub fn find(&self, stem: &str, author: &str) -> Option<usize> {
         let (words, author) = (words(stem), words(author));
         let unsigned = words.iter().skip_while(|it| author.contains(it));
         let unsigned = unsigned.cloned().collect_vec();
         let starts = [words.as_slice(), unnumbered(&words), &unsigned];
         let exactly = self.exact.iter().position(|name| name == stem);
-        exactly.or_else(|| starts.into_iter().find_map(|it| self.that_starts(it)))
+        exactly.or_else(|| starts.into_iter().find_map(|it| self.find_by_prefix(it)))
     }
 
     pub fn nearest(&self, stem: &str) -> &str {
@@ -42,12 +43,13 @@ impl Names {
         &self.exact[nearest.map_or(0, |(_, place)| *place)]
     }
 
-    /// The one challenge whose name is the most of these words.
-    fn that_starts(&self, words: &[String]) -> Option<usize> {
+    /// The challenge whose name matches the longest run of these words from the start, if there is
+    /// just one.
+    fn find_by_prefix(&self, words: &[String]) -> Option<usize> {
         const MOST_SLIPS: usize = 2;
         let mut starts = (1..=words.len()).rev().map(|count| words[..count].concat());
         let start = starts.find(|start| self.keys.iter().any(|(key, _)| key == start))?;
-        // `sum-digts` is a slip for `sum-digits`, and no second try at `sum`.
+        // `sum-digts` is a typo for `sum-digits`, not a second try at `sum`.
         let whole = words.concat();
         let suffix = whole[start.len()..].chars().count();
         let is_slip = self.keys.iter().any(|(key, _)| {
@@ -60,7 +62,7 @@ impl Names {
     }
 }
 
-/// In small letters and without accents. `FizzBuzz2` has three.
+/// Splits a name into words, in lower case and without accents. `FizzBuzz2` has three.
 fn words(name: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');
     for character in name.nfkd().filter(|it| !is_combining_mark(*it)) {
@@ -93,7 +95,7 @@ mod tests {
     #[test]
     fn files_are_matched_as_people_name_them() {
         let challenges = "fizz-buzz sum sum-digits hole1 03-café c c++ 素数";
-        let names = Names::new(challenges.split(' ').map(String::from).collect());
+        let names = ChallengeNames::new(challenges.split(' ').map(String::from).collect());
         let cases = "FizzBuzz=fizz-buzz|fizz_buzz=fizz-buzz|FIZZ BUZZ (1)=fizz-buzz|fizzbuzz2=fizz-buzz|\
             fizz-buzz.final=fizz-buzz|2_fizz_buzz=fizz-buzz|lee_fizzbuzz=fizz-buzz|sum-v2=sum|sum2=sum|\
             SumDigits_old=sum-digits|sum-digts=|summary=|hole01=hole1|hole1-2=hole1|hole12=|\

@@ -1,6 +1,7 @@
-//! Challenges, entries and scores, as values in memory.
+//! Challenges, entries and languages as values in memory, and the files that hold them.
 //!
-//! Everything here holds text, never a `Value`, so that threads can share it.
+//! An entry's `code` is exactly what is counted and run. Challenges and entries hold text and never
+//! a `Value`, so that threads can share them. Only files behind the feature `native` touch the disk.
 
 pub mod calling;
 mod claim;
@@ -11,6 +12,7 @@ mod entry_files;
 mod facts;
 #[cfg(feature = "native")]
 pub mod file;
+mod file_name;
 #[cfg(feature = "native")]
 mod folder;
 pub mod forms;
@@ -22,18 +24,25 @@ mod matching;
 pub mod saved;
 mod settings;
 #[cfg(feature = "native")]
+mod settings_file;
+#[cfg(feature = "native")]
 pub mod store;
 #[cfg(feature = "native")]
 pub mod submissions;
 pub mod toml_file;
 
-pub use crate::table::{Case, Compare, Options, Table};
+pub use crate::table::{Case, Compare, Options};
 pub use claim::Claim;
 pub use definition::Challenge;
-pub use entry::{BrokenEntry, Entry, to_bytes};
+pub use entry::Entry;
 pub use facts::Facts;
-#[cfg(feature = "native")]
-pub use folder::{entries_folder, has_table, is_challenge, settings_in};
-#[cfg(feature = "native")]
-pub use hidden::Hidden;
 pub use settings::{Settings, time_limit};
+
+#[cfg(feature = "native")]
+pub use {
+    crate::table::Table,
+    entry::to_bytes,
+    entry_files::BrokenEntry,
+    folder::{entries_folder, has_table, is_challenge, settings_in},
+    hidden::Hidden,
+};

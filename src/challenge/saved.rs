@@ -5,6 +5,9 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::entry::Entry;
+use super::facts::Facts;
+pub use super::file_name::extension;
 use crate::error::Error;
 
 /// UTF-8 or UTF-16 as text, without its byte-order mark and with CRLF as LF.
@@ -54,13 +57,11 @@ pub fn as_written(bytes: &[u8]) -> Vec<u8> {
     code
 }
 
-pub fn name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or(path.as_os_str());
-    name.to_string_lossy().into_owned()
-}
-
-/// In lower case, and empty if there is none.
-pub fn extension(path: &Path) -> String {
-    let extension = path.extension().unwrap_or_default();
-    extension.to_string_lossy().to_lowercase()
+impl Entry {
+    /// Makes an entry from a file's content, without what an editor added unless it is `raw`.
+    pub fn new(path: &Path, saved: Vec<u8>, facts: Facts) -> Self {
+        let is_exact = facts.raw || extension(path) == "antb";
+        let code = if is_exact { saved } else { as_written(&saved) };
+        Self::exactly(path, code, facts)
+    }
 }

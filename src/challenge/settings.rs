@@ -1,4 +1,4 @@
-//! `challenge.toml`.
+//! The settings in `challenge.toml`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -6,8 +6,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::toml_file::{self, Document};
-use crate::error::{Error, excerpt, unknown};
 use crate::table::Options;
 use crate::value::ByteSize;
 
@@ -28,7 +26,7 @@ pub struct Settings {
     pub generator: Option<PathBuf>,
     pub reference: Option<PathBuf>,
 
-    /// For one case.
+    /// The time limit for one case.
     #[serde(deserialize_with = "seconds")]
     pub timeout: Option<Duration>,
     pub max_steps: Option<u64>,
@@ -43,59 +41,6 @@ pub struct Settings {
     pub records: BTreeMap<String, f64>,
     /// The languages of `records` whose answer used a looser form of input or output.
     pub loose: Vec<String>,
-}
-
-impl Settings {
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        let document = Document(text);
-        let mut own = document.table()?;
-        let option_keys = toml_file::keys::<Options>();
-        let keys = [toml_file::keys::<Self>(), option_keys].concat();
-        document.check_keys(&own, &keys)?;
-        let records = own
-            .get("records")
-            .and_then(|records| records.get_ref().as_table());
-        for (peer, record) in records.into_iter().flatten() {
-            let (name, record) = (excerpt(peer.get_ref()), record.get_ref());
-            // TOML files a key under the last heading, where it would pass as a language.
-            let message = if keys.contains(&name.as_str()) {
-                format!("`{name}` must come before [records]")
-            } else if record.is_integer() || record.is_float() {
-                continue;
-            } else {
-                format!("a record is a number of bytes, without quotes, such as `{name} = 2`")
-            };
-            return Err(document.error_at(peer.span().start, message));
-        }
-        // serde's `flatten` would lose the lines.
-        let options = option_keys.iter().filter_map(|key| own.remove_entry(*key));
-        let settings = Self {
-            options: document.read(options.collect())?,
-            ..document.read(own)?
-        };
-        settings
-            .contradiction()
-            .map_or(Ok(settings), |message| Err(Error::new(message)))
-    }
-
-    fn contradiction(&self) -> Option<String> {
-        if let Some(message) = self.options.contradiction() {
-            return Some(message.to_owned());
-        }
-        let peers: Vec<&str> = self.records.keys().map(String::as_str).collect();
-        let is_size = |bytes: f64| bytes.is_finite() && bytes >= 0.0;
-        if let Some((peer, _)) = self.records.iter().find(|(_, bytes)| !is_size(**bytes)) {
-            return Some(format!("the record of {peer} is not a number of bytes"));
-        }
-        let missing = self
-            .loose
-            .iter()
-            .find(|peer| !self.records.contains_key(*peer))?;
-        Some(format!(
-            "in `loose`: {}",
-            unknown("record", missing, &peers)
-        ))
-    }
 }
 
 fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {

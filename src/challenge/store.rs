@@ -20,7 +20,8 @@ use crate::table::{Kind, Layout, Options, Table};
 pub struct NewFiles(Vec<(PathBuf, Vec<u8>)>);
 
 impl NewFiles {
-    /// A table as it was given, without the question around it, under the name that suits it.
+    /// Adds a table as it was given, without any question around it, under the file name for its
+    /// kind.
     pub fn add_table(&mut self, folder: &Path, text: &str, table: &Table) {
         let text = table.excerpt.as_ref().map_or(text, |it| &it.text);
         let name = match (table.kind, table.layout) {
@@ -32,7 +33,7 @@ impl NewFiles {
         self.0.push((folder.join(name), text.into()));
     }
 
-    /// A `challenge.toml` with what is known, and the other common keys as comments.
+    /// Adds a `challenge.toml` with the keys that are known, and the other common keys as comments.
     pub fn add_settings(
         &mut self,
         folder: &Path,
@@ -68,13 +69,14 @@ impl NewFiles {
 
     pub fn add_entry(&mut self, entry: &Entry) {
         let facts = edited(DocumentMut::new(), &Facts::default(), &entry.facts);
-        // First, so that the code is never there without it.
+        // The `.toml` is written first, so that the code is never there without it.
         self.0
             .push((entry.path.with_added_extension("toml"), facts.into()));
         self.add_code(entry);
     }
 
-    /// Finishes each entry of which a killed import wrote only the `.toml`, and adds it to `stored`.
+    /// Adds the code of each entry for which a killed import wrote only the `.toml`, and adds the
+    /// entry to `stored`.
     pub fn resume<'a>(
         &mut self,
         present: &[PathBuf],
@@ -124,7 +126,8 @@ impl NewFiles {
             .push((entry.path.clone(), [&entry.code, ending].concat()));
     }
 
-    /// Makes `folder` too. On an error, takes back what it has made.
+    /// Writes the files, making `folder` if necessary. After an error, removes all that it has
+    /// made.
     pub fn write(self, folder: &Path) -> Result<(), Error> {
         let unwritable = |error| Error::new(format!("cannot be written: {error}"));
         let is_missing = |folder: &&Path| !folder.exists();
@@ -170,7 +173,7 @@ fn edited(mut document: DocumentMut, old: &Facts, new: &Facts) -> String {
                 }
                 document[key] = value.into();
             }
-            // The comments above and after a key would go with it.
+            // Removing a key would remove its comments too, so they move to the end of the file.
             None if let Some((key, old)) = document.remove_entry(key) => {
                 let after = old.as_value().and_then(|old| old.decor().suffix());
                 let around = key.leaf_decor().prefix().into_iter().chain(after);

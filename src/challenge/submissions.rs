@@ -7,24 +7,25 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::definition::Challenge;
-use super::entry::{BrokenEntry, Entry};
-use super::entry_files::{is_litter, looks_stray};
+use super::entry::Entry;
+use super::entry_files::{BrokenEntry, is_clutter, looks_stray};
 use super::facts::Facts;
-use super::matching::Names;
+use super::matching::ChallengeNames;
 use super::{file, toml_file};
 use crate::error::Error;
 
-/// With these, no author can take much of the host's memory or time, or fill the report.
+/// These limits keep any one author from using up the host's memory or time, or filling the report.
 const MOST_KIB: u64 = 256;
 const MOST_TRIES: usize = 10;
 const MOST_LISTED: usize = 20;
-/// Folders within an author's own, as an archive or a repository has them.
+/// How deeply folders may nest within an author's own, as they do in an archive or a repository.
 const MOST_DEPTH: usize = 3;
 
 pub struct Submissions {
-    /// Each is named once, with or without entries.
+    /// Every author, once each, with or without entries.
     pub authors: Vec<String>,
-    /// For each challenge. A path here is only a label, which starts with the author's name.
+    /// The entries for each challenge. Their paths are only labels, which start with the author's
+    /// name.
     pub entries: Vec<Vec<Result<Entry, BrokenEntry>>>,
     pub passed_over: Vec<PassedOver>,
 }
@@ -34,7 +35,7 @@ pub struct Submissions {
 pub struct PassedOver {
     pub path: String,
     pub reason: String,
-    /// For a file that matches no challenge.
+    /// The nearest challenge's name, for a file that matches none.
     pub nearest: Option<String>,
 }
 
@@ -46,19 +47,19 @@ pub fn author_of(label: &str) -> &str {
 impl Submissions {
     /// Fails only if the folder itself cannot be read.
     pub fn load(folder: &Path, challenges: &[Challenge]) -> Result<Self, Error> {
-        let names = Names::new(challenges.iter().map(|it| it.name.clone()).collect());
+        let names = ChallengeNames::new(challenges.iter().map(|it| it.name.clone()).collect());
         let mut all = Self {
             authors: Vec::new(),
             entries: vec![Vec::new(); challenges.len()],
             passed_over: Vec::new(),
         };
         let (mut taken, mut loose) = (HashSet::new(), Vec::new());
-        for path in file::list(folder)?.iter().filter(|it| !is_litter(it)) {
+        for path in file::list(folder)?.iter().filter(|it| !is_clutter(it)) {
             let mut name = spelled(path.file_name().unwrap_or_default());
             if path.is_symlink() {
                 loose.push(PassedOver::new(name, file::SYMBOLIC_LINK));
             } else if path.is_dir() {
-                // A name with an escape in it may be what another is really called.
+                // An escaped name may equal another author's real name.
                 while !taken.insert(name.clone()) {
                     name += "'";
                 }
@@ -71,9 +72,10 @@ impl Submissions {
         Ok(all)
     }
 
-    fn add_author(&mut self, folder: &Path, author: String, names: &Names) {
+    fn add_author(&mut self, folder: &Path, author: String, names: &ChallengeNames) {
         let (mut tries, mut strays) = (vec![0; self.entries.len()], Vec::new());
-        // Each with its label, its depth, and the challenge that it is named after.
+        // Each folder is queued with its label, its depth, and any challenge that it is named
+        // after.
         let mut folders = VecDeque::from([(folder.to_owned(), author.clone(), 0, None)]);
         while let Some((folder, label, depth, of_folder)) = folders.pop_front() {
             let paths = file::list(&folder).unwrap_or_else(|error| {
@@ -84,7 +86,7 @@ impl Submissions {
             let is_facts = |path: &Path| {
                 file::extension(path) == "toml" && paths.contains(&path.with_extension(""))
             };
-            for path in paths.iter().filter(|it| !is_litter(it) && !is_facts(it)) {
+            for path in paths.iter().filter(|it| !is_clutter(it) && !is_facts(it)) {
                 let name = spelled(path.file_name().unwrap_or_default());
                 let label = format!("{label}/{name}");
                 if path.is_dir() && !path.is_symlink() {
@@ -151,7 +153,7 @@ fn no_code(path: &Path) -> Option<&'static str> {
     }
 }
 
-/// `beside` is all that its folder holds.
+/// Loads one submitted file. `beside` lists everything in its folder.
 fn load(
     path: &Path,
     name: String,
@@ -179,7 +181,7 @@ fn load(
     Ok(entry)
 }
 
-/// With an escape for each byte that is not UTF-8, so that two such names stay apart.
+/// Escapes each byte that is not UTF-8, so that different names stay different.
 fn spelled(name: &OsStr) -> String {
     let chunks = name.as_encoded_bytes().utf8_chunks();
     let chunk = |it: std::str::Utf8Chunk| format!("{}{}", it.valid(), it.invalid().escape_ascii());

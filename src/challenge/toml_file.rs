@@ -7,32 +7,47 @@ use toml::de::{DeTable, Deserializer};
 
 use crate::error::{Error, excerpt, unknown};
 
-const BEFORE_QUOTE: &str = ", in `";
 const MOST_CHARACTERS: usize = 400;
 
 /// A file whose keys are the fields of `T`.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let document = Document(text);
-    let table = document.table()?;
-    document.check_keys(&table, keys::<T>())?;
-    document.read(table)
+    TomlDocument::new(text).parse()
 }
 
 /// As [`parse`], for a file that may hold code, of which an error must not quote a line.
 pub fn parse_unquoted<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    parse(text).map_err(|mut error| {
-        let quote = error.message.find(BEFORE_QUOTE);
-        error.message.truncate(quote.unwrap_or(usize::MAX));
+    let document = TomlDocument {
+        text,
+        quotes_lines: false,
+    };
+    document.parse().map_err(|mut error| {
         error.message = error.message.chars().take(MOST_CHARACTERS).collect();
         error
     })
 }
 
-pub struct Document<'a>(pub &'a str);
+pub struct TomlDocument<'a> {
+    text: &'a str,
+    /// Whether an error may quote the line at fault.
+    quotes_lines: bool,
+}
 
-impl<'a> Document<'a> {
+impl<'a> TomlDocument<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            quotes_lines: true,
+        }
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let table = self.table()?;
+        self.check_keys(&table, keys::<T>())?;
+        self.read(table)
+    }
+
     pub fn table(&self) -> Result<DeTable<'a>, Error> {
-        let table = DeTable::parse(self.0).map_err(|error| self.explain(&error))?;
+        let table = DeTable::parse(self.text).map_err(|error| self.explain(&error))?;
         Ok(table.into_inner())
     }
 
@@ -47,7 +62,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn read<T: DeserializeOwned>(&self, table: DeTable) -> Result<T, Error> {
-        let table = Deserializer::from(Spanned::new(0..self.0.len(), table));
+        let table = Deserializer::from(Spanned::new(0..self.text.len(), table));
         T::deserialize(table).map_err(|error| self.explain(&error))
     }
 
@@ -56,7 +71,7 @@ impl<'a> Document<'a> {
     }
 
     fn line_index(&self, offset: usize) -> usize {
-        self.0[..self.0.floor_char_boundary(offset)]
+        self.text[..self.text.floor_char_boundary(offset)]
             .matches('\n')
             .count()
     }
@@ -64,7 +79,7 @@ impl<'a> Document<'a> {
     fn explain(&self, error: &toml::de::Error) -> Error {
         let offset = error.span().map_or(0, |span| span.start);
         let line = self
-            .0
+            .text
             .lines()
             .nth(self.line_index(offset))
             .unwrap_or_default();
@@ -84,11 +99,8 @@ impl<'a> Document<'a> {
                 )
             }
             message if message.starts_with("unknown") => message.to_owned(),
-            message => format!(
-                "{}{BEFORE_QUOTE}{}`",
-                without_rust_types(message),
-                excerpt(line)
-            ),
+            message if !self.quotes_lines => without_rust_types(message),
+            message => format!("{}, in `{}`", without_rust_types(message), excerpt(line)),
         };
         self.error_at(offset, message)
     }

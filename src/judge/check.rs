@@ -6,16 +6,17 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::calling::{Reader, arguments};
-use super::compare::{Answer, Comparison};
-use super::limits::{CaseLimits, Limit};
-use super::reading::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
-use super::verdict::{Cause, Ending, FailedCase, Printed};
+use super::compare::{Comparison, ExpectedOutput};
+use super::limits::{CaseLimits, StopReason};
+use super::output_text::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
+use super::printed::{Ending, Printed};
+use super::tally::{Cause, FailedCase};
 use crate::challenge::{Case, Challenge, Facts};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::value::Value;
 
-/// How much of an output is kept beyond the expected length.
+/// How many bytes of a wrong output are kept beyond the expected length.
 const SURPLUS: usize = 1000;
 
 /// A challenge's own program for judging outputs.
@@ -24,6 +25,7 @@ pub(super) trait Checker {
     fn accepts(&self, values: &[Value]) -> Result<bool, String>;
 
     /// Why it could not be run, if that has happened since this was last asked.
+    #[cfg(feature = "native")]
     fn take_outage(&self) -> Option<String> {
         None
     }
@@ -43,7 +45,8 @@ impl Checker for (Program, Limits) {
 pub(super) struct Rules {
     comparison: Comparison,
     pub checker: Option<Rc<dyn Checker>>,
-    /// What the table's answers all are, which a reference's bare output does not tell.
+    /// Every answer in the table is text, so a reference's output is too, even if it looks like a
+    /// number.
     expects_text: bool,
     /// An answer holds a carriage return, so CRLF is not read as LF.
     keeps_returns: bool,
@@ -51,19 +54,19 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    /// The rules, and the cases under them.
+    /// Makes the rules for these cases, and a check for each case.
     pub fn prepare(
         challenge: &Challenge,
         cases: &[Case],
         checker: Option<Rc<dyn Checker>>,
     ) -> (Rc<Self>, Vec<Check>) {
-        let answers_of = |case: &Case| -> Vec<Answer> {
+        let answers_of = |case: &Case| -> Vec<ExpectedOutput> {
             let expected = case.expected().into_iter();
             expected
-                .map(|one| Answer::new(&one.text, one.value, one.truth, challenge.compare))
+                .map(|one| ExpectedOutput::new(&one.text, one.value, one.truth, challenge.compare))
                 .collect()
         };
-        let answers: Vec<Vec<Answer>> = cases.iter().map(answers_of).collect();
+        let answers: Vec<Vec<ExpectedOutput>> = cases.iter().map(answers_of).collect();
         let all = || answers.iter().flatten();
         let rules = Rc::new(Self {
             comparison: Comparison {
@@ -78,7 +81,7 @@ impl Rules {
             keeps_returns: all().any(|answer| answer.text.contains('\r')),
             expects_truth: all().all(|answer| answer.truth.is_some()),
         });
-        let check = |((case, answers), number): ((&Case, Vec<Answer>), usize)| Check {
+        let check = |((case, answers), number): ((&Case, Vec<ExpectedOutput>), usize)| Check {
             case: Some(number),
             line: Some(case.line),
             input: case.input.clone(),
@@ -129,7 +132,12 @@ impl Rules {
             literals: inputs.iter().map(Value::literal).collect(),
             inputs,
             written: Vec::new(),
-            answers: vec![Answer::new(expected, value, truth, self.comparison.compare)],
+            answers: vec![ExpectedOutput::new(
+                expected,
+                value,
+                truth,
+                self.comparison.compare,
+            )],
             rules: Rc::clone(self),
             uncalled: None,
             reader: None,
@@ -148,7 +156,7 @@ pub(super) fn cell(inputs: &[Value]) -> String {
     }
 }
 
-/// A case beyond the table. As text, so that threads can share it.
+/// A case beyond the table. It is held as text, so that threads can share it.
 #[derive(Clone, Debug)]
 pub struct RandomCase {
     literals: Vec<String>,
@@ -171,7 +179,7 @@ impl RandomCase {
 }
 
 pub struct Check {
-    /// Its place among the table's cases, from 1. `None` for a random case, as the line is.
+    /// The case's place in the table, from 1. This and `line` are `None` for a random case.
     pub case: Option<usize>,
     pub line: Option<usize>,
     /// The input cell's text.
@@ -179,20 +187,21 @@ pub struct Check {
     /// The output cell's text.
     pub expected: String,
     pub inputs: Vec<Value>,
-    /// The inputs again, as they pass to another process.
+    /// The inputs as literals, which is how they are sent to a worker.
     pub(super) literals: Vec<String>,
     /// The text of each input whose numbers print otherwise.
     pub(super) written: Vec<Option<String>>,
-    /// At least one.
-    pub(super) answers: Vec<Answer>,
+    /// The acceptable outputs, of which there is at least one.
+    pub(super) answers: Vec<ExpectedOutput>,
     rules: Rc<Rules>,
-    /// After [`Self::call`]: the inputs as the case has them, and what reads an unusual answer.
+    /// [`Self::call`] sets these two: the inputs as the table gives them, and the reader for an
+    /// unusual form of answer.
     uncalled: Option<Vec<Value>>,
     reader: Option<Reader<'static>>,
 }
 
 impl Check {
-    /// Makes it a case for programs that are called as `facts` say.
+    /// Adapts this case to programs that are called as `facts` say.
     pub(super) fn call(&mut self, facts: &Facts, reader: &Reader<'static>) -> Result<(), String> {
         let given = arguments::arguments(&self.inputs, facts)?.concat();
         self.uncalled = Some(std::mem::replace(&mut self.inputs, given));
@@ -228,7 +237,8 @@ impl Check {
             .unwrap_or(false)
     }
 
-    /// As [`Self::accepts`] for a program that ends with this on top, mostly without printing it.
+    /// As [`Self::accepts`], for a program that ends with this value on top. Most wrong values are
+    /// refused without being printed.
     pub fn accepts_value(&self, top: &Value) -> bool {
         let comparison = &self.rules.comparison;
         let is_ruled_out = |answer| comparison.rules_out(answer, top);
@@ -238,7 +248,7 @@ impl Check {
         self.accepts(&format!("{top}\n"))
     }
 
-    /// In doubt, it may.
+    /// False only if every list is certain to fail.
     pub fn may_accept_a_list(&self) -> bool {
         self.may_accept_some(true)
     }
@@ -256,7 +266,7 @@ impl Check {
         self.rules.checker.is_none() && self.reader.is_none()
     }
 
-    /// The first answer, of which a reader needs the shape.
+    /// The first acceptable answer. Readers use it for its shape.
     pub fn example(&self) -> &Value {
         &self.answers[0].value
     }
@@ -272,7 +282,7 @@ impl Check {
         self.answers.iter().map(is_given).collect()
     }
 
-    /// Fails with the checker's own error.
+    /// Whether the output is acceptable. Fails if the checker meets an error.
     pub(super) fn decide(&self, output: &str, truth: Option<bool>) -> Result<bool, String> {
         let Some(checker) = &self.rules.checker else {
             return Ok(self
@@ -291,14 +301,27 @@ impl Check {
         Ok(false)
     }
 
+    /// What is wrong with an output, and any byte offset at fault. `None` if it is acceptable.
+    fn mismatch(&self, output: &str, truth: Option<bool>) -> Option<(String, Option<usize>)> {
+        Some(
+            match (self.decide(output, truth), self.answers.as_slice()) {
+                (Ok(true), _) => return None,
+                (Err(error), _) => (format!("the checker met an error: {error}"), None),
+                _ if self.rules.checker.is_some() => ("the checker refuses it".into(), None),
+                (_, [only]) => self.rules.comparison.difference(only, output),
+                _ => ("none of the alternatives".into(), None),
+            },
+        )
+    }
+
     /// `None` if the entry passes this case.
     pub(super) fn failure(&self, printed: &Printed, limits: &CaseLimits) -> Option<FailedCase> {
         let output = self.lines(&printed.output);
         let (cause, reason, differs_at) = match &printed.ending {
-            Ending::Stopped(Limit::Time)
+            Ending::Stopped(StopReason::Time)
                 if !output.is_empty() && self.decide(&output, printed.truth) == Ok(true) =>
             {
-                let reason = limits.reason(Limit::Time);
+                let reason = limits.reason(StopReason::Time);
                 (
                     Cause::Time,
                     format!("{reason}: the output was right, but it did not stop"),
@@ -307,24 +330,14 @@ impl Check {
             }
             Ending::Stopped(limit) => (Cause::from(*limit), limits.reason(*limit), None),
             Ending::Refused(cause, why) => (*cause, why.clone(), None),
-            Ending::Error(error) if output.is_empty() => {
-                (Cause::Error, format!("error: {error}"), None)
-            }
             // Blank output is falsy, but is no answer when an error follows it.
-            Ending::Error(error) if output.trim().is_empty() && self.rules.expects_truth => {
+            Ending::Error(error)
+                if output.is_empty() || output.trim().is_empty() && self.rules.expects_truth =>
+            {
                 (Cause::Error, format!("error: {error}"), None)
             }
             ending => {
-                let (fault, differs_at) =
-                    match (self.decide(&output, printed.truth), self.answers.as_slice()) {
-                        (Ok(true), _) => return None,
-                        (Err(error), _) => (format!("the checker met an error: {error}"), None),
-                        _ if self.rules.checker.is_some() => {
-                            ("the checker refuses it".into(), None)
-                        }
-                        (_, [only]) => self.rules.comparison.difference(only, &output),
-                        _ => ("none of the alternatives".into(), None),
-                    };
+                let (fault, differs_at) = self.mismatch(&output, printed.truth)?;
                 let reason = match ending {
                     Ending::Error(error) => {
                         format!("wrong output: {fault}; then an error: {error}")

@@ -2,19 +2,21 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::reading::{chomp, is_separator, is_truthy, number_or_list, trim_line, trimmed};
+use super::output_text::{
+    chomp, is_separator, is_truthy, number_or_list, trim_line, trimmed, words,
+};
 use crate::challenge::Compare;
 use crate::value::{Value, number};
 
 /// One acceptable output, in each form that a comparison needs.
-pub struct Answer {
+pub struct ExpectedOutput {
     pub value: Value,
     /// What an entry would print.
     pub text: String,
     pub truth: Option<bool>,
 }
 
-impl Answer {
+impl ExpectedOutput {
     pub fn new(cell: &str, value: Value, truth: Option<bool>, compare: Compare) -> Self {
         let text = match compare {
             Compare::Exact => cell,
@@ -42,7 +44,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// `output` has LF line ends. `meant` is its truth, where the entry's language decides that.
-    pub fn accepts(&self, answer: &Answer, output: &str, meant: Option<bool>) -> bool {
+    pub fn accepts(&self, answer: &ExpectedOutput, output: &str, meant: Option<bool>) -> bool {
         if let Some(truth) = answer.truth {
             return meant.unwrap_or_else(|| is_truthy(output)) == truth;
         }
@@ -64,8 +66,9 @@ impl Comparison {
     }
 
     /// The comparison with the tolerance that one answer gets.
-    fn for_answer(&self, answer: &Answer) -> Self {
-        /// A number with fewer places is taken to be exact, but for the error of floating point.
+    fn for_answer(&self, answer: &ExpectedOutput) -> Self {
+        /// A number with fewer decimal places than this is taken to be exact, apart from
+        /// floating-point error.
         const LEAST_PLACES: usize = 4;
         const NOISE: f64 = 1e-9;
         if !self.rounded {
@@ -80,7 +83,7 @@ impl Comparison {
         let unit = fewest.map_or(NOISE, |places| {
             0.1_f64.powi(places.min(300) as i32) * (1.0 + NOISE)
         });
-        // An exponent moves the point, so there only the share holds.
+        // An exponent moves the decimal point, so only the relative tolerance applies.
         let unit = if answer.text.contains("e-") || answer.text.contains("E-") {
             0.0
         } else {
@@ -97,8 +100,9 @@ impl Comparison {
         }
     }
 
-    /// Whether a value is seen to be wrong without printing it. In doubt, it is not.
-    pub fn rules_out(&self, answer: &Answer, value: &Value) -> bool {
+    /// Whether a value is certainly wrong, judged without printing it. False where that cannot be
+    /// told.
+    pub fn rules_out(&self, answer: &ExpectedOutput, value: &Value) -> bool {
         if let Some(text) = value.as_str() {
             if answer.truth.is_some() || self.compare == Compare::Unordered {
                 return false;
@@ -127,7 +131,7 @@ impl Comparison {
     }
 
     /// Whether [`Self::rules_out`] holds for every list, or else for every number.
-    pub fn rules_out_all(&self, answer: &Answer, lists: bool) -> bool {
+    pub fn rules_out_all(&self, answer: &ExpectedOutput, lists: bool) -> bool {
         match &answer.value {
             _ if answer.truth.is_some() || self.compare == Compare::Unordered => false,
             Value::Short(_) | Value::Long(_) if lists => !answer.text.starts_with('['),
@@ -154,7 +158,7 @@ impl Comparison {
         }
     }
 
-    fn is_same_value(&self, answer: &Answer, output: &str) -> bool {
+    fn is_same_value(&self, answer: &ExpectedOutput, output: &str) -> bool {
         match answer.value.as_str() {
             Some(wanted) => self.is_same_text(chomp(wanted), output),
             None => {
@@ -163,7 +167,7 @@ impl Comparison {
         }
     }
 
-    /// A tolerance reaches the numbers among a text's words too.
+    /// A tolerance also applies to the numbers among a text's words.
     fn is_same_text(&self, wanted: &str, actual: &str) -> bool {
         if !self.has_tolerance() {
             return wanted == actual;
@@ -211,17 +215,12 @@ impl Comparison {
         wanted.len() == actual.len() && wanted.iter().zip(actual).all(|(a, b)| self.is_close(a, b))
     }
 
-    fn has_same_items(&self, answer: &Answer, output: &str) -> bool {
-        let words = |text: &str| -> Vec<Value> {
-            text.split(is_separator)
-                .filter(|word| !word.is_empty())
-                .map(word_value)
-                .collect()
-        };
+    fn has_same_items(&self, answer: &ExpectedOutput, output: &str) -> bool {
+        let words = |text: &str| words(text).map(word_value).collect_vec();
         let (mut wanted, mut actual) = match (answer.value.as_list(), answer.value.as_str()) {
             (Some(items), _) => {
                 let list = number_or_list(output).and_then(|list| Some(list.as_list()?.to_vec()));
-                // Nothing printed is too easily a crash to stand for the empty list.
+                // Empty output does not stand for the empty list, since a crash looks the same.
                 match list.or_else(|| (!items.is_empty()).then(|| words(output))) {
                     Some(actual) => (items.to_vec(), actual),
                     None => return false,
@@ -242,8 +241,9 @@ impl Comparison {
         self.are_close(&wanted, &actual)
     }
 
-    /// What is wrong with an output that was not accepted, and the byte offset at fault, if one is.
-    pub fn difference(&self, answer: &Answer, output: &str) -> (String, Option<usize>) {
+    /// Says what is wrong with a refused output, with the byte offset of the first difference if
+    /// that is the reason.
+    pub fn difference(&self, answer: &ExpectedOutput, output: &str) -> (String, Option<usize>) {
         let actual = chomp(output);
         let said = |words: &str| (words.to_owned(), None);
         match (answer.truth, self.compare) {

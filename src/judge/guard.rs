@@ -1,4 +1,4 @@
-//! The one guard against a way of calling that does the task itself.
+//! The guard against a way of calling that does the task itself.
 
 use itertools::Itertools;
 
@@ -6,16 +6,16 @@ use super::calling::Reader;
 use super::calling::arguments::arguments;
 use super::check::Check;
 use super::limits::CaseLimits;
-use super::reading::is_separator;
-use super::verdict::{Ending, Printed};
+use super::output_text::is_separator;
+use super::printed::{Ending, Printed};
 use crate::challenge::Facts;
 use crate::challenge::calling::Output;
 use crate::challenge::forms::text;
 use crate::value::Value;
 
-/// An entry that does nothing.
+/// An imaginary entry that does no work.
 #[derive(Clone, Copy)]
-enum Idler<'a> {
+enum TrivialEntry<'a> {
     /// Gives back the argument in this place.
     Echo(usize),
     /// Prints all of its input.
@@ -29,27 +29,27 @@ pub fn does_the_task(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> bo
     let plain = facts.unformed();
     *facts != plain
         && (hides_separators(checks, facts)
-            || lets_an_idler_pass(checks, facts, limits)
-                && !lets_an_idler_pass(checks, &plain, limits))
+            || lets_a_trivial_entry_pass(checks, facts, limits)
+                && !lets_a_trivial_entry_pass(checks, &plain, limits))
 }
 
-fn lets_an_idler_pass(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> bool {
+fn lets_a_trivial_entry_pass(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> bool {
     let reader = Reader {
         source: None,
         ..Reader::new(facts, None, false)
     };
     let given = |check: &Check| arguments(&check.inputs, facts).unwrap_or_default().concat();
     let constants = [checks[0].example().clone(), text(""), Value::from(0_i64)];
-    let echoes = (0..given(&checks[0]).len().min(MOST_PLACES)).map(Idler::Echo);
-    let mut idlers = echoes
-        .chain([Idler::Copy])
-        .chain(constants.iter().map(Idler::Constant));
-    let passes = |idler: Idler, check: &Check| {
+    let echoes = (0..given(&checks[0]).len().min(MOST_PLACES)).map(TrivialEntry::Echo);
+    let mut trivial_entries = echoes
+        .chain([TrivialEntry::Copy])
+        .chain(constants.iter().map(TrivialEntry::Constant));
+    let passes = |trivial: TrivialEntry, check: &Check| {
         let between = facts.separator.as_deref().unwrap_or("\n");
-        let value = match idler {
-            Idler::Echo(place) => given(check).get(place).cloned(),
-            Idler::Copy => Some(text(given(check).iter().join(between))),
-            Idler::Constant(value) => Some(value.clone()),
+        let value = match trivial {
+            TrivialEntry::Echo(place) => given(check).get(place).cloned(),
+            TrivialEntry::Copy => Some(text(given(check).iter().join(between))),
+            TrivialEntry::Constant(value) => Some(value.clone()),
         };
         let is_right = |reader: &Reader, output: String| {
             let printed = Printed::new(output + "\n", Ending::Clean);
@@ -66,14 +66,14 @@ fn lets_an_idler_pass(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> b
                 || is_right(&as_it_is, reader.rewritten(&value, check.example()))
         })
     };
-    idlers.any(|idler| checks.iter().all(|check| passes(idler, check)))
+    trivial_entries.any(|trivial| checks.iter().all(|check| passes(trivial, check)))
 }
 
 /// A list may be spread into any number of arguments.
 const MOST_PLACES: usize = 16;
 
-/// `words` takes any separators for those of a text. They are the task if they are all that the
-/// answers add to the inputs, or if the table puts them in quotes.
+/// Whether `output = "words"`, which accepts any separators, would hide the task. It would if
+/// separators are all that the answers add to the inputs, or if the table puts them in quotes.
 fn hides_separators(checks: &[Check], facts: &Facts) -> bool {
     let bare = |value: &Value| value.to_string().replace(is_separator, "");
     let adds_nothing = |check: &Check| {

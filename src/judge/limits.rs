@@ -38,7 +38,7 @@ impl Default for CaseLimits {
 
 /// Why an entry was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Limit {
+pub enum StopReason {
     Time,
     /// The time ran out while the machine was busy with other work.
     Load,
@@ -61,7 +61,8 @@ impl CaseLimits {
         }
     }
 
-    /// For an Antgolf program. The seed is fixed, so that a verdict can be repeated.
+    /// The limits for an Antgolf program. The caller gives the seed, so that a verdict can be
+    /// repeated.
     pub fn for_machine(&self, seed: u64) -> Limits {
         Limits {
             steps: self.steps,
@@ -79,17 +80,17 @@ impl CaseLimits {
             .is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    pub(super) fn reason(&self, limit: Limit) -> String {
+    pub(super) fn reason(&self, limit: StopReason) -> String {
         match limit {
-            Limit::Time => format!(
+            StopReason::Time => format!(
                 "time-out: over the time limit of {} s",
                 self.time.as_secs_f64()
             ),
-            Limit::Load => "the machine was too busy to give it its time: try again".into(),
-            Limit::Memory => format!("over the memory limit of {}", ByteSize(self.memory)),
-            Limit::Output => format!("over the output limit of {}", ByteSize(self.output)),
-            Limit::Processes => "over the limit on processes and threads".into(),
-            Limit::Interrupt => "interrupted".into(),
+            StopReason::Load => "the machine was too busy to give it its time: try again".into(),
+            StopReason::Memory => format!("over the memory limit of {}", ByteSize(self.memory)),
+            StopReason::Output => format!("over the output limit of {}", ByteSize(self.output)),
+            StopReason::Processes => "over the limit on processes and threads".into(),
+            StopReason::Interrupt => "interrupted".into(),
         }
     }
 }

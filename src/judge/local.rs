@@ -3,16 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::limits::{CaseLimits, Limit};
-use super::reading::terms_in;
-use super::verdict::{self, Ending, Printed};
+use super::limits::{CaseLimits, StopReason};
+use super::output_text::terms_in;
+use super::printed::{Ending, Printed};
+use super::tally;
 use crate::challenge::Entry;
 use crate::error::Error;
 use crate::machine::{Inputs, Limits, Machine};
 use crate::program::{Program, Spelling};
 use crate::value::{self, Cause, Value};
 
-/// With `terms`, the program is stopped as at the output limit once it has printed more than that.
+/// Runs one case. With `terms`, the program is stopped as at the output limit once it has printed
+/// more terms than that.
 pub(super) fn run_program(
     program: &Program,
     inputs: &[Value],
@@ -29,15 +31,15 @@ pub(super) fn run_program(
         }
     };
     let ending = error.map_or(Ending::Clean, |error| match error.cause() {
-        Cause::Interrupted => Ending::Stopped(Limit::Interrupt),
-        Cause::Limit(value::Limit::Time(_)) => Ending::Stopped(Limit::Time),
-        Cause::Limit(value::Limit::Memory(_)) => Ending::Stopped(Limit::Memory),
-        Cause::Limit(value::Limit::Output(_)) => Ending::Stopped(Limit::Output),
+        Cause::Interrupted => Ending::Stopped(StopReason::Interrupt),
+        Cause::Limit(value::Limit::Time(_)) => Ending::Stopped(StopReason::Time),
+        Cause::Limit(value::Limit::Memory(_)) => Ending::Stopped(StopReason::Memory),
+        Cause::Limit(value::Limit::Output(_)) => Ending::Stopped(StopReason::Output),
         Cause::Limit(value::Limit::Steps(steps)) => Ending::Refused(
-            verdict::Cause::Time,
+            tally::Cause::Time,
             format!("over the step limit of {steps}"),
         ),
-        Cause::Limit(limit) => Ending::Refused(verdict::Cause::Error, limit.to_string()),
+        Cause::Limit(limit) => Ending::Refused(tally::Cause::Error, limit.to_string()),
         _ => Ending::Error(error.to_string()),
     });
     Printed::new(output, ending)

@@ -1,61 +1,53 @@
-//! Judging entries: comparison, other languages, the sandbox, random cases and ranking.
+//! Judges entries: calls each as its `.toml` says, compares what it prints, and ranks the results.
 //!
-//! A [`Judge`] holds values, so each thread makes its own from the shared challenge.
+//! An entry is blamed only for its own faults, never for the machine's or the challenge's, and
+//! nothing that it does can affect the verdict on another.
+//!
+//! A [`Judge`] holds values, so each thread makes its own from the shared challenge. By itself it
+//! runs Antgolf on this thread. `subprocess` adds workers and the sandbox, `fit` finds how an entry
+//! is called, and `verify` takes whole entries to their verdicts.
 
-#[cfg(feature = "native")]
-mod batch;
 mod calling;
-mod chance;
 mod check;
 mod compare;
 #[cfg(feature = "native")]
-mod entries;
-#[cfg(feature = "native")]
 mod fit;
 mod guard;
-#[cfg(feature = "native")]
-mod hidden;
-mod judging;
 mod limits;
 mod local;
-#[cfg(feature = "native")]
-mod outside;
-mod peers;
-#[cfg(feature = "native")]
-mod points;
-#[cfg(feature = "native")]
-mod protocol;
-#[cfg(feature = "native")]
-mod random;
-mod ranking;
-mod reading;
+mod output_text;
+mod printed;
 mod runner;
+mod sampling;
 mod sequence;
+mod standings;
 #[cfg(feature = "native")]
-mod shrink;
-#[cfg(feature = "native")]
-mod submission;
-mod varied;
+mod subprocess;
+mod table_judge;
+mod tally;
+mod varied_inputs;
 mod verdict;
+#[cfg(feature = "native")]
+mod verify;
 
 pub use calling::arguments::{arguments, case_inputs};
 pub use check::{Check, RandomCase};
-pub use judging::Judge;
 pub use limits::CaseLimits;
-pub use peers::{PeerTotal, Total, peer_totals, whole_if_it_is};
-pub use ranking::Standings;
-pub use varied::varied_cases;
-pub use verdict::{Cause, FailedCase, Found, Lack, Status, Tally, Uncounted, Verdict};
-#[cfg(feature = "native")]
-pub use {
-    batch::{Batch, fit_all, judge_all},
-    fit::Fit,
-    outside::{Host, Presence, worker},
-    points::{Standing, overall},
-    random::random_cases,
-};
+pub use table_judge::Judge;
+pub use tally::{Cause, FailedCase, Tally};
+pub use varied_inputs::varied_cases;
 #[cfg(fuzzing)]
 pub use {
     calling::Reader,
-    verdict::{Ending, Printed},
+    printed::{Ending, Printed},
+};
+#[cfg(feature = "native")]
+pub use {
+    fit::Fit,
+    subprocess::{Host, Presence, worker},
+    verify::{Batch, fit_all, judge_all, random_cases},
+};
+pub use {
+    standings::{PeerTotal, Standing, Standings, Total, overall, peer_totals, whole_if_it_is},
+    verdict::{Found, Lack, Status, Uncounted, Verdict},
 };

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::calling::Reader;
 use super::check::Check;
-use super::verdict::{Printed, Unfit};
+use super::printed::{JudgeError, Printed};
 
 /// One run of an entry.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub check: &'a Check,
-    /// For Antgolf's random commands, so that a verdict can be repeated.
+    /// The seed of Antgolf's random commands, so that a verdict can be repeated.
     pub seed: u64,
     /// For an endless program: how many terms to wait for.
     pub terms: Option<usize>,
@@ -26,14 +26,14 @@ impl<'a> Job<'a> {
     }
 }
 
-pub(super) type Results<'a> = Box<dyn Iterator<Item = Result<Printed, Unfit>> + 'a>;
+pub(super) type Results<'a> = Box<dyn Iterator<Item = Result<Printed, JudgeError>> + 'a>;
 
 /// Whatever runs code: this thread, a worker, or a process in the sandbox.
 pub(super) trait Engine {
     /// Each job's result, in order. Few jobs are run before they are asked for.
     fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a>;
 
-    fn run_one(&self, job: Job) -> Result<Printed, Unfit> {
+    fn run_one(&self, job: Job) -> Result<Printed, JudgeError> {
         let result = self.run_each(vec![job]).next();
         result.expect("a result for each job")
     }
@@ -44,7 +44,7 @@ pub(super) trait Engine {
     }
 
     /// A quicker run, within `time`. It may share a process with earlier ones.
-    fn screen(&self, job: Job, _time: Duration) -> Result<Printed, Unfit> {
+    fn screen(&self, job: Job, _time: Duration) -> Result<Printed, JudgeError> {
         self.run_one(job)
     }
 }
@@ -61,7 +61,7 @@ impl Runner<'_> {
         Box::new(results.map(|(printed, job)| Ok(read(&self.reader, printed?, job))))
     }
 
-    pub fn answer(&self, job: Job) -> Result<Printed, Unfit> {
+    pub fn answer(&self, job: Job) -> Result<Printed, JudgeError> {
         Ok(read(&self.reader, self.engine.run_one(job)?, job))
     }
 }

@@ -6,13 +6,15 @@ use itertools::Itertools;
 
 use super::calling::Reader;
 use super::check::{Check, Rules};
-use super::limits::Limit;
-use super::reading::terms_in;
-use super::verdict::{Cause, Ending, Printed};
+use super::limits::StopReason;
+use super::output_text::terms_in;
+use super::printed::{Ending, Printed};
+use super::tally::Cause;
 use crate::challenge::calling::{Output, Terms};
 use crate::value::Value;
 
-/// `from_one` gives the nth term, counting from 1. An endless entry is run once, with no input.
+/// Rewrites the cases for the nth term from 1 as cases for another way of giving the sequence. An
+/// endless entry is run once, with no input.
 pub fn recast(from_one: &[Check], rules: &Rc<Rules>, terms: Terms) -> Vec<Check> {
     let first = |count: usize| {
         let literals = from_one[..count]
@@ -52,7 +54,8 @@ pub fn term_by_term(printed: Printed, count: usize) -> Vec<Printed> {
             .last()
             .is_some_and(|last| printed.output.ends_with(last));
     let has_ended = matches!(printed.ending, Ending::Clean) && terms.len() <= count;
-    // A list of just these terms is no answer, so the last is not credited.
+    // A program that prints just these terms and ends is not endless, so its last term is not
+    // credited.
     let whole = terms.len() - usize::from(is_cut_short);
     terms.truncate(if has_ended {
         whole.min(count - 1)
@@ -64,7 +67,7 @@ pub fn term_by_term(printed: Printed, count: usize) -> Vec<Printed> {
             Cause::Wrong,
             "it ends, instead of giving terms for ever".into(),
         ),
-        Ending::Stopped(Limit::Interrupt) => return vec![printed; count],
+        Ending::Stopped(StopReason::Interrupt) => return vec![printed; count],
         ref other => other.clone(),
     };
     let result = |place: usize| match terms.get(place) {

@@ -1,11 +1,11 @@
-//! Hidden cases, in every subcommand. Each has `7001` in it, or its double.
+//! Hidden cases, in every subcommand. Each holds 7001, 7003 or 14002, so that a leak is easy to find.
 
 use crate::common::Ran;
-use crate::host::{FORMS, doubling};
+use crate::fixture::{FORMS, doubling};
 use crate::support::{Scratch, Verdicts, can_run};
 
 #[track_caller]
-fn assert_is_kept(ran: &Ran) {
+fn assert_leaks_nothing(ran: &Ran) {
     let all = [ran.out.as_str(), &ran.err].concat();
     assert!(
         !["7001", "14002", "7003"].iter().any(|it| all.contains(it)),
@@ -30,9 +30,9 @@ fn nothing_that_an_entry_does_on_one_is_reported() {
     for form in FORMS {
         let ran =
             scratch.run(&[&["verify", "c", "s/a", "echo.pl", "--all-failures"], form].concat());
-        assert_is_kept(&ran);
+        assert_leaks_nothing(&ran);
         assert_eq!(ran.status, 1);
-        assert_is_kept(&scratch.contest(&[form, &["--all-failures"]].concat()));
+        assert_leaks_nothing(&scratch.contest(&[form, &["--all-failures"]].concat()));
     }
     let results = scratch.results(&[]);
     results.assert_is("a/double0.pl", "fail", r#""hidden_passed":0"#);
@@ -65,7 +65,7 @@ fn a_function_cannot_carry_one_over_to_a_random_case() {
         .file("c/double/r.ant", "D")
         .file("s/a/double.py", code)
         .contest(&["--random", "2", "--seed", "1"]);
-    assert_is_kept(&ran);
+    assert_leaks_nothing(&ran);
     assert!(ran.out.contains("6 of 6  failed (random)"), "{}", ran.out);
 }
 
@@ -90,7 +90,7 @@ fn no_other_subcommand_shows_one() {
     ];
     for (command, status) in commands {
         let ran = scratch.run(&Vec::from_iter(command.split(' ')));
-        assert_is_kept(&ran);
+        assert_leaks_nothing(&ran);
         assert_eq!(ran.status, status, "{command}: {}", ran.err);
     }
     let refusal = scratch.run(&["post", "c", "look-up.antw"]).err;
@@ -98,7 +98,7 @@ fn no_other_subcommand_shows_one() {
     let mut repl = assert_cmd::Command::from_std(scratch.antgolf(&["repl"]));
     let repl = repl.env("XDG_STATE_HOME", scratch.path("state"));
     let ran = Ran::of(repl.write_stdin(":challenge c\n100 mod 2 mul\n:verify\n:post\n"));
-    assert_is_kept(&ran);
+    assert_leaks_nothing(&ran);
     assert!(ran.out.contains("3 of 3"), "{}{}", ran.out, ran.err);
 
     // A post's link is compressed, so it is compared with one made without the file.
@@ -135,7 +135,7 @@ fn a_fault_in_the_table_is_quoted_only_to_the_host() {
             .file("c/double/secret.txt", table)
             .file("a.ant", "D");
         let ran = scratch.run(&["verify", "c", "a.ant", "--json"]);
-        assert_is_kept(&ran);
+        assert_leaks_nothing(&ran);
         assert!(ran.err.contains("--show-hidden says why") && !ran.err.contains("line"));
         let shown = scratch.run(&["verify", "c", "a.ant", "--show-hidden"]).err;
         assert!(shown.contains("secret.txt, line"), "{shown}");
@@ -153,7 +153,7 @@ fn an_entry_that_links_to_the_table_is_not_read() {
     std::os::unix::fs::symlink(&table, entries.join("a.antw")).unwrap();
     std::fs::hard_link(&table, entries.join("b.ant.toml")).unwrap();
     let ran = scratch.run(&["verify", "c", "--json"]);
-    assert_is_kept(&ran);
+    assert_leaks_nothing(&ran);
     for name in ["a.antw", "b.ant"] {
         Verdicts::of(&ran).assert_is(name, "error", "the hidden table");
     }

@@ -2,16 +2,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[allow(
-    dead_code,
-    unused_imports,
-    reason = "shared with the tests of `verify`"
-)]
 #[path = "../verify/support.rs"]
-mod support;
+pub mod support;
 
+mod fixture;
 mod hidden;
-mod host;
 mod programs;
 mod standings;
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::run;
-use crate::host::{FORMS, doubling};
+use crate::fixture::{FORMS, doubling};
 use crate::support::{Scratch, can_run};
 
 #[test]

@@ -7,7 +7,7 @@ use std::os::unix::fs::symlink;
 
 use rustix::fs::{CWD, mkfifoat};
 
-use crate::host::{FORMS, doubling};
+use crate::fixture::{FORMS, doubling};
 use crate::support::{Scratch, can_run};
 
 #[test]

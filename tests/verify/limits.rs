@@ -49,7 +49,7 @@ fn a_worker_that_hangs_or_dies_costs_only_its_case() {
         let mut command = scratch.command(&["--json", seconds]);
         command.env("RAYON_NUM_THREADS", "1");
         let mut verifier = Background::start(command, &scratch.path("log"));
-        // Its second thread shows that it has started in earnest.
+        // A worker that has a second thread has finished starting.
         let is_working = |worker: &rustix::process::Pid| {
             std::fs::read_dir(format!("/proc/{}/task", worker.as_raw_nonzero()))
                 .is_ok_and(|tasks| tasks.count() > 1)

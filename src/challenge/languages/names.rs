@@ -8,7 +8,8 @@ pub fn squashed(name: &str) -> String {
     name.replace(' ', "").to_lowercase()
 }
 
-/// Ever shorter forms of a name, squashed: `Perl 6.c (Rakudo)` reaches `perl6` before `perl`.
+/// Gives ever shorter forms of a name, without spaces or capitals: `Perl 6.c (Rakudo)` gives
+/// `perl6` before `perl`.
 pub fn ever_shorter(name: &str) -> Vec<String> {
     static PARTS: LazyLock<Regex> = LazyLock::new(|| {
         let version =

@@ -5,15 +5,15 @@ use std::sync::OnceLock;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-/// Compiled when it is first needed, as most never are.
+/// A regular expression that is compiled on first use, since most are never used.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "String")]
-pub struct Pattern {
+pub struct LazyRegex {
     source: String,
     regex: OnceLock<Result<Regex, regex_lite::Error>>,
 }
 
-impl From<String> for Pattern {
+impl From<String> for LazyRegex {
     fn from(source: String) -> Self {
         Self {
             source,
@@ -22,11 +22,18 @@ impl From<String> for Pattern {
     }
 }
 
-impl Pattern {
+impl LazyRegex {
     pub(super) fn regex(&self) -> Result<&Regex, &regex_lite::Error> {
         self.regex.get_or_init(|| Regex::new(&self.source)).as_ref()
     }
 
+    pub fn remove_from(&self, text: &str) -> String {
+        self.regex()
+            .map_or(text.into(), |regex| regex.replace_all(text, "").into())
+    }
+}
+
+impl LazyRegex {
     pub fn is_in(&self, text: &str) -> bool {
         self.regex().is_ok_and(|regex| regex.is_match(text))
     }
@@ -48,10 +55,5 @@ impl Pattern {
             kept.replace_range(group.range(), "");
         }
         kept
-    }
-
-    pub fn remove_from(&self, text: &str) -> String {
-        self.regex()
-            .map_or(text.into(), |regex| regex.replace_all(text, "").into())
     }
 }

@@ -20,7 +20,8 @@ const BLANKS: [&str; 15] = [
     "if curried",
 ];
 
-/// The text before the first blank, the blank's name and body, and the text after it.
+/// Splits a template into the text before its first blank, the blank's name, its body, and the text
+/// after it.
 pub fn split(template: &str) -> Option<[&str; 4]> {
     let (before, rest) = template.split_once('«')?;
     let mut depth = 1;
@@ -33,7 +34,7 @@ pub fn split(template: &str) -> Option<[&str; 4]> {
     Some([before, name, body, after])
 }
 
-/// A mistyped blank would be left empty, and the entry blamed.
+/// Refuses an unknown blank, which would otherwise be left empty and get the entry blamed.
 pub(super) fn check(template: &str) -> Result<(), String> {
     let mut waiting = vec![template];
     while let Some(template) = waiting.pop() {

@@ -1,15 +1,9 @@
 //! A case's inputs, as an entry takes them.
 
 use crate::challenge::calling::{Spare, Terms};
-use crate::challenge::forms::{list, shifted, text};
+use crate::challenge::forms::{list, shifted};
 use crate::challenge::{Case, Facts};
 use crate::value::Value;
-
-/// Whether [`arguments`] would only give the inputs back.
-pub fn is_plain(facts: &Facts) -> bool {
-    let is_unformed = facts.forms.is_empty() && facts.positions.is_empty() && !facts.gather;
-    is_unformed && facts.arguments.is_none() && facts.spare.is_none()
-}
 
 /// What a program that is called in this way is given on a case of the table.
 pub fn case_inputs(case: &Case, facts: &Facts) -> Result<Vec<Value>, String> {
@@ -19,27 +13,6 @@ pub fn case_inputs(case: &Case, facts: &Facts) -> Result<Vec<Value>, String> {
         (_, inputs) => inputs.to_vec(),
     };
     Ok(arguments(&inputs, facts)?.concat())
-}
-
-/// The inputs, each as the table wrote it where the entry gets it as text. `2/4` is not `0.5`.
-pub fn as_written(
-    inputs: &[Value],
-    written: &[Option<String>],
-    facts: &Facts,
-    is_piped: bool,
-) -> Vec<Value> {
-    let input = |(place, value): (usize, &Value)| {
-        let first = facts.forms.get(place).and_then(|forms| forms.0.first());
-        let is_text = match first.map(|form| form.name) {
-            Some("text" | "characters" | "codes") => value.is_number(),
-            None | Some("plain" | "bare") => is_piped,
-            Some(_) => false,
-        };
-        let own = written.get(place).cloned().flatten();
-        own.filter(|_| is_text && !facts.gather)
-            .map_or_else(|| value.clone(), text)
-    };
-    inputs.iter().enumerate().map(input).collect()
 }
 
 /// The arguments that each input becomes, in the entry's order.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::tokens::hex;
+use super::harness_input::hex;
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
 use crate::challenge::languages::{Call, Language, Takes, template};
@@ -76,7 +76,7 @@ struct Blanks<'a> {
 }
 
 impl Blanks<'_> {
-    /// What is filled in is not read again, so an entry's own « is only text.
+    /// Text that is filled in is not scanned again, so a « in an entry's code stays as it is.
     fn fill(&self, mut template: &str, source: &mut Vec<u8>) {
         while let Some([before, name, body, after]) = template::split(template) {
             source.extend(before.as_bytes());
@@ -122,7 +122,7 @@ impl Blanks<'_> {
         source.extend(text.as_bytes());
     }
 
-    /// The imports and the like, and the rest of the code.
+    /// Splits the code into its imports and the like, and the rest.
     fn lift(&self) -> (String, String) {
         let code = String::from_utf8_lossy(self.code);
         let (mut lifted, mut rest, mut at) = (String::new(), String::new(), 0);

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::arguments::{arguments, as_written};
-use super::tokens;
+use super::arguments::arguments;
+use super::harness_input;
 use crate::challenge::Facts;
 use crate::challenge::calling::InputMethod;
+use crate::challenge::forms::text;
 use crate::challenge::languages::{Language, Takes, Values};
 use crate::value::Value;
 
@@ -53,14 +54,16 @@ impl Caller<'_> {
                 if let [only] = groups.as_slice()
                     && only.len() > 1 =>
             {
-                tokens::request(
+                harness_input::request(
                     most_items,
                     &only.iter().map(|it| vec![it.clone()]).collect_vec(),
                 )
             }
-            (Takes::Curried, None) if !groups.is_empty() => tokens::request(most_items, &groups),
-            (_, None) => tokens::request(most_items, &[groups.concat()]),
-            (_, Some(_)) => tokens::request(most_items, &[Vec::new()]),
+            (Takes::Curried, None) if !groups.is_empty() => {
+                harness_input::request(most_items, &groups)
+            }
+            (_, None) => harness_input::request(most_items, &[groups.concat()]),
+            (_, Some(_)) => harness_input::request(most_items, &[Vec::new()]),
         };
         let mut launch = Launch {
             request,
@@ -112,4 +115,26 @@ impl Caller<'_> {
             _ => value.literal(),
         }
     }
+}
+
+/// Gives each input as the table wrote it, where the entry gets it as text. `2/4` must not become
+/// `0.5`.
+fn as_written(
+    inputs: &[Value],
+    written: &[Option<String>],
+    facts: &Facts,
+    is_piped: bool,
+) -> Vec<Value> {
+    let input = |(place, value): (usize, &Value)| {
+        let first = facts.forms.get(place).and_then(|forms| forms.0.first());
+        let is_text = match first.map(|form| form.name) {
+            Some("text" | "characters" | "codes") => value.is_number(),
+            None | Some("plain" | "bare") => is_piped,
+            Some(_) => false,
+        };
+        let own = written.get(place).cloned().flatten();
+        own.filter(|_| is_text && !facts.gather)
+            .map_or_else(|| value.clone(), text)
+    };
+    inputs.iter().enumerate().map(input).collect()
 }

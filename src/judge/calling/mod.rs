@@ -1,11 +1,17 @@
-//! How an entry is given its inputs, and how its answer is read. What the values are never changes.
+//! Gives an entry its inputs, and reads its answer, as the keys of its `.toml` say.
+//!
+//! One way of calling holds for all of an entry's cases, and never changes what is counted.
 
-mod answer;
 pub mod arguments;
+#[cfg(feature = "native")]
 pub mod harness;
+#[cfg(feature = "native")]
+pub mod harness_input;
+pub mod harness_output;
+#[cfg(feature = "native")]
 pub mod launch;
 mod notation;
-mod output;
-pub mod tokens;
+mod parser;
+mod reader;
 
-pub use answer::{Reader, names_nothing};
+pub use reader::Reader;

@@ -5,7 +5,7 @@ use crate::challenge::languages::Lists;
 use crate::syntax::unquote;
 use crate::value::{MAX_NESTING, Value};
 
-/// A language's own brackets, separators and quotes, as the usual ones.
+/// Rewrites a language's own brackets, separators and quotes as the usual ones.
 pub fn translated(printed: &str, lists: &Lists) -> String {
     let noise = lists.noise.as_ref();
     let printed = noise.map_or(printed.into(), |it| it.remove_from(printed));
@@ -28,7 +28,8 @@ pub fn translated(printed: &str, lists: &Lists) -> String {
 /// The values in a text, unless its brackets or quotes do not close. Bare words stay text.
 pub fn read(printed: &str) -> Option<Vec<Value>> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-    // With whether each is the brackets of a constructor, which add no depth.
+    // The open lists, each with whether it is a constructor's brackets, as in `array(…)`, which add
+    // no depth.
     let mut open: Vec<(Vec<Value>, bool)> = vec![(Vec::new(), false)];
     let mut rest = printed.trim_start_matches(is_gap);
     while !rest.is_empty() && open.len() <= MAX_NESTING {

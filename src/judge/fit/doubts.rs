@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
-use super::miss::{Miss, Showing};
+use super::near_miss::{NearMiss, Quality};
 use crate::challenge::languages::{Language, Languages};
 use crate::challenge::{Entry, Facts};
 use crate::error::excerpt;
-use crate::judge::calling::{harness, names_nothing};
-use crate::judge::verdict::{Cause, FailedCase};
+use crate::judge::calling::harness;
+use crate::judge::output_text::names_nothing;
+use crate::judge::tally::{Cause, FailedCase};
 use crate::thread::link;
 
-/// `None` if the entry is to be blamed.
-pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String> {
+/// Says why the failure may not be the entry's fault, or gives `None` if it is.
+pub fn about(miss: &NearMiss, entry: &Entry, languages: &Languages) -> Option<String> {
     let (facts, language) = (&entry.facts, languages.of(entry));
     let score = languages.bytes(entry).map(|bytes| bytes + facts.penalty);
     let is_as_claimed = facts
@@ -22,20 +23,20 @@ pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String
     let cause = cause.or_else(|| of_the_failures(miss, language));
     let is_unparsed = || {
         let unparsed = language.and_then(|language| language.unparsed.as_ref());
-        miss.showing == Showing::Errors
+        miss.quality == Quality::Errors
             && unparsed.is_some_and(|it| miss.complaints.iter().all(|why| it.is_in(why)))
     };
     let is_published = facts.url.is_some() || facts.link.is_some() || facts.doubt.is_some();
     let cause = match cause {
         Some(cause) => cause,
-        None if miss.showing == Showing::Unfinished => {
+        None if miss.quality == Quality::Unfinished => {
             "the time for trying ways to call it ran out".into()
         }
         None if !is_as_claimed => {
             "its code has not the size that was claimed, so it may not be whole".into()
         }
         None if is_unparsed() => return None,
-        None if miss.showing < Showing::MoreThanLuck => "no way to call it was found".into(),
+        None if miss.quality < Quality::MoreThanLuck => "no way to call it was found".into(),
         None if let Some(cause) = is_published.then(|| of_a_published_answer(miss)).flatten() => {
             cause.into()
         }
@@ -47,7 +48,7 @@ pub fn about(miss: &Miss, entry: &Entry, languages: &Languages) -> Option<String
     })
 }
 
-fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<String> {
+fn of_the_language(miss: &NearMiss, entry: &Entry, language: &Language) -> Option<String> {
     let errors = miss.failures.iter().map(|it| &it.reason);
     let errors = errors.chain(miss.complaints.iter().filter(|_| !miss.is_sound()));
     let mut doubts = language.doubts.iter();
@@ -70,7 +71,7 @@ fn of_the_language(miss: &Miss, entry: &Entry, language: &Language) -> Option<St
     })
 }
 
-fn of_the_failures(miss: &Miss, language: Option<&Language>) -> Option<String> {
+fn of_the_failures(miss: &NearMiss, language: Option<&Language>) -> Option<String> {
     let all = |is_so: &dyn Fn(&FailedCase) -> bool| {
         !miss.failures.is_empty() && miss.failures.iter().all(is_so)
     };
@@ -105,9 +106,9 @@ fn of_the_failures(miss: &Miss, language: Option<&Language>) -> Option<String> {
     Some(cause.into())
 }
 
-/// Its readers have tried it, or its post says how it is called, and its question may allow what
-/// the table does not show.
-fn of_a_published_answer(miss: &Miss) -> Option<&'static str> {
+/// A published answer has been tried by its readers, and its question may allow what the table does
+/// not show. So it gets more benefit of the doubt.
+fn of_a_published_answer(miss: &NearMiss) -> Option<&'static str> {
     let all = |is_so: fn(&FailedCase) -> bool| miss.failures.iter().all(is_so);
     let has_forms = miss.way.as_ref().is_some_and(|way| !way.forms.is_empty());
     Some(match () {
@@ -140,7 +141,7 @@ fn is_of_no_answer(failure: &FailedCase) -> bool {
     names_nothing(&wanted) || ["", "[]", "-1", "error", "invalid", "nan"].contains(&wanted.as_str())
 }
 
-/// Beyond 32 bits, or near enough for a step on the way to be.
+/// Whether a number in the case is beyond 32 bits, or so near that an intermediate result may be.
 fn has_large_number(failure: &FailedCase) -> bool {
     const DIGITS: usize = 9;
     let mut numbers = [&failure.input, &failure.expected]
@@ -175,7 +176,7 @@ fn lacks_character(failure: &FailedCase) -> bool {
     failure.input.contains("\"\"")
 }
 
-fn takes_character(miss: &Miss, language: Option<&Language>) -> bool {
+fn takes_character(miss: &NearMiss, language: Option<&Language>) -> bool {
     let takes = |(way, language): (&Facts, _)| {
         let call = harness::call_of(language, way).ok()??;
         Some(way.types.iter().any(|it| call.types.character.contains(it)))
@@ -183,8 +184,8 @@ fn takes_character(miss: &Miss, language: Option<&Language>) -> bool {
     miss.way.as_ref().zip(language).and_then(takes) == Some(true)
 }
 
-/// What the likeliest way did.
-fn seen(miss: &Miss) -> Option<String> {
+/// Describes what the likeliest way did.
+fn seen(miss: &NearMiss) -> Option<String> {
     let Some(failure) = miss.failures.first() else {
         return miss.complaints.first().cloned();
     };

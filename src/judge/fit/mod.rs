@@ -1,41 +1,41 @@
-//! Finding how an entry is called, by trying, and what of that to write down.
+//! Finds how an entry is called: `guess` lists ways, `trying` runs them, and `doubts` decides who
+//! is to blame if none passes.
+//!
+//! Only the public cases are used, and no way that would do the task
+//! itself is ever chosen.
 
-mod calls;
+mod attempt;
 mod doubts;
-mod guesser;
-mod guesses;
-mod hints;
-mod inputs;
-mod miss;
+mod guess;
+mod near_miss;
 mod readings;
 mod shape;
-mod trial;
-mod trials;
-mod types;
+mod trying;
 
-use self::trials::Outcome;
-use super::judging::Judge;
-use super::outside::Host;
-use super::verdict::{Found, Unfit};
+use self::trying::Conclusion;
 use crate::challenge::calling::{InputMethod, UNKNOWN_CALL};
 use crate::challenge::languages::Languages;
 use crate::challenge::{Entry, Facts};
+use crate::judge::subprocess::Host;
+use crate::judge::table_judge::Judge;
+use crate::judge::verdict::Found;
 use crate::thread::link;
 
 pub struct Fit {
     /// What the entry's `.toml` should say.
     pub facts: Facts,
     pub found: Found,
-    /// The cases that it gets wrong, from 1, if it passes most.
+    /// The cases that the entry gets wrong, counted from 1, if it passes most.
     pub wrong: Vec<usize>,
 }
 
 impl Judge<'_> {
-    /// Never gives up a way that the entry's `.toml` has for a worse one.
+    /// Finds how to call an entry. A way in its `.toml` is never replaced by a worse one.
     pub fn fit(&self, entry: &Entry, host: &Host) -> Fit {
         let unfitted = host.languages.as_unfitted(entry);
         let mut fit = self.fit_in_any_version(unfitted.as_ref().unwrap_or(entry), host);
-        // With no key at all, a wrong answer would look unfitted still, and so go unblamed.
+        // Write at least one key. Otherwise a wrong answer would still look unfitted, and never be
+        // blamed.
         if unfitted.is_some() && matches!(fit.found, Found::Partly(..)) && fit.facts == entry.facts
         {
             let usual = host.languages.of(entry).and_then(|it| it.input);
@@ -63,18 +63,16 @@ impl Judge<'_> {
 
     fn fit_as(&self, entry: &Entry, host: &Host) -> Fit {
         let (own, base) = (&entry.facts, entry.facts.uncalled());
-        let is_said = *own != base && !own.is_doubted();
+        let has_own_way = *own != base && !own.is_doubted();
         let fit = |facts: Facts, found| Fit {
             facts: with_penalty(facts, own),
             found,
             wrong: Vec::new(),
         };
-        let miss = match trials::run(self, entry, is_said, host) {
-            Ok(Outcome::Passes(facts)) => return fit(facts, Found::Right),
-            Ok(Outcome::Misses(miss)) => miss,
-            Err(Unfit::NotRun(why) | Unfit::Broken(why)) => {
-                return fit(own.clone(), Found::NotRun(why));
-            }
+        let miss = match trying::run(self, entry, has_own_way, host) {
+            Ok(Conclusion::Passes(facts)) => return fit(facts, Found::Right),
+            Ok(Conclusion::Misses(miss)) => miss,
+            Err(error) => return fit(own.clone(), Found::NotRun(error.into_reason())),
         };
         let doubt = doubts::about(&miss, entry, &host.languages);
         let found = match &doubt {
@@ -83,7 +81,8 @@ impl Judge<'_> {
             _ => Found::Partly(miss.passed, miss.tried),
         };
         let wrong = miss.wrong_cases();
-        // An entry that failed before must still fail, and a poor guess must not outlast a mended table.
+        // An entry that failed before must still fail. A poor guess is not written down, since it
+        // would remain after the table is corrected.
         let is_plain = |way: &Facts| {
             *way == way.unformed() && way.arguments.is_none() && way.flags == own.flags
         };
@@ -95,7 +94,7 @@ impl Judge<'_> {
                 doubt,
                 ..base
             },
-            Some(way) if !is_said && (miss.passed * 2 > miss.tried || is_plain(&way)) => way,
+            Some(way) if !has_own_way && (miss.passed * 2 > miss.tried || is_plain(&way)) => way,
             _ => own.clone(),
         };
         Fit {
@@ -105,8 +104,9 @@ impl Judge<'_> {
     }
 }
 
-/// The row that the entry's name, its link or `error` points to. Failing that, a name with no
-/// version meant an older language in the site's first years.
+/// Another version of the language to try: the one that the entry's language name, its link or
+/// `error` suggests. Failing that, an older one, which is what a bare name meant in the site's
+/// first years.
 fn other_version(entry: &Entry, error: &str, languages: &Languages) -> Option<String> {
     let (name, language) = (entry.facts.language.as_deref()?, languages.of(entry)?);
     let linked = link::of(&entry.facts).language;
@@ -118,7 +118,7 @@ fn other_version(entry: &Entry, error: &str, languages: &Languages) -> Option<St
     other.filter(|it| **it != language.name).cloned()
 }
 
-/// A penalty is for flags, so it follows them.
+/// Adjusts the penalty, which is charged for flags, when the flags have changed.
 fn with_penalty(facts: Facts, before: &Facts) -> Facts {
     let size = |flag: &String| flag.trim_start_matches('-').len();
     let letters = |facts: &Facts| facts.flags.iter().map(size).sum::<usize>();

@@ -2,18 +2,18 @@
 
 use itertools::iproduct;
 
-use super::shape::Shape;
+use super::shape::ValueShape;
 use crate::challenge::calling::{Output, Source};
 use crate::judge::calling::Reader;
-use crate::judge::judging::Judge;
 use crate::judge::runner::Job;
+use crate::judge::table_judge::Judge;
 use crate::table::{Compare, Kind};
 
-/// The likeliest first.
+/// Lists the readings, the likeliest first.
 pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reader<'a>> {
     use Output::{Characters, Codes, Lines, Paragraphs, Trimmed, Value, Words};
     let answers = || jobs.iter().map(|job| job.check.example());
-    let (shape, wants_truth) = (Shape::of(answers()), judge.rules.expects_truth);
+    let (shape, wants_truth) = (ValueShape::of(answers()), judge.rules.expects_truth);
     let mut sources = match (plain.is_function, plain.has_spare) {
         (_, true) => vec![Some(Source::Changed)],
         (true, _) => vec![None, Some(Source::Printed), Some(Source::Changed)],
@@ -29,19 +29,19 @@ pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Read
     let offers = match &shape {
         _ if judge.challenge.compare == Compare::Exact => Vec::new(),
         _ if wants_truth => vec![(true, Value)],
-        Shape::List(items) => vec![
+        ValueShape::List(items) => vec![
             (true, Words),
             (true, Value),
             (true, Lines),
-            (matches!(**items, Shape::List(_)), Paragraphs),
+            (matches!(**items, ValueShape::List(_)), Paragraphs),
             (true, Codes),
             // With no separator, only characters and bits can be told apart for any input.
             (
-                *shape.atom() == Shape::Character || all_have(|c| "01[], ".contains(c)),
+                *shape.atom() == ValueShape::Character || all_have(|c| "01[], ".contains(c)),
                 Characters,
             ),
         ],
-        Shape::Text | Shape::Character => vec![
+        ValueShape::Text | ValueShape::Character => vec![
             (true, Characters),
             (true, Lines),
             (true, Value),

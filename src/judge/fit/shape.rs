@@ -2,25 +2,25 @@
 
 use itertools::Itertools;
 
-use crate::challenge::forms::Sort;
+use crate::challenge::forms::InputKind;
 use crate::challenge::languages::Types;
-use crate::judge::reading::{is_separator, number_or_list};
+use crate::judge::output_text::{is_separator, number_or_list, words};
 use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum ValueShape {
     /// No value was seen, as among the items of empty lists.
     Unseen,
     Integer,
-    /// Beyond 32 bits.
+    /// For integers beyond 32 bits.
     Long,
     Float,
     Character,
     Text,
-    List(Box<Shape>),
+    List(Box<ValueShape>),
 }
 
-impl Shape {
+impl ValueShape {
     pub fn of<'a>(values: impl IntoIterator<Item = &'a Value>) -> Self {
         let values: Vec<&Value> = values.into_iter().collect();
         if values.iter().any(|value| value.as_list().is_some()) {
@@ -56,7 +56,7 @@ impl Shape {
         matches!(self.atom(), Self::Character | Self::Text)
     }
 
-    /// Its types in a language, each with how unlikely it is.
+    /// The types that this shape may have in a language, each with a cost for how unlikely it is.
     pub fn types(&self, types: &Types) -> Vec<(usize, String)> {
         let ranked = |names: &[&[String]]| names.concat().into_iter().enumerate().collect();
         match self {
@@ -85,9 +85,9 @@ impl Shape {
     }
 }
 
-/// All that these values are, as the table of forms asks.
-pub fn sorts(values: &[Value]) -> Vec<Sort> {
-    let shape = Shape::of(values);
+/// Every kind of input that these values belong to.
+pub fn sorts(values: &[Value]) -> Vec<InputKind> {
+    let shape = ValueShape::of(values);
     let texts = || values.iter().filter_map(Value::as_str);
     let has_empty = texts().any(str::is_empty);
     let has_separator = texts().any(|it| it.contains(is_separator));
@@ -100,40 +100,49 @@ pub fn sorts(values: &[Value]) -> Vec<Sort> {
     let is_even = atoms.iter().map(|it| it.0).all_equal();
     let has_rows = texts().any(|text| text.contains('\n'));
     let items = match &shape {
-        Shape::List(items) => Some(&**items),
+        ValueShape::List(items) => Some(&**items),
         _ => None,
     };
     let sorts = [
-        (Sort::Integer, matches!(shape, Shape::Integer | Shape::Long)),
-        (Sort::Float, shape == Shape::Float),
-        (Sort::Character, shape == Shape::Character && !has_empty),
-        (Sort::Text, shape == Shape::Text || has_empty),
         (
-            Sort::Digits,
-            shape == Shape::Text && is_spelt && !has_separator,
+            InputKind::Integer,
+            matches!(shape, ValueShape::Integer | ValueShape::Long),
         ),
-        (Sort::Picture, has_rows),
+        (InputKind::Float, shape == ValueShape::Float),
         (
-            Sort::Numerals,
-            shape == Shape::Text && is_spelt && has_separator,
+            InputKind::Character,
+            shape == ValueShape::Character && !has_empty,
         ),
-        (Sort::Words, shape == Shape::Text && has_separator),
-        (Sort::List, items.is_some() && is_even),
-        (Sort::Ragged, items.is_some() && !is_even),
+        (InputKind::Text, shape == ValueShape::Text || has_empty),
         (
-            Sort::Symbols,
+            InputKind::Digits,
+            shape == ValueShape::Text && is_spelt && !has_separator,
+        ),
+        (InputKind::Picture, has_rows),
+        (
+            InputKind::Numerals,
+            shape == ValueShape::Text && is_spelt && has_separator,
+        ),
+        (InputKind::Words, shape == ValueShape::Text && has_separator),
+        (InputKind::List, items.is_some() && is_even),
+        (InputKind::Ragged, items.is_some() && !is_even),
+        (
+            InputKind::Symbols,
             items.is_some()
                 && is_even
                 && atoms.iter().all(|it| it.1.to_string().chars().count() == 1),
         ),
         (
-            Sort::Pair,
+            InputKind::Pair,
             values
                 .iter()
                 .all(|it| it.as_list().is_some_and(|items| items.len() == 2)),
         ),
-        (Sort::Texts, items == Some(&Shape::Text)),
-        (Sort::Grid, matches!(items, Some(Shape::List(_))) && is_even),
+        (InputKind::Texts, items == Some(&ValueShape::Text)),
+        (
+            InputKind::Grid,
+            matches!(items, Some(ValueShape::List(_))) && is_even,
+        ),
     ];
     sorts
         .into_iter()
@@ -155,9 +164,8 @@ fn atoms(value: &Value, depth: usize) -> Vec<(usize, &Value)> {
 /// Whether a text is numbers with spaces or commas between, as a table may give a list.
 fn is_spelt_list(value: &Value) -> bool {
     let text = value.to_string();
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
     !value.is_list()
-        && words.all(|word| word.parse::<f64>().is_ok() || number_or_list(word).is_some())
+        && words(&text).all(|word| word.parse::<f64>().is_ok() || number_or_list(word).is_some())
 }
 
 pub fn has_number(value: &Value) -> bool {
