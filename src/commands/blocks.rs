@@ -42,13 +42,12 @@ pub(super) fn over<S: 'static>(
     take: impl Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     finish: impl FnOnce(S) -> Result<Value> + 'static,
 ) -> Result<Next> {
-    Over {
+    Ok(Next::repeat(Over {
         items,
         state,
         take,
         finish,
-    }
-    .run()
+    }))
 }
 
 /// What some of a looped sequence's items make: a string stays a string.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::VOCABULARY;
 use super::lower::lower;
 use super::stack::push;
-use crate::machine::{Arguments, Body, Call, Effect, Machine, Next};
+use crate::machine::{Body, Call, Effect, Machine, Next};
 use crate::syntax::{self, byte_lexer, code_page};
 use crate::value::meter::{self, Charge};
 use crate::value::{Cause, Fault, Result, Value};
@@ -76,7 +76,7 @@ command! { "#ß" "recurse-two";
 }
 command! { "#ƒ" "function" op(Open(Form::Function));
     also "lambda, def, define function, subroutine, procedure, link, dfn, anonymous function, call";
-    "a" Block(|_, _| Ok(Next::Function(Arguments(1)))), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
+    "a" Block(|_, _| Ok(Next::Function { takes: 1 })), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
 }
 
 command! { "#э" "run" spills() does(Traits::SEES_REGISTER);

@@ -13,8 +13,7 @@ macro_rules! command {
         $($signature:literal $run:expr, $summary:literal, $example:literal => $result:literal;)+
     ) => {
         const _: () = {
-            #[allow(unused_imports)]
-            use $crate::machine::{Command, Form, Gives::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*, Traits};
+            use $crate::commands::prelude::*;
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {
@@ -46,6 +45,7 @@ mod modifiers;
 mod ordering;
 mod parts;
 mod positions;
+mod prelude;
 mod primes;
 mod sequences;
 mod stack;

@@ -1,7 +1,7 @@
 //! Modifiers, which take the next command, modified command or block as an operand.
 
 use super::blocks::rebuilt;
-use crate::machine::{Arguments, Call, Effect, Loop, Machine, Next, Results};
+use crate::machine::{Call, Effect, Loop, Machine, Next, Results};
 use crate::value::{List, Result, Value, Walk, meter, push_onto};
 
 const ONE_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(1, 1);
@@ -58,7 +58,7 @@ fn applying(
     results: Results,
     start_pass: impl FnMut(&mut Vec<Value>, &mut Results) -> Result<Option<Value>> + 'static,
 ) -> Result<Next> {
-    Applying(start_pass, results).run()
+    Ok(Next::repeat(Applying(start_pass, results)))
 }
 
 command! { "e" "each" op(Open(Form::Each)) gathers() always(AList);
@@ -118,12 +118,11 @@ command! { "∩" "select" op(Open(Form::Each));
     "" Modifier(1, to_one, select), "the items of the left argument for which it is true", "[1 5 2 7] 3 select greater" => "[5, 7]";
 }
 fn select(machine: &mut Machine, call: &Call) -> Result<Next> {
-    Selecting {
+    Ok(Next::repeat(Selecting {
         each: Each::new(machine, call, false)?,
         item: Value::Int(0),
         kept: List::new(),
-    }
-    .run()
+    }))
 }
 
 struct Selecting {
@@ -158,7 +157,7 @@ fn fold(machine: &mut Machine, _: &Call) -> Result<Next> {
     let (mut items, is_text) = machine.pop_items()?;
     let blank = if is_text { "".into() } else { Value::Int(0) };
     let so_far = items.advance()?.unwrap_or(blank);
-    Folding { items, so_far }.run()
+    Ok(Next::repeat(Folding { items, so_far }))
 }
 
 struct Folding {
@@ -220,13 +219,12 @@ command! { "┼" "table" op(Open(Form::Loop(2))) always(AList);
 fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
     let (rights, lefts) = (machine.pop()?, Walk::looping(&machine.pop()?)?);
     let rows = List::with_capacity(lefts.left())?;
-    Table {
+    Ok(Next::repeat(Table {
         lefts,
         rights,
         row: None,
         rows,
-    }
-    .run()
+    }))
 }
 
 struct Table {
@@ -330,7 +328,11 @@ fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
         machine.release(count);
         machine.push(first);
         machine.hold(1);
-        Ok(Next::Apply(1, Arguments(count), pair))
+        Ok(Next::Apply {
+            operand: 1,
+            takes: count,
+            then: pair,
+        })
     }
     fn pair(machine: &mut Machine, _: &Call) -> Result<Next> {
         machine.release(1);
@@ -341,7 +343,11 @@ fn both_pair(machine: &mut Machine, call: &Call) -> Result<Next> {
     let count = fill_arguments(machine, call)?;
     machine.duplicate(count)?;
     machine.hold(count);
-    Ok(Next::Apply(0, Arguments(count), second))
+    Ok(Next::Apply {
+        operand: 0,
+        takes: count,
+        then: second,
+    })
 }
 
 command! { "€" "twice" op(Open(Form::Twice));
@@ -393,5 +399,9 @@ fn unchanged(machine: &mut Machine, call: &Call) -> Result<Next> {
     let count = fill_arguments(machine, call)?;
     machine.push(machine.stack()[machine.stack().len() - count].clone());
     machine.hold(1);
-    Ok(Next::Apply(0, Arguments(count), compare))
+    Ok(Next::Apply {
+        operand: 0,
+        takes: count,
+        then: compare,
+    })
 }

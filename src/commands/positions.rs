@@ -45,13 +45,12 @@ fn edit(sequence: Value, places: &Value) -> Result<Next> {
         Kind::List => sequence,
         _ => sequence.to_list()?.into(),
     };
-    Editing {
+    Ok(Next::repeat(Editing {
         items,
         kind,
         places: Walk::looping(places)?,
         place: Value::Int(0),
-    }
-    .run()
+    }))
 }
 
 command! { "┴" "apply-at" op(Open(Form::ApplyAt));

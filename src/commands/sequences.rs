@@ -96,13 +96,13 @@ command! { "∞" "converge";
     "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
 }
 fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
-    Loop::run(Feeding {
+    Ok(Next::repeat(Feeding {
         current: machine.pop()?,
         is_done: false,
         state: (),
         goes_on: |(), previous, next| Ok(previous != next),
         finish: |(), fixed| Ok(fixed),
-    })
+    }))
 }
 
 command! { "Ω" "orbit" always(AList);
@@ -116,13 +116,13 @@ command! { "#Ω" "cycle" always(AList);
 fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
     let (current, mut seen) = (machine.pop()?, Set::new(usize::MAX)?);
     seen.insert(&current)?;
-    Loop::run(Feeding {
+    Ok(Next::repeat(Feeding {
         current,
         is_done: false,
         state: seen,
         goes_on: |seen, _, next| Ok(seen.members().len() == seen.insert(next)?),
         finish,
-    })
+    }))
 }
 
 fn cycle(seen: Set, last: Value) -> Result<Value> {
@@ -140,13 +140,13 @@ fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {
     if count > 0 {
         all.push(current.clone())?;
     }
-    Loop::run(Feeding {
+    Ok(Next::repeat(Feeding {
         current,
         is_done: count <= 1,
         state: (all, count),
         goes_on: |(all, count), _, next| all.push(next.clone()).map(|()| all.len() < *count),
         finish: |(all, _), _| Ok(all.into()),
-    })
+    }))
 }
 
 command! { "╚" "grow" always(AList);
@@ -157,12 +157,11 @@ fn grow(machine: &mut Machine, call: &Call, mut terms: Value) -> Result<Next> {
     let (count, seeds) = (machine.pop()?.count()?, terms.length()?);
     meter::afford_list(room_for(count, call))?;
     terms.keep(0..seeds.min(count))?;
-    Growing {
+    Ok(Next::repeat(Growing {
         terms,
         count,
         seeds,
-    }
-    .run()
+    }))
 }
 
 struct Growing {

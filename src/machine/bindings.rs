@@ -1,25 +1,8 @@
 //! What `item`, `index` and the inputs are, inside loops and calls.
 
+use super::frames::{Function, Pass};
 use super::{Inputs, Limits, Machine};
 use crate::value::{Result, Value};
-
-/// One pass of a loop. A `while` has no item.
-#[derive(Clone, Default)]
-pub(super) struct Pass {
-    pub item: Option<Value>,
-    pub index: usize,
-}
-
-/// The program, or the call being run.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Function {
-    /// Where among the held values its arguments start. They stand in for the first inputs.
-    pub start: usize,
-    /// One or two, and none for the program.
-    pub count: usize,
-    /// The callers' loops are out of sight.
-    pub loop_floor: usize,
-}
 
 impl Machine {
     #[inline(always)]

@@ -1,46 +1,11 @@
 //! Instructions: the tree with its literals built and its commands looked up.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::kernel::Kernel;
 use super::rewrite::rewrite;
-use super::{Command, Effect, Form, Op, Reduction, Traits};
+use super::{Action, Body, Call, Command, Effect, Form, Instruction, Op, Traits};
 use crate::syntax::Span;
 use crate::value::Value;
-
-#[derive(Default)]
-pub struct Body {
-    pub instructions: Vec<Instruction>,
-    pub effect: Effect,
-    /// Whether there is a `break` anywhere inside.
-    pub may_break: bool,
-    pub traits: Traits,
-    /// Only a whole program has one, made when it first runs.
-    pub(super) kernel: OnceCell<Option<Box<Kernel>>>,
-}
-
-pub struct Instruction {
-    pub action: Action,
-    pub span: Span,
-    pub(super) op: Op,
-    /// How many instructions the operation stands for.
-    pub(super) width: u8,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    Push(Value),
-    Call(Call),
-}
-
-pub struct Call {
-    pub command: &'static Command,
-    /// The parts of a block, or the operands of a modifier.
-    pub operands: Vec<Rc<Body>>,
-    /// What the next instruction makes of this one's list.
-    pub(super) reduction: Option<Reduction>,
-}
 
 /// A copy may get other neighbours, so it forgets what rewrites did.
 impl Clone for Instruction {

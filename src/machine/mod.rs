@@ -1,7 +1,6 @@
 //! Runs instructions on a stack, within limits.
 
 mod bindings;
-mod block;
 mod body;
 mod command;
 mod dispatch;
@@ -11,12 +10,15 @@ mod inputs;
 mod integer;
 mod kernel;
 mod limits;
+mod loops;
 mod op;
 mod paths;
 mod perform;
 mod random;
+mod results;
 mod rewrite;
 mod run;
+mod saved;
 mod stack;
 mod state;
 mod straight;
@@ -24,64 +26,28 @@ mod straight;
 pub mod tests;
 mod trace;
 mod traits;
+mod types;
 
-pub use block::{Arguments, BlockFn, Loop, Next, Results};
-pub use body::{Action, Body, Call, Instruction};
-pub use command::{Command, Gives, Overload, Run, Type};
+pub use command::Type;
 pub use effect::Effect;
 pub use inputs::Inputs;
 pub use integer::IntOp;
 pub use limits::Limits;
+pub use loops::Loop;
 pub use op::{Form, Op, Reduction};
 pub use random::Random;
-pub use state::{Owner, Saved, State};
-pub use trace::{Trace, Visit, WHOLE_WIDTH};
+pub use results::Results;
+pub use saved::Saved;
+pub use state::{Owner, State};
+pub use trace::WHOLE_WIDTH;
 pub use traits::Traits;
+pub use types::{
+    Action, Body, Call, Command, Gives, Instruction, Machine, Mode, Next, Overload, Run, Sink,
+    Trace, Visit,
+};
 
 use crate::value::meter::{self, Charge};
-use crate::value::{Cause, Limit, Result, Value, Walk};
-
-/// How hard the machine works at being fast. Results and errors are the same; steps and memory
-/// are not, as fused operations spare some of both.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    /// Every command through its row in the table: the reference.
-    Plain,
-    /// As a kernel if it has loops or recursion, and else by the rewritten operations.
-    Tuned,
-    /// For millions of tiny programs: nothing is compiled, and errors have no place.
-    Trial,
-}
-
-/// Takes a program's output as it is printed.
-pub type Sink = Box<dyn FnMut(&str) -> Result<()>>;
-
-pub struct Machine {
-    pub state: State,
-    pub inputs: Inputs,
-    pub mode: Mode,
-    pub random: Random,
-    /// What was printed, unless there is a sink.
-    pub output: String,
-    pub sink: Option<Sink>,
-    /// Filled in as the program runs, if present; that needs [`Mode::Plain`].
-    pub trace: Option<Box<Trace>>,
-    output_limit: usize,
-    written: usize,
-    /// Where the running block's own stack begins.
-    floor: usize,
-    /// The stack's length up to which memory has been charged.
-    charged: (usize, Charge),
-    /// Set aside by the modifiers and calls that are running.
-    held: Vec<Value>,
-    passes: Vec<bindings::Pass>,
-    function: bindings::Function,
-    /// Items on their way from one instruction to the loop after it.
-    streamed: Option<Walk>,
-    /// How many programs, and how many frames of theirs, wait for the running code.
-    outside: (usize, usize),
-    spare_frames: Vec<frames::Frame<'static>>,
-}
+use crate::value::{Cause, Limit, Result, Value};
 
 impl Machine {
     pub fn new(inputs: Inputs, limits: &Limits) -> Self {
@@ -99,7 +65,7 @@ impl Machine {
             charged: (stack::FREE_SLOTS, Charge::default()),
             held: Vec::new(),
             passes: Vec::new(),
-            function: bindings::Function::default(),
+            function: frames::Function::default(),
             streamed: None,
             outside: (0, 0),
             spare_frames: Vec::new(),

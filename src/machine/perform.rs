@@ -1,7 +1,7 @@
 //! The way from an instruction to its command's row, and the blame if that fails.
 
 use super::dispatch::{SHOWN_ITEMS, put};
-use super::{Action, Command, Instruction, Machine, Mode, Run};
+use super::{Action, Command, Instruction, Machine, Mode, Next, Run};
 use crate::value::meter::paid;
 use crate::value::{Cause, Fault, Result, Site, Value};
 
@@ -65,6 +65,29 @@ impl Machine {
         performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
         (1..command.takes).for_each(|_| self.drop_top());
         Ok(())
+    }
+
+    /// Asks the row of an instruction that opens a block what to run.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn open(&mut self, opener: &Instruction) -> Result<Next> {
+        let Some(call) = opener.call() else {
+            return Ok(Next::Done);
+        };
+        let takes = call.command.takes;
+        self.fill(takes)?;
+        let arguments = &self.state.stack[self.state.stack.len() - takes..];
+        match call.command.overload(arguments).map(|it| &it.run) {
+            Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
+                start(self, call)
+            }
+            Some(Run::Compile(compile)) => {
+                let body = compile(&arguments[0]).map_err(|it| self.blame(opener, it, 1))?;
+                self.drop_top();
+                Ok(Next::Inner(body))
+            }
+            Some(Run::Recursion) => Ok(Next::Function { takes }),
+            _ => Err(self.blame(opener, Cause::Types.into(), takes)),
+        }
     }
 
     /// Names the instruction, and so many values from the top as its arguments.

@@ -1,10 +1,9 @@
 //! The run loop. Each of its functions gives the code to run next, and only code that
 //! is made at run time starts a loop within the loop.
 
-use super::bindings::{Function, Pass};
-use super::block::{Arguments, Next};
-use super::frames::{Frame, Kind, MAX_CALL_DEPTH, emptied};
-use super::{Body, Instruction, Machine, Mode, Op, Trace};
+use super::frames::{Function, MAX_CALL_DEPTH, Pass};
+use super::types::{Frame, Kind};
+use super::{Body, Instruction, Machine, Mode, Next, Op, Trace};
 use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
 /// Code made at run time does use the host's stack.
@@ -175,14 +174,18 @@ impl<'a> Runner<'_, 'a> {
                 machine.drop_held(held);
                 return Ok(rest);
             }
-            Next::Function(Arguments(count)) => return self.call(opener, rest, count),
+            Next::Function { takes: count } => return self.call(opener, rest, count),
             Next::Inner(body) => return machine.run_inner(&body, self.frames.len()).map(|()| rest),
             Next::Run(part, then) => (Kind::Run(then), Some(part)),
             Next::Beneath => {
                 machine.hold(1);
                 (Kind::Beneath, Some(0))
             }
-            Next::Apply(part, Arguments(count), then) => (
+            Next::Apply {
+                operand: part,
+                takes: count,
+                then,
+            } => (
                 Kind::Apply(machine.enter_own_stack(count), then),
                 Some(part),
             ),
@@ -429,4 +432,10 @@ impl<'a> Runner<'_, 'a> {
         }
         Err(fault)
     }
+}
+
+/// The same allocation, for frames of other code.
+fn emptied<'b>(mut frames: Vec<Frame>) -> Vec<Frame<'b>> {
+    frames.clear();
+    frames.into_iter().map(|_| unreachable!()).collect()
 }

@@ -1,8 +1,7 @@
-//! What one command hands on to the next, and copies of it.
+//! What one command hands on to the next.
 //!
-//! Each function here names every field, so a new one cannot be left out.
+//! Each function here names every field, so a new field cannot be left out by mistake.
 
-use super::{Machine, Random};
 use crate::value::{Value, push_onto};
 
 /// How a numbered register is reached. Only words have names.
@@ -70,7 +69,7 @@ impl State {
     }
 
     #[inline]
-    fn copy_from(&mut self, other: &Self) {
+    pub(super) fn copy_from(&mut self, other: &Self) {
         let Self {
             stack,
             register,
@@ -89,87 +88,5 @@ impl State {
             owners.clone_from(&other.owners);
         }
         (*cursor, *printed) = (other.cursor, other.printed);
-    }
-}
-
-/// A machine between two pieces of a program.
-#[derive(Clone)]
-pub struct Saved {
-    pub state: State,
-    pub output: String,
-    random: Random,
-}
-
-impl Saved {
-    pub fn stack(&self) -> &[Value] {
-        &self.state.stack
-    }
-
-    /// The bytes that it would hold if nothing were shared.
-    pub fn weight(&self) -> usize {
-        let (stack, others, _) = self.state.parts();
-        let weights = stack
-            .iter()
-            .chain(others.into_iter().flatten())
-            .map(Value::weight);
-        weights.fold(self.output.len(), |sum, weight| {
-            sum.saturating_add(weight + size_of::<Value>())
-        })
-    }
-}
-
-impl Machine {
-    pub fn save(&self) -> Saved {
-        let mut saved = Saved {
-            state: State::default(),
-            output: String::new(),
-            random: self.random.clone(),
-        };
-        self.save_into(&mut saved);
-        saved
-    }
-
-    /// As [`Self::save`], into memory that is there already.
-    #[inline]
-    pub fn save_into(&self, saved: &mut Saved) {
-        let Self {
-            state,
-            output,
-            random,
-            // Settings, which no program changes.
-            inputs: _,
-            mode: _,
-            sink: _,
-            trace: _,
-            output_limit: _,
-            // Counts for the limits.
-            written: _,
-            charged: _,
-            // Empty whenever no code is running.
-            floor: _,
-            held: _,
-            passes: _,
-            function: _,
-            streamed: _,
-            outside: _,
-            spare_frames: _,
-        } = self;
-        saved.state.copy_from(state);
-        saved.output.clone_from(output);
-        saved.random.clone_from(random);
-    }
-
-    #[inline]
-    pub fn restore(&mut self, saved: &Saved) {
-        let Saved {
-            state,
-            output,
-            random,
-        } = saved;
-        self.state.copy_from(state);
-        self.random.clone_from(random);
-        if !(output.is_empty() && self.output.is_empty()) {
-            self.output.clone_from(output);
-        }
     }
 }

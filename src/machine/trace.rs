@@ -3,10 +3,8 @@
 //! Which pass of a loop is worth showing is known only when the loop is over. So one run finds the
 //! passes, and a second, which does just the same, records them.
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
-use super::{Command, Instruction, Machine, Overload};
+use super::types::{Passes, Running};
+use super::{Command, Instruction, Machine, Trace, Visit};
 
 /// In characters: a longer value is cut.
 pub const WHOLE_WIDTH: usize = 2000;
@@ -15,57 +13,6 @@ const MOST_MOMENTS: usize = 2000;
 /// In bytes, for the moments and again for the visits. Past it, values are cut short.
 const MOST_TEXT: usize = 2 << 20;
 const SHORT_WIDTH: usize = 40;
-
-/// The pass to record, from 1, for some runs of a block. A run is known by how many instructions
-/// started before it.
-pub type Passes = FxHashMap<u64, u64>;
-
-/// Instructions are known by the start of their spans.
-#[derive(Default)]
-pub struct Trace {
-    /// The first run of each instruction within the chosen passes.
-    pub visits: IndexMap<usize, Visit, FxBuildHasher>,
-    /// Each instruction within them as it finishes, with the stack.
-    pub moments: Vec<(usize, Vec<String>)>,
-    /// Whether there were more moments than there is room for.
-    pub is_cut_short: bool,
-    /// Of the longest loop.
-    pub most_passes: u64,
-    chosen: Passes,
-    /// Which pass of each loop to look for, and those found. It is 0 when none is looked for.
-    wanted: u64,
-    found: Vec<(u64, u64)>,
-    /// Outermost first. After an error, what was running then.
-    running: Vec<Running>,
-    started: u64,
-    visit_text: usize,
-    moment_text: usize,
-}
-
-pub struct Visit {
-    pub overload: Option<&'static Overload>,
-    /// The top of the stack afterwards, below `…` if there is more. `None` if it did not finish.
-    pub stack: Option<Vec<String>>,
-    /// The pass of its block that was chosen.
-    pub pass: Option<u64>,
-    /// How many passes there were in all, if it ended.
-    pub passes: Option<u64>,
-    serial: u64,
-}
-
-struct Running {
-    key: usize,
-    serial: u64,
-    is_recursion: bool,
-    /// A pass begins each time that this instruction of its block does.
-    first_inner: Option<usize>,
-    pass: u64,
-    chosen: Option<u64>,
-    /// Whether all that is around it is in a chosen pass.
-    is_shown: bool,
-    /// If it is within the wanted passes so far: how many had been found before it.
-    found_before: Option<usize>,
-}
 
 impl Trace {
     /// Records the first time that each instruction runs, and looks for this pass of each loop.

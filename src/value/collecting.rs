@@ -74,10 +74,3 @@ impl Value {
         })
     }
 }
-
-impl From<&Value> for Value {
-    #[inline]
-    fn from(value: &Value) -> Self {
-        value.clone()
-    }
-}

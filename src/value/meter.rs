@@ -14,12 +14,15 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Cause, Limit, Result, SIZE};
+use super::{Cause, Limit, Result};
 
 pub const DEFAULT_MEMORY: usize = 2 << 30;
 
 /// Steps between looks at the clock and the interrupt flag.
 const TANK: i64 = 1 << 14;
+
+/// The bytes of one value. Writing or reading this many bytes costs a step.
+pub(super) const SIZE: usize = 16;
 
 /// What a list, a long string or a big number costs beyond its contents.
 pub(super) const OVERHEAD: usize = 96;

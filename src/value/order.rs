@@ -7,8 +7,8 @@ use std::hash::{Hash, Hasher};
 
 use dashu_ratio::RBig;
 
-use super::meter::note;
-use super::{SIZE, Value, number};
+use super::meter::{SIZE, note};
+use super::{Value, number};
 
 /// Items between charges.
 const STRETCH: usize = 64;

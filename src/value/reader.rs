@@ -124,6 +124,16 @@ impl<'a> Reader<'a> {
 }
 
 impl Value {
+    /// A number, a quoted string or a list if the text reads wholly as one, else the text.
+    pub fn from_input(text: &str) -> Self {
+        read(text).unwrap_or_else(|| Self::from(text))
+    }
+
+    /// As [`Self::from_input`], but a value beyond the limits is an error, and text is not copied.
+    pub fn from_owned_input(text: String) -> Result<Self> {
+        read_within_limits(&text)?.map_or_else(|| Self::text(text), Ok)
+    }
+
     /// The integer for decimal digits, which may have a sign. No digits are 0.
     pub fn from_digits(digits: &str) -> Result<Self> {
         if let Ok(small) = digits.parse() {

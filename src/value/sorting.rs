@@ -6,7 +6,8 @@
 use std::cmp::Ordering;
 
 use super::meter::{self, Charge};
-use super::{List, Result, Short, Value};
+use super::text::Short;
+use super::{List, Result, Value};
 
 /// For keys that compare in a few instructions.
 pub fn sort_by_plain_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy) -> Result<()> {

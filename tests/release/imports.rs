@@ -47,10 +47,6 @@ const GUARDED: [(&str, &[&str]); 5] = [
     ),
 ];
 
-/// Types that hold one another cannot import one way: a value holds a list of values, and a machine
-/// runs bodies of commands that take the machine and bodies. These may use what uses them.
-const RECURSIVE: [&str; 2] = ["value::mod", "machine::"];
-
 /// The code of each module but the tests, by its path, such as `cli::repl`.
 type Sources = BTreeMap<String, String>;
 
@@ -169,8 +165,7 @@ fn circles(sources: &Sources) -> Vec<String> {
         let ends = [user, used].map(|module| format!("{module}::mod"));
         let mut pairs = ends[0].split("::").zip(ends[1].split("::"));
         let shared = pairs.position(|(left, right)| left != right)?;
-        let edge = ends.map(|it| it.split("::").take(shared + 1).join("::"));
-        (!RECURSIVE.iter().any(|it| edge[0].starts_with(it))).then_some(edge)
+        Some(ends.map(|it| it.split("::").take(shared + 1).join("::")))
     };
     let edges: BTreeSet<[String; 2]> = imports(sources).iter().filter_map(siblings).collect();
     let leads_back = |[user, used]: &&[String; 2]| {

@@ -1,11 +1,10 @@
 //! The steps that start and end loops and calls.
 
-use super::Kernel;
+use super::code::Kernel;
 use super::frames::{Frame, Memo};
 use super::registers::Memory;
 use super::step::{Operation, Step};
-use crate::machine::bindings::Function;
-use crate::machine::frames::MAX_CALL_DEPTH;
+use crate::machine::frames::{Function, MAX_CALL_DEPTH};
 use crate::machine::{Instruction, Machine, Next, paths};
 use crate::value::{Limit, Result, Value, meter, push_onto};
 

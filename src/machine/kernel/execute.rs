@@ -2,7 +2,7 @@
 //!
 //! All but the smallest steps are calls, which leaves the processor's registers to the loop.
 
-use super::Kernel;
+use super::code::Kernel;
 use super::frames::Frame;
 use super::registers::Memory;
 use super::step::{Operation, Step};

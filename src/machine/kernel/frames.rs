@@ -1,8 +1,7 @@
 //! The loops and calls that a kernel is running.
 
-use crate::machine::bindings::Function;
-use crate::machine::block::{Driver, Known};
-use crate::machine::frames::Outer;
+use crate::machine::frames::{Function, Outer};
+use crate::machine::loops::{Driver, Known};
 use crate::value::{Result, Value, Walk};
 
 #[repr(usize)]

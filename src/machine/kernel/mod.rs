@@ -4,6 +4,7 @@
 //! in place, and any other value goes straight from its register to the command's row.
 
 mod blocks;
+mod code;
 mod compile;
 mod execute;
 mod frames;
@@ -11,68 +12,31 @@ mod registers;
 mod rows;
 mod step;
 
-use std::cell::RefCell;
-
+use self::code::{Kernel, Variable};
 use self::registers::Memory;
-use self::step::{Register, Step};
-use super::{Body, Instruction, Machine, Owner, Traits};
-use crate::value::{Fault, Result, Value, meter};
+use super::types::Compiled;
+use super::{Body, Machine, Traits};
+use crate::value::{Result, meter};
 
 #[cfg(test)]
 pub use step::Operation;
 
-/// One of the language's own registers, which a kernel keeps in one of its own while it runs.
-#[derive(Clone, Copy, PartialEq)]
-enum Variable {
-    Register,
-    Numbered(usize, Owner),
-}
-
-/// For a number, a string and a list.
-type Functions = [Option<fn(&Value) -> Result<Value>>; 3];
-
-pub(super) struct Kernel {
-    steps: Vec<Step>,
-    /// The instructions that the steps come from, for their rows and to take the blame.
-    sites: Vec<Instruction>,
-    /// For each call, the registers that it must keep.
-    kept: Vec<Vec<Register>>,
-    /// For each step that runs a command of one argument, its functions.
-    unary: Vec<Functions>,
-    variables: Vec<(Register, Variable)>,
-    /// The registers from this one up hold variables, and constants that stay from run to run.
-    first_fixed: usize,
-    /// The steps to charge on entry.
-    cost: usize,
-    memory: RefCell<Memory>,
-}
-
-impl Kernel {
-    #[inline(always)]
-    fn site(&self, step: &Step) -> &Instruction {
-        &self.sites[usize::from(step.site)]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn blame(
-        &self,
-        machine: &mut Machine,
-        step: &Step,
-        fault: Fault,
-        arguments: &[Value],
-    ) -> Fault {
-        machine.state.stack.extend_from_slice(arguments);
-        machine.blame(self.site(step), fault, arguments.len())
-    }
+fn compile_if_it_repeats(program: &Body) -> Option<Compiled> {
+    let repeats = program.traits.has_any(Traits::LOOPS.with(Traits::CALLS));
+    let kernel = repeats.then(|| compile::compile(program))??;
+    Some(Box::new(move |machine| machine.run_compiled(&kernel)))
 }
 
 impl Machine {
     /// `None` if the program has no kernel, or none that suits the present state.
     pub(super) fn run_kernel(&mut self, program: &Body) -> Option<Result<()>> {
-        let repeats = program.traits.has_any(Traits::LOOPS.with(Traits::CALLS));
-        let compile = || repeats.then(|| compile::compile(program))?;
-        let kernel = program.kernel.get_or_init(compile).as_ref()?;
+        let compiled = program
+            .kernel
+            .get_or_init(|| compile_if_it_repeats(program));
+        compiled.as_ref()?(self)
+    }
+
+    fn run_compiled(&mut self, kernel: &Kernel) -> Option<Result<()>> {
         // Only the rows report a clash between a name and a number.
         let may_clash = |&(_, variable): &(_, Variable)| match variable {
             Variable::Numbered(number, owner) => self.state.clashes(number, owner),

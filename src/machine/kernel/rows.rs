@@ -1,6 +1,6 @@
 //! The steps that run a command of up to three arguments and one result.
 
-use super::Kernel;
+use super::code::Kernel;
 use super::registers::Memory;
 use super::step::{Operation, Step};
 use crate::machine::command::kind;

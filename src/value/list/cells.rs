@@ -2,32 +2,18 @@
 
 use std::ops::Range;
 
-use crate::value::meter::{self, OVERHEAD};
-use crate::value::{Limit, Result, SIZE, SMALL, Value, push_onto, warm};
+use crate::value::meter::{self, OVERHEAD, SIZE};
+use crate::value::types::{Cells, Slots};
+use crate::value::{Limit, Result, Value, push_onto, warm};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
 
+/// Copying this many items costs no more than a step.
+pub(super) const SMALL: usize = 16;
+
+/// Fills the slots that hold no item.
 const GAP: Value = Value::Int(0);
-
-pub struct Cells {
-    pub(super) slots: Slots,
-    /// Where the first item is. Any slots of its own before that are room to grow into.
-    pub(super) start: usize,
-    /// The sum of the items' weights.
-    pub(super) contents: usize,
-    /// The depth or more: taking an item out does not lower it.
-    pub(super) deepest: usize,
-}
-
-#[repr(u8)]
-pub(super) enum Slots {
-    /// This many of them are in use.
-    Few(u8, [Value; 2]),
-    Many(Vec<Value>),
-    /// Those of a list with `Many`, up to this one.
-    Shared(Value, usize),
-}
 
 impl Slots {
     #[inline]

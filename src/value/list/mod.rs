@@ -7,15 +7,12 @@ use std::ops::{Deref, DerefMut, Range};
 use std::rc::Rc;
 
 pub use self::cells::MAX_NESTING;
-use self::cells::{Cells, Slots};
-use super::{Result, SMALL, Text, Value, meter};
+use self::cells::SMALL;
+use super::types::{Cells, List, Slots};
+use super::{Result, Text, Value, meter};
 
 /// Items written between looks at the limits.
 const PIECE: usize = 1 << 20;
-
-/// One that may have a copy must go through [`List::unshare`] before it is changed.
-#[derive(Clone)]
-pub struct List(Rc<Cells>);
 
 type Spare = Cell<Option<Rc<Cells>>>;
 
@@ -253,12 +250,5 @@ impl Value {
         meter::spend(2)?;
         pair.push(first)?;
         pair.push(second).map(|()| pair.into())
-    }
-}
-
-impl From<List> for Value {
-    #[inline(always)]
-    fn from(list: List) -> Self {
-        Self::List(list)
     }
 }

@@ -15,8 +15,9 @@ use dashu_ratio::RBig;
 
 pub use self::digits::{each_digit, write_decimal};
 pub use self::powers::{natural_log, power, root};
-use super::meter::{self, Charged};
-use super::{Cause, Fault, Float, Limit, Result, SIZE, Value};
+use super::meter::{self, Charged, SIZE};
+use super::types::Float;
+use super::{Cause, Fault, Limit, Result, Value};
 
 /// About 2.5 million decimal digits.
 pub const MAX_BITS: usize = 1 << 23;

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::long::Long;
 use super::string::Text;
-use crate::value::meter::{self, Charge};
-use crate::value::{Result, SIZE};
+use crate::value::Result;
+use crate::value::meter::{self, Charge, SIZE};
 
 /// Bytes between looks at the limits. A buffer of this size is kept for the next builder.
 const STRETCH: usize = 2048;

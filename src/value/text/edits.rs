@@ -7,7 +7,8 @@ use super::builder::TextBuilder;
 use super::long::Long;
 use super::short::Short;
 use super::string::Text;
-use crate::value::{Result, SIZE, meter};
+use crate::value::Result;
+use crate::value::meter::{self, SIZE};
 
 impl Text {
     /// Puts other text in the place of some characters. At either end, or if the bytes are as

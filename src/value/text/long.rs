@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::marks::{Marks, STRIDE, ahead, behind};
-use crate::value::meter::{self, OVERHEAD};
-use crate::value::{Result, SIZE};
+use crate::value::Result;
+use crate::value::meter::{self, OVERHEAD, SIZE};
 
 pub struct Long {
     store: Store,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::long::Long;
 use super::marks;
 use super::short::Short;
-use crate::value::{Result, Value, meter};
+use crate::value::{Result, meter};
 
 /// Always `Short` if it fits.
 #[derive(Clone)]
@@ -151,51 +151,5 @@ impl From<&str> for Text {
             Some(short) => Self::Short(short),
             None => Long::new(text.into()).into(),
         }
-    }
-}
-
-impl Value {
-    /// For a string that was built elsewhere. Commands build theirs with a [`TextBuilder`].
-    pub fn text(mut string: String) -> Result<Self> {
-        meter::prepare_bytes(string.len())?;
-        if string.len() <= Short::MOST {
-            return Ok(string.as_str().into());
-        }
-        string.shrink_to_fit();
-        Ok(Self::Long(Rc::new(Long::new(string))))
-    }
-
-    /// Changes a string: in place, if it is not shared.
-    #[inline]
-    pub fn edit_text(&mut self, change: impl FnOnce(&mut Text) -> Result<()>) -> Result<()> {
-        let mut text = self.string()?;
-        self.take().discard();
-        let changed = change(&mut text);
-        self.set(text.into());
-        changed
-    }
-}
-
-impl From<Text> for Value {
-    #[inline]
-    fn from(text: Text) -> Self {
-        match text {
-            Text::Short(short) => Self::Short(short),
-            Text::Long(long) => Self::Long(long),
-        }
-    }
-}
-
-impl From<char> for Value {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn from(character: char) -> Self {
-        Self::Short(character.into())
-    }
-}
-
-impl From<&str> for Value {
-    #[inline]
-    fn from(text: &str) -> Self {
-        Text::from(text).into()
     }
 }

@@ -6,14 +6,17 @@ mod stack;
 
 use std::cell::RefCell;
 
+use super::code::{Functions, Kernel, Variable};
 use super::registers::{COUNT, Memory};
 use super::step::{Operation, Register, Step};
-use super::{Functions, Kernel, Variable};
 use crate::machine::{Action, Body, Call, Command, Form, Instruction, IntOp, Op, Run, Traits};
 use crate::value::Value;
 
 /// Compiling is not charged for, so it is bounded.
 const MOST_INSTRUCTIONS: usize = 4096;
+
+/// More values than this in registers are not worth compiling.
+const DEEPEST: usize = 100;
 
 /// `None` for a huge program, for `run`, and for a `break` out of a modifier.
 pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
@@ -123,7 +126,7 @@ impl Compiler {
             self.sites.push(first.rewritten_copy());
             code = &code[self.instruction(code)?..];
             let depth = self.scope.stack.len() + self.scope.pinned.len();
-            (depth <= stack::DEEPEST && self.sites.len() <= 2 * MOST_INSTRUCTIONS).then_some(())?;
+            (depth <= DEEPEST && self.sites.len() <= 2 * MOST_INSTRUCTIONS).then_some(())?;
         }
         self.site = outer;
         Some(())

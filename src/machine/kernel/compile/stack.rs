@@ -3,13 +3,10 @@
 //! All beneath them is on the machine's stack. So any instruction can be compiled, as the values
 //! can always be put there for it. Copies share a register, and the last to be used is spent.
 
-use super::{Compiler, Fixed};
+use super::{Compiler, DEEPEST, Fixed};
 use crate::machine::kernel::registers::COUNT;
 use crate::machine::kernel::step::{Operation, Register, Step};
 use crate::value::Value;
-
-/// More values than this in registers are not worth compiling.
-pub(super) const DEEPEST: usize = 100;
 
 impl Compiler {
     fn is_fixed(&self, register: Register) -> bool {
