@@ -113,12 +113,8 @@ fn sqrt(square: &Value) -> Result<Value> {
     match *square {
         Value::Int(square @ 0..0x1_0000_0000) => Value::float((square as f64).sqrt()),
         Value::Float(square) if square.get().is_normal() => Value::float(square.get().sqrt()),
-        _ => power(square, &half()?),
+        _ => power(square, &div(&ONE, &TWO)?),
     }
-}
-
-fn half() -> Result<Value> {
-    div(&ONE, &TWO)
 }
 
 command! { "Э" "two-power" deep() op(OfOne(|a| 2i64.checked_pow(a.try_into().ok()?))) inverse("to-binary length dec");

@@ -42,12 +42,12 @@ fn to_base(number: &Value, base: &Value) -> Result<Value> {
         _ if sign < 0 && !base.is_negative() => {
             to_base(&abs(number)?, base)?.map_leaves(&mut number::negate)
         }
-        _ => to_awkward_base(number.clone(), base),
+        _ => to_base_by_division(number.clone(), base),
     }
 }
 
-/// A negative base, or one too large for a machine word.
-fn to_awkward_base(mut number: Value, base: &Value) -> Result<Value> {
+/// This slower way is for a negative base, or one too large for a machine word.
+fn to_base_by_division(mut number: Value, base: &Value) -> Result<Value> {
     let size = abs(base)?;
     let mut digits = List::new();
     while number.is_truthy() {
@@ -109,7 +109,7 @@ fn from_base(digits: &Value, base: &Value) -> Result<Value> {
     }
 }
 
-/// By halves, as one digit at a time takes quadratic time.
+/// Works by halves, because one digit at a time takes quadratic time.
 fn polynomial(digits: &[Value], base: &Value) -> Result<Value> {
     if digits.len() <= 64 {
         return (digits.iter()).try_fold(Value::Int(0), |sum, digit| add(&mul(&sum, base)?, digit));

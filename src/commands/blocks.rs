@@ -3,17 +3,17 @@
 use super::folding::Total;
 use crate::machine::{Call, Loop, Machine, Next, Results};
 use crate::value::sorting::grade;
-use crate::value::{Kind, List, Result, Set, Value, Walk, meter};
+use crate::value::{ItemStream, Kind, List, Result, Set, Value, meter};
 
 /// A loop over items. `take` sees each with the block's result, and says whether to go on.
-struct Over<S, T, F> {
-    items: Walk,
+struct ItemLoop<S, T, F> {
+    items: ItemStream,
     state: S,
     take: T,
     finish: F,
 }
 
-impl<S: 'static, T, F> Loop for Over<S, T, F>
+impl<S: 'static, T, F> Loop for ItemLoop<S, T, F>
 where
     T: Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     F: FnOnce(S) -> Result<Value> + 'static,
@@ -26,7 +26,7 @@ where
     #[inline(always)]
     fn take(&mut self, item: Value, result: Value) -> Result<()> {
         if !(self.take)(&mut self.state, item, result)? {
-            self.items = Walk::counting(0, 0);
+            self.items = ItemStream::counting(0, 0);
         }
         Ok(())
     }
@@ -36,13 +36,13 @@ where
     }
 }
 
-pub(super) fn over<S: 'static>(
-    items: Walk,
+pub(super) fn item_loop<S: 'static>(
+    items: ItemStream,
     state: S,
     take: impl Fn(&mut S, Value, Value) -> Result<bool> + 'static,
     finish: impl FnOnce(S) -> Result<Value> + 'static,
 ) -> Result<Next> {
-    Ok(Next::repeat(Over {
+    Ok(Next::repeat(ItemLoop {
         items,
         state,
         take,
@@ -50,7 +50,7 @@ pub(super) fn over<S: 'static>(
     }))
 }
 
-/// What some of a looped sequence's items make: a string stays a string.
+/// Joins the items again if they came from a string.
 pub(super) fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
     match items.as_list() {
         Some(characters) if is_text => Kind::Text.collect(characters),
@@ -58,7 +58,7 @@ pub(super) fn rebuilt(is_text: bool, items: Value) -> Result<Value> {
     }
 }
 
-/// A block that can break may well be given more items than would fit.
+/// How many results to make room for. A block that can break may never reach most of its items.
 pub(super) fn room_for(count: usize, call: &Call) -> usize {
     if call.operands[0].may_break { 0 } else { count }
 }
@@ -75,7 +75,7 @@ command! { "M" "map" gathers() always(AList);
 fn map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let (items, _) = machine.pop_items()?;
     let results = machine.results(call, room_for(items.left(), call))?;
-    over(
+    item_loop(
         items,
         results,
         #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -97,7 +97,7 @@ fn flat_map(machine: &mut Machine, call: &Call) -> Result<Next> {
     let take = |leaves: &mut List, _, result: Value| {
         (result.each_leaf(&mut |leaf| leaves.push(leaf.clone()))).map(|()| true)
     };
-    over(items, List::new(), take, |leaves| Ok(leaves.into()))
+    item_loop(items, List::new(), take, |leaves| Ok(leaves.into()))
 }
 
 command! { "Σ" "sum-map";
@@ -105,7 +105,7 @@ command! { "Σ" "sum-map";
     "r" Block(sum_map), "map, then sum", "3 sum-map dup mul end" => "14";
 }
 fn sum_map(machine: &mut Machine, _: &Call) -> Result<Next> {
-    over(
+    item_loop(
         machine.pop_items()?.0,
         Total::default(),
         #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -134,7 +134,7 @@ fn keep_true(machine: &mut Machine, call: &Call, stops_at_false: bool) -> Result
         true => machine.kept_characters(call, items.left())?,
         false => machine.results(call, 0)?,
     };
-    over(
+    item_loop(
         items,
         kept,
         #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -161,7 +161,7 @@ fn find(machine: &mut Machine, _: &Call) -> Result<Next> {
 
 /// The last of the first so many items for which the block is true.
 pub(super) fn last_match(
-    items: Walk,
+    items: ItemStream,
     count: usize,
     otherwise: fn() -> Result<Value>,
 ) -> Result<Next> {
@@ -171,7 +171,7 @@ pub(super) fn last_match(
         }
         Ok(*left > 0)
     };
-    over(items, (None, count), take, move |it| {
+    item_loop(items, (None, count), take, move |it| {
         it.0.map_or_else(otherwise, Ok)
     })
 }
@@ -189,7 +189,7 @@ fn keyed(
     let take = |[items, keys]: &mut [List; 2], item: Value, key| {
         (items.push(item).and_then(|()| keys.push(key))).map(|()| true)
     };
-    over(items, lists, take, move |[items, keys]| {
+    item_loop(items, lists, take, move |[items, keys]| {
         finish(items.items(), keys.items(), is_text)
     })
 }
@@ -256,5 +256,5 @@ fn best_by(machine: &mut Machine, call: &Call, beats: fn(&Value, &Value) -> bool
         Ok(true)
     };
     let blank = if is_text { "".into() } else { Value::Int(0) };
-    over(items, (blank, None), take, |best| Ok(best.0))
+    item_loop(items, (blank, None), take, |best| Ok(best.0))
 }

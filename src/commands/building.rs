@@ -7,29 +7,31 @@ use itertools::Itertools;
 use super::ordering::reverse;
 use super::text::comparing::replace_first;
 use super::text::{character, first_code};
-use crate::value::{Fault, Items, Kind, List, Result, TextBuilder, Value, Walk, meter, number};
+use crate::value::{
+    Fault, ItemStream, Items, Kind, List, Result, TextBuilder, Value, meter, number,
+};
 
 /// A sequence as it is, and a number n as 1 to n.
 pub(super) fn ranged(value: &Value) -> Result<Value> {
     match value.is_number() {
-        true => Walk::looping(value)?.into_list().map(Value::from),
+        true => ItemStream::looping(value)?.into_list().map(Value::from),
         false => Ok(value.clone()),
     }
 }
 
 command! { "r" "range" deep() inverse("length");
     also "iota, 1 to n, one-based range, inclusive range, count up, natural numbers, seq, 1..n, ⍳";
-    "n" YieldOne(Walk::looping), "1 to n", "3 range" => "[1, 2, 3]";
-    "s" YieldOne(|a| Ok(Walk::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";
+    "n" YieldOne(ItemStream::looping), "1 to n", "3 range" => "[1, 2, 3]";
+    "s" YieldOne(|a| Ok(ItemStream::counting(1, a.length()? as i64))), "1 to its length", r#""ab" range"# => "[1, 2]";
 }
 command! { "и" "range-from-zero" deep();
     also "0 to n, zero-based inclusive range, 0..n";
-    "n" YieldOne(|a| Ok(Walk::counting(0, a.clamped()?.saturating_add(1)))), "0 to n", "3 range-from-zero" => "[0, 1, 2, 3]";
+    "n" YieldOne(|a| Ok(ItemStream::counting(0, a.clamped()?.saturating_add(1)))), "0 to n", "3 range-from-zero" => "[0, 1, 2, 3]";
 }
 command! { "z" "indices";
     also "lowered range, zero-based range, exclusive range, range of length, 0 to n-1, iota, ⍳";
-    "n" YieldOne(|a| Ok(Walk::counting(0, a.clamped()?))), "0 to n-1", "3 indices" => "[0, 1, 2]";
-    "q" YieldOne(|a| Ok(Walk::counting(0, a.length()? as i64))), "the index of each item", r#""ab" indices"# => "[0, 1]";
+    "n" YieldOne(|a| Ok(ItemStream::counting(0, a.clamped()?))), "0 to n-1", "3 indices" => "[0, 1, 2]";
+    "q" YieldOne(|a| Ok(ItemStream::counting(0, a.length()? as i64))), "the index of each item", r#""ab" indices"# => "[0, 1]";
 }
 
 command! { "↕" "between" deep();
@@ -37,18 +39,18 @@ command! { "↕" "between" deep();
     "nn" YieldTwo(between), "count by ones from the first to the second, up or down", "5 2 between" => "[5, 4, 3, 2]";
     "ss" Two(characters_between), "the characters from the first to the second", r#""a" "d" between"# => r#""abcd""#;
 }
-fn between(from: &Value, to: &Value) -> Result<Walk> {
+fn between(from: &Value, to: &Value) -> Result<ItemStream> {
     let count = number::abs(&number::sub(to, from)?)?
         .clamped()?
         .saturating_add(1);
     let (from, direction) = match (from, to) {
         (Value::Int(first), Value::Int(last)) if first <= last => {
-            return Ok(Walk::counting(*first, count));
+            return Ok(ItemStream::counting(*first, count));
         }
         _ => (from.clone(), if to < from { -1 } else { 1 }),
     };
     let offsets = (0..count).map(move |step| Value::Int(direction * step));
-    Ok(Walk::made(
+    Ok(ItemStream::lazy(
         offsets.map(move |offset| number::add(&from, &offset)),
     ))
 }
@@ -78,7 +80,7 @@ command! { ";" "concat" inverse("remove-once");
     "nn" Two(concat_digits), "the digits of one after those of the other", "1 23 concat" => "123";
     "xx" EditTwo(concat_text), "one text after the other", r#""a" 1 concat"# => r#""a1""#;
 }
-/// Grows the longer, so that adding a little at either end takes little time.
+/// Grows the longer list, so that adding a little at either end takes little time.
 fn concat_lists(left: &mut Value, right: &mut Value) -> Result<()> {
     if left.length()? >= right.length()? / 8 {
         return left.edit(|list| list.extend(right.as_list().unwrap_or_default()));
@@ -99,7 +101,7 @@ fn concat_digits(left: &Value, right: &Value) -> Result<Value> {
     (left.kind()).collect(left.items()?.iter().chain(&*right.items()?))
 }
 
-/// Grows the longer, as for lists.
+/// Grows the longer string, so that adding a little at either end takes little time.
 #[inline]
 pub(super) fn concat_text(left: &mut Value, right: &mut Value) -> Result<()> {
     if let (Value::Short(one), Value::Short(other)) = (&mut *left, &*right)
@@ -217,11 +219,7 @@ command! { "#ю" "reshape";
 fn reshape(sequence: &Value, shape: &Value) -> Result<Value> {
     let items = sequence.items()?;
     let mut items = items.iter().cycle().cloned();
-    shape.map_leaves(&mut |_| {
-        items
-            .next()
-            .ok_or_else(|| Fault::invalid("there are no items"))
-    })
+    shape.map_leaves(&mut |_| items.next().ok_or_else(Fault::no_items))
 }
 
 command! { "ж" "replicate";
@@ -252,11 +250,11 @@ command! { "Z" "zip";
     also "pair up, zip two lists, laminate, combine two lists";
     "rr" YieldTwo(zip), "pair the matching items", "[1 2] [8 9] zip" => "[[1, 8], [2, 9]]";
 }
-fn zip(left: &Value, right: &Value) -> Result<Walk> {
+fn zip(left: &Value, right: &Value) -> Result<ItemStream> {
     let are_text = left.is_text() && right.is_text();
     let kind = if are_text { Kind::Text } else { Kind::List };
-    let (mut lefts, mut rights) = (Walk::looping(left)?, Walk::looping(right)?);
-    Ok(Walk::made((0..lefts.left().max(rights.left())).map(
+    let (mut lefts, mut rights) = (ItemStream::looping(left)?, ItemStream::looping(right)?);
+    Ok(ItemStream::lazy((0..lefts.left().max(rights.left())).map(
         move |_| match (lefts.advance()?, rights.advance()?) {
             (Some(left), Some(right)) if !are_text => Value::pair(left, right),
             (left, right) => kind.collect(left.iter().chain(&right)),
@@ -268,9 +266,9 @@ command! { "є" "enumerate";
     also "with index, zip with index, index value pairs, indexed";
     "d" YieldOne(enumerate), "pair each index with its item", "[8 9] enumerate" => "[[0, 8], [1, 9]]";
 }
-fn enumerate(sequence: &Value) -> Result<Walk> {
-    let items = Walk::through(sequence)?.enumerate();
-    Ok(Walk::made(
+fn enumerate(sequence: &Value) -> Result<ItemStream> {
+    let items = ItemStream::through(sequence)?.enumerate();
+    Ok(ItemStream::lazy(
         items.map(|(index, item)| Value::pair(index.into(), item?)),
     ))
 }
@@ -309,7 +307,7 @@ pub(super) fn assign(sequence: &mut Value, index: &Value, item: &Value) -> Resul
 
 fn assign_several(sequence: &mut Value, indices: &Value, new: &Value) -> Result<()> {
     let (indices, new) = match new.is_number() {
-        true => (indices.items()?, Items::Lent(std::slice::from_ref(new))),
+        true => (indices.items()?, Items::Borrowed(std::slice::from_ref(new))),
         false => (indices.items()?, new.items()?),
     };
     let pairs = || indices.iter().zip(new.iter().cycle());

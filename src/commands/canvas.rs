@@ -3,9 +3,9 @@
 use super::grids::points;
 use super::text::layout::as_text;
 use crate::value::meter::{self, Charge};
-use crate::value::{Fault, List, Result, Value, Walk, number};
+use crate::value::{Fault, ItemStream, List, Result, Value, number};
 
-/// Rows and columns away, clockwise from up.
+/// The change of row and column for each direction, clockwise from up.
 const COMPASS: [[i64; 2]; 8] = [
     [-1, 0],
     [-1, 1],
@@ -24,7 +24,7 @@ fn point(point: &Value) -> Result<[i64; 2]> {
     }
 }
 
-/// As [`point`], where a coordinate that has been clamped would show in the result.
+/// As [`point`], but fails on a coordinate that does not fit, as the result would show it clamped.
 fn exact_point(at: &Value) -> Result<[i64; 2]> {
     let point = point(at)?;
     match at.map_leaves(&mut number::floor)? == Value::collect(point)? {
@@ -66,7 +66,7 @@ command! { "#→" "trail" always(AList);
 fn trail(directions: &Value) -> Result<Value> {
     let (mut here, mut trail) = ([0, 0], List::new());
     trail.push(Value::collect(here)?)?;
-    for direction in Walk::through(directions)? {
+    for direction in ItemStream::through(directions)? {
         here = moved(here, step(&direction?)?)?;
         trail.push(Value::collect(here)?)?;
     }

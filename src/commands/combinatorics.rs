@@ -8,7 +8,7 @@ use super::building::ranged;
 use super::stack::push;
 use crate::machine::Machine;
 use crate::value::number::{self, floor_div, mul, negate, sub};
-use crate::value::{Fault, Kind, Result, Slicer, Value, Walk, meter};
+use crate::value::{Fault, ItemStream, Kind, Result, Slicer, Value, meter};
 
 command! { "¡" "factorial" deep();
     also "fact, n!, !";
@@ -74,25 +74,30 @@ fn prepare(count: f64, size: usize) -> Result<()> {
 }
 
 /// A sequence's items, or 1 to n, to be picked by their indices.
-struct Pool(Value, Kind);
+struct Pool {
+    list: Value,
+    kind: Kind,
+}
 
 impl Pool {
     fn new(sequence: &Value) -> Result<Self> {
         let sequence = ranged(sequence)?;
-        Ok(match sequence.kind() {
-            Kind::List => Self(sequence, Kind::List),
-            kind => Self(sequence.to_list()?.into(), kind),
-        })
+        let kind = sequence.kind();
+        let list = match kind {
+            Kind::List => sequence,
+            _ => sequence.to_list()?.into(),
+        };
+        Ok(Self { list, kind })
     }
 
     fn items(&self) -> &[Value] {
-        self.0.as_list().unwrap_or_default()
+        self.list.as_list().unwrap_or_default()
     }
 
     fn pick(&self, indices: &[usize]) -> Result<Value> {
         let items = self.items();
         let picked = indices.iter().map(|&index| &items[index]);
-        match (&self.0, self.1) {
+        match (&self.list, self.kind) {
             (Value::List(list), Kind::List) => list.some_of(picked).map(Value::from),
             (_, kind) => kind.collect(picked),
         }
@@ -103,11 +108,11 @@ impl Pool {
         self,
         first: impl ExactSizeIterator<Item = usize>,
         mut step: impl FnMut(&mut Vec<usize>, usize) -> bool + 'static,
-    ) -> Result<Walk> {
+    ) -> Result<ItemStream> {
         meter::prepare_items(first.len())?;
         let (mut indices, count) = (Vec::from_iter(first), self.items().len());
         let mut is_left = indices.iter().all(|&index| index < count);
-        Ok(Walk::made(std::iter::from_fn(move || {
+        Ok(ItemStream::lazy(std::iter::from_fn(move || {
             let picked = is_left.then(|| self.pick(&indices))?;
             is_left = step(&mut indices, count);
             Some(picked)
@@ -135,7 +140,7 @@ command! { "π" "permutations";
     also "perms, permute, all orderings, arrangements, anagrams";
     "r" YieldOne(permutations), "every order of the items", r#""abc" permutations"# => r#"["abc", "acb", "bac", "bca", "cab", "cba"]"#;
 }
-fn permutations(sequence: &Value) -> Result<Walk> {
+fn permutations(sequence: &Value) -> Result<ItemStream> {
     let pool = Pool::new(sequence)?;
     let count = pool.items().len();
     prepare((1..=count.min(200)).map(|n| n as f64).product(), count)?;
@@ -146,7 +151,7 @@ command! { "Ц" "combinations" deep();
     also "combs, subsets of size, k-subsets, combinations without replacement, unordered pairs";
     "rn" YieldTwo(combinations), "every choice of n items, in their order", "3 2 combinations" => "[[1, 2], [1, 3], [2, 3]]";
 }
-fn combinations(sequence: &Value, size: &Value) -> Result<Walk> {
+fn combinations(sequence: &Value, size: &Value) -> Result<ItemStream> {
     let pool = Pool::new(sequence)?;
     let total = pool.items().len();
     let size = size.count()?.min(total + 1);
@@ -166,7 +171,7 @@ command! { "Щ" "powerset";
     also "power set, subsets, all subsets, subsequences";
     "r" YieldOne(powerset), "every choice of items, smallest first", "2 powerset" => "[[], [1], [2], [1, 2]]";
 }
-fn powerset(sequence: &Value) -> Result<Walk> {
+fn powerset(sequence: &Value) -> Result<ItemStream> {
     let pool = Pool::new(sequence)?;
     prepare(
         f_pow(2.0, pool.items().len() as f64),
@@ -184,16 +189,16 @@ command! { "×" "cartesian-product";
     also "cross product, all pairs, itertools product, cross join";
     "rr" YieldTwo(cartesian_product), "every pair of a left item and a right item", "2 [8 9] cartesian-product" => "[[1, 8], [1, 9], [2, 8], [2, 9]]";
 }
-fn cartesian_product(left: &Value, right: &Value) -> Result<Walk> {
+fn cartesian_product(left: &Value, right: &Value) -> Result<ItemStream> {
     let (lefts, rights) = (Pool::new(left)?, Pool::new(right)?);
     let (count, width) = (lefts.items().len(), rights.items().len());
     prepare(count as f64 * width as f64, 2)?;
-    Ok(Walk::made((0..count * width).map(move |place| {
+    Ok(ItemStream::lazy((0..count * width).map(move |place| {
         let pair = [
             &lefts.items()[place / width],
             &rights.items()[place % width],
         ];
-        lefts.1.with(rights.1).collect(pair)
+        lefts.kind.with(rights.kind).collect(pair)
     })))
 }
 
@@ -205,7 +210,7 @@ fn cartesian_all(sequences: &Value) -> Result<Value> {
     let sequences = sequences.items()?;
     let _scratch = meter::Charge::of(sequences.len(), 12 * meter::WORD)?;
     let pools: Vec<Pool> = sequences.iter().map(Pool::new).try_collect()?;
-    let kind = pools.iter().map(|pool| pool.1).reduce(Kind::with);
+    let kind = pools.iter().map(|pool| pool.kind).reduce(Kind::with);
     prepare(
         pools.iter().map(|pool| pool.items().len() as f64).product(),
         pools.len(),
@@ -218,7 +223,7 @@ command! { "ц" "cartesian-power" deep();
     also "product with repeat, replicateM, tuples, combinations with replacement, all strings of length";
     "rn" YieldTwo(cartesian_power), "every sequence of n items, with repeats", r#""ab" 2 cartesian-power"# => r#"["aa", "ab", "ba", "bb"]"#;
 }
-fn cartesian_power(sequence: &Value, size: &Value) -> Result<Walk> {
+fn cartesian_power(sequence: &Value, size: &Value) -> Result<ItemStream> {
     let (pool, size) = (Pool::new(sequence)?, size.count()?);
     prepare(f_pow(pool.items().len() as f64, size as f64), size)?;
     pool.arrangements(std::iter::repeat_n(0, size), |indices, count| {
@@ -277,7 +282,7 @@ fn random(machine: &mut Machine) -> Result<()> {
         .as_ubig()
         .filter(|count| !count.is_zero())
         .cloned();
-    let count: UBig = count.ok_or_else(|| Fault::invalid("there are no items"))?;
+    let count: UBig = count.ok_or_else(Fault::no_items)?;
     let index = machine.random.below_big(&count);
     let chosen = match sequence.is_number() {
         true => Value::integer(index + 1u8),

@@ -31,11 +31,11 @@ command! { "O" "for" op(For);
 
 command! { "W" "while" op(While);
     also "while loop, loop, until, do while, infinite loop, loop forever, repeat until, repeat while";
-    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While(false))), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
+    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While { pushes_count: false })), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
 }
 command! { "#i" "count-while" op(Open(Form::CountWhile));
     also "count iterations, count steps, number of steps until, loop counter";
-    "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While(true))), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
+    "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While { pushes_count: true })), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
 }
 
 fn while_effect(parts: &[Effect]) -> Effect {

@@ -5,7 +5,7 @@ use crate::cube::{self, Cost, Moves, Size};
 use crate::machine::Machine;
 use crate::value::{Fault, Kind, List, Result, TextBuilder, Value, meter};
 
-/// An error about a move sequence says where in it, as one about a path does already.
+/// Adds the position to an error about moves. An error about a path has its position already.
 fn located(text: &str) -> impl Fn(cube::Error) -> Fault {
     move |error| {
         let position = text[..text.floor_char_boundary(error.span.start)]
@@ -91,7 +91,7 @@ fn twist(cube: &Value, moves: &Value) -> Result<Value> {
     cube.kind().collect(&permutation.apply(&stickers))
 }
 
-/// Also pays for the permutation.
+/// Parses moves, and also charges for the permutation that the caller will build.
 fn parse(text: &str, size: Size) -> Result<Moves<'_>> {
     pay(Moves::parsing_cost(text))?;
     let moves = Moves::parse(text).map_err(located(text))?;

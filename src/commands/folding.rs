@@ -5,7 +5,7 @@ use std::iter::successors;
 use itertools::Itertools;
 
 use crate::syntax::Code;
-use crate::value::{Cause, Fault, Items, List, Result, Value, Walk, meter, number};
+use crate::value::{Cause, Fault, ItemStream, Items, List, Result, Value, meter, number};
 
 /// The row of an arithmetic command, which also knows about strings and lists.
 macro_rules! row {
@@ -17,7 +17,7 @@ macro_rules! row {
 #[inline]
 fn numbers(sequence: &Value) -> Result<Items<'_>> {
     match sequence.as_text() {
-        Some(text) => List::of_codes(&text).map(Items::Made),
+        Some(text) => List::of_codes(&text).map(Items::Owned),
         None => sequence.items(),
     }
 }
@@ -73,7 +73,7 @@ command! { "Π" "product";
     also "prod, multiply all, product of list, digit product, ×/";
     "d" One(|a| product(&numbers(a)?)), "multiply the items, digits or code points", "234 product" => "24";
 }
-/// By halves, so that big numbers meet others of their own size.
+/// Multiplies by halves, so that big numbers meet others of their own size, which is quicker.
 fn product(items: &[Value]) -> Result<Value> {
     match items {
         [] => Ok(Value::Int(1)),
@@ -115,7 +115,7 @@ command! { "μ" "mean";
 }
 fn mean(sequence: &Value) -> Result<Value> {
     match sequence.length()? {
-        0 => Err(Fault::invalid("there are no items")),
+        0 => Err(Fault::no_items()),
         length => row!("/").of_two(&sum(sequence)?, &length.into()),
     }
 }
@@ -173,7 +173,8 @@ command! { "a" "any";
     "d" One(|a| has(a, true).map(Value::from)), "whether some item is true", "[1 0] any" => "1";
 }
 fn has(sequence: &Value, truth: bool) -> Result<bool> {
-    Walk::through(sequence)?.process_results(|mut items| items.any(|it| it.is_truthy() == truth))
+    ItemStream::through(sequence)?
+        .process_results(|mut items| items.any(|it| it.is_truthy() == truth))
 }
 
 command! { "д" "dot";

@@ -6,7 +6,7 @@ use super::text::{by_rows, lines};
 use crate::value::meter::{self, Charge};
 use crate::value::{Items, List, Result, Value, number};
 
-/// Rows and columns away, in reading order.
+/// The change of row and column for each neighbour, in reading order.
 const AROUND: [[isize; 2]; 8] = [
     [-1, -1],
     [-1, 0],
@@ -23,7 +23,7 @@ const BESIDE: [[isize; 2]; 4] = [[-1, 0], [0, -1], [0, 1], [1, 0]];
 pub(super) fn points(points: &Value) -> Result<Items<'_>> {
     match points.is_nested() || !points.is_truthy() {
         true => points.items(),
-        false => Ok(Items::Lent(std::slice::from_ref(points))),
+        false => Ok(Items::Borrowed(std::slice::from_ref(points))),
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) fn set(whole: &mut Value, point: &Value, mut new: Value) -> Result<()
     let (mut outers, mut inner) = (Vec::with_capacity(indices.len()), whole.take());
     for index in indices.iter() {
         let next = part(&inner, index)?;
-        // Taken out, so that it can be changed in place.
+        // The part is taken out of its list, so that it is unshared and can change in place.
         if inner.is_list() {
             assign(&mut inner, index, &Value::Int(0))?;
         }

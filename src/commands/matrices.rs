@@ -9,13 +9,17 @@ use crate::value::{Fault, Items, Kind, List, Result, Value};
 /// A number is a row of one.
 pub(super) fn cells(row: &Value) -> Result<Items<'_>> {
     match row.is_number() {
-        true => Ok(Items::Lent(std::slice::from_ref(row))),
+        true => Ok(Items::Borrowed(std::slice::from_ref(row))),
         false => row.items(),
     }
 }
 
 fn width(row: &Value) -> Result<usize> {
     if row.is_number() { Ok(1) } else { row.length() }
+}
+
+fn widest(rows: &[Value]) -> Result<usize> {
+    (rows.iter()).try_fold(0, |most, row| Ok(width(row)?.max(most)))
 }
 
 fn kind_across(rows: &[Value]) -> Kind {
@@ -25,10 +29,10 @@ fn kind_across(rows: &[Value]) -> Kind {
     }
 }
 
-/// Deals the cells out to lines, given the line for a row, a column and the width.
-fn deal(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value> {
+/// Puts each cell in the line that `line` gives for its row, its column and the matrix's width.
+fn regroup(matrix: &Value, line: fn(usize, usize, usize) -> usize) -> Result<Value> {
     let rows = matrix.items()?;
-    let widest = (rows.iter()).try_fold(0, |most, row| width(row).map(|it| it.max(most)))?;
+    let widest = widest(&rows)?;
     let (mut lines, mut scratch) = (Vec::new(), Charge::default());
     for (row, items) in rows.iter().enumerate() {
         for (column, cell) in cells(items)?.iter().enumerate() {
@@ -51,7 +55,7 @@ command! { "T" "transpose" inverse("transpose");
     "q" One(transpose), "the columns; short rows are passed over", "[[1 2 3] [4 5]] transpose" => "[[1, 4], [2, 5], [3]]";
 }
 pub(super) fn transpose(matrix: &Value) -> Result<Value> {
-    deal(matrix, |_, column, _| column)
+    regroup(matrix, |_, column, _| column)
 }
 
 command! { "#Z" "transpose-with";
@@ -61,7 +65,7 @@ command! { "#Z" "transpose-with";
 /// Equally long rows, with so much filler on every side.
 pub(super) fn bordered(matrix: &Value, filler: &Value, border: usize) -> Result<Value> {
     let rows = matrix.items()?;
-    let widest = (rows.iter()).try_fold(0, |most, row| width(row).map(|it| it.max(most)))?;
+    let widest = widest(&rows)?;
     let (kind, edge) = (kind_across(&rows), Value::from(List::new()));
     let edges = || std::iter::repeat_n(&edge, border);
     Value::try_collect(edges().chain(&*rows).chain(edges()).map(|row| {
@@ -77,11 +81,11 @@ command! { "#T" "turn";
 }
 command! { "#\\" "diagonals";
     also "all diagonals, matrix diagonals";
-    "q" One(|a| deal(a, |row, column, width| row + width - 1 - column)), "the falling diagonals, from the top right corner", "[[1 2] [3 4]] diagonals" => "[[2], [1, 4], [3]]";
+    "q" One(|a| regroup(a, |row, column, width| row + width - 1 - column)), "the falling diagonals, from the top right corner", "[[1 2] [3 4]] diagonals" => "[[2], [1, 4], [3]]";
 }
 command! { "#|" "rising-diagonals";
     also "antidiagonals, anti-diagonals";
-    "q" One(|a| deal(a, |row, column, _| row + column)), "the rising diagonals, from the top left corner, each from the top", "[[1 2] [3 4]] rising-diagonals" => "[[1], [2, 3], [4]]";
+    "q" One(|a| regroup(a, |row, column, _| row + column)), "the rising diagonals, from the top left corner, each from the top", "[[1 2] [3 4]] rising-diagonals" => "[[1], [2, 3], [4]]";
 }
 
 command! { "#:" "diagonal";

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::ordering::reverse;
 use super::text::{occurrences, replace_text};
 use crate::value::meter::{self, Charge};
-use crate::value::{Kind, List, Result, Set, Value, Walk, warm};
+use crate::value::{ItemStream, Kind, List, Result, Set, Value, prefetch};
 
 /// The distinct items in order of first appearance, and how often each occurs.
 struct Tally {
@@ -16,7 +16,7 @@ struct Tally {
 
 impl Tally {
     fn of(sequence: &Value) -> Result<Self> {
-        let items = Walk::through(sequence)?;
+        let items = ItemStream::through(sequence)?;
         let mut tally = Self {
             set: Set::new(items.left())?,
             counts: Vec::new(),
@@ -58,7 +58,7 @@ fn distinct(sequence: &Value) -> Result<Set> {
     let items = sequence.items()?;
     let mut set = Set::new(items.len())?;
     for batch in items.chunks(32) {
-        warm(batch);
+        prefetch(batch);
         (batch.iter()).try_for_each(|item| set.insert(item).map(drop))?;
     }
     Ok(set)
@@ -108,8 +108,8 @@ pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
         (Kind::Digits { .. }, Kind::Text) => (whole.string()?.into(), start.clone()),
         _ => (whole.clone(), start.clone()),
     };
-    let mut items = Walk::through(&whole)?;
-    for wanted in Walk::through(&start)? {
+    let mut items = ItemStream::through(&whole)?;
+    for wanted in ItemStream::through(&start)? {
         if items.advance()? != Some(wanted?) {
             return Ok(false.into());
         }
@@ -117,7 +117,7 @@ pub(super) fn starts_with(whole: &Value, start: &Value) -> Result<Value> {
     Ok(true.into())
 }
 
-/// As `==`, without a look at the second's kind for each item.
+/// As `==`, but quicker in a loop, because the wanted value's kind is checked only once.
 #[inline(always)]
 fn is_integer(item: &Value, wanted: i64) -> bool {
     match item {
@@ -178,21 +178,21 @@ command! { "Є" "is-in";
 }
 fn is_in(sequence: &Value, members: &Value) -> Result<Value> {
     let members = Tally::sought(sequence, members)?.set;
-    let items = Walk::through(sequence)?;
+    let items = ItemStream::through(sequence)?;
     Value::try_collect(items.map(|item| Ok(members.place(&item?).is_some().into())))
 }
 
 command! { "k" "keep-in";
     also "intersection, set intersection, intersect, keep only, common items, filter keep, ∩";
-    "qa" Two(|a, b| sift(a, b, true)), "the items that are among the others", "[1 2 3 2] [2 3] keep-in" => "[2, 3, 2]";
-    "dx" Two(|a, b| sift(a, b, true)), "the digits that are among the others", "1232 2 keep-in" => "22";
+    "qa" Two(|a, b| filter_members(a, b, true)), "the items that are among the others", "[1 2 3 2] [2 3] keep-in" => "[2, 3, 2]";
+    "dx" Two(|a, b| filter_members(a, b, true)), "the digits that are among the others", "1232 2 keep-in" => "22";
 }
 command! { "o" "remove";
     also "without, set difference, setdiff, filter out, remove all occurrences, remove characters, ~";
-    "qa" Two(|a, b| sift(a, b, false)), "the items that are not among the others: set difference", r#""banana" "ab" remove"# => r#""nn""#;
-    "dx" Two(|a, b| sift(a, b, false)), "the digits that are not among the others", "1232 2 remove" => "13";
+    "qa" Two(|a, b| filter_members(a, b, false)), "the items that are not among the others: set difference", r#""banana" "ab" remove"# => r#""nn""#;
+    "dx" Two(|a, b| filter_members(a, b, false)), "the digits that are not among the others", "1232 2 remove" => "13";
 }
-fn sift(sequence: &Value, members: &Value, wanted: bool) -> Result<Value> {
+fn filter_members(sequence: &Value, members: &Value, wanted: bool) -> Result<Value> {
     let members = Tally::sought(sequence, members)?.set;
     let is_kept = |item: &&Value| members.place(item).is_some() == wanted;
     (sequence.kind()).collect(sequence.items()?.iter().filter(is_kept))
@@ -203,7 +203,10 @@ command! { "#¤" "unshared";
     "qq" Two(unshared), "the items of each that are not in the other: symmetric difference", "[1 2 3] [3 4] unshared" => "[1, 2, 4]";
 }
 pub(super) fn unshared(left: &Value, right: &Value) -> Result<Value> {
-    let (ours, theirs) = (sift(left, right, false)?, sift(right, left, false)?);
+    let (ours, theirs) = (
+        filter_members(left, right, false)?,
+        filter_members(right, left, false)?,
+    );
     let kind = left.kind().with(right.kind());
     kind.collect(ours.items()?.iter().chain(&*theirs.items()?))
 }
@@ -325,7 +328,7 @@ fn substitute(sequence: &Value, keys: &Set, values: &[Value]) -> Result<Value> {
         let table = Vec::from_iter((0..128).map(new));
         return Kind::Text.collect(text.as_bytes().iter().map(|&it| &table[usize::from(it)]));
     }
-    let items = Walk::through(sequence)?.map(|item| {
+    let items = ItemStream::through(sequence)?.map(|item| {
         item.and_then(|item| match keys.place(&item) {
             Some(place) => Ok(values[place].clone()),
             None if sequence.is_list() && !item.is_number() => substitute(&item, keys, values),

@@ -1,9 +1,10 @@
-//! The table of commands: one file a theme, and each row beside its function.
+//! The table of commands: one file a theme, and each row beside its function. A row is the only
+//! description of its command, and a released row never changes its meaning.
 
 /// Declares a command, and adds it to the table.
 ///
 /// The first line gives its glyphs, its name, and its properties, such as `deep()`.
-/// The second lists what users of other languages call it, for [`index`].
+/// The second lists what users of other languages call it, for look-up.
 /// Each further line is an overload: a type letter for each argument, what to run, a summary,
 /// and an example with the stack that it leaves.
 macro_rules! command {

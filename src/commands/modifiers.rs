@@ -2,12 +2,12 @@
 
 use super::blocks::rebuilt;
 use crate::machine::{Call, Effect, Loop, Machine, Next, Results};
-use crate::value::{List, Result, Value, Walk, meter, push_onto};
+use crate::value::{ItemStream, List, Result, Value, meter, push_onto};
 
 const ONE_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(1, 1);
 pub(super) const TWO_TO_ONE: fn(&[Effect]) -> Effect = |_| Effect::new(2, 1);
 
-/// As many arguments as the hungriest operand takes, and at least one.
+/// The most arguments that any operand takes, and at least one.
 fn arity(operands: impl IntoIterator<Item = Effect>) -> usize {
     operands
         .into_iter()
@@ -77,7 +77,7 @@ fn each(machine: &mut Machine, call: &Call, is_last: bool) -> Result<Next> {
 
 /// An operand's arguments, of which the first or the last runs through its items.
 struct Each {
-    items: Walk,
+    items: ItemStream,
     is_text: bool,
     others: List,
     is_last: bool,
@@ -90,7 +90,7 @@ impl Each {
         let stack = &mut machine.state.stack;
         let looped = stack.remove(stack.len() - if is_last { 1 } else { count });
         Ok(Self {
-            items: Walk::looping(&looped)?,
+            items: ItemStream::looping(&looped)?,
             is_text: looped.is_text(),
             others: List::collect(stack.drain(stack.len() + 1 - count..))?,
             is_last,
@@ -161,14 +161,14 @@ fn fold(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 struct Folding {
-    items: Walk,
+    items: ItemStream,
     so_far: Value,
 }
 
 impl Loop for Folding {
     #[inline]
     fn start_pass(&mut self, others: &mut Vec<Value>) -> Result<Option<Value>> {
-        // Moved, so that the operand can change it in place.
+        // The result so far is moved, so that the operand can change it in place.
         let start = |item| two(others, self.so_far.take(), item);
         Ok(self.items.advance()?.map(start))
     }
@@ -217,7 +217,7 @@ command! { "┼" "table" op(Open(Form::Loop(2))) always(AList);
     "rr" Modifier(1, TWO_TO_ONE, table), "apply to every left item with every right item: the outer product", "2 3 table mul" => "[[1, 2, 3], [2, 4, 6]]";
 }
 fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
-    let (rights, lefts) = (machine.pop()?, Walk::looping(&machine.pop()?)?);
+    let (rights, lefts) = (machine.pop()?, ItemStream::looping(&machine.pop()?)?);
     let rows = List::with_capacity(lefts.left())?;
     Ok(Next::repeat(Table {
         lefts,
@@ -228,10 +228,10 @@ fn table(machine: &mut Machine, _: &Call) -> Result<Next> {
 }
 
 struct Table {
-    lefts: Walk,
+    lefts: ItemStream,
     rights: Value,
-    /// Its left item, the right ones still to come, and its results so far.
-    row: Option<(Value, Walk, List)>,
+    /// The current row's left item, the right items still to come, and its results so far.
+    row: Option<(Value, ItemStream, List)>,
     rows: List,
 }
 
@@ -247,7 +247,7 @@ impl Loop for Table {
             let Some(left) = self.lefts.next().transpose()? else {
                 return Ok(None);
             };
-            let rights = Walk::looping(&self.rights)?;
+            let rights = ItemStream::looping(&self.rights)?;
             let results = List::with_capacity(rights.left())?;
             self.row = Some((left, rights, results));
         }
@@ -267,8 +267,8 @@ command! { "ζ" "zip-with" op(Open(Form::Loop(2))) gathers() always(AList);
     "rr" Modifier(1, TWO_TO_ONE, zip_with), "apply to matching items, keeping the longer tail", "[1 2 3] [4 5] zip-with concat" => "[14, 25, 3]";
 }
 fn zip_with(machine: &mut Machine, call: &Call) -> Result<Next> {
-    let mut rights = Walk::looping(&machine.pop()?)?;
-    let mut lefts = Walk::looping(&machine.pop()?)?;
+    let mut rights = ItemStream::looping(&machine.pop()?)?;
+    let mut lefts = ItemStream::looping(&machine.pop()?)?;
     let results = machine.results(call, lefts.left().max(rights.left()))?;
     applying(results, move |others, results| {
         loop {

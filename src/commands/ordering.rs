@@ -1,23 +1,23 @@
 //! Putting items in another order.
 
 use crate::value::sorting::{self, sort_by_plain_key};
-use crate::value::{List, Result, Text, Value, Walk, meter};
+use crate::value::{ItemStream, List, Result, Text, Value, meter};
 
 command! { "R" "reverse" inverse("reverse");
     also "reversed, rev, backwards, flip, reverse string, reverse list, reverse digits, [::-1], ⌽, ⊖, invert order";
-    "d" EditOne(turn_round), "reverse", "120 reverse" => "21";
+    "d" EditOne(reverse_in_place), "reverse", "120 reverse" => "21";
 }
 command! { "╣" "reverse-each" inverse("reverse-each");
     also "upend, vectorised reverse, reverse rows, flip horizontally, reversed range, descending range, ⌽";
     "l" One(|a| Value::try_collect(a.items()?.iter().map(reverse))), "reverse each item", r#"[[1 2] "ab"] reverse-each"# => r#"[[2, 1], "ba"]"#;
-    "n" One(|a| reverse(&Walk::looping(a)?.into_list()?.into())), "1 to n, reversed", "3 reverse-each" => "[3, 2, 1]";
+    "n" One(|a| reverse(&ItemStream::looping(a)?.into_list()?.into())), "1 to n, reversed", "3 reverse-each" => "[3, 2, 1]";
 }
 pub(super) fn reverse(sequence: &Value) -> Result<Value> {
     let mut reversed = sequence.clone();
-    turn_round(&mut reversed).map(|()| reversed)
+    reverse_in_place(&mut reversed).map(|()| reversed)
 }
 
-fn turn_round(sequence: &mut Value) -> Result<()> {
+fn reverse_in_place(sequence: &mut Value) -> Result<()> {
     let Some(text) = sequence.as_text() else {
         return sequence
             .edit(|list| meter::spend(list.len() / 4).map(|()| list.rearrange(<[_]>::reverse)));

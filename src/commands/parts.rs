@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::text::comparing::around_first;
 use super::text::patterns::matches;
-use crate::value::{Fault, Kind, List, Result, Slicer, Value, Walk, meter, number};
+use crate::value::{Fault, ItemStream, Kind, List, Result, Slicer, Value, meter, number};
 
 command! { "L" "length" reduces(Count);
     also "len, size, count, tally, number of items, number of digits, how many, strlen, ≢, ⍴";
@@ -239,10 +239,10 @@ command! { "Δ" "neighbours";
     also "overlapping pairs, adjacent pairs, pairwise, bigrams, zip with next";
     "d" YieldOne(|a| windows(a, 2)), "every stretch of 2 items", r#""abc" neighbours"# => r#"["ab", "bc"]"#;
 }
-fn windows(sequence: &Value, size: usize) -> Result<Walk> {
+fn windows(sequence: &Value, size: usize) -> Result<ItemStream> {
     let slicer = Slicer::new(sequence)?;
     let ends = size..slicer.length()? + 1;
-    Ok(Walk::made(
+    Ok(ItemStream::lazy(
         ends.map(move |end| slicer.slice(end - size..end)),
     ))
 }
@@ -260,12 +260,14 @@ command! { "Ы" "sublists";
     also "substrings, all substrings, contiguous subsequences, subarrays, all slices, infixes, segments";
     "d" YieldOne(sublists), "every stretch, shortest first", r#""abc" sublists"# => r#"["a", "b", "c", "ab", "bc", "abc"]"#;
 }
-fn sublists(sequence: &Value) -> Result<Walk> {
+fn sublists(sequence: &Value) -> Result<ItemStream> {
     let slicer = Slicer::new(sequence)?;
     let length = slicer.length()?;
     meter::afford(meter::saturated((length as u64).saturating_pow(3) / 6))?;
     let ranges = (1..=length).flat_map(move |size| (size..=length).map(move |end| end - size..end));
-    Ok(Walk::made(ranges.map(move |range| slicer.slice(range))))
+    Ok(ItemStream::lazy(
+        ranges.map(move |range| slicer.slice(range)),
+    ))
 }
 
 command! { "Ð" "runs" inverse("flatten-once");

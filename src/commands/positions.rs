@@ -7,14 +7,14 @@ use super::grids::{get, set};
 use super::matrices::cells;
 use super::modifiers::TWO_TO_ONE;
 use crate::machine::{Call, Loop, Machine, Next};
-use crate::value::{Kind, Result, Slicer, Value, Walk, meter};
+use crate::value::{ItemStream, Kind, Result, Slicer, Value, meter};
 
 /// Replaces the item at each place by the operand's result for it.
 struct Editing {
     /// A list even for a string, so that a longer item moves no later index.
     items: Value,
     kind: Kind,
-    places: Walk,
+    places: ItemStream,
     place: Value,
 }
 
@@ -48,7 +48,7 @@ fn edit(sequence: Value, places: &Value) -> Result<Next> {
     Ok(Next::repeat(Editing {
         items,
         kind,
-        places: Walk::looping(places)?,
+        places: ItemStream::looping(places)?,
         place: Value::Int(0),
     }))
 }
@@ -101,6 +101,6 @@ command! { "#Γ" "group-indices" always(AList);
 }
 fn group_indices(sequence: &Value) -> Result<Value> {
     let items = sequence.items()?;
-    let indices = Walk::counting(0, items.len() as i64).into_list()?;
+    let indices = ItemStream::counting(0, items.len() as i64).into_list()?;
     group_by(indices.items(), &items, false)
 }

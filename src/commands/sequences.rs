@@ -1,12 +1,12 @@
 //! Blocks that search the integers, or that are fed their own results.
 
-use super::blocks::{last_match, over, room_for};
+use super::blocks::{item_loop, last_match, room_for};
 use crate::machine::{Call, Loop, Machine, Next};
-use crate::value::{Fault, List, Result, Set, Value, Walk, meter, number};
+use crate::value::{Fault, ItemStream, List, Result, Set, Value, meter, number};
 
 /// The integers from the first on, unless none are wanted.
-fn upwards(first: i64, wanted: usize) -> Walk {
-    Walk::counting(first, if wanted > 0 { i64::MAX - 1 } else { 0 })
+fn upwards(first: i64, wanted: usize) -> ItemStream {
+    ItemStream::counting(first, if wanted > 0 { i64::MAX - 1 } else { 0 })
 }
 
 fn nothing_found() -> Result<Value> {
@@ -37,8 +37,10 @@ command! { "╝" "next-where" always(ANumber);
 }
 fn next_where(machine: &mut Machine, _: &Call) -> Result<Next> {
     let above = match number::floor(&machine.pop()?)? {
-        Value::Int(start) if start.unsigned_abs() < 1 << 62 => Walk::counting(start + 1, 1 << 61),
-        start => Walk::made((1..).map(move |step| number::add(&start, &Value::Int(step)))),
+        Value::Int(start) if start.unsigned_abs() < 1 << 62 => {
+            ItemStream::counting(start + 1, 1 << 61)
+        }
+        start => ItemStream::lazy((1..).map(move |step| number::add(&start, &Value::Int(step)))),
     };
     last_match(above, 1, nothing_found)
 }
@@ -60,11 +62,11 @@ fn first_n_where(machine: &mut Machine, call: &Call, first: i64) -> Result<Next>
         Ok(found.len() < count)
     };
     let found = List::with_capacity(room_for(count, call))?;
-    over(upwards(first, count), found, take, |found| Ok(found.into()))
+    item_loop(upwards(first, count), found, take, |found| Ok(found.into()))
 }
 
-/// Feeds the block its own result for as long as `goes_on` accepts that beside the one before.
-struct Feeding<S> {
+/// Runs the block on its own result for as long as `goes_on` accepts the last two results.
+struct FeedbackLoop<S> {
     current: Value,
     is_done: bool,
     state: S,
@@ -72,7 +74,7 @@ struct Feeding<S> {
     finish: fn(S, Value) -> Result<Value>,
 }
 
-impl<S: 'static> Loop for Feeding<S> {
+impl<S: 'static> Loop for FeedbackLoop<S> {
     #[inline]
     fn start_pass(&mut self, _: &mut Vec<Value>) -> Result<Option<Value>> {
         Ok((!self.is_done).then(|| self.current.clone()))
@@ -96,7 +98,7 @@ command! { "∞" "converge";
     "a" Block(converge), "repeat the block until its result stops changing: a fixed point", "987 converge sum end" => "6";
 }
 fn converge(machine: &mut Machine, _: &Call) -> Result<Next> {
-    Ok(Next::repeat(Feeding {
+    Ok(Next::repeat(FeedbackLoop {
         current: machine.pop()?,
         is_done: false,
         state: (),
@@ -116,7 +118,7 @@ command! { "#Ω" "cycle" always(AList);
 fn orbit(machine: &mut Machine, finish: fn(Set, Value) -> Result<Value>) -> Result<Next> {
     let (current, mut seen) = (machine.pop()?, Set::new(usize::MAX)?);
     seen.insert(&current)?;
-    Ok(Next::repeat(Feeding {
+    Ok(Next::repeat(FeedbackLoop {
         current,
         is_done: false,
         state: seen,
@@ -140,7 +142,7 @@ fn first_iterates(machine: &mut Machine, _: &Call) -> Result<Next> {
     if count > 0 {
         all.push(current.clone())?;
     }
-    Ok(Next::repeat(Feeding {
+    Ok(Next::repeat(FeedbackLoop {
         current,
         is_done: count <= 1,
         state: (all, count),
@@ -182,7 +184,7 @@ impl Loop for Growing {
     }
 
     fn take(&mut self, shown: Value, term: Value) -> Result<()> {
-        // Dropped first, so that the list grows in place.
+        // The block's copy is dropped first, so that the list grows in place.
         drop(shown);
         self.terms.edit(|terms| terms.push(term))
     }

@@ -8,7 +8,7 @@ impl Machine {
     #[inline(always)]
     pub(super) fn bind_item(&mut self, item: Value) {
         if let Some(pass) = self.passes.last_mut() {
-            // The last pass has given its item back.
+            // `end_pass` has taken the last item, so there is nothing to drop.
             std::mem::forget(pass.item.replace(item));
         }
     }
@@ -34,7 +34,7 @@ impl Machine {
         (position < count).then(|| &self.held[start + position])
     }
 
-    /// As [`Self::item`], short of reading an input.
+    /// As [`Self::item`], but gives `None` if an input would have to be read.
     #[inline(always)]
     pub(super) fn known_item(&self, outwards: usize) -> Option<&Value> {
         if let (0, true) = (outwards, self.passes.len() == self.function.loop_floor) {
@@ -68,7 +68,7 @@ impl Machine {
         Ok(fork)
     }
 
-    /// As [`Self::input`], in the easy cases.
+    /// As [`Self::input`], but may give `None`, and never reads an input.
     #[inline(always)]
     pub(super) fn known_input(&self, position: usize) -> Option<&Value> {
         match self.function.count {

@@ -7,7 +7,7 @@ use super::{Action, Body, Call, Command, Effect, Form, Instruction, Op, Traits};
 use crate::syntax::Span;
 use crate::value::Value;
 
-/// A copy may get other neighbours, so it forgets what rewrites did.
+/// A copy may get other neighbours, so it forgets the rewrites that fused it with these.
 impl Clone for Instruction {
     #[inline]
     fn clone(&self) -> Self {
@@ -138,7 +138,8 @@ impl Body {
         Rc::new(body)
     }
 
-    /// Gives it other instructions and allocates nothing, for code that will run only briefly.
+    /// Replaces a body's instructions, with no allocation or rewrites, for code that runs only
+    /// briefly.
     pub fn refill<'a>(body: &mut Rc<Self>, parts: impl IntoIterator<Item = &'a [Instruction]>) {
         if Rc::strong_count(body) > 1 {
             *body = Rc::default();
@@ -163,7 +164,7 @@ impl Body {
         !self.traits.has_any(Traits::IMPURE)
     }
 
-    /// Charged on entry. The one extra makes an empty loop cost something.
+    /// The steps to charge on entering the body. The extra one makes an empty loop cost something.
     #[inline]
     pub(super) fn steps(&self) -> usize {
         self.instructions.len() + 1

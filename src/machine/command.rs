@@ -61,6 +61,11 @@ impl Overload {
         self.signature.bytes().map(Type)
     }
 
+    fn yields(&self) -> bool {
+        matches!(self.run, Run::YieldOne(_) | Run::YieldTwo(_))
+    }
+
+    /// A bit for each argument that may be a list.
     const fn listed(&self) -> u8 {
         let (mut letters, mut bits) = (self.signature.as_bytes(), 0);
         while let [deeper @ .., top] = letters {
@@ -172,7 +177,7 @@ impl Command {
         self
     }
 
-    /// Adds to the traits of its operation, so it comes after that.
+    /// Adds traits. It must come after [`Self::op`], which replaces them.
     pub const fn does(mut self, traits: Traits) -> Self {
         self.traits = self.traits.with(traits);
         self
@@ -234,16 +239,14 @@ impl Command {
 
     /// What its one result is, whenever it has one.
     pub fn gives(&self) -> Gives {
-        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
-        match self.overloads.iter().all(yields) {
+        match self.overloads.iter().all(Overload::yields) {
             true => Gives::AList,
             false => self.gives,
         }
     }
 
     pub(super) fn yields(&self) -> bool {
-        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
-        self.overloads.iter().any(yields)
+        self.overloads.iter().any(Overload::yields)
     }
 
     /// The places of its results among its arguments, if it only moves them.

@@ -1,7 +1,7 @@
 //! Picks the overload for a command's arguments: as they are, swapped, or inside their lists.
 
 use super::{Command, Overload, Run};
-use crate::value::{Cause, List, Result, Value, Walk, meter};
+use crate::value::{Cause, ItemStream, List, Result, Value, meter};
 
 /// An error names a longer list by its length alone.
 pub(super) const SHOWN_ITEMS: usize = 16;
@@ -83,16 +83,16 @@ impl Command {
     pub(super) fn apply(&self, arguments: &mut [Value]) -> Result<()> {
         let run = self.overload(&*arguments).map(|it| &it.run);
         let result = match (run, &mut *arguments) {
-            (Some(Run::EditOne(edit)), [only]) => return meter::paid(edit(only)),
-            (Some(Run::EditTwo(edit)), [left, right]) => return meter::paid(edit(left, right)),
-            (Some(Run::EditThree(edit)), [a, b, c]) => return meter::paid(edit(a, b, c)),
+            (Some(Run::EditOne(edit)), [only]) => return meter::if_paid(edit(only)),
+            (Some(Run::EditTwo(edit)), [left, right]) => return meter::if_paid(edit(left, right)),
+            (Some(Run::EditThree(edit)), [a, b, c]) => return meter::if_paid(edit(a, b, c)),
             (Some(Run::Three(run)), [a, b, c]) => run(a, b, c),
             (None, [only]) if self.may_change(only) => return self.apply_to_items(only, None),
             (_, [only]) => self.of_one(only),
             (None, [left, right]) => match self.overload([&*right, left]).map(|it| &it.run) {
-                // The other way round, and still in place.
+                // The arguments fit the other way round, and the edit can still be in place.
                 Some(Run::EditTwo(edit)) => {
-                    return meter::paid(edit(right, left)).map(|()| std::mem::swap(left, right));
+                    return meter::if_paid(edit(right, left)).map(|()| std::mem::swap(left, right));
                 }
                 None if self.may_change(left) => return self.apply_to_items(left, Some(right)),
                 _ => self.of_two_by_row(left, right),
@@ -109,8 +109,8 @@ impl Command {
             && self.entered(0, first).is_some()
     }
 
-    /// Runs a deep command in place, on a list that nothing else can see. It must be so long that
-    /// an error would not show its items, as some have changed by then.
+    /// Runs a deep command in place on an unshared list. The list must be too long for an error to
+    /// show its items, because some will have changed by then.
     fn apply_to_items(&self, left: &mut Value, mut right: Option<&mut Value>) -> Result<()> {
         let Value::List(list) = left else {
             return Err(Cause::Types.into());
@@ -155,7 +155,7 @@ impl Command {
             .as_deref()
             .and_then(Value::as_list)
             .filter(|_| is_zipped);
-        meter::paid(list.extend(tail.map_or(&[], |it| &it[count..])))
+        meter::if_paid(list.extend(tail.map_or(&[], |it| &it[count..])))
     }
 
     /// As [`Self::of_two`], with the result in place of the left argument.
@@ -167,7 +167,7 @@ impl Command {
     }
 
     /// The items of its result, if they can be had one at a time.
-    pub(super) fn walk(&self, arguments: &[Value]) -> Option<Result<Walk>> {
+    pub(super) fn item_stream(&self, arguments: &[Value]) -> Option<Result<ItemStream>> {
         match (self.overload(arguments)?.run, arguments) {
             (Run::YieldOne(run), [only]) => Some(run(only)),
             (Run::YieldTwo(run), [left, right]) => Some(run(left, right)),
@@ -175,7 +175,7 @@ impl Command {
         }
     }
 
-    /// The items of an argument that a deep command goes into: a list where it never takes one.
+    /// The argument's items, if this is a deep command and no overload takes a list in that place.
     fn entered<'a>(&self, place: usize, argument: &'a Value) -> Option<&'a [Value]> {
         argument
             .as_list()
@@ -229,7 +229,7 @@ fn each(items: &[Value], mut change: impl FnMut(&Value) -> Result<Value>) -> Res
 pub(super) fn put(result: Result<Value>, place: &mut Value) -> Result<()> {
     match result {
         Ok(value) if meter::is_paid_up() => place.set(value),
-        other => place.set(meter::paid(other)?),
+        other => place.set(meter::if_paid(other)?),
     }
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use crate::value::Value;
 
-/// Counts every block that is running.
+/// Every running block counts towards this, and not only calls.
 pub(super) const MAX_CALL_DEPTH: usize = 100_000;
 
-/// What to go back to from a stack of its own.
+/// What the machine goes back to when a block's own stack ends.
 #[derive(Clone, Copy)]
 pub(super) struct Outer {
     pub floor: usize,
@@ -24,8 +24,8 @@ pub(super) struct Pass {
 pub(super) struct Function {
     /// Where among the held values its arguments start. They stand in for the first inputs.
     pub start: usize,
-    /// One or two, and none for the program.
+    /// A call has one or two arguments, and the program has none.
     pub count: usize,
-    /// The callers' loops are out of sight.
+    /// How many passes belong to callers. `item` and `index` do not see those.
     pub loop_floor: usize,
 }

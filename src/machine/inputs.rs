@@ -2,15 +2,15 @@
 
 use crate::value::{Fault, Result, Value};
 
-type Source = Box<dyn FnMut() -> Result<Option<Value>>>;
+type InputReader = Box<dyn FnMut() -> Result<Option<Value>>>;
 
 #[derive(Default)]
 pub struct Inputs {
     known: Vec<Value>,
-    /// Gone once it has run dry.
-    source: Option<Source>,
+    /// This becomes `None` once every input has been read.
+    reader: Option<InputReader>,
     /// With no inputs at all, taking one is this error instead of `""`.
-    complaint: Option<&'static str>,
+    error_if_none: Option<&'static str>,
 }
 
 impl Inputs {
@@ -21,22 +21,22 @@ impl Inputs {
         }
     }
 
-    pub fn lazy(source: impl FnMut() -> Result<Option<Value>> + 'static) -> Self {
+    pub fn lazy(reader: impl FnMut() -> Result<Option<Value>> + 'static) -> Self {
         Self {
-            source: Some(Box::new(source)),
+            reader: Some(Box::new(reader)),
             ..Self::default()
         }
     }
 
-    pub fn or_complain(mut self, complaint: &'static str) -> Self {
-        self.complaint = Some(complaint);
+    pub fn or_complain(mut self, error_if_none: &'static str) -> Self {
+        self.error_if_none = Some(error_if_none);
         self
     }
 
     /// The input at a position, if finding it needs no reading.
     #[inline(always)]
     pub(super) fn peek(&self, position: usize) -> Option<&Value> {
-        match (self.known.get(position), &self.source) {
+        match (self.known.get(position), &self.reader) {
             (known @ Some(_), _) | (known, Some(_)) => known,
             (None, None) if self.known.len() == 1 => self.known.first(),
             (None, None) => self.known.get(position.checked_rem(self.known.len())?),
@@ -45,34 +45,34 @@ impl Inputs {
 
     /// How many there are, if all have been read.
     pub(super) fn known_count(&self) -> Option<usize> {
-        self.source.is_none().then_some(self.known.len())
+        self.reader.is_none().then_some(self.known.len())
     }
 
     /// Reads up to a position, and gives the index of the input that the position cycles to.
     pub(super) fn locate(&mut self, position: usize) -> Result<usize> {
-        while let Some(source) = self
-            .source
+        while let Some(reader) = self
+            .reader
             .as_mut()
             .filter(|_| self.known.len() <= position)
         {
-            match source()? {
+            match reader()? {
                 Some(value) => self.known.push(value),
-                None => self.source = None,
+                None => self.reader = None,
             }
         }
         Ok(position.checked_rem(self.known.len()).unwrap_or(0))
     }
 
-    /// Reads them all.
+    /// Reads all the inputs, and counts them.
     pub fn count(&mut self) -> Result<usize> {
         self.locate(usize::MAX).map(|_| self.known.len())
     }
 
     pub(super) fn get(&mut self, position: usize) -> Result<Value> {
         let index = self.locate(position)?;
-        match (self.known.get(index), self.complaint) {
+        match (self.known.get(index), self.error_if_none) {
             (Some(value), _) => Ok(value.clone()),
-            (None, Some(complaint)) => Err(Fault::invalid(complaint)),
+            (None, Some(error_if_none)) => Err(Fault::invalid(error_if_none)),
             (None, None) => Ok(Value::from("")),
         }
     }

@@ -26,7 +26,8 @@ pub enum IntOp {
 }
 
 impl IntOp {
-    /// `None` when the result is no machine integer, which leaves it to the command's row.
+    /// Gives `None` if the result is not a machine integer. The command's row must then work it
+    /// out.
     #[inline(always)]
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
         Some(match self {

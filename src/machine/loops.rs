@@ -1,6 +1,6 @@
 //! The loops that run each pass on a stack of its own, such as `map` and `fold`.
 
-use super::paths;
+use super::coverage;
 use crate::value::{Result, Value, meter};
 
 /// A source of passes, and a sink for their results. In a block, a pass's first argument is `item`.
@@ -14,7 +14,7 @@ pub trait Loop: 'static {
 }
 
 /// A pure body's results for the ASCII characters that it has been given.
-pub struct Known {
+pub struct KnownResults {
     pub(super) results: [Option<Value>; 128],
     /// The steps to charge for each pass.
     pub(super) cost: u16,
@@ -31,8 +31,14 @@ pub trait Driver {
         others: &mut Vec<Value>,
     ) -> Result<bool>;
 
-    /// The same, for passes of one argument. Those whose results are known are done on the way.
-    fn advance_past(&mut self, known: &Known, first: &mut Value, result: Value) -> Result<bool>;
+    /// As [`Self::advance`], for passes of one argument. It skips the passes whose results are
+    /// known.
+    fn advance_past(
+        &mut self,
+        known: &KnownResults,
+        first: &mut Value,
+        result: Value,
+    ) -> Result<bool>;
 
     fn finish(self: Box<Self>) -> Result<Value>;
 }
@@ -50,19 +56,24 @@ impl<L: Loop> Driver for L {
         let Some(next) = self.start_pass(others)? else {
             return Ok(false);
         };
-        // Its place holds nothing to drop.
+        // The item has been taken, so there is nothing to drop.
         std::mem::forget(std::mem::replace(first, next));
         Ok(true)
     }
 
-    fn advance_past(&mut self, known: &Known, first: &mut Value, result: Value) -> Result<bool> {
+    fn advance_past(
+        &mut self,
+        known: &KnownResults,
+        first: &mut Value,
+        result: Value,
+    ) -> Result<bool> {
         let no_others = &mut Vec::new();
         if !self.advance(first, Some(result), no_others)? {
             return Ok(false);
         }
         let mut item = first.take();
         while let Some(Some(result)) = item.as_ascii().map(|code| &known.results[code]) {
-            paths::note("remembered result", true);
+            coverage::record("remembered result", true);
             self.take(item, result.clone())?;
             meter::spend(known.cost.into())?;
             match self.start_pass(no_others)? {

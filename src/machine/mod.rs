@@ -1,8 +1,10 @@
-//! Runs instructions on a stack, within limits.
+//! Runs instructions on a stack, within limits. Short of a limit, every [`Mode`] gives the same
+//! results and errors as [`Mode::Plain`].
 
 mod bindings;
 mod body;
 mod command;
+mod coverage;
 mod dispatch;
 mod effect;
 mod frames;
@@ -12,7 +14,6 @@ mod kernel;
 mod limits;
 mod loops;
 mod op;
-mod paths;
 mod perform;
 mod random;
 mod results;
@@ -62,12 +63,14 @@ impl Machine {
             output_limit: limits.output,
             written: 0,
             floor: 0,
-            charged: (stack::FREE_SLOTS, Charge::default()),
+            charged_slots: stack::FREE_SLOTS,
+            stack_charge: Charge::default(),
             held: Vec::new(),
             passes: Vec::new(),
             function: frames::Function::default(),
             streamed: None,
-            outside: (0, 0),
+            outer_programs: 0,
+            outer_frames: 0,
             spare_frames: Vec::new(),
         }
     }

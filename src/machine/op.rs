@@ -63,20 +63,20 @@ pub enum Reduction {
     /// Its machine integers combined from the left.
     Fold(IntOp),
     Count,
-    /// Its text. The command still runs, on that.
+    /// The items joined as text. The command still runs, on that text.
     Join,
 }
 
 /// How a block or a modifier runs its operands, for a kernel to do the same.
 #[derive(Clone, Copy)]
 pub enum Form {
-    /// A program that has it gets no kernel.
+    /// A program with this form gets no kernel.
     Unknown,
     /// Its row gives a [`super::Loop`], whose passes each have so many arguments.
     Loop(u8),
-    /// The same, with as many as it takes itself.
+    /// A loop whose passes have as many arguments as the command takes.
     Each,
-    /// The same, with a number that only its arguments tell.
+    /// A loop whose number of arguments is known only when it runs.
     Seeded,
     // Each of the rest is one command.
     ApplyAt,

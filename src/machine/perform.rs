@@ -1,12 +1,12 @@
-//! The way from an instruction to its command's row, and the blame if that fails.
+//! Runs an instruction by its command's row, and names the instruction in any fault.
 
 use super::dispatch::{SHOWN_ITEMS, put};
 use super::{Action, Command, Instruction, Machine, Mode, Next, Run};
-use crate::value::meter::paid;
+use crate::value::meter::if_paid;
 use crate::value::{Cause, Fault, Result, Site, Value};
 
 impl Machine {
-    /// For an instruction that opens no block.
+    /// Runs an instruction that opens no block.
     #[inline(never)]
     pub(super) fn perform(&mut self, instruction: &Instruction) -> Result<()> {
         let command = match &instruction.action {
@@ -20,13 +20,13 @@ impl Machine {
         let performed = match (command.takes, &mut self.state.stack[..]) {
             (1, [.., only]) => match command.overload([&*only]).map(|it| &it.run) {
                 Some(Run::One(run)) => put(run(only), only),
-                Some(Run::EditOne(edit)) => paid(edit(only)),
+                Some(Run::EditOne(edit)) => if_paid(edit(only)),
                 None if !command.deep => Err(Cause::Types.into()),
                 _ => return self.perform_otherwise(instruction, command),
             },
             (2, [.., left, right]) => match command.overload([&*left, right]).map(|it| &it.run) {
                 Some(Run::Two(run)) => put(run(left, right), left),
-                Some(Run::EditTwo(edit)) => paid(edit(left, right)),
+                Some(Run::EditTwo(edit)) => if_paid(edit(left, right)),
                 _ => return self.perform_otherwise(instruction, command),
             }
             .map(|()| self.drop_top()),
@@ -53,7 +53,7 @@ impl Machine {
                 self.push(Value::from_input(literal));
                 return Ok(());
             }
-            (Some(Run::Split(run)), [only]) => match paid(run(only)) {
+            (Some(Run::Split(run)), [only]) => match if_paid(run(only)) {
                 Ok(second) => {
                     self.push(second);
                     return Ok(());

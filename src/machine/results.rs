@@ -1,21 +1,21 @@
 //! Where a loop gets its items, and where it puts its results.
 
-use super::{Call, IntOp, Machine, Mode, Reduction, paths};
+use super::{Call, IntOp, Machine, Mode, Reduction, coverage};
 use crate::value::meter::{self, Charge};
-use crate::value::{List, Result, TextBuilder, Value, Walk};
+use crate::value::{ItemStream, List, Result, TextBuilder, Value};
 
 /// A loop's results: a list, or as little of one as the next instruction needs.
 #[repr(usize)]
 pub enum Results {
     List(List),
-    /// What the machine integers so far come to.
+    /// The results so far, combined. This lasts only while they are machine integers.
     Folding(IntOp, Option<i64>),
     Counting(usize),
     Joining(Box<(TextBuilder, Charge)>),
 }
 
 impl Results {
-    /// Fewer results are quicker in a list, and smaller than a builder's buffer.
+    /// Fewer results than this are quicker and smaller in a list than in a text builder.
     const LEAST_JOINED: usize = 128;
 
     fn joining() -> Result<Self> {
@@ -50,7 +50,7 @@ impl Results {
 
     #[cold]
     fn stop_folding(&mut self, so_far: Option<i64>, item: Value) -> Result<()> {
-        paths::note("unfolded results", so_far.is_some());
+        coverage::record("unfolded results", so_far.is_some());
         *self = Self::List(List::collect(
             so_far.map(Value::Int).into_iter().chain([item]),
         )?);
@@ -58,14 +58,14 @@ impl Results {
     }
 
     pub fn finish(self) -> Result<Value> {
-        paths::note("folded results", matches!(self, Self::Folding(_, Some(_))));
-        paths::note("counted results", matches!(self, Self::Counting(1..)));
+        coverage::record("folded results", matches!(self, Self::Folding(_, Some(_))));
+        coverage::record("counted results", matches!(self, Self::Counting(1..)));
         match self {
             Self::List(list) => Ok(list.into()),
             Self::Folding(_, so_far) => Value::collect(so_far),
             Self::Counting(count) => Ok(count.into()),
             Self::Joining(joined) => {
-                paths::note("joined results", true);
+                coverage::record("joined results", true);
                 joined.0.finish().map(Value::from)
             }
         }
@@ -78,7 +78,8 @@ fn join(text: &mut TextBuilder, item: &Value) -> Result<()> {
 }
 
 impl Machine {
-    /// For a row that `gathers`. It fails at once if so many results could not fit in a list.
+    /// Chooses where a row that `gathers` puts its results. Fails if a list of `count` would not
+    /// fit.
     #[inline]
     pub fn results(&self, call: &Call, count: usize) -> Result<Results> {
         meter::afford_list(count)?;
@@ -90,7 +91,8 @@ impl Machine {
         })
     }
 
-    /// As [`Self::results`], for some of a string's so many characters. They may give a string.
+    /// As [`Self::results`], for a filter over `count` characters. The result may be a string
+    /// already.
     pub fn kept_characters(&self, call: &Call, count: usize) -> Result<Results> {
         match call.reduction {
             _ if self.mode == Mode::Plain => self.results(call, 0),
@@ -101,14 +103,14 @@ impl Machine {
 
     /// Pops what a loop runs over, and says whether that is a string.
     #[inline]
-    pub fn pop_items(&mut self) -> Result<(Walk, bool)> {
+    pub fn pop_items(&mut self) -> Result<(ItemStream, bool)> {
         let top = self.pop()?;
         let (items, is_text) = match self.streamed.take() {
             Some(items) => (items, false),
-            None => (Walk::looping(&top)?, top.is_text()),
+            None => (ItemStream::looping(&top)?, top.is_text()),
         };
         #[cfg(test)]
-        paths::note((&items).into(), self.mode == Mode::Tuned);
+        coverage::record((&items).into(), self.mode == Mode::Tuned);
         Ok((items, is_text))
     }
 }

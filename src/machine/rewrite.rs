@@ -15,7 +15,7 @@ const RULES: [Rule; 4] = [
     load_and_store,
 ];
 
-/// From the end, so that a rule can build on what follows it.
+/// Works from the end, so that a rule can build on the rewrites after it.
 pub(super) fn rewrite(instructions: &mut [Instruction]) {
     for place in (1..instructions.len()).rev() {
         if let ([.., this], rest) = instructions.split_at_mut(place) {

@@ -2,14 +2,14 @@
 //! is made at run time starts a loop within the loop.
 
 use super::frames::{Function, MAX_CALL_DEPTH, Pass};
-use super::types::{Frame, Kind};
+use super::types::{Frame, FrameKind};
 use super::{Body, Instruction, Machine, Mode, Next, Op, Trace};
 use crate::value::{Cause, Fault, Limit, Result, Value, meter, push_onto};
 
-/// Code made at run time does use the host's stack.
+/// Code that is made at run time does use the host's stack, so its nesting is limited.
 const MAX_INNER_PROGRAMS: usize = 16;
 
-type Code<'a> = &'a [Instruction];
+type Instructions<'a> = &'a [Instruction];
 
 struct Runner<'m, 'a> {
     machine: &'m mut Machine,
@@ -40,15 +40,17 @@ impl Machine {
 
     /// Runs code that a program has made, inside so many frames. A `break` goes no further.
     fn run_inner(&mut self, body: &Body, frames: usize) -> Result<()> {
-        let outer @ (programs, depth) = self.outside;
-        if programs == MAX_INNER_PROGRAMS {
+        if self.outer_programs == MAX_INNER_PROGRAMS {
             return Err(Limit::RunDepth(MAX_INNER_PROGRAMS).into());
         }
-        self.outside = (programs + 1, depth + frames);
-        // Its places are not in the source, so neither a trace nor an error may name them.
+        self.outer_programs += 1;
+        self.outer_frames += frames;
+        // The code's spans are not in the source, so neither a trace nor an error may name them.
         let trace = self.trace.take();
         let ran = self.run_program(body);
-        (self.outside, self.trace) = (outer, trace);
+        self.trace = trace;
+        self.outer_programs -= 1;
+        self.outer_frames -= frames;
         ran.or_else(|fault| match (fault.cause(), fault.site()) {
             (Cause::Break, _) => Ok(()),
             (Cause::Types | Cause::Invalid(_), Some(site)) if site.command != "run" => {
@@ -58,7 +60,7 @@ impl Machine {
         })
     }
 
-    fn run_code<'a>(&mut self, code: Code<'a>, function: Option<&'a Body>) -> Result<()> {
+    fn run_code<'a>(&mut self, code: Instructions<'a>, function: Option<&'a Body>) -> Result<()> {
         let frames = std::mem::take(&mut self.spare_frames);
         let mut runner = Runner {
             machine: self,
@@ -66,13 +68,13 @@ impl Machine {
             function,
         };
         let ran = runner.run(code);
-        self.spare_frames = emptied(runner.frames);
+        self.spare_frames = reused(runner.frames);
         ran
     }
 
     /// Starts a body on the current stack.
     #[inline(always)]
-    fn enter<'a>(&mut self, body: &'a Body) -> Result<Code<'a>> {
+    fn enter<'a>(&mut self, body: &'a Body) -> Result<Instructions<'a>> {
         self.charge_stack()?;
         meter::spend(body.steps())?;
         Ok(&body.instructions)
@@ -80,14 +82,14 @@ impl Machine {
 }
 
 impl<'a> Runner<'_, 'a> {
-    fn run(&mut self, mut code: Code<'a>) -> Result<()> {
+    fn run(&mut self, mut code: Instructions<'a>) -> Result<()> {
         while let Err(fault) = self.run_until_fault(code) {
             code = self.unwind(fault)?;
         }
         Ok(())
     }
 
-    fn run_until_fault(&mut self, mut code: Code<'a>) -> Result<()> {
+    fn run_until_fault(&mut self, mut code: Instructions<'a>) -> Result<()> {
         let is_plain = self.machine.mode == Mode::Plain;
         loop {
             if !is_plain {
@@ -98,17 +100,21 @@ impl<'a> Runner<'_, 'a> {
                 [] => self.resume()?,
                 [first, rest @ ..] if is_plain => self.step_plainly(first, rest)?,
                 [first, ..] => {
-                    (self.open_quickly(code)).map_err(|it| self.machine.blame(first, it, 0))?
+                    (self.open_by_op(code)).map_err(|it| self.machine.blame(first, it, 0))?
                 }
             };
         }
     }
 
     #[cold]
-    fn step_plainly(&mut self, opener: &'a Instruction, mut rest: Code<'a>) -> Result<Code<'a>> {
+    fn step_plainly(
+        &mut self,
+        opener: &'a Instruction,
+        mut rest: Instructions<'a>,
+    ) -> Result<Instructions<'a>> {
         if self.machine.trace.is_some() {
             self.machine.start_trace(opener);
-            self.push(Kind::Traced, opener, std::mem::take(&mut rest));
+            self.push(FrameKind::Traced, opener, std::mem::take(&mut rest));
         }
         match opener.command().is_some_and(|command| command.opens()) {
             true => (self.open(opener, rest)).map_err(|it| self.machine.blame(opener, it, 0)),
@@ -117,7 +123,7 @@ impl<'a> Runner<'_, 'a> {
     }
 
     #[inline(always)]
-    fn push(&mut self, kind: Kind<'a>, opener: &'a Instruction, rest: Code<'a>) {
+    fn push(&mut self, kind: FrameKind<'a>, opener: &'a Instruction, rest: Instructions<'a>) {
         push_onto(
             &mut self.frames,
             Frame {
@@ -131,19 +137,15 @@ impl<'a> Runner<'_, 'a> {
 
     /// Opens the first instruction by its operation.
     #[inline(always)]
-    fn open_quickly(&mut self, code: Code<'a>) -> Result<Code<'a>> {
+    fn open_by_op(&mut self, code: Instructions<'a>) -> Result<Instructions<'a>> {
         let (opener, rest) = (&code[0], &code[usize::from(code[0].width)..]);
         match opener.op {
             Op::If => {
                 let part = &opener.operands()[usize::from(!self.machine.pop_truth()?)];
                 if !rest.is_empty() {
-                    self.push(Kind::Run(None), opener, rest);
+                    self.push(FrameKind::Run(None), opener, rest);
                 }
                 self.machine.enter(part)
-            }
-            Op::Recurse => {
-                let count = opener.command().map_or(0, |command| command.takes);
-                self.call(opener, rest, count)
             }
             _ => self.open(opener, rest),
         }
@@ -151,21 +153,25 @@ impl<'a> Runner<'_, 'a> {
 
     /// Opens an instruction by its row.
     #[inline(never)]
-    fn open(&mut self, opener: &'a Instruction, rest: Code<'a>) -> Result<Code<'a>> {
+    fn open(
+        &mut self,
+        opener: &'a Instruction,
+        rest: Instructions<'a>,
+    ) -> Result<Instructions<'a>> {
         let held = self.machine.held.len();
         let next = self.machine.open(opener)?;
         self.follow(next, opener, rest, held)
     }
 
-    /// Does what a row has asked for. It has held all the values from `held` on.
+    /// Does what a row has asked for. The held values from index `held` on belong to that row.
     #[inline(always)]
     fn follow(
         &mut self,
         next: Next,
         opener: &'a Instruction,
-        rest: Code<'a>,
+        rest: Instructions<'a>,
         held: usize,
-    ) -> Result<Code<'a>> {
+    ) -> Result<Instructions<'a>> {
         let (machine, Some(call)) = (&mut *self.machine, opener.call()) else {
             return Ok(rest);
         };
@@ -176,40 +182,47 @@ impl<'a> Runner<'_, 'a> {
             }
             Next::Function { takes: count } => return self.call(opener, rest, count),
             Next::Inner(body) => return machine.run_inner(&body, self.frames.len()).map(|()| rest),
-            Next::Run(part, then) => (Kind::Run(then), Some(part)),
+            Next::Run(part, then) => (FrameKind::Run(then), Some(part)),
             Next::Beneath => {
                 machine.hold(1);
-                (Kind::Beneath, Some(0))
+                (FrameKind::Beneath, Some(0))
             }
             Next::Apply {
                 operand: part,
                 takes: count,
                 then,
             } => (
-                Kind::Apply(machine.enter_own_stack(count), then),
+                FrameKind::Apply(machine.enter_own_stack(count), then),
                 Some(part),
             ),
-            Next::Gather => (Kind::Gather(machine.enter_own_stack(0)), Some(0)),
-            Next::While(counts) => {
+            Next::Gather => (FrameKind::Gather(machine.enter_own_stack(0)), Some(0)),
+            Next::While { pushes_count } => {
                 machine.passes.push(Pass::default());
-                (Kind::While(true, counts), Some(0))
+                let kind = FrameKind::While {
+                    is_testing: true,
+                    pushes_count,
+                };
+                (kind, Some(0))
             }
             Next::For(mut items) => {
                 let item @ Some(_) = items.advance()? else {
                     return Ok(rest);
                 };
                 machine.passes.push(Pass { item, index: 0 });
-                (Kind::For(items), Some(0))
+                (FrameKind::For(items), Some(0))
             }
             Next::Repeat(driver) => {
                 let has_item = call.command.has_own_stack();
                 if has_item {
                     machine.passes.push(Pass::default());
                 }
-                (
-                    Kind::Repeat(machine.enter_own_stack(0), driver, has_item),
-                    None,
-                )
+                let outer = machine.enter_own_stack(0);
+                let kind = FrameKind::Repeat {
+                    outer,
+                    driver,
+                    has_item,
+                };
+                (kind, None)
             }
         };
         push_onto(
@@ -228,10 +241,15 @@ impl<'a> Runner<'_, 'a> {
     }
 
     #[inline(always)]
-    fn call(&mut self, opener: &'a Instruction, rest: Code<'a>, count: usize) -> Result<Code<'a>> {
+    fn call(
+        &mut self,
+        opener: &'a Instruction,
+        rest: Instructions<'a>,
+        count: usize,
+    ) -> Result<Instructions<'a>> {
         let body = opener.operands().first().map(|it| &**it).or(self.function);
         let traced = self.machine.trace.as_deref().map_or(0, Trace::frames);
-        let depth = self.machine.outside.1 + self.frames.len() - traced;
+        let depth = self.machine.outer_frames + self.frames.len() - traced;
         let Some(body) = body.filter(|_| depth < MAX_CALL_DEPTH) else {
             return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
         };
@@ -243,7 +261,7 @@ impl<'a> Runner<'_, 'a> {
             loop_floor: machine.passes.len(),
         };
         machine.hold(count);
-        // With the room that their vector keeps to grow into, and a pass for each.
+        // Each frame is charged as 16 slots, which covers its pass and the vector's spare room.
         machine.charge_slots(machine.state.stack.len() + 16 * depth)?;
         let outer = machine.enter_own_stack(0);
         machine.state.cursor = 0;
@@ -251,7 +269,7 @@ impl<'a> Runner<'_, 'a> {
         push_onto(
             &mut self.frames,
             Frame {
-                kind: Kind::Call(outer, caller, self.function.replace(body)),
+                kind: FrameKind::Call(outer, caller, self.function.replace(body)),
                 opener,
                 rest,
                 held: callee.start,
@@ -262,9 +280,13 @@ impl<'a> Runner<'_, 'a> {
 
     /// Goes on with the innermost frame, which is a loop on a stack of its own.
     #[inline(always)]
-    fn repeat(&mut self, has_run: bool) -> Result<Code<'a>> {
+    fn repeat(&mut self, has_run: bool) -> Result<Instructions<'a>> {
         if let Some(frame) = self.frames.last_mut()
-            && let Kind::Repeat(outer, driver, has_item) = &mut frame.kind
+            && let FrameKind::Repeat {
+                outer,
+                driver,
+                has_item,
+            } = &mut frame.kind
         {
             let (body, machine) = (&frame.opener.operands()[0], &mut *self.machine);
             let (mut first, mut result) = (Value::Int(0), None);
@@ -292,37 +314,37 @@ impl<'a> Runner<'_, 'a> {
 
     /// Goes on with the innermost frame, whose code has come to its end.
     #[inline(always)]
-    fn resume(&mut self) -> Result<Code<'a>> {
+    fn resume(&mut self) -> Result<Instructions<'a>> {
         let (machine, Some(frame)) = (&mut *self.machine, self.frames.last_mut()) else {
             return Ok(&[]);
         };
         let opener = frame.opener;
         match &mut frame.kind {
-            Kind::Run(None) => {
+            FrameKind::Run(None) => {
                 let rest = frame.rest;
                 machine.drop_held(frame.held);
                 std::mem::forget(self.frames.pop());
                 return Ok(rest);
             }
-            Kind::For(items) => {
+            FrameKind::For(items) => {
                 if let Some(item) = items.advance()? {
                     machine.end_pass().discard();
                     machine.bind_item(item);
                     return machine.enter(&opener.operands()[0]);
                 }
             }
-            Kind::While(is_testing @ false, _) => {
+            FrameKind::While { is_testing, .. } if !*is_testing => {
                 *is_testing = true;
                 machine.end_pass().discard();
                 return machine.enter(&opener.operands()[0]);
             }
             // The test's value is dropped here, so that the body finds its own unshared.
-            Kind::While(is_testing, _) if machine.pop_truth()? => {
+            FrameKind::While { is_testing, .. } if machine.pop_truth()? => {
                 *is_testing = false;
                 return machine.enter(&opener.operands()[1]);
             }
-            Kind::Repeat(..) => return self.repeat(true),
-            Kind::Call(outer, caller, function) => {
+            FrameKind::Repeat { .. } => return self.repeat(true),
+            FrameKind::Call(outer, caller, function) => {
                 machine.fill(1)?;
                 machine.return_from_own_stack(*outer);
                 (machine.function, self.function) = (*caller, *function);
@@ -336,36 +358,38 @@ impl<'a> Runner<'_, 'a> {
         self.close()
     }
 
-    /// Ends the innermost frame well.
+    /// Ends the innermost frame normally, and pushes its result if it has one.
     #[inline(never)]
-    fn close(&mut self) -> Result<Code<'a>> {
+    fn close(&mut self) -> Result<Instructions<'a>> {
         let (machine, Some(frame)) = (&mut *self.machine, self.frames.last()) else {
             return Ok(&[]);
         };
         let (opener, rest, held) = (frame.opener, frame.rest, frame.held);
         let then = match frame.kind {
-            Kind::Run(then) => then,
-            Kind::Apply(outer, then) => {
+            FrameKind::Run(then) => then,
+            FrameKind::Apply(outer, then) => {
                 machine.fill(1)?;
                 machine.return_from_own_stack(outer);
                 Some(then)
             }
-            Kind::Gather(outer) => {
+            FrameKind::Gather(outer) => {
                 machine.gather()?;
                 machine.return_from_own_stack(outer);
                 None
             }
-            Kind::Traced => {
+            FrameKind::Traced => {
                 machine.finish_trace(true);
                 None
             }
-            Kind::While(_, true) => {
+            FrameKind::While {
+                pushes_count: true, ..
+            } => {
                 machine.push(machine.index().into());
                 self.abandon();
                 return Ok(rest);
             }
             _ => {
-                if let Some(Kind::Repeat(_, driver, _)) = self.abandon() {
+                if let Some(FrameKind::Repeat { driver, .. }) = self.abandon() {
                     let result = driver.finish();
                     let result = result.map_err(|it| self.machine.blame(opener, it, 0))?;
                     self.machine.push(result);
@@ -383,18 +407,22 @@ impl<'a> Runner<'_, 'a> {
     }
 
     /// Undoes what the innermost frame set up.
-    fn abandon(&mut self) -> Option<Kind<'a>> {
+    fn abandon(&mut self) -> Option<FrameKind<'a>> {
         let (machine, Frame { kind, held, .. }) = (&mut *self.machine, self.frames.pop()?);
         match &kind {
-            Kind::Run(_) | Kind::Traced => {}
-            Kind::Beneath => machine.release(1),
-            Kind::For(_) | Kind::While(..) => drop(machine.passes.pop()),
-            Kind::Apply(outer, _) | Kind::Gather(outer) => machine.leave_own_stack(*outer),
-            Kind::Repeat(outer, _, has_item) => {
+            FrameKind::Run(_) | FrameKind::Traced => {}
+            FrameKind::Beneath => machine.release(1),
+            FrameKind::For(_) | FrameKind::While { .. } => drop(machine.passes.pop()),
+            FrameKind::Apply(outer, _) | FrameKind::Gather(outer) => {
+                machine.leave_own_stack(*outer)
+            }
+            FrameKind::Repeat {
+                outer, has_item, ..
+            } => {
                 machine.leave_own_stack(*outer);
                 machine.passes.pop_if(|_| *has_item);
             }
-            Kind::Call(outer, caller, function) => {
+            FrameKind::Call(outer, caller, function) => {
                 machine.leave_own_stack(*outer);
                 (machine.function, self.function) = (*caller, *function);
             }
@@ -405,14 +433,14 @@ impl<'a> Runner<'_, 'a> {
 
     /// Leaves frames up to the one that a `break` ends, or all of them for any other fault.
     #[cold]
-    fn unwind(&mut self, mut fault: Fault) -> Result<Code<'a>> {
+    fn unwind(&mut self, mut fault: Fault) -> Result<Instructions<'a>> {
         while let Some(frame) = self.frames.last() {
             let is_break = *fault.cause() == Cause::Break;
             let ends_here = match &frame.kind {
-                Kind::For(_) | Kind::While(..) => is_break,
-                Kind::Repeat(.., has_item) => is_break && *has_item,
+                FrameKind::For(_) | FrameKind::While { .. } => is_break,
+                FrameKind::Repeat { has_item, .. } => is_break && *has_item,
                 // A call goes on as if its code had come to its end.
-                Kind::Call(..) if is_break => return Ok(&[]),
+                FrameKind::Call(..) if is_break => return Ok(&[]),
                 _ => false,
             };
             if ends_here {
@@ -423,7 +451,7 @@ impl<'a> Runner<'_, 'a> {
                 }
             } else {
                 // After any other fault the trace keeps what was running.
-                if is_break && matches!(frame.kind, Kind::Traced) {
+                if is_break && matches!(frame.kind, FrameKind::Traced) {
                     self.machine.finish_trace(false);
                 }
                 fault = self.machine.blame(frame.opener, fault, 0);
@@ -434,8 +462,8 @@ impl<'a> Runner<'_, 'a> {
     }
 }
 
-/// The same allocation, for frames of other code.
-fn emptied<'b>(mut frames: Vec<Frame>) -> Vec<Frame<'b>> {
+/// Empties the vector and changes its lifetime, while keeping its allocation.
+fn reused<'b>(mut frames: Vec<Frame>) -> Vec<Frame<'b>> {
     frames.clear();
     frames.into_iter().map(|_| unreachable!()).collect()
 }

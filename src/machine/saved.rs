@@ -57,14 +57,16 @@ impl Machine {
             output_limit: _,
             // Counts for the limits.
             written: _,
-            charged: _,
+            charged_slots: _,
+            stack_charge: _,
             // Empty whenever no code is running.
             floor: _,
             held: _,
             passes: _,
             function: _,
             streamed: _,
-            outside: _,
+            outer_programs: _,
+            outer_frames: _,
             spare_frames: _,
         } = self;
         saved.state.copy_from(state);

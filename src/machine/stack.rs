@@ -47,7 +47,7 @@ impl Machine {
         Ok(is_true)
     }
 
-    /// For a stack that is not empty.
+    /// The stack must not be empty.
     #[inline(always)]
     pub(super) fn drop_top(&mut self) {
         if let Some(top) = self.state.stack.pop() {
@@ -165,7 +165,7 @@ impl Machine {
 
     #[inline(never)]
     fn take_inputs(&mut self, count: usize) -> Result<()> {
-        // Nearly always one that is known, beneath no value or one.
+        // Nearly always, one known input is needed, and the stack has at most one value.
         if let (1, present @ ..2) = (count, self.stack().len())
             && let Some(input) = self.known_input(self.state.cursor)
         {
@@ -216,7 +216,8 @@ impl Machine {
         stack.drain(start..start + count);
     }
 
-    /// A body pushes only so many values, so once a body is often enough.
+    /// Charges for the stack's memory. Once for each body is enough, as a body's pushes are
+    /// bounded.
     #[inline]
     pub(super) fn charge_stack(&mut self) -> Result<()> {
         self.charge_slots(self.state.stack.len() + self.held.len())
@@ -224,11 +225,11 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn charge_slots(&mut self, count: usize) -> Result<()> {
-        let (slots, charge) = &mut self.charged;
-        if count > *slots {
+        if count > self.charged_slots {
             let more = count + (count / 4).min(1 << 16);
-            charge.reach((more - FREE_SLOTS).saturating_mul(size_of::<Value>()))?;
-            *slots = more;
+            self.stack_charge
+                .reach((more - FREE_SLOTS).saturating_mul(size_of::<Value>()))?;
+            self.charged_slots = more;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub struct State {
     pub register: Value,
     /// The numbered registers, up to the last that has been set.
     pub numbered: Vec<Value>,
-    /// What has last set each of those.
+    /// Whether each numbered register was last set by name or by number.
     pub owners: Vec<Option<Owner>>,
     /// How many inputs have been taken.
     pub cursor: usize,
@@ -59,7 +59,7 @@ impl State {
             stack,
             register,
             numbered,
-            // They make no difference to bytes.
+            // Owners matter only to names, which bytes do not have.
             owners: _,
             cursor,
             printed,

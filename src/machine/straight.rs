@@ -1,10 +1,10 @@
 //! Runs instructions one after another, up to the next that opens a block.
 
-use super::{Action, Call, Instruction, Machine, Op, paths};
-use crate::value::{Result, Value, Walk, meter, push_onto};
+use super::{Action, Call, Instruction, Machine, Op, coverage};
+use crate::value::{ItemStream, Result, Value, meter, push_onto};
 
 impl Machine {
-    /// Gives the instructions that are left.
+    /// Gives the instructions that have not run.
     #[inline(always)]
     pub(super) fn run_straight<'a>(
         &mut self,
@@ -34,7 +34,7 @@ impl Machine {
                 Op::Load => self.push_copy(|it| Some(&it.state.register)),
                 Op::Take => {
                     push_onto(&mut self.state.stack, self.state.register.take());
-                    paths::note("taken register", true);
+                    coverage::record("taken register", true);
                     true
                 }
                 Op::Swap if let [.., second, top] = &mut self.state.stack[self.floor..] => {
@@ -52,7 +52,7 @@ impl Machine {
             code = match is_done {
                 true if instruction.width == 1 => rest,
                 true => {
-                    paths::note("fused operation", true);
+                    coverage::record("fused operation", true);
                     &code[usize::from(instruction.width)..]
                 }
                 false => self.perform(instruction).map(|()| rest)?,
@@ -61,7 +61,7 @@ impl Machine {
         Ok(code)
     }
 
-    /// By their rows, unless the first is a stream that does the work of all.
+    /// Runs instructions by their rows, unless the first is a stream that does the work of all.
     #[inline(never)]
     pub(super) fn perform_all(&mut self, code: &[Instruction]) -> Result<()> {
         if matches!(code[0].op, Op::Stream) && self.stream(&code[0])? {
@@ -83,7 +83,7 @@ impl Machine {
         Ok(true)
     }
 
-    /// Here and below, says whether that was the easy case, and so is done.
+    /// This and the next two give false if the case is not an easy one, and the row must run.
     #[inline(always)]
     fn change_top(&mut self, change: impl FnOnce(i64) -> Option<i64>) -> Result<bool> {
         if self.has(1)?
@@ -129,7 +129,7 @@ impl Machine {
         let takes = call.command.takes;
         (self.fill(takes)).map_err(|fault| self.blame(instruction, fault, 0))?;
         let start = self.state.stack.len() - takes;
-        let Some(items) = call.command.walk(&self.state.stack[start..]) else {
+        let Some(items) = call.command.item_stream(&self.state.stack[start..]) else {
             return Ok(false);
         };
         let stand_in = items.and_then(|items| self.stand_in(call, items));
@@ -140,18 +140,18 @@ impl Machine {
     }
 
     /// What to push in place of a list of the items.
-    fn stand_in(&mut self, call: &Call, mut items: Walk) -> Result<Value> {
+    fn stand_in(&mut self, call: &Call, mut items: ItemStream) -> Result<Value> {
         meter::afford_list(items.left())?;
         if call.reduction.is_some() {
-            paths::note("streamed to a reduction", true);
+            coverage::record("streamed to a reduction", true);
             let mut results = self.results(call, 0)?;
             items.try_for_each(|item| results.push(item?))?;
             return results.finish();
         }
         Ok(match items {
-            Walk::Count(1, count) => Value::Int(count as i64),
+            ItemStream::Count(1, count) => Value::Int(count as i64),
             _ => {
-                paths::note("streamed to a loop", true);
+                coverage::record("streamed to a loop", true);
                 self.streamed = Some(items);
                 Value::Int(0)
             }

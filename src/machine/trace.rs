@@ -6,11 +6,11 @@
 use super::types::{Passes, Running};
 use super::{Command, Instruction, Machine, Trace, Visit};
 
-/// In characters: a longer value is cut.
+/// A value with more characters than this is cut.
 pub const WHOLE_WIDTH: usize = 2000;
 const SHOWN_VALUES: usize = 6;
 const MOST_MOMENTS: usize = 2000;
-/// In bytes, for the moments and again for the visits. Past it, values are cut short.
+/// The moments may hold this many bytes, and so may the visits. After that, values are cut short.
 const MOST_TEXT: usize = 2 << 20;
 const SHORT_WIDTH: usize = 40;
 
@@ -72,7 +72,7 @@ impl Trace {
         let is_shown = outer.is_shown && outer.chosen.is_none_or(|pass| pass == outer.pass);
         if is_new_pass && let Some(count) = found_before {
             self.found.truncate(count);
-            // A call is no pass: the steps that it runs are shown in the outermost call.
+            // A recursive call does not count as a pass, so only the outermost call is shown.
             let pass = if outer.is_recursion { 0 } else { outer.pass };
             self.found.push((outer.serial, pass));
         }

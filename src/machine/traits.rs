@@ -1,6 +1,6 @@
 //! What code may do besides making results of its arguments.
 
-/// A set. A body has the traits of all the code inside it.
+/// A set of traits. A body has the traits of all the code inside it.
 #[derive(Clone, Copy, Default)]
 pub struct Traits(u16);
 
@@ -18,8 +18,8 @@ impl Traits {
     /// Gets or sets the register that has no number.
     pub const SEES_REGISTER: Self = Self(1 << 6);
     pub const LOOPS: Self = Self(1 << 7);
-    /// Its [`super::Effect`] is not all that it does to the stack and the inputs. This one does
-    /// not pass out of a block that has a stack of its own.
+    /// Does more to the stack or the inputs than its [`super::Effect`] says. A block with its own
+    /// stack does not inherit this trait.
     pub const UNEVEN: Self = Self(1 << 8);
 
     /// Code with none of these leaves no trace, and gives the same results in every pass of a loop

@@ -12,7 +12,7 @@ use super::loops::{Driver, Loop};
 use super::{Effect, Inputs, Op, Random, Reduction, State, Traits};
 use crate::syntax::{Span, Word};
 use crate::value::meter::Charge;
-use crate::value::{Result, Value, Walk};
+use crate::value::{ItemStream, Result, Value};
 
 pub struct Machine {
     pub state: State,
@@ -22,22 +22,25 @@ pub struct Machine {
     /// What was printed, unless there is a sink.
     pub output: String,
     pub sink: Option<Sink>,
-    /// Filled in as the program runs, if present; that needs [`Mode::Plain`].
+    /// If there is a trace, it is filled in as the program runs. That needs [`Mode::Plain`].
     pub trace: Option<Box<Trace>>,
     pub(super) output_limit: usize,
     pub(super) written: usize,
     /// Where the running block's own stack begins.
     pub(super) floor: usize,
-    /// The stack's length up to which memory has been charged.
-    pub(super) charged: (usize, Charge),
-    /// Set aside by the modifiers and calls that are running.
+    /// The stack may grow to this length before more memory is charged.
+    pub(super) charged_slots: usize,
+    pub(super) stack_charge: Charge,
+    /// The values that running modifiers and calls have set aside.
     pub(super) held: Vec<Value>,
     pub(super) passes: Vec<Pass>,
     pub(super) function: Function,
     /// Items on their way from one instruction to the loop after it.
-    pub(super) streamed: Option<Walk>,
-    /// How many programs, and how many frames of theirs, wait for the running code.
-    pub(super) outside: (usize, usize),
+    pub(super) streamed: Option<ItemStream>,
+    /// How many programs are waiting for a `run` to end, and how many frames they have in all.
+    pub(super) outer_programs: usize,
+    pub(super) outer_frames: usize,
+    /// An empty vector that is reused, so that a trial need not allocate one.
     pub(super) spare_frames: Vec<Frame<'static>>,
 }
 
@@ -63,7 +66,7 @@ pub struct Body {
     /// Whether there is a `break` anywhere inside.
     pub may_break: bool,
     pub traits: Traits,
-    /// Only a whole program has one, made when it first runs.
+    /// Only a whole program gets a kernel, which is compiled when the program first runs.
     pub(super) kernel: OnceCell<Option<Compiled>>,
 }
 
@@ -85,7 +88,7 @@ pub struct Call {
     pub command: &'static Command,
     /// The parts of a block, or the operands of a modifier.
     pub operands: Vec<Rc<Body>>,
-    /// What the next instruction makes of this one's list.
+    /// What the next instruction reduces this command's list to, if the list need not be built.
     pub(super) reduction: Option<Reduction>,
 }
 
@@ -96,16 +99,16 @@ pub struct Command {
     pub word: Word,
     /// What users of other languages call it, with `, ` between the names.
     pub aliases: &'static str,
-    /// The first that fits the arguments runs. All take and give equally many.
+    /// The first overload that fits the arguments runs. All take and give equally many values.
     pub overloads: &'static [Overload],
-    /// Where no overload fits, goes into lists and tries their items.
+    /// If no overload fits, the command goes into lists and tries their items.
     pub deep: bool,
     pub op: Op,
-    /// What it makes of a list, if a loop before it can do that as it goes.
+    /// What the command reduces a list to, if a loop before it can do that as it goes.
     pub reduction: Option<Reduction>,
-    /// Its loop keeps its list in [`Machine::results`].
+    /// The command is a loop that collects its list through [`Machine::results`].
     pub gathers: bool,
-    /// It gives any number of values, though modifiers count them as one.
+    /// The command gives any number of values, though modifiers count them as one.
     pub spills: bool,
     pub(super) gives: Gives,
     pub traits: Traits,
@@ -139,7 +142,7 @@ pub enum Run {
     /// A literal in words.
     Constant(&'static str),
     One(fn(&Value) -> Result<Value>),
-    /// If the arguments fit only the other way round, they are swapped, as for all that take two.
+    /// Any command of two arguments swaps them if they fit only the other way round.
     Two(fn(&Value, &Value) -> Result<Value>),
     Three(fn(&Value, &Value, &Value) -> Result<Value>),
     /// Turns its first argument into the result, as do the next two.
@@ -148,9 +151,9 @@ pub enum Run {
     EditThree(fn(&mut Value, &Value, &Value) -> Result<()>),
     /// Turns its argument into the first result, and gives the second.
     Split(fn(&mut Value) -> Result<Value>),
-    /// Gives a list an item at a time, so that a loop after it needs no list; and the next.
-    YieldOne(fn(&Value) -> Result<Walk>),
-    YieldTwo(fn(&Value, &Value) -> Result<Walk>),
+    /// This and the next give a list an item at a time, so that a loop after them needs no list.
+    YieldOne(fn(&Value) -> Result<ItemStream>),
+    YieldTwo(fn(&Value, &Value) -> Result<ItemStream>),
     /// Runs the program or function again, with the arguments as its first inputs.
     Recursion,
     /// Makes code of its argument, which then runs on the current stack.
@@ -167,7 +170,7 @@ pub enum Run {
     Modifier(usize, fn(&[Effect]) -> Effect, BlockFn),
 }
 
-/// What is sure of a command's result, by which a search spares itself running it.
+/// What is certain about a command's result. The search uses this to skip hopeless programs.
 #[derive(Clone, Copy)]
 pub enum Gives {
     Anything,
@@ -184,7 +187,7 @@ pub type BlockFn = fn(&mut Machine, &Call) -> Result<Next>;
 #[repr(usize)]
 pub enum Next {
     Done,
-    /// Runs it on the current stack, and then asks again if there is a function.
+    /// Runs the operand on the current stack. Then the function, if any, says what comes next.
     Run(usize, Option<BlockFn>),
     /// Runs the operand on a stack of its own, which starts with `takes` values from the top.
     /// Pushes its result, and asks `then` what comes next.
@@ -198,10 +201,11 @@ pub enum Next {
     /// Runs the operand on a stack of its own, and pushes a list of all that it leaves.
     Gather,
     /// Runs the operand on the current stack for each item.
-    For(Walk),
-    /// Runs the first operand, and while that leaves true, the second. Says whether to push how
-    /// often that was.
-    While(bool),
+    For(ItemStream),
+    /// Runs the first operand, and while that leaves true, the second.
+    While {
+        pushes_count: bool,
+    },
     /// Runs the operand on a stack of its own for each pass.
     Repeat(Box<dyn Driver>),
     /// Runs the operand, or else the running function again, with the top values as its inputs.
@@ -220,7 +224,7 @@ impl Next {
 
 /// A block, loop or call that the run loop is inside.
 pub(super) struct Frame<'a> {
-    pub kind: Kind<'a>,
+    pub kind: FrameKind<'a>,
     pub opener: &'a Instruction,
     /// What runs once it has ended.
     pub rest: &'a [Instruction],
@@ -230,18 +234,25 @@ pub(super) struct Frame<'a> {
 
 /// What happens when the frame's code comes to its end.
 #[repr(usize)]
-pub(super) enum Kind<'a> {
+pub(super) enum FrameKind<'a> {
     Run(Option<BlockFn>),
     Beneath,
     Apply(Outer, BlockFn),
     Gather(Outer),
-    For(Walk),
-    /// Says whether the test is running or the part after `do`, and whether passes are counted.
-    While(bool, bool),
-    /// Says whether its passes have an item.
-    Repeat(Outer, Box<dyn Driver>, bool),
+    For(ItemStream),
+    While {
+        /// False while the part after `do` is running.
+        is_testing: bool,
+        pushes_count: bool,
+    },
+    Repeat {
+        outer: Outer,
+        driver: Box<dyn Driver>,
+        /// A block's passes have an `item`, and a modifier's do not.
+        has_item: bool,
+    },
     Call(Outer, Function, Option<&'a Body>),
-    /// Around one instruction, which is to be recorded.
+    /// This frame surrounds one instruction, so that the trace can record its end.
     Traced,
 }
 
@@ -258,13 +269,13 @@ pub struct Trace {
     pub moments: Vec<(usize, Vec<String>)>,
     /// Whether there were more moments than there is room for.
     pub is_cut_short: bool,
-    /// Of the longest loop.
+    /// The number of passes of the longest loop.
     pub most_passes: u64,
     pub(super) chosen: Passes,
-    /// Which pass of each loop to look for, and those found. It is 0 when none is looked for.
+    /// Which pass of each loop to look for, or 0 for none.
     pub(super) wanted: u64,
     pub(super) found: Vec<(u64, u64)>,
-    /// Outermost first. After an error, what was running then.
+    /// The running instructions, outermost first. After an error, these are the ones that it ended.
     pub(super) running: Vec<Running>,
     pub(super) started: u64,
     pub(super) visit_text: usize,
@@ -293,6 +304,6 @@ pub(super) struct Running {
     pub chosen: Option<u64>,
     /// Whether all that is around it is in a chosen pass.
     pub is_shown: bool,
-    /// If it is within the wanted passes so far: how many had been found before it.
+    /// How many passes had been found when it started, if it is inside the wanted passes.
     pub found_before: Option<usize>,
 }

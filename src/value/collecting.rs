@@ -59,7 +59,7 @@ impl Value {
         }
     }
 
-    /// Shows everything that is not a list, at any depth, in order.
+    /// Calls `take` on everything that is not a list, at any depth, in order.
     #[inline]
     pub fn each_leaf(&self, take: &mut impl FnMut(&Self) -> Result<()>) -> Result<()> {
         let Some(items) = self.as_list() else {

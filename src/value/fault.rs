@@ -9,9 +9,15 @@ use super::ByteSize;
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
-/// Boxed, so that a result is no larger than a value.
+/// A fault is boxed, so that a result is no larger than a value.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Fault(Box<(Cause, Option<Site>)>);
+pub struct Fault(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq)]
+struct Details {
+    cause: Cause,
+    site: Option<Site>,
+}
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Cause {
@@ -53,7 +59,7 @@ pub enum Limit {
 pub struct Site {
     pub command: &'static str,
     pub span: Range<usize>,
-    /// Short descriptions of what it got.
+    /// Short descriptions of the command's arguments.
     pub arguments: Vec<String>,
 }
 
@@ -66,8 +72,12 @@ impl Fault {
         Cause::Invalid(message.into()).into()
     }
 
+    pub fn no_items() -> Self {
+        Self::invalid("there are no items")
+    }
+
     pub fn cause(&self) -> &Cause {
-        &self.0.0
+        &self.0.cause
     }
 
     /// Whether the run was cut off, rather than ended by the program.
@@ -75,21 +85,21 @@ impl Fault {
         matches!(self.cause(), Cause::Limit(_) | Cause::Interrupted)
     }
 
-    /// Drops it, and keeps its box for the next, as most of a search's candidates fail.
+    /// Keeps this fault's box for the next fault, because most of a search's candidates fail.
     #[inline]
     pub fn recycle(self) {
         SPARE.set(Some(self));
     }
 
     pub fn site(&self) -> Option<&Site> {
-        self.0.1.as_ref()
+        self.0.site.as_ref()
     }
 
-    /// The innermost command keeps the blame.
+    /// Records where the fault happened, unless an inner command has done so already.
     #[cold]
     pub fn at(mut self, site: impl FnOnce() -> Site) -> Self {
-        if self.0.0 != Cause::Break {
-            self.0.1.get_or_insert_with(site);
+        if self.0.cause != Cause::Break {
+            self.0.site.get_or_insert_with(site);
         }
         self
     }
@@ -100,10 +110,10 @@ impl From<Cause> for Fault {
     fn from(cause: Cause) -> Self {
         match SPARE.take() {
             Some(mut spare) => {
-                *spare.0 = (cause, None);
+                *spare.0 = Details { cause, site: None };
                 spare
             }
-            None => Self(Box::new((cause, None))),
+            None => Self(Box::new(Details { cause, site: None })),
         }
     }
 }

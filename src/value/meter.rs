@@ -18,11 +18,11 @@ use super::{Cause, Limit, Result};
 
 pub const DEFAULT_MEMORY: usize = 2 << 30;
 
-/// Steps between looks at the clock and the interrupt flag.
-const TANK: i64 = 1 << 14;
+/// The clock and the interrupt flag are checked after this many steps.
+const POLL_INTERVAL: i64 = 1 << 14;
 
 /// The bytes of one value. Writing or reading this many bytes costs a step.
-pub(super) const SIZE: usize = 16;
+pub(super) const VALUE_SIZE: usize = 16;
 
 /// What a list, a long string or a big number costs beyond its contents.
 pub(super) const OVERHEAD: usize = 96;
@@ -31,14 +31,14 @@ pub(super) const OVERHEAD: usize = 96;
 pub const WORD: usize = 8;
 pub const LIST: usize = 8 * WORD;
 
-/// An amount to charge. One that does not fit is more than any limit allows.
+/// Converts an amount to charge. An amount too large for a `usize` is over any limit anyway.
 #[inline]
 pub fn saturated(amount: u64) -> usize {
     usize::try_from(amount).unwrap_or(usize::MAX)
 }
 
 #[derive(Default)]
-struct Watch {
+struct StopSignals {
     time: Option<(Instant, Duration)>,
     interrupt: Option<Arc<AtomicBool>>,
 }
@@ -54,7 +54,7 @@ struct Allowance {
 }
 
 thread_local! {
-    /// Negative while steps are owing.
+    /// The steps left before the next poll. It is negative while steps are owing.
     static FUEL: Cell<i64> = const { Cell::new(0) };
     static LIVE_BYTES: Cell<usize> = const { Cell::new(0) };
     static ALLOWANCE: Cell<Allowance> = const {
@@ -66,7 +66,7 @@ thread_local! {
         })
     };
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
-    static WATCH: RefCell<Watch> = RefCell::default();
+    static STOP_SIGNALS: RefCell<StopSignals> = RefCell::default();
 }
 
 impl Allowance {
@@ -85,7 +85,7 @@ impl Allowance {
 
 /// Holds this thread to a set of limits until dropped.
 pub struct Scope {
-    outer: (Watch, Allowance, i64),
+    outer: (StopSignals, Allowance, i64),
 }
 
 impl Scope {
@@ -98,7 +98,7 @@ impl Scope {
         let time = time.map(|limit| (Instant::now(), limit));
         Self {
             outer: (
-                WATCH.replace(Watch { time, interrupt }),
+                STOP_SIGNALS.replace(StopSignals { time, interrupt }),
                 ALLOWANCE.replace(Allowance::new(steps, memory)),
                 FUEL.replace(0),
             ),
@@ -108,7 +108,7 @@ impl Scope {
 
 impl Drop for Scope {
     fn drop(&mut self) {
-        WATCH.set(std::mem::take(&mut self.outer.0));
+        STOP_SIGNALS.set(std::mem::take(&mut self.outer.0));
         ALLOWANCE.set(self.outer.1);
         FUEL.set(self.outer.2);
     }
@@ -119,12 +119,12 @@ impl Drop for Scope {
 #[inline]
 pub fn renew(steps: u64, memory: usize) -> u64 {
     let mut allowance = Allowance::new(Some(steps), memory);
-    let fuel = allowance.reserve.min(TANK);
+    let fuel = allowance.reserve.min(POLL_INTERVAL);
     allowance.reserve -= fuel;
     (ALLOWANCE.replace(allowance).reserve + FUEL.replace(fuel)).max(0) as u64
 }
 
-/// Runs a program's commands. Only here may primitives stop early, and then this fails.
+/// Runs a program's commands. Primitives stop early only inside this, and then it gives a fault.
 #[inline]
 pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let was_running = IS_RUNNING.replace(true);
@@ -140,7 +140,7 @@ pub fn running<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 const MOST_OWED: i64 = 1 << 61;
 
 #[inline(always)]
-fn burn(steps: usize) -> bool {
+fn deduct(steps: usize) -> bool {
     let left = FUEL.get() - (steps as u64).min(MOST_OWED as u64) as i64;
     // Here and in `resize`, the key's own `set` would be a call.
     _ = FUEL.try_with(|fuel| fuel.set(left));
@@ -149,12 +149,13 @@ fn burn(steps: usize) -> bool {
 
 #[inline(always)]
 pub fn spend(steps: usize) -> Result<()> {
-    if burn(steps) { Ok(()) } else { poll() }
+    if deduct(steps) { Ok(()) } else { poll() }
 }
 
-/// A result that was reached after a limit had stopped some primitive is worth nothing.
+/// Fails if steps are owing, because a primitive may then have stopped early and given a wrong
+/// result.
 #[inline(always)]
-pub fn paid<T>(result: Result<T>) -> Result<T> {
+pub fn if_paid<T>(result: Result<T>) -> Result<T> {
     match is_paid_up() {
         true => result,
         false => poll().and(result),
@@ -169,40 +170,40 @@ pub fn is_paid_up() -> bool {
 
 /// As [`spend`], for work that has no way to fail. Says whether to go on with it.
 #[inline(always)]
-pub(super) fn note(steps: usize) -> bool {
+pub(super) fn spend_or_stop(steps: usize) -> bool {
     #[cold]
     fn may_go_on() -> bool {
         poll().is_ok() || !IS_RUNNING.get()
     }
-    burn(steps) || may_go_on()
+    deduct(steps) || may_go_on()
 }
 
-/// Looks at the clock and the interrupt flag, and fills the tank.
+/// Checks the clock, the interrupt flag and the step limit, and refills `FUEL`.
 #[cold]
 pub fn poll() -> Result<()> {
     FUEL.set(FUEL.get().max(-MOST_OWED));
     let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
-    if WATCH.with_borrow(|watch| watch.interrupt.as_ref().is_some_and(is_set)) {
+    if STOP_SIGNALS.with_borrow(|watch| watch.interrupt.as_ref().is_some_and(is_set)) {
         return Err(Cause::Interrupted.into());
     }
     check_time()?;
     let mut allowance = ALLOWANCE.get();
     let Some(limit) = allowance.step_limit else {
-        FUEL.set(TANK);
+        FUEL.set(POLL_INTERVAL);
         return Ok(());
     };
     let left = allowance.reserve + FUEL.get();
     if left < 0 {
         return Err(Limit::Steps(limit).into());
     }
-    FUEL.set(left.min(TANK));
+    FUEL.set(left.min(POLL_INTERVAL));
     allowance.reserve = left - FUEL.get();
     ALLOWANCE.set(allowance);
     Ok(())
 }
 
 pub fn check_time() -> Result<()> {
-    match WATCH.with_borrow(|watch| watch.time) {
+    match STOP_SIGNALS.with_borrow(|watch| watch.time) {
         Some((start, limit)) if start.elapsed() > limit => Err(Limit::Time(limit).into()),
         _ => Ok(()),
     }
@@ -234,10 +235,11 @@ pub(super) fn afford_alone(bytes: usize) -> Result<()> {
 /// Fails if a new list of this many items would pass the limit.
 #[inline]
 pub fn afford_list(count: usize) -> Result<()> {
-    afford(count.saturating_mul(SIZE).saturating_add(OVERHEAD))
+    afford(count.saturating_mul(VALUE_SIZE).saturating_add(OVERHEAD))
 }
 
-/// By how many bytes a buffer should grow: those needed, and of those wanted all that leave room.
+/// How many bytes a buffer should grow by. It gets `wanted` if that is at most half of the free
+/// memory, and never less than `needed`.
 #[inline]
 pub(super) fn growth(needed: usize, wanted: usize) -> Result<usize> {
     afford(needed)?;
@@ -249,13 +251,13 @@ pub(super) fn growth(needed: usize, wanted: usize) -> Result<usize> {
 #[inline]
 pub fn prepare_bytes(bytes: usize) -> Result<()> {
     afford(bytes)?;
-    spend(bytes / SIZE)
+    spend(bytes / VALUE_SIZE)
 }
 
 /// Checks the memory and charges the steps for making this many list items.
 #[inline]
 pub fn prepare_items(count: usize) -> Result<()> {
-    prepare_bytes(count.saturating_mul(SIZE))
+    prepare_bytes(count.saturating_mul(VALUE_SIZE))
 }
 
 /// Counts a buffer's change of size, for an owner that knows both.
@@ -269,7 +271,7 @@ pub(super) fn resize(before: usize, after: usize) {
 pub struct Charge(usize);
 
 impl Charge {
-    /// For so many things of a size in bytes, about to be allocated.
+    /// Charges for `count` things of `size` bytes each, before they are allocated.
     #[inline]
     pub fn of(count: usize, size: usize) -> Result<Self> {
         let mut charge = Self(0);
@@ -277,7 +279,7 @@ impl Charge {
         Ok(charge)
     }
 
-    /// For an allocation that is about to have at least this size.
+    /// Raises the charge to this many bytes, before the allocation grows.
     #[inline]
     pub fn reach(&mut self, bytes: usize) -> Result<()> {
         if bytes > self.0 {
@@ -305,7 +307,7 @@ impl<T> Charged<T> {
     #[inline]
     pub(super) fn new(contents: T, bytes: usize) -> Result<Self> {
         let charge = Charge::of(bytes + OVERHEAD, 1)?;
-        spend(bytes / SIZE).map(|()| Self { contents, charge })
+        spend(bytes / VALUE_SIZE).map(|()| Self { contents, charge })
     }
 
     /// `grow` gives the new size.
@@ -313,7 +315,7 @@ impl<T> Charged<T> {
     pub(super) fn change(&mut self, grow: impl FnOnce(&mut T) -> usize) -> Result<()> {
         let bytes = grow(&mut self.contents);
         self.charge.reach(bytes + OVERHEAD)?;
-        spend(bytes / SIZE)
+        spend(bytes / VALUE_SIZE)
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 //! Functions that every command calls are not forced inline for wasm, as each copy would add to the
 //! playground's download.
 
+mod byte_size;
 mod collecting;
 mod fault;
 mod list;
@@ -16,21 +17,20 @@ mod print;
 mod reader;
 mod sequence;
 mod set;
-mod size;
 pub mod sorting;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod text;
 mod types;
-mod walk;
 
+pub use byte_size::ByteSize;
 pub use fault::{Cause, Fault, Limit, Result, Site};
 pub use list::MAX_NESTING;
-pub use moving::{push_onto, warm};
+pub use moving::{prefetch, push_onto};
 pub use reader::{read, read_several, read_within_limits};
 pub use sequence::{Items, Kind, Slicer};
 pub use set::Set;
-pub use size::ByteSize;
+pub use stream::ItemStream;
 pub use text::{Text, TextBuilder};
 pub use types::{List, Value};
-pub use walk::Walk;

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use super::Value;
 
 impl Value {
-    /// As `drop`.
+    /// Drops the value, with no call if it owns no memory.
     #[inline(always)]
     pub fn discard(self) {
         #[inline(never)]
@@ -21,20 +21,21 @@ impl Value {
         }
     }
 
-    /// As `=`.
+    /// Assigns a new value, with no call if the old one owns no memory.
     #[inline(always)]
     pub fn set(&mut self, new: Self) {
         std::mem::replace(self, new).discard();
     }
 
-    /// Leaves 0 in its place.
+    /// Moves the value out, and leaves 0 in its place.
     #[inline(always)]
     pub fn take(&mut self) -> Self {
         std::mem::replace(self, Self::Int(0))
     }
 }
 
-/// As `Vec::push`, which would first put the item in memory to drop it if growing panics.
+/// Pushes an item straight from the processor's registers. `Vec::push` first stores it in memory,
+/// in order to drop it if growing panics.
 #[inline(always)]
 pub fn push_onto<T>(vector: &mut Vec<T>, item: T) {
     let item = ManuallyDrop::new(item);
@@ -48,7 +49,7 @@ pub fn push_onto<T>(vector: &mut Vec<T>, item: T) {
 /// Reads a little of each of some values that are about to be used. If they are scattered, as after
 /// a sort, the processor then waits for them all together, and not for each in turn.
 #[inline]
-pub fn warm(values: &[Value]) {
+pub fn prefetch(values: &[Value]) {
     std::hint::black_box(values.iter().fold(0, |sum, value| sum ^ value.weight()));
 }
 
@@ -67,7 +68,7 @@ impl Clone for Value {
                 Value::List(it) => Value::List(it.clone()),
             }
         }
-        // A `match` of more kinds would jump by table.
+        // A `match` with more arms would become a jump table, which is slower.
         match self {
             Self::Int(it) => Self::Int(*it),
             Self::Short(it) => Self::Short(*it),

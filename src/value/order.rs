@@ -7,11 +7,11 @@ use std::hash::{Hash, Hasher};
 
 use dashu_ratio::RBig;
 
-use super::meter::{SIZE, note};
+use super::meter::{VALUE_SIZE, spend_or_stop};
 use super::{Value, number};
 
-/// Items between charges.
-const STRETCH: usize = 64;
+/// This many items are charged for at a time.
+const CHUNK: usize = 64;
 
 impl Ord for Value {
     #[inline]
@@ -24,7 +24,7 @@ impl Ord for Value {
     }
 }
 
-/// `None` if it was stopped.
+/// Gives `None` if a limit has stopped the comparison.
 fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     Some(match (left, right) {
         _ if let (Some(left), Some(right)) = (left.as_bytes(), right.as_bytes()) => {
@@ -33,7 +33,7 @@ fn compare(left: &Value, right: &Value) -> Option<Ordering> {
         (Value::List(left), Value::List(right)) => {
             let (left, right) = (left.items(), right.items());
             for (left, right) in left.iter().zip(right) {
-                note(1).then_some(())?;
+                spend_or_stop(1).then_some(())?;
                 if let order @ (Ordering::Less | Ordering::Greater) = left.cmp(right) {
                     return Some(order);
                 }
@@ -49,9 +49,9 @@ fn compare(left: &Value, right: &Value) -> Option<Ordering> {
 }
 
 fn compare_bytes(left: &[u8], right: &[u8]) -> Option<Ordering> {
-    const PIECE: usize = STRETCH * SIZE;
+    const PIECE: usize = CHUNK * VALUE_SIZE;
     for (left, right) in left.chunks(PIECE).zip(right.chunks(PIECE)) {
-        note(1 + left.len().min(right.len()) / SIZE).then_some(())?;
+        spend_or_stop(1 + left.len().min(right.len()) / VALUE_SIZE).then_some(())?;
         if let order @ (Ordering::Less | Ordering::Greater) = left.cmp(right) {
             return Some(order);
         }
@@ -87,10 +87,18 @@ fn are_equal(left: &Value, right: &Value) -> bool {
         (Value::List(left), Value::List(right)) if left.is_copy_of(right) => true,
         (Value::List(left), Value::List(right)) => {
             let (left, right) = (left.items(), right.items());
-            left.len() == right.len() && left.iter().zip(right).all(|(a, b)| note(1) && a == b)
+            left.len() == right.len()
+                && left
+                    .iter()
+                    .zip(right)
+                    .all(|(a, b)| spend_or_stop(1) && a == b)
         }
-        (Value::Big(a), Value::Big(b)) => note(1 + left.weight() / SIZE) && ***a == ***b,
-        (Value::Ratio(a), Value::Ratio(b)) => note(1 + left.weight() / SIZE) && ***a == ***b,
+        (Value::Big(a), Value::Big(b)) => {
+            spend_or_stop(1 + left.weight() / VALUE_SIZE) && ***a == ***b
+        }
+        (Value::Ratio(a), Value::Ratio(b)) => {
+            spend_or_stop(1 + left.weight() / VALUE_SIZE) && ***a == ***b
+        }
         // Only a float can equal a number of another variant.
         (Value::Float(_), other) | (other, Value::Float(_)) if other.is_number() => {
             number::compare(left, right) == Some(Ordering::Equal)
@@ -117,11 +125,11 @@ fn hash(value: &Value, state: &mut impl Hasher) {
         Value::List(list) => {
             // Keeps `[]` apart from 0.
             state.write_usize(!list.len());
-            let pieces = list.items().chunks(STRETCH);
-            (pieces.take_while(|piece| note(piece.len())))
+            let pieces = list.items().chunks(CHUNK);
+            (pieces.take_while(|piece| spend_or_stop(piece.len())))
                 .for_each(|it| Value::hash_slice(it, state));
         }
-        _ if !note(1 + value.weight() / SIZE) => {}
+        _ if !spend_or_stop(1 + value.weight() / VALUE_SIZE) => {}
         Value::Int(number) => number.hash(state),
         Value::Big(number) => number.hash(state),
         Value::Ratio(number) => number.hash(state),

@@ -9,12 +9,12 @@ use dashu_ratio::RBig;
 use super::{Result, Text, TextBuilder, Value, meter, number};
 
 impl Value {
-    /// As it appears inside a list, which reads back as the same value.
+    /// The value as it appears inside a list, which reads back as the same value.
     pub fn literal(&self) -> String {
         format!("{self:?}")
     }
 
-    /// As it prints, charged to the running program.
+    /// The value as it prints. The running program is charged for the work.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn string(&self) -> Result<Text> {
         match self {
@@ -26,10 +26,13 @@ impl Value {
 
     /// The literal, cut to about this many characters, in time that does not depend on its size.
     pub fn abridged(&self, width: usize) -> String {
-        let mut cut = Cut(String::new(), width);
+        let mut cut = Truncated {
+            text: String::new(),
+            room: width,
+        };
         match write!(cut, "{self:#?}") {
-            Ok(()) => cut.0,
-            Err(_) => cut.0 + "…",
+            Ok(()) => cut.text,
+            Err(_) => cut.text + "…",
         }
     }
 }
@@ -48,28 +51,39 @@ impl TextBuilder {
     }
 
     fn push_literal(&mut self, value: &Value) -> Result<()> {
-        let mut metered = Metered(self, Ok(()));
+        let mut metered = Metered {
+            text: self,
+            outcome: Ok(()),
+        };
         let _ = write!(metered, "{value:?}");
-        metered.1
+        metered.outcome
     }
 }
 
-struct Metered<'a>(&'a mut TextBuilder, Result<()>);
+/// Charges for what is written, and keeps the fault that `fmt::Error` cannot carry.
+struct Metered<'a> {
+    text: &'a mut TextBuilder,
+    outcome: Result<()>,
+}
 
 impl Write for Metered<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.1 = meter::spend(text.len()).and_then(|()| self.0.push_str(text));
-        self.1.as_ref().map_err(|_| fmt::Error).copied()
+        self.outcome = meter::spend(text.len()).and_then(|()| self.text.push_str(text));
+        self.outcome.as_ref().map_err(|_| fmt::Error).copied()
     }
 }
 
-struct Cut(String, usize);
+/// Fails once it has no room for more characters.
+struct Truncated {
+    text: String,
+    room: usize,
+}
 
-impl Write for Cut {
+impl Write for Truncated {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
-            self.1 = self.1.checked_sub(1).ok_or(fmt::Error)?;
-            self.0.push(character);
+            self.room = self.room.checked_sub(1).ok_or(fmt::Error)?;
+            self.text.push(character);
         }
         Ok(())
     }

@@ -145,7 +145,7 @@ impl Value {
     }
 }
 
-/// By halves, so that the limits can stop it.
+/// Parses long digits by halves, so that the limits can stop the work.
 fn parse(digits: &str) -> Result<IBig> {
     if digits.len() < 1 << 17 {
         return Ok(digits.parse().unwrap_or_default());

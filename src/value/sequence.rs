@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use super::{Fault, List, Result, Text, TextBuilder, Value, Walk, meter, number};
+use super::{Fault, ItemStream, List, Result, Text, TextBuilder, Value, meter, number};
 
 /// What a sequence was, so that its items can be put back together.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ impl Kind {
         }
     }
 
-    /// For items that fit the kind, as those of a sequence of that kind do.
+    /// Builds a sequence of this kind. Unlike [`Self::build`], it assumes that the items fit.
     #[inline]
     pub fn collect<'a>(self, items: impl IntoIterator<Item = &'a Value>) -> Result<Value> {
         let negative = match self {
@@ -63,8 +63,8 @@ impl Kind {
 
 /// A sequence's items, paid for.
 pub enum Items<'a> {
-    Lent(&'a [Value]),
-    Made(List),
+    Borrowed(&'a [Value]),
+    Owned(List),
 }
 
 impl Deref for Items<'_> {
@@ -73,8 +73,8 @@ impl Deref for Items<'_> {
     #[inline]
     fn deref(&self) -> &[Value] {
         match self {
-            Self::Lent(items) => items,
-            Self::Made(list) => list.items(),
+            Self::Borrowed(items) => items,
+            Self::Owned(list) => list.items(),
         }
     }
 }
@@ -129,8 +129,8 @@ impl Value {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn items(&self) -> Result<Items<'_>> {
         match self.as_list() {
-            Some(items) => meter::spend(items.len()).map(|()| Items::Lent(items)),
-            None => self.to_list().map(Items::Made),
+            Some(items) => meter::spend(items.len()).map(|()| Items::Borrowed(items)),
+            None => self.to_list().map(Items::Owned),
         }
     }
 
@@ -143,7 +143,9 @@ impl Value {
                     .iter()
                     .map(|&byte| char::from(byte & 127).into()),
             ),
-            Self::List(_) | Self::Short(_) | Self::Long(_) => Walk::looping(self)?.into_list(),
+            Self::List(_) | Self::Short(_) | Self::Long(_) => {
+                ItemStream::looping(self)?.into_list()
+            }
             _ => {
                 let digits = self.digits()?;
                 let digits = digits.as_bytes()[self.is_negative().into()..].iter();
@@ -152,7 +154,7 @@ impl Value {
         }
     }
 
-    /// Of a whole number, with its sign.
+    /// The digits of a whole number, with its sign.
     fn digits(&self) -> Result<Text> {
         Self::integer(self.whole()?.into_owned())?.string()
     }
@@ -197,7 +199,7 @@ impl Value {
     pub fn wrapped(&self, length: usize) -> Result<usize> {
         match *self {
             Self::Int(index) if (index as u64) < length as u64 => Ok(index as usize),
-            _ if length == 0 => Err(Fault::invalid("there are no items")),
+            _ if length == 0 => Err(Fault::no_items()),
             Self::Int(-1) => Ok(length - 1),
             Self::Int(index) => Ok(index.rem_euclid(length as i64) as usize),
             // Rounded first, as a float's remainder can itself round up to the length.

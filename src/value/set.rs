@@ -1,4 +1,4 @@
-//! Distinct values in the order of their first coming, paid for as they come.
+//! A set of values, in the order of insertion, that charges for its work and memory.
 
 use std::hash::BuildHasher;
 
@@ -21,7 +21,7 @@ pub struct Set {
 }
 
 impl Set {
-    /// For up to about this many members.
+    /// `most` is a hint of how many members there may be.
     pub fn new(most: usize) -> Result<Self> {
         Ok(Self {
             members: List::with_capacity(most.min(FEW))?,
@@ -46,13 +46,13 @@ impl Set {
             return members.iter().position(|it| it == value).ok_or(None);
         }
         let hash = FxBuildHasher.hash_one(value);
-        // Looks are charged, as values can be chosen to collide. The first few misses are free:
-        // they come by chance, and from another hash in wasm.
+        // Probes are charged, because values can be chosen to collide. The first few misses are
+        // free, because they happen by chance, and differ in wasm.
         let mut misses = 0;
         let is_it = |it: &(u64, usize)| {
             let is_it = it.0 == hash && members[it.1] == *value;
             misses += usize::from(!is_it);
-            !meter::note(usize::from(is_it || misses > FEW)) || is_it
+            !meter::spend_or_stop(usize::from(is_it || misses > FEW)) || is_it
         };
         let found = self.table.find(hash, is_it);
         found.map(|&(_, place)| place).ok_or(Some(hash))
@@ -63,7 +63,7 @@ impl Set {
         self.search(value).ok()
     }
 
-    /// The value's place, which is the number of members before if it is new.
+    /// Adds the value at the end if it is new, and gives its place among the members.
     #[inline]
     pub fn insert(&mut self, value: &Value) -> Result<usize> {
         meter::spend(1)?;

@@ -9,7 +9,7 @@ use super::meter::{self, Charge};
 use super::text::Short;
 use super::{List, Result, Value};
 
-/// For keys that compare in a few instructions.
+/// The keys must compare in a few instructions, because comparisons are not charged one by one.
 pub fn sort_by_plain_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy) -> Result<()> {
     const PIECE: usize = 1 << 21;
     if items.len() <= PIECE {
@@ -34,8 +34,9 @@ pub fn grade(keys: &[Value], is_descending: bool) -> Result<Grade> {
     })
 }
 
-/// Sorts keys that are alike before a column. Many are sorted by that column alone, as plain
-/// integers, which reads each key once and not once for every comparison. Then so is each tie.
+/// Sorts the indices of keys that are equal before a column. If there are many, they are sorted by
+/// that column's ranks, and each tie by the next column. This reads each key once a column, and not
+/// once a comparison.
 fn sort_from(
     column: usize,
     indices: &mut [usize],

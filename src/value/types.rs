@@ -6,10 +6,10 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::Result;
-use super::meter::{self, Charged, SIZE};
+use super::meter::{self, Charged, VALUE_SIZE};
 use super::text::{Long, Short, Text};
 
-/// Sixteen bytes, cheap to clone, and copied only when a shared one is changed.
+/// A value is sixteen bytes and cheap to clone. Shared contents are copied only when changed.
 ///
 /// A number always has its simplest form, so `8 2 div` is the integer 4, and a string that fits
 /// is `Short`. Each variant is one integer or pointer, which lets a value travel in two of the
@@ -24,7 +24,7 @@ pub enum Value {
     List(List),
 }
 
-const _: () = assert!(size_of::<Value>() == SIZE);
+const _: () = assert!(size_of::<Value>() == VALUE_SIZE);
 
 /// A list shares its items with its copies, so call [`List::unshare`] before changing it.
 #[derive(Clone)]
@@ -32,20 +32,20 @@ pub struct List(pub(super) Rc<Cells>);
 
 pub struct Cells {
     pub(super) slots: Slots,
-    /// Where the first item is. Any slots of its own before that are room to grow into.
+    /// The slot of the first item. In `Many`, the slots before it are room to grow into.
     pub(super) start: usize,
     /// The sum of the items' weights.
     pub(super) contents: usize,
-    /// The depth or more: taking an item out does not lower it.
+    /// An upper bound on the depth, because taking an item out does not lower it.
     pub(super) deepest: usize,
 }
 
 #[repr(u8)]
 pub(super) enum Slots {
-    /// This many of them are in use.
+    /// Up to two items, and how many of them are in use.
     Few(u8, [Value; 2]),
     Many(Vec<Value>),
-    /// Those of a list with `Many`, up to this one.
+    /// A slice of a list that has `Many`, and the slot at which the slice ends.
     Shared(Value, usize),
 }
 
@@ -100,7 +100,7 @@ impl Value {
         }
     }
 
-    /// Quicker than [`Self::as_str`].
+    /// This is quicker than [`Self::as_str`], which must check a short string's UTF-8.
     #[inline]
     pub fn as_bytes(&self) -> Option<&[u8]> {
         match self {
@@ -155,7 +155,7 @@ impl Value {
     /// Charges the steps for one pass over the whole value.
     #[inline]
     pub fn visit(&self) -> Result<()> {
-        meter::spend(self.weight() / SIZE)
+        meter::spend(self.weight() / VALUE_SIZE)
     }
 
     /// How many lists deep the value goes.

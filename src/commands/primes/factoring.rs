@@ -95,7 +95,7 @@ fn multiply(left: &UBig, right: &UBig, modulus: &UBig) -> Result<UBig> {
     Ok(left * right % modulus)
 }
 
-/// Shows each prime factor, with repeats, in no certain order.
+/// Calls `take` on each prime factor, with repeats, in no certain order.
 pub fn each_factor(mut number: UBig, take: &mut impl FnMut(UBig) -> Result<()>) -> Result<()> {
     let mut divisors = [2]
         .into_iter()
@@ -112,7 +112,7 @@ pub fn each_factor(mut number: UBig, take: &mut impl FnMut(UBig) -> Result<()>) 
             divisors.next();
         }
     }
-    // The same, many times quicker, once a machine word holds it.
+    // Trial division is many times quicker once the number fits a machine word.
     if let Ok(mut small) = u64::try_from(&number) {
         for divisor in divisors {
             meter::spend(1)?;

@@ -65,7 +65,7 @@ command! { "ƒ" "prime-factors" deep();
     also "factorise, prime factorisation, factor, prime decomposition, prime divisors";
     "n" One(|a| factors(a).map(Value::from)), "the prime factors, with repeats", "360 prime-factors" => "[2, 2, 2, 3, 3, 5]";
 }
-/// In ascending order. The sign is ignored, and 0 has none.
+/// The factors come in ascending order. The sign is ignored, and 0 has no factors.
 fn factors(number: &Value) -> Result<List> {
     let size = number.whole()?.as_ref().unsigned_abs();
     let mut found = List::new();
@@ -100,7 +100,7 @@ fn multiplicity(number: &Value, divisor: &Value) -> Result<Value> {
             "needs a number other than 0, and a divisor beyond 1",
         ));
     }
-    // By repeated squares, as one division at a time takes quadratic time.
+    // Divides by repeated squares, because one division at a time takes quadratic time.
     let (mut rest, mut count) = (number.clone(), 0usize);
     let (mut power, mut exponent) = (divisor.clone(), 1);
     loop {

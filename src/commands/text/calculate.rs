@@ -7,7 +7,7 @@ use crate::value::meter::{self, Charge};
 use crate::value::number::{add, div, floor_div, modulo, mul, negate, power, sub};
 use crate::value::{Fault, Result, Text, Value};
 
-/// How tightly it binds, and what it does.
+/// An operator's precedence and function.
 type Operator = (u8, fn(&Value, &Value) -> Result<Value>);
 
 const BRACKET: u8 = 0;
@@ -42,18 +42,21 @@ fn operator(symbol: &str) -> Operator {
 
 /// Left operands that wait for their right ones, so that no depth of brackets recurses.
 #[derive(Default)]
-struct Waiting(Vec<(Value, Operator)>, Charge);
+struct Waiting {
+    operands: Vec<(Value, Operator)>,
+    charge: Charge,
+}
 
 impl Waiting {
     fn push(&mut self, left: Value, operator: Operator) -> Result<()> {
-        self.1.reach(8 * meter::WORD * self.0.len())?;
-        self.0.push((left, operator));
+        self.charge.reach(8 * meter::WORD * self.operands.len())?;
+        self.operands.push((left, operator));
         Ok(())
     }
 
-    /// Applies those that bind at least so tightly.
+    /// Applies the waiting operators that have at least this precedence.
     fn settle(&mut self, mut right: Value, tightness: u8) -> Result<Value> {
-        while let Some((left, (_, apply))) = self.0.pop_if(|it| it.1.0 >= tightness) {
+        while let Some((left, (_, apply))) = self.operands.pop_if(|it| it.1.0 >= tightness) {
             right = apply(&left, &right)?;
         }
         Ok(right)
@@ -93,12 +96,12 @@ fn calculate(text: &Value) -> Result<Value> {
             }
             (Ok(Token::Close), Some(inner)) => {
                 value = Some(waiting.settle(inner, BRACKET + 1)?);
-                waiting.0.pop().ok_or_else(|| wrong(span.start))?;
+                waiting.operands.pop().ok_or_else(|| wrong(span.start))?;
             }
             _ => return Err(wrong(span.start)),
         }
     }
     let result = value.map(|last| waiting.settle(last, BRACKET + 1));
-    (result.filter(|result| result.is_err() || waiting.0.is_empty()))
+    (result.filter(|result| result.is_err() || waiting.operands.is_empty()))
         .unwrap_or_else(|| Err(wrong(text.len())))
 }

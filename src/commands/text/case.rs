@@ -39,7 +39,8 @@ fn upper(text: &Value) -> Result<Value> {
     }
 }
 
-/// In pieces, for the limits' sake. Each is seen with its neighbours, which decide a final sigma.
+/// Works in pieces, so that the limits can stop it. Each piece is lowered with some text on either
+/// side, because that decides whether a sigma is final.
 fn lower(text: &Value) -> Result<Value> {
     const PIECE: usize = 1 << 16;
     const MARGIN: usize = 256;

@@ -30,7 +30,7 @@ pub fn common_start(left: &Value, right: &Value) -> Result<Value> {
     common.finish().map(Value::from)
 }
 
-/// Levenshtein's, a row at a time.
+/// The Levenshtein distance, worked out a row at a time.
 pub fn edit_distance(left: &Value, right: &Value) -> Result<Value> {
     let (left, right) = (left.string()?, right.string()?);
     let _scratch = Charge::of(right.length() + 1, meter::WORD)?;

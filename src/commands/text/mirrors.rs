@@ -16,7 +16,7 @@ fn twin(glyph: char, twins: &[u8]) -> char {
     place.map_or(glyph, |place| char::from(twins[place ^ 1]))
 }
 
-/// At any depth.
+/// Swaps each character for its twin, in strings at any depth.
 fn turned(art: &Value, twins: &[u8]) -> Result<Value> {
     art.map_leaves(&mut |leaf| {
         let (Some(text), mut turned) = (leaf.as_str(), TextBuilder::new()) else {
@@ -31,7 +31,8 @@ pub fn turn_brackets(text: &Value) -> Result<Value> {
     turned(text, SIDEWAYS)
 }
 
-/// The items backwards and turned, after all but so many of them as they are.
+/// The mirror image of a sequence. With `Some(n)`, the original comes first, and the two share n
+/// items.
 fn reflected(sequence: &Value, twins: &[u8], kept: Option<usize>) -> Result<Value> {
     let items = sequence.items()?;
     let mut all = List::collect(items.iter().filter(|_| kept.is_some()))?;

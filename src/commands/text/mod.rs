@@ -10,7 +10,7 @@ pub(super) mod templates;
 
 use std::ops::Range;
 
-use crate::value::{self, Fault, Kind, List, Result, Text, TextBuilder, Value, Walk, meter};
+use crate::value::{self, Fault, ItemStream, Kind, List, Result, Text, TextBuilder, Value, meter};
 
 command! { "C" "codes" inverse("codes");
     also "ord, chr, ordinals, code points, character codes, ascii values, string to bytes, codes to string, ⎕UCS";
@@ -107,7 +107,7 @@ pub(super) fn evaluate(value: &Value) -> Result<Value> {
     if let Some(small) = (text.length() < 20).then(|| text.parse().ok()).flatten() {
         return Ok(Value::Int(small));
     }
-    // For the tidy copy, and the reader's own of a string or a number.
+    // This covers the tidy copy below, and the copy that the reader makes.
     let _scratch = meter::Charge::of(text.len(), 2)?;
     meter::spend(text.len())?;
     let trimmed = text.trim();
@@ -205,13 +205,13 @@ pub(super) fn by_rows(art: &Value, change: impl FnOnce(&Value) -> Result<Value>)
     }
 }
 
-fn split(text: &Value, separator: &Text) -> Result<Walk> {
+fn split(text: &Value, separator: &Text) -> Result<ItemStream> {
     let (text, separator) = (text.string()?, separator.clone());
     if separator.length() == 0 {
-        return Walk::looping(&text.into());
+        return ItemStream::looping(&text.into());
     }
     let mut next = Some(0);
-    Ok(Walk::made(std::iter::from_fn(move || {
+    Ok(ItemStream::lazy(std::iter::from_fn(move || {
         let start = next.take()?;
         Some(find_from(&text, start, &separator).and_then(|found| {
             next = found.map(|end| end + separator.as_bytes().len());
@@ -261,7 +261,7 @@ fn find(text: &str, range: Range<usize>, part: &str) -> Option<usize> {
     text[start..end].find(part).map(|it| start + it)
 }
 
-/// For a part so short that preparing a cleverer search would take longer than this one.
+/// A naive search. For a short part it ends before a cleverer search would be ready.
 #[inline]
 fn find_short(text: &[u8], mut from: usize, part: &[u8]) -> Option<usize> {
     loop {
@@ -274,7 +274,7 @@ fn find_short(text: &[u8], mut from: usize, part: &[u8]) -> Option<usize> {
     }
 }
 
-/// A word at a time. Most gaps are a few bytes, for which a library's search is slow to start.
+/// Searches a word at a time. Most gaps are a few bytes, for which a library's search is slower.
 #[inline]
 fn first_byte(text: &[u8], wanted: u8) -> Option<usize> {
     const ONES: u64 = u64::MAX / 255;

@@ -30,7 +30,7 @@ fn fill(template: &Value, values: &Value) -> Result<Value> {
             HOLE => {
                 let value = values.next();
                 meter::spend(1)?;
-                filled.push_value(value.ok_or_else(|| Fault::invalid("there are no items"))?)?;
+                filled.push_value(value.ok_or_else(Fault::no_items)?)?;
             }
             other => filled.push(other)?,
         }

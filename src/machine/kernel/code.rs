@@ -2,40 +2,40 @@
 
 use std::cell::RefCell;
 
-use super::registers::Memory;
-use super::step::{Register, Step};
+use super::step::{KernelStep, Register};
+use super::workspace::Workspace;
 use crate::machine::{Instruction, Machine, Owner};
 use crate::value::{Fault, Result, Value};
 
 pub(super) struct Kernel {
-    pub steps: Vec<Step>,
+    pub steps: Vec<KernelStep>,
     /// The instructions that the steps come from, for their rows and to take the blame.
     pub sites: Vec<Instruction>,
     /// For each call, the registers that it must keep.
     pub kept: Vec<Vec<Register>>,
     /// For each step that runs a command of one argument, its functions.
-    pub unary: Vec<Functions>,
+    pub unary: Vec<UnaryFunctions>,
     pub variables: Vec<(Register, Variable)>,
     /// The registers from this one up hold variables, and constants that stay from run to run.
     pub first_fixed: usize,
     /// The steps to charge on entry.
     pub cost: usize,
-    pub memory: RefCell<Memory>,
+    pub workspace: RefCell<Workspace>,
 }
 
-/// One of the language's own registers, which a kernel keeps in one of its own while it runs.
+/// A register of the language. While a kernel runs, it keeps the value in a kernel register.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Variable {
     Register,
     Numbered(usize, Owner),
 }
 
-/// For a number, a string and a list.
-pub(super) type Functions = [Option<fn(&Value) -> Result<Value>>; 3];
+/// A command's functions for a number, a string and a list.
+pub(super) type UnaryFunctions = [Option<fn(&Value) -> Result<Value>>; 3];
 
 impl Kernel {
     #[inline(always)]
-    pub fn site(&self, step: &Step) -> &Instruction {
+    pub fn site(&self, step: &KernelStep) -> &Instruction {
         &self.sites[usize::from(step.site)]
     }
 
@@ -44,7 +44,7 @@ impl Kernel {
     pub fn blame(
         &self,
         machine: &mut Machine,
-        step: &Step,
+        step: &KernelStep,
         fault: Fault,
         arguments: &[Value],
     ) -> Fault {

@@ -3,13 +3,12 @@
 //! All but the smallest steps are calls, which leaves the processor's registers to the loop.
 
 use super::code::Kernel;
-use super::frames::Frame;
-use super::registers::Memory;
-use super::step::{Operation, Step};
+use super::step::{KernelStep, Operation};
+use super::workspace::{KernelFrame, Workspace};
 use crate::machine::{IntOp, Machine};
 use crate::value::{Cause, Result, Value, meter};
 
-impl Memory {
+impl Workspace {
     #[inline(never)]
     pub(super) fn run(&mut self, machine: &mut Machine, kernel: &Kernel) -> Result<()> {
         let mut place = 0;
@@ -17,7 +16,7 @@ impl Memory {
             let step = &kernel.steps[place];
             place += 1;
             #[cfg(test)]
-            crate::machine::paths::note(step.operation.into(), true);
+            crate::machine::coverage::record(step.operation.into(), true);
 
             // As `?`, with the blame on the step's instruction.
             macro_rules! attempt {
@@ -47,19 +46,25 @@ impl Memory {
 
             // The same, with floats as a second easy case.
             macro_rules! arithmetic {
-                ($integers:expr, $has_floats:expr, $floats:expr) => {
+                ($integers:expr, $on_floats:expr, $floats:expr) => {
                     match self.combine(step, $integers) {
                         Some(result) => self.put(step.result, Value::Int(result)),
-                        None => or_row!(self.combine_floats(step, $floats).filter(|_| $has_floats)),
+                        None => or_row!(self.combine_floats(step, $floats).filter(|_| $on_floats)),
                     }
                 };
             }
 
             match step.operation {
-                Operation::Add(floats) => arithmetic!(i64::checked_add, floats, |a, b| a + b),
-                Operation::Sub(floats) => arithmetic!(i64::checked_sub, floats, |a, b| a - b),
+                Operation::Add { on_floats } => {
+                    arithmetic!(i64::checked_add, on_floats, |a, b| a + b)
+                }
+                Operation::Sub { on_floats } => {
+                    arithmetic!(i64::checked_sub, on_floats, |a, b| a - b)
+                }
                 Operation::SubFrom => or_row!(self.combine(step, |a, b| b.checked_sub(a))),
-                Operation::Mul(floats) => arithmetic!(i64::checked_mul, floats, |a, b| a * b),
+                Operation::Mul { on_floats } => {
+                    arithmetic!(i64::checked_mul, on_floats, |a, b| a * b)
+                }
                 Operation::Mod => or_row!(self.combine(step, |a, b| IntOp::Mod.apply(a, b))),
                 Operation::Mask => or_row!(self.combine(step, |a, b| Some(a & (b - 1)))),
                 Operation::Shift => {
@@ -180,13 +185,20 @@ impl Memory {
     }
 
     #[inline(never)]
-    fn run_other(&mut self, machine: &mut Machine, kernel: &Kernel, step: &Step) -> Result<()> {
+    fn run_other(
+        &mut self,
+        machine: &mut Machine,
+        kernel: &Kernel,
+        step: &KernelStep,
+    ) -> Result<()> {
         match step.operation {
             Operation::Perform(count) => {
                 machine.perform_all(&kernel.sites[step.site.into()..][..count.into()])?;
             }
             Operation::Insert => (machine.state.stack).insert(machine.floor, self.fetch(step, 0)),
-            Operation::Enter => self.frames.push(Frame::Own(machine.enter_own_stack(0))),
+            Operation::Enter => self
+                .frames
+                .push(KernelFrame::Own(machine.enter_own_stack(0))),
             Operation::Gather => machine.gather()?,
             Operation::Pair => {
                 let pair = Value::pair(self.fetch(step, 0), self.fetch(step, 1))?;

@@ -3,17 +3,17 @@
 //! Literals, shuffles and names vanish, and a block becomes jumps. Machine integers are worked on
 //! in place, and any other value goes straight from its register to the command's row.
 
-mod blocks;
 mod code;
 mod compile;
+mod control;
 mod execute;
-mod frames;
-mod registers;
+mod memo;
 mod rows;
 mod step;
+mod workspace;
 
 use self::code::{Kernel, Variable};
-use self::registers::Memory;
+use self::workspace::Workspace;
 use super::types::Compiled;
 use super::{Body, Machine, Traits};
 use crate::value::{Result, meter};
@@ -28,7 +28,7 @@ fn compile_if_it_repeats(program: &Body) -> Option<Compiled> {
 }
 
 impl Machine {
-    /// `None` if the program has no kernel, or none that suits the present state.
+    /// Gives `None` if the program has no kernel, or its kernel cannot run from the present state.
     pub(super) fn run_kernel(&mut self, program: &Body) -> Option<Result<()>> {
         let compiled = program
             .kernel
@@ -45,13 +45,13 @@ impl Machine {
         if kernel.variables.iter().any(may_clash) {
             return None;
         }
-        let memory = &mut *kernel.memory.borrow_mut();
+        let workspace = &mut *kernel.workspace.borrow_mut();
         let outer = (self.floor, self.function, self.held.len());
-        self.trade_variables(kernel, memory);
-        let ran = meter::spend(kernel.cost).and_then(|()| memory.run(self, kernel));
-        self.trade_variables(kernel, memory);
+        self.swap_variables(kernel, workspace);
+        let ran = meter::spend(kernel.cost).and_then(|()| workspace.run(self, kernel));
+        self.swap_variables(kernel, workspace);
         if ran.is_err() {
-            memory.clear(kernel.first_fixed);
+            workspace.clear(kernel.first_fixed);
             (self.floor, self.function) = (outer.0, outer.1);
             self.drop_held(outer.2);
         }
@@ -59,16 +59,16 @@ impl Machine {
     }
 
     /// Swaps the variables into the kernel's registers, or back again.
-    fn trade_variables(&mut self, kernel: &Kernel, memory: &mut Memory) {
+    fn swap_variables(&mut self, kernel: &Kernel, workspace: &mut Workspace) {
         for &(register, variable) in &kernel.variables {
-            let was_set = memory.forget_setting(register);
+            let was_set = workspace.take_was_set(register);
             let home = match variable {
                 Variable::Register => Some(&mut self.state.register),
                 Variable::Numbered(number, owner) if was_set => Some(self.state.own(number, owner)),
                 Variable::Numbered(number, _) => self.state.numbered.get_mut(number),
             };
             if let Some(home) = home {
-                std::mem::swap(home, &mut memory[register]);
+                std::mem::swap(home, &mut workspace[register]);
             }
         }
     }

@@ -1,19 +1,19 @@
 //! The steps that run a command of up to three arguments and one result.
 
 use super::code::Kernel;
-use super::registers::Memory;
-use super::step::{Operation, Step};
+use super::step::{KernelStep, Operation};
+use super::workspace::Workspace;
 use crate::machine::command::kind;
-use crate::machine::{Command, Machine, Run, paths};
+use crate::machine::{Command, Machine, Run, coverage};
 use crate::value::{Result, Value, meter};
 
-impl Memory {
+impl Workspace {
     #[inline(never)]
     pub(super) fn row(
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
     ) -> Result<()> {
         let Some(command) = step.row else {
             return Ok(());
@@ -38,7 +38,7 @@ impl Memory {
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
         table: u16,
     ) -> Result<()> {
         let only = &self[step.arguments[0]];
@@ -48,13 +48,13 @@ impl Memory {
         }
     }
 
-    /// For a row that has only borrowed its arguments.
+    /// Stores the result of a row that has only borrowed its arguments.
     #[inline(always)]
     fn end_row(
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
         result: Result<Value>,
     ) -> Result<()> {
         match result {
@@ -70,10 +70,10 @@ impl Memory {
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
         result: Result<Value>,
     ) -> Result<()> {
-        let result = meter::paid(result).map_err(|fault| {
+        let result = meter::if_paid(result).map_err(|fault| {
             let arguments = step.arguments.map(|it| self[it].clone());
             let count = step.row.map_or(0, |it| it.takes);
             kernel.blame(machine, step, fault, &arguments[..count])
@@ -81,13 +81,13 @@ impl Memory {
         result.map(|result| self.conclude(step, result))
     }
 
-    /// With arguments of its own, which it may change.
+    /// Runs a row that owns its arguments, and so may change them in place.
     #[inline(always)]
     fn row_in_place(
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
         command: &Command,
         run: Option<&Run>,
     ) -> Result<()> {
@@ -97,8 +97,8 @@ impl Memory {
         };
         let mut arguments = [fetch(0), fetch(1), fetch(2)];
         let done = match (run, &mut arguments) {
-            (Some(Run::EditOne(edit)), [only, ..]) => meter::paid(edit(only)),
-            (Some(Run::EditTwo(edit)), [left, right, _]) => meter::paid(edit(left, right)),
+            (Some(Run::EditOne(edit)), [only, ..]) => meter::if_paid(edit(only)),
+            (Some(Run::EditTwo(edit)), [left, right, _]) => meter::if_paid(edit(left, right)),
             _ => command.apply(&mut arguments[..command.takes]),
         };
         if let Err(fault) = done {
@@ -118,13 +118,13 @@ impl Memory {
     pub(super) fn spill(
         &mut self,
         machine: &mut Machine,
-        step: &Step,
-        next: &[Step],
+        step: &KernelStep,
+        next: &[KernelStep],
     ) -> Result<usize> {
         let sequence = self.fetch(step, 0);
         let done = match (sequence.as_list(), next[0].operation) {
             (Some(items), Operation::Pop(depth @ 1..)) if items.len() == usize::from(depth) => {
-                paths::note("unpacked list", true);
+                coverage::record("unpacked list", true);
                 meter::spend(items.len())?;
                 for (item, pop) in items.iter().rev().zip(next) {
                     self.put(pop.result, item.clone());
@@ -139,7 +139,7 @@ impl Memory {
 
     /// Where the second argument points in the first, if that is a list with items.
     #[inline(always)]
-    pub(super) fn index(&self, step: &Step) -> Option<(&[Value], usize)> {
+    pub(super) fn index(&self, step: &KernelStep) -> Option<(&[Value], usize)> {
         match (&self[step.arguments[0]], &self[step.arguments[1]]) {
             (Value::List(list), &Value::Int(index)) => match list.items() {
                 items if (index as u64) < items.len() as u64 => Some((items, index as usize)),
@@ -154,7 +154,7 @@ impl Memory {
 
     /// Takes an item out of the list that is the first argument, so that it can change in place.
     #[inline(never)]
-    pub(super) fn lend(&mut self, step: &Step, index: usize) -> Result<()> {
+    pub(super) fn lend(&mut self, step: &KernelStep, index: usize) -> Result<()> {
         if let Value::List(list) = &mut self[step.arguments[0]] {
             let item = list.unshare()?.take(index);
             self.put(step.result, item);
@@ -163,7 +163,7 @@ impl Memory {
     }
 
     #[inline(never)]
-    pub(super) fn assign(&mut self, step: &Step, index: usize) -> Result<()> {
+    pub(super) fn assign(&mut self, step: &KernelStep, index: usize) -> Result<()> {
         if let (Value::List(mut list), item) = (self.fetch(step, 0), self.fetch(step, 2)) {
             list.unshare()?.replace(index, item)?;
             self.put(step.result, list.into());

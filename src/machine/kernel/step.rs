@@ -5,7 +5,7 @@ use crate::machine::{Command, IntOp};
 pub(super) type Register = u8;
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct KernelStep {
     pub operation: Operation,
     pub arguments: [Register; 3],
     /// A bit for each argument that nothing needs afterwards, which the step must move or drop.
@@ -13,7 +13,7 @@ pub(super) struct Step {
     pub result: Register,
     /// Where a jump goes.
     pub target: u16,
-    /// Its place among the kernel's sites.
+    /// The index in the kernel's `sites` of the instruction that this step comes from.
     pub site: u16,
     pub row: Option<&'static Command>,
 }
@@ -24,10 +24,16 @@ pub(super) struct Step {
 #[repr(u8)]
 pub enum Operation {
     // On two machine integers. Any other case is left to the row.
-    /// This and the next two say whether the row does just the same to floats.
-    Add(bool),
-    Sub(bool),
-    Mul(bool),
+    // `on_floats` says whether the row does the same to floats.
+    Add {
+        on_floats: bool,
+    },
+    Sub {
+        on_floats: bool,
+    },
+    Mul {
+        on_floats: bool,
+    },
     /// The right minus the left.
     SubFrom,
     Mod,
@@ -40,12 +46,12 @@ pub enum Operation {
     /// Compares, and does the work of the branch that follows it.
     Test(u8),
     Integer(IntOp),
-    /// By the function for machine integers that the row names.
+    /// Calls the function for machine integers that the row names.
     Function,
     // On a list and an index. Any other case is left to the row.
     At,
     Assign,
-    /// By one of the kernel's tables, which has the function for each kind of argument.
+    /// Calls a function from this one of the kernel's `unary` tables.
     Unary(u16),
     Row,
 
@@ -67,7 +73,7 @@ pub enum Operation {
     Pop(u8),
     /// Pushes each of the argument's items.
     Spill,
-    /// Runs so many instructions there.
+    /// Runs this many instructions by their rows.
     Perform(u8),
     /// Puts a copy of the argument at the bottom.
     Insert,

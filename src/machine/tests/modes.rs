@@ -13,11 +13,11 @@ use strum::VariantNames;
 use super::programs::{general_programs, integer_programs};
 use super::{compile, config, edges, machine};
 use crate::commands;
+use crate::machine::coverage::TAKEN;
 use crate::machine::kernel::Operation;
-use crate::machine::paths::TAKEN;
 use crate::machine::{Limits, Mode, Op, Traits};
 use crate::program::RunError;
-use crate::value::{Value, Walk, meter};
+use crate::value::{ItemStream, Value, meter};
 
 /// In every mode: all that a run shows, unless it meets a limit, which the modes do at other times.
 /// Some programs must take each of the paths, in a kernel and in a trial.
@@ -110,7 +110,7 @@ fn the_modes_agree_on_every_source_and_sink() {
     let loops = loops.map(|command| command.word.name).collect_vec();
     let in_kernel = [
         operations().1,
-        Walk::VARIANTS,
+        ItemStream::VARIANTS,
         &loops,
         &sinks,
         &["remembered result", "unpacked list"],
@@ -178,8 +178,8 @@ fn a_deep_command_changes_a_long_list_in_place_as_it_would_a_copy() {
                 1 => command.of_one(&lefts()),
                 _ => command.of_two(&lefts(), &right),
             };
-            let Some(wanted) =
-                Some(meter::paid(wanted)).filter(|it| !it.as_ref().is_err_and(|it| it.is_limit()))
+            let Some(wanted) = Some(meter::if_paid(wanted))
+                .filter(|it| !it.as_ref().is_err_and(|it| it.is_limit()))
             else {
                 continue;
             };

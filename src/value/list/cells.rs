@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::value::meter::{self, OVERHEAD, SIZE};
+use crate::value::meter::{self, OVERHEAD, VALUE_SIZE};
 use crate::value::types::{Cells, Slots};
-use crate::value::{Limit, Result, Value, push_onto, warm};
+use crate::value::{Limit, Result, Value, prefetch, push_onto};
 
 /// Dropping, printing and comparing all recurse this deep.
 pub const MAX_NESTING: usize = 1000;
@@ -19,14 +19,14 @@ impl Slots {
     #[inline]
     pub(super) fn bytes(&self) -> usize {
         match self {
-            Self::Many(slots) => OVERHEAD + slots.capacity() * SIZE,
+            Self::Many(slots) => OVERHEAD + slots.capacity() * VALUE_SIZE,
             _ => OVERHEAD,
         }
     }
 }
 
 impl Cells {
-    /// Empty, and not yet paid for. Up to two items need no vector.
+    /// The caller charges for the memory. Up to two items need no vector.
     pub(super) fn with_capacity(count: usize) -> Self {
         let slots = match count {
             ..=2 => Slots::Few(0, [GAP; 2]),
@@ -40,20 +40,20 @@ impl Cells {
         }
     }
 
-    /// Whether it is known that no item owns anything.
+    /// Whether it is known, without looking, that no item owns memory.
     #[inline(always)]
-    pub(super) fn is_light(&self) -> bool {
+    pub(super) fn is_all_inline(&self) -> bool {
         self.contents == 0 && self.deepest == 1
     }
 
-    /// Drops the items. Gives the capacity for which it is then as good as new, if there is one.
+    /// Drops the items, and gives the capacity that the cells can be reused for, if any.
     #[inline(always)]
     pub(super) fn clear(&mut self) -> Option<usize> {
-        let is_light = self.is_light();
+        let is_all_inline = self.is_all_inline();
         (self.start, self.contents, self.deepest) = (0, 0, 1);
         match &mut self.slots {
             Slots::Many(slots) => {
-                match is_light {
+                match is_all_inline {
                     true => std::mem::forget(slots.drain(..)),
                     false => drop_all(slots),
                 }
@@ -94,7 +94,7 @@ impl Cells {
 
     #[inline]
     pub(in crate::value) fn weight(&self) -> usize {
-        self.len() * SIZE + self.contents
+        self.len() * VALUE_SIZE + self.contents
     }
 
     /// Whether it is known, without looking, that no item is a list.
@@ -120,15 +120,15 @@ impl Cells {
 
     /// Accounts for an item that is about to be put in.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn admit(&mut self, item: &Value) -> Result<()> {
+    fn account_for(&mut self, item: &Value) -> Result<()> {
         match item.is_inline() {
             true => Ok(()),
-            false => self.admit_heavy(item),
+            false => self.account_for_heap(item),
         }
     }
 
     #[inline]
-    fn admit_heavy(&mut self, item: &Value) -> Result<()> {
+    fn account_for_heap(&mut self, item: &Value) -> Result<()> {
         if let Value::List(list) = item {
             let depth = match list.deepest {
                 MAX_NESTING.. => list.depth()?,
@@ -146,7 +146,7 @@ impl Cells {
         Ok(())
     }
 
-    /// Changes the slots, which are first made a vector of its own, and counts their new size.
+    /// Makes the slots an unshared vector, changes that, and charges for its new size.
     fn reshape<T>(&mut self, change: impl FnOnce(&mut Vec<Value>, &mut usize) -> T) -> T {
         let before = self.slots.bytes();
         let mut slots = match &mut self.slots {
@@ -172,8 +172,10 @@ impl Cells {
             }
             let spare = slots.capacity() - slots.len();
             if spare < more {
-                let wanted = (slots.len() / 2).max(4) * SIZE;
-                slots.reserve_exact(spare + meter::growth((more - spare) * SIZE, wanted)? / SIZE);
+                let wanted = (slots.len() / 2).max(4) * VALUE_SIZE;
+                slots.reserve_exact(
+                    spare + meter::growth((more - spare) * VALUE_SIZE, wanted)? / VALUE_SIZE,
+                );
             }
             Ok(())
         })
@@ -197,7 +199,7 @@ impl Cells {
 
     #[inline(never)]
     fn push_otherwise(&mut self, item: Value) -> Result<()> {
-        self.admit(&item)?;
+        self.account_for(&item)?;
         match &mut self.slots {
             Slots::Many(slots) if slots.len() < slots.capacity() => push_onto(slots, item),
             Slots::Few(count @ ..2, slots) => {
@@ -228,7 +230,7 @@ impl Cells {
         items.iter().try_for_each(|item| self.push(item.clone()))
     }
 
-    /// Moves the items on the nearer side.
+    /// Only the items between the index and the nearer end are moved.
     pub fn insert(&mut self, index: usize, item: Value) -> Result<()> {
         let length = self.len();
         meter::spend(index.min(length - index) / SMALL)?;
@@ -237,10 +239,10 @@ impl Cells {
             self.rearrange(|items| items[index..].rotate_right(1));
             return Ok(());
         }
-        self.admit(&item)?;
+        self.account_for(&item)?;
         self.reshape(|slots, start| {
             if *start == 0 {
-                *start = meter::growth(SIZE, length / 2 * SIZE)? / SIZE;
+                *start = meter::growth(VALUE_SIZE, length / 2 * VALUE_SIZE)? / VALUE_SIZE;
                 slots.reserve_exact(*start);
                 slots.splice(..0, std::iter::repeat_n(GAP, *start));
             }
@@ -251,7 +253,7 @@ impl Cells {
         })
     }
 
-    /// Moves the items on the nearer side.
+    /// Only the items between the index and the nearer end are moved.
     pub fn remove(&mut self, index: usize) -> Result<()> {
         let length = self.len();
         meter::spend(index.min(length - index) / SMALL)?;
@@ -283,14 +285,14 @@ impl Cells {
 
     #[inline]
     pub fn replace(&mut self, index: usize, item: Value) -> Result<()> {
-        self.admit(&item)?;
+        self.account_for(&item)?;
         let old = self.rearrange(|items| std::mem::replace(&mut items[index], item));
         self.contents -= old.weight();
         old.discard();
         Ok(())
     }
 
-    /// For changes of order, which leave the depth and the weight as they are.
+    /// The change must keep the depth and the weight as they are, as a change of order does.
     #[inline]
     pub fn rearrange<T>(&mut self, change: impl FnOnce(&mut [Value]) -> T) -> T {
         match &mut self.slots {
@@ -300,7 +302,7 @@ impl Cells {
         }
     }
 
-    /// The weight of the items in a range, from whichever are fewer: those or the others.
+    /// The weight of the items in a range. If the other items are fewer, it weighs those instead.
     pub(super) fn contents_of(&self, range: &Range<usize>) -> Result<usize> {
         let items = self.items();
         let weigh = |items: &[Value]| {
@@ -333,7 +335,7 @@ impl Cells {
 fn drop_all(slots: &mut Vec<Value>) {
     for batch in slots.chunks_mut(2 * SMALL) {
         if batch.len() > SMALL {
-            warm(batch);
+            prefetch(batch);
         }
         batch.iter_mut().for_each(|slot| slot.set(GAP));
     }

@@ -11,7 +11,7 @@ use self::cells::SMALL;
 use super::types::{Cells, List, Slots};
 use super::{Result, Text, Value, meter};
 
-/// Items written between looks at the limits.
+/// The limits are checked each time this many items have been written.
 const PIECE: usize = 1 << 20;
 
 type Spare = Cell<Option<Rc<Cells>>>;
@@ -42,7 +42,7 @@ impl Drop for List {
     #[inline]
     fn drop(&mut self) {
         if !self.is_shared() {
-            self.retire();
+            self.recycle();
         }
     }
 }
@@ -73,7 +73,7 @@ impl List {
     }
 
     #[inline(never)]
-    fn retire(&mut self) {
+    fn recycle(&mut self) {
         meter::resize(self.slots.bytes(), 0);
         if let Some(capacity) = self.clear() {
             _ = SPARES.try_with(|spares| {
@@ -89,7 +89,7 @@ impl List {
         Rc::strong_count(&self.0) > 1
     }
 
-    /// Whether nothing else can see its items.
+    /// Whether no other list shares these items.
     #[inline]
     pub fn is_own(&self) -> bool {
         !self.is_shared() && !matches!(self.slots, Slots::Shared(..))
@@ -135,7 +135,7 @@ impl List {
         }
     }
 
-    /// Several times quicker than pushing each, for items that own nothing.
+    /// The items must own no memory. This is several times quicker than pushing each.
     #[inline]
     pub(super) fn of_inline(mut items: impl ExactSizeIterator<Item = Value>) -> Result<Self> {
         meter::afford_list(items.len())?;
@@ -160,10 +160,10 @@ impl List {
         Ok(list)
     }
 
-    /// A list of some of its own items.
+    /// Makes a list of items that all come from this list.
     #[inline]
     pub fn some_of<'a>(&self, items: impl ExactSizeIterator<Item = &'a Value>) -> Result<Self> {
-        match self.is_light() {
+        match self.is_all_inline() {
             true => Self::of_inline(items.cloned()),
             false => Self::collect(items),
         }
@@ -172,7 +172,7 @@ impl List {
     /// A copy of some items, with room for so many more.
     fn copy(&self, range: Range<usize>, room: usize) -> Result<Self> {
         let items = &self.items()[range.clone()];
-        if room == 0 && self.is_light() {
+        if room == 0 && self.is_all_inline() {
             return Self::of_inline(items.iter().cloned());
         }
         meter::spend(range.len())?;
@@ -220,7 +220,7 @@ impl List {
         Ok(())
     }
 
-    /// Itself, copied first if anything else can see its items.
+    /// Makes the list safe to change, by copying its items if they are shared.
     #[inline]
     pub fn unshare(&mut self) -> Result<&mut Self> {
         if !self.is_own() {

@@ -11,8 +11,8 @@ use crate::value::{Result, meter};
 /// A number up to this size is not worth halving.
 const PIECE_BITS: usize = 1 << 12;
 
-/// Shows the number's pieces from the highest, each with how many digits it must be padded to.
-/// `None` if `take` or a limit has stopped it.
+/// Calls `take` on the number's pieces from the highest, each with the width to pad it to. Gives
+/// `None` if `take` or a limit has stopped the work.
 fn each_piece(
     number: UBig,
     base: u64,
@@ -24,7 +24,7 @@ fn each_piece(
         take: &mut dyn FnMut(UBig, usize) -> Option<()>,
     ) -> Option<()> {
         let bits = number.bit_len();
-        meter::note(bits / 16 + product_steps(bits / 2, bits / 2)).then_some(())?;
+        meter::spend_or_stop(bits / 16 + product_steps(bits / 2, bits / 2)).then_some(())?;
         let [smaller @ .., (scale, digits)] = scales else {
             return take(number, width);
         };
@@ -45,7 +45,7 @@ fn each_piece(
         .last()
         .filter(|it| 3 * it.0.bit_len() < number.bit_len())
     {
-        meter::note(product_steps(scale.bit_len(), scale.bit_len())).then_some(())?;
+        meter::spend_or_stop(product_steps(scale.bit_len(), scale.bit_len())).then_some(())?;
         scales.push((scale.sqr(), 2 * digits));
     }
     halve((number, 0), &scales, take)
@@ -68,7 +68,7 @@ pub fn write_decimal(number: &IBig, out: &mut dyn fmt::Write) -> fmt::Result {
     written
 }
 
-/// Shows the digits of a number, from the highest, in a base from 2 up.
+/// Calls `take` on the digits of a number, from the highest, in a base from 2 up.
 pub fn each_digit(number: UBig, base: u64, mut take: impl FnMut(u64) -> Result<()>) -> Result<()> {
     let mut taken = Ok(());
     // As many digits as fit a word are split off at a time.

@@ -15,13 +15,13 @@ use dashu_ratio::RBig;
 
 pub use self::digits::{each_digit, write_decimal};
 pub use self::powers::{natural_log, power, root};
-use super::meter::{self, Charged, SIZE};
+use super::meter::{self, Charged, VALUE_SIZE};
 use super::types::Float;
 use super::{Cause, Fault, Limit, Result, Value};
 
 /// About 2.5 million decimal digits.
 pub const MAX_BITS: usize = 1 << 23;
-/// For what takes quadratic time: a greatest common divisor, and so every fraction.
+/// The limit for work that takes quadratic time: a greatest common divisor, and so every fraction.
 pub const MAX_QUADRATIC_BITS: usize = 1 << 19;
 
 /// Checks the limit and charges the steps for multiplying out a number of this size.
@@ -64,7 +64,7 @@ impl Value {
 
     #[inline]
     pub fn float(number: f64) -> Result<Self> {
-        // A larger float is whole more likely by rounding than in truth.
+        // A larger float that looks whole has probably been rounded, so it stays a float.
         const EXACT: f64 = (1u64 << 32) as f64;
         if number.is_nan() {
             Err(Fault::invalid("the result is not a real number"))
@@ -174,12 +174,12 @@ impl Value {
 impl<T> Charged<T> {
     #[inline]
     fn read(&self) -> &T {
-        meter::note(self.bytes() / SIZE);
+        meter::spend_or_stop(self.bytes() / VALUE_SIZE);
         self
     }
 }
 
-/// `None` if a limit has stopped it.
+/// Gives `None` if a limit has stopped the comparison.
 pub(super) fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     let exact_float = |number: &Value| match *number {
         Value::Float(number) => Some(number.get()),
@@ -189,7 +189,7 @@ pub(super) fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     if let (Some(left), Some(right)) = (exact_float(left), exact_float(right)) {
         return left.partial_cmp(&right);
     }
-    meter::note(1).then_some(())?;
+    meter::spend_or_stop(1).then_some(())?;
     if let (Some(left), Some(right)) = (left.as_integer(), right.as_integer()) {
         return Some(left.cmp(&right));
     }
@@ -200,7 +200,7 @@ pub(super) fn compare(left: &Value, right: &Value) -> Option<Ordering> {
     // Fractions are compared by multiplying across.
     let cost = product_steps(left.numerator().bit_len(), right.denominator().bit_len())
         + product_steps(right.numerator().bit_len(), left.denominator().bit_len());
-    meter::note(4 + cost).then(|| left.cmp(&right))
+    meter::spend_or_stop(4 + cost).then(|| left.cmp(&right))
 }
 
 fn ratio_bits(number: &RBig) -> usize {
@@ -233,13 +233,10 @@ pub fn add(left: &Value, right: &Value) -> Result<Value> {
         return Ok(Value::Int(sum));
     }
     let integers = |a: &IBig, b: &IBig| Value::integer(a + b);
-    if let (Value::Big(left), Value::Big(right)) = (left, right) {
-        return integers(left.read(), right.read());
-    }
     widen((left, right), integers, |a, b| a + b, |a, b| a + b)
 }
 
-/// As [`add`], into the left. A big number that nothing else holds lends its memory.
+/// Adds the right to the left. An unshared big number is changed in place.
 #[inline]
 pub fn add_onto(left: &mut Value, right: &mut Value) -> Result<()> {
     if let (Value::Big(one), Value::Big(other)) = (&mut *left, &mut *right)

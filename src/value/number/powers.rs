@@ -10,7 +10,7 @@ use pxfm::{f_exp, f_log, f_pow};
 use super::{div, negate, prepare_bits, prepare_quadratic, product_steps, ratio_bits};
 use crate::value::{Cause, Result, Value, meter};
 
-/// Exact whenever the result is rational.
+/// The result is exact whenever it is rational.
 pub fn power(base: &Value, exponent: &Value) -> Result<Value> {
     let exact = |number: &Value| match number {
         Value::Float(_) => None,
@@ -42,7 +42,7 @@ fn exact_root(number: &RBig, degree: &UBig) -> Result<Option<RBig>> {
     Ok(parts.map(|(top, bottom)| RBig::from_parts(IBig::from_parts(sign, top), bottom)))
 }
 
-/// Rounded down. Newton's way, from a guess so good that a few rounds do at any degree.
+/// The root, rounded down. Newton's method starts from a close guess, so it needs few rounds.
 pub fn root(number: &UBig, degree: usize) -> Result<UBig> {
     let steps = 2 * product_steps(number.bit_len(), number.bit_len() / 2) + number.bit_len() / 64;
     meter::spend(steps)?;
@@ -91,7 +91,7 @@ fn whole_power(base: &RBig, times: &IBig) -> Result<Value> {
     }
 }
 
-/// The last squarings, which take nearly all the time, come one by one.
+/// The last squarings take nearly all the time, so the limits are checked between them.
 fn integer_power(base: &IBig, times: usize) -> Result<IBig> {
     if times < 2
         || base.bit_len().saturating_mul(times) < 1 << 20
@@ -139,7 +139,7 @@ fn irrational_power(base: &RBig, exponent: &RBig, estimate: f64) -> Result<Value
     const PLACES: usize = 10;
     /// Beyond this a float has no room between whole numbers, so a fraction stands in.
     const FLOAT_BITS: usize = 50;
-    /// Of the number whose root is taken. Past it, the estimate has to do.
+    /// The exact root of a larger number would take too long, so the estimate is used.
     const MOST_BITS: usize = 1 << 21;
     let times = exponent.to_f64().value().abs();
     let error = estimate * (f_log(estimate).abs() + times + 4.0) * 4.0 * f64::EPSILON;
@@ -178,7 +178,7 @@ fn integer_log(number: &IBig) -> f64 {
     f_log((number >> dropped).to_f64().value()) + dropped as f64 * std::f64::consts::LN_2
 }
 
-/// Works far beyond the range of a float. Not a number, unless the argument is positive.
+/// This works far beyond the range of a float. It gives NaN unless the argument is positive.
 pub fn natural_log(number: &Value) -> Result<f64> {
     let float = number.to_f64().ok_or(Cause::Types)?;
     if number.is_negative() || !number.is_truthy() {

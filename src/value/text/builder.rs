@@ -5,20 +5,23 @@ use std::cell::Cell;
 use super::long::Long;
 use super::string::Text;
 use crate::value::Result;
-use crate::value::meter::{self, Charge, SIZE};
+use crate::value::meter::{self, Charge, VALUE_SIZE};
 
-/// Bytes between looks at the limits. A buffer of this size is kept for the next builder.
-const STRETCH: usize = 2048;
+/// The limits are checked after this many bytes. A buffer of this size is kept for the next
+/// builder.
+const CHUNK: usize = 2048;
 
 thread_local! {
     static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
 }
 
 pub struct TextBuilder {
-    /// The last stretch, which is UTF-8 after each whole push.
+    /// The latest chunk of text, which is UTF-8 after each whole push.
     bytes: Vec<u8>,
-    /// All before that, and its length in characters.
-    earlier: (String, usize),
+    /// The text before that chunk.
+    earlier: String,
+    /// The length of `earlier`, in characters.
+    earlier_length: usize,
     charge: Charge,
 }
 
@@ -26,10 +29,11 @@ impl TextBuilder {
     #[inline]
     pub fn new() -> Self {
         let mut bytes = SPARE.take();
-        bytes.reserve_exact(STRETCH);
+        bytes.reserve_exact(CHUNK);
         Self {
             bytes,
-            earlier: Default::default(),
+            earlier: String::new(),
+            earlier_length: 0,
             charge: Charge::default(),
         }
     }
@@ -41,9 +45,9 @@ impl TextBuilder {
     }
 
     fn reserve(&mut self, more: usize, wanted: usize) -> Result<()> {
-        let earlier = &mut self.earlier.0;
+        let earlier = &mut self.earlier;
         let spare = earlier.capacity() - earlier.len();
-        if more > spare && earlier.len().saturating_add(more) > STRETCH / 2 {
+        if more > spare && earlier.len().saturating_add(more) > CHUNK / 2 {
             let capacity = earlier.capacity() + meter::growth(more - spare, wanted)?;
             self.charge.reach(capacity)?;
             earlier.reserve_exact(capacity - earlier.len());
@@ -51,18 +55,18 @@ impl TextBuilder {
         Ok(())
     }
 
-    /// Adds the last stretch, and then some bytes, to all before them.
+    /// Moves the latest chunk, and then `more`, to the end of the earlier text.
     #[cold]
-    fn settle(&mut self, more: &[u8]) -> Result<()> {
-        self.reserve(self.bytes.len() + more.len(), self.earlier.0.len() / 2)?;
+    fn flush(&mut self, more: &[u8]) -> Result<()> {
+        self.reserve(self.bytes.len() + more.len(), self.earlier.len() / 2)?;
         for mut rest in [&self.bytes, more] {
             while !rest.is_empty() {
                 let is_start = |place: &usize| rest.get(*place).is_none_or(|it| it >> 6 != 2);
                 let end = (rest.len().min(1 << 16)..).find(is_start).unwrap_or(0);
                 let piece = str::from_utf8(&rest[..end]).unwrap_or_default();
-                meter::spend(end / SIZE)?;
-                self.earlier.0.push_str(piece);
-                self.earlier.1 += piece.chars().count();
+                meter::spend(end / VALUE_SIZE)?;
+                self.earlier.push_str(piece);
+                self.earlier_length += piece.chars().count();
                 rest = &rest[end..];
             }
         }
@@ -73,7 +77,7 @@ impl TextBuilder {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         match bytes {
-            _ if self.bytes.len() + bytes.len() > STRETCH => return self.settle(bytes),
+            _ if self.bytes.len() + bytes.len() > CHUNK => return self.flush(bytes),
             [] => {}
             [only] => self.bytes.push(*only),
             _ => self.bytes.extend_from_slice(bytes),
@@ -89,8 +93,8 @@ impl TextBuilder {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_text(&mut self, text: &Text) -> Result<()> {
         match text {
-            // A whole word and then less, as a copy of any size is a call.
-            Text::Short(short) if self.bytes.len() + size_of::<u64>() <= STRETCH => {
+            // Copying a whole word and truncating avoids the call that a variable size needs.
+            Text::Short(short) if self.bytes.len() + size_of::<u64>() <= CHUNK => {
                 let end = self.bytes.len() + short.as_bytes().len();
                 self.bytes.extend_from_slice(&short.bits().to_le_bytes());
                 self.bytes.truncate(end);
@@ -112,12 +116,12 @@ impl TextBuilder {
     pub fn repeat(&mut self, text: &Text, times: usize) -> Result<()> {
         let text = text.as_bytes();
         let size = text.len().saturating_mul(times);
-        if size <= STRETCH / 16 {
+        if size <= CHUNK / 16 {
             return (0..times.min(size)).try_for_each(|_| self.push_bytes(text));
         }
         meter::afford(size)?;
         self.reserve(self.bytes.len() + size, 0)?;
-        let batch = (STRETCH / text.len()).clamp(1, times);
+        let batch = (CHUNK / text.len()).clamp(1, times);
         let several = if batch > 1 { &text.repeat(batch) } else { text };
         (0..times / batch).try_for_each(|_| self.push_bytes(several))?;
         self.push_bytes(&several[..times % batch * text.len()])
@@ -125,13 +129,13 @@ impl TextBuilder {
 
     #[inline]
     pub fn finish(mut self) -> Result<Text> {
-        let text = if self.earlier.0.is_empty() {
-            meter::spend(self.bytes.len() / SIZE)?;
+        let text = if self.earlier.is_empty() {
+            meter::spend(self.bytes.len() / VALUE_SIZE)?;
             Text::copy_of(&self.bytes)
         } else {
-            self.settle(&[])?;
-            self.earlier.0.shrink_to_fit();
-            Long::counted(self.earlier.0, self.earlier.1).into()
+            self.flush(&[])?;
+            self.earlier.shrink_to_fit();
+            Long::counted(self.earlier, self.earlier_length).into()
         };
         self.bytes.clear();
         SPARE.set(self.bytes);

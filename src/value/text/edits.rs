@@ -8,7 +8,7 @@ use super::long::Long;
 use super::short::Short;
 use super::string::Text;
 use crate::value::Result;
-use crate::value::meter::{self, SIZE};
+use crate::value::meter::{self, VALUE_SIZE};
 
 impl Text {
     /// Puts other text in the place of some characters. At either end, or if the bytes are as
@@ -43,7 +43,7 @@ impl Text {
         if let Self::Long(long) = self
             && Rc::get_mut(long).is_some_and(|long| long.append(more, more.length()))
         {
-            return meter::spend(more.as_bytes().len() / SIZE);
+            return meter::spend(more.as_bytes().len() / VALUE_SIZE);
         }
         self.splice(self.length()..self.length(), more)
     }
@@ -63,7 +63,7 @@ impl Text {
         }
     }
 
-    /// An ASCII string with its bytes changed, into ASCII again.
+    /// Copies an ASCII string and changes its bytes, which must stay ASCII.
     #[inline]
     pub fn with_ascii(&self, change: impl FnOnce(&mut [u8]) -> Result<()>) -> Result<Self> {
         if let &Self::Short(mut short) = self {

@@ -4,20 +4,21 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::marks::{Marks, STRIDE, ahead, behind};
+use super::offsets::{CharOffsets, STRIDE, ahead, behind};
 use crate::value::Result;
-use crate::value::meter::{self, OVERHEAD, SIZE};
+use crate::value::meter::{self, OVERHEAD, VALUE_SIZE};
 
 pub struct Long {
     store: Store,
-    /// Where in the buffer it starts. Any bytes of its own before that are room to grow into.
+    /// Where the text starts in the buffer. In an `Own` buffer, earlier bytes are room to grow
+    /// into.
     start: usize,
-    /// In characters.
+    /// The number of characters.
     length: usize,
 }
 
 enum Store {
-    Own(String, OnceCell<Box<RefCell<Marks>>>),
+    Own(String, OnceCell<Box<RefCell<CharOffsets>>>),
     /// Part of a string with its own buffer.
     Shared {
         whole: Rc<Long>,
@@ -93,9 +94,9 @@ impl Long {
             Store::Shared { whole, skipped, .. } => {
                 whole.start + whole.offset(skipped + index)? - self.start
             }
-            Store::Own(buffer, marks) => {
-                let mut marks = marks.get_or_init(Box::default).borrow_mut();
-                marks.offset(buffer, self.start, index)? - self.start
+            Store::Own(buffer, offsets) => {
+                let mut offsets = offsets.get_or_init(Box::default).borrow_mut();
+                offsets.offset(buffer, self.start, index)? - self.start
             }
         })
     }
@@ -138,16 +139,16 @@ impl Long {
         matches!(self.store, Store::Own(..))
     }
 
-    /// For a string with its own buffer.
+    /// Drops the text outside a range. The string must have its own buffer.
     fn cut(&mut self, range: Range<usize>, bytes: Range<usize>) {
         let before = self.bytes();
-        if let Store::Own(buffer, marks) = &mut self.store {
+        if let Store::Own(buffer, offsets) = &mut self.store {
             buffer.truncate(self.start + bytes.end);
             if buffer.capacity() / 4 > buffer.len() {
                 buffer.shrink_to(2 * buffer.len());
             }
-            if let Some(marks) = marks.get_mut() {
-                marks.get_mut().cut(range.start, buffer.len());
+            if let Some(offsets) = offsets.get_mut() {
+                offsets.get_mut().cut(range.start, buffer.len());
             }
         }
         (self.start, self.length) = (self.start + bytes.start, range.len());
@@ -172,7 +173,7 @@ impl Long {
         Self::copy(long.as_str(), length, room)
     }
 
-    /// Adds text of so many characters at the end if there is room already, and says whether so.
+    /// Appends text of `added` characters if the buffer has room, and says whether it had.
     #[inline]
     pub fn append(&mut self, new: &str, added: usize) -> bool {
         match &mut self.store {
@@ -196,7 +197,7 @@ impl Long {
         if Rc::strong_count(long) > 1 || !long.is_own() {
             *long = Self::unshared(long, new.len())?;
         }
-        meter::spend(new.len() / SIZE)?;
+        meter::spend(new.len() / VALUE_SIZE)?;
         let long = Rc::get_mut(long).expect("nothing else holds it");
         let before = long.bytes();
         let written = long.write(range.len(), bytes, new, added);
@@ -206,7 +207,7 @@ impl Long {
 
     fn write(&mut self, gone: usize, bytes: Range<usize>, new: &str, added: usize) -> Result<()> {
         let Self { store, start, .. } = self;
-        let Store::Own(buffer, marks) = store else {
+        let Store::Own(buffer, offsets) = store else {
             unreachable!("it was unshared")
         };
         let size = buffer.len() - *start;
@@ -215,22 +216,22 @@ impl Long {
                 let gap = meter::growth(new.len(), size / 2)?;
                 buffer.reserve_exact(gap);
                 buffer.insert_str(0, &" ".repeat(gap));
-                (*start, *marks) = (*start + gap, OnceCell::new());
+                (*start, *offsets) = (*start + gap, OnceCell::new());
             }
             // The unused bytes must stay whole characters.
             let from = buffer.floor_char_boundary(*start - new.len());
             let filler = &"   "[..*start - new.len() - from];
             buffer.replace_range(from..*start, &[filler, new].concat());
             *start -= new.len();
-            if let Some(marks) = marks.get_mut() {
-                marks.get_mut().shift(added);
+            if let Some(offsets) = offsets.get_mut() {
+                offsets.get_mut().shift(added);
             }
             return Ok(());
         }
         let more = new.len().saturating_sub(bytes.len());
         if buffer.capacity() - buffer.len() < more && *start > size {
             buffer.drain(..std::mem::take(start));
-            marks.take();
+            offsets.take();
         }
         if buffer.capacity() - buffer.len() < more {
             buffer.reserve_exact(meter::growth(more, size / 2)?);
@@ -240,9 +241,9 @@ impl Long {
             return Ok(());
         }
         if bytes.len() != new.len() || gone != added {
-            meter::spend((size - bytes.end) / SIZE)?;
-            if let Some(marks) = marks.get_mut() {
-                marks.get_mut().cut(0, *start + bytes.start);
+            meter::spend((size - bytes.end) / VALUE_SIZE)?;
+            if let Some(offsets) = offsets.get_mut() {
+                offsets.get_mut().cut(0, *start + bytes.start);
             }
         }
         buffer.replace_range(*start + bytes.start..*start + bytes.end, new);

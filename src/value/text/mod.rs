@@ -1,9 +1,9 @@
-//! Strings. A short one lives inside its value, and allocates nothing.
+//! Strings. A string of up to eight bytes always lives inside its value, and allocates nothing.
 
 mod builder;
 mod edits;
 mod long;
-mod marks;
+mod offsets;
 mod short;
 mod string;
 

@@ -1,6 +1,6 @@
 //! A string that fits inside a value.
 
-/// The bytes, and then as many of `0xff`, which UTF-8 never has, as fill one word.
+/// The bytes, padded to one word with `0xff`, which never occurs in UTF-8.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Short(u64);
 
@@ -16,10 +16,10 @@ fn filling(size: usize) -> u64 {
 impl Short {
     pub const MOST: usize = 8;
 
-    /// From bytes that are UTF-8, if they fit.
+    /// The bytes must be UTF-8. Gives `None` if they do not fit.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(bytes: &[u8]) -> Option<Self> {
-        // Overlapping reads of fixed size, as a copy of any size is a call.
+        // Overlapping reads of fixed size avoid the call that a variable size needs.
         let size = bytes.len();
         let at = |place: usize| u64::from(bytes[place]) << (8 * place);
         let bits = match (bytes.first_chunk(), bytes.last_chunk()) {
@@ -39,7 +39,7 @@ impl Short {
         Self((bits | filling(size)).to_le())
     }
 
-    /// With the first byte lowest.
+    /// The word, with the first byte lowest.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bits(self) -> u64 {
         u64::from_le(self.0)
@@ -57,7 +57,7 @@ impl Short {
         (code < 128).then_some(code as usize)
     }
 
-    /// In the order of the strings.
+    /// A number that sorts as the string does.
     #[inline]
     pub fn rank(self) -> u64 {
         (self.bits().wrapping_add(ONES) & !filling(self.size())).swap_bytes()
@@ -95,7 +95,7 @@ impl Short {
         (both <= Self::MOST).then(|| Self::pack(bits, both))
     }
 
-    /// For ASCII.
+    /// The string must be ASCII.
     #[inline]
     pub fn reversed(self) -> Self {
         let gap = 8 * (Self::MOST - self.size()) as u32;

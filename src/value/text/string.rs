@@ -4,11 +4,11 @@ use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use super::long::Long;
-use super::marks;
+use super::offsets;
 use super::short::Short;
 use crate::value::{Result, meter};
 
-/// Always `Short` if it fits.
+/// A string is always `Short` if it fits.
 #[derive(Clone)]
 pub enum Text {
     Short(Short),
@@ -16,13 +16,13 @@ pub enum Text {
 }
 
 impl Text {
-    /// A copy, paid for.
+    /// Copies the text, and charges for that.
     #[inline]
     pub fn new(text: &str) -> Result<Self> {
         meter::prepare_bytes(text.len()).map(|()| text.into())
     }
 
-    /// From bytes that are UTF-8.
+    /// The bytes must be UTF-8.
     #[inline]
     pub(super) fn copy_of(bytes: &[u8]) -> Self {
         match Short::new(bytes) {
@@ -48,7 +48,7 @@ impl Text {
         }
     }
 
-    /// In characters.
+    /// The number of characters.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn length(&self) -> usize {
         match self {
@@ -74,7 +74,7 @@ impl Text {
         Ok(match self {
             _ if self.is_ascii() => range.clone(),
             Self::Long(long) => long.offset(range.start)?..long.offset(range.end)?,
-            Self::Short(_) => marks::ahead(self, range.start)..marks::ahead(self, range.end),
+            Self::Short(_) => offsets::ahead(self, range.start)..offsets::ahead(self, range.end),
         })
     }
 

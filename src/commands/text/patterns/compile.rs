@@ -5,23 +5,23 @@ use std::rc::Rc;
 
 use regex_syntax::ast::{self, Ast, ClassAsciiKind, ClassSetItem, Flag, RepetitionRange};
 
-/// Of the tree, with every counted repetition written out.
+/// The limit on a tree's size, with every counted repetition written out.
 const MOST_NODES: usize = 1 << 13;
 
 pub struct Pattern {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PatternStep>,
     pub forks: usize,
     /// Each group's name, if it has one. The first is the whole match.
     pub groups: Vec<Option<String>>,
 }
 
-pub enum Step {
+pub enum PatternStep {
     Class(Rc<Class>),
-    /// Sees the bytes on either side.
+    /// Tests the bytes on either side of the current place.
     Look(fn(Option<u8>, Option<u8>) -> bool),
     /// Notes the place as a group's start, or at an odd number its end.
     Save(usize),
-    /// Its number among the forks, the way to try first, and the other.
+    /// The fork's number, the step to try first, and the step to try if that fails.
     Fork(usize, usize, usize),
     Jump(usize),
     Match,
@@ -30,7 +30,7 @@ pub enum Step {
 #[derive(Default)]
 pub struct Class {
     ascii: u128,
-    pub beyond: Vec<RangeInclusive<char>>,
+    pub non_ascii: Vec<RangeInclusive<char>>,
     is_negated: bool,
 }
 
@@ -40,14 +40,17 @@ impl Class {
         self.is_negated
             != match character.is_ascii() {
                 true => self.ascii >> u32::from(character) & 1 == 1,
-                false => self.beyond.iter().any(|range| range.contains(&character)),
+                false => self
+                    .non_ascii
+                    .iter()
+                    .any(|range| range.contains(&character)),
             }
     }
 
     fn add_range(&mut self, range: RangeInclusive<char>) {
         let ascii = range.clone().take_while(char::is_ascii);
         ascii.for_each(|character| self.ascii |= 1 << u32::from(character));
-        self.beyond
+        self.non_ascii
             .extend(Some(range).filter(|it| !it.end().is_ascii()));
     }
 
@@ -70,7 +73,7 @@ impl Class {
         };
         let bytes = (0..128).filter(|byte| has(byte) != is_negated);
         bytes.for_each(|byte| self.ascii |= 1 << byte);
-        self.beyond
+        self.non_ascii
             .extend(is_negated.then_some('\u{80}'..=char::MAX));
     }
 
@@ -104,11 +107,12 @@ const NO_UNICODE: &str = "there are no Unicode classes";
 
 type Outcome = Result<(), String>;
 
-/// Fails with what is wrong.
+/// An error says what is wrong with the pattern.
 pub fn compile(source: &str) -> Result<Pattern, String> {
     let parse = |source: &str| ast::parse::Parser::new().parse(source).map_err(Box::new);
     let tree = match parse(source) {
-        // `a(?i)*` repeats the `a`, as it always has here.
+        // The parser refuses `a(?i)*`, but here it repeats the `a`, so the flags are moved after
+        // it.
         Err(error) if *error.kind() == ast::ErrorKind::RepetitionMissing => {
             let misplaced =
                 regex_lite::Regex::new(r"((?:\(\?[a-zA-Z-]+\))+)((?:[*+?]|\{[\d, ]*\})+)");
@@ -121,9 +125,9 @@ pub fn compile(source: &str) -> Result<Pattern, String> {
         tree => tree,
     };
     let tree = tree.map_err(|error| error.kind().to_string())?;
-    let mut compiler = Compiler {
+    let mut compiler = PatternCompiler {
         pattern: Pattern {
-            steps: vec![Step::Save(0)],
+            steps: vec![PatternStep::Save(0)],
             forks: 0,
             groups: vec![None],
         },
@@ -131,18 +135,21 @@ pub fn compile(source: &str) -> Result<Pattern, String> {
         nodes: 0,
     };
     compiler.node(&tree)?;
-    compiler.pattern.steps.extend([Step::Save(1), Step::Match]);
+    compiler
+        .pattern
+        .steps
+        .extend([PatternStep::Save(1), PatternStep::Match]);
     Ok(compiler.pattern)
 }
 
-struct Compiler {
+struct PatternCompiler {
     pattern: Pattern,
-    /// A bit for each that is set.
+    /// A bit for each flag that is set.
     flags: u8,
     nodes: usize,
 }
 
-impl Compiler {
+impl PatternCompiler {
     fn has(&self, flag: Flag) -> bool {
         self.flags >> flag as u8 & 1 == 1
     }
@@ -157,7 +164,7 @@ impl Compiler {
     }
 
     /// Gives the step's place.
-    fn emit(&mut self, step: Step) -> usize {
+    fn emit(&mut self, step: PatternStep) -> usize {
         self.pattern.steps.push(step);
         self.pattern.steps.len() - 1
     }
@@ -166,8 +173,8 @@ impl Compiler {
     fn fork(&mut self, place: usize, more: usize, is_greedy: bool) {
         let Pattern { steps, forks, .. } = &mut self.pattern;
         steps[place] = match is_greedy {
-            true => Step::Fork(*forks, more, steps.len()),
-            false => Step::Fork(*forks, steps.len(), more),
+            true => PatternStep::Fork(*forks, more, steps.len()),
+            false => PatternStep::Fork(*forks, steps.len(), more),
         };
         *forks += 1;
     }
@@ -182,8 +189,8 @@ impl Compiler {
         if self.has(Flag::CaseInsensitive) {
             class.ascii |= (class.ascii & LOWER) >> 32 | (class.ascii << 32) & LOWER;
         }
-        self.nodes += class.beyond.len() / 8;
-        self.emit(Step::Class(class.into()));
+        self.nodes += class.non_ascii.len() / 8;
+        self.emit(PatternStep::Class(class.into()));
         Ok(())
     }
 
@@ -204,9 +211,9 @@ impl Compiler {
             },
             Ast::Dot(_) => {
                 let line_ends = 1 << b'\n' | u128::from(self.has(Flag::CRLF)) << b'\r';
-                self.emit(Step::Class(Rc::new(Class {
+                self.emit(PatternStep::Class(Rc::new(Class {
                     ascii: line_ends * u128::from(!self.has(Flag::DotMatchesNewLine)),
-                    beyond: Vec::new(),
+                    non_ascii: Vec::new(),
                     is_negated: true,
                 })));
             }
@@ -219,11 +226,11 @@ impl Compiler {
         Ok(())
     }
 
-    fn look(&self, kind: &ast::AssertionKind) -> Step {
+    fn look(&self, kind: &ast::AssertionKind) -> PatternStep {
         use ast::AssertionKind::*;
         const CR: Option<u8> = Some(b'\r');
         const LF: Option<u8> = Some(b'\n');
-        Step::Look(
+        PatternStep::Look(
             match (kind, self.has(Flag::MultiLine), self.has(Flag::CRLF)) {
                 (StartText, ..) | (StartLine, false, _) => |before, _| before.is_none(),
                 (EndText, ..) | (EndLine, false, _) => |_, after| after.is_none(),
@@ -246,14 +253,14 @@ impl Compiler {
     fn alternatives(&mut self, all: &[Ast]) -> Outcome {
         let mut exits = Vec::new();
         for earlier in &all[..all.len() - 1] {
-            let choice = self.emit(Step::Match);
+            let choice = self.emit(PatternStep::Match);
             self.node(earlier)?;
-            exits.push(self.emit(Step::Match));
+            exits.push(self.emit(PatternStep::Match));
             self.fork(choice, choice + 1, true);
         }
         self.node(&all[all.len() - 1])?;
         let steps = &mut self.pattern.steps;
-        (exits.into_iter()).for_each(|exit| steps[exit] = Step::Jump(steps.len()));
+        (exits.into_iter()).for_each(|exit| steps[exit] = PatternStep::Jump(steps.len()));
         Ok(())
     }
 
@@ -270,12 +277,12 @@ impl Compiler {
         let is_greedy = repetition.greedy != self.has(Flag::SwapGreed);
         let (mut choices, mut last_copy) = (Vec::new(), 0);
         for copy in 0..most.unwrap_or(least.max(1)) {
-            choices.extend((copy >= least).then(|| self.emit(Step::Match)));
+            choices.extend((copy >= least).then(|| self.emit(PatternStep::Match)));
             last_copy = self.pattern.steps.len();
             self.node(&repetition.ast)?;
         }
         if most.is_none() {
-            let again = self.emit(Step::Match);
+            let again = self.emit(PatternStep::Match);
             self.fork(again, last_copy, is_greedy);
         }
         (choices.into_iter()).for_each(|choice| self.fork(choice, choice + 1, is_greedy));
@@ -293,9 +300,9 @@ impl Compiler {
             }
             ast::GroupKind::CaptureIndex(_) => {}
         }
-        (self.pattern.steps).extend(index.map(|index| Step::Save(2 * index)));
+        (self.pattern.steps).extend(index.map(|index| PatternStep::Save(2 * index)));
         self.node(&group.ast)?;
-        (self.pattern.steps).extend(index.map(|index| Step::Save(2 * index + 1)));
+        (self.pattern.steps).extend(index.map(|index| PatternStep::Save(2 * index + 1)));
         self.flags = outer_flags;
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::compile::{Pattern, Step};
+use super::compile::{Pattern, PatternStep};
 use crate::value::Result;
 use crate::value::meter::{self, Charge};
 
@@ -19,7 +19,7 @@ pub struct Matcher<'a> {
     /// A bit for each place and fork.
     taken: Vec<u64>,
     /// A step and a place to try next; or, past the steps, a slot and the value to put back.
-    undone: Vec<(usize, usize)>,
+    pending: Vec<(usize, usize)>,
     charges: [Charge; 2],
     /// Where the last match ended.
     end: Option<usize>,
@@ -35,13 +35,13 @@ impl<'a> Matcher<'a> {
             text,
             slots: vec![UNSET; 2 * pattern.groups.len()],
             taken: vec![0; words],
-            undone: Vec::new(),
+            pending: Vec::new(),
             charges,
             end: None,
         })
     }
 
-    /// Of the last match. A group that took no part is empty.
+    /// The text of a group in the last match. A group that took no part is empty.
     pub fn group(&self, index: usize) -> &'a str {
         match self.slots.chunks(2).nth(index) {
             Some(&[start, end]) => self.text.get(start..end).unwrap_or_default(),
@@ -81,42 +81,42 @@ impl<'a> Matcher<'a> {
     }
 
     fn remember(&mut self, entry: (usize, usize)) -> Result<()> {
-        if self.undone.len() == self.undone.capacity() {
-            let room = self.undone.len() / 2 + 16;
-            self.charges[1].reach((self.undone.len() + room) * 2 * meter::WORD)?;
-            self.undone.reserve_exact(room);
+        if self.pending.len() == self.pending.capacity() {
+            let room = self.pending.len() / 2 + 16;
+            self.charges[1].reach((self.pending.len() + room) * 2 * meter::WORD)?;
+            self.pending.reserve_exact(room);
         }
-        self.undone.push(entry);
+        self.pending.push(entry);
         Ok(())
     }
 
     fn match_at(&mut self, start: usize) -> Result<Option<usize>> {
         let (steps, bytes) = (&self.pattern.steps, self.text.as_bytes());
         let (mut step, mut place) = (0, start);
-        self.undone.clear();
+        self.pending.clear();
         loop {
             meter::spend(usize::from(step % 2 == 0))?;
             let next = match &steps[step] {
-                Step::Match => return Ok(Some(place)),
-                Step::Jump(target) => Some(*target),
-                Step::Class(class) => {
-                    meter::spend(class.beyond.len() / 8)?;
+                PatternStep::Match => return Ok(Some(place)),
+                PatternStep::Jump(target) => Some(*target),
+                PatternStep::Class(class) => {
+                    meter::spend(class.non_ascii.len() / 8)?;
                     let next = self.text[place..].chars().next();
                     next.filter(|&it| class.has(it)).map(|character| {
                         place += character.len_utf8();
                         step + 1
                     })
                 }
-                Step::Look(holds) => {
+                PatternStep::Look(holds) => {
                     let before = bytes[..place].last().copied();
                     holds(before, bytes.get(place).copied()).then_some(step + 1)
                 }
-                Step::Save(slot) => {
+                PatternStep::Save(slot) => {
                     let old = std::mem::replace(&mut self.slots[*slot], place);
                     self.remember((steps.len() + slot, old))?;
                     Some(step + 1)
                 }
-                Step::Fork(fork, first, second) => {
+                PatternStep::Fork(fork, first, second) => {
                     meter::spend(1)?;
                     let (word, mask) = self.bit(place, *fork);
                     let is_new = std::mem::replace(word, *word | mask) & mask == 0;
@@ -135,7 +135,7 @@ impl<'a> Matcher<'a> {
 
     fn backtrack(&mut self) -> Option<(usize, usize)> {
         loop {
-            let (step, place) = self.undone.pop()?;
+            let (step, place) = self.pending.pop()?;
             match step.checked_sub(self.pattern.steps.len()) {
                 Some(slot) => self.slots[slot] = place,
                 None => return Some((step, place)),

@@ -18,7 +18,7 @@ thread_local! {
     static KEPT: RefCell<Vec<(String, Rc<Pattern>)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The charge is the same whether or not it was kept.
+/// The charge is the same whether or not the pattern was in the cache.
 fn compiled(source: &Value) -> Result<Rc<Pattern>> {
     let source = source.string()?;
     if source.len() > MAX_PATTERN_BYTES {

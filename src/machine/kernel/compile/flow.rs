@@ -3,7 +3,7 @@
 //! Where paths meet, they must agree on the registers that hold the stack. They can if each keeps
 //! its depth. Otherwise they put all their values on the machine's stack.
 
-use super::{Compiler, Exit, Scope, cost};
+use super::{Compiler, Exit, FunctionScope, cost};
 use crate::machine::kernel::step::{Operation, Register};
 use crate::machine::{Body, Call, Traits};
 
@@ -30,7 +30,8 @@ impl Compiler {
         self.emit(Operation::Jump { cost }, &[], 0)
     }
 
-    /// For a block whose own arguments are in registers, or that it has taken already.
+    /// Decides how a block's paths will meet. `taken` of its arguments are off the stack already,
+    /// and the rest are in registers.
     fn prepare(&mut self, call: &Call, taken: usize) -> Option<Meeting> {
         let reach = call.effect().takes - taken;
         let is_even = !call.traits().has_any(Traits::UNEVEN);
@@ -108,17 +109,17 @@ impl Compiler {
         ))
     }
 
-    /// For a stack on which nothing shares the index's register.
+    /// Adds 1 to the loop's index. No value on the stack may share the index's register.
     pub(super) fn count_pass(&mut self) -> Option<()> {
         let index = *self.scope.indices.last()?;
         if index != self.number(0)? {
             let one = self.number(1)?;
-            self.emit(Operation::Add(false), &[index, one], index);
+            self.emit(Operation::Add { on_floats: false }, &[index, one], index);
         }
         Some(())
     }
 
-    /// Gives the index.
+    /// Lands the loop's `break`s, and gives the register of its index.
     pub(super) fn end_loop(&mut self, outer: Exit) -> Option<Register> {
         if let Exit::Jump(jumps) = std::mem::replace(&mut self.scope.exit, outer) {
             jumps.into_iter().try_for_each(|jump| self.land(jump))?;
@@ -200,9 +201,9 @@ impl Compiler {
 
     /// Compiles the program or a `function`, where the next step is.
     pub(super) fn function(&mut self, body: &Body) -> Option<()> {
-        let scope = Scope {
+        let scope = FunctionScope {
             entry: (self.label()?, cost(body)?),
-            ..Scope::default()
+            ..FunctionScope::default()
         };
         let outer = std::mem::replace(&mut self.scope, scope);
         self.sequence(body)?;

@@ -1,14 +1,14 @@
 //! Turns instructions into steps, by running them on a stack of register names.
 
-mod blocks;
+mod allocation;
 mod flow;
-mod stack;
+mod forms;
 
 use std::cell::RefCell;
 
-use super::code::{Functions, Kernel, Variable};
-use super::registers::{COUNT, Memory};
-use super::step::{Operation, Register, Step};
+use super::code::{Kernel, UnaryFunctions, Variable};
+use super::step::{KernelStep, Operation, Register};
+use super::workspace::{REGISTER_COUNT, Workspace};
 use crate::machine::{Action, Body, Call, Command, Form, Instruction, IntOp, Op, Run, Traits};
 use crate::value::Value;
 
@@ -16,9 +16,9 @@ use crate::value::Value;
 const MOST_INSTRUCTIONS: usize = 4096;
 
 /// More values than this in registers are not worth compiling.
-const DEEPEST: usize = 100;
+const MAX_DEPTH: usize = 100;
 
-/// `None` for a huge program, for `run`, and for a `break` out of a modifier.
+/// Gives `None` for a huge program, for `run`, and for a `break` out of a modifier.
 pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
     (size(program) <= MOST_INSTRUCTIONS).then_some(())?;
     let attempt = |keeps_numbered| {
@@ -29,11 +29,11 @@ pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
         compiler.function(program).map(|()| compiler)
     };
     let compiler = attempt(true).or_else(|| attempt(false))?;
-    let (mut memory, mut variables) = (Memory::new(), Vec::new());
-    let first_fixed = COUNT - compiler.fixed.len();
+    let (mut workspace, mut variables) = (Workspace::new(), Vec::new());
+    let first_fixed = REGISTER_COUNT - compiler.fixed.len();
     for (register, fixed) in (0..=Register::MAX).rev().zip(compiler.fixed) {
         match fixed {
-            Fixed::Constant(value) => memory.put(register, value),
+            Fixed::Constant(value) => workspace.put(register, value),
             Fixed::Variable(variable) => variables.push((register, variable)),
         }
     }
@@ -45,7 +45,7 @@ pub(super) fn compile(program: &Body) -> Option<Box<Kernel>> {
         variables,
         first_fixed,
         cost: cost(program)?.into(),
-        memory: RefCell::new(memory),
+        workspace: RefCell::new(workspace),
     }))
 }
 
@@ -81,14 +81,14 @@ enum Fixed {
 enum Exit {
     #[default]
     Return,
-    /// With the jumps so far, which land after the loop.
+    /// Leaves a loop. These are the jumps so far, which will land after the loop.
     Jump(Vec<usize>),
     Unknown,
 }
 
 /// What is known inside one function.
 #[derive(Default)]
-struct Scope {
+struct FunctionScope {
     stack: Vec<Register>,
     /// Values that the code being compiled cannot reach or change.
     pinned: Vec<Register>,
@@ -101,16 +101,16 @@ struct Scope {
 
 #[derive(Default)]
 struct Compiler {
-    steps: Vec<Step>,
+    steps: Vec<KernelStep>,
     sites: Vec<Instruction>,
     kept: Vec<Vec<Register>>,
-    unary: Vec<Functions>,
+    unary: Vec<UnaryFunctions>,
     fixed: Vec<Fixed>,
     /// Variables that will be set before they are next got, so their values can be spent.
-    doomed: Vec<Register>,
+    expiring: Vec<Register>,
     /// How many registers have been used from the bottom up.
     temporaries: usize,
-    scope: Scope,
+    scope: FunctionScope,
     site: u16,
     /// Steps before this one may be jumped past, so they cannot be rewritten.
     settled: usize,
@@ -126,13 +126,13 @@ impl Compiler {
             self.sites.push(first.rewritten_copy());
             code = &code[self.instruction(code)?..];
             let depth = self.scope.stack.len() + self.scope.pinned.len();
-            (depth <= DEEPEST && self.sites.len() <= 2 * MOST_INSTRUCTIONS).then_some(())?;
+            (depth <= MAX_DEPTH && self.sites.len() <= 2 * MOST_INSTRUCTIONS).then_some(())?;
         }
         self.site = outer;
         Some(())
     }
 
-    /// Compiles the first instruction, and gives how many that has done.
+    /// Compiles the first instruction, with any that are fused to it, and gives how many that was.
     fn instruction(&mut self, code: &[Instruction]) -> Option<usize> {
         let access = access(code).filter(|it| self.keeps_numbered || it.width == 1);
         let call = match (&code[0].action, access) {
@@ -150,7 +150,7 @@ impl Compiler {
         };
         // A loop or a stream may do the work of the `length` after it.
         let width = call.reduction.map_or(1, |_| code[0].width);
-        let Scope { items, indices, .. } = &self.scope;
+        let FunctionScope { items, indices, .. } = &self.scope;
         match code[0].op {
             Op::Item(outwards) if let Some(&item) = items.iter().nth_back(outwards) => {
                 self.scope.stack.push(item);
@@ -226,7 +226,7 @@ impl Compiler {
             }
             Op::Right(operation, right) => {
                 let right = self.number(right)?;
-                // This only stands in for the row: `floor` adds 0.
+                // The operation matches the row only on integers: `floor`, for example, adds 0.
                 (self.integer(operation, right, false), Some(right))
             }
             Op::Left(left, IntOp::Sub) => (Operation::SubFrom, Some(self.number(left)?)),
@@ -251,14 +251,14 @@ impl Compiler {
         Some(())
     }
 
-    fn integer(&self, operation: IntOp, right: Register, is_itself: bool) -> Operation {
+    fn integer(&self, operation: IntOp, right: Register, on_floats: bool) -> Operation {
         let constant = self.fixed.get(usize::from(Register::MAX - right));
         let is_power = matches!(constant, Some(Fixed::Constant(Value::Int(number @ 1..)))
             if number.count_ones() == 1);
         match operation {
-            IntOp::Add => Operation::Add(is_itself),
-            IntOp::Sub => Operation::Sub(is_itself),
-            IntOp::Mul => Operation::Mul(is_itself),
+            IntOp::Add => Operation::Add { on_floats },
+            IntOp::Sub => Operation::Sub { on_floats },
+            IntOp::Mul => Operation::Mul { on_floats },
             IntOp::Mod if is_power => Operation::Mask,
             IntOp::FloorDiv if is_power => Operation::Shift,
             IntOp::Div if is_power => Operation::ExactShift,
@@ -288,10 +288,10 @@ impl Compiler {
             let value = self.take(1)?;
             self.scope.stack.extend(access.gets.then_some(value[0]));
             self.emit(Operation::Set, &value, register);
-            self.doomed.retain(|&it| it != register);
+            self.expiring.retain(|&it| it != register);
         } else {
             if next_use(rest, access.variable) == Some(Use::Set) {
-                self.doomed.push(register);
+                self.expiring.push(register);
             }
             self.scope.stack.push(register);
         }

@@ -8,7 +8,7 @@ const UNITS: [&str; 4] = ["", "K", "M", "G"];
 #[derive(Clone, Copy)]
 pub struct ByteSize(pub usize);
 
-/// In the largest unit that is exact.
+/// Writes the size in the largest unit that is exact.
 impl fmt::Display for ByteSize {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0.trailing_zeros() as usize / 10).min(UNITS.len() - 1) {

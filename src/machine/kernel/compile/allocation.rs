@@ -3,14 +3,14 @@
 //! All beneath them is on the machine's stack. So any instruction can be compiled, as the values
 //! can always be put there for it. Copies share a register, and the last to be used is spent.
 
-use super::{Compiler, DEEPEST, Fixed};
-use crate::machine::kernel::registers::COUNT;
-use crate::machine::kernel::step::{Operation, Register, Step};
+use super::{Compiler, Fixed, MAX_DEPTH};
+use crate::machine::kernel::step::{KernelStep, Operation, Register};
+use crate::machine::kernel::workspace::REGISTER_COUNT;
 use crate::value::Value;
 
 impl Compiler {
     fn is_fixed(&self, register: Register) -> bool {
-        usize::from(register) >= COUNT - self.fixed.len()
+        usize::from(register) >= REGISTER_COUNT - self.fixed.len()
     }
 
     fn is_variable(&self, register: Register) -> bool {
@@ -20,7 +20,7 @@ impl Compiler {
 
     pub(super) fn is_live(&self, register: Register) -> bool {
         let Self { scope, .. } = self;
-        self.is_fixed(register) && !self.doomed.contains(&register)
+        self.is_fixed(register) && !self.expiring.contains(&register)
             || scope.stack.contains(&register)
             || scope.pinned.contains(&register)
     }
@@ -46,21 +46,22 @@ impl Compiler {
             self.fixed.push(wanted);
             self.fixed.len() - 1
         });
-        (self.fixed.len() + self.temporaries <= COUNT).then(|| Register::MAX - place as Register)
+        (self.fixed.len() + self.temporaries <= REGISTER_COUNT)
+            .then(|| Register::MAX - place as Register)
     }
 
     pub(super) fn number(&mut self, number: i64) -> Option<Register> {
         self.fix(Fixed::Constant(Value::Int(number)))
     }
 
-    /// For arguments that have been taken off the stack. Gives the step's place.
+    /// Adds a step, and gives its place. Its arguments must be off the stack already.
     pub(super) fn emit(
         &mut self,
         operation: Operation,
         used: &[Register],
         result: Register,
     ) -> usize {
-        let mut step = Step {
+        let mut step = KernelStep {
             operation,
             arguments: [used.first().copied().unwrap_or(0); 3],
             spent: 0,
@@ -94,7 +95,7 @@ impl Compiler {
 
     /// Brings values from the machine's stack or the inputs, until so many are in registers.
     pub(super) fn need(&mut self, count: usize) -> Option<()> {
-        (count <= DEEPEST).then_some(())?;
+        (count <= MAX_DEPTH).then_some(())?;
         while let missing @ 1.. = count.saturating_sub(self.scope.stack.len()) {
             let register = self.allocate()?;
             self.emit(Operation::Pop(missing as u8), &[], register);

@@ -1,24 +1,24 @@
 //! The steps that start and end loops and calls.
 
 use super::code::Kernel;
-use super::frames::{Frame, Memo};
-use super::registers::Memory;
-use super::step::{Operation, Step};
+use super::memo::Memo;
+use super::step::{KernelStep, Operation};
+use super::workspace::{KernelFrame, Workspace};
 use crate::machine::frames::{Function, MAX_CALL_DEPTH};
-use crate::machine::{Instruction, Machine, Next, paths};
+use crate::machine::{Instruction, Machine, Next, coverage};
 use crate::value::{Limit, Result, Value, meter, push_onto};
 
-impl Memory {
+impl Workspace {
     #[inline(never)]
     pub(super) fn open(&mut self, machine: &mut Machine, site: &Instruction) -> Result<()> {
-        paths::note(site.command().map_or("", |it| it.word.name), true);
+        coverage::record(site.command().map_or("", |it| it.word.name), true);
         match machine.open(site)? {
-            Next::For(items) => push_onto(&mut self.frames, Frame::For(items)),
+            Next::For(items) => push_onto(&mut self.frames, KernelFrame::For(items)),
             Next::Repeat(driver) => {
                 let outer = machine.enter_own_stack(0);
                 push_onto(
                     &mut self.frames,
-                    Frame::Repeat(outer, driver, Memo::default()),
+                    KernelFrame::Repeat(outer, driver, Memo::default()),
                 );
             }
             _ => unreachable!("the row has the form of a loop"),
@@ -26,10 +26,10 @@ impl Memory {
         Ok(())
     }
 
-    /// Here and in the next two, says whether there is another pass.
+    /// This and the next two say whether there is another pass.
     #[inline(always)]
-    pub(super) fn next(&mut self, step: &Step) -> Result<bool> {
-        let Some(Frame::For(items)) = self.frames.last_mut() else {
+    pub(super) fn next(&mut self, step: &KernelStep) -> Result<bool> {
+        let Some(KernelFrame::For(items)) = self.frames.last_mut() else {
             unreachable!("a pass ends inside its loop")
         };
         let item = items.advance()?;
@@ -39,8 +39,8 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(super) fn start(&mut self, machine: &mut Machine, step: &Step) -> Result<bool> {
-        let Some(Frame::Repeat(_, driver, _)) = self.frames.last_mut() else {
+    pub(super) fn start(&mut self, machine: &mut Machine, step: &KernelStep) -> Result<bool> {
+        let Some(KernelFrame::Repeat(_, driver, _)) = self.frames.last_mut() else {
             unreachable!("the loop has just opened")
         };
         let first = &mut self.registers[usize::from(step.result)];
@@ -48,9 +48,9 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(super) fn pass(&mut self, machine: &mut Machine, step: &Step) -> Result<bool> {
+    pub(super) fn pass(&mut self, machine: &mut Machine, step: &KernelStep) -> Result<bool> {
         let result = self.fetch(step, 0);
-        let Some(Frame::Repeat(_, driver, memo)) = self.frames.last_mut() else {
+        let Some(KernelFrame::Repeat(_, driver, memo)) = self.frames.last_mut() else {
             unreachable!("a pass ends inside its loop")
         };
         let first = &mut self.registers[usize::from(step.result)];
@@ -67,21 +67,21 @@ impl Memory {
 
     #[inline(always)]
     pub(super) fn reset(&self, machine: &mut Machine) {
-        if let Some(Frame::Repeat(outer, ..)) = self.frames.last() {
+        if let Some(KernelFrame::Repeat(outer, ..)) = self.frames.last() {
             machine.clear_own_stack();
             machine.state.cursor = outer.cursor;
         }
     }
 
     #[inline(never)]
-    pub(super) fn close(&mut self, machine: &mut Machine, step: &Step) -> Result<()> {
+    pub(super) fn close(&mut self, machine: &mut Machine, step: &KernelStep) -> Result<()> {
         self.conclude(step, Value::Int(0));
         match self.frames.pop() {
-            Some(Frame::Repeat(outer, driver, _)) => {
+            Some(KernelFrame::Repeat(outer, driver, _)) => {
                 machine.leave_own_stack(outer);
                 self.put(step.result, driver.finish()?);
             }
-            Some(Frame::Own(outer)) => machine.leave_own_stack(outer),
+            Some(KernelFrame::Own(outer)) => machine.leave_own_stack(outer),
             _ => {}
         }
         Ok(())
@@ -103,7 +103,7 @@ impl Memory {
             return Err(Limit::CallDepth(MAX_CALL_DEPTH).into());
         }
         meter::spend(cost.into())?;
-        // With the room that the frames' vector keeps to grow into.
+        // Each frame is charged as 8 slots, which covers the vector's spare room.
         machine.charge_slots(machine.state.stack.len() + machine.held.len() + 8 * depth)?;
         let first = self.fetch(step, 0);
         let second = (count == 2).then(|| self.fetch(step, 1));
@@ -122,7 +122,7 @@ impl Memory {
         let outer = machine.enter_own_stack(0);
         machine.state.cursor = 0;
         let caller = std::mem::replace(&mut machine.function, callee);
-        push_onto(&mut self.frames, Frame::Call(outer, caller, place));
+        push_onto(&mut self.frames, KernelFrame::Call(outer, caller, place));
         Ok(())
     }
 
@@ -132,10 +132,10 @@ impl Memory {
         &mut self,
         machine: &mut Machine,
         kernel: &Kernel,
-        step: &Step,
+        step: &KernelStep,
     ) -> Result<Option<usize>> {
         let has_top = matches!(step.operation, Operation::Return { has_top: true, .. });
-        let Some(&Frame::Call(outer, caller, place)) = self.frames.last() else {
+        let Some(&KernelFrame::Call(outer, caller, place)) = self.frames.last() else {
             machine
                 .state
                 .stack

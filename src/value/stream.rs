@@ -4,17 +4,17 @@ use super::{List, Result, Text, Value, meter};
 
 #[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
 #[repr(usize)]
-pub enum Walk {
+pub enum ItemStream {
     /// The next integer, and how many are left.
     Count(i64, u64),
-    /// With the index of the next item.
+    /// A list, and the index of its next item.
     List(List, usize),
-    /// With the offset of the next character, and how many are left.
+    /// A string, the offset of its next character, and how many characters are left.
     Text(Text, usize, usize),
-    Made(Box<dyn Iterator<Item = Result<Value>>>),
+    Lazy(Box<dyn Iterator<Item = Result<Value>>>),
 }
 
-impl Walk {
+impl ItemStream {
     /// What a loop runs over: a list's items, a string's characters, or 1 to n.
     #[inline]
     pub fn looping(value: &Value) -> Result<Self> {
@@ -41,22 +41,22 @@ impl Walk {
         Self::Count(first, count.max(0).unsigned_abs())
     }
 
-    pub fn made(items: impl Iterator<Item = Result<Value>> + 'static) -> Self {
-        Self::Made(Box::new(items))
+    pub fn lazy(items: impl Iterator<Item = Result<Value>> + 'static) -> Self {
+        Self::Lazy(Box::new(items))
     }
 
-    /// At least this many are left.
+    /// A lower bound on the number of items left.
     #[inline]
     pub fn left(&self) -> usize {
         match self {
             Self::Count(_, left) => meter::saturated(*left),
             Self::List(list, next) => list.len() - next,
             Self::Text(_, _, left) => *left,
-            Self::Made(items) => items.size_hint().0,
+            Self::Lazy(items) => items.size_hint().0,
         }
     }
 
-    /// As `next`, for a loop whose every pass is charged for.
+    /// Gives the next item and charges nothing, so the caller must charge for each pass.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn advance(&mut self) -> Result<Option<Value>> {
         Ok(Some(match self {
@@ -80,7 +80,7 @@ impl Walk {
                 (*offset, *left) = (*offset + character.len_utf8(), *left - 1);
                 character.into()
             }
-            Self::Made(items) => return items.next().transpose(),
+            Self::Lazy(items) => return items.next().transpose(),
         }))
     }
 
@@ -98,7 +98,7 @@ impl Walk {
 }
 
 /// Charges a step for each item.
-impl Iterator for Walk {
+impl Iterator for ItemStream {
     type Item = Result<Value>;
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

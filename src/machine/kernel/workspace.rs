@@ -4,19 +4,31 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::frames::Frame;
-use super::step::{Register, Step};
-use crate::value::Value;
+use super::memo::Memo;
+use super::step::{KernelStep, Register};
+use crate::machine::frames::{Function, Outer};
+use crate::machine::loops::Driver;
+use crate::value::{ItemStream, Value};
 
-pub(super) const COUNT: usize = Register::MAX as usize + 1;
+pub(super) const REGISTER_COUNT: usize = Register::MAX as usize + 1;
 
-pub(super) struct Memory {
-    pub registers: [Value; COUNT],
-    pub frames: Vec<Frame>,
-    were_set: [bool; COUNT],
+pub(super) struct Workspace {
+    pub registers: [Value; REGISTER_COUNT],
+    pub frames: Vec<KernelFrame>,
+    were_set: [bool; REGISTER_COUNT],
 }
 
-impl Index<Register> for Memory {
+/// A loop or call that a kernel is inside.
+#[repr(usize)]
+pub(super) enum KernelFrame {
+    For(ItemStream),
+    Repeat(Outer, Box<dyn Driver>, Memo),
+    Own(Outer),
+    /// A call, with its caller and the place of the step that called.
+    Call(Outer, Function, usize),
+}
+
+impl Index<Register> for Workspace {
     type Output = Value;
 
     #[inline(always)]
@@ -25,19 +37,19 @@ impl Index<Register> for Memory {
     }
 }
 
-impl IndexMut<Register> for Memory {
+impl IndexMut<Register> for Workspace {
     #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut Value {
         &mut self.registers[usize::from(register)]
     }
 }
 
-impl Memory {
+impl Workspace {
     pub fn new() -> Self {
         Self {
-            registers: [const { Value::Int(0) }; COUNT],
+            registers: [const { Value::Int(0) }; REGISTER_COUNT],
             frames: Vec::new(),
-            were_set: [false; COUNT],
+            were_set: [false; REGISTER_COUNT],
         }
     }
 
@@ -47,28 +59,28 @@ impl Memory {
         self.registers[..count].fill(Value::Int(0));
     }
 
-    /// For a register that is not in use.
+    /// Writes to a register that is not in use.
     #[inline(always)]
     pub fn put(&mut self, register: Register, value: Value) {
         debug_assert!(self[register].is_inline());
         std::mem::forget(std::mem::replace(&mut self[register], value));
     }
 
-    /// For a variable.
+    /// Writes to a variable's register, and drops its old value.
     #[inline(always)]
     pub fn set(&mut self, register: Register, value: Value) {
         self[register].set(value);
         self.were_set[usize::from(register)] = true;
     }
 
-    /// Whether it has been set since this was last asked.
-    pub fn forget_setting(&mut self, register: Register) -> bool {
+    /// Whether the variable has been set since this was last asked.
+    pub fn take_was_set(&mut self, register: Register) -> bool {
         std::mem::take(&mut self.were_set[usize::from(register)])
     }
 
     /// One of the step's arguments: moved if it is spent, and else a copy.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn fetch(&mut self, step: &Step, place: usize) -> Value {
+    pub fn fetch(&mut self, step: &KernelStep, place: usize) -> Value {
         match &mut self[step.arguments[place]] {
             value if step.spent >> place & 1 == 1 => value.take(),
             value => value.clone(),
@@ -77,7 +89,7 @@ impl Memory {
 
     /// Drops one of the step's arguments if it is spent.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn release(&mut self, step: &Step, place: usize) {
+    pub fn release(&mut self, step: &KernelStep, place: usize) {
         if step.spent >> place & 1 == 1 {
             self[step.arguments[place]].set(Value::Int(0));
         }
@@ -85,7 +97,7 @@ impl Memory {
 
     /// Ends a step that has only borrowed its arguments.
     #[inline(always)]
-    pub fn conclude(&mut self, step: &Step, result: Value) {
+    pub fn conclude(&mut self, step: &KernelStep, result: Value) {
         self.release(step, 0);
         self.release(step, 1);
         self.put(step.result, result);
@@ -93,7 +105,7 @@ impl Memory {
 
     /// Whether the step's two arguments are in one of the orders, if that needs no row.
     #[inline(always)]
-    pub fn compare(&self, step: &Step, orders: u8) -> Option<bool> {
+    pub fn compare(&self, step: &KernelStep, orders: u8) -> Option<bool> {
         let order = match (&self[step.arguments[0]], &self[step.arguments[1]]) {
             (Value::Int(left), Value::Int(right)) => left.cmp(right),
             (Value::Short(left), Value::Short(right)) => left.rank().cmp(&right.rank()),
@@ -104,7 +116,11 @@ impl Memory {
 
     /// As [`Self::combine`], if one argument is a float, and the other that or a machine integer.
     #[inline(always)]
-    pub fn combine_floats(&self, step: &Step, how: impl FnOnce(f64, f64) -> f64) -> Option<Value> {
+    pub fn combine_floats(
+        &self,
+        step: &KernelStep,
+        how: impl FnOnce(f64, f64) -> f64,
+    ) -> Option<Value> {
         let (left, right) = match (&self[step.arguments[0]], &self[step.arguments[1]]) {
             (Value::Float(left), Value::Float(right)) => (left.get(), right.get()),
             (Value::Float(left), Value::Int(right)) => (left.get(), *right as f64),
@@ -116,7 +132,11 @@ impl Memory {
 
     /// What a function makes of the step's first two arguments, if both are machine integers.
     #[inline(always)]
-    pub fn combine<T>(&self, step: &Step, how: impl FnOnce(i64, i64) -> Option<T>) -> Option<T> {
+    pub fn combine<T>(
+        &self,
+        step: &KernelStep,
+        how: impl FnOnce(i64, i64) -> Option<T>,
+    ) -> Option<T> {
         match (&self[step.arguments[0]], &self[step.arguments[1]]) {
             (Value::Int(left), Value::Int(right)) => how(*left, *right),
             _ => None,

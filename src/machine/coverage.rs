@@ -1,4 +1,5 @@
-//! Which short cuts have run, so that tests can tell that they cover them. Free outside tests.
+//! Records which fast paths have run, so that tests can prove that they cover them. It costs
+//! nothing outside tests.
 
 #[cfg(test)]
 thread_local! {
@@ -6,7 +7,7 @@ thread_local! {
 }
 
 #[inline(always)]
-pub(super) fn note(_name: &'static str, _is_taken: bool) {
+pub(super) fn record(_name: &'static str, _is_taken: bool) {
     #[cfg(test)]
     TAKEN.with_borrow_mut(|taken| taken.extend(_is_taken.then_some(_name)));
 }

@@ -86,7 +86,7 @@ impl Compiler {
         Some(())
     }
 
-    /// One item of a list needs no loop. Any other case has one.
+    /// One index into a list is edited directly. Any other case goes through the row's loop.
     fn apply_at(&mut self, call: &Call) -> Option<()> {
         self.need(2)?;
         let pinned = self.pin(usize::MAX, 2)?;

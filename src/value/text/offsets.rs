@@ -1,4 +1,4 @@
-//! Where every so many characters start, so that text outside ASCII is indexed in constant time.
+//! The offset of every 32nd character, so that text outside ASCII is indexed in constant time.
 
 use std::collections::VecDeque;
 
@@ -7,10 +7,10 @@ use crate::value::meter::{self, Charge};
 
 pub const STRIDE: usize = 32;
 
-/// Made only as far as they are asked for, and kept through changes at either end.
+/// Offsets are found only as far as they are needed, and survive changes at either end.
 #[derive(Default)]
-pub struct Marks {
-    /// Into the whole buffer, which may have unused bytes before the text.
+pub struct CharOffsets {
+    /// These count from the start of the buffer, which may have unused bytes before the text.
     offsets: VecDeque<usize>,
     /// The index of the character at the first offset.
     first: usize,
@@ -29,7 +29,7 @@ pub fn behind(text: &str, count: usize) -> usize {
     found.map_or(text.len(), |(offset, _)| offset)
 }
 
-impl Marks {
+impl CharOffsets {
     /// The offset of a character, at least a stride in, of the text that starts at `start`.
     pub fn offset(&mut self, buffer: &str, start: usize, index: usize) -> Result<usize> {
         if self.offsets.is_empty() {
@@ -55,7 +55,8 @@ impl Marks {
         meter::spend(STRIDE / 8)
     }
 
-    /// After the text has lost so many characters at the start, and all from an offset on.
+    /// Call this when the text has lost `dropped` characters at its start, and all bytes from `end`
+    /// on.
     pub fn cut(&mut self, dropped: usize, end: usize) {
         while self.first < dropped && self.offsets.pop_front().is_some() {
             self.first += STRIDE;
@@ -64,7 +65,7 @@ impl Marks {
         while self.offsets.pop_back_if(|last| *last > end).is_some() {}
     }
 
-    /// After the text has gained so many characters at the start.
+    /// Call this when the text has gained characters at its start.
     pub fn shift(&mut self, added: usize) {
         self.first += added;
     }

@@ -1,30 +1,20 @@
-//! The loops and calls that a kernel is running.
+//! A loop with a pure body runs it only once for each ASCII character of a long string.
 
-use crate::machine::frames::{Function, Outer};
-use crate::machine::loops::{Driver, Known};
-use crate::value::{Result, Value, Walk};
+use crate::machine::loops::{Driver, KnownResults};
+use crate::value::{Result, Value};
 
-#[repr(usize)]
-pub(super) enum Frame {
-    For(Walk),
-    Repeat(Outer, Box<dyn Driver>, Memo),
-    Own(Outer),
-    /// With the caller, and the place of the step that called.
-    Call(Outer, Function, usize),
-}
-
-/// What a loop with a pure body has learnt.
+/// The results that a loop has seen so far.
 #[derive(Default)]
 pub(super) struct Memo {
     passes: usize,
-    known: Option<Box<Known>>,
+    known: Option<Box<KnownResults>>,
 }
 
 impl Memo {
-    /// A shorter loop would not gain what the table costs.
+    /// In a shorter loop, the table would cost more than it saves.
     const LEAST_PASSES: usize = 24;
-    /// In bytes. Larger results would hold memory that the program has let go.
-    const HEAVIEST: usize = 256;
+    /// Results of more bytes are not kept, as they would hold memory that the program has let go.
+    const MAX_WEIGHT: usize = 256;
 
     /// Ends a pass over an ASCII character, and keeps its result.
     #[inline(never)]
@@ -36,11 +26,11 @@ impl Memo {
         cost: u16,
     ) -> Result<bool> {
         self.passes += 1;
-        if self.passes < Self::LEAST_PASSES || result.weight() > Self::HEAVIEST {
+        if self.passes < Self::LEAST_PASSES || result.weight() > Self::MAX_WEIGHT {
             return driver.advance(item, Some(result), &mut Vec::new());
         }
         let nothing = || {
-            Box::new(Known {
+            Box::new(KnownResults {
                 results: [const { None }; 128],
                 cost,
             })
