@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::VOCABULARY;
 use super::lower::lower;
 use super::stack::push;
-use crate::machine::{Arguments, Body, Call, Effect, Machine, Next};
+use crate::machine::{Body, Call, Effect, Machine, Next};
 use crate::syntax::{self, byte_lexer, code_page};
 use crate::value::meter::{self, Charge};
 use crate::value::{Cause, Fault, Result, Value};
@@ -31,11 +31,11 @@ command! { "O" "for" op(For);
 
 command! { "W" "while" op(While);
     also "while loop, loop, until, do while, infinite loop, loop forever, repeat until, repeat while";
-    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While(false))), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
+    "" Control(Some("do"), while_effect, |_, _| Ok(Next::While { pushes_count: false })), "run the block; while it leaves true, run the part after `do` and start again", "1 while dup 9 less do double end" => "16";
 }
 command! { "#i" "count-while" op(Open(Form::CountWhile));
     also "count iterations, count steps, number of steps until, loop counter";
-    "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While(true))), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
+    "" Control(Some("do"), |parts| while_effect(parts).then(Effect::new(0, 1)), |_, _| Ok(Next::While { pushes_count: true })), "as `while`, and then push how often the block left true", "20 count-while dup is-even do halve end" => "5 2";
 }
 
 fn while_effect(parts: &[Effect]) -> Effect {
@@ -76,7 +76,7 @@ command! { "#ß" "recurse-two";
 }
 command! { "#ƒ" "function" op(Open(Form::Function));
     also "lambda, def, define function, subroutine, procedure, link, dfn, anonymous function, call";
-    "a" Block(|_, _| Ok(Next::Function(Arguments(1)))), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
+    "a" Block(|_, _| Ok(Next::Function { takes: 1 })), "run the block as a program of its own, with this as its first input", "3 function input first-input mul end" => "9";
 }
 
 command! { "#э" "run" spills() does(Traits::SEES_REGISTER);

@@ -1,9 +1,10 @@
-//! The table of commands: one file a theme, and each row beside its function.
+//! The table of commands: one file a theme, and each row beside its function. A row is the only
+//! description of its command, and a released row never changes its meaning.
 
 /// Declares a command, and adds it to the table.
 ///
 /// The first line gives its glyphs, its name, and its properties, such as `deep()`.
-/// The second lists what users of other languages call it, for [`index`].
+/// The second lists what users of other languages call it, for look-up.
 /// Each further line is an overload: a type letter for each argument, what to run, a summary,
 /// and an example with the stack that it leaves.
 macro_rules! command {
@@ -13,8 +14,7 @@ macro_rules! command {
         $($signature:literal $run:expr, $summary:literal, $example:literal => $result:literal;)+
     ) => {
         const _: () = {
-            #[allow(unused_imports)]
-            use $crate::machine::{Command, Form, Gives::*, IntOp::*, Op::*, Overload, Reduction::*, Run::*, Traits};
+            use $crate::commands::prelude::*;
             const OVERLOADS: &[Overload] =
                 &[$(Overload::new($signature, $run, $summary, ($example, $result))),+];
             inventory::submit! {
@@ -46,6 +46,7 @@ mod modifiers;
 mod ordering;
 mod parts;
 mod positions;
+mod prelude;
 mod primes;
 mod sequences;
 mod stack;

@@ -1,48 +1,13 @@
 //! Instructions: the tree with its literals built and its commands looked up.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::kernel::Kernel;
 use super::rewrite::rewrite;
-use super::{Command, Effect, Form, Op, Reduction, Traits};
+use super::{Action, Body, Call, Command, Effect, Form, Instruction, Op, Traits};
 use crate::syntax::Span;
 use crate::value::Value;
 
-#[derive(Default)]
-pub struct Body {
-    pub instructions: Vec<Instruction>,
-    pub effect: Effect,
-    /// Whether there is a `break` anywhere inside.
-    pub may_break: bool,
-    pub traits: Traits,
-    /// Only a whole program has one, made when it first runs.
-    pub(super) kernel: OnceCell<Option<Box<Kernel>>>,
-}
-
-pub struct Instruction {
-    pub action: Action,
-    pub span: Span,
-    pub(super) op: Op,
-    /// How many instructions the operation stands for.
-    pub(super) width: u8,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    Push(Value),
-    Call(Call),
-}
-
-pub struct Call {
-    pub command: &'static Command,
-    /// The parts of a block, or the operands of a modifier.
-    pub operands: Vec<Rc<Body>>,
-    /// What the next instruction makes of this one's list.
-    pub(super) reduction: Option<Reduction>,
-}
-
-/// A copy may get other neighbours, so it forgets what rewrites did.
+/// A copy may get other neighbours, so it forgets the rewrites that fused it with these.
 impl Clone for Instruction {
     #[inline]
     fn clone(&self) -> Self {
@@ -173,7 +138,8 @@ impl Body {
         Rc::new(body)
     }
 
-    /// Gives it other instructions and allocates nothing, for code that will run only briefly.
+    /// Replaces a body's instructions, with no allocation or rewrites, for code that runs only
+    /// briefly.
     pub fn refill<'a>(body: &mut Rc<Self>, parts: impl IntoIterator<Item = &'a [Instruction]>) {
         if Rc::strong_count(body) > 1 {
             *body = Rc::default();
@@ -198,7 +164,7 @@ impl Body {
         !self.traits.has_any(Traits::IMPURE)
     }
 
-    /// Charged on entry. The one extra makes an empty loop cost something.
+    /// The steps to charge on entering the body. The extra one makes an empty loop cost something.
     #[inline]
     pub(super) fn steps(&self) -> usize {
         self.instructions.len() + 1

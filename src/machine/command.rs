@@ -1,95 +1,8 @@
-//! The type of a row in the table of commands.
+//! Builds a row of the table of commands, and answers questions about it.
 
-use std::rc::Rc;
-
-use super::{BlockFn, Body, Effect, Form, Machine, Op, Reduction, Traits};
+use super::{Command, Effect, Form, Gives, Op, Overload, Reduction, Run, Traits};
 use crate::syntax::{Code, Shape, Word};
-use crate::value::{Result, Value, Walk};
-
-pub struct Command {
-    pub word: Word,
-    /// What users of other languages call it, with `, ` between the names.
-    pub aliases: &'static str,
-    /// The first that fits the arguments runs. All take and give equally many.
-    pub overloads: &'static [Overload],
-    /// Where no overload fits, goes into lists and tries their items.
-    pub deep: bool,
-    pub op: Op,
-    /// What it makes of a list, if a loop before it can do that as it goes.
-    pub reduction: Option<Reduction>,
-    /// Its loop keeps its list in [`Machine::results`].
-    pub gathers: bool,
-    /// It gives any number of values, though modifiers count them as one.
-    pub spills: bool,
-    gives: Gives,
-    pub traits: Traits,
-    /// The commands, in words, that often get its first argument back from its result.
-    pub inverse: &'static str,
-    /// Draws on the random generator.
-    pub random: bool,
-    /// The module and line of the declaration, which order the reference.
-    pub place: (&'static str, u32),
-    /// How many arguments it has, not counting those of its operands.
-    pub takes: usize,
-    opens: bool,
-    /// For each combination of argument kinds, the overload that fits.
-    fitting: [u8; 27],
-    /// A bit for each argument that some overload takes as a list.
-    listed: u8,
-}
-
-pub struct Overload {
-    /// A [`Type`] letter for each argument, deepest first.
-    pub signature: &'static str,
-    pub run: Run,
-    pub summary: &'static str,
-    /// A program in words, and the stack that it leaves.
-    pub example: (&'static str, &'static str),
-}
-
-/// A function only borrows its arguments, so they are still there to be named if it fails.
-#[derive(Clone, Copy)]
-pub enum Run {
-    /// A literal in words.
-    Constant(&'static str),
-    One(fn(&Value) -> Result<Value>),
-    /// If the arguments fit only the other way round, they are swapped, as for all that take two.
-    Two(fn(&Value, &Value) -> Result<Value>),
-    Three(fn(&Value, &Value, &Value) -> Result<Value>),
-    /// Turns its first argument into the result, as do the next two.
-    EditOne(fn(&mut Value) -> Result<()>),
-    EditTwo(fn(&mut Value, &mut Value) -> Result<()>),
-    EditThree(fn(&mut Value, &Value, &Value) -> Result<()>),
-    /// Turns its argument into the first result, and gives the second.
-    Split(fn(&mut Value) -> Result<Value>),
-    /// Gives a list an item at a time, so that a loop after it needs no list; and the next.
-    YieldOne(fn(&Value) -> Result<Walk>),
-    YieldTwo(fn(&Value, &Value) -> Result<Walk>),
-    /// Runs the program or function again, with the arguments as its first inputs.
-    Recursion,
-    /// Makes code of its argument, which then runs on the current stack.
-    Compile(fn(&Value) -> Result<Rc<Body>>),
-    /// The results are these of the arguments, counted from the deepest.
-    Shuffle(&'static [u8]),
-    /// Pops its own arguments, and pushes this many results.
-    Stack(usize, fn(&mut Machine) -> Result<()>),
-    /// Opens a block, and gives one result.
-    Block(BlockFn),
-    /// Opens a block on the current stack, with the word that may divide it.
-    Control(Option<&'static str>, fn(&[Effect]) -> Effect, BlockFn),
-    /// Takes this many operands, whose effects decide its own.
-    Modifier(usize, fn(&[Effect]) -> Effect, BlockFn),
-}
-
-/// What is sure of a command's result, by which a search spares itself running it.
-#[derive(Clone, Copy)]
-pub enum Gives {
-    Anything,
-    AList,
-    ANumber,
-    /// A string if its argument is one, and else a list.
-    ItsItems,
-}
+use crate::value::Value;
 
 /// What an overload accepts for one argument.
 #[derive(Clone, Copy, PartialEq)]
@@ -148,6 +61,11 @@ impl Overload {
         self.signature.bytes().map(Type)
     }
 
+    fn yields(&self) -> bool {
+        matches!(self.run, Run::YieldOne(_) | Run::YieldTwo(_))
+    }
+
+    /// A bit for each argument that may be a list.
     const fn listed(&self) -> u8 {
         let (mut letters, mut bits) = (self.signature.as_bytes(), 0);
         while let [deeper @ .., top] = letters {
@@ -259,7 +177,7 @@ impl Command {
         self
     }
 
-    /// Adds to the traits of its operation, so it comes after that.
+    /// Adds traits. It must come after [`Self::op`], which replaces them.
     pub const fn does(mut self, traits: Traits) -> Self {
         self.traits = self.traits.with(traits);
         self
@@ -321,16 +239,14 @@ impl Command {
 
     /// What its one result is, whenever it has one.
     pub fn gives(&self) -> Gives {
-        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
-        match self.overloads.iter().all(yields) {
+        match self.overloads.iter().all(Overload::yields) {
             true => Gives::AList,
             false => self.gives,
         }
     }
 
     pub(super) fn yields(&self) -> bool {
-        let yields = |it: &Overload| matches!(it.run, Run::YieldOne(_) | Run::YieldTwo(_));
-        self.overloads.iter().any(yields)
+        self.overloads.iter().any(Overload::yields)
     }
 
     /// The places of its results among its arguments, if it only moves them.

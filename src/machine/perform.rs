@@ -1,12 +1,12 @@
-//! The way from an instruction to its command's row, and the blame if that fails.
+//! Runs an instruction by its command's row, and names the instruction in any fault.
 
 use super::dispatch::{SHOWN_ITEMS, put};
-use super::{Action, Command, Instruction, Machine, Mode, Run};
-use crate::value::meter::paid;
+use super::{Action, Command, Instruction, Machine, Mode, Next, Run};
+use crate::value::meter::if_paid;
 use crate::value::{Cause, Fault, Result, Site, Value};
 
 impl Machine {
-    /// For an instruction that opens no block.
+    /// Runs an instruction that opens no block.
     #[inline(never)]
     pub(super) fn perform(&mut self, instruction: &Instruction) -> Result<()> {
         let command = match &instruction.action {
@@ -20,13 +20,13 @@ impl Machine {
         let performed = match (command.takes, &mut self.state.stack[..]) {
             (1, [.., only]) => match command.overload([&*only]).map(|it| &it.run) {
                 Some(Run::One(run)) => put(run(only), only),
-                Some(Run::EditOne(edit)) => paid(edit(only)),
+                Some(Run::EditOne(edit)) => if_paid(edit(only)),
                 None if !command.deep => Err(Cause::Types.into()),
                 _ => return self.perform_otherwise(instruction, command),
             },
             (2, [.., left, right]) => match command.overload([&*left, right]).map(|it| &it.run) {
                 Some(Run::Two(run)) => put(run(left, right), left),
-                Some(Run::EditTwo(edit)) => paid(edit(left, right)),
+                Some(Run::EditTwo(edit)) => if_paid(edit(left, right)),
                 _ => return self.perform_otherwise(instruction, command),
             }
             .map(|()| self.drop_top()),
@@ -53,7 +53,7 @@ impl Machine {
                 self.push(Value::from_input(literal));
                 return Ok(());
             }
-            (Some(Run::Split(run)), [only]) => match paid(run(only)) {
+            (Some(Run::Split(run)), [only]) => match if_paid(run(only)) {
                 Ok(second) => {
                     self.push(second);
                     return Ok(());
@@ -65,6 +65,29 @@ impl Machine {
         performed.map_err(|fault| self.blame(instruction, fault, command.takes))?;
         (1..command.takes).for_each(|_| self.drop_top());
         Ok(())
+    }
+
+    /// Asks the row of an instruction that opens a block what to run.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn open(&mut self, opener: &Instruction) -> Result<Next> {
+        let Some(call) = opener.call() else {
+            return Ok(Next::Done);
+        };
+        let takes = call.command.takes;
+        self.fill(takes)?;
+        let arguments = &self.state.stack[self.state.stack.len() - takes..];
+        match call.command.overload(arguments).map(|it| &it.run) {
+            Some(Run::Block(start) | Run::Control(.., start) | Run::Modifier(.., start)) => {
+                start(self, call)
+            }
+            Some(Run::Compile(compile)) => {
+                let body = compile(&arguments[0]).map_err(|it| self.blame(opener, it, 1))?;
+                self.drop_top();
+                Ok(Next::Inner(body))
+            }
+            Some(Run::Recursion) => Ok(Next::Function { takes }),
+            _ => Err(self.blame(opener, Cause::Types.into(), takes)),
+        }
     }
 
     /// Names the instruction, and so many values from the top as its arguments.

@@ -59,7 +59,7 @@ impl Value {
         }
     }
 
-    /// Shows everything that is not a list, at any depth, in order.
+    /// Calls `take` on everything that is not a list, at any depth, in order.
     #[inline]
     pub fn each_leaf(&self, take: &mut impl FnMut(&Self) -> Result<()>) -> Result<()> {
         let Some(items) = self.as_list() else {
@@ -72,12 +72,5 @@ impl Value {
                 _ => take(item),
             }
         })
-    }
-}
-
-impl From<&Value> for Value {
-    #[inline]
-    fn from(value: &Value) -> Self {
-        value.clone()
     }
 }

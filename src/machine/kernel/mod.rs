@@ -3,76 +3,40 @@
 //! Literals, shuffles and names vanish, and a block becomes jumps. Machine integers are worked on
 //! in place, and any other value goes straight from its register to the command's row.
 
-mod blocks;
+mod code;
 mod compile;
+mod control;
 mod execute;
-mod frames;
-mod registers;
+mod memo;
 mod rows;
 mod step;
+mod workspace;
 
-use std::cell::RefCell;
-
-use self::registers::Memory;
-use self::step::{Register, Step};
-use super::{Body, Instruction, Machine, Owner, Traits};
-use crate::value::{Fault, Result, Value, meter};
+use self::code::{Kernel, Variable};
+use self::workspace::Workspace;
+use super::types::Compiled;
+use super::{Body, Machine, Traits};
+use crate::value::{Result, meter};
 
 #[cfg(test)]
 pub use step::Operation;
 
-/// One of the language's own registers, which a kernel keeps in one of its own while it runs.
-#[derive(Clone, Copy, PartialEq)]
-enum Variable {
-    Register,
-    Numbered(usize, Owner),
-}
-
-/// For a number, a string and a list.
-type Functions = [Option<fn(&Value) -> Result<Value>>; 3];
-
-pub(super) struct Kernel {
-    steps: Vec<Step>,
-    /// The instructions that the steps come from, for their rows and to take the blame.
-    sites: Vec<Instruction>,
-    /// For each call, the registers that it must keep.
-    kept: Vec<Vec<Register>>,
-    /// For each step that runs a command of one argument, its functions.
-    unary: Vec<Functions>,
-    variables: Vec<(Register, Variable)>,
-    /// The registers from this one up hold variables, and constants that stay from run to run.
-    first_fixed: usize,
-    /// The steps to charge on entry.
-    cost: usize,
-    memory: RefCell<Memory>,
-}
-
-impl Kernel {
-    #[inline(always)]
-    fn site(&self, step: &Step) -> &Instruction {
-        &self.sites[usize::from(step.site)]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn blame(
-        &self,
-        machine: &mut Machine,
-        step: &Step,
-        fault: Fault,
-        arguments: &[Value],
-    ) -> Fault {
-        machine.state.stack.extend_from_slice(arguments);
-        machine.blame(self.site(step), fault, arguments.len())
-    }
+fn compile_if_it_repeats(program: &Body) -> Option<Compiled> {
+    let repeats = program.traits.has_any(Traits::LOOPS.with(Traits::CALLS));
+    let kernel = repeats.then(|| compile::compile(program))??;
+    Some(Box::new(move |machine| machine.run_compiled(&kernel)))
 }
 
 impl Machine {
-    /// `None` if the program has no kernel, or none that suits the present state.
+    /// Gives `None` if the program has no kernel, or its kernel cannot run from the present state.
     pub(super) fn run_kernel(&mut self, program: &Body) -> Option<Result<()>> {
-        let repeats = program.traits.has_any(Traits::LOOPS.with(Traits::CALLS));
-        let compile = || repeats.then(|| compile::compile(program))?;
-        let kernel = program.kernel.get_or_init(compile).as_ref()?;
+        let compiled = program
+            .kernel
+            .get_or_init(|| compile_if_it_repeats(program));
+        compiled.as_ref()?(self)
+    }
+
+    fn run_compiled(&mut self, kernel: &Kernel) -> Option<Result<()>> {
         // Only the rows report a clash between a name and a number.
         let may_clash = |&(_, variable): &(_, Variable)| match variable {
             Variable::Numbered(number, owner) => self.state.clashes(number, owner),
@@ -81,13 +45,13 @@ impl Machine {
         if kernel.variables.iter().any(may_clash) {
             return None;
         }
-        let memory = &mut *kernel.memory.borrow_mut();
+        let workspace = &mut *kernel.workspace.borrow_mut();
         let outer = (self.floor, self.function, self.held.len());
-        self.trade_variables(kernel, memory);
-        let ran = meter::spend(kernel.cost).and_then(|()| memory.run(self, kernel));
-        self.trade_variables(kernel, memory);
+        self.swap_variables(kernel, workspace);
+        let ran = meter::spend(kernel.cost).and_then(|()| workspace.run(self, kernel));
+        self.swap_variables(kernel, workspace);
         if ran.is_err() {
-            memory.clear(kernel.first_fixed);
+            workspace.clear(kernel.first_fixed);
             (self.floor, self.function) = (outer.0, outer.1);
             self.drop_held(outer.2);
         }
@@ -95,16 +59,16 @@ impl Machine {
     }
 
     /// Swaps the variables into the kernel's registers, or back again.
-    fn trade_variables(&mut self, kernel: &Kernel, memory: &mut Memory) {
+    fn swap_variables(&mut self, kernel: &Kernel, workspace: &mut Workspace) {
         for &(register, variable) in &kernel.variables {
-            let was_set = memory.forget_setting(register);
+            let was_set = workspace.take_was_set(register);
             let home = match variable {
                 Variable::Register => Some(&mut self.state.register),
                 Variable::Numbered(number, owner) if was_set => Some(self.state.own(number, owner)),
                 Variable::Numbered(number, _) => self.state.numbered.get_mut(number),
             };
             if let Some(home) = home {
-                std::mem::swap(home, &mut memory[register]);
+                std::mem::swap(home, &mut workspace[register]);
             }
         }
     }

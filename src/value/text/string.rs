@@ -4,11 +4,11 @@ use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use super::long::Long;
-use super::marks;
+use super::offsets;
 use super::short::Short;
-use crate::value::{Result, Value, meter};
+use crate::value::{Result, meter};
 
-/// Always `Short` if it fits.
+/// A string is always `Short` if it fits.
 #[derive(Clone)]
 pub enum Text {
     Short(Short),
@@ -16,13 +16,13 @@ pub enum Text {
 }
 
 impl Text {
-    /// A copy, paid for.
+    /// Copies the text, and charges for that.
     #[inline]
     pub fn new(text: &str) -> Result<Self> {
         meter::prepare_bytes(text.len()).map(|()| text.into())
     }
 
-    /// From bytes that are UTF-8.
+    /// The bytes must be UTF-8.
     #[inline]
     pub(super) fn copy_of(bytes: &[u8]) -> Self {
         match Short::new(bytes) {
@@ -48,7 +48,7 @@ impl Text {
         }
     }
 
-    /// In characters.
+    /// The number of characters.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn length(&self) -> usize {
         match self {
@@ -74,7 +74,7 @@ impl Text {
         Ok(match self {
             _ if self.is_ascii() => range.clone(),
             Self::Long(long) => long.offset(range.start)?..long.offset(range.end)?,
-            Self::Short(_) => marks::ahead(self, range.start)..marks::ahead(self, range.end),
+            Self::Short(_) => offsets::ahead(self, range.start)..offsets::ahead(self, range.end),
         })
     }
 
@@ -151,51 +151,5 @@ impl From<&str> for Text {
             Some(short) => Self::Short(short),
             None => Long::new(text.into()).into(),
         }
-    }
-}
-
-impl Value {
-    /// For a string that was built elsewhere. Commands build theirs with a [`TextBuilder`].
-    pub fn text(mut string: String) -> Result<Self> {
-        meter::prepare_bytes(string.len())?;
-        if string.len() <= Short::MOST {
-            return Ok(string.as_str().into());
-        }
-        string.shrink_to_fit();
-        Ok(Self::Long(Rc::new(Long::new(string))))
-    }
-
-    /// Changes a string: in place, if it is not shared.
-    #[inline]
-    pub fn edit_text(&mut self, change: impl FnOnce(&mut Text) -> Result<()>) -> Result<()> {
-        let mut text = self.string()?;
-        self.take().discard();
-        let changed = change(&mut text);
-        self.set(text.into());
-        changed
-    }
-}
-
-impl From<Text> for Value {
-    #[inline]
-    fn from(text: Text) -> Self {
-        match text {
-            Text::Short(short) => Self::Short(short),
-            Text::Long(long) => Self::Long(long),
-        }
-    }
-}
-
-impl From<char> for Value {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn from(character: char) -> Self {
-        Self::Short(character.into())
-    }
-}
-
-impl From<&str> for Value {
-    #[inline]
-    fn from(text: &str) -> Self {
-        Text::from(text).into()
     }
 }
