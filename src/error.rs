@@ -1,4 +1,4 @@
-//! Why a table, a challenge or an entry cannot be read.
+//! The error for a table, a challenge or an entry that cannot be read, and helpers for its message.
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
@@ -47,7 +47,7 @@ impl Display for Error {
     }
 }
 
-/// The start of some text, short enough to quote in a message.
+/// Returns the start of a text, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let text = text.trim();
     let line = text.lines().next().unwrap_or_default();

@@ -34,7 +34,7 @@ struct Label {
 struct Table {
     /// The first and last of the lines that a golfer would copy.
     lines: [usize; 2],
-    /// One for each reading that is right.
+    /// The digest of each reading that is right.
     digests: Vec<String>,
     /// Single cases that a right reading may have or lack, such as a worked example in the prose.
     #[serde(default)]

@@ -1,4 +1,4 @@
-//! One row of a table, and the values that it stands for.
+//! One test case, and the values that it stands for.
 
 use serde::Serialize;
 
@@ -18,12 +18,12 @@ pub struct Case {
     #[serde(skip)]
     pub written: Vec<Option<String>>,
     #[serde(skip)]
-    pub(super) answers: Vec<Answer>,
+    pub(super) answers: Vec<Accepted>,
 }
 
-/// An [`Expected`] with its value as a literal.
+/// An [`Expected`] whose value is kept as a literal, so that a case can be shared between threads.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Answer {
+pub struct Accepted {
     pub text: String,
     pub literal: String,
     pub truth: Option<bool>,
@@ -31,7 +31,7 @@ pub struct Answer {
 
 /// One acceptable output.
 pub struct Expected {
-    /// What `exact` compares.
+    /// The text that `--compare exact` compares.
     pub text: String,
     pub value: Value,
     /// Set when the cell asks only for a truthy or a falsy output.
@@ -40,7 +40,7 @@ pub struct Expected {
 
 impl Case {
     /// A case with one right answer.
-    pub fn new(line: usize, inputs: &[Value], answer: Answer) -> Self {
+    pub fn new(line: usize, inputs: &[Value], answer: Accepted) -> Self {
         let arguments: Vec<String> = inputs.iter().map(Value::literal).collect();
         Self {
             line,
@@ -61,9 +61,9 @@ impl Case {
         literals.map(|literal| Value::from_input(literal)).collect()
     }
 
-    /// At least one. An output passes if it matches any.
+    /// Returns at least one output. An entry passes if it matches any of them.
     pub fn expected(&self) -> Vec<Expected> {
-        let expected = |answer: &Answer| Expected {
+        let expected = |answer: &Accepted| Expected {
             text: answer.text.clone(),
             value: Value::from_input(&answer.literal),
             truth: answer.truth,
@@ -72,8 +72,8 @@ impl Case {
     }
 }
 
-impl Answer {
-    /// A value, written as a program prints it. Any text is `Answer::of(&text.into())`.
+impl Accepted {
+    /// Accepts a value, written as a program would print it.
     pub fn of(value: &Value) -> Self {
         Self::new(&value.to_string(), value)
     }

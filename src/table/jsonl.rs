@@ -2,26 +2,24 @@
 
 use serde_json::Value as Json;
 
-use super::case::{Answer, Case};
+use super::case::{Accepted, Case};
 use super::cell::notation::plain_decimal;
-use super::notes::{Doubt, Notes};
-use super::text::{Line, Look, words};
+use super::notes::{Doubt, Notes, Skip};
+use super::text::{Line, LineKind, words};
 use crate::error::{Error, unknown};
 use crate::value::{self, Value};
 
 const SHAPE: &str = r#"each line is {"input": [ARG, …], "output": VALUE}"#;
 
+/// Whether the text is meant as JSON Lines, even if it is not valid.
 pub fn fits(lines: &[Line]) -> bool {
+    const KEYS: [&str; 4] = ["\"input", "\"output", "“input", "'input'"];
     lines.iter().any(|line| {
         let text = line.text().trim().trim_end_matches(',');
         let has_key = |key: &str| text.to_lowercase().contains(key);
         let is_object = text.starts_with('{') && text.ends_with('}') && !text.contains("} -> ");
         // An indented JSON file is refused here, not read as a colon table.
-        text.starts_with("\"input\":")
-            || is_object
-                && ["\"input", "\"output", "“input", "'input'"]
-                    .into_iter()
-                    .any(has_key)
+        text.starts_with("\"input\":") || is_object && KEYS.into_iter().any(has_key)
     })
 }
 
@@ -30,13 +28,14 @@ pub fn read(lines: &[Line], notes: &mut Notes) -> Result<Vec<Case>, Error> {
     for line in lines.iter().filter(|line| !line.is_blank()) {
         let text = line.text().trim();
         if text.starts_with("```") {
-            notes.skip(line.number, text, "code fence");
+            notes.skip(line.number, text, Skip::Fence);
         } else if !text.starts_with('{')
-            && (line.look().is_prose() || matches!(line.look(), Look::Rule | Look::Ellipsis))
+            && (line.kind().is_prose()
+                || matches!(line.kind(), LineKind::Rule | LineKind::Ellipsis))
         {
-            notes.skip(line.number, text, "comment");
+            notes.skip(line.number, text, Skip::Comment);
         } else if cases.is_empty() && !text.contains(['{', '}']) && words::prose(text) > 0 {
-            notes.skip(line.number, text, "text");
+            notes.skip(line.number, text, Skip::Text);
         } else {
             cases.push(case(line, notes).map_err(|why| Error::new(why).on_line(line.number))?);
         }
@@ -57,10 +56,8 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
         None => {}
     }
     fields.retain(|key, _| !words::is_in(key, "name id comment note"));
-    let stray = fields
-        .keys()
-        .next()
-        .map(|key| unknown("key", key, &["input", "output"]));
+    let stray = fields.keys().next();
+    let stray = stray.map(|key| unknown("key", key, &["input", "output"]));
     let (Some(input), [first, more @ ..]) = (input, &outputs[..]) else {
         return Err(stray.unwrap_or_else(|| format!("a key is missing: {SHAPE}")));
     };
@@ -73,8 +70,8 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
     let inputs = inputs.iter().map(typed).collect::<Result<Vec<_>, _>>()?;
     let answer = |output: &Json| {
         Ok::<_, String>(match output {
-            Json::Bool(truth) => Answer::truth(&truth.to_string(), *truth),
-            output => Answer::of(&typed(output)?),
+            Json::Bool(truth) => Accepted::truth(&truth.to_string(), *truth),
+            output => Accepted::of(&typed(output)?),
         })
     };
     let others = more.iter().map(answer).collect::<Result<Vec<_>, _>>()?;
@@ -87,6 +84,7 @@ fn case(line: &Line, notes: &mut Notes) -> Result<Case, String> {
     Ok(case)
 }
 
+/// Words a syntax error, naming the characters that web pages often put in.
 fn syntax(error: &serde_json::Error, text: &str) -> String {
     if text.contains('“') && !text.contains("\"input\"") {
         return "JSON needs straight quotes (\"), and this line has curly ones".to_owned();

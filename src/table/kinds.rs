@@ -1,17 +1,17 @@
-//! Challenges whose text is no plain table: one fixed output, a sequence, or random outputs.
+//! Reads the challenges that need no inputs: one fixed output, a sequence, or random outputs.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::case::{Answer, Case};
-use super::cell::{parts, typing};
+use super::case::{Accepted, Case};
+use super::cell::{alternatives, parts, values};
 use super::jsonl;
-use super::notes::Notes;
+use super::notes::{Notes, Skip};
 use super::options::{Layout, Options};
 use super::propose::separator::Separator::{self, Arrow, Bar, Colon, Equals};
-use super::reading::Row;
+use super::reading::CaseRow;
 use super::tally::{counts_up, most};
-use super::text::{Line, Look, mask, words};
+use super::text::{Line, LineKind, mask, words};
 use crate::error::{Error, excerpt};
 use crate::value::Value;
 
@@ -24,7 +24,7 @@ pub fn fixed(lines: &[Line]) -> Result<Vec<Case>, Error> {
         return Err(Error::new("no cases: the output is empty"));
     }
     let text = lines.iter().map(Line::text).join("\n");
-    let case = Case::new(1, &[], Answer::of(&Value::from(text.as_str())));
+    let case = Case::new(1, &[], Accepted::of(&Value::from(text.as_str())));
     Ok(vec![Case {
         output: text,
         ..case
@@ -53,28 +53,28 @@ pub fn is_table(lines: &[Line], options: &Options) -> bool {
 
 fn content(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
     let written = lines.iter().filter(|line| !line.is_blank());
-    written.filter(|line| aside(line).is_none())
+    written.filter(|line| skip_reason(line).is_none())
 }
 
-/// Why a line is no item of a list.
-fn aside(line: &Line) -> Option<&'static str> {
-    match line.look() {
-        Look::Rule => Some("rule"),
-        Look::Comment if !line.text().trim_start().starts_with('(') => Some("comment"),
-        Look::Heading
+/// Says why a line is not part of a list of outputs, or returns `None` if it is part of it.
+fn skip_reason(line: &Line) -> Option<Skip> {
+    match line.kind() {
+        LineKind::Rule => Some(Skip::Rule),
+        LineKind::Comment if !line.text().trim_start().starts_with('(') => Some(Skip::Comment),
+        LineKind::Heading
             if line.text().trim_end().ends_with(':')
                 || words::mentions(line.text(), words::TITLE) =>
         {
-            Some("heading")
+            Some(Skip::Heading)
         }
-        Look::Ellipsis => Some("ellipsis"),
+        LineKind::Ellipsis => Some(Skip::Ellipsis),
         _ => None,
     }
 }
 
-/// Terms with commas, spaces or line breaks between, in brackets or not.
+/// Reads the terms of a sequence. Commas, spaces or line breaks separate them.
 pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec<Case>, Error> {
-    skip_the_rest(lines, notes);
+    note_skipped(lines, notes);
     let texts = content(lines).map(Line::trimmed).join("\n");
     let is_one_list = texts.starts_with(['[', '{', '(']) && mask::is_whole(&texts);
     let texts = if is_one_list {
@@ -88,11 +88,11 @@ pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec
         for term in mask::runs(&mask::nested(text), is_term) {
             let term = text[term].trim_end_matches(['.', '…']);
             if !matches!(term, "" | "etc") && rows.len() <= MAX_ITEMS {
-                rows.push(Row::new(line, &[], term, 0));
+                rows.push(CaseRow::new(line, &[], term, 0));
             }
         }
     }
-    let is_value = |row: &Row| parts::is_data(&row.output);
+    let is_value = |row: &CaseRow| parts::is_data(&row.output);
     if most(&rows, is_value)
         && let Some(odd) = rows.iter().find(|row| !is_value(row))
     {
@@ -102,7 +102,7 @@ pub fn terms(lines: &[Line], options: &Options, notes: &mut Notes) -> Result<Vec
         );
         return Err(Error::new(message).on_line(odd.line));
     }
-    Ok(typing::cases(&rows, options, notes))
+    Ok(values::cases(&rows, options, notes))
 }
 
 /// Gives the terms the inputs 1, 2, 3 and so on.
@@ -127,13 +127,13 @@ pub fn number_terms(cases: &mut [Case]) -> Result<(), Error> {
     Ok(())
 }
 
-/// The outputs that are allowed, one on each line or all on one.
+/// Reads the outputs that a random challenge allows, one on each line or all on one.
 pub fn outcomes(lines: &[Line], options: &Options, notes: &mut Notes) -> Vec<Case> {
-    skip_the_rest(lines, notes);
-    let row = |line: &Line, text: &str| Row::new(line, &[], text.trim(), 0);
-    let rows: Vec<Row> = match content(lines).exactly_one() {
+    note_skipped(lines, notes);
+    let row = |line: &Line, text: &str| CaseRow::new(line, &[], text.trim(), 0);
+    let rows: Vec<CaseRow> = match content(lines).exactly_one() {
         Ok(line) => {
-            let parts = parts::alternatives(line.text().trim()).unwrap_or(vec![line.text()]);
+            let parts = alternatives::split(line.text().trim()).unwrap_or(vec![line.text()]);
             let parts = parts.into_iter().flat_map(|it| mask::split(it, ","));
             parts
                 .filter(|it| !it.is_empty())
@@ -142,10 +142,10 @@ pub fn outcomes(lines: &[Line], options: &Options, notes: &mut Notes) -> Vec<Cas
         }
         Err(lines) => lines.map(|line| row(line, line.text())).collect(),
     };
-    typing::cases(&rows, options, notes)
+    values::cases(&rows, options, notes)
 }
 
-/// Makes one case of those with the same inputs.
+/// Merges the cases that have the same inputs into one, which accepts all their outputs.
 pub fn merge_outcomes(cases: Vec<Case>) -> Result<Vec<Case>, Error> {
     let mut groups: IndexMap<Vec<String>, Vec<Case>> = IndexMap::new();
     for mut case in cases {
@@ -171,8 +171,10 @@ pub fn merge_outcomes(cases: Vec<Case>) -> Result<Vec<Case>, Error> {
     groups.into_values().map(merge).collect()
 }
 
-fn skip_the_rest(lines: &[Line], notes: &mut Notes) {
+fn note_skipped(lines: &[Line], notes: &mut Notes) {
     for line in lines {
-        aside(line).inspect(|why| notes.skip(line.number, line.text(), why));
+        if let Some(why) = skip_reason(line) {
+            notes.skip(line.number, line.text(), why);
+        }
     }
 }

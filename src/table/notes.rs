@@ -5,14 +5,48 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
-use strum::EnumMessage;
+use strum::{EnumMessage, IntoStaticStr};
 
 /// A line with text on it that is part of no case.
 #[derive(Clone, Debug, Serialize)]
-pub struct Skipped {
+pub struct SkippedLine {
     pub line: usize,
-    pub why: &'static str,
+    pub why: Skip,
     pub text: String,
+}
+
+/// Why a line is part of no case.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::Display, IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "lowercase")]
+pub enum Skip {
+    #[strum(to_string = "code fence")]
+    Fence,
+    #[strum(to_string = "outside the code fence")]
+    OutsideFence,
+    Comment,
+    Footnote,
+    Note,
+    Text,
+    Heading,
+    Header,
+    #[strum(to_string = "above the header")]
+    AboveHeader,
+    Rule,
+    Ellipsis,
+    Punctuation,
+    #[strum(to_string = "empty row")]
+    EmptyRow,
+    #[strum(to_string = "fits no case")]
+    NoCase,
+    #[strum(to_string = "no output is asked for")]
+    NoOutput,
+    #[strum(to_string = "before the first case")]
+    BeforeFirstCase,
+    #[strum(to_string = "outside the chosen lines")]
+    OutsideRange,
+    #[strum(to_string = "rest of the question")]
+    RestOfQuestion,
 }
 
 /// A reading that may be wrong. Shown as `line N: message`.
@@ -34,8 +68,8 @@ impl Serialize for Warning {
     }
 }
 
-/// A skipped line that may be a case, an odd cell, or a check that failed. No message names an
-/// option: one is added only once it has been tried.
+/// The cause of a warning. No message names an option, because `warnings` adds one only after
+/// trying it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage)]
 pub enum Doubt {
     #[strum(message = "skipped, though it may belong to a case; mend it, or start it with `# `")]
@@ -116,16 +150,16 @@ pub enum Doubt {
 
 #[derive(Clone, Default)]
 pub struct Notes {
-    pub skipped: Vec<Skipped>,
-    /// The lines of each doubt, so that a long table raises it once.
+    pub skipped: Vec<SkippedLine>,
+    /// The lines on which each doubt arose, so that a long table gets only one warning for it.
     pub doubts: BTreeMap<Doubt, Vec<usize>>,
 }
 
 impl Notes {
-    pub fn skip(&mut self, line: usize, text: &str, why: &'static str) {
+    pub fn skip(&mut self, line: usize, text: &str, why: Skip) {
         let text = text.trim().to_owned();
         if !text.is_empty() {
-            self.skipped.push(Skipped { line, why, text });
+            self.skipped.push(SkippedLine { line, why, text });
         }
     }
 
@@ -135,6 +169,7 @@ impl Notes {
 }
 
 impl Doubt {
+    /// Makes one warning for all the lines, of which there must be at least one.
     pub fn warning(self, lines: &[usize]) -> Warning {
         const LISTED: usize = 8;
         let lines = lines.iter().sorted().dedup().collect_vec();

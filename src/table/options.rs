@@ -8,7 +8,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use crate::error::unknown;
 
-/// The one list of the table options. Each field but the last is a key, in kebab case.
+/// The table options. Each field but the last is a key of `challenge.toml`, in kebab case.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Options {
@@ -38,21 +38,19 @@ pub struct Options {
     pub relative_tolerance: Option<f64>,
     /// Each decimal may be off by a unit in its last place, and by no more than any tolerance.
     pub rounded: bool,
-    /// The text is a folder's: it is all table, and only `spaces` parts its inputs.
+    /// The text comes from a challenge folder. It is then read whole, and an input is split only if
+    /// `spaces` says so.
     #[serde(skip)]
     pub is_stored: bool,
 }
 
 impl Options {
-    /// These options, with `defaults` wherever they are silent.
+    /// Returns these options, with `defaults` for any that are not set.
     pub fn or(&self, defaults: &Self) -> Self {
         // `text` and `spaces` answer the same question, so either overrides both.
-        let splitting = if self.text || self.spaces.is_some() {
-            self
-        } else {
-            defaults
-        };
-        // So do `layout`, `pattern` and the first case.
+        let has_splitting = self.text || self.spaces.is_some();
+        let splitting = if has_splitting { self } else { defaults };
+        // Likewise, any one of `layout`, `pattern` and the first case overrides all three.
         let shape = if self.has_shape() { self } else { defaults };
         Self {
             kind: self.kind.or(defaults.kind),
@@ -63,7 +61,7 @@ impl Options {
             compare: self.compare.or(defaults.compare),
             tolerance: self.tolerance.or(defaults.tolerance),
             relative_tolerance: self.relative_tolerance.or(defaults.relative_tolerance),
-            // A tolerance that is given anew is meant as it is.
+            // A new tolerance turns off the default's `rounded`, which would narrow it.
             rounded: self.rounded || defaults.rounded && !self.has_tolerance(),
             is_stored: self.is_stored || defaults.is_stored,
             ..shape.shape()
@@ -92,10 +90,10 @@ impl Options {
 
     /// The layout that is named, or that a pattern implies.
     pub fn given_layout(&self) -> Option<Layout> {
-        self.pattern
-            .as_ref()
-            .map(|_| Layout::Pattern)
-            .or(self.layout)
+        match self.pattern {
+            Some(_) => Some(Layout::Pattern),
+            None => self.layout,
+        }
     }
 
     pub fn has_tolerance(&self) -> bool {
@@ -103,14 +101,13 @@ impl Options {
     }
 
     /// The options that are set, as lines of `challenge.toml`.
-    #[allow(dead_code, reason = "for the subcommands that write challenges")]
     pub fn to_toml(&self) -> String {
         let mut keys = toml::Table::try_from(self).expect("every option is a plain value");
         keys.retain(|_, value| value.as_bool() != Some(false));
         keys.to_string()
     }
 
-    /// Why these options cannot hold together.
+    /// Says why these options cannot be used together, if they cannot.
     pub fn contradiction(&self) -> Option<&'static str> {
         if self.layout.is_some() && self.layout != self.given_layout() {
             return Some("`layout` and `pattern` cannot both be set");
@@ -122,7 +119,7 @@ impl Options {
     }
 }
 
-/// A shell makes a line break hard to type, so `\n` and `\t` stand for theirs.
+/// Expands `\n` and `\t`, as line breaks and tabs are hard to type in a shell.
 pub fn unescaped(text: &str) -> String {
     let part = |part: &str| part.replace("\\n", "\n").replace("\\t", "\t");
     text.split("\\\\").map(part).join("\\")
@@ -173,7 +170,7 @@ pub enum Kind {
     Fixed,
     /// The terms of a sequence. Each case is a place, from 1, and its term.
     Sequence,
-    /// Any of a case's answers, by chance.
+    /// One of a case's outputs, chosen at random.
     Random,
 }
 
@@ -220,14 +217,12 @@ impl TryFrom<String> for LineRange {
 
 impl From<LineRange> for String {
     fn from(LineRange { first, last }: LineRange) -> Self {
-        format!(
-            "{first}-{}",
-            last.map_or(String::new(), |last| last.to_string())
-        )
+        let last = last.map_or(String::new(), |last| last.to_string());
+        format!("{first}-{last}")
     }
 }
 
-/// When an output passes.
+/// How an entry's output is compared with the expected one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -284,7 +279,8 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// Whether its marks are rare outside tables. Prose and pictures fit the other layouts too.
+    /// Whether this layout's marks are rare outside tables. Prose and pictures often fit the other
+    /// layouts by chance.
     pub fn is_marked(self) -> bool {
         matches!(
             self,

@@ -1,6 +1,6 @@
 //! One way to read a table: what a generator proposes, and what is priced.
 
-use super::notes::Doubt;
+use super::notes::{Doubt, Skip};
 use super::options::Layout;
 use super::text::Line;
 use crate::error::Error;
@@ -11,24 +11,24 @@ pub type Price = usize;
 #[derive(Clone)]
 pub struct Reading {
     pub layout: Layout,
-    pub rows: Vec<Row>,
-    /// The lines that are no case but have a part in the shape, by index, and what each is.
-    pub frame: Vec<(usize, &'static str)>,
+    pub rows: Vec<CaseRow>,
+    /// The lines that the layout explains though they hold no case, such as a header, by index.
+    pub frame: Vec<(usize, Skip)>,
     /// How unusual the shape is.
     pub price: Price,
-    /// No word or sign stands between its cells.
+    /// Only line breaks separate the cells, with no label or separator.
     pub is_bare: bool,
-    /// Why the table is unsound, if it has this shape.
+    /// The error to give if this reading wins.
     pub fault: Option<Error>,
 }
 
-/// A case as text. Cells written on one line are trimmed.
+/// A case whose cells are still text. Cells written on one line are trimmed.
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct CaseRow {
     pub line: usize,
-    /// The indexes of the lines that it accounts for.
+    /// The indexes of the lines that the case is written on.
     pub lines: Vec<usize>,
-    /// One for each input column or label.
+    /// One cell for each input column or label.
     pub inputs: Vec<String>,
     pub output: String,
     /// The alternatives, where the shape sets them apart.
@@ -37,9 +37,9 @@ pub struct Row {
     pub group: Option<bool>,
     /// The header says that an output may list alternatives.
     pub offers_choice: bool,
-    /// It is a case only if its cells are like those of the others.
+    /// The row may be prose, so it is kept only if its cells resemble those of the other rows.
     pub is_tentative: bool,
-    /// How weakly its cells are set apart, and what it leaves out.
+    /// The price of a weak separator, and of any text that the row leaves out.
     pub price: Price,
     pub doubt: Option<Doubt>,
 }
@@ -57,12 +57,12 @@ impl Reading {
     }
 
     pub fn has_same_cases(&self, other: &Self) -> bool {
-        let cells = self.rows.iter().map(Row::case);
-        cells.eq(other.rows.iter().map(Row::case))
+        let cells = self.rows.iter().map(CaseRow::case);
+        cells.eq(other.rows.iter().map(CaseRow::case))
     }
 }
 
-impl Row {
+impl CaseRow {
     pub fn new(line: &Line, inputs: &[&str], output: &str, price: Price) -> Self {
         Self {
             line: line.number,
@@ -78,7 +78,7 @@ impl Row {
         (&self.inputs, &self.output)
     }
 
-    /// Adds lines to those that the row accounts for.
+    /// Records that the case is written on these lines too.
     pub fn cover<'a>(&mut self, lines: impl IntoIterator<Item = &'a Line>) {
         for line in lines.into_iter().filter(|line| !line.is_blank()) {
             self.line = self.line.min(line.number);
@@ -93,5 +93,5 @@ impl Row {
     }
 }
 
-/// Takes each reading as it is made, so that only the best are kept in memory.
-pub type Offer<'a> = &'a mut dyn FnMut(Reading);
+/// Receives each reading as it is made, so that only the best are kept in memory.
+pub type Sink<'a> = &'a mut dyn FnMut(Reading);

@@ -4,12 +4,12 @@
 mod common;
 
 mod cells;
+mod first_case;
 mod folders;
 mod questions;
 mod saved_files;
 mod scores;
 mod shapes;
-mod shown;
 
 use std::fs;
 use std::path::Path;

@@ -1,18 +1,19 @@
-//! Taking off the cells what is no part of a case: list marks, notes, wrappers, a function's name.
+//! Removes from the cells what is not data: list marks, notes, Markdown and a function's name.
 //!
 //! One cell seldom shows what is data in it, so each step looks at the whole column.
 
 use itertools::Itertools;
 
-use super::sort::Sort;
-use super::{notation, parts};
+use super::CellKind;
+use super::{alternatives, notation, parts, trailing_note};
 use crate::table::notes::Doubt;
 use crate::table::options::{Layout, Options};
-use crate::table::reading::{Reading, Row};
+use crate::table::reading::{CaseRow, Reading};
 use crate::table::tally::most;
 use crate::table::text::words;
 
-/// Only a case that the user shows `keeps_notes`.
+/// `keeps_notes` is set when the first case, as the user gave it, may include what looks like a
+/// note.
 pub fn clean(reading: &mut Reading, keeps_notes: bool, options: &Options) {
     let (layout, rows) = (reading.layout, &mut reading.rows);
     // A pattern says where each cell ends.
@@ -55,20 +56,18 @@ pub fn clean(reading: &mut Reading, keeps_notes: bool, options: &Options) {
     }
 }
 
-/// Where that makes data of a whole column, drops the stop after a value, the word `nothing`, and
-/// the commas between the thousands of a number.
+/// Drops the punctuation after each value, the word `nothing`, and the commas between thousands, if
+/// the whole column is then data.
 fn respell(mut column: Vec<&mut String>, stops: &[char]) {
     let bare = |text: &str| text.strip_suffix(stops).unwrap_or(text).len();
     let is_void = |text: &str| text == "nothing";
-    let is_data = |text: &str| text.is_empty() || Sort::of(text).is_data() || is_void(text);
-    if column
-        .iter()
-        .all(|text| is_data(&text[..bare(text)]) || is_data(text))
-    {
+    let is_data = |text: &str| text.is_empty() || CellKind::of(text).is_data() || is_void(text);
+    let fits = |text: &str| is_data(&text[..bare(text)]) || is_data(text);
+    if column.iter().all(|text| fits(text)) {
         let stopped = column.iter_mut().filter(|text| !text.ends_with(".."));
         stopped.for_each(|text| text.truncate(if is_void(text) { 0 } else { bare(text) }));
     }
-    // `1,234` could be two values, but `64,000` could not, and nor would most lists have thousands.
+    // `1,234` could be two values, so some cell must be clearer, as `64,000` and `1,234,567` are.
     let is_sure = |text: &&mut String| text.contains(",0") || text.matches(',').count() > 1;
     let is_number = |text: &str| notation::is_grouped(text) || text.parse::<i16>().is_ok();
     if column.iter().any(is_sure) && column.iter().all(|text| is_number(text)) {
@@ -76,41 +75,41 @@ fn respell(mut column: Vec<&mut String>, stops: &[char]) {
     }
 }
 
-fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
+fn strip_notes(rows: &mut [CaseRow], layout: Layout, options: &Options) {
     use Layout::{Alternating, Blocks, Groups, Transcript};
     let has_own_lines = matches!(layout, Groups | Alternating | Blocks | Transcript);
     let inputs = rows.iter().flat_map(|it| it.inputs.last());
-    let usual_input = Sort::usual(inputs.map(|it| Sort::of_rough(it)));
+    let usual_input = CellKind::usual(inputs.map(|it| CellKind::of_rough(it)));
     // In a column of values or of single words, what follows one is a note.
-    let fits = |cell: &str| usual_input >= Sort::Word && Sort::of(cell) == usual_input;
-    let usual_output = Sort::usual(rows.iter().map(|row| Sort::of_rough(&row.output)));
+    let fits = |cell: &str| usual_input >= CellKind::Word && CellKind::of(cell) == usual_input;
+    let usual_output = CellKind::usual(rows.iter().map(|row| CellKind::of_rough(&row.output)));
     for row in rows {
         for input in &mut row.inputs {
             // Beside a separator, `2 (3 + 4)` is an expression.
-            if let Some(noted) = parts::before_note(input)
+            if let Some(noted) = trailing_note::split(input)
                 && (noted.is_certain || !options.text && fits(noted.cell))
-                && (has_own_lines || !options.text && parts::is_note(noted.note))
+                && (has_own_lines || !options.text && trailing_note::is_note(noted.note))
             {
                 input.truncate(noted.cell.len());
             }
         }
         let bare = |line| {
-            parts::before_note(line)
-                .filter(|it| it.is_certain)
-                .map(|it| it.cell)
+            let noted = trailing_note::split(line)?;
+            noted.is_certain.then_some(noted.cell)
         };
-        if let Some(noted) = parts::before_note(&row.output) {
-            // Brackets or a `#` that the input has too came through from it.
+        if let Some(noted) = trailing_note::split(&row.output) {
+            // If the input has brackets or a `#` too, then those in the output are probably data.
             let mark = &noted.note[..noted.note.ceil_char_boundary(1)];
             let is_source = |it: &String| {
                 !parts::is_data(it)
                     && (it.contains(mark) && !it.ends_with(')') || it.contains(" ("))
             };
             if noted.is_certain || !row.inputs.iter().any(is_source) {
-                let is_usual = usual_output >= Sort::Word && Sort::of(noted.cell) == usual_output;
-                row.doubt = (!noted.is_certain && !is_usual)
-                    .then_some(Doubt::Dropped)
-                    .or(row.doubt);
+                let is_usual =
+                    usual_output >= CellKind::Word && CellKind::of(noted.cell) == usual_output;
+                if !noted.is_certain && !is_usual {
+                    row.doubt = Some(Doubt::Dropped);
+                }
                 row.output.truncate(noted.cell.len());
             }
         } else if let Some(lines) = row.output.lines().map(bare).collect::<Option<Vec<_>>>() {
@@ -119,15 +118,15 @@ fn strip_notes(rows: &mut [Row], layout: Layout, options: &Options) {
     }
 }
 
-/// `1 or 2 -> 3` among inputs that are values is two cases.
-fn split_alternative_inputs(rows: &mut Vec<Row>) {
+/// Makes two cases of `1 or 2 -> 3`, if other rows have plain values as inputs.
+fn split_alternative_inputs(rows: &mut Vec<CaseRow>) {
     // Each case copies the output, so their number is bounded.
     fn values(text: &str) -> Option<Vec<&str>> {
-        let all = parts::alternatives(text).filter(|it| it.len() <= 16 && text.contains(" or "));
+        let all = alternatives::split(text).filter(|it| it.len() <= 16 && text.contains(" or "));
         all.filter(|all| all.iter().all(|it| parts::is_values(it)))
     }
-    let is_choice = |row: &Row| matches!(&row.inputs[..], [only] if values(only).is_some());
-    let is_plain = |row: &Row| matches!(&row.inputs[..], [only] if parts::is_values(only));
+    let is_choice = |row: &CaseRow| matches!(&row.inputs[..], [only] if values(only).is_some());
+    let is_plain = |row: &CaseRow| matches!(&row.inputs[..], [only] if parts::is_values(only));
     if !rows.iter().any(is_choice) || !rows.iter().any(is_plain) {
         return;
     }
@@ -138,7 +137,7 @@ fn split_alternative_inputs(rows: &mut Vec<Row>) {
         };
         let outputs = values(&row.output).filter(|outputs| outputs.len() == inputs.len());
         for (index, input) in inputs.into_iter().enumerate() {
-            rows.push(Row {
+            rows.push(CaseRow {
                 inputs: vec![input.to_owned()],
                 output: outputs.as_ref().map_or(&*row.output, |it| it[index]).into(),
                 doubt: Some(Doubt::Parted),
@@ -149,8 +148,8 @@ fn split_alternative_inputs(rows: &mut Vec<Row>) {
 }
 
 /// Removes `- `, or a count such as `1. ` or `Case 1: `, from the start of every row.
-fn strip_list_marks(rows: &mut [Row]) {
-    let mark = |(index, row): (usize, &Row)| {
+fn strip_list_marks(rows: &mut [CaseRow]) {
+    let mark = |(index, row): (usize, &CaseRow)| {
         let input = row.inputs.first().filter(|it| !it.contains('\n'))?;
         let titled = input
             .split_once(": ")
@@ -174,8 +173,8 @@ fn strip_list_marks(rows: &mut [Row]) {
 }
 
 /// Turns `f(1, 2)` into `1, 2`, if every row calls the same function.
-fn strip_calls(rows: &mut [Row]) {
-    fn call(row: &Row) -> Option<(&str, &str)> {
+fn strip_calls(rows: &mut [CaseRow]) {
+    fn call(row: &CaseRow) -> Option<(&str, &str)> {
         parts::call(row.inputs.iter().exactly_one().ok()?)
     }
     let calls: Option<Vec<_>> = rows.iter().map(call).collect();

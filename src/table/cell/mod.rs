@@ -1,12 +1,15 @@
-//! One cell, and one column of cells: what is data in it, what kind of data, and its value.
+//! Finds the data in a cell, its kind and its value. One cell seldom settles these, so a whole
+//! column is always read in one way.
 
+pub mod alternatives;
+pub mod cache;
+pub mod cell_kind;
 pub mod clean;
-pub mod foreign;
-pub mod join;
-pub mod memo;
+pub mod multiline;
 pub mod notation;
 pub mod parts;
-pub mod sort;
-pub mod typing;
+pub mod trailing_note;
+pub mod unmarked_note;
+pub mod values;
 
-pub use sort::Sort;
+pub use cell_kind::CellKind;

@@ -1,10 +1,11 @@
-//! Numbers and lists as posts write them but inputs do not: `1e-5`, `2^31-1`, `(1 2)`, `{1, 2}`.
+//! Rewrites the notations of posts, such as `1e-5`, `2^31-1`, `(1 2)` and `{1, 2}`, as plain
+//! values.
 
 use dashu_int::IBig;
 
 use crate::syntax::unquote;
 
-/// Past what any float needs, and small enough that short text makes no huge number.
+/// This is more than any float needs, yet a short text cannot make a huge number.
 const MAX_DIGITS: usize = 400;
 
 /// A number such as `1.5e-3` or `.5` as a plain decimal. The point is moved, so no digit is lost.
@@ -51,10 +52,9 @@ fn power(word: &str) -> Option<String> {
     }
     let (exponent, offset) = after.split_at(after.find(['+', '-']).unwrap_or(after.len()));
     let (base, exponent): (u64, u16) = (base.parse().ok()?, exponent.parse().ok()?);
-    let offset: i64 = if offset.is_empty() {
-        0
-    } else {
-        offset.parse().ok()?
+    let offset: i64 = match offset {
+        "" => 0,
+        _ => offset.parse().ok()?,
     };
     // `2^3*5` and `2*3^2` are more likely factorisations than numbers.
     let sign: i8 = factor.parse().ok().filter(|it| matches!(it, 1 | -1))?;
@@ -97,8 +97,8 @@ pub fn is_grouped(text: &str) -> bool {
     is_first && rest.split(',').all(|it| it.len() == 3 && is_digits(it))
 }
 
-/// The text with its numbers plain and its brackets square, or `None` if that changes nothing.
-/// Whether the result is a value is for the caller to see.
+/// Rewrites a text with plain numbers and square brackets. Returns `None` if nothing changes. The
+/// caller must still check that the result is a value.
 pub fn rewritten(text: &str) -> Option<String> {
     let is_break = |it: char| it.is_whitespace() || "()[]{},\"'".contains(it);
     let mut plain = String::new();
@@ -119,14 +119,14 @@ pub fn rewritten(text: &str) -> Option<String> {
             closers.pop().filter(|closer| *closer == word)?;
             plain.push(']');
         } else {
-            // In a list, `5.` ends no sentence.
+            // Inside a list, `5.` is a number.
             let word = word
                 .strip_suffix('.')
                 .filter(|it| !closers.is_empty() && is_digits(signed(it).1))
                 .unwrap_or(word);
             plain += number(word).as_deref().unwrap_or(word);
         }
-        // Reading a table may not multiply its size.
+        // This bounds the memory that a short text can take.
         if plain.len() > 8 * (text.len() + MAX_DIGITS) {
             return None;
         }

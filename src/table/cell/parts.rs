@@ -1,12 +1,10 @@
-//! The parts of one cell: a value, a note after it, a wrapper around it, alternatives.
-
-use std::ops::Range;
+//! Recognises what one cell holds: values, a call, named values, a placeholder or Markdown.
 
 use itertools::Itertools;
 
-use super::memo::Memo;
 use super::notation;
-use crate::table::text::{html, mask, words};
+use crate::table::html;
+use crate::table::text::{mask, words};
 use crate::value;
 
 pub fn is_value(text: &str) -> bool {
@@ -18,7 +16,7 @@ pub fn is_values(text: &str) -> bool {
     value::read_several(text).is_some()
 }
 
-/// As [`is_values`], allowing what [`notation`] does.
+/// As [`is_values`], but also accepts the notations that [`notation`] rewrites.
 pub fn is_data(text: &str) -> bool {
     let is_respelled = || notation::rewritten(text).is_some_and(|it| is_values(&it));
     let is_foreign =
@@ -51,7 +49,7 @@ fn is_name(text: &str) -> bool {
 /// The names and the values of `size = 3, mark = *`.
 pub fn named(text: &str) -> Option<Vec<(&str, &str)>> {
     text.split_once('=').filter(|it| is_name(it.0.trim()))?;
-    // Between two signs stand a value and then the next name.
+    // The text between two `=` signs is a value and then the next name.
     let sides = mask::split(text, "=");
     let (mut name, mut pairs) = (sides[0], Vec::new());
     for (index, side) in sides.iter().enumerate().skip(1) {
@@ -93,82 +91,6 @@ pub fn placeholder(cell: &str) -> Option<&'static str> {
     }
 }
 
-const NOTE_MARKS: [&str; 9] = ["#", "//", "/*", "<--", "<-", "←", "--", ";", "%"];
-
-/// Whether text that follows a cell is marked as a note.
-pub fn is_note(text: &str) -> bool {
-    let is_words = |rest: &str| rest.starts_with(|it: char| it == ' ' || it.is_alphabetic());
-    let mut rests = NOTE_MARKS.iter().filter_map(|it| text.strip_prefix(it));
-    rests.any(is_words) && text.contains(char::is_alphanumeric)
-        || text.starts_with('(') && words::prose(text) > 1
-}
-
-/// What may be a note at a cell's end.
-pub struct Noted<'a> {
-    pub cell: &'a str,
-    pub note: &'a str,
-    /// The note can be nothing else.
-    pub is_certain: bool,
-}
-
-/// The cell without a note that it seems to end in.
-pub fn before_note(cell: &str) -> Option<Noted<'_>> {
-    thread_local!(static KNOWN: Memo<Option<(usize, bool)>> = Memo::default());
-    cell.find([' ', '\t'])?;
-    let (end, is_certain) = KNOWN.with(|known| known.get(cell, find_note))?;
-    Some(Noted {
-        cell: &cell[..end],
-        note: cell[end..].trim_start(),
-        is_certain,
-    })
-}
-
-/// Where a note starts, and whether it can be nothing else.
-fn find_note(cell: &str) -> Option<(usize, bool)> {
-    if is_data(cell) {
-        return None;
-    }
-    let gaps = mask::runs(&mask::nested(cell), char::is_whitespace);
-    let mut gaps = gaps.into_iter().filter(|gap| gap.start > 0).peekable();
-    // `[] nothing is left`. A number needs a wide gap after it, as `3 days ago` is text.
-    let is_unmarked = |gap: &Range<usize>| {
-        let (before, note) = (&cell[..gap.start], &cell[gap.end..]);
-        let is_apart =
-            gap.len() > 2 || is_datum(before) && (gap.len() > 1 || before.starts_with(['[', '"']));
-        is_apart
-            && words::prose(note) > 1
-            && words::of(note).take(3).any(|it| it.len() > 1)
-            && alternatives(cell).is_none()
-    };
-    let is_marked = |gap: &Range<usize>| {
-        let note = &cell[gap.end..cell.floor_char_boundary(gap.end + 200)];
-        match note.chars().next() {
-            Some('(') if note.starts_with("(or ") => words::prose(note) > 3,
-            Some('(') => !cell[..gap.start].ends_with(','),
-            // `5 #2+3`, but not a colour.
-            Some('#') if !note.contains(char::is_alphabetic) => note.contains(char::is_numeric),
-            _ => is_note(note),
-        }
-    };
-    let gap = gaps.next_if(is_unmarked).or_else(|| gaps.find(is_marked))?;
-    let (before, note) = (&cell[..gap.start], &cell[gap.end..]);
-    let is_datum = is_datum(before)
-        || named(before).is_some()
-        || unwrapped(before).or(placeholder(before)).is_some();
-    let is_worded = note.contains(|it: char| it.is_alphabetic() || "=*+^<>".contains(it));
-    let is_closed = before.ends_with(['"', '\'', ']', '`']) && !is_values(note);
-    let is_comment = note.starts_with(['#', '/']);
-    let is_certain = is_datum && (is_worded || is_closed)
-        || gap.len() > 1 && (is_comment || is_note(note) && is_worded);
-    let is_possible = match note.chars().next()? {
-        '(' => note.ends_with(')') && note.contains(char::is_alphanumeric) && !before.contains('('),
-        '-' | ';' | '%' => false,
-        _ => is_comment && is_datum || words::prose(note) > usize::from(!is_comment),
-    };
-    let is_one_line = (!before.contains('\n') || is_datum) && !note.contains('\n');
-    ((is_certain || is_possible) && is_one_line).then_some((gap.start, is_certain))
-}
-
 /// The text inside a Markdown code span, bold marks or MathJax.
 pub fn unwrapped(cell: &str) -> Option<&str> {
     let wrappers = [
@@ -191,44 +113,18 @@ pub fn unwrapped(cell: &str) -> Option<&str> {
 pub fn without_markdown(text: &str) -> String {
     let line = |text: &str| match unwrapped(text) {
         Some(inside) if text.starts_with('`') => inside.to_owned(),
-        Some(inside) => html::unescaped(unwrapped(inside).unwrap_or(inside)),
+        Some(inside) => html::unescape_markup(unwrapped(inside).unwrap_or(inside)),
         // Several spans, as in "`1` or `2`".
         None if text.starts_with('`') && text.matches('`').count().is_multiple_of(2) => {
             text.replace('`', "")
         }
         None if text.starts_with('"') => text.to_owned(),
-        None => html::unescaped(text),
+        None => html::unescape_markup(text),
     };
     match text.contains('\n') {
         true => text.to_owned(),
         false => mask::split(text, "<br>").into_iter().map(line).join("\n"),
     }
-}
-
-/// The parts of `a or b`, `a (or b)` or `a | b`, or of lines with `or` between them.
-pub fn alternatives(cell: &str) -> Option<Vec<&str>> {
-    if !["or", "Or", "OR", " | "].iter().any(|it| cell.contains(it)) {
-        return None;
-    }
-    let mut parts = Vec::new();
-    if cell.contains('\n') {
-        let mut joints = mask::runs(cell, |it| it != '\n');
-        joints.retain(|line| words::is_or(&cell[line.clone()]));
-        let between = mask::between(cell, joints).into_iter();
-        parts.extend(between.map(|it| cell[it].trim_matches('\n')));
-    } else {
-        match mask::quotes(cell)
-            .find(" (or ")
-            .filter(|_| cell.ends_with(')'))
-        {
-            Some(at) => parts.extend([cell[..at].trim(), &cell[at + 5..cell.len() - 1]]),
-            None => parts.push(cell),
-        }
-        for joint in [", or ", " or ", " OR ", " | "] {
-            parts = parts.iter().flat_map(|it| mask::split(it, joint)).collect();
-        }
-    }
-    (parts.len() > 1 && !parts.contains(&"")).then_some(parts)
 }
 
 /// `1.33` for `≈ 1.33`, `~1.33` or `1.33...`.

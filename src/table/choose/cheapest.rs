@@ -1,19 +1,21 @@
 //! The cheapest reading, and its nearest rival.
 
-use super::shown;
 use crate::error::Error;
+use crate::table::cell::multiline;
+use crate::table::first_case::{self, FirstCase};
 use crate::table::options::{Layout, Options};
 use crate::table::price::{self, Priced};
-use crate::table::propose::{self, first::First};
+use crate::table::propose;
 use crate::table::reading::{Price, Reading};
-use crate::table::text::{Line, Look};
+use crate::table::text::{Line, LineKind};
 
-/// A reading that costs less than this more than the cheapest could well be the right one.
+/// A reading whose price is within this of the cheapest could well be the right one.
 const CLOSE: Price = 3;
-/// Every layout is tried on so many lines of a long table, and only the likeliest on all of it.
+/// In a long table, every layout is tried on this many lines, and only the likeliest on all of
+/// them.
 const SAMPLE: usize = 400;
 
-pub struct Choice {
+pub struct Cheapest {
     pub best: Priced,
     /// A close reading with other cases.
     pub rival: Option<Reading>,
@@ -21,8 +23,9 @@ pub struct Choice {
     pub ceiling: Price,
 }
 
-impl Choice {
-    /// Whether any text might have been read as well: it has no marks of a table, and saves little.
+impl Cheapest {
+    /// Whether the reading may be chance: its layout has no distinctive marks, and it costs little
+    /// less than skipping every line.
     pub fn is_guess(&self) -> bool {
         let reading = &self.best.reading;
         !reading.layout.is_marked()
@@ -31,7 +34,7 @@ impl Choice {
 }
 
 /// `None` if no reading has a case.
-pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error> {
+pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Cheapest>, Error> {
     let layouts = match options.given_layout() {
         Some(layout) => vec![layout],
         None if lines.len() > 2 * SAMPLE => {
@@ -44,10 +47,10 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
         None => Vec::new(),
     };
     let mut found = cheapest(lines, options, &layouts)?.into_iter();
-    let skip = |line: &Line| match line.look() {
-        Look::Blank => 0,
-        look if look.is_prose() => 3,
-        _ => price::lines::DATA,
+    let skip = |line: &Line| match line.kind() {
+        LineKind::Blank => 0,
+        kind if kind.is_prose() => 3,
+        _ => price::skipped::DATA,
     };
     let Some((price, best)) = found.next() else {
         return Ok(None);
@@ -55,29 +58,30 @@ pub fn choose(lines: &[Line], options: &Options) -> Result<Option<Choice>, Error
     // Labels leave no doubt, unless the rival has marks of its own.
     let is_open = |rival: &Reading| best.layout != Layout::Blocks || rival.layout.is_marked();
     let rival = found.find(|it| it.0 < price + CLOSE && is_open(&it.1));
-    Ok(Some(Choice {
+    Ok(Some(Cheapest {
         rival: rival.map(|it| it.1),
         ceiling: lines.iter().map(skip).sum(),
         best: price::itemised(best, price, lines, options),
     }))
 }
 
-/// The cheapest reading, and perhaps the next with other cases. No `layouts` is any layout.
+/// Returns the cheapest reading, and perhaps the next that has other cases. If `layouts` is empty,
+/// all are tried.
 fn cheapest(
     lines: &[Line],
     options: &Options,
     layouts: &[Layout],
 ) -> Result<Vec<(Price, Reading)>, Error> {
     let mut found: Vec<(Price, Reading)> = Vec::new();
-    let first = First::of(options);
+    let first = FirstCase::of(options);
     let wanted = |layout| layouts.is_empty() || layouts.contains(&layout);
     let mut offer = |reading: Reading| {
         let is_beaten = |best: &(Price, _)| price::floor(&reading, lines) >= best.0 + CLOSE;
         let settled = match &first {
             _ if reading.rows.is_empty() || !wanted(reading.layout) => return,
-            Some(first) => shown::readings(&reading, first, lines, options),
+            Some(first) => first_case::filter::readings(&reading, first, lines, options),
             None if found.first().is_some_and(is_beaten) => return,
-            None => vec![price::settle(reading, false, options)],
+            None => vec![price::cleaned(reading, false, options)],
         };
         for reading in settled.into_iter().filter(|it| !it.rows.is_empty()) {
             found.push((price::of(&reading, lines), reading));
@@ -87,5 +91,10 @@ fn cheapest(
         }
     };
     propose::readings(lines, options, &wanted, &mut offer)?;
+    if let Some(first) = &first
+        && options.given_layout() != Some(Layout::Pattern)
+    {
+        first_case::generator::propose(first, &multiline::unjoin(lines), &mut offer);
+    }
     Ok(found)
 }

@@ -6,14 +6,14 @@ use itertools::{Itertools, iproduct};
 
 use crate::table::case::Case;
 use crate::table::cell::parts;
-use crate::table::notes::{Doubt, Notes};
+use crate::table::notes::{Doubt, Notes, Skip};
 use crate::table::options::Options;
 
-/// The same inputs with another output.
+/// Notes each case that repeats earlier inputs with another output.
 pub fn contradictions(cases: &[Case], notes: &mut Notes) {
     let mut seen = HashMap::new();
     let skipped = notes.skipped.iter();
-    let headings = skipped.filter(|it| matches!(it.why, "header" | "heading"));
+    let headings = skipped.filter(|it| matches!(it.why, Skip::Header | Skip::Heading));
     let headings = headings.map(|it| it.line).sorted().collect_vec();
     for case in cases {
         let first: &Case = seen.entry(&case.arguments).or_insert(case);
@@ -29,6 +29,7 @@ pub fn contradictions(cases: &[Case], notes: &mut Notes) {
     }
 }
 
+/// Notes the first case whose number of inputs differs from the first case's.
 pub fn counts(cases: &[Case], options: &Options, notes: &mut Notes) {
     let count = cases[0].arguments.len();
     let odd = cases.iter().find(|it| it.arguments.len() != count);
@@ -37,7 +38,7 @@ pub fn counts(cases: &[Case], options: &Options, notes: &mut Notes) {
     }
 }
 
-/// Comparisons that would let wrong outputs pass, or fail right ones.
+/// Notes where the comparison would let wrong outputs pass, or fail right ones.
 pub fn comparison(cases: &[Case], options: &Options, notes: &mut Notes) {
     if options.tolerance >= Some(1.0) || options.relative_tolerance >= Some(1.0) {
         notes.doubt(cases[0].line, Doubt::WideTolerance);

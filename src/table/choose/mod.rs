@@ -1,9 +1,9 @@
-//! Step three: the cheapest reading wins, and the same price finds the cases in a whole question.
+//! Step three: picks the cheapest reading. The same price finds the cases in a whole question,
+//! where the work is bounded by the question's length.
 
-pub mod blocks;
 mod cheapest;
 pub mod checks;
-pub mod question;
-mod shown;
+pub mod in_question;
+pub mod sections;
 
-pub use cheapest::{Choice, choose};
+pub use cheapest::{Cheapest, choose};

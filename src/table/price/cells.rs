@@ -4,32 +4,32 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::table::cell::memo::Memo;
-use crate::table::cell::{Sort, parts};
+use crate::table::cell::cache::CellCache;
+use crate::table::cell::{CellKind, alternatives};
 use crate::table::options::Layout;
-use crate::table::reading::{Price, Reading, Row};
+use crate::table::reading::{CaseRow, Price, Reading};
 use crate::table::tally::{commonest, most};
-use crate::table::text::{Look, mask, words};
+use crate::table::text::{LineKind, mask, words};
 
 /// A cell in its column.
-pub struct Cell<'a> {
-    pub row: &'a Row,
+pub struct TypedCell<'a> {
+    pub row: &'a CaseRow,
     pub text: &'a str,
-    pub sort: Sort,
+    pub kind: CellKind,
 }
 
 /// The outputs, then each column of inputs.
-pub fn columns(rows: &[Row]) -> Vec<Vec<Cell<'_>>> {
+pub fn columns(rows: &[CaseRow]) -> Vec<Vec<TypedCell<'_>>> {
     let mut columns = vec![Vec::new()];
     for row in rows {
         columns.resize_with(columns.len().max(row.inputs.len() + 1), Vec::new);
-        let first = parts::alternatives(&row.output).map(|all| all[0]);
+        let first = alternatives::split(&row.output).map(|all| all[0]);
         let first = first.or(row.accept.first().map(String::as_str));
-        let (text, sort) = (&row.output, Sort::of(first.unwrap_or(&row.output)));
-        columns[0].push(Cell { row, text, sort });
+        let (text, kind) = (&row.output, CellKind::of(first.unwrap_or(&row.output)));
+        columns[0].push(TypedCell { row, text, kind });
         for (column, text) in columns[1..].iter_mut().zip(&row.inputs) {
-            let sort = Sort::of(text);
-            column.push(Cell { row, text, sort });
+            let kind = CellKind::of(text);
+            column.push(TypedCell { row, text, kind });
         }
     }
     columns
@@ -37,9 +37,9 @@ pub fn columns(rows: &[Row]) -> Vec<Vec<Cell<'_>>> {
 
 /// Whether a reading only pairs off lines that are alike, with nothing to show where a case ends.
 pub fn is_arbitrary(reading: &Reading) -> bool {
-    let sort = |text: &str| Sort::of(text.lines().next().unwrap_or_default());
-    let is_alike = |row: &Row| row.inputs.first().map(|it| sort(it)) == Some(sort(&row.output));
-    let is_arbitrary = |(row, next): &(&Row, &Row)| {
+    let kind = |text: &str| CellKind::of(text.lines().next().unwrap_or_default());
+    let is_alike = |row: &CaseRow| row.inputs.first().map(|it| kind(it)) == Some(kind(&row.output));
+    let is_arbitrary = |(row, next): &(&CaseRow, &CaseRow)| {
         let own = row.lines.iter().chain(&next.lines[..1]).sorted();
         let steps = own.tuple_windows().map(|(a, b)| b - a).collect_vec();
         let after = steps
@@ -65,40 +65,40 @@ pub fn price(reading: &Reading) -> Price {
     for row in rows {
         let contradicts = *outputs.entry(&row.inputs).or_insert(&row.output) != &row.output;
         let denies_group = row.group.is_some() && words::yes_or_no(&row.output) != row.group;
-
         price +=
             row.price + 5 * Price::from(row.inputs.len() != count) + 5 * Price::from(contradicts);
         price += 4 * Price::from(denies_group);
     }
     for (place, column) in columns(rows).iter().enumerate() {
-        let usual = Sort::usual(column.iter().map(|cell| cell.sort));
-        // The items that a heading lists on one line cost as one does.
-        let is_listed = |a: &&Cell, b: &&Cell| {
-            reading.layout == Layout::Groups && a.row.line == b.row.line && a.sort == b.sort
+        let usual = CellKind::usual(column.iter().map(|cell| cell.kind));
+        // Inputs that are listed on one line are charged as one.
+        let is_listed = |a: &&TypedCell, b: &&TypedCell| {
+            reading.layout == Layout::Groups && a.row.line == b.row.line && a.kind == b.kind
         };
-        for &Cell { text, sort, .. } in column.iter().dedup_by(is_listed) {
-            let own = match sort {
-                Sort::Picture => picture(text).0,
-                _ => alone(text, sort),
+        for &TypedCell { text, kind, .. } in column.iter().dedup_by(is_listed) {
+            let own = match kind {
+                CellKind::Picture => picture(text).0,
+                _ => alone(text, kind),
             };
             let is_label = matches!(reading.layout, Layout::Colon | Layout::Alternating)
                 && place > 0
-                && matches!(sort, Sort::Word | Sort::Truth)
+                && matches!(kind, CellKind::Word | CellKind::Truth)
                 && words::mentions(text, "input output in out truthy falsy falsey");
             let is_arrow = reading.layout == Layout::Columns
                 && matches!(text, "->" | "=>" | "-->" | "→" | "|");
-            price += own + sort.surprise(usual) + 6 * Price::from(is_label || is_arrow);
+            price += own + kind.surprise(usual) + 6 * Price::from(is_label || is_arrow);
         }
     }
     price
 }
 
-/// What text costs wherever a reading puts it, so that none gains by hiding it in a big cell.
-pub fn alone(text: &str, sort: Sort) -> Price {
-    let price = match sort {
-        Sort::Empty | Sort::Sentence => 3,
-        Sort::Text | Sort::Picture => 2,
-        Sort::Word | Sort::Spaced => 1,
+/// The price of a text by itself. It is charged wherever a reading puts the text, so that no
+/// reading gains by hiding lines in a big cell.
+pub fn alone(text: &str, kind: CellKind) -> Price {
+    let price = match kind {
+        CellKind::Empty | CellKind::Sentence => 3,
+        CellKind::Text | CellKind::Picture => 2,
+        CellKind::Word | CellKind::Spaced => 1,
         _ => return 0,
     };
     let masked = mask::nested(text.trim());
@@ -116,7 +116,7 @@ pub fn alone(text: &str, sort: Sort) -> Price {
 
 /// The price of a cell of several lines, and whether it seems to run on past its end.
 pub fn picture(text: &str) -> (Price, bool) {
-    thread_local!(static KNOWN: Memo<(Price, bool)> = Memo::default());
+    thread_local!(static KNOWN: CellCache<(Price, bool)> = CellCache::default());
     KNOWN.with(|known| known.get(text, find_picture))
 }
 
@@ -130,12 +130,12 @@ fn find_picture(text: &str) -> (Price, bool) {
     let (is_all_drawn, is_indented) = (is_drawn(text), text.contains("\n "));
     let (mut price, mut runs_on, mut closed) = (Price::from(!is_even), false, 0);
     for line in &lines {
-        let odd = match Look::of(line) {
+        let odd = match LineKind::of(line) {
             _ if is_choice => 0,
-            Look::Blank => 3,
-            look if look.is_prose() && !is_text && words::prose(line) > 1 => 6,
-            Look::Rule if !is_all_drawn && !is_even && line.chars().all_equal() => 4,
-            Look::Heading => 2,
+            LineKind::Blank => 3,
+            kind if kind.is_prose() && !is_text && words::prose(line) > 1 => 6,
+            LineKind::Rule if !is_all_drawn && !is_even && line.chars().all_equal() => 4,
+            LineKind::Heading => 2,
             _ => 0,
         };
         runs_on |= odd == 6 || odd == 3 && !is_all_drawn && !is_indented;
@@ -143,10 +143,11 @@ fn find_picture(text: &str) -> (Price, bool) {
         let own = if is_drawn(line) {
             1
         } else {
-            alone(line, Sort::of(line))
+            alone(line, CellKind::of(line))
         };
-        closed +=
-            usize::from(!is_drawn(line) && matches!(Sort::of(line), Sort::Quoted | Sort::List));
+        closed += usize::from(
+            !is_drawn(line) && matches!(CellKind::of(line), CellKind::Quoted | CellKind::List),
+        );
         let is_laid_out = (is_even || line.starts_with(' ')) && !words::has_arrow(line);
         price += 2 + odd + if is_laid_out { own.min(2) } else { own };
     }

@@ -4,27 +4,27 @@
 use itertools::Itertools;
 
 use super::marked::{self, Mark, Side};
-use crate::table::cell::{Sort, parts};
+use crate::table::cell::{CellKind, parts, trailing_note};
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Reading, Row};
-use crate::table::text::{Line, Look, mask, words};
+use crate::table::reading::{CaseRow, Reading, Sink};
+use crate::table::text::{Line, LineKind, mask, words};
 
 /// A line's fixed text, and the values in it.
 struct Caption<'a> {
     at: usize,
     fixed: String,
     values: Vec<&'a str>,
-    /// It is a value, with no word or sign.
+    /// The line is only a value, with no word or sign.
     is_bare: bool,
 }
 
 fn caption((at, line): (usize, &Line)) -> Option<Caption<'_>> {
-    let text = parts::before_note(line.trimmed()).map_or(line.trimmed(), |it| it.cell);
+    let text = trailing_note::split(line.trimmed()).map_or(line.trimmed(), |it| it.cell);
     let bare = words::undecorated(text).trim_end_matches(':');
-    let sort = Sort::of(bare);
-    let (fixed, values) = if sort.is_data() {
+    let kind = CellKind::of(bare);
+    let (fixed, values) = if kind.is_data() {
         let name = parts::named(bare).map_or("", |pairs| pairs[0].0);
-        (format!("{sort:?} {name}"), vec![bare])
+        (format!("{kind:?} {name}"), vec![bare])
     } else {
         let is_inside = |it: char| it.is_alphanumeric() || "\0.-/".contains(it);
         let mut holes = mask::runs(&mask::nested(text), is_inside);
@@ -37,14 +37,14 @@ fn caption((at, line): (usize, &Line)) -> Option<Caption<'_>> {
         let fixed = fixed
             .map(|it| text[it].trim_matches([' ', '.', ',']))
             .join("\0");
-        // In `y - 3` the rest of the line is data too, and `Example 3` only counts.
+        // `y - 3` is all data, and `Example 3` only numbers a case, so neither is a caption.
         let is_worded = fixed.contains([':', '=']) || words::of(&fixed).any(|word| word.len() > 2);
         let is_title = words::of(text).all(|word| words::is_in(&word, words::TITLE));
         (is_worded && !is_title && !holes.is_empty()).then_some(())?;
         let values = holes.into_iter().map(|hole| &text[hole]);
         (fixed.to_lowercase().replace('s', ""), values.collect())
     };
-    let is_bare = sort.is_data() && sort != Sort::Named && !line.trimmed().ends_with(':');
+    let is_bare = kind.is_data() && kind != CellKind::Named && !line.trimmed().ends_with(':');
     Some(Caption {
         at,
         fixed,
@@ -53,7 +53,7 @@ fn caption((at, line): (usize, &Line)) -> Option<Caption<'_>> {
     })
 }
 
-/// The captions with the same fixed text as each of the first few.
+/// For each of the first few captions, returns all the captions with the same fixed text.
 fn families<'a, 'b>(
     captions: impl Iterator<Item = &'b Caption<'a>> + Clone,
 ) -> impl Iterator<Item = Vec<&'b Caption<'a>>>
@@ -65,7 +65,7 @@ where
 }
 
 /// A caption gives the input of the picture below it, or the output of the one above.
-pub fn above_and_below(lines: &[Line], offer: Offer) {
+pub fn above_and_below(lines: &[Line], offer: Sink) {
     let captions = lines.iter().enumerate().filter_map(caption).collect_vec();
     let above = families(captions.iter()).map(|it| (Side::Input, it));
     let below = families(captions.iter().rev()).map(|it| (Side::Output, it));
@@ -86,9 +86,9 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
             12 + 6 * lines.len()
         };
         let mut reading = marked::read(lines, &marks, Layout::Alternating, price);
-        // With no words to go by, each line costs as much as in any other stack.
+        // A caption with no words is no evidence, so each line costs what it does in `stacked`.
         if is_bare {
-            let price = |row: &Row| 2 * row.lines.len() - 1;
+            let price = |row: &CaseRow| 2 * row.lines.len() - 1;
             reading.price += 3 + reading.rows.iter().map(price).sum::<usize>();
             reading.is_bare = true;
         }
@@ -97,14 +97,14 @@ pub fn above_and_below(lines: &[Line], offer: Offer) {
 }
 
 /// `For 3 and 4, print 12.` The last value is the output.
-pub fn sentences(lines: &[Line], offer: Offer) {
+pub fn sentences(lines: &[Line], offer: Sink) {
     let mut captions = lines.iter().enumerate().filter_map(caption).collect_vec();
     captions.retain(|it| it.values.len() > 1 && it.fixed.contains(char::is_alphabetic));
     for family in families(captions.iter()).filter(|it| it.len() > 1) {
         let mut reading = Reading::new(Layout::Sentences, 2);
         for Caption { at, values, .. } in family {
             let (inputs, output) = values.split_at(values.len() - 1);
-            let row = Row::new(&lines[*at], &[&inputs.join(", ")], output[0], 5);
+            let row = CaseRow::new(&lines[*at], &[&inputs.join(", ")], output[0], 5);
             reading.rows.push(row);
         }
         offer(reading);
@@ -112,7 +112,7 @@ pub fn sentences(lines: &[Line], offer: Offer) {
 }
 
 /// A session in a shell or a REPL.
-pub fn prompts(lines: &[Line], offer: Offer) {
+pub fn prompts(lines: &[Line], offer: Sink) {
     let mark = |(at, line): (usize, &Line)| {
         let text = line.trimmed();
         let prompts = [">>> ", ">> ", "$ ", ">>", "> ", "% ", "?- ", "ghci> "];
@@ -121,21 +121,18 @@ pub fn prompts(lines: &[Line], offer: Offer) {
         let typed = prompted.or(program)?;
         let is_shell = text.starts_with(['$', '%']) || typed.starts_with("./");
         let rest = if is_shell { arguments(typed) } else { typed };
-        (line.look() != Look::Rule).then(|| Mark::new(at, Side::Input, rest))
+        (line.kind() != LineKind::Rule).then(|| Mark::new(at, Side::Input, rest))
     };
     let mut marks = lines.iter().enumerate().filter_map(mark).collect_vec();
     offer(marked::read(lines, &marks, Layout::Transcript, 0));
-    // Or the sign points to each answer.
+    // The `>` may instead point to each output.
     marks.iter_mut().for_each(|mark| mark.side = Side::Output);
-    offer(marked::read(
-        lines,
-        &marks,
-        Layout::Transcript,
-        4 + 2 * marks.len(),
-    ));
+    let price = 4 + 2 * marks.len();
+    offer(marked::read(lines, &marks, Layout::Transcript, price));
 }
 
-/// What a shell command gives its program: `3 4` in `./sum 3 4`, `python sum.py 3 4` and `echo 3 4 | sum`.
+/// Returns what a shell command gives its program: `3 4` in `./sum 3 4`, `python sum.py 3 4` and
+/// `echo 3 4 | sum`.
 fn arguments(command: &str) -> &str {
     let (program, rest) = command.split_once(' ').unwrap_or((command, ""));
     let (script, after) = rest.split_once(' ').unwrap_or((rest, ""));

@@ -6,15 +6,15 @@ use ::csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use super::cut::Cut;
-use super::rows;
+use super::separated;
 use super::separator::Separator;
 use crate::error::Error;
-use crate::table::cell::join;
-use crate::table::notes::Doubt;
+use crate::table::cell::multiline;
+use crate::table::notes::{Doubt, Skip};
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Price, Reading};
+use crate::table::reading::{Price, Reading, Sink};
 use crate::table::text::lines::Joined;
-use crate::table::text::{Line, Look, mask};
+use crate::table::text::{Line, LineKind, mask};
 
 struct Record {
     lines: Range<usize>,
@@ -23,16 +23,16 @@ struct Record {
     fields: Vec<Range<usize>>,
 }
 
-pub fn propose(lines: &[Line], offer: Offer) {
-    // Tabs have a layout of their own, but it knows nothing of quoting every field.
+pub fn propose(lines: &[Line], offer: Sink) {
+    // The `tab` layout reads plain tabs, so tabs are tried here only between quoted fields.
     for (delimiter, sign) in [(',', ","), (';', ";"), ('\t', "\"\t\"")] {
         if lines.iter().any(|line| line.text().contains(sign)) {
-            delimited(&join::undone(lines), delimiter, offer);
+            delimited(&multiline::unjoin(lines), delimiter, offer);
         }
     }
 }
 
-fn delimited(lines: &[Line], delimiter: char, offer: Offer) {
+fn delimited(lines: &[Line], delimiter: char, offer: Sink) {
     let records = records(&Joined::of(lines), delimiter);
     let unclosed = records.last().filter(|it| it.lines.end > lines.len());
     let error = Error::new("a quote opens in this row and never closes");
@@ -43,32 +43,24 @@ fn delimited(lines: &[Line], delimiter: char, offer: Offer) {
         .filter_map(|it| it.fields.iter().rposition(|it| !it.is_empty()));
     let width = used.max().unwrap_or(0).max(1) + 1;
     let mut cuts = Vec::new();
-    for Record {
-        lines: own,
-        text,
-        fields,
-    } in &records
-    {
-        let line = &lines[own.start];
+    for record in &records {
+        let line = &lines[record.lines.start];
         // A spreadsheet would have quoted `[1,2]`, and puts no space after a comma.
         let count = |text: &str| text.matches(delimiter).count();
         let price = 2 * Price::from(delimiter != '\t')
             + 8 * Price::from(count(line.mask()) < count(&mask::quotes(line.text())))
             + 3 * Price::from(line.mask().contains(", "));
-        if fields.len() > 1 && line.look() != Look::Comment {
-            let cells = fields.iter().take(width).cloned().collect();
-            let cut = Cut::new(lines, own.start, cells, price);
-            cuts.push(Cut {
-                text,
-                is_tentative: false,
-                ..cut
-            });
+        if record.fields.len() > 1 && line.kind() != LineKind::Comment {
+            let cells = record.fields.iter().take(width).cloned().collect();
+            let mut cut = Cut::new(lines, record.lines.start, cells, price);
+            (cut.text, cut.is_tentative) = (&record.text, false);
+            cuts.push(cut);
         }
     }
     let is_decimal =
         |text: &String| text.contains(',') && text.replacen(',', ".", 1).parse::<f64>().is_ok();
-    rows::variants(lines, &cuts, Separator::Tab, &mut |mut reading: Reading| {
-        let has_header = reading.frame.iter().any(|it| it.1 == "header");
+    separated::readings(lines, &cuts, Separator::Tab, &mut |mut reading: Reading| {
+        let has_header = reading.frame.iter().any(|it| it.1 == Skip::Header);
         for row in &mut reading.rows {
             let own = records.partition_point(|it| lines[it.lines.start].index < row.lines[0]);
             row.cover(lines.get(records[own].lines.clone()).unwrap_or_default());

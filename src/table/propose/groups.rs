@@ -4,34 +4,33 @@ use itertools::Itertools;
 
 use super::picture;
 use crate::table::cell::parts;
-use crate::table::notes::Doubt;
+use crate::table::notes::{Doubt, Skip};
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Reading, Row};
+use crate::table::reading::{CaseRow, Reading, Sink};
 use crate::table::text::words::{self, INPUT, OUTPUT, TITLE};
-use crate::table::text::{Line, Look, Place, lines, mask};
+use crate::table::text::{Fence, Line, LineKind, lines, mask};
 
 #[derive(Clone, Copy)]
-pub struct Heading<'a> {
+pub struct GroupHeading<'a> {
     pub truth: bool,
     /// The inputs on the heading's own line.
     rest: &'a str,
-    /// It could be no case: it says `truthy` or `falsy`, or ends in a colon.
+    /// The line cannot be a case, because it says `truthy` or `falsy`, or has a colon.
     is_plain: bool,
 }
 
-impl Heading<'_> {
+impl GroupHeading<'_> {
     fn plain(truth: bool) -> Self {
-        let (rest, is_plain) = ("", true);
         Self {
             truth,
-            rest,
-            is_plain,
+            rest: "",
+            is_plain: true,
         }
     }
 }
 
-/// The truth that a line announces.
-pub fn heading(line: &Line) -> Option<Heading<'_>> {
+/// Reads a line as a heading such as `Truthy:` or `These are not valid:`.
+pub fn heading(line: &Line) -> Option<GroupHeading<'_>> {
     const FILLERS: &str = "value should be must give the all these are for a following some";
     let text = words::undecorated(line.text());
     let (name, rest) = text.split_once(':').unwrap_or((text, ""));
@@ -47,16 +46,12 @@ pub fn heading(line: &Line) -> Option<Heading<'_>> {
         word => words::truth(word),
     });
     let truth = stated.dedup().exactly_one().ok()?;
-    let is_filler = |word: &str| {
-        [TITLE, INPUT, OUTPUT, FILLERS]
-            .iter()
-            .any(|it| words::is_in(word, it))
-    };
+    let lists = [TITLE, INPUT, OUTPUT, FILLERS];
+    let is_filler = |word: &str| lists.iter().any(|it| words::is_in(word, it));
     let is_bare =
         words.iter().filter(|it| !is_filler(it)).count() == 1 && !name.contains(char::is_numeric);
     let says_truthy = words::mentions(name, "truthy falsy falsey truthey");
-    let is_marked =
-        text.contains(':') || text != line.trimmed() || line.place == Place::OutsideFence;
+    let is_marked = text.contains(':') || text != line.trimmed() || line.fence == Fence::Outside;
     let is_heading = match rest {
         "" => is_marked || is_bare || says_truthy && words::prose(name) > 1,
         // `true: 4` is a row of a colon table.
@@ -65,14 +60,14 @@ pub fn heading(line: &Line) -> Option<Heading<'_>> {
     // In `Falsy (not sorted):` the `not` describes the inputs.
     let truth = truth && (name.contains('(') || !words::mentions(name, "not non never"));
     let is_plain = says_truthy || text.contains(':');
-    is_heading.then_some(Heading {
+    is_heading.then_some(GroupHeading {
         truth,
         rest,
         is_plain,
     })
 }
 
-pub fn propose(lines: &[Line], offer: Offer) {
+pub fn propose(lines: &[Line], offer: Sink) {
     let placed = |at: usize| Some((at, heading(&lines[at])?));
     let stated = (0..lines.len()).filter_map(placed).collect_vec();
     // Under `Truthy:`, a bare `True` is an input and `# not valid` a comment.
@@ -84,34 +79,47 @@ pub fn propose(lines: &[Line], offer: Offer) {
     }
 }
 
-/// The user has shown that the first line is a heading, so the one other title is its opposite.
-pub fn under(lines: &[Line], offer: Offer) {
+/// Used when the user gave the first line as an output. That line is then a heading, and the one
+/// other title is its opposite.
+pub fn under_first_line(lines: &[Line], offer: Sink) {
     let first = lines[0].trimmed();
-    let is_title = |line: &Line| match lines[0].look() {
-        Look::Data => words::of(line.text()).take(1).eq(words::of(first).take(1)),
+    let is_title = |line: &Line| match lines[0].kind() {
+        LineKind::Data => words::of(line.text()).take(1).eq(words::of(first).take(1)),
         _ => {
-            !matches!(line.look(), Look::Data | Look::Blank | Look::Rule)
-                && line.trimmed().ends_with(':') == first.ends_with(':')
+            !matches!(
+                line.kind(),
+                LineKind::Data | LineKind::Blank | LineKind::Rule
+            ) && line.trimmed().ends_with(':') == first.ends_with(':')
         }
     };
     let places = lines.iter().positions(is_title).collect_vec();
     let truth = heading(&lines[0]).map_or(!words::mentions(first, "not non no"), |it| it.truth);
-    let heading = |&at: &usize| (at, Heading::plain(truth == (lines[at].trimmed() == first)));
+    let heading = |&at: &usize| {
+        (
+            at,
+            GroupHeading::plain(truth == (lines[at].trimmed() == first)),
+        )
+    };
     let titles = places.iter().map(|&it| lines[it].trimmed()).unique();
     if words::prose(words::undecorated(first)) > 0 && titles.count() == 2 {
         offer_units(lines, &places.iter().map(heading).collect_vec(), offer);
     }
 }
 
-fn offer_units(lines: &[Line], headings: &[(usize, Heading)], offer: Offer) {
+fn offer_units(lines: &[Line], headings: &[(usize, GroupHeading)], offer: Sink) {
     for unit in [Unit::Line, Unit::Paragraph, Unit::Item] {
         offer(read(lines, headings, unit));
     }
 }
 
 /// Headings such as `Sorted:` and `Not sorted:`.
-fn opposites(lines: &[Line]) -> Vec<(usize, Heading<'_>)> {
-    let is_title = |line: &Line| matches!(line.look(), Look::Heading | Look::Title | Look::Comment);
+fn opposites(lines: &[Line]) -> Vec<(usize, GroupHeading<'_>)> {
+    let is_title = |line: &Line| {
+        matches!(
+            line.kind(),
+            LineKind::Heading | LineKind::Title | LineKind::Comment
+        )
+    };
     let is_telling =
         |word: &String| !words::is_in(word, TITLE) && !words::is_in(word, "a an is are input");
     let stem = |at: usize| (at, words::of(lines[at].text()).filter(is_telling).join(""));
@@ -124,7 +132,7 @@ fn opposites(lines: &[Line]) -> Vec<(usize, Heading<'_>)> {
     let heading = |(at, own): &(usize, String)| {
         let mut others = titles.iter().map(|it| &it.1);
         let other = others.find(|it| negates(it, own) || negates(own, it))?;
-        Some((*at, Heading::plain(negates(other, own))))
+        Some((*at, GroupHeading::plain(negates(other, own))))
     };
     titles.iter().filter_map(heading).collect()
 }
@@ -138,13 +146,13 @@ enum Unit {
     Item,
 }
 
-fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
+fn read(lines: &[Line], headings: &[(usize, GroupHeading)], unit: Unit) -> Reading {
     let has_both = !headings.iter().map(|it| it.1.truth).all_equal();
     let says_truth = words::of(lines[headings[0].0].text()).any(|it| words::truth(&it).is_some());
     let one_sided = if says_truth { 12 } else { 8 * lines.len() };
     let mut reading = Reading::new(Layout::Groups, if has_both { 0 } else { one_sided });
     // Lines of one width, in several paragraphs, are likelier pictures.
-    let runs = lines.split(|it| it.is_blank() || it.look().is_prose() || heading(it).is_some());
+    let runs = lines.split(|it| it.is_blank() || it.kind().is_prose() || heading(it).is_some());
     let runs = runs.filter(|run| run.len() > 1).collect_vec();
     let is_grid = |run: &&&[Line]| picture::is_grid(run.iter().map(Line::text));
     let grids = runs.iter().filter(is_grid).count();
@@ -153,15 +161,18 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
     for (&(at, heading), end) in headings.iter().zip(ends) {
         let (title, body) = (&lines[at], &lines[at + 1..end]);
         let is_fenced = lines::has_fenced(body);
-        let is_third = |line: &Line| line.look() == Look::Heading && line.trimmed().ends_with(':');
-        let is_input = |line: &Line| match line.look() {
-            Look::Blank | Look::Comment | Look::Ellipsis => false,
-            Look::Rule => line.index > title.index + 1 || title.text().contains(':'),
-            _ => !(is_third(line) || is_fenced && line.place == Place::OutsideFence),
+        let is_third =
+            |line: &Line| line.kind() == LineKind::Heading && line.trimmed().ends_with(':');
+        let is_input = |line: &Line| match line.kind() {
+            LineKind::Blank | LineKind::Comment | LineKind::Ellipsis => false,
+            LineKind::Rule => line.index > title.index + 1 || title.text().contains(':'),
+            _ => !(is_third(line) || is_fenced && line.fence == Fence::Outside),
         };
         let runs = match unit {
             Unit::Paragraph => lines::paragraphs(body)
-                .map(|run| lines::trimmed(run, |it| is_input(it) && it.look() != Look::Sentence))
+                .map(|run| {
+                    lines::trimmed(run, |it| is_input(it) && it.kind() != LineKind::Sentence)
+                })
                 .filter(|run| !run.is_empty())
                 .collect_vec(),
             _ => body.chunks(1).filter(|it| is_input(&it[0])).collect(),
@@ -188,13 +199,12 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
                 Unit::Item => 5 + items.len(),
             };
             for item in items {
-                let mut row = Row::new(&run[0], &[item], output, std::mem::take(&mut price));
+                let mut row = CaseRow::new(&run[0], &[item], output, std::mem::take(&mut price));
                 row.cover(*run);
                 row.is_tentative =
-                    run.len() < 2 && run[0].look() != Look::Data && run[0].index > title.index;
-                row.doubt = third
-                    .filter(|it| it.number < row.line)
-                    .map(|_| Doubt::RunsOn);
+                    run.len() < 2 && run[0].kind() != LineKind::Data && run[0].index > title.index;
+                let is_under_third = third.is_some_and(|it| it.number < row.line);
+                row.doubt = is_under_third.then_some(Doubt::RunsOn);
                 reading.rows.push(row);
             }
         }
@@ -202,7 +212,7 @@ fn read(lines: &[Line], headings: &[(usize, Heading)], unit: Unit) -> Reading {
             usize::from(!heading.is_plain || !heading.rest.is_empty()) * headings.len();
         reading.price += 4 * usize::from(inputs.is_empty() && has_both);
         if heading.rest.is_empty() {
-            reading.frame.push((title.index, "heading"));
+            reading.frame.push((title.index, Skip::Heading));
         }
     }
     reading

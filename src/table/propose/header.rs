@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::table::cell::{Sort, parts};
+use crate::table::cell::{CellKind, parts};
 use crate::table::reading::Price;
 use crate::table::text::words::{self, ASIDE, DATA, INPUT, OUTPUT, TITLE};
 
@@ -11,20 +11,18 @@ pub fn price(cells: &[&str], is_underlined: bool) -> Option<Price> {
     let names = |list| cells.iter().position(|cell| words::names(cell, list));
     let is_short = cells.iter().all(|cell| words::of(cell).count() < 8);
     let output = names(OUTPUT).filter(|_| is_short);
-    if cells
-        .iter()
-        .any(|it| parts::placeholder(it).is_some() || it.contains(" -> "))
-    {
+    let is_case = |cell: &&str| parts::placeholder(cell).is_some() || cell.contains(" -> ");
+    if cells.iter().any(is_case) {
         return None;
     }
     if output.is_some_and(|at| is_underlined || names(INPUT).is_some_and(|it| it != at)) {
         return Some(0);
     }
     // `[w, h]` names its parts.
-    let is_name = |cell: &&str| match Sort::of_rough(cell) {
-        Sort::List => !cell.contains(char::is_numeric) && !parts::is_data(cell),
-        sort => {
-            !sort.is_data() && (cell.contains(char::is_alphabetic) || matches!(*cell, "#" | ""))
+    let is_name = |cell: &&str| match CellKind::of_rough(cell) {
+        CellKind::List => !cell.contains(char::is_numeric) && !parts::is_data(cell),
+        kind => {
+            !kind.is_data() && (cell.contains(char::is_alphabetic) || matches!(*cell, "#" | ""))
         }
     };
     let is_capital =
@@ -39,27 +37,24 @@ pub fn price(cells: &[&str], is_underlined: bool) -> Option<Price> {
         _ if is_short && names(INPUT).or(names(DATA)).is_some() => 2,
         _ => 6,
     };
-    // Its text costs what it would in a case.
+    // A header's text costs what it would in a case.
     Some(doubt + cells.len() + cells.iter().filter(|it| it.contains(' ')).count())
 }
 
-/// Plain enough to be a header in any part of a table, where a case could stand too.
+/// Whether the cells name an input and an output, and so are a header even in the middle of a
+/// table.
 pub fn is_unmistakable(cells: &[&str]) -> bool {
     let is_input = |cell: &&str| words::names(cell, "input");
-    cells
-        .iter()
-        .all(|it| it.len() < 40 && parts::placeholder(it).is_none())
-        && cells.iter().any(is_input)
-        && cells
-            .iter()
-            .any(|it| words::names(it, OUTPUT) && !is_input(it))
+    let is_output = |cell: &&str| words::names(cell, OUTPUT) && !is_input(cell);
+    let is_name = |cell: &&str| cell.len() < 40 && parts::placeholder(cell).is_none();
+    cells.iter().all(is_name) && cells.iter().any(is_input) && cells.iter().any(is_output)
 }
 
 /// What each column holds.
 #[derive(PartialEq)]
 pub struct Roles {
     pub inputs: Vec<usize>,
-    /// Several are alternatives.
+    /// If there are several output columns, they are alternatives.
     pub outputs: Vec<usize>,
     /// How many columns a header names.
     pub named: usize,
@@ -78,10 +73,8 @@ impl Roles {
     pub fn named(names: &[&str]) -> Option<(Self, bool)> {
         let is = |column: usize, list| words::names(names[column], list);
         let is_aside = |column: usize| {
-            let is_count = matches!(
-                names[0].to_lowercase().as_str(),
-                "#" | "no" | "no." | "id" | ""
-            );
+            let first = names[0].to_lowercase();
+            let is_count = matches!(first.as_str(), "#" | "no" | "no." | "id" | "");
             let is_label = is_count || is(0, TITLE) && is(1, INPUT);
             column == 0 && is_label || is(column, ASIDE) && !is(column, OUTPUT)
         };
@@ -91,11 +84,8 @@ impl Roles {
         let (&first, &last) = data.first().zip(data.last()).filter(|(a, b)| a < b)?;
         let is_output =
             |&it: &usize| is(it, if it == first { "output" } else { OUTPUT }) && !is(it, "input");
-        let named = data
-            .iter()
-            .copied()
-            .find(is_output)
-            .filter(|&it| it > first || !is_output(&last));
+        let named = data.iter().copied().find(is_output);
+        let named = named.filter(|&it| it > first || !is_output(&last));
         let output = named.unwrap_or(last);
         // `Output 1` and `Output 2` are alternatives.
         let is_twin = |&mut it: &mut usize| {
@@ -106,7 +96,7 @@ impl Roles {
         };
         let outputs = data.extract_if(.., is_twin).collect_vec();
         data.retain(|&it| it < output || output == first);
-        // What stands between the inputs and the output is working.
+        // Columns between the inputs and the output show the working, and are dropped.
         if data.iter().any(|&it| is(it, "input in")) {
             while data.pop_if(|it| !is(*it, INPUT)).is_some() {}
         }

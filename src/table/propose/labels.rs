@@ -4,31 +4,31 @@ use itertools::{Itertools, izip};
 
 use super::marked::{self, Mark, Side};
 use super::picture;
-use crate::table::cell::Sort;
+use crate::table::cell::CellKind;
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Reading, Row};
+use crate::table::reading::{CaseRow, Reading, Sink};
 use crate::table::text::words::{self, OUTPUT, TITLE};
-use crate::table::text::{Line, Look, mask};
+use crate::table::text::{Line, LineKind, mask};
 
 struct Label {
-    /// Its side is `Aside` unless its name gives one.
+    /// The mark's side is `Aside` unless the label names the input or the output.
     mark: Mark,
-    /// Its words, without those that say nothing.
+    /// The label's words, without fillers such as `the` and `example`.
     name: String,
-    /// It has a sign after it, so that it could hardly be data or prose.
+    /// A separator follows the label, so it is unlikely to be data or prose.
     is_sure: bool,
 }
 
-pub fn propose(lines: &[Line], offer: Offer) {
+pub fn propose(lines: &[Line], offer: Sink) {
     let labels = (0..lines.len()).flat_map(|at| labels(at, &lines[at]));
     let (own, known): (Vec<_>, Vec<_>) = labels.partition(|it| it.mark.side == Side::Aside);
-    // A label that could be data or prose counts only where the sides would not take turns without it.
+    // A label that could be data or prose counts only if inputs and outputs would not alternate
+    // without it.
     let mut marks: Vec<Mark> = Vec::new();
     for (index, Label { mark, is_sure, .. }) in known.iter().enumerate() {
         let before = marks.last().map_or(Side::Output, |it| it.side);
-        let is_repeated = known
-            .get(index + 1)
-            .is_some_and(|it| it.is_sure && it.mark.side == mark.side);
+        let next = known.get(index + 1);
+        let is_repeated = next.is_some_and(|it| it.is_sure && it.mark.side == mark.side);
         if *is_sure || mark.side != before && !is_repeated {
             marks.push(mark.clone());
         }
@@ -42,30 +42,36 @@ pub fn propose(lines: &[Line], offer: Offer) {
         marks.iter_mut().for_each(|mark| mark.rest.clear());
     }
     let has = |side| marks.iter().any(|mark| mark.side == side);
-    let (has_inputs, has_outputs) = (has(Side::Input), has(Side::Output));
-    let price = if has_inputs && has_outputs { 0 } else { 4 };
+    let has_both = has(Side::Input) && has(Side::Output);
+    let price = if has_both { 0 } else { 4 };
     let mut reading = marked::read(lines, &marks, Layout::Blocks, price);
     if let Some(parallel) = parallel(&reading, lines) {
         offer(parallel);
     }
     reading.rows.iter_mut().for_each(split_side_by_side);
     offer(reading);
+    with_own_labels(lines, &marks, &own, known.is_empty(), offer);
+}
 
-    // The post's own labels recur, unless there is only one case.
+/// Adds the labels that a post makes up, such as `Width:`, to the `marks` of the usual ones.
+fn with_own_labels(lines: &[Line], marks: &[Mark], own: &[Label], are_alone: bool, offer: Sink) {
+    let has = |side| marks.iter().any(|mark| mark.side == side);
+    let (has_inputs, has_outputs) = (has(Side::Input), has(Side::Output));
+    let has_both = has_inputs && has_outputs;
+    // Such labels recur, unless there is only one case.
     let counts = own.iter().map(|label| &label.name).counts();
-    let is_only_case =
-        own.len() == 2 && known.is_empty() && own.iter().all(|it| it.mark.rest.is_empty());
+    let is_only_case = own.len() == 2 && are_alone && own.iter().all(|it| it.mark.rest.is_empty());
     let place = |label: &Label| marks.partition_point(|it| it.at < label.mark.at);
-    // Under a label with nothing after it, all is the cell's.
+    // Below a bare `Input:` or `Output:`, a line that looks like a label is part of the cell.
     let is_own = |label: &&Label| {
         let above = marks[..place(label)].last();
-        let is_in_cell = price == 0 && above.is_some_and(|it| it.rest.is_empty());
+        let is_in_cell = has_both && above.is_some_and(|it| it.rest.is_empty());
         (counts[&label.name] > 1 || is_only_case) && !is_in_cell
     };
     let own = own.iter().filter(is_own).collect_vec();
     let names = own.iter().map(|it| &it.name).unique().take(8).collect_vec();
     let mark = |label: &Label| {
-        // A label right above each input gives another.
+        // A label just above an `Input:` label gives one more input.
         let leads = |next: &Mark| next.side == Side::Input && next.at == label.mark.at + 1;
         let is_last = names.last() == Some(&&label.name) && (names.len() > 1 || has_inputs);
         let side = match (has_inputs, has_outputs) {
@@ -75,11 +81,12 @@ pub fn propose(lines: &[Line], offer: Offer) {
         };
         Mark::new(label.mark.at, side, &label.mark.rest)
     };
-    let mut all = marks.clone();
+    let mut all = marks.to_vec();
     all.extend(own.iter().copied().map(mark));
     all.sort_by_cached_key(|it| it.at);
     if (1..8).contains(&names.len()) && all.iter().any(|mark| mark.side == Side::Output) {
-        let price = if is_only_case { 8 } else { price.max(1) };
+        let usual = if has_both { 1 } else { 4 };
+        let price = if is_only_case { 8 } else { usual };
         offer(marked::read(lines, &all, Layout::Blocks, price));
     }
 }
@@ -93,11 +100,11 @@ fn parallel(reading: &Reading, lines: &[Line]) -> Option<Reading> {
     let is_plural = words::of(lines[at].text()).any(|word| word == "inputs");
     let is_long = count > 4
         && !picture::is_grid(outputs.iter().copied())
-        && outputs.iter().all(|it| Sort::of(it) > Sort::Text);
+        && outputs.iter().all(|it| CellKind::of(it) > CellKind::Text);
     let price = (12 + 12 * count) * usize::from(!is_plural && !is_long);
     let mut parallel = Reading::new(Layout::Blocks, price);
     for (line, input, output) in izip!(picture::body(&lines[at + 1..]), inputs, outputs) {
-        let row = Row::new(line, &[input.trim()], output.trim(), 0);
+        let row = CaseRow::new(line, &[input.trim()], output.trim(), 0);
         parallel.rows.push(row);
     }
     parallel.rows.first_mut()?.lines = whole.lines.clone();
@@ -105,7 +112,7 @@ fn parallel(reading: &Reading, lines: &[Line]) -> Option<Reading> {
 }
 
 /// Under `All possible outputs:`, pictures side by side or in paragraphs are alternatives.
-fn split_side_by_side(row: &mut Row) {
+fn split_side_by_side(row: &mut CaseRow) {
     if row.offers_choice && row.output.contains('\n') && !row.output.lines().any(words::is_or) {
         let paragraphs = row.output.split("\n\n");
         let pictures = paragraphs
@@ -198,13 +205,12 @@ fn label(at: usize, text: &str) -> Option<Label> {
 
 /// A sentence that ends in a colon, and speaks of just one side.
 fn sentence(at: usize, line: &Line) -> Option<Label> {
-    (line.look() == Look::Heading && line.trimmed().ends_with(':')).then_some(())?;
+    (line.kind() == LineKind::Heading && line.trimmed().ends_with(':')).then_some(())?;
     let says = |list| words::mentions(line.text(), list);
     let says_input = says("input given");
-    let side = if says_input {
-        Side::Input
-    } else {
-        Side::Output
+    let side = match says_input {
+        true => Side::Input,
+        false => Side::Output,
     };
     (says_input != says("output result return become give print")).then(|| Label {
         mark: Mark::new(at, side, ""),

@@ -5,9 +5,10 @@
 
 use super::picture;
 use crate::error::Error;
+use crate::table::notes::Skip;
 use crate::table::options::Layout;
-use crate::table::reading::{Price, Reading, Row};
-use crate::table::text::{Line, Look, lines, words};
+use crate::table::reading::{CaseRow, Price, Reading};
+use crate::table::text::{Line, LineKind, lines, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -19,10 +20,10 @@ pub enum Side {
 
 #[derive(Clone)]
 pub struct Mark {
-    /// The line's place in the table. One line may have two marks.
+    /// The line's position in the table. One line may have two marks.
     pub at: usize,
     pub side: Side,
-    /// What the line holds of the cell.
+    /// The part of the cell that is on the marked line.
     pub rest: String,
 }
 
@@ -54,16 +55,15 @@ pub fn read(lines: &[Line], marks: &[Mark], layout: Layout, price: Price) -> Rea
         4.. => 4,
         _ => 0,
     };
-    let mut open: Option<Row> = None;
+    let mut open: Option<CaseRow> = None;
     let mut unclaimed = &lines[..marks.first().map_or(0, |mark| mark.at)];
     for (index, Mark { at, side, rest }) in marks.iter().enumerate() {
         let (line, run) = (&lines[*at], below(index));
-        let is_answered = marks
-            .get(index + 1)
-            .is_some_and(|it| it.side == Side::Output);
+        let next = marks.get(index + 1);
+        let is_answered = next.is_some_and(|it| it.side == Side::Output);
         let is_caption = *side == Side::Input
             && !rest.is_empty()
-            && (!has_outputs || !is_answered && run.iter().any(|it| it.look() == Look::Data));
+            && (!has_outputs || !is_answered && run.iter().any(|it| it.kind() == LineKind::Data));
         let (own, text) = match is_caption || rest.is_empty() {
             true => (
                 picture::body(run),
@@ -73,9 +73,13 @@ pub fn read(lines: &[Line], marks: &[Mark], layout: Layout, price: Price) -> Rea
         };
         let covered = [line].into_iter().chain(own);
         match side {
-            Side::Aside => reading.frame.extend(covered.map(|it| (it.index, "note"))),
+            Side::Aside => reading
+                .frame
+                .extend(covered.map(|it| (it.index, Skip::Note))),
             Side::Input => {
-                let mut row = open.take().unwrap_or_else(|| Row::new(line, &[], "", 0));
+                let mut row = open
+                    .take()
+                    .unwrap_or_else(|| CaseRow::new(line, &[], "", 0));
                 row.price += if row.inputs.is_empty() { 1 } else { 3 };
                 row.cover(covered);
                 if is_caption {
@@ -93,7 +97,7 @@ pub fn read(lines: &[Line], marks: &[Mark], layout: Layout, price: Price) -> Rea
                 let unlabelled = || {
                     let price = if has_inputs { 8 + lead.len() } else { 3 };
                     let input = picture::text(lead, lines::margin(lead));
-                    let mut row = Row::new(lead.first()?, &[&input], "", price);
+                    let mut row = CaseRow::new(lead.first()?, &[&input], "", price);
                     row.cover(lead);
                     Some(row)
                 };
@@ -115,13 +119,14 @@ pub fn read(lines: &[Line], marks: &[Mark], layout: Layout, price: Price) -> Rea
     reading
 }
 
-/// The lines that go on with a cell that starts on its label's line, and the whole cell.
+/// Reads a cell that starts on its label's line. Returns the further lines that it takes, and its
+/// text.
 fn continued<'a>(label: &Line, rest: &str, run: &'a [Line]) -> (&'a [Line], String) {
     let column = label.text().trim_end().len().saturating_sub(rest.len());
-    let own = lines::leading(run, |line| match line.look() {
-        Look::Data => true,
-        Look::Blank => false,
-        Look::Comment if line.text().contains(char::is_alphabetic) => false,
+    let own = lines::leading(run, |line| match line.kind() {
+        LineKind::Data => true,
+        LineKind::Blank => false,
+        LineKind::Comment if line.text().contains(char::is_alphabetic) => false,
         _ => line.indent() >= column || words::is_or(line.text()),
     });
     let is_aligned = lines::margin(own) >= column;

@@ -1,53 +1,48 @@
 //! Step one: each generator proposes the readings that the lines allow, likely or not.
 //!
-//! A generator never decides whether it fits. It says what is unusual in its shape as a price.
+//! A generator never decides whether its layout fits. It only prices what is unusual in the shape.
 
-mod build;
+mod by_pattern;
 mod captions;
+mod cell_choice;
 mod csv;
 mod cut;
-pub mod first;
-mod groups;
-pub mod header;
+pub mod groups;
+mod header;
 mod labels;
 mod marked;
-mod modelled;
-mod pattern;
-mod patterned;
-mod pick;
-mod picture;
-mod rows;
+mod pattern_regex;
+pub mod picture;
+mod row_builder;
+mod separated;
 pub mod separator;
-
 mod stacked;
-mod surroundings;
 
-use super::cell::join;
+use super::cell::multiline;
 use super::options::{Layout, Options};
-use super::reading::Offer;
+use super::reading::Sink;
 use super::text::Line;
 use crate::error::Error;
 
-type Generator = fn(&[Line], Offer);
+type Propose = fn(&[Line], Sink);
 
 /// Offers the readings in the layouts that are `wanted`.
 pub fn readings(
     lines: &[Line],
     options: &Options,
     wanted: &dyn Fn(Layout) -> bool,
-    offer: Offer,
+    offer: Sink,
 ) -> Result<(), Error> {
     if options.given_layout() == Some(Layout::Pattern) {
         let missing =
             "the `pattern` layout needs a pattern, such as --pattern '{input} -> {output}'";
         let pattern = options.pattern.as_deref().ok_or(Error::new(missing))?;
-        return patterned::propose(&join::undone(lines), pattern, offer);
+        return by_pattern::propose(&multiline::unjoin(lines), pattern, offer);
     }
-
     for separator in separator::ALL.into_iter().filter(|it| wanted(it.layout())) {
-        rows::propose(lines, separator, offer);
+        separated::propose(lines, separator, offer);
     }
-    let generators: [(Layout, Generator); 7] = [
+    let generators: [(Layout, Propose); 7] = [
         (Layout::Csv, csv::propose),
         (Layout::Blocks, labels::propose),
         (Layout::Groups, groups::propose),
@@ -58,9 +53,6 @@ pub fn readings(
     ];
     for (_, generator) in generators.into_iter().filter(|it| wanted(it.0)) {
         generator(lines, offer);
-    }
-    if let Some(first) = first::First::of(options) {
-        modelled::propose(&first, &join::undone(lines), offer);
     }
     Ok(())
 }

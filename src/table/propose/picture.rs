@@ -5,10 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::table::cell::parts;
-use crate::table::text::{Line, Look, Place, lines, mask, words};
+use crate::table::text::{Fence, Line, LineKind, lines, mask, words};
 
-/// The lines at the start of a run that make one cell. The first always does, unless it is a
-/// heading. Prose ends the cell, unless the cell is prose too.
+/// Returns the lines at the start of a run that make one cell. Prose ends the cell, unless the cell
+/// is prose too.
 pub fn body(run: &[Line]) -> &[Line] {
     let run = lines::trimmed(run, |line| !line.is_blank());
     let Some(first) = run.first() else {
@@ -16,47 +16,45 @@ pub fn body(run: &[Line]) -> &[Line] {
     };
     let is_text = words::prose(first.text()) > 1;
     // A fence says where a cell ends.
-    let is_fenced = first.place == Place::InsideFence && run[run.len() - 1].place != first.place;
-    let ends = |(above, line): (&Line, &Line)| match line.look() {
-        Look::Blank => false,
+    let is_fenced = first.fence == Fence::Inside && run[run.len() - 1].fence != first.fence;
+    let ends = |(above, line): (&Line, &Line)| match line.kind() {
+        LineKind::Blank => false,
         _ if words::is_or(line.text()) || words::is_or(above.text()) => false,
-        _ if line.place != first.place || is_fenced => line.place != first.place,
-        Look::Comment => {
+        _ if line.fence != first.fence || is_fenced => line.fence != first.fence,
+        LineKind::Comment => {
             words::prose(words::undecorated(line.text())) > usize::from(!above.is_blank())
         }
         // A word may be the last line of a picture of it.
-        Look::Heading if !above.is_blank() && first.text().contains(line.trimmed()) => false,
-        Look::Heading | Look::Sentence => !is_text || above.is_blank(),
-        Look::Title => above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3,
-        Look::Rule => above.is_blank() && line.is_divider(),
-        Look::Ellipsis => line.text().contains("etc"),
-        Look::Data => false,
+        LineKind::Heading if !above.is_blank() && first.text().contains(line.trimmed()) => false,
+        LineKind::Heading | LineKind::Sentence => !is_text || above.is_blank(),
+        LineKind::Title => {
+            above.is_blank() && !is_text && line.indent() == 0 && line.text().len() > 3
+        }
+        LineKind::Rule => above.is_blank() && line.is_divider(),
+        LineKind::Ellipsis => line.text().contains("etc"),
+        LineKind::Data => false,
     };
     let last = run.iter().tuple_windows().position(ends);
-    lines::trimmed(&run[..last.map_or(run.len(), |at| at + 1)], |line| {
-        !line.is_blank()
-    })
+    let end = last.map_or(run.len(), |at| at + 1);
+    lines::trimmed(&run[..end], |line| !line.is_blank())
 }
 
 /// The last paragraph of a run, without the prose or the rule that leads into it.
 pub fn lead(run: &[Line]) -> &[Line] {
     let last = lines::paragraphs(run).last().unwrap_or_default();
-    let is_lead_in = |line: &Line| matches!(line.look(), Look::Heading | Look::Comment);
+    let is_lead_in = |line: &Line| matches!(line.kind(), LineKind::Heading | LineKind::Comment);
     match last.rsplit(is_lead_in).next().unwrap_or_default() {
         [rule, rest @ ..] if rule.is_divider() && !rest.iter().any(Line::is_divider) => rest,
         rest => rest,
     }
 }
 
-/// The places of the lines on either side of one that pass a test.
+/// Returns the range of consecutive lines around `at` that pass a test.
 pub fn around(lines: &[Line], at: usize, test: impl Fn(&Line) -> bool) -> Range<usize> {
     /// A taller paragraph is a table, and looking through it for every row would be slow.
     const REACH: usize = 64;
-    let above = lines[..at]
-        .iter()
-        .rev()
-        .take(REACH)
-        .take_while(|it| test(it));
+    let above = lines[..at].iter().rev().take(REACH);
+    let above = above.take_while(|it| test(it));
     let below = lines[at..].iter().take(REACH).take_while(|it| test(it));
     at - above.count()..at + below.count()
 }
@@ -74,14 +72,12 @@ pub fn text(run: &[Line], margin: usize) -> String {
     lines::block(run.iter().map(Line::text), margin)
 }
 
-/// The pictures between the marks of one line, if the other lines are clear under those marks.
+/// Cuts a run into pictures at the separators of `row`, if the other lines are blank there.
 pub fn beside(run: &[Line], row: &Line, marks: &[Range<usize>]) -> Option<Vec<String>> {
     let mut columns = vec![Vec::new(); marks.len() + 1];
     let column = |offset: usize| row.text()[..offset].chars().count();
-    let spans = marks
-        .iter()
-        .map(|it| [it.start, it.end].map(column))
-        .collect_vec();
+    let span = |mark: &Range<usize>| [mark.start, mark.end].map(column);
+    let spans = marks.iter().map(span).collect_vec();
     for text in run.iter().flat_map(|line| line.text().split('\n')) {
         let under = |column| {
             text.char_indices()
@@ -102,7 +98,7 @@ pub fn beside(run: &[Line], row: &Line, marks: &[Range<usize>]) -> Option<Vec<St
     Some(columns.into_iter().map(from_column).collect())
 }
 
-/// The pictures that clear columns of at least `width` spaces set apart.
+/// Cuts a text into pictures wherever at least `width` columns are blank on every line.
 pub fn apart(text: &str, width: usize) -> Vec<String> {
     let mut profile: Vec<u8> = Vec::new();
     for (column, character) in text.lines().flat_map(|line| line.chars().enumerate()) {
@@ -125,7 +121,8 @@ pub fn from_column(column: Vec<&str>) -> String {
     lines::block(column, margin.unwrap_or(0))
 }
 
-/// A part of a text as a cell. Lines of their own keep their spaces. Those below a label's text may be lined up under it.
+/// Returns a part of a text as a cell. Its later lines keep their indentation, unless that only
+/// lines them up under its first.
 pub fn cell(text: &str, hole: Range<usize>) -> String {
     let own = &text[hole.clone()];
     let (first, rest) = own.split_once('\n').unwrap_or((own, ""));

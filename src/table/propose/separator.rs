@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::table::cell::parts;
 use crate::table::options::Layout;
 use crate::table::reading::Price;
-use crate::table::text::{Line, Look, mask};
+use crate::table::text::{Line, LineKind, mask};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Separator {
@@ -26,7 +26,7 @@ pub enum Separator {
 use Separator::*;
 
 /// Where the marks are on a line, and the price of a row with them.
-pub type Marks = (Vec<Range<usize>>, Price);
+pub type Separators = (Vec<Range<usize>>, Price);
 
 /// In a tie, the earlier wins.
 #[rustfmt::skip]
@@ -58,7 +58,8 @@ impl Separator {
         matches!(self, Tab | Bar | Gap | Space)
     }
 
-    /// The price of a row with such a mark, by how many sides of the mark have space.
+    /// The price of a row with this separator, when it has space on no side, one side or both.
+    /// `None` means that it is not a separator there.
     fn prices(self) -> [Option<Price>; 3] {
         match self {
             Arrow => [Some(2), Some(1), Some(0)],
@@ -76,12 +77,12 @@ impl Separator {
     }
 
     /// The likeliest marks on a line, and their price.
-    pub fn marks(self, line: &Line) -> Option<Marks> {
+    pub fn marks(self, line: &Line) -> Option<Separators> {
         let text = line.text();
         let in_brackets = || self.marks_in(&mask::quotes(text));
         // In a grid's cells, and in `(( -> ))`, brackets are data.
         match self {
-            _ if matches!(line.look(), Look::Blank | Look::Rule) => None,
+            _ if matches!(line.kind(), LineKind::Blank | LineKind::Rule) => None,
             Tab if text.contains('\t') => in_brackets(),
             Bar if is_framed(text) => in_brackets(),
             Arrow | Colon if line.mask() != text => (self.marks_in(line.mask()))
@@ -90,8 +91,9 @@ impl Separator {
         }
     }
 
-    /// Other marks on a line that lacks this one: it may be mistyped, and full columns leave one space.
-    pub fn stand_in(self, line: &Line, count: usize) -> Option<Marks> {
+    /// Finds other separators on a line that lacks this one. The line may be mistyped, or a full
+    /// column may leave only one space.
+    pub fn stand_in(self, line: &Line, count: usize) -> Option<Separators> {
         let (others, price) = match self {
             _ if !line.is_content() => return None,
             Gap => (&[Space][..], 3),
@@ -102,7 +104,7 @@ impl Separator {
         (marks.len() == count && (self == Gap || is_value())).then_some((marks, price))
     }
 
-    fn marks_in(self, masked: &str) -> Option<Marks> {
+    fn marks_in(self, masked: &str) -> Option<Separators> {
         let space = |side: Option<char>| usize::from(side.is_none_or(char::is_whitespace));
         let price = |mark: &Range<usize>| {
             let (before, after) = (&masked[..mark.start], &masked[mark.end..]);

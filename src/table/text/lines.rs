@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::look::Look;
+use super::line_kind::LineKind;
 use super::mask;
 use crate::error::Error;
 
@@ -13,22 +13,23 @@ const MAX_LINES: usize = 500_000;
 
 #[derive(Clone)]
 pub struct Line {
-    /// Its place among the lines, from 0.
+    /// The line's position among the lines, from 0.
     pub index: usize,
-    /// What the user calls it. Several lines may come from one line of HTML.
+    /// The line number to show the user. Several lines may come from one line of HTML.
     pub number: usize,
-    pub place: Place,
+    pub fence: Fence,
     text: String,
-    look: OnceCell<Look>,
+    kind: OnceCell<LineKind>,
     mask: OnceCell<String>,
 }
 
+/// Where a line is, relative to the code fences.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
-    /// In a text with no code fence.
-    Plain,
-    InsideFence,
-    OutsideFence,
+pub enum Fence {
+    /// The text has no code fence.
+    Absent,
+    Inside,
+    Outside,
 }
 
 impl Line {
@@ -36,9 +37,9 @@ impl Line {
         Self {
             index,
             number,
-            place: Place::Plain,
+            fence: Fence::Absent,
             text: text.into(),
-            look: OnceCell::new(),
+            kind: OnceCell::new(),
             mask: OnceCell::new(),
         }
     }
@@ -46,7 +47,7 @@ impl Line {
     /// The same line with another text.
     pub fn with(&self, text: impl Into<String>) -> Self {
         Self {
-            place: self.place,
+            fence: self.fence,
             ..Self::new(self.index, self.number, text)
         }
     }
@@ -59,8 +60,8 @@ impl Line {
         self.text.trim()
     }
 
-    pub fn look(&self) -> Look {
-        *self.look.get_or_init(|| Look::of(&self.text))
+    pub fn kind(&self) -> LineKind {
+        *self.kind.get_or_init(|| LineKind::of(&self.text))
     }
 
     /// The text with its quotes and brackets hidden.
@@ -69,17 +70,17 @@ impl Line {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.look() == Look::Blank
+        self.kind() == LineKind::Blank
     }
 
-    /// Whether it may well be part of a case.
+    /// Whether the line is likely to be part of a case.
     pub fn is_content(&self) -> bool {
-        matches!(self.look(), Look::Data | Look::Title)
+        matches!(self.kind(), LineKind::Data | LineKind::Title)
     }
 
-    /// A rule of one stroke, which no picture is likely to have.
+    /// Whether the line is a rule of one repeated character, which is seldom part of a picture.
     pub fn is_divider(&self) -> bool {
-        self.look() == Look::Rule && self.trimmed().trim_matches(['<', '>']).chars().all_equal()
+        self.kind() == LineKind::Rule && self.trimmed().trim_matches(['<', '>']).chars().all_equal()
     }
 
     pub fn indent(&self) -> usize {
@@ -107,7 +108,7 @@ impl Joined {
         self.starts[line]
     }
 
-    /// The place of the line that an offset is on.
+    /// Returns the position of the line that an offset is on.
     pub fn line_at(&self, offset: usize) -> usize {
         self.starts.partition_point(|&at| at <= offset) - 1
     }
@@ -140,7 +141,8 @@ pub fn bounded(lines: Vec<Line>) -> Result<Vec<Line>, Error> {
     }
 }
 
-/// Lines as one cell, without blank lines around them or `margin` spaces before each.
+/// Joins lines into one cell. Drops the blank lines around them, and up to `margin` spaces before
+/// each.
 pub fn block<'a>(lines: impl IntoIterator<Item = &'a str>, margin: usize) -> String {
     let mut lines: Vec<&str> = (lines.into_iter())
         .flat_map(|text| text.split('\n'))
@@ -162,7 +164,7 @@ pub fn paragraphs(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     lines.split(Line::is_blank).filter(|run| !run.is_empty())
 }
 
-/// Without the lines at either end that fail a test.
+/// Drops the lines at either end that fail a test.
 pub fn trimmed(lines: &[Line], is_kept: impl Fn(&Line) -> bool) -> &[Line] {
     let end = lines.iter().rposition(&is_kept).map_or(0, |at| at + 1);
     &lines[lines.iter().position(is_kept).unwrap_or(0)..end]
@@ -173,7 +175,7 @@ pub fn leading(lines: &[Line], is_kept: impl Fn(&Line) -> bool) -> &[Line] {
     &lines[..lines.iter().take_while(|it| is_kept(it)).count()]
 }
 
-/// The lines that come after a part of them.
+/// Returns the lines that follow `part`, which is a slice of `lines`.
 pub fn after<'a>(lines: &'a [Line], part: &[Line]) -> &'a [Line] {
     let last = part.last().map(|it| it.index);
     &lines[lines.partition_point(|it| Some(it.index) <= last)..]
@@ -182,5 +184,5 @@ pub fn after<'a>(lines: &'a [Line], part: &[Line]) -> &'a [Line] {
 /// Whether any text stands in a code fence.
 pub fn has_fenced(lines: &[Line]) -> bool {
     let mut written = lines.iter().filter(|it| !it.is_blank());
-    written.any(|it| it.place == Place::InsideFence)
+    written.any(|it| it.fence == Fence::Inside)
 }

@@ -31,7 +31,7 @@ pub fn quotes(text: &str) -> String {
     hide(text, &spans)
 }
 
-/// Just past the quote that closes the one at `start`.
+/// Returns the offset just past the quote that closes the one at `start`.
 fn closing(bytes: &[u8], start: usize) -> Option<usize> {
     let quote = bytes[start];
     let is_double_tick = bytes[start..].starts_with(b"``");
@@ -76,7 +76,8 @@ pub fn is_whole(text: &str) -> bool {
     nested(text).chars().all(|it| it == HIDDEN)
 }
 
-/// A text's signs, with `a` for each stretch of letters and `0` for each of digits.
+/// Reduces a text to its punctuation, with `a` for each run of letters and `0` for each run of
+/// digits.
 pub fn outline(text: &str) -> String {
     let class = |it: char| match it {
         ' ' | '-' | '.' => None,

@@ -1,9 +1,9 @@
-//! Taking off a pasted table what the web page, the editor or Markdown put around it.
+//! Removes what a web page, an editor or Markdown added to a pasted table.
 
-use super::html;
-use super::lines::{Line, Place};
+use super::lines::{Fence, Line};
 use super::words;
-use crate::table::notes::{Doubt, Notes};
+use crate::table::html;
+use crate::table::notes::{Doubt, Notes, Skip};
 
 pub fn tidy(lines: &mut [Line], notes: &mut Notes) {
     for line in lines.iter_mut() {
@@ -22,15 +22,15 @@ pub fn tidy(lines: &mut [Line], notes: &mut Notes) {
     while drop_footnote(lines, notes).is_some() && notes.skipped.len() < 8 {}
 }
 
-/// Text that was copied from a page's source has every `<` and `>` escaped. Other text may have
-/// just its arrows so.
+/// Undoes HTML's escapes. A copy of a page's source has every `<` and `>` escaped, but other text
+/// may have only its arrows escaped.
 fn unescape(lines: &mut [Line]) {
     let has = |mark| lines.iter().any(|line| line.text().contains(mark));
     if has("-&gt;") {
         let is_source = !has("<") && !has(">") && !has("& ");
         for line in lines {
             *line = line.with(match is_source {
-                true => html::unescaped(line.text()),
+                true => html::unescape_markup(line.text()),
                 false => line.text().replacen("-&gt;", "->", 1),
             });
         }
@@ -88,14 +88,14 @@ fn mark_fences(lines: &mut [Line], notes: &mut Notes) {
     for line in lines.iter_mut() {
         if is_fence(line.text().trim()) {
             fences += 1;
-            notes.skip(line.number, line.text(), "code fence");
+            notes.skip(line.number, line.text(), Skip::Fence);
             *line = line.with("");
         }
-        line.place = [Place::OutsideFence, Place::InsideFence][fences % 2];
+        line.fence = [Fence::Outside, Fence::Inside][fences % 2];
     }
     // With half a fence there is no telling which side is the table.
     if fences == 0 || fences % 2 == 1 {
-        lines.iter_mut().for_each(|line| line.place = Place::Plain);
+        lines.iter_mut().for_each(|line| line.fence = Fence::Absent);
     }
 }
 
@@ -130,7 +130,7 @@ fn drop_footnote(lines: &mut [Line], notes: &mut Notes) -> Option<()> {
             *line = bare;
         }
     }
-    notes.skip(below[0].number, below[0].text(), "footnote");
+    notes.skip(below[0].number, below[0].text(), Skip::Footnote);
     below[0] = below[0].with("");
     Some(())
 }

@@ -10,7 +10,7 @@ pub const DATA: &str = "number integer string str text word list array matrix va
 pub const ASIDE: &str = "why explanation note comment reason remark description working step hint";
 pub const TITLE: &str = "test case testcase example sample format";
 
-/// The words of some text, in lower case, and in English if they head a column.
+/// Returns the words of a text in lower case, with foreign names for columns put into English.
 pub fn of(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|letter: char| !letter.is_alphabetic());
     let words = words.filter(|word| !word.is_empty());
@@ -52,7 +52,7 @@ pub fn undecorated(text: &str) -> &str {
     text.trim_matches([' ', '\t', '#', '*', '_', '=', '/'])
 }
 
-/// The words of a line that is all comment.
+/// Returns a line's text without its comment mark, if the whole line is a comment.
 pub fn comment(text: &str) -> Option<&str> {
     let text = text.trim();
     let words = match text.trim_start_matches('#') {
@@ -62,7 +62,7 @@ pub fn comment(text: &str) -> Option<&str> {
     words.contains(char::is_alphanumeric).then_some(words)
 }
 
-/// How many of the tokens are words, or 0 if most are not.
+/// Counts the words in a text. Returns 0 if most of its tokens are not words.
 pub fn prose(text: &str) -> usize {
     let is_word = |token: &str| {
         let word = token.trim_matches(|it: char| it.is_ascii_punctuation());
@@ -84,7 +84,7 @@ pub fn has_arrow(text: &str) -> bool {
     arrows.iter().any(|it| text.contains(it))
 }
 
-/// A line between two alternatives: `or`, or `Or mirrored:`.
+/// Whether a line separates two alternatives, as `or` and `Or mirrored:` do.
 pub fn is_or(text: &str) -> bool {
     let (word, rest) = text.trim().split_at_checked(2).unwrap_or_default();
     word.eq_ignore_ascii_case("or")

@@ -4,22 +4,23 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::pattern::{Match, Pattern, Role};
+use super::pattern_regex::{HoleKind, Match, Pattern};
 use super::{header, picture};
 use crate::error::Error;
+use crate::table::notes::Skip;
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Reading, Row};
-use crate::table::text::{Line, Look, mask, words};
+use crate::table::reading::{CaseRow, Reading, Sink};
+use crate::table::text::{Line, LineKind, mask, words};
 
 /// A case, with a cell for each hole.
-struct Found {
+struct MatchedCase {
     lines: Range<usize>,
     cells: Vec<String>,
     /// The text between the holes, in a case of one line.
     marks: Vec<Range<usize>>,
 }
 
-pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> {
+pub fn propose(lines: &[Line], source: &str, offer: Sink) -> Result<(), Error> {
     let pattern = Pattern::parse(source);
     let pattern = pattern.map_err(|why| Error::new(format!("in the pattern: {why}")))?;
     let spells_comments = source.contains('#') || source.contains("//");
@@ -28,7 +29,7 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
         // Inside a picture, anything may be drawn.
         let comment = words::comment(line.text()).filter(|it| words::prose(it) > 0);
         let is_comment = comment.is_some() && !spells_comments;
-        let is_rule = line.look() == Look::Rule;
+        let is_rule = line.kind() == LineKind::Rule;
         let is_aside =
             is_comment && starts_paragraph || pattern.is_one_line && (is_comment || is_rule);
         starts_paragraph = is_aside || line.is_blank();
@@ -48,13 +49,13 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
     let header = names.and_then(|it| header::price(&it, false));
     let mut reading = Reading::new(Layout::Pattern, 0);
     for case in found {
-        let mut row = Row::new(&lines[case.lines.start], &[], "", 0);
+        let mut row = CaseRow::new(&lines[case.lines.start], &[], "", 0);
         row.cover(&lines[case.lines]);
         for (hole, cell) in pattern.holes.iter().zip(case.cells) {
             match hole.role {
-                Role::Input => row.inputs.push(cell),
-                Role::Output => row.output = cell,
-                Role::Ignored => {}
+                HoleKind::Input => row.inputs.push(cell),
+                HoleKind::Output => row.output = cell,
+                HoleKind::Ignored => {}
             }
         }
         reading.rows.push(row);
@@ -62,7 +63,7 @@ pub fn propose(lines: &[Line], source: &str, offer: Offer) -> Result<(), Error> 
     if let Some(price) = header {
         let mut headed = reading.clone();
         let names = headed.rows.remove(0).lines[0];
-        (headed.frame, headed.price) = (vec![(names, "header")], price);
+        (headed.frame, headed.price) = (vec![(names, Skip::Header)], price);
         offer(headed);
     }
     if header != Some(0) {
@@ -77,7 +78,7 @@ fn scan(
     lines: &[Line],
     range: Range<usize>,
     masks: &[fn(&str) -> String],
-    found: &mut Vec<Found>,
+    found: &mut Vec<MatchedCase>,
 ) {
     let own = &lines[range.clone()];
     let Some((mask, weaker)) = masks.split_first().filter(|_| !own.is_empty()) else {
@@ -99,7 +100,7 @@ fn scan(
         let in_line = |offset: usize| offset - whole.start - 1;
         let marks = between.map(|(a, b)| in_line(a.end)..in_line(b.start));
         let cells = holes.iter().map(|hole| picture::cell(&text, hole.clone()));
-        found.push(Found {
+        found.push(MatchedCase {
             lines: own,
             marks: marks.collect(),
             cells: cells.collect(),
@@ -109,7 +110,7 @@ fn scan(
 }
 
 /// Makes pictures of the cells of a case whose paragraph has clear columns under the fixed text.
-fn add_pictures(case: &mut Found, lines: &[Line]) {
+fn add_pictures(case: &mut MatchedCase, lines: &[Line]) {
     let at = case.lines.start;
     let around = picture::around(lines, at, |it| !it.is_blank());
     let text = lines[at].text();
@@ -122,11 +123,8 @@ fn add_pictures(case: &mut Found, lines: &[Line]) {
         return;
     };
     let run = &lines[around.clone()];
-    let is_row = |line: &&Line| {
-        signs
-            .iter()
-            .all(|it| line.text().get(it.clone()) == text.get(it.clone()))
-    };
+    let has = |line: &Line, it: &Range<usize>| line.text().get(it.clone()) == text.get(it.clone());
+    let is_row = |line: &&Line| signs.iter().all(|sign| has(line, sign));
     // Text on the left alone is more likely a row that lost its separator.
     if run.iter().filter(is_row).count() == 1
         && let Some(cells) = picture::beside(run, &lines[at], &signs)

@@ -4,16 +4,16 @@ use itertools::Itertools;
 
 use super::words::{self, ASIDE, INPUT, OUTPUT, TITLE};
 
-/// Few sentences lack all of these, and few lists of words have one.
+/// Most sentences have one of these words, and most lists of words have none.
 const COMMON: &str = "the a an of to is are be and or in it for that you with";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
+pub enum LineKind {
     Blank,
     Rule,
     Ellipsis,
     Comment,
-    /// It introduces what follows: `Test cases`, `Some larger ones:`, `Input -> Output`.
+    /// An introduction, such as `Test cases`, `Some larger ones:` or `Input -> Output`.
     Heading,
     Sentence,
     /// A few words with a capital, which may be a heading or a cell.
@@ -21,7 +21,7 @@ pub enum Look {
     Data,
 }
 
-impl Look {
+impl LineKind {
     pub fn of(text: &str) -> Self {
         let text = text.trim();
         match text {
@@ -67,7 +67,7 @@ impl Look {
         }
     }
 
-    /// Whether it is written to the reader, and so seldom part of a case.
+    /// Whether the line speaks to the reader, and so is seldom part of a case.
     pub fn is_prose(self) -> bool {
         matches!(self, Self::Comment | Self::Heading | Self::Sentence)
     }
@@ -98,7 +98,7 @@ fn is_remark(text: &str) -> bool {
     })
 }
 
-/// `Input -> Output`, whatever stands between.
+/// Whether the text is a header such as `Input -> Output`, with any separator.
 fn names_both_sides(text: &str) -> bool {
     let names = || words::of(text).take(5).collect_vec();
     text.len() < 80

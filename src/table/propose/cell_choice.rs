@@ -5,19 +5,20 @@ use itertools::Itertools;
 use super::cut::Cut;
 use super::header::Roles;
 use super::separator::Separator;
-use crate::table::cell::{Sort, parts};
+use crate::table::cell::{CellKind, trailing_note};
 use crate::table::notes::Doubt;
 use crate::table::price;
-use crate::table::reading::{Price, Row};
+use crate::table::reading::{CaseRow, Price};
 use crate::table::text::{mask, words};
 
 #[derive(PartialEq)]
-pub enum Pick {
-    /// The first cell, and all the rest as one.
+pub enum CellChoice {
+    /// The first cell is the input, and all the rest are the output.
     First,
-    /// All but the last as one, and the last.
+    /// The last cell is the output, and all the rest are one input.
     Last,
-    /// Each but the last, and the last. A row should have this many cells, if any number.
+    /// The last cell is the output, and each other cell is an input. Holds the header's number of
+    /// cells, if there is a header.
     Columns(Option<usize>),
     /// The steps between the first and the last are left out.
     Ends,
@@ -27,28 +28,28 @@ pub enum Pick {
 }
 
 /// The ways to pick cells from rows under these names, each with its price.
-pub fn all(cuts: &[&Cut], names: &[&str], separator: Separator) -> Vec<(Pick, Price)> {
+pub fn all(cuts: &[&Cut], names: &[&str], separator: Separator) -> Vec<(CellChoice, Price)> {
     let widest = cuts.iter().map(|cut| cut.cells.len()).max().unwrap_or(0);
     let count = Some(names.len()).filter(|&it| it > 0);
     let two = if names.len() == 2 { 2 } else { 4 };
     let mut picks = match separator {
-        _ if widest <= 2 => vec![(Pick::First, 0)],
-        Separator::Comma(_) => vec![(Pick::Last, 0), (Pick::First, 5)],
+        _ if widest <= 2 => vec![(CellChoice::First, 0)],
+        Separator::Comma(_) => vec![(CellChoice::Last, 0), (CellChoice::First, 5)],
         _ if separator.makes_columns() => vec![
-            (Pick::Columns(count), 4 - two),
-            (Pick::First, two),
-            (Pick::Last, two + 1),
+            (CellChoice::Columns(count), 4 - two),
+            (CellChoice::First, two),
+            (CellChoice::Last, two + 1),
         ],
         _ => vec![
-            (Pick::First, 0),
-            (Pick::Last, 3),
-            (Pick::Ends, 0),
-            (Pick::Across, 2),
+            (CellChoice::First, 0),
+            (CellChoice::Last, 3),
+            (CellChoice::Ends, 0),
+            (CellChoice::Across, 2),
         ],
     };
     // The columns after the output may be notes.
     if !matches!(separator, Separator::Space | Separator::Comma(_)) {
-        let roles = |output| Pick::Roles(Roles::new((0..output).collect(), output));
+        let roles = |output| CellChoice::Roles(Roles::new((0..output).collect(), output));
         picks.extend((1..widest.saturating_sub(1).min(6)).map(|it| (roles(it), 3)));
     }
     // In `2 < 3` and `4 > 1`, the sign is the answer.
@@ -68,17 +69,17 @@ pub fn all(cuts: &[&Cut], names: &[&str], separator: Separator) -> Vec<(Pick, Pr
     }
     if let Some((roles, other)) = said {
         picks.iter_mut().for_each(|pick| pick.1 += other);
-        picks.insert(0, (Pick::Roles(roles), 0));
+        picks.insert(0, (CellChoice::Roles(roles), 0));
     }
     picks
 }
 
-impl Pick {
-    pub fn rows(&self, cut: &Cut) -> Vec<Row> {
+impl CellChoice {
+    pub fn rows(&self, cut: &Cut) -> Vec<CaseRow> {
         let (cells, last) = (cut.texts(), cut.cells.len() - 1);
-        let row = |inputs: &[&str], output: &str| Row {
+        let row = |inputs: &[&str], output: &str| CaseRow {
             is_tentative: cut.is_tentative,
-            ..Row::new(cut.line, inputs, output, cut.price)
+            ..CaseRow::new(cut.line, inputs, output, cut.price)
         };
         let columns = |count: Option<usize>| {
             let mut row = row(&cells[..last], cells[last]);
@@ -87,9 +88,9 @@ impl Pick {
         };
         vec![match self {
             Self::First => row(&cells[..1], cut.span(1, last)),
-            Self::Last => Row {
+            Self::Last => CaseRow {
                 // The input holds the separator too.
-                doubt: (last > 1 && !Sort::of(cut.span(0, last - 1)).is_data())
+                doubt: (last > 1 && !CellKind::of(cut.span(0, last - 1)).is_data())
                     .then_some(Doubt::Leftover),
                 ..row(&[cut.span(0, last - 1)], cells[last])
             },
@@ -100,65 +101,51 @@ impl Pick {
                 return cells.tuples().map(|(a, b)| row(&[a], b)).collect();
             }
             Self::Across => columns(Some(2)),
-            Self::Roles(roles)
-                if roles
-                    .inputs
-                    .iter()
-                    .chain(&roles.outputs[..1])
-                    .any(|&it| it > last) =>
-            {
-                columns(Some(roles.named).filter(|&it| it > 0))
-            }
-            Self::Roles(Roles {
-                inputs,
-                outputs,
-                named,
-            }) => {
+            Self::Roles(roles) => {
+                let mut needed = roles.inputs.iter().chain(&roles.outputs[..1]);
+                if needed.any(|&it| it > last) {
+                    return vec![columns(Some(roles.named).filter(|&it| it > 0))];
+                }
                 let own = |places: &[usize]| {
-                    places
-                        .iter()
-                        .filter_map(|&it| cells.get(it).copied())
-                        .collect_vec()
+                    let present = places.iter().filter_map(|&it| cells.get(it));
+                    present.copied().collect_vec()
                 };
-                let accept = own(outputs)
-                    .into_iter()
-                    .filter(|it| !it.is_empty())
-                    .collect_vec();
-                let mut row = row(&own(inputs), &accept.join(" or "));
+                let mut accept = own(&roles.outputs);
+                accept.retain(|it| !it.is_empty());
+                let mut row = row(&own(&roles.inputs), &accept.join(" or "));
                 if accept.len() > 1 {
                     row.accept = accept.into_iter().map(str::to_owned).collect();
                 }
-                let is_dropped =
-                    |it: &usize| last >= *named && !inputs.contains(it) && !outputs.contains(it);
-                without(row, &own(&(0..=last).filter(is_dropped).collect_vec()))
+                let is_used = |it: &usize| roles.inputs.contains(it) || roles.outputs.contains(it);
+                let dropped = (0..=last).filter(|it| last >= roles.named && !is_used(it));
+                without(row, &own(&dropped.collect_vec()))
             }
         }]
     }
 }
 
-/// What a row leaves out is cheap if it is plainly a note.
-fn without(mut row: Row, dropped: &[&str]) -> Row {
-    let is_note = |text: &str| text.is_empty() || parts::is_note(text) || words::prose(text) > 1;
+/// Charges a row for the cells that it drops. Those that are plainly notes cost less.
+fn without(mut row: CaseRow, dropped: &[&str]) -> CaseRow {
+    let is_note =
+        |text: &str| text.is_empty() || trailing_note::is_note(text) || words::prose(text) > 1;
     row.price += 3 * dropped.len().min(1);
     for odd in dropped.iter().filter(|it| !is_note(it)).take(3) {
-        row.price += price::alone(odd, Sort::of(odd)).max(3);
+        row.price += price::alone(odd, CellKind::of(odd)).max(3);
         row.doubt = Some(Doubt::Dropped);
     }
     row
 }
 
-/// Each text as the output of one case and the input of the next.
+/// Splits each text into the output of one case and the input of the next.
 fn halves<'a>(texts: &[&'a str]) -> Option<Vec<&'a str>> {
     let mut halves = Vec::new();
     for text in texts {
         let at = |gap| {
-            mask::split(text, gap)
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .collect_array::<2>()
+            let parts = mask::split(text, gap).into_iter();
+            parts.filter(|it| !it.is_empty()).collect_array::<2>()
         };
         let pair = ["  ", "\t", "; ", ", "].into_iter().find_map(at);
-        halves.extend(pair.filter(|pair| !parts::is_note(pair[1]))?);
+        halves.extend(pair.filter(|pair| !trailing_note::is_note(pair[1]))?);
     }
     Some(halves)
 }

@@ -1,14 +1,15 @@
-//! The sorts of cell, and how much one surprises in a column of another.
+//! The kinds of cell, and the price of one kind in a column of another.
 
 use itertools::Itertools;
 
-use super::memo::Memo;
-use super::parts;
+use super::cache::CellCache;
+use super::{alternatives, parts, trailing_note};
 use crate::table::reading::Price;
 use crate::table::text::{mask, words};
 
+/// The order matters: kinds run from free text to data, and are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default, PartialOrd, Ord)]
-pub enum Sort {
+pub enum CellKind {
     #[default]
     Empty,
     Sentence,
@@ -26,9 +27,9 @@ pub enum Sort {
     Number,
 }
 
-impl Sort {
+impl CellKind {
     pub fn of(text: &str) -> Self {
-        thread_local!(static KNOWN: Memo<Sort> = Memo::default());
+        thread_local!(static KNOWN: CellCache<CellKind> = CellCache::default());
         KNOWN.with(|known| known.get(text, Self::find))
     }
 
@@ -68,31 +69,31 @@ impl Sort {
         }
     }
 
-    /// The sort of a cell that may still have a note or a stop after it, or offer alternatives.
+    /// Finds the kind of a cell that may still end in a note or punctuation, or offer alternatives.
     pub fn of_rough(text: &str) -> Self {
-        thread_local!(static KNOWN: Memo<Sort> = Memo::default());
+        thread_local!(static KNOWN: CellCache<CellKind> = CellCache::default());
         KNOWN.with(|known| known.get(text, Self::find_rough))
     }
 
     fn find_rough(text: &str) -> Self {
-        let text = parts::before_note(text).map_or(text, |it| it.cell);
-        let first = parts::alternatives(text).map_or(text, |parts| parts[0]);
+        let text = trailing_note::split(text).map_or(text, |it| it.cell);
+        let first = alternatives::split(text).map_or(text, |parts| parts[0]);
         let bare = first.strip_suffix([',', ';', ':', '.']).map(Self::of);
-        let sort = bare
+        let kind = bare
             .filter(|it| it.is_data())
             .unwrap_or_else(|| Self::of(first));
-        if sort.is_data() { sort } else { Self::of(text) }
+        if kind.is_data() { kind } else { Self::of(text) }
     }
 
-    /// Whether it is written as a program would write it, and not as free text.
+    /// Whether the cell is written as a program would write it, and not as free text.
     pub fn is_data(self) -> bool {
         self >= Self::Spaced
     }
 
-    /// The sort that makes a column least surprising, and data in a tie.
-    pub fn usual(sorts: impl Iterator<Item = Self>) -> Self {
-        let sorts = sorts.filter(|sort| *sort != Self::Empty).sorted_unstable();
-        let counts = sorts.dedup_with_count().collect_vec();
+    /// Finds the kind that makes a column least surprising. In a tie, data wins.
+    pub fn usual(kinds: impl Iterator<Item = Self>) -> Self {
+        let kinds = kinds.filter(|kind| *kind != Self::Empty).sorted_unstable();
+        let counts = kinds.dedup_with_count().collect_vec();
         let surprise = |usual: &Self| -> Price {
             let each = counts.iter().map(|it| it.0 * it.1.surprise(*usual));
             each.sum()
@@ -101,7 +102,7 @@ impl Sort {
         usual.unwrap_or_default()
     }
 
-    /// How much a cell of this sort surprises in a column that mostly holds `usual`.
+    /// The price of a cell of this kind in a column that mostly holds `usual`.
     pub fn surprise(self, usual: Self) -> Price {
         match (self, usual) {
             _ if self == usual => 0,

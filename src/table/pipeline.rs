@@ -1,32 +1,32 @@
-//! From lines to cases, with no advice yet.
+//! Runs the steps from lines to cases. Doubts are only noted here, and `warnings` words them.
 
 use itertools::Itertools;
 
 use super::case::Case;
-use super::cell::{join, parts, typing};
-use super::choose::{Choice, checks, choose};
-use super::notes::{Doubt, Notes};
+use super::cell::{multiline, parts, values};
+use super::choose::{Cheapest, checks, choose};
+use super::notes::{Doubt, Notes, Skip};
 use super::options::{Kind, Layout, Named, Options, Spaces};
-use super::reading::{Reading, Row};
-use super::text::{Line, Look, tidy};
+use super::reading::{CaseRow, Reading};
+use super::text::{Line, LineKind, tidy};
 use super::{jsonl, kinds};
 use crate::error::Error;
 use crate::value;
 
-pub struct Outcome {
+pub struct Parsed {
     pub layout: Layout,
     pub cases: Vec<Case>,
     pub notes: Notes,
     /// The chosen reading, where there was a choice.
     pub reading: Option<Reading>,
     pub rival: Option<Reading>,
-    /// Skipping every line would cost little more.
+    /// The reading is a guess, as skipping every line would cost little more.
     pub is_guess: bool,
-    /// How the inputs were parted, if that was a guess.
+    /// How the input cells were split, if that was guessed.
     pub spaces: Option<Spaces>,
 }
 
-pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
+pub fn run(mut lines: Vec<Line>, options: &Options) -> Result<Parsed, Error> {
     if let Some(message) = options.contradiction() {
         return Err(Error::new(message));
     }
@@ -34,7 +34,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
     lines.retain(|line| {
         let is_chosen = options.lines.is_none_or(|it| it.contains(line.number));
         if !is_chosen {
-            notes.skip(line.number, line.text(), "outside the chosen lines");
+            notes.skip(line.number, line.text(), Skip::OutsideRange);
         }
         is_chosen
     });
@@ -44,7 +44,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
     if kind != Kind::Fixed && !is_jsonl {
         tidy::tidy(&mut lines, &mut notes);
     }
-    let mut outcome = Outcome {
+    let mut parsed = Parsed {
         layout: Layout::Plain,
         cases: Vec::new(),
         notes,
@@ -53,18 +53,18 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
         is_guess: false,
         spaces: None,
     };
-    let notes = &mut outcome.notes;
-    outcome.cases = match kind {
+    let notes = &mut parsed.notes;
+    parsed.cases = match kind {
         Kind::Fixed => kinds::fixed(&lines)?,
         Kind::Sequence if is_list => kinds::terms(&lines, options, notes)?,
         Kind::Random if is_list => kinds::outcomes(&lines, options, notes),
         _ if is_jsonl => {
-            outcome.layout = Layout::Jsonl;
+            parsed.layout = Layout::Jsonl;
             jsonl::read(&lines, notes)?
         }
-        _ => chosen(&join::long_values(&lines), options, &mut outcome)?,
+        _ => cases_of_cheapest(&multiline::join(&lines), options, &mut parsed)?,
     };
-    let Outcome { cases, notes, .. } = &mut outcome;
+    let Parsed { cases, notes, .. } = &mut parsed;
     if cases.is_empty() {
         return Err(Error::new("no cases: the table is empty"));
     }
@@ -76,24 +76,28 @@ pub fn read(mut lines: Vec<Line>, options: &Options) -> Result<Outcome, Error> {
     if kind != Kind::Fixed {
         checks::comparison(cases, options, notes);
     }
-    Ok(outcome)
+    Ok(parsed)
 }
 
-fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Vec<Case>, Error> {
+fn cases_of_cheapest(
+    lines: &[Line],
+    options: &Options,
+    parsed: &mut Parsed,
+) -> Result<Vec<Case>, Error> {
     if options.layout == Some(Layout::Plain) {
         return Err(Error::new(
             "the `plain` layout has no inputs, so it needs a --kind",
         ));
     }
-    let is_free = !options.has_shape();
-    let is_sound = |Choice { best, ceiling, .. }: &Choice| {
+    let is_guessed = !options.has_shape();
+    let is_sound = |Cheapest { best, ceiling, .. }: &Cheapest| {
         let layout = best.reading.layout;
         best.price < *ceiling || layout.is_marked() || layout == Layout::Sentences
     };
-    let choice = choose(lines, options)?.filter(|it| !is_free || is_sound(it));
+    let choice = choose(lines, options)?.filter(|it| !is_guessed || is_sound(it));
     let choice = choice.ok_or_else(|| refusal(lines, options))?;
-    outcome.is_guess = is_free && choice.is_guess();
-    let Choice { best, rival, .. } = choice;
+    parsed.is_guess = is_guessed && choice.is_guess();
+    let Cheapest { best, rival, .. } = choice;
     if let Some(fault) = best.reading.fault {
         return Err(fault);
     }
@@ -102,50 +106,51 @@ fn chosen(lines: &[Line], options: &Options, outcome: &mut Outcome) -> Result<Ve
             value::read_within_limits(cell).map_err(|it| Error::new(it).on_line(row.line))?;
         }
     }
-    let notes = &mut outcome.notes;
+    let notes = &mut parsed.notes;
     for (at, why) in best.skipped {
         notes.skip(lines[at].number, lines[at].text(), why);
     }
     for (line, doubt) in best.doubts {
-        if is_free || !matches!(doubt, Doubt::Columns | Doubt::RunsOn | Doubt::Joined) {
+        if is_guessed || !matches!(doubt, Doubt::Columns | Doubt::RunsOn | Doubt::Joined) {
             notes.doubt(line, doubt);
         }
     }
-    let cases = typed(&best.reading.rows, options, outcome);
-    checks::counts(&cases, options, &mut outcome.notes);
-    outcome.layout = best.reading.layout;
-
-    (outcome.reading, outcome.rival) = (Some(best.reading), rival.filter(|_| is_free));
+    let cases = typed(&best.reading.rows, options, parsed);
+    checks::counts(&cases, options, &mut parsed.notes);
+    parsed.layout = best.reading.layout;
+    parsed.reading = Some(best.reading);
+    parsed.rival = rival.filter(|_| is_guessed);
     Ok(cases)
 }
 
-/// Gives the cells their values. The input that the user has shown is one list if the others differ
-/// in length, and makes text of the others if it is text.
-fn typed(rows: &[Row], options: &Options, outcome: &mut Outcome) -> Vec<Case> {
-    let (mut options, notes) = (options.clone(), &mut outcome.notes);
+/// Gives the cells their values, guessing `--spaces` or `--text` where neither is given.
+fn typed(rows: &[CaseRow], options: &Options, parsed: &mut Parsed) -> Vec<Case> {
+    let (mut options, notes) = (options.clone(), &mut parsed.notes);
     let is_open = options.spaces.is_none() && !options.text;
-    let is_bare = |row: &Row| matches!(&row.inputs[..], [only] if !only.starts_with(['"', '\'']));
-    let has_parts = is_open && typing::has_parts(rows);
+    let is_bare =
+        |row: &CaseRow| matches!(&row.inputs[..], [only] if !only.starts_with(['"', '\'']));
+    let has_parts = is_open && values::has_parts(rows);
     if has_parts && options.is_stored {
-        // A folder's entries may rely on getting one input.
+        // The folder's entries may expect one input, so the cell is only warned about.
         notes.doubt(rows[0].line, Doubt::Whole);
     } else if has_parts {
         if !parts::spaced(&rows[0].inputs[0]).any(parts::is_data) {
             notes.doubt(rows[0].line, Doubt::Parted);
         }
-        (options.spaces, outcome.spaces) = (Some(Spaces::Args), Some(Spaces::Args));
+        (options.spaces, parsed.spaces) = (Some(Spaces::Args), Some(Spaces::Args));
     } else if is_open && options.first_input.is_some() && rows.iter().all(is_bare) {
-        let cases = typing::cases(rows, &options, &mut Notes::default());
+        // If the given input is text, so are the others. If their lengths differ, each is a list.
+        let cases = values::cases(rows, &options, &mut Notes::default());
         options.text =
             matches!(&cases[0].arguments[..], [only] if only.starts_with('"') && only.len() > 2);
         let is_ragged = !cases.iter().map(|it| it.arguments.len()).all_equal();
         options.spaces = (is_ragged && !options.text).then_some(Spaces::List);
     }
-    typing::cases(rows, &options, notes)
+    values::cases(rows, &options, notes)
 }
 
 fn refusal(lines: &[Line], options: &Options) -> Error {
-    let is_text = |line: &&Line| line.is_content() || line.look() == Look::Sentence;
+    let is_text = |line: &&Line| line.is_content() || line.kind() == LineKind::Sentence;
     let Some(line) = lines.iter().find(is_text) else {
         return Error::new("no cases: the table is empty");
     };

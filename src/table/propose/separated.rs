@@ -3,92 +3,87 @@
 
 use itertools::Itertools;
 
-use super::build::Builder;
+use super::cell_choice::{self, CellChoice};
 use super::cut::{self, Cut};
 use super::header::{self, Roles};
-use super::pick::{self, Pick};
+use super::row_builder::RowBuilder;
 use super::separator::Separator;
-use crate::table::cell::Sort;
-use crate::table::notes::Doubt;
-use crate::table::reading::{Offer, Price, Reading};
-use crate::table::text::{Line, Look};
+use crate::table::cell::CellKind;
+use crate::table::notes::{Doubt, Skip};
+use crate::table::reading::{Price, Reading, Sink};
+use crate::table::text::{Line, LineKind};
 
 /// Bounds the work of giving columns their roles.
-const MOST_NAMES: usize = 256;
+const MAX_NAMES: usize = 256;
 
-pub fn propose(lines: &[Line], separator: Separator, offer: Offer) {
+pub fn propose(lines: &[Line], separator: Separator, offer: Sink) {
     let cuts = cut::cuts(lines, separator);
-    variants(lines, &cuts, separator, offer);
-    if let Some(first) = cuts
-        .first()
-        .filter(|it| separator == Separator::Gap && it.cells.len() <= 16)
+    readings(lines, &cuts, separator, offer);
+    if let Some(first) = cuts.first()
+        && separator == Separator::Gap
+        && first.cells.len() <= 16
     {
-        variants(
-            lines,
-            &cut::under(lines, first),
-            separator,
-            &mut |mut reading| {
-                reading.price += 3 * Price::from(reading.frame.is_empty());
-                offer(reading);
-            },
-        );
+        let aligned = cut::under(lines, first);
+        readings(lines, &aligned, separator, &mut |mut reading| {
+            reading.price += 3 * Price::from(reading.frame.is_empty());
+            offer(reading);
+        });
     }
 }
 
-pub fn variants(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Offer) {
+/// Offers the readings of some cut lines, both with a header and without.
+pub fn readings(lines: &[Line], cuts: &[Cut], separator: Separator, offer: Sink) {
     // A title above the header may have separators too.
-    let is_sentence = |cut: &Cut| cut.line.look() == Look::Sentence;
-    let is_title = |cut: &&Cut| cut.texts().iter().all(|it| !Sort::of_rough(it).is_data());
+    let is_sentence = |cut: &Cut| cut.line.kind() == LineKind::Sentence;
+    let is_title = |cut: &&Cut| {
+        cut.texts()
+            .iter()
+            .all(|it| !CellKind::of_rough(it).is_data())
+    };
     let is_header = |cut: &Cut| !is_sentence(cut) && header::price(&cut.texts(), false) == Some(0);
     let at = cuts.iter().take(4).take_while(is_title).position(is_header);
-    let at = at
-        .or(cuts.iter().take(4).position(|it| !is_sentence(it)))
-        .unwrap_or(0);
+    let after_prose = cuts.iter().take(4).position(|it| !is_sentence(it));
+    let at = at.or(after_prose).unwrap_or(0);
     let Some(first) = cuts.get(at) else { return };
-    let is_ruled = |cut: &Cut| {
-        lines
-            .get(cut.at + 1)
-            .is_some_and(|it| it.look() == Look::Rule)
-    };
+    let is_ruled = |cut: &Cut| lines.get(cut.at + 1).map(Line::kind) == Some(LineKind::Rule);
     let is_underlined =
         is_ruled(first) && (separator == Separator::Bar || !cuts.get(at + 1).is_some_and(is_ruled));
     let header = header::price(&first.texts(), is_underlined);
     if let Some(price) = header {
         let price = if price == 0 { 0 } else { price + first.price };
-        headed(lines, Some(first), &cuts[at..], separator, price, offer);
+        with_header(lines, Some(first), &cuts[at..], separator, price, offer);
     }
-    let price = if header == Some(0) {
-        20 + 3 * cuts.len()
-    } else {
-        0
-    };
-    headed(lines, None, cuts, separator, price, offer);
+    // Reading a sure header as a case is expensive.
+    let price = Price::from(header == Some(0)) * (20 + 3 * cuts.len());
+    with_header(lines, None, cuts, separator, price, offer);
 }
 
-fn headed(
+fn with_header(
     lines: &[Line],
     header: Option<&Cut>,
     cuts: &[Cut],
     separator: Separator,
     price: Price,
-    offer: Offer,
+    offer: Sink,
 ) {
     let mut shape = Reading::new(separator.layout(), price);
     let mut rest = Vec::new();
     for cut in cuts {
         let is_repeat = header.is_some_and(|it| it.text.trim() == cut.text.trim());
-        if is_repeat || cut.line.look() != Look::Sentence && header::is_unmistakable(&cut.texts()) {
-            shape.frame.push((cut.line.index, "header"));
+        if is_repeat
+            || cut.line.kind() != LineKind::Sentence && header::is_unmistakable(&cut.texts())
+        {
+            shape.frame.push((cut.line.index, Skip::Header));
         } else if cut.texts().iter().all(|it| matches!(*it, "..." | "…")) {
-            shape.frame.push((cut.line.index, "ellipsis"));
+            shape.frame.push((cut.line.index, Skip::Ellipsis));
         } else if cut.text.trim_matches([',', ';', '\t', ' ']).is_empty() {
-            shape.frame.push((cut.line.index, "empty row"));
+            shape.frame.push((cut.line.index, Skip::EmptyRow));
         } else {
             rest.push(cut);
         }
     }
     let mut names = header.map(Cut::texts).unwrap_or_default();
-    if names.len() > MOST_NAMES {
+    if names.len() > MAX_NAMES {
         names.clear();
     }
     let is_output_named = Roles::named(&names).is_some_and(|it| it.1);
@@ -98,7 +93,7 @@ fn headed(
     // A spreadsheet that quotes its header quotes every field.
     let is_quoted = header.is_some_and(|it| it.text.starts_with('"') && it.text.contains('\t'));
     shape.price += 4 * Price::from(is_quoted);
-    let builder = Builder {
+    let builder = RowBuilder {
         lines,
         cuts: &rest,
         separator,
@@ -109,8 +104,8 @@ fn headed(
         .filter(|it| !it.is_tentative && it.line.is_content());
     let has_loose = lines.iter().filter(|it| it.is_content()).count() > firm.count()
         && !matches!(separator, Separator::Space | Separator::Comma(_));
-    for (pick, price) in pick::all(&rest, &names, separator) {
-        let is_simple = matches!(pick, Pick::First | Pick::Columns(_));
+    for (pick, price) in cell_choice::all(&rest, &names, separator) {
+        let is_simple = matches!(pick, CellChoice::First | CellChoice::Columns(_));
         for has_pictures in [false, is_simple && has_loose].into_iter().dedup() {
             let mut reading = shape.clone();
             reading.price += price + Price::from(has_pictures);

@@ -1,38 +1,36 @@
-//! Making cases of cut lines, and of the lines around them that have no separator.
+//! Makes rows from the lines that have a separator, and attaches the lines that have none.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::cell_choice::CellChoice;
 use super::cut::Cut;
-use super::pick::Pick;
 use super::separator::Separator;
 use super::{groups, picture};
 use crate::table::notes::Doubt;
-use crate::table::reading::Row;
-use crate::table::text::{Line, Look, lines};
+use crate::table::reading::CaseRow;
+use crate::table::text::{Line, LineKind, lines};
 
-pub struct Builder<'a> {
+pub struct RowBuilder<'a> {
     pub lines: &'a [Line],
     pub cuts: &'a [&'a Cut<'a>],
     pub separator: Separator,
-    /// The place of the first line below the header.
+    /// The position of the first line below the header.
     pub start: usize,
 }
 
-impl Builder<'_> {
-    /// `has_pictures`: lines with no separator are part of the pictures on either side of one.
-    pub fn rows(&self, pick: &Pick, has_pictures: bool) -> Vec<Row> {
+impl RowBuilder<'_> {
+    /// If `has_pictures`, the lines around a row that have no separator continue its cells as
+    /// pictures.
+    pub fn rows(&self, pick: &CellChoice, has_pictures: bool) -> Vec<CaseRow> {
         let (mut rows, mut group) = (Vec::new(), None);
-        // Spaces before bare text that line nothing up may be part of it.
+        // Spaces before unquoted text may be data, unless they line up the separators.
         let is_bare =
             |cut: &Cut| !cut.is_tentative && cut.span(0, 0).starts_with(char::is_alphabetic);
         let bare = || self.cuts.iter().filter(|it| is_bare(it));
         let is_aligned = self.separator.makes_columns()
             || bare().map(|it| it.margin(self.separator)).all_equal();
-        let margin = bare()
-            .map(|it| it.line.indent())
-            .min()
-            .filter(|_| !is_aligned);
+        let margin = bare().map(|it| it.line.indent()).min();
         // The lines before this one belong to earlier rows.
         let mut free = self.start;
         for (index, cut) in self.cuts.iter().enumerate() {
@@ -44,23 +42,24 @@ impl Builder<'_> {
             group = heading.map(|it| it.truth).or(group);
             let mut own = pick.rows(cut);
             let mut end = cut.at + 1;
-            // A record of CSV says for itself where it ends.
+            // Only a CSV record has a text other than its line's, and it takes in no further lines.
             if let [row] = &mut own[..]
                 && cut.text == cut.line.text()
             {
-                if is_bare(cut) && margin.is_some_and(|it| cut.line.indent() > it) {
+                if !is_aligned && is_bare(cut) && margin.is_some_and(|it| cut.line.indent() > it) {
                     row.doubt = Some(Doubt::Indented);
                 }
                 let next = self.cuts.get(index + 1).copied();
                 let beside = has_pictures.then(|| self.beside(row, cut, free)).flatten();
                 end = beside.unwrap_or_else(|| end + self.attach(row, cut, above, next));
             }
-            rows.extend(own.into_iter().map(|row| Row { group, ..row }));
+            rows.extend(own.into_iter().map(|row| CaseRow { group, ..row }));
             free = end;
         }
         // Paragraphs of rows that are all of one width may be two columns of grids.
-        let runs = || rows.chunk_by(|a: &Row, b| a.lines[0] + 1 == b.lines[0]);
-        let is_grid = |run: &[Row]| picture::is_grid(run.iter().map(|it| it.inputs[0].as_str()));
+        let runs = || rows.chunk_by(|a: &CaseRow, b| a.lines[0] + 1 == b.lines[0]);
+        let is_grid =
+            |run: &[CaseRow]| picture::is_grid(run.iter().map(|it| it.inputs[0].as_str()));
         if self.separator.makes_columns()
             && (2..rows.len()).contains(&runs().count())
             && runs().all(is_grid)
@@ -70,17 +69,13 @@ impl Builder<'_> {
         rows
     }
 
-    /// Makes a row of its whole paragraph, as pictures, and gives the place after it.
-    fn beside(&self, row: &mut Row, cut: &Cut, free: usize) -> Option<usize> {
-        let is_drawn = |line: &Line| !line.is_blank() && !line.look().is_prose();
+    /// Reads the row's whole paragraph as pictures side by side, and returns the position after it.
+    fn beside(&self, row: &mut CaseRow, cut: &Cut, free: usize) -> Option<usize> {
+        let is_drawn = |line: &Line| !line.is_blank() && !line.kind().is_prose();
         let around = picture::around(&self.lines[self.start..], cut.at - self.start, is_drawn);
         let start = self.start + around.start;
         let run = &self.lines[start..][..around.len()];
-        let marks = cut
-            .cells
-            .iter()
-            .tuple_windows()
-            .map(|(a, b)| a.end..b.start);
+        let marks = cut.cells.windows(2).map(|it| it[0].end..it[1].start);
         let mut cells = match self.separator {
             _ if start < free || run.len() < 2 || cut.cells.len() > 8 => return None,
             Separator::Gap => picture::apart(&picture::text(run, 0), 2),
@@ -96,7 +91,7 @@ impl Builder<'_> {
     }
 
     /// Adds the lines above and below a row to its cells, and says how many below it took.
-    fn attach(&self, row: &mut Row, cut: &Cut, above: &[Line], next: Option<&Cut>) -> usize {
+    fn attach(&self, row: &mut CaseRow, cut: &Cut, above: &[Line], next: Option<&Cut>) -> usize {
         let is_sign = !self.separator.makes_columns();
         let lacks_input = |cut: &Cut| is_sign && cut.span(0, 0).is_empty();
         let lacks_output = is_sign && row.output.is_empty();
@@ -109,7 +104,8 @@ impl Builder<'_> {
             row.cover(lead);
         }
         let mut below = &self.lines[cut.at + 1..next.map_or(self.lines.len(), |it| it.at)];
-        // The next row has first claim on the paragraph above it, or on half if that is all there is.
+        // If the next row lacks an input, it takes the paragraph above it. If this row needs that
+        // paragraph as its output, they take half each.
         let lead = picture::lead(below);
         let is_shared = lacks_output && lead.len() == below.len();
         let claimed = lead.get(if is_shared { lead.len() / 2 } else { 0 });
@@ -119,7 +115,7 @@ impl Builder<'_> {
         let column = cut.margin(self.separator);
         let is_under = |line: &Line| {
             line.indent() >= column
-                && !matches!(line.look(), Look::Blank | Look::Comment)
+                && !matches!(line.kind(), LineKind::Blank | LineKind::Comment)
                 && !matches!(line.trimmed(), "//" | "etc" | "etc.")
         };
         let run = match lacks_output {
@@ -127,7 +123,7 @@ impl Builder<'_> {
             false => lines::leading(below, is_under),
         };
         if run.is_empty()
-            || lacks_output && run[0].look().is_prose() && below[0].look() != Look::Sentence
+            || lacks_output && run[0].kind().is_prose() && below[0].kind() != LineKind::Sentence
         {
             return 0;
         }

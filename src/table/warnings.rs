@@ -1,4 +1,4 @@
-//! The warnings. One names an option only once that has been tried.
+//! Words the warnings. A warning suggests an option only if reading the table with it helps.
 
 use itertools::Itertools;
 use serde_json::Value as Json;
@@ -6,15 +6,15 @@ use serde_json::Value as Json;
 use super::case::Case;
 use super::notes::{Doubt, Warning};
 use super::options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
-use super::read::{self, Outcome};
+use super::pipeline::{self, Parsed};
 use super::reading::Reading;
 use super::text::Line;
 use crate::error::excerpt;
 
-/// Trying a remedy reads the table again, which a longer one is spared.
-const MOST_RETRIED: usize = 200_000;
+/// Trying an option reads the table again, so none is tried on a table with more bytes than this.
+const MAX_RETRIED_BYTES: usize = 200_000;
 
-pub struct Trials<'a> {
+pub struct Advisor<'a> {
     lines: Option<Vec<Line>>,
     options: &'a Options,
 }
@@ -25,50 +25,47 @@ fn with(change: impl FnOnce(&mut Options)) -> Options {
     options
 }
 
-impl<'a> Trials<'a> {
+impl<'a> Advisor<'a> {
     pub fn new(lines: &[Line], options: &'a Options) -> Self {
         let size: usize = lines.iter().map(|line| line.text().len() + 1).sum();
-        let lines = (size <= MOST_RETRIED).then(|| lines.to_vec());
+        let lines = (size <= MAX_RETRIED_BYTES).then(|| lines.to_vec());
         Self { lines, options }
     }
 
-    fn read(&self, remedy: &Options) -> Option<Outcome> {
-        read::read(self.lines.clone()?, &remedy.or(self.options)).ok()
+    fn read(&self, remedy: &Options) -> Option<Parsed> {
+        pipeline::run(self.lines.clone()?, &remedy.or(self.options)).ok()
     }
 
-    /// What to add to a message, if the text reads as a list of numbers.
-    pub fn as_sequence(&self) -> &'static str {
+    /// Returns a hint to add to a message if the text reads as a list of numbers, or else nothing.
+    pub fn sequence_hint(&self) -> &'static str {
         let is_number = |case: &Case| case.expected()[0].value.is_number();
-        let is_terms = |it: Outcome| {
+        let is_terms = |it: Parsed| {
             it.layout == Layout::Plain && it.cases.len() > 4 && it.cases.iter().all(is_number)
         };
-        let is_free = self.options.kind.is_none() && !self.options.has_shape();
-        match is_free
-            && self
-                .read(&with(|it| it.kind = Some(Kind::Sequence)))
-                .is_some_and(is_terms)
-        {
+        let is_guessed = self.options.kind.is_none() && !self.options.has_shape();
+        let sequence = with(|it| it.kind = Some(Kind::Sequence));
+        match is_guessed && self.read(&sequence).is_some_and(is_terms) {
             true => "; as the terms of a sequence it reads with --kind sequence",
             false => "",
         }
     }
 
     /// The warnings, and the options that select a close rival.
-    pub fn warnings(&self, outcome: &Outcome) -> (Vec<Warning>, Option<Options>) {
-        let doubts = outcome.notes.doubts.iter();
+    pub fn warnings(&self, parsed: &Parsed) -> (Vec<Warning>, Option<Options>) {
+        let doubts = parsed.notes.doubts.iter();
         let mut warnings = doubts
-            .map(|(&doubt, lines)| self.warning(doubt, lines, outcome.layout))
+            .map(|(&doubt, lines)| self.warning(doubt, lines, parsed.layout))
             .collect_vec();
-        let rival = outcome.rival.as_ref().and_then(|it| self.selecting(it));
-        let (line, message) = match (&outcome.reading, &outcome.rival, outcome.layout.name()) {
-            (Some(ours), Some(theirs), _) => rivalry(ours, theirs, rival.as_ref()),
-            (.., name) if outcome.is_guess => (
-                outcome.cases[0].line,
+        let rival = parsed.rival.as_ref().and_then(|it| self.selecting(it));
+        let (line, message) = match (&parsed.reading, &parsed.rival, parsed.layout.name()) {
+            (Some(ours), Some(theirs), _) => describe_rival(ours, theirs, rival.as_ref()),
+            (.., name) if parsed.is_guess => (
+                parsed.cases[0].line,
                 format!("the `{name}` layout is a guess, which --layout {name} confirms"),
             ),
             _ => return (warnings, rival),
         };
-        let message = message + self.as_sequence();
+        let message = message + self.sequence_hint();
         warnings.push(Warning { line, message });
         (warnings, rival)
     }
@@ -92,21 +89,19 @@ impl<'a> Trials<'a> {
             _ => Vec::new(),
         };
         let is_parted = |case: &Case| case.line == line && case.accept.len() > 1;
-        let is_settled = |it: Outcome| {
+        let is_settled = |it: Parsed| {
             !it.notes.doubts.contains_key(&doubt)
                 && it.layout == layout
                 && (doubt != Doubt::Several || it.cases.iter().any(is_parted))
         };
-        if let Some(remedy) = remedies
-            .iter()
-            .find(|it| self.read(it).is_some_and(is_settled))
-        {
+        let helps = |remedy: &&Options| self.read(remedy).is_some_and(is_settled);
+        if let Some(remedy) = remedies.iter().find(helps) {
             warning.message += &format!("; {} settles it", flags(remedy));
         }
         warning
     }
 
-    /// The plainest options that select a reading.
+    /// Finds the simplest options that select a reading.
     fn selecting(&self, reading: &Reading) -> Option<Options> {
         let escaped = |text: &str| {
             text.replace('\\', r"\\")
@@ -127,7 +122,7 @@ impl<'a> Trials<'a> {
 }
 
 /// The line on which a close rival first differs, and a message that says how.
-fn rivalry(ours: &Reading, theirs: &Reading, remedy: Option<&Options>) -> (usize, String) {
+fn describe_rival(ours: &Reading, theirs: &Reading, remedy: Option<&Options>) -> (usize, String) {
     let pairs = ours.rows.iter().zip(&theirs.rows);
     let at = pairs.take_while(|(a, b)| a.case() == b.case()).count();
     let rows = ours.rows.get(at).into_iter().chain(theirs.rows.get(at));
@@ -140,13 +135,9 @@ fn rivalry(ours: &Reading, theirs: &Reading, remedy: Option<&Options>) -> (usize
         None => "no case".to_owned(),
     };
     let is_short = |flags: &String| flags.len() < 200 && !flags.contains(char::is_control);
-    match remedy.map(flags).filter(is_short) {
-        Some(flags) => (
-            line,
-            format!("this could also be {other}; {flags} reads it so"),
-        ),
-        None => (line, format!("this could also be {other}")),
-    }
+    let flags = remedy.map(flags).filter(is_short);
+    let advice = flags.map_or(String::new(), |it| format!("; {it} reads it so"));
+    (line, format!("this could also be {other}{advice}"))
 }
 
 /// Options as they are typed in a shell.
@@ -163,9 +154,6 @@ fn flags(options: &Options) -> String {
             _ => format!("--{key} {text}"),
         })
     };
-    keys.as_object()
-        .into_iter()
-        .flatten()
-        .filter_map(flag)
-        .join(" ")
+    let keys = keys.as_object().into_iter().flatten();
+    keys.filter_map(flag).join(" ")
 }

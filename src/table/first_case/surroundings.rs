@@ -1,4 +1,4 @@
-//! Finding in a later case the place that stands as one in the first case does.
+//! Finds the cells of a later case by the text that surrounds the cells of the first.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::table::text::mask;
 const REACH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
+enum Atom<'a> {
     /// The start or the end of the text.
     Edge,
     Space,
@@ -25,10 +25,10 @@ enum Token<'a> {
     Sign(char),
 }
 
-use Token::*;
+use Atom::*;
 
-impl Token<'_> {
-    /// `None` if one could not stand for the other.
+impl Atom<'_> {
+    /// Scores how alike two tokens are, or returns `None` if they do not match at all.
     fn likeness(self, other: Self) -> Option<f32> {
         match (self, other) {
             (Word(_) | Sign(_) | Edge, _) if self == other => Some(3.0),
@@ -42,9 +42,9 @@ impl Token<'_> {
 }
 
 /// A text as tokens, each with its offset, between two edges.
-struct Tokens<'a>(Vec<(usize, Token<'a>)>);
+struct Atoms<'a>(Vec<(usize, Atom<'a>)>);
 
-impl<'a> Tokens<'a> {
+impl<'a> Atoms<'a> {
     fn of(text: &'a str, sees_inside: bool) -> Self {
         let masked = match sees_inside {
             true => text.to_owned(),
@@ -84,7 +84,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The tokens from a place on, in one direction.
-    fn from(&self, place: usize, is_forward: bool) -> Vec<Token<'a>> {
+    fn from(&self, place: usize, is_forward: bool) -> Vec<Atom<'a>> {
         let (before, after) = self.0.split_at(place);
         match is_forward {
             true => after.iter().take(REACH).map(|it| it.1).collect(),
@@ -94,14 +94,14 @@ impl<'a> Tokens<'a> {
 }
 
 /// How alike two runs of tokens start. The nearer a token, the more it counts.
-fn likeness(mut ours: &[Token], mut theirs: &[Token]) -> f32 {
+fn likeness(mut ours: &[Atom], mut theirs: &[Atom]) -> f32 {
     let (mut sum, mut weight) = (0.0, 1.0);
     while let ([a, our_rest @ ..], [b, their_rest @ ..]) = (ours, theirs) {
         match (a.likeness(*b), a, b) {
             (Some(likeness), ..) => {
                 (sum, ours, theirs) = (sum + weight * likeness, our_rest, their_rest);
             }
-            // Space around a sign comes and goes.
+            // Space around a sign is optional.
             (None, Space | Gap, Sign(_)) => ours = our_rest,
             (None, Sign(_), Space | Gap) => theirs = their_rest,
             _ => break,
@@ -113,14 +113,15 @@ fn likeness(mut ours: &[Token], mut theirs: &[Token]) -> f32 {
 
 /// One end of a cell, by what stands outside it and inside.
 struct End<'a> {
-    outside: Vec<Token<'a>>,
-    inside: Vec<Token<'a>>,
+    outside: Vec<Atom<'a>>,
+    inside: Vec<Atom<'a>>,
     is_start: bool,
 }
 
 impl End<'_> {
-    /// The offset of the likeliest such end among some offsets, unless none is much like it.
-    fn find(&self, tokens: &Tokens, within: Range<usize>) -> Option<usize> {
+    /// Finds the offset in `within` whose surroundings are most like this end's, if any is close
+    /// enough.
+    fn find(&self, tokens: &Atoms, within: Range<usize>) -> Option<usize> {
         // Nothing but space stands between this end and the edge.
         if let [Edge] | [Space | Gap | Break | BlankLine, Edge] = self.outside[..] {
             return None;
@@ -149,7 +150,7 @@ impl<'a> Surroundings<'a> {
     /// The cells are in order. `None` if one ends in the middle of a token.
     pub fn of(text: &'a str, cells: &[Range<usize>]) -> Option<Self> {
         [false, true].into_iter().find_map(|sees_inside| {
-            let tokens = Tokens::of(text, sees_inside);
+            let tokens = Atoms::of(text, sees_inside);
             let end = |offset: usize, is_start: bool| {
                 let place = tokens.place(offset)?;
                 let [outside, inside] = [!is_start, is_start].map(|it| tokens.from(place, it));
@@ -167,9 +168,10 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    /// The cells of another case. It may lack what stands around them, but not what stands between.
+    /// Finds the cells of another case. It may lack the text before and after them, but not the
+    /// text between.
     pub fn cells(&self, text: &str) -> Option<Vec<Range<usize>>> {
-        let tokens = Tokens::of(text, self.sees_inside);
+        let tokens = Atoms::of(text, self.sees_inside);
         let [first, between @ .., last] = &self.ends[..] else {
             return None;
         };

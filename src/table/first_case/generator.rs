@@ -1,38 +1,35 @@
-//! Readings modelled on the first case, for the shapes that no other generator knows: the lines are
-//! divided into cases that start as it does, and each is cut where it is.
+//! Proposes readings for the shapes that no other generator knows. The lines are divided into cases
+//! that start as the given first case does, and each is cut at the same places.
 
 use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
-use super::first::{DROPPED, First, cell_text, height};
+use super::given::{DROPPED, FirstCase, cell_text, height};
 use super::surroundings::Surroundings;
-use super::{groups, picture};
 use crate::table::options::Layout;
-use crate::table::reading::{Offer, Reading, Row};
+use crate::table::propose::{groups, picture};
+use crate::table::reading::{CaseRow, Reading, Sink};
 use crate::table::text::lines::Joined;
-use crate::table::text::{Line, Look, lines, mask, words};
+use crate::table::text::{Line, LineKind, lines, mask, words};
 
-pub fn propose(shown: &First, lines: &[Line], offer: Offer) {
+pub fn propose(given: &FirstCase, lines: &[Line], offer: Sink) {
     let all = Joined::of(lines);
     // The cells of one case are close together, near the top, and mostly in order.
     let distance = |(a, b): &(Range<usize>, Range<usize>)| {
         let between = all.line_at(a.start.max(b.start)) - all.line_at(a.end.min(b.end));
         (between + all.line_at(a.start), b.start < a.start)
     };
-    let pairs = shown
+    let pairs = given
         .pairs(&all.text)
         .filter(|(a, b)| a.end < b.start || b.end < a.start);
     for (input, output) in pairs.min_set_by_key(distance).into_iter().take(3) {
         let is_reversed = output.start < input.start;
-        let cells = if is_reversed {
-            [output, input]
-        } else {
-            [input, output]
-        };
+        let mut cells = [input, output];
+        cells.rotate_left(usize::from(is_reversed));
         let (top, bottom) = (all.line_at(cells[0].start), all.line_at(cells[1].end));
         if is_reversed && top < all.line_at(cells[1].start) {
-            groups::under(&lines[top..], offer);
+            groups::under_first_line(&lines[top..], offer);
         }
         let start = all.start(top);
         let end = all.start(bottom) + lines[bottom].text().len();
@@ -56,15 +53,13 @@ pub fn propose(shown: &First, lines: &[Line], offer: Offer) {
     }
 }
 
-/// All the inputs and then all the outputs, each set apart as the first input is from the second.
+/// Reads all the inputs and then all the outputs. The character after the first input separates the
+/// items of both.
 fn parallel(all: &Joined, lines: &[Line], [first, second]: &[Range<usize>; 2]) -> Option<Reading> {
     let joint = all.text[first.end..].chars().next().unwrap_or_default();
     let items = |from: usize, to: usize| {
-        let text = &all.text[from..to];
-        let text = text
-            .split(if joint == '\n' { "\n\n" } else { "\n" })
-            .next()
-            .unwrap_or_default();
+        let end = if joint == '\n' { "\n\n" } else { "\n" };
+        let text = all.text[from..to].split(end).next().unwrap_or_default();
         let items = mask::runs(&mask::nested(text), |it| it != joint).into_iter();
         items.map(move |it| (&lines[all.line_at(from + it.start)], text[it].trim()))
     };
@@ -72,7 +67,7 @@ fn parallel(all: &Joined, lines: &[Line], [first, second]: &[Range<usize>; 2]) -
     let outputs = items(second.start, all.text.len());
     let mut reading = Reading::new(Layout::Pattern, 8);
     for ((above, input), (below, output)) in inputs.zip(outputs) {
-        let mut row = Row::new(above, &[input], output, if joint == '\n' { 7 } else { 0 });
+        let mut row = CaseRow::new(above, &[input], output, if joint == '\n' { 7 } else { 0 });
         row.cover([below]);
         reading.rows.push(row);
     }
@@ -81,7 +76,12 @@ fn parallel(all: &Joined, lines: &[Line], [first, second]: &[Range<usize>; 2]) -
 
 /// The ways to divide lines into cases, of which the first has `height` lines or more.
 fn divisions(lines: &[Line], height: usize, is_labelled: bool) -> Vec<Vec<&[Line]>> {
-    let is_written = |line: &Line| !matches!(line.look(), Look::Blank | Look::Rule | Look::Comment);
+    let is_written = |line: &Line| {
+        !matches!(
+            line.kind(),
+            LineKind::Blank | LineKind::Rule | LineKind::Comment
+        )
+    };
     // A case starts as the first does, or is made of the same kinds of thing.
     let outline = |line: &Line| {
         let kinds = mask::outline(line.text());
@@ -106,7 +106,7 @@ fn divisions(lines: &[Line], height: usize, is_labelled: bool) -> Vec<Vec<&[Line
         let mut starts = vec![0];
         for at in height..lines.len() {
             let above = &lines[at - 1];
-            let is_placed = !is_apart || !is_written(above) || above.look().is_prose();
+            let is_placed = !is_apart || !is_written(above) || above.kind().is_prose();
             if likeness[at] >= least && is_placed && at >= starts[starts.len() - 1] + least_height {
                 starts.push(at);
             }
@@ -121,8 +121,8 @@ fn divisions(lines: &[Line], height: usize, is_labelled: bool) -> Vec<Vec<&[Line
     ways.map(starts).unique().map(cases).collect()
 }
 
-/// `is_tall`: the second cell may take several lines.
-fn row(case: &[Line], around: &Surroundings, is_reversed: bool, is_tall: bool) -> Option<Row> {
+/// Cuts one case. If `is_tall`, its second cell may take several lines.
+fn row(case: &[Line], around: &Surroundings, is_reversed: bool, is_tall: bool) -> Option<CaseRow> {
     let all = Joined::of(case);
     let [first, mut second] = around.cells(all.text.trim_end())?.try_into().ok()?;
     let top = all.line_at(second.start);
@@ -132,22 +132,22 @@ fn row(case: &[Line], around: &Surroundings, is_reversed: bool, is_tall: bool) -
     let case = &case[..=last];
     let mut cells = [first, second].map(|it| cell_text(&all.text, it, lines::margin(case)));
     cells.rotate_left(usize::from(is_reversed));
-    let mut row = Row::new(&case[0], &[&cells[0]], &cells[1], 3);
+    let mut row = CaseRow::new(&case[0], &[&cells[0]], &cells[1], 3);
     row.cover(case);
-    let data = case.iter().filter(|it| it.look() == Look::Data).count();
+    let data = case.iter().filter(|it| it.kind() == LineKind::Data).count();
     row.price += 2 * row.lines.len() + DROPPED * data.saturating_sub(height(&row));
-    row.is_tentative = case.len() == 1 && case[0].look().is_prose();
+    row.is_tentative = case.len() == 1 && case[0].kind().is_prose();
     Some(row)
 }
 
 /// An input that takes several columns in every row is several inputs.
-fn split_columns(rows: &mut [Row]) {
+fn split_columns(rows: &mut [CaseRow]) {
     for joint in ["\t", " | ", "  "] {
-        let cells = |row: &Row| {
+        let cells = |row: &CaseRow| {
             let cells = mask::split(&row.inputs[0], joint).into_iter();
             cells.filter(|it| !it.is_empty()).map_into().collect_vec()
         };
-        let count = |row: &Row| (row.lines.len() == 1).then(|| cells(row).len());
+        let count = |row: &CaseRow| (row.lines.len() == 1).then(|| cells(row).len());
         if let Ok(Some(2..)) = rows.iter().map(count).all_equal_value() {
             return rows.iter_mut().for_each(|row| row.inputs = cells(row));
         }

@@ -1,23 +1,23 @@
-//! Holding a reading to the first case, as the user shows it.
+//! Keeps only the readings that start with the given first case.
 //!
-//! The reading must have that case. What stands around its cells is taken off the later ones, as is
-//! whatever is foreign to their column, and a reading pays for each case that starts otherwise.
+//! The text around that case's cells is removed from later cases too, as are notes that it lacks. A
+//! reading pays for each later case that is unlike the first.
 
 use itertools::{Itertools, izip};
 
-use crate::table::cell::{Sort, foreign, parts};
-use crate::table::notes::Doubt;
+use super::given::FirstCase;
+use crate::table::cell::{CellKind, parts, unmarked_note};
+use crate::table::notes::{Doubt, Skip};
 use crate::table::options::Options;
 use crate::table::price;
-use crate::table::propose::first::First;
-use crate::table::reading::{Reading, Row};
+use crate::table::reading::{CaseRow, Reading};
 use crate::table::tally::most;
-use crate::table::text::{Line, Look, lines, mask, words};
+use crate::table::text::{Line, LineKind, lines, mask, words};
 
-/// What a reading gives from the shown case on, if it has that case.
+/// Returns the variants of a reading that start at the given case, or none if it lacks that case.
 pub fn readings(
     reading: &Reading,
-    first: &First,
+    first: &FirstCase,
     lines: &[Line],
     options: &Options,
 ) -> Vec<Reading> {
@@ -29,13 +29,13 @@ pub fn readings(
         reading.rows.drain(..at);
         reading.rows[0].is_tentative = false;
         let above = lines::leading(lines, |line| line.number < reading.rows[0].line);
-        let frame = above.iter().map(|it| (it.index, "before the first case"));
+        let frame = above.iter().map(|it| (it.index, Skip::BeforeFirstCase));
         reading.frame.splice(..0, frame);
         // Skipping to a later copy of the case would explain the lines before it for nothing.
-        let data = above.iter().filter(|it| it.look() == Look::Data);
-        reading.price += price::lines::DATA * data.count() + at;
+        let data = above.iter().filter(|it| it.kind() == LineKind::Data);
+        reading.price += price::skipped::DATA * data.count() + at;
         let narrowed =
-            |keeps_notes| first.narrowed(price::settle(reading.clone(), keeps_notes, options));
+            |keeps_notes| first.narrowed(price::cleaned(reading.clone(), keeps_notes, options));
         let mut ways = [false, true].into_iter().map(narrowed);
         ways.find(|it| !it.is_empty())
     };
@@ -46,22 +46,19 @@ pub fn readings(
     readings
 }
 
+/// Removes the notes and headers that the first case lacks, and charges for inputs unlike its own.
 fn conform(Reading { rows, price, .. }: &mut Reading) {
     let outputs = rows
         .iter()
         .map(|it| (&*it.output, it.inputs.concat().into()));
-    let outputs = foreign::ends(&outputs.collect_vec());
+    let outputs = unmarked_note::starts(&outputs.collect_vec());
     let inputs = rows.iter().map(|it| (input(it), it.output.as_str().into()));
-    let inputs = foreign::ends(&inputs.collect_vec());
-    let first = Sort::of(input(&rows[0]));
+    let inputs = unmarked_note::starts(&inputs.collect_vec());
+    let first = CellKind::of(input(&rows[0]));
     for (row, input_end, output_end) in izip!(&mut *rows, inputs, outputs) {
-        let input = row.inputs.last_mut().filter(|_| first > Sort::Spaced);
-        let output = Some(&mut row.output);
-        for (cell, end) in input
-            .zip(input_end)
-            .into_iter()
-            .chain(output.zip(output_end))
-        {
+        let input = row.inputs.last_mut().filter(|_| first > CellKind::Spaced);
+        let output = output_end.map(|end| (&mut row.output, end));
+        for (cell, end) in input.zip(input_end).into_iter().chain(output) {
             cell.truncate(end);
             row.doubt = Some(Doubt::Dropped);
             *price += 6;
@@ -74,24 +71,24 @@ fn conform(Reading { rows, price, .. }: &mut Reading) {
             && !parts::is_data(text)
             && words::truth(text).is_none()
     };
-    let is_header = |row: &Row| row.cells().all(is_name);
-    if rows[0].cells().all(|it| Sort::of(it).is_data()) && !most(&*rows, is_header) {
+    let is_header = |row: &CaseRow| row.cells().all(is_name);
+    if rows[0].cells().all(|it| CellKind::of(it).is_data()) && !most(&*rows, is_header) {
         rows.retain(|row| !is_header(row));
     }
-    let is_odd = |row: &&Row| match Sort::of(input(row)) {
-        Sort::Picture => first != Sort::Picture,
-        Sort::Text | Sort::Sentence => first.is_data(),
+    let is_odd = |row: &&CaseRow| match CellKind::of(input(row)) {
+        CellKind::Picture => first != CellKind::Picture,
+        CellKind::Text | CellKind::Sentence => first.is_data(),
         _ => false,
     };
-    *price += 8 * rows.iter().filter(is_odd).count() + 10 * swallowed(rows);
+    *price += 8 * rows.iter().filter(is_odd).count() + 10 * missed_cases(rows);
 }
 
-fn input(row: &Row) -> &str {
+fn input(row: &CaseRow) -> &str {
     row.inputs.last().map_or("", String::as_str)
 }
 
-/// How many lines of the later outputs are like the first input, and like none of the first output.
-fn swallowed(rows: &[Row]) -> usize {
+/// Counts the lines in later outputs that look like inputs, and so are probably missed cases.
+fn missed_cases(rows: &[CaseRow]) -> usize {
     let outline = mask::outline(input(&rows[0]));
     let is_input = |line: &&str| mask::outline(line) == outline;
     if rows[0].output.lines().any(|it| is_input(&it)) {

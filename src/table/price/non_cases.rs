@@ -1,28 +1,29 @@
-//! Taking out of a reading the rows that are no cases, as the other rows show.
+//! Removes the rows that are not cases: prose with a separator in it, and inputs that need no
+//! output.
 
-use crate::table::cell::Sort;
-use crate::table::reading::{Reading, Row};
+use crate::table::cell::CellKind;
+use crate::table::notes::Skip;
+use crate::table::reading::{CaseRow, Reading};
 use crate::table::text::words;
 
-pub fn weed(Reading { rows, frame, .. }: &mut Reading) {
-    if !rows
-        .iter()
-        .any(|row| row.is_tentative || is_waiver(&row.output))
-    {
+pub fn remove(Reading { rows, frame, .. }: &mut Reading) {
+    let is_suspect = |row: &CaseRow| row.is_tentative || is_waiver(&row.output);
+    if !rows.iter().any(is_suspect) {
         return;
     }
     let firm = || rows.iter().filter(|row| !row.is_tentative);
-    let input = |row: &Row| Sort::of_rough(row.inputs.first().map_or("", String::as_str));
-    let output = |row: &Row| Sort::of_rough(&row.output);
-    let usual_input = Sort::usual(firm().map(input));
-    let usual_output = Sort::usual(firm().map(output));
+    let input = |row: &CaseRow| CellKind::of_rough(row.inputs.first().map_or("", String::as_str));
+    let output = |row: &CaseRow| CellKind::of_rough(&row.output);
+    let usual_input = CellKind::usual(firm().map(input));
+    let usual_output = CellKind::usual(firm().map(output));
     let has_values = firm().filter(|row| output(row).is_data()).count() * 3 >= rows.len();
     let has_firm = firm().next().is_some();
     rows.retain(|row| {
         // A bare `undefined` is a fine output, except among truths.
-        let is_bare = row.output.starts_with(char::is_alphabetic) && usual_output != Sort::Truth;
+        let is_bare =
+            row.output.starts_with(char::is_alphabetic) && usual_output != CellKind::Truth;
         if has_values && !is_bare && is_waiver(&row.output) {
-            frame.extend(row.lines.iter().map(|&it| (it, "no output is asked for")));
+            frame.extend(row.lines.iter().map(|&it| (it, Skip::NoOutput)));
             return false;
         }
         let surprise = || input(row).surprise(usual_input) + output(row).surprise(usual_output);
@@ -30,7 +31,7 @@ pub fn weed(Reading { rows, frame, .. }: &mut Reading) {
     });
 }
 
-/// Whether an output only says that none is asked for.
+/// Whether an output cell says that any output will do, as `(need not be handled)` does.
 fn is_waiver(output: &str) -> bool {
     const WAIVERS: &str =
         "need undefined unspecified any anything whatever optional supported handle handled care";

@@ -1,16 +1,19 @@
-//! The end of a cell that is foreign to its column, as an unmarked note is.
+//! Finds notes that have no mark, by how they differ from the rest of their column.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{Sort, parts};
+use super::{CellKind, alternatives, parts};
 use crate::table::text::{mask, words};
 
-/// Where such an end starts in each cell: it is of a kind that the first cell and most others lack.
-/// Each cell comes with the other side of its case, from which anything may have come.
-pub fn ends(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
-    let first = column.first().map_or(Sort::Empty, |it| Sort::of(it.0));
+/// Returns the offset at which a note starts in each cell. A note opens in a way that the first
+/// cell and most others lack. Each cell is paired with the other side of its case, since text that
+/// appears there too is probably data.
+pub fn starts(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
+    let first = column
+        .first()
+        .map_or(CellKind::Empty, |it| CellKind::of(it.0));
     let all = column.iter().map(|it| openings(it.0)).collect_vec();
     let counts = all.iter().flatten().counts_by(|it| it.0);
     let has = |openings: &[(char, usize)], kind| openings.iter().any(|it| it.0 == kind);
@@ -24,17 +27,18 @@ pub fn ends(column: &[(&str, Cow<str>)]) -> Vec<Option<usize>> {
         let is_echo = |word: String| word.len() > 2 && lower.contains(&word);
         let is_note = match kind {
             'a' => (is_below || first.is_data()) && !words::of(rest).take(16).any(is_echo),
-            _ if first < Sort::Word || !rest.contains(char::is_alphanumeric) => false,
+            _ if first < CellKind::Word || !rest.contains(char::is_alphanumeric) => false,
             _ => parts::is_data(other) || !has(&openings(other), kind),
         };
-        let is_whole = parts::is_data(text) || parts::alternatives(text).is_some();
-        let is_usual = is_below || Sort::of(kept).surprise(first) < 3;
-        (is_note && is_usual && !is_whole && first != Sort::Empty).then_some(end)
+        let is_whole = parts::is_data(text) || alternatives::split(text).is_some();
+        let is_usual = is_below || CellKind::of(kept).surprise(first) < 3;
+        (is_note && is_usual && !is_whole && first != CellKind::Empty).then_some(end)
     };
     (0..column.len()).map(end).collect()
 }
 
-/// The first place at which each kind of note could start: a gap, a sign, or `a` for words.
+/// Returns the first offset at which each kind of note could start. The kind is a space for a gap,
+/// `a` for words, or else a punctuation mark.
 fn openings(text: &str) -> Vec<(char, usize)> {
     let (mut openings, mut end) = (Vec::new(), 0);
     let is_one_line = !text.contains('\n');

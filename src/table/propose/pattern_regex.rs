@@ -1,4 +1,4 @@
-//! A table's shape as the user gives it: one case, with holes for its cells.
+//! Compiles `--pattern`, which is one case with holes for its cells.
 //!
 //! The pattern becomes a regular expression, so matching takes time in proportion to the table.
 
@@ -10,15 +10,15 @@ use crate::error::unknown;
 use crate::table::options::unescaped;
 
 const MAX_LENGTH: usize = 500;
-const HOLES: [(&str, Role); 3] = [
-    ("input", Role::Input),
-    ("output", Role::Output),
-    ("_", Role::Ignored),
+const HOLES: [(&str, HoleKind); 3] = [
+    ("input", HoleKind::Input),
+    ("output", HoleKind::Output),
+    ("_", HoleKind::Ignored),
 ];
 const BLANK_LINES: &str = r"(?:\n$)*";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum HoleKind {
     Input,
     Output,
     Ignored,
@@ -26,12 +26,12 @@ pub enum Role {
 
 #[derive(Clone, Copy)]
 pub struct Hole {
-    pub role: Role,
-    /// It may take several lines.
+    pub role: HoleKind,
+    /// The hole may take several lines.
     pub is_tall: bool,
 }
 
-enum Piece {
+enum Part {
     Hole(Hole),
     Fixed(char),
     /// A run of this many spaces.
@@ -58,29 +58,31 @@ impl Pattern {
             return Err(format!("more than {MAX_LENGTH} bytes"));
         }
         let text = unescaped(text);
-        let lines = text.trim_start_matches('\n').lines().map(pieces);
-        let lines: Vec<Vec<Piece>> = lines.collect::<Result<_, _>>()?;
-        let hole = |piece: &Piece| match piece {
-            Piece::Hole(hole) => Some(*hole),
+        let lines = text.trim_start_matches('\n').lines().map(parts);
+        let lines: Vec<Vec<Part>> = lines.collect::<Result<_, _>>()?;
+        let hole = |part: &Part| match part {
+            Part::Hole(hole) => Some(*hole),
             _ => None,
         };
         let holes: Vec<Hole> = lines.iter().flatten().filter_map(hole).collect();
-        if holes.iter().filter(|it| it.role == Role::Output).count() != 1 {
+        if holes
+            .iter()
+            .filter(|it| it.role == HoleKind::Output)
+            .count()
+            != 1
+        {
             return Err("expected one {output}; write {_} for what is to be left out".to_owned());
         }
-        let ends_tall = lines
-            .last()
-            .and_then(|line| line.last())
-            .is_some_and(is_tall);
-        // A case shows by its first line, as far as any tall hole.
+        let last = lines.last().and_then(|line| line.last());
+        // The next case is recognised by its first line, up to any tall hole.
         let opening = lines[0].split_inclusive(is_tall).next().unwrap_or_default();
-        let looks_ahead = ends_tall && has_fixed(opening);
+        let looks_ahead = last.is_some_and(is_tall) && has_fixed(opening);
         let mut source = "(?m)".to_owned();
         for (index, line) in lines.iter().enumerate() {
             let above = index.checked_sub(1).map(|above| &lines[above]);
             let below = lines[index + 1..].iter().find(|line| !line.is_empty());
             let is_fenced = below.map_or(looks_ahead, |line| has_fixed(line));
-            let is_label = |line: &[Piece]| matches!(line.last(), Some(Piece::Fixed(_)));
+            let is_label = |line: &[Part]| matches!(line.last(), Some(Part::Fixed(_)));
             if above.is_some_and(|above| is_label(above) || has_fixed(line)) {
                 source += BLANK_LINES;
             }
@@ -108,9 +110,7 @@ impl Pattern {
         let mut found = Vec::new();
         let mut from = 0;
         while let Some(groups) = self.regex.captures_at(text, from) {
-            let mut ranges = groups
-                .iter()
-                .map(|group| group.map_or(0..0, |it| it.range()));
+            let mut ranges = groups.iter().map(|it| it.map_or(0..0, |it| it.range()));
             let mut whole = ranges.next().unwrap_or_default();
             let holes: Vec<Range<usize>> = ranges.take(self.holes.len()).collect();
             if self.looks_ahead {
@@ -129,53 +129,48 @@ impl Pattern {
     }
 }
 
-fn pieces(line: &str) -> Result<Vec<Piece>, String> {
-    let mut pieces = Vec::new();
+fn parts(line: &str) -> Result<Vec<Part>, String> {
+    let mut parts = Vec::new();
     let mut rest = line.trim_matches(' ');
     while let Some(first) = rest.chars().next() {
         let braced = rest.strip_prefix('{').and_then(|it| it.split_once('}'));
-        let is_name = |name: &str| {
-            name.chars()
-                .all(|it| it.is_alphanumeric() || "_.".contains(it))
-        };
-        let (piece, after) = match braced.filter(|(name, _)| !name.is_empty() && is_name(name)) {
+        let is_letter = |it: char| it.is_alphanumeric() || "_.".contains(it);
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(is_letter);
+        let (part, after) = match braced.filter(|(name, _)| is_name(name)) {
             Some((name, after)) => {
                 let bare = name.strip_suffix("...").unwrap_or(name);
-                let role = HOLES.iter().find(|hole| hole.0 == bare);
-                let role = role
-                    .ok_or_else(|| unknown("hole", name, &HOLES.map(|it| it.0)))?
-                    .1;
+                let Some(&(_, role)) = HOLES.iter().find(|hole| hole.0 == bare) else {
+                    return Err(unknown("hole", name, &HOLES.map(|it| it.0)));
+                };
                 let is_tall = bare != name;
-                (Piece::Hole(Hole { role, is_tall }), after)
+                (Part::Hole(Hole { role, is_tall }), after)
             }
             None if first == ' ' => {
                 let after = rest.trim_start_matches(' ');
-                (Piece::Gap(rest.len() - after.len()), after)
+                (Part::Gap(rest.len() - after.len()), after)
             }
-            None => (Piece::Fixed(first), &rest[first.len_utf8()..]),
+            None => (Part::Fixed(first), &rest[first.len_utf8()..]),
         };
-        if matches!(
-            (pieces.last(), &piece),
-            (Some(Piece::Hole(_)), Piece::Hole(_))
-        ) {
+        if let (Some(Part::Hole(_)), Part::Hole(_)) = (parts.last(), &part) {
             return Err("two holes need something between them".to_owned());
         }
-        pieces.push(piece);
+        parts.push(part);
         rest = after;
     }
-    Ok(pieces)
+    Ok(parts)
 }
 
-fn has_fixed(line: &[Piece]) -> bool {
-    line.iter().any(|piece| matches!(piece, Piece::Fixed(_)))
+fn has_fixed(line: &[Part]) -> bool {
+    line.iter().any(|part| matches!(part, Part::Fixed(_)))
 }
 
-fn is_tall(piece: &Piece) -> bool {
-    matches!(piece, Piece::Hole(hole) if hole.is_tall)
+fn is_tall(part: &Part) -> bool {
+    matches!(part, Part::Hole(hole) if hole.is_tall)
 }
 
-/// `is_fenced`: fixed text comes next, which a tall hole runs up to. Otherwise a blank line ends it.
-fn line_source(line: &[Piece], is_first: bool, is_fenced: bool) -> String {
+/// Returns the regular expression for one line. If `is_fenced`, a tall hole runs up to the fixed
+/// text that comes next, and otherwise up to a blank line.
+fn line_source(line: &[Part], is_first: bool, is_fenced: bool) -> String {
     match line {
         [] => return r"(?:\n$)+".to_owned(),
         [only] if is_tall(only) => {
@@ -190,13 +185,13 @@ fn line_source(line: &[Piece], is_first: bool, is_fenced: bool) -> String {
         _ => {}
     }
     let mut source = r"\n *".to_owned();
-    for (index, piece) in line.iter().enumerate() {
+    for (index, part) in line.iter().enumerate() {
         let (before, after) = (&line[..index], &line[index + 1..]);
-        match piece {
-            Piece::Fixed(character) => source += &regex_lite::escape(&character.to_string()),
-            Piece::Gap(width) => {
-                let is_fixed = |piece: Option<&Piece>| matches!(piece, Some(Piece::Fixed(_)));
-                let is_optional = matches!(after, [Piece::Hole(it)] if it.role == Role::Ignored);
+        match part {
+            Part::Fixed(character) => source += &regex_lite::escape(&character.to_string()),
+            Part::Gap(width) => {
+                let is_fixed = |part: Option<&Part>| matches!(part, Some(Part::Fixed(_)));
+                let is_optional = matches!(after, [Part::Hole(it)] if it.role == HoleKind::Ignored);
                 source += if *width > 1 {
                     r"(?:[ \t]{2,}|\t"
                 } else {
@@ -209,16 +204,16 @@ fn line_source(line: &[Piece], is_first: bool, is_fenced: bool) -> String {
                     ")"
                 };
             }
-            Piece::Hole(hole) if hole.is_tall && after.is_empty() && !is_fenced => {
+            Part::Hole(hole) if hole.is_tall && after.is_empty() && !is_fenced => {
                 source += r"(.*(?:\n.+)*)";
             }
-            Piece::Hole(hole) if hole.is_tall && before.is_empty() => source += r"(.*?(?:\n.+?)*?)",
-            Piece::Hole(hole) if hole.is_tall => source += "((?s:.*?))",
+            Part::Hole(hole) if hole.is_tall && before.is_empty() => source += r"(.*?(?:\n.+?)*?)",
+            Part::Hole(hole) if hole.is_tall => source += "((?s:.*?))",
             // With only spaces to go by, a missing cell would shift the others.
-            Piece::Hole(hole) if !has_fixed(line) && hole.role != Role::Ignored => {
+            Part::Hole(hole) if !has_fixed(line) && hole.role != HoleKind::Ignored => {
                 source += r"(\S.*?)";
             }
-            Piece::Hole(_) => source += "(.*?)",
+            Part::Hole(_) => source += "(.*?)",
         }
     }
     source + "$"

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::table::text::{Line, Look, Place, words};
+use crate::table::text::{Fence, Line, LineKind, words};
 
-/// What announces a block, and the weight that this gives it.
+/// How strongly the text above a block says that it holds the cases. The value is a weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Promise {
+pub enum Cue {
     Nothing = 3,
     Mention = 10,
     Examples = 22,
@@ -19,9 +19,9 @@ const OTHER: &str = "rule scoring score winning winner challenge task goal note 
 
 /// Whether a text is a question, and not just a table with some words around it.
 pub fn is_question(lines: &[Line]) -> bool {
-    let mut data = lines.iter().positions(|line| line.look() == Look::Data);
+    let mut data = lines.iter().positions(|line| line.kind() == LineKind::Data);
     let opening = lines[..data.nth(2).unwrap_or(lines.len())].iter();
-    let prose = opening.filter(|it| it.look().is_prose());
+    let prose = opening.filter(|it| it.kind().is_prose());
     let count: usize = prose
         .map(|it| words::prose(words::undecorated(it.text())))
         .sum();
@@ -30,41 +30,43 @@ pub fn is_question(lines: &[Line]) -> bool {
 
 pub fn sets_task(lines: &[Line]) -> bool {
     const TASK: &str = "golf shortest challenge task program function";
-    let says = |line: &Line| line.look().is_prose() && words::mentions(line.text(), TASK);
+    let says = |line: &Line| line.kind().is_prose() && words::mentions(line.text(), TASK);
     lines
         .iter()
-        .any(|it| says(it) || section(it) == Some(Promise::Nothing))
+        .any(|it| says(it) || section(it) == Some(Cue::Nothing))
 }
 
-/// What a heading promises. `None` for any other line.
-pub fn section(line: &Line) -> Option<Promise> {
+/// Returns the cue that a heading gives, or `None` for any other line.
+pub fn section(line: &Line) -> Option<Cue> {
     let text = line.text().split(" (").next().unwrap_or_default();
-    let is_title = matches!(Look::of(text), Look::Title | Look::Heading) || text.starts_with('#');
+    let is_title =
+        matches!(LineKind::of(text), LineKind::Title | LineKind::Heading) || text.starts_with('#');
     let count = words::of(text).count();
-    if !is_title || count > 6 || line.place == Place::InsideFence {
+    if !is_title || count > 6 || line.fence == Fence::Inside {
         None
     } else if words::mentions(text, "test testcase") {
-        Some(Promise::Tests)
+        Some(Cue::Tests)
     } else if words::mentions(text, CASES) {
-        Some(Promise::Examples)
+        Some(Cue::Examples)
     } else {
         let is_other = words::of(text).take(2).any(|it| words::is_in(&it, OTHER));
-        (is_other && count < 5).then_some(Promise::Nothing)
+        (is_other && count < 5).then_some(Cue::Nothing)
     }
 }
 
-/// The place of each block, and what its heading or the sentence before it promises.
-pub fn blocks(lines: &[Line]) -> Vec<(usize, Promise)> {
+/// Returns the position of each block, and the cue that its heading or the sentence before it
+/// gives.
+pub fn blocks(lines: &[Line]) -> Vec<(usize, Cue)> {
     let is_prose = |line: &Line| {
-        line.look() == Look::Sentence || line.look().is_prose() && line.place == Place::OutsideFence
+        line.kind() == LineKind::Sentence || line.kind().is_prose() && line.fence == Fence::Outside
     };
-    let is_title = |line: &Line| matches!(line.look(), Look::Heading | Look::Title);
+    let is_title = |line: &Line| matches!(line.kind(), LineKind::Heading | LineKind::Title);
     let announces = |line: &Line| {
         let says = |list| words::mentions(line.text(), list);
-        line.look().is_prose() && says(CASES)
-            || line.look() == Look::Heading && says("input") && says("output")
+        line.kind().is_prose() && says(CASES)
+            || line.kind() == LineKind::Heading && says("input") && says("output")
     };
-    let (mut blocks, mut heading, mut above) = (Vec::new(), Promise::Nothing, None);
+    let (mut blocks, mut heading, mut above) = (Vec::new(), Cue::Nothing, None);
     for (at, line) in lines.iter().enumerate().filter(|it| !it.1.is_blank()) {
         let own = section(line);
         heading = own.unwrap_or(heading);
@@ -72,14 +74,14 @@ pub fn blocks(lines: &[Line]) -> Vec<(usize, Promise)> {
         let starts = above.is_none_or(|above: &Line| {
             is_prose(above) != is_prose(line)
                 || own.is_some()
-                || is_title(line) && (line.look() == Look::Heading || lines[at - 1].is_blank())
-                || above.look() == Look::Heading && is_title(above)
-                || above.place != line.place
+                || is_title(line) && (line.kind() == LineKind::Heading || lines[at - 1].is_blank())
+                || above.kind() == LineKind::Heading && is_title(above)
+                || above.fence != line.fence
         });
         if starts {
             let is_mentioned = announces(line) || above.is_some_and(announces);
-            let mention = is_mentioned.then_some(Promise::Mention);
-            blocks.push((at, heading.max(mention.unwrap_or(Promise::Nothing))));
+            let mention = is_mentioned.then_some(Cue::Mention);
+            blocks.push((at, heading.max(mention.unwrap_or(Cue::Nothing))));
         }
         above = Some(line);
     }

@@ -1,9 +1,8 @@
-//! HTML as the Markdown that it would have been written in.
-
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+//! Turns a post's HTML into lines of Markdown, which keep the HTML's line numbers.
 
 use super::lines::{self, Joined, Line};
 use super::words;
+use crate::table::html::{self, Event};
 
 /// Whether a text is a post's HTML, and not a table whose cases are about HTML.
 pub fn is_html(lines: &[Line]) -> bool {
@@ -26,19 +25,6 @@ pub fn is_html(lines: &[Line]) -> bool {
         && (has("</pre>") || !is_row && (has("</table>") || has("</p>") && has("-&gt;")))
 }
 
-pub fn unescaped(text: &str) -> String {
-    let entities = [
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&#124;", "|"),
-        ("&nbsp;", " "),
-        ("&amp;", "&"),
-    ];
-    let unescape = |text: String, (entity, plain)| text.replace(entity, plain);
-    entities.into_iter().fold(text.to_owned(), unescape)
-}
-
 /// Markdown may hold `<pre>` blocks of its own, which become fenced ones.
 pub fn with_fences(lines: Vec<Line>) -> Vec<Line> {
     let (mut fenced, mut rest) = (Vec::new(), &lines[..]);
@@ -57,28 +43,23 @@ pub fn with_fences(lines: Vec<Line>) -> Vec<Line> {
 
 /// Each line keeps the number of the line of HTML that it starts on.
 pub fn to_markdown(lines: &[Line]) -> Vec<Line> {
-    let html = Joined::of(lines);
-    let number = |offset| lines[html.line_at(offset)].number;
-    let mut emitter = DefaultEmitter::<usize>::new_with_span();
-    emitter.naively_switch_states(true);
-    let mut writer = Writer::default();
-    for token in Tokenizer::new_with_emitter(&html.text, emitter).flatten() {
-        match token {
-            Token::StartTag(tag) => {
-                // On a saved page, the answers follow the question.
-                let id = tag.attributes.get(&b"id"[..]);
-                if id.is_some_and(|id| id.value == b"answers") {
-                    break;
-                }
-                writer.number = number(tag.span.start);
+    let source = Joined::of(lines);
+    let mut writer = MarkdownWriter::default();
+    for (offset, event) in html::located_events(&source.text) {
+        let number = || lines[source.line_at(offset)].number;
+        match event {
+            // On a saved page, the answers follow the question.
+            Event::Open(tag) if tag.attribute("id") == Some("answers") => break,
+            Event::Open(tag) => {
+                writer.number = number();
                 writer.tag(&tag.name, true);
             }
-            Token::EndTag(tag) => writer.tag(&tag.name, false),
-            Token::String(text) if !writer.is_hidden => {
-                writer.number = number(text.span.start);
-                writer.text(&String::from_utf8_lossy(&text));
+            Event::Close(name) => writer.tag(&name, false),
+            Event::Text(_) if writer.is_hidden => {}
+            Event::Text(text) => {
+                writer.number = number();
+                writer.text(&text);
             }
-            _ => {}
         }
     }
     writer.end_line();
@@ -86,7 +67,7 @@ pub fn to_markdown(lines: &[Line]) -> Vec<Line> {
 }
 
 #[derive(Default)]
-struct Writer {
+struct MarkdownWriter {
     lines: Vec<Line>,
     line: String,
     number: usize,
@@ -95,42 +76,40 @@ struct Writer {
     is_table: bool,
 }
 
-impl Writer {
-    fn tag(&mut self, name: &[u8], opens: bool) {
+impl MarkdownWriter {
+    fn tag(&mut self, name: &str, opens: bool) {
         match name {
-            b"script" | b"style" | b"title" | b"button" | b"s" | b"strike" | b"del" => {
-                self.is_hidden = opens;
-            }
-            b"pre" => {
+            _ if html::is_ignored(name) => self.is_hidden = opens,
+            "pre" => {
                 self.end_line();
                 self.line += "```";
                 self.break_line();
                 self.is_preformatted = opens;
             }
-            b"br" if self.is_table => self.line += "<br>",
-            b"br" => self.break_line(),
+            "br" if self.is_table => self.line += "<br>",
+            "br" => self.break_line(),
             _ if self.is_preformatted => {}
-            b"code" => self.line += "`",
-            b"td" | b"th" if opens => self.line += " | ",
-            b"tr" if !opens => {
+            "code" => self.line += "`",
+            "td" | "th" if opens => self.line += " | ",
+            "tr" if !opens => {
                 self.line += " |";
                 self.break_line();
             }
-            b"table" => {
+            "table" => {
                 self.end_line();
                 self.is_table = opens;
             }
             _ if self.is_table => {}
-            [b'h', b'1'..=b'6'] | b"p" | b"div" | b"ul" | b"ol" | b"hr" => {
+            _ if html::is_heading(name) || matches!(name, "p" | "div" | "ul" | "ol" | "hr") => {
                 self.end_line();
                 if self.lines.last().is_some_and(|line| !line.is_blank()) {
                     self.break_line();
                 }
-                if opens && matches!(name, [b'h', b'1'..=b'6']) {
+                if opens && html::is_heading(name) {
                     self.line += "## ";
                 }
             }
-            b"li" => self.end_line(),
+            "li" => self.end_line(),
             _ => {}
         }
     }

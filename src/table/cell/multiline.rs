@@ -1,12 +1,12 @@
-//! Making one line of a quoted string or a list that is written over several.
+//! Joins the lines of a quoted string or a list that is written over several.
 
 use super::parts;
 use crate::table::text::{Line, mask, words};
 
-pub fn long_values(lines: &[Line]) -> Vec<Line> {
+pub fn join(lines: &[Line]) -> Vec<Line> {
     let mut joined = Vec::new();
     let mut next = 0;
-    // Lines that a failed attempt has read start no other, which keeps this linear.
+    // No attempt starts on a line that a failed attempt has read, which keeps this linear.
     let mut tried = 0;
     while let Some(line) = lines.get(next) {
         let mut text = line.text().to_owned();
@@ -31,8 +31,8 @@ pub fn long_values(lines: &[Line]) -> Vec<Line> {
     joined
 }
 
-/// The lines as they were before [`long_values`].
-pub fn undone(lines: &[Line]) -> Vec<Line> {
+/// Undoes [`join`].
+pub fn unjoin(lines: &[Line]) -> Vec<Line> {
     let parts = |line: &Line| -> Vec<Line> {
         let part = |(down, text): (usize, &str)| {
             let mut part = line.with(text);
@@ -56,7 +56,8 @@ fn opener(text: &str) -> Option<usize> {
     (!is_stray).then_some(start)
 }
 
-/// How many more lines the value takes and its length in bytes, or how many were read in vain.
+/// Returns how many more lines the value takes, and its length in bytes. If there is no value, the
+/// error is the number of lines that were read.
 fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), usize> {
     let mut value = String::new();
     let mut nesting = Nesting::default();
@@ -70,7 +71,7 @@ fn rest_of_value(opening: &str, following: &[Line]) -> Result<(usize, usize), us
         }
         value.push_str(inside);
         if end.is_some() {
-            // Nor are two rows about brackets one list.
+            // Two rows that each hold a lone bracket are not one list either.
             let has_items =
                 value.contains(|it: char| it.is_ascii_digit() || it == '"' || it == '\'');
             let is_whole = count > 0 && has_items && parts::is_data(&value);
@@ -88,7 +89,8 @@ struct Nesting {
 }
 
 impl Nesting {
-    /// Where the value ends, if on this line. An error if the line can be no part of a value.
+    /// Reads a line, and returns the offset at which the value ends, if it does. Fails if the line
+    /// cannot be part of a value.
     fn follow(&mut self, text: &str) -> Result<Option<usize>, ()> {
         let mut characters = text.char_indices();
         while let Some((at, character)) = characters.next() {

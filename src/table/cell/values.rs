@@ -1,15 +1,15 @@
-//! Giving cells their values. A column has one reading: one cell cannot say whether `1e3` is a
-//! number or hexadecimal, nor whether `10` is ten or two digits.
+//! Gives cells their values. A whole column is read in one way, because one cell cannot say whether
+//! `1e3` is a number or hexadecimal, or whether `10` is ten or two digits.
 
 use std::collections::HashSet;
 
 use itertools::{Itertools, izip};
 
-use super::{notation, parts};
-use crate::table::case::{Answer, Case};
+use super::{alternatives, notation, parts};
+use crate::table::case::{Accepted, Case};
 use crate::table::notes::{Doubt, Notes};
-use crate::table::options::{Compare, Kind, Options, Spaces, unescaped};
-use crate::table::reading::Row;
+use crate::table::options::{Compare, Options, Spaces};
+use crate::table::reading::CaseRow;
 use crate::table::text::{mask, words};
 use crate::value::{self, Value};
 
@@ -18,7 +18,7 @@ const MAX_BYTES: usize = 32 << 20;
 
 /// How a column is read.
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+enum ColumnType {
     /// Text, unless it is in quotes.
     Text,
     /// Text, or a list.
@@ -30,8 +30,8 @@ enum Column {
     Tuples,
 }
 
-impl Column {
-    /// `is_lenient`: a few cells may be words, such as `error`.
+impl ColumnType {
+    /// If `is_lenient`, a few cells may be words, such as `error`, without making the column text.
     fn of(cells: &[&str], is_lenient: bool) -> Self {
         let cells = || cells.iter().copied().filter(|it| !it.is_empty());
         let is_plain = |text: &str| match is_lenient {
@@ -67,7 +67,7 @@ impl Column {
             let is_quoted =
                 |text: &str| text.len() > 2 && text.starts_with('"') && parts::is_value(text);
             match cells().filter(|it| is_quoted(it)).count() {
-                // Where strings are written in quotes, a bare number is none.
+                // If strings are written in quotes, then a bare number is a number.
                 quoted if quoted >= texts.len() => Self::Values,
                 _ if has_brackets => Self::Text,
                 _ => Self::Words,
@@ -77,7 +77,7 @@ impl Column {
         } else if has_items {
             Self::Notation
         } else if bytes > 0 {
-            // Brackets with nothing in them are a challenge about brackets.
+            // Brackets that hold no items show a challenge about brackets.
             Self::Text
         } else {
             Self::Values
@@ -124,58 +124,40 @@ fn in_round_brackets(text: &str) -> Option<&str> {
     depths.all(|depth| depth >= 0).then_some(inside)
 }
 
-pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
+pub fn cases(rows: &[CaseRow], options: &Options, notes: &mut Notes) -> Vec<Case> {
     let (cells, are_single) = input_cells(rows, options, notes);
     let known: HashSet<&str> = rows.iter().map(|row| row.output.as_str()).collect();
-    let mut accept = |row| alternatives(row, &known, options, notes);
-    let accepted = rows.iter().map(&mut accept).collect_vec();
+    let accept = |row| alternatives::offered(row, &known, options, notes);
+    let accepted = rows.iter().map(accept).collect_vec();
     let outputs = izip!(rows, &accepted).map(|(row, accept)| match accept.is_empty() {
         true => vec![row.output.as_str()],
         false => accept.iter().map(String::as_str).collect(),
     });
     let outputs = outputs.collect_vec();
-    let mut output = Column::of(&outputs.concat(), true);
-    let mut columns: Vec<Vec<&str>> = Vec::new();
-    for row in &cells {
-        columns.resize(columns.len().max(row.len()), Vec::new());
-        for (column, text) in columns.iter_mut().zip(row) {
-            match options.spaces {
-                Some(_) => column.extend(parts::spaced(text)),
-                None => column.push(text),
-            }
-        }
-    }
-    let of = |cells: &Vec<&str>| match Column::of(cells, false) {
-        // The parts that spaces separate are no column, so each is read by itself.
-        Column::Text | Column::Words if options.spaces.is_some() && cells.len() > rows.len() => {
-            Column::Values
-        }
-        column => column,
-    };
-    let mut columns = columns.iter().map(of).collect_vec();
+    let mut output = ColumnType::of(&outputs.concat(), true);
+    let mut columns = input_columns(&cells, options);
     // Where every output is its input written another way, the challenge is about the writing.
     if let [input] = &mut columns[..] {
-        let given = cells
-            .iter()
-            .map(|it| it.first().copied().unwrap_or_default());
+        let given = cells.iter().map(|it| *it.first().unwrap_or(&""));
         let mut pairs = given.zip(rows.iter().map(|row| row.output.as_str()));
-        let is_same = pairs
-            .clone()
-            .all(|(a, b)| input.value(a) == output.value(b));
-        let has_notation = [*input, output].contains(&Column::Notation);
+        let is_equal = |(a, b)| input.value(a) == output.value(b);
+        let is_same = pairs.clone().all(is_equal);
+        let has_notation = [*input, output].contains(&ColumnType::Notation);
         if !options.text
             && is_same
             && pairs.any(|(a, b)| a != b && (has_notation || input.value(a).is_number()))
         {
             match (*input, output) {
-                (Column::Values, Column::Values) => notes.doubt(rows[0].line, Doubt::SameNumber),
-                (Column::Values, _) => {}
-                _ => *input = Column::Text,
+                (ColumnType::Values, ColumnType::Values) => {
+                    notes.doubt(rows[0].line, Doubt::SameNumber)
+                }
+                (ColumnType::Values, _) => {}
+                _ => *input = ColumnType::Text,
             }
-            output = Column::Text;
+            output = ColumnType::Text;
         }
     }
-    let states_truth = |row: &Row| {
+    let states_truth = |row: &CaseRow| {
         let agrees = row.group.is_some() && words::yes_or_no(&row.output) == row.group;
         agrees || words::truth(&row.output).is_some()
     };
@@ -183,7 +165,7 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
         Some(compare) => compare == Compare::Truthy,
         None => rows.iter().all(states_truth),
     };
-    let case = |(row, cells, accept, outputs): (&Row, &Vec<&str>, &Vec<String>, Vec<&str>)| {
+    let case = |(row, cells, accept, outputs): (&CaseRow, &Vec<&str>, &Vec<String>, Vec<&str>)| {
         let (mut arguments, mut written) = (Vec::new(), Vec::new());
         for (text, column) in cells.iter().zip(&columns) {
             let values = match are_single {
@@ -208,6 +190,30 @@ pub fn cases(rows: &[Row], options: &Options, notes: &mut Notes) -> Vec<Case> {
     izip!(rows, &cells, &accepted, outputs).map(case).collect()
 }
 
+/// Decides how each column of inputs is read.
+fn input_columns(rows: &[Vec<&str>], options: &Options) -> Vec<ColumnType> {
+    let mut columns: Vec<Vec<&str>> = Vec::new();
+    for row in rows {
+        columns.resize(columns.len().max(row.len()), Vec::new());
+        for (column, text) in columns.iter_mut().zip(row) {
+            match options.spaces {
+                Some(_) => column.extend(parts::spaced(text)),
+                None => column.push(text),
+            }
+        }
+    }
+    let of = |cells: &Vec<&str>| match ColumnType::of(cells, false) {
+        // Words with spaces between them form no column, so each is read by itself.
+        ColumnType::Text | ColumnType::Words
+            if options.spaces.is_some() && cells.len() > rows.len() =>
+        {
+            ColumnType::Values
+        }
+        column => column,
+    };
+    columns.iter().map(of).collect()
+}
+
 /// The text of each input whose numbers would be printed otherwise, as `2/4` and `1.50` would.
 fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
     if !text.contains(['.', '/']) || text.contains(['"', '\'']) {
@@ -227,15 +233,15 @@ fn as_written(text: &str, values: &[Value]) -> Vec<Option<String>> {
     parts.into_iter().zip(values).map(written).collect()
 }
 
-/// Each row's input cells, cut further if every row then has the same parts; and whether each is
-/// then one input, as a named one is.
+/// Returns each row's input cells, split further if all rows split alike. The flag says that each
+/// cell is exactly one input, as in `n = 3`.
 fn input_cells<'a>(
-    rows: &'a [Row],
+    rows: &'a [CaseRow],
     options: &Options,
     notes: &mut Notes,
 ) -> (Vec<Vec<&'a str>>, bool) {
-    let whole = |row: &'a Row| row.inputs.iter().map(String::as_str).collect_vec();
-    let named = |row: &'a Row| {
+    let whole = |row: &'a CaseRow| row.inputs.iter().map(String::as_str).collect_vec();
+    let named = |row: &'a CaseRow| {
         let pairs: Option<Vec<_>> = row.inputs.iter().map(|it| parts::named(it)).collect();
         Some(pairs?.into_iter().flatten().unzip::<_, _, Vec<_>, Vec<_>>())
     };
@@ -258,10 +264,10 @@ fn input_cells<'a>(
     (rows.iter().map(cells).collect(), false)
 }
 
-/// Whether every input is the same number of parts, as `[1, 2] [3]` or `ab, 3` is. But `1 2` may as
-/// well be a list.
-pub fn has_parts(rows: &[Row]) -> bool {
-    let count = |row: &Row| {
+/// Whether every input cell splits into the same number of inputs, as `[1, 2] [3]` and `ab, 3` do.
+/// `1 2` does not count, as it could be a list.
+pub fn has_parts(rows: &[CaseRow]) -> bool {
+    let count = |row: &CaseRow| {
         let text = row.inputs.iter().exactly_one().ok()?;
         let parts = parts::spaced(text).collect_vec();
         let is_value = |it: &&str| {
@@ -279,7 +285,7 @@ pub fn has_parts(rows: &[Row]) -> bool {
         && !rows.iter().flat_map(|it| &it.inputs).all(is_whole)
 }
 
-fn inputs(text: &str, column: Column, options: &Options) -> Vec<Value> {
+fn inputs(text: &str, column: ColumnType, options: &Options) -> Vec<Value> {
     match options.spaces {
         _ if options.text => vec![Value::from(text)],
         Some(Spaces::Args) => items(text, column),
@@ -289,14 +295,15 @@ fn inputs(text: &str, column: Column, options: &Options) -> Vec<Value> {
 }
 
 /// The values that spaces, or commas, separate.
-fn items(text: &str, column: Column) -> Vec<Value> {
+fn items(text: &str, column: ColumnType) -> Vec<Value> {
     parts::spaced(text)
         .flat_map(|it| column.values(it))
         .collect()
 }
 
-/// A list of a line's items, or of several lines' lists. `None` if the text is a list already.
-fn spaced_list(text: &str, column: Column) -> Option<Value> {
+/// Makes a list of a line's items, or a list of lists of several lines. Returns `None` if the text
+/// is a list already.
+fn spaced_list(text: &str, column: ColumnType) -> Option<Value> {
     let list = |text: &str| Value::list(items(text, column)).ok();
     match column.value(text) {
         value if value.is_list() => None,
@@ -307,70 +314,30 @@ fn spaced_list(text: &str, column: Column) -> Option<Value> {
     }
 }
 
-/// What passes for one output.
-fn answers(text: &str, column: Column, is_about_truth: bool, options: &Options) -> Vec<Answer> {
+/// Returns the outputs that one cell accepts.
+fn answers(
+    text: &str,
+    column: ColumnType,
+    is_about_truth: bool,
+    options: &Options,
+) -> Vec<Accepted> {
     let says_truthy = || words::mentions(text, "truthy falsy falsey truthey");
     if let Some(truth) = words::yes_or_no(text).filter(|_| is_about_truth || says_truthy()) {
-        return vec![Answer::truth(text, truth)];
+        return vec![Accepted::truth(text, truth)];
     }
     let value = match parts::approximation(text) {
-        Some(number) => Column::Values.value(number),
+        Some(number) => ColumnType::Values.value(number),
         None => column.value(text),
     };
-    let mut answers = vec![Answer::new(text, &value)];
+    let mut answers = vec![Accepted::new(text, &value)];
     // An entry may print a list as the table does.
     if value.is_list() && text.contains(['(', '{']) && !parts::is_value(text) {
-        answers.push(Answer::new(text, &Value::from(text)));
+        answers.push(Accepted::new(text, &Value::from(text)));
     }
-    // Where spaces make lists of the inputs, they do of the outputs.
+    // With `--spaces list`, an output with spaces passes as a list too.
     if options.spaces == Some(Spaces::List) && words::truth(text).is_none() {
-        answers.extend(spaced_list(text, Column::Values).map(|list| Answer::new(text, &list)));
+        answers
+            .extend(spaced_list(text, ColumnType::Values).map(|list| Accepted::new(text, &list)));
     }
     answers
-}
-
-/// The alternatives that an output offers, or none. `known` holds every row's output.
-fn alternatives(
-    row: &Row,
-    known: &HashSet<&str>,
-    options: &Options,
-    notes: &mut Notes,
-) -> Vec<String> {
-    let meant = |part: &str| parts::placeholder(part).unwrap_or(part).to_owned();
-    if let Some(joint) = options.alternatives.as_deref().filter(|it| !it.is_empty()) {
-        let mut parts = mask::split(&row.output, &unescaped(joint));
-        parts.retain(|part| !part.is_empty());
-        parts.truncate(if parts.len() > 1 { parts.len() } else { 0 });
-        return parts.into_iter().map(meant).collect();
-    }
-    let Some(parts) = parts::alternatives(&row.output).filter(|_| row.accept.is_empty()) else {
-        return row.accept.clone();
-    };
-    let is_datum = |it: &&str| parts::is_datum(it) || parts::placeholder(it).is_some();
-    let joint = if row.output.contains(" | ") {
-        "|"
-    } else {
-        " or "
-    };
-    let is_from_input = row.inputs.iter().any(|input| input.contains(joint));
-    let are_data = parts.iter().all(is_datum);
-    let is_certain = row.offers_choice
-        || !is_from_input
-            && [" (or ", " OR ", "\n"]
-                .iter()
-                .any(|it| row.output.contains(it))
-        || options.kind() == Kind::Random
-        || are_data && (joint != "|" || row.output.starts_with('"'));
-    let is_marked = parts.iter().all(|it| !it.contains(' '))
-        && parts.iter().any(|it| known.contains(it) || is_datum(it));
-    if !is_certain && (is_from_input || !are_data && !is_marked) {
-        if !is_from_input {
-            notes.doubt(row.line, Doubt::Several);
-        }
-        return Vec::new();
-    }
-    if !is_certain {
-        notes.doubt(row.line, Doubt::Alternatives);
-    }
-    parts.into_iter().map(meant).collect()
 }
