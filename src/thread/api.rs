@@ -1,14 +1,15 @@
-//! What the Stack Exchange API says.
+//! Reads the replies of the Stack Exchange API.
 
 use serde::Deserialize;
 
-use super::post::{Post, SITE, Thread};
+use super::post::{self, Post, SITE, Thread};
 use super::{blocks, markdown};
 use crate::error::{Error, excerpt};
+use crate::table::html;
 
 #[derive(Deserialize)]
 pub struct Reply {
-    items: Option<Vec<Item>>,
+    items: Option<Vec<ApiPost>>,
     #[serde(default)]
     pub has_more: bool,
     pub quota_remaining: Option<i64>,
@@ -19,7 +20,7 @@ pub struct Reply {
 }
 
 #[derive(Deserialize)]
-struct Item {
+struct ApiPost {
     answer_id: Option<u64>,
     question_id: Option<u64>,
     title: Option<String>,
@@ -27,15 +28,15 @@ struct Item {
     tags: Vec<String>,
     answer_count: Option<usize>,
     #[serde(default)]
-    answers: Vec<Item>,
+    answers: Vec<ApiPost>,
     creation_date: Option<i64>,
     body: Option<String>,
     body_markdown: Option<String>,
-    owner: Option<Owner>,
+    owner: Option<ApiUser>,
 }
 
 #[derive(Deserialize)]
-struct Owner {
+struct ApiUser {
     display_name: Option<String>,
 }
 
@@ -53,26 +54,18 @@ impl Reply {
 
     /// What the API refused, and why.
     pub fn error(&self) -> Option<String> {
-        let (name, message) = (
-            self.error_name.as_deref()?,
-            self.error_message.as_deref().unwrap_or_default(),
-        );
-        Some(format!(
-            "{} ({})",
-            message.chars().take(200).collect::<String>(),
-            excerpt(name)
-        ))
+        let name = excerpt(self.error_name.as_deref()?);
+        let message = self.error_message.as_deref().unwrap_or_default();
+        Some(format!("{message:.200} ({name})"))
     }
 
     pub fn into_thread(self) -> Result<Thread, Error> {
         if let Some(error) = self.error() {
             return Err(Error::new(format!("this reply is an error: {error}")));
         }
+        let no_items = Error::new("this is not the API's JSON: it has no `items`");
         let mut thread = Thread::default();
-        for mut item in self
-            .items
-            .ok_or_else(|| Error::new("this is not the API's JSON: it has no `items`"))?
-        {
+        for mut item in self.items.ok_or(no_items)? {
             if item.answer_id.is_some() || item.title.is_none() && item.question_id.is_none() {
                 thread.add_answer(item.post()?)?;
                 continue;
@@ -80,20 +73,20 @@ impl Reply {
             for answer in std::mem::take(&mut item.answers) {
                 thread.add_answer(answer.post()?)?;
             }
-            thread.title = item.title.as_deref().map(blocks::unescaped);
-            (thread.tags, thread.answer_count) =
-                (std::mem::take(&mut item.tags), item.answer_count);
+            thread.title = item.title.as_deref().map(html::unescape);
+            thread.tags = std::mem::take(&mut item.tags);
+            thread.answer_count = item.answer_count;
             thread.question = Some(item.post()?);
         }
         Ok(thread)
     }
 }
 
-impl Item {
+impl ApiPost {
     fn post(self) -> Result<Post, Error> {
         let blocks = match (self.body, self.body_markdown) {
-            (Some(html), _) => blocks::of_html(&html),
-            (_, Some(text)) => markdown::blocks(&blocks::unescaped(&text)),
+            (Some(body), _) => blocks::of_html(&body),
+            (_, Some(text)) => markdown::blocks(&html::unescape(&text)),
             _ => {
                 return Err(Error::new(
                     "the posts have no `body`: ask the API with filter=withbody",
@@ -110,8 +103,8 @@ impl Item {
             author: self
                 .owner
                 .and_then(|owner| owner.display_name)
-                .map(|name| blocks::unescaped(&name)),
-            date: date.and_then(|date| super::post::date(&date.to_string())),
+                .map(|name| html::unescape(&name)),
+            date: date.and_then(|date| post::date(&date.to_string())),
             url: answer_url.or(self.question_id.map(|id| format!("{SITE}/questions/{id}"))),
         })
     }
@@ -126,16 +119,14 @@ pub fn question_id(source: &str) -> Option<Result<u64, String>> {
     let mut parts = bare.split(['/', '?', '#']);
     let is_ours =
         SITE.split_once("://").map(|it| it.1) == parts.next().map(str::to_lowercase).as_deref();
-    Some(
-        match (parts.next(), parts.next().and_then(|id| id.parse().ok())) {
-            (Some("questions" | "q"), Some(id)) if is_ours => Ok(id),
-            (Some("a"), _) if is_ours => {
-                Err("this is an answer's address: give its question's".into())
-            }
-            _ if is_ours || bare != source => Err(format!(
-                "expected a question's address, such as {SITE}/questions/75522"
-            )),
-            _ => return None,
-        },
-    )
+    match (parts.next(), parts.next().and_then(|id| id.parse().ok())) {
+        (Some("questions" | "q"), Some(id)) if is_ours => Some(Ok(id)),
+        (Some("a"), _) if is_ours => Some(Err(
+            "this is an answer's address: give its question's".into()
+        )),
+        _ if is_ours || bare != source => Some(Err(format!(
+            "expected a question's address, such as {SITE}/questions/75522"
+        ))),
+        _ => None,
+    }
 }

@@ -1,15 +1,12 @@
 //! A post's HTML as a flat list of the parts that matter.
-//!
-//! Only tokens are read. No tree is built, so deep nesting costs nothing.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
-
-use super::pattern::pattern;
+use super::regex::regex;
+use crate::table::html::{self, Event, Tag};
 
 #[derive(Clone, Debug)]
 pub enum Block {
-    Heading(Text),
-    Paragraph(Text),
+    Heading(Prose),
+    Paragraph(Prose),
     Code(String),
     /// As Markdown writes it.
     Table(String),
@@ -17,8 +14,8 @@ pub enum Block {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Text {
-    /// Without what is struck out, and with code in backticks.
+pub struct Prose {
+    /// The text, without what is struck out, and with code in backticks.
     pub words: String,
     pub codes: Vec<String>,
     pub links: Vec<String>,
@@ -26,7 +23,7 @@ pub struct Text {
 }
 
 impl Block {
-    pub fn text(&self) -> Option<&Text> {
+    pub fn text(&self) -> Option<&Prose> {
         match self {
             Self::Heading(text) | Self::Paragraph(text) => Some(text),
             _ => None,
@@ -41,126 +38,97 @@ impl Block {
     }
 }
 
-pub fn tokens(html: &str) -> impl Iterator<Item = Token> {
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).flatten()
-}
-
-pub fn attribute(tag: &StartTag<()>, name: &str) -> Option<String> {
-    let value = tag.attributes.get(name.as_bytes())?;
-    Some(String::from_utf8_lossy(value).into_owned())
-}
-
-/// Whether the word is among those of an attribute.
-pub fn has(tag: &StartTag<()>, name: &str, word: &str) -> bool {
-    attribute(tag, name).is_some_and(|words| words.split_whitespace().any(|it| it == word))
-}
-
-/// Text with its character references, such as `&#39;`, spelt out.
-pub fn unescaped(text: &str) -> String {
-    let text = text.replace('<', "&lt;");
-    let strings = tokens(&text).filter_map(|token| match token {
-        Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
-        _ => None,
-    });
-    strings.collect()
-}
-
-pub fn of_html(html: &str) -> Vec<Block> {
-    // Authors mean control characters by these, which HTML would take for Windows-1252.
+pub fn of_html(source: &str) -> Vec<Block> {
+    // Authors use these references for control characters, but HTML reads them as Windows-1252.
     let control =
         |found: &regex_lite::Captures| String::from_iter(found[1].parse::<u8>().map(char::from));
-    let html = pattern!(r"&#(12[89]|1[3-5]\d);").replace_all(html, control);
-    read(&mut tokens(&html), usize::MAX / 2)
+    let source = regex!(r"&#(12[89]|1[3-5]\d);").replace_all(source, control);
+    read(&mut html::events(&source), usize::MAX / 2)
 }
 
 /// Reads until this many more `div`s have closed than opened.
-pub fn read(tokens: &mut impl Iterator<Item = Token>, mut open_divs: usize) -> Vec<Block> {
-    let mut reader = Reader::default();
-    for token in tokens {
-        match token {
-            Token::StartTag(tag) => {
-                open_divs += usize::from(tag.name == b"div");
+pub fn read(events: &mut impl Iterator<Item = Event>, mut open_divs: usize) -> Vec<Block> {
+    let mut reader = BlockReader::default();
+    for event in events {
+        match event {
+            Event::Open(tag) => {
+                open_divs += usize::from(tag.name == "div");
                 reader.open(&tag);
             }
-            Token::EndTag(tag) if tag.name == b"div" && open_divs == 1 => break,
-            Token::EndTag(tag) => {
-                open_divs -= usize::from(tag.name == b"div");
-                reader.close(&tag.name);
+            Event::Close(name) if name == "div" && open_divs == 1 => break,
+            Event::Close(name) => {
+                open_divs -= usize::from(name == "div");
+                reader.close(&name);
             }
-            Token::String(text) => reader.write(&String::from_utf8_lossy(&text)),
-            _ => {}
+            Event::Text(text) => reader.write(&text),
         }
     }
-    reader.close(b"pre");
-    reader.close(b"table");
+    reader.close("pre");
+    reader.close("table");
     reader.end_text();
     reader.blocks
 }
 
 #[derive(Default)]
-struct Reader {
+struct BlockReader {
     blocks: Vec<Block>,
-    text: Text,
+    text: Prose,
     is_heading: bool,
     /// The element that is struck out or never shown, and how many of its name are open.
-    hidden: Option<(Vec<u8>, usize)>,
-    /// Within a formula of MathJax's whose drawing has had no text.
+    hidden: Option<(String, usize)>,
+    /// A MathJax formula is open, and its drawing has shown no text so far.
     is_blank_formula: bool,
     preformatted: Option<String>,
     code: Option<String>,
     table: Option<String>,
 }
 
-const STRUCK: [&[u8]; 3] = [b"s", b"strike", b"del"];
-const UNSEEN: [&[u8]; 4] = [b"script", b"style", b"title", b"button"];
-const BREAKS: [&[u8]; 6] = [b"p", b"li", b"div", b"blockquote", b"ul", b"ol"];
+/// The elements that end a paragraph.
+const BREAKS: [&str; 6] = ["p", "li", "div", "blockquote", "ul", "ol"];
 
-impl Reader {
-    fn hides(&self, tag: &StartTag<()>) -> bool {
-        let name = tag.name.as_slice();
+impl BlockReader {
+    fn hides(&self, tag: &Tag) -> bool {
+        let name = tag.name.as_str();
         let may_be_heading = self.is_heading || self.text.starts_bold || self.blocks.is_empty();
         let words = &self.text.words;
         let tail = &words[words.floor_char_boundary(words.len().saturating_sub(2))..];
         match name {
-            // In a heading, close behind a word or a number, it is a footnote's mark.
-            b"sup" => may_be_heading && pattern!(r"(?:\S|\d )$").is_match(tail),
+            // In a heading, a superscript just after a word or a number marks a footnote.
+            "sup" => may_be_heading && regex!(r"(?:\S|\d )$").is_match(tail),
             // MathJax writes a formula again for screen readers.
-            _ if name == b"math" || has(tag, "class", "MJX_Assistive_MathML") => {
+            _ if name == "math" || tag.has("class", "MJX_Assistive_MathML") => {
                 !self.is_blank_formula
             }
-            _ => {
-                STRUCK.contains(&name)
-                    || UNSEEN.contains(&name)
-                    || has(tag, "class", "MathJax_Preview")
-            }
+            _ => html::is_ignored(name) || tag.has("class", "MathJax_Preview"),
         }
     }
 
-    fn open(&mut self, tag: &StartTag<()>) {
-        self.is_blank_formula |= has(tag, "class", "MathJax") || has(tag, "class", "MathJax_SVG");
+    fn open(&mut self, tag: &Tag) {
+        self.is_blank_formula |= tag.has("class", "MathJax") || tag.has("class", "MathJax_SVG");
         if let Some((name, depth)) = &mut self.hidden {
-            *depth += usize::from(*name == tag.name && name == b"span");
+            *depth += usize::from(*name == tag.name && name == "span");
         } else if self.hides(tag) {
-            self.hidden = Some((tag.name.to_vec(), 1));
+            self.hidden = Some((tag.name.clone(), 1));
         }
-        match tag.name.as_slice() {
-            b"br" if self.preformatted.is_some() => self.write("\n"),
+        match tag.name.as_str() {
+            "br" if self.preformatted.is_some() => self.write("\n"),
             _ if self.preformatted.is_some() => {}
-            b"br" if self.table.is_some() => self.write("<br>"),
-            b"br" if !self.text.words.ends_with('\n') => self.write("\n"),
-            b"code" => self.code = Some(String::new()),
-            b"a" => self.text.links.extend(attribute(tag, "href")),
-            b"b" | b"strong" => self.text.starts_bold |= self.text.words.is_empty(),
-            b"td" | b"th" => self.write(" | "),
+            "br" if self.table.is_some() => self.write("<br>"),
+            "br" if !self.text.words.ends_with('\n') => self.write("\n"),
+            "code" => self.code = Some(String::new()),
+            "a" => self
+                .text
+                .links
+                .extend(tag.attribute("href").map(String::from)),
+            "b" | "strong" => self.text.starts_bold |= self.text.words.is_empty(),
+            "td" | "th" => self.write(" | "),
             _ if self.table.is_some() => {}
-            b"pre" | b"table" | b"hr" | [b'h', b'1'..=b'6'] => {
+            name if matches!(name, "pre" | "table" | "hr") || html::is_heading(name) => {
                 self.end_text();
-                match tag.name.as_slice() {
-                    b"pre" => self.preformatted = Some(String::new()),
-                    b"table" => self.table = Some(String::new()),
-                    b"hr" => self.blocks.push(Block::Rule),
+                match name {
+                    "pre" => self.preformatted = Some(String::new()),
+                    "table" => self.table = Some(String::new()),
+                    "hr" => self.blocks.push(Block::Rule),
                     _ => self.is_heading = true,
                 }
             }
@@ -169,39 +137,39 @@ impl Reader {
         }
     }
 
-    fn close(&mut self, name: &[u8]) {
+    fn close(&mut self, name: &str) {
         if let Some((open, depth)) = &mut self.hidden
-            && (open == name || STRUCK.contains(&name) && STRUCK.contains(&open.as_slice()))
+            && (open == name || html::is_struck_out(name) && html::is_struck_out(open))
         {
             *depth -= 1;
             self.hidden.take_if(|(_, depth)| *depth == 0);
-            // What stood on either side of it is not one word.
-            if self.preformatted.is_none() && (STRUCK.contains(&name) || name == b"sup") {
+            // A space keeps the text on either side from joining into one word.
+            if self.preformatted.is_none() && (html::is_struck_out(name) || name == "sup") {
                 self.write(" ");
             }
         }
         match name {
-            b"pre" if let Some(mut code) = self.preformatted.take() => {
+            "pre" if let Some(mut code) = self.preformatted.take() => {
                 if code.ends_with('\n') {
                     code.pop();
                 }
                 self.blocks.push(Block::Code(code));
             }
             _ if self.preformatted.is_some() => {}
-            b"code"
+            "code"
                 if let Some(code) = self.code.take()
                     && !code.is_empty() =>
             {
                 self.write(&format!("`{code}`"));
                 self.text.codes.push(code);
             }
-            b"tr" if let Some(table) = &mut self.table => *table += " |\n",
-            b"table" if let Some(table) = self.table.take() => {
+            "tr" if let Some(table) = &mut self.table => *table += " |\n",
+            "table" if let Some(table) = self.table.take() => {
                 let rows = table.lines().map(str::trim_start);
                 self.blocks
                     .push(Block::Table(rows.flat_map(|row| [row, "\n"]).collect()));
             }
-            [b'h', b'1'..=b'6'] => self.end_text(),
+            name if html::is_heading(name) => self.end_text(),
             name if BREAKS.contains(&name) && self.table.is_none() => self.end_text(),
             _ => {}
         }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::flags;
-use super::pattern::pattern;
+use super::regex::regex;
 use crate::challenge::Claim;
 
-/// In characters. A heading's jokes may run on, but its score comes early.
+/// Only this many characters are read. A heading may run on, but its score comes early.
 const LONGEST: usize = 400;
-/// Of a claim.
+/// A larger number is not taken as a claim.
 const LARGEST: f64 = u32::MAX as f64;
 const NUMBER: &str = r"(\d{1,3}(?:,\d{3})+\b|\d+(?:\.\d+)?)";
 const UNIT: &str =
@@ -22,34 +22,29 @@ pub struct Heading {
     pub bare_flags: Vec<String>,
     pub is_scored: bool,
     pub has_unit: bool,
-    /// In bytes or characters.
+    /// The claimed size, in bytes or characters.
     pub claimed: Option<Claim>,
     /// Whether the code is counted in parts of a byte, so that its text may be of any size.
     pub is_packed: bool,
-    /// The part of it that is not the code's, as in `43 + 1`.
+    /// The part of the claim that is not code, such as the 1 of `43 + 1`.
     pub extra: usize,
 }
 
 impl Heading {
     pub fn read(words: &str) -> Self {
-        let line: String = words
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .take(LONGEST)
-            .collect();
+        let line = format!("{:.LONGEST$}", words.lines().next().unwrap_or_default());
         let line = line.replace(char::is_whitespace, " ");
-        // Struck out by hand, or the mark of a footnote.
-        let line = pattern!("~~.*?~~|(?:.\u{336})+|\\b[¹²³⁰⁴-⁹†‡]+").replace_all(&line, " ");
-        // Outside code: a link that was never defined, and a heading's number and marks. `C#` has none.
+        // Drops text that is struck out without HTML, and the marks of footnotes.
+        let line = regex!("~~.*?~~|(?:.\u{336})+|\\b[¹²³⁰⁴-⁹†‡]+").replace_all(&line, " ");
+        // Outside code spans, drops the brackets of undefined links, and a heading's number and `#`
+        // marks. The `#` of `C#` stays.
         let line =
-            pattern!(r"(`[^`]*`)|\[([^\[\]]*)\](?:\[[^\]]*\])?|^[# ]*\d+\. |^[# ]+|(\w\w|\W)#+ *$")
+            regex!(r"(`[^`]*`)|\[([^\[\]]*)\](?:\[[^\]]*\])?|^[# ]*\d+\. |^[# ]+|(\w\w|\W)#+ *$")
                 .replace_all(&line, "$1$2$3");
 
         let mut heading = Self::default();
         let mut groups = Vec::new();
-        let flag = pattern!(
+        let flag = regex!(
             r#"`([^`]*)`|(?:^|[ (,+])(--?(?:[A-Za-z]|0\d*[a-z]|0777)(?:[^ ,()]|,[^ ])*(?: '[^']*'| "[^"]*")?)"#
         );
         let line = flag.replace_all(&line, |found: &regex_lite::Captures| {
@@ -60,7 +55,7 @@ impl Heading {
                 }
                 // A whole name may be set as code.
                 Some(name) if name.start() == 1 => name.as_str().to_owned(),
-                Some(code) if !pattern!(r"(?i)\d *{UNIT}").is_match(&line[..code.start()]) => {
+                Some(code) if !regex!(r"(?i)\d *{UNIT}").is_match(&line[..code.start()]) => {
                     let words = code.as_str().split_whitespace();
                     heading.bare_flags.extend(words.map(str::to_owned));
                     " ".to_owned()
@@ -70,26 +65,25 @@ impl Heading {
         });
         heading.flags = groups.into_iter().unique().flatten().collect();
         let (name, score) = line.split_at(name_length(&line));
-        // Without MathJax's commands.
-        heading.read_score(&pattern!(r"\\[a-z]+|\\\$").replace_all(score, " "));
-        // Otherwise that code may be the score.
+        // MathJax's commands may hold numbers or units, so they are dropped.
+        heading.read_score(&regex!(r"\\[a-z]+|\\\$").replace_all(score, " "));
+        // If no score was read, the code span may have been the score and not flags.
         heading
             .bare_flags
             .retain(|_| heading.is_scored || score.is_empty());
-        let after = score
+        // The score may come first, as in `25 bytes, Haskell`.
+        let parts = score
             .split_once([',', ':', '–', '—'])
-            .map(|(_, after)| after)
-            .or(score.split_once(" - ").map(|it| it.1));
-        let name = if name.trim().is_empty() {
-            after.unwrap_or_default()
-        } else {
-            name
+            .or(score.split_once(" - "));
+        let name = match name.trim() {
+            "" => parts.unwrap_or_default().1,
+            _ => name,
         };
-        let name = pattern!(r"(?i)\(\s*\)|(?:\+|with)?\s*\bflags?\b").replace_all(name, " ");
+        let name = regex!(r"(?i)\(\s*\)|(?:\+|with)?\s*\bflags?\b").replace_all(name, " ");
         let name = name.split_whitespace().join(" ");
         // A name may be all punctuation.
-        let name = pattern!(r"(.)(?:[,:( ]| [+-])+$").replace(&name, "$1");
-        heading.language = name.chars().take(80).collect();
+        let name = regex!(r"(.)(?:[,:( ]| [+-])+$").replace(&name, "$1");
+        heading.language = format!("{name:.80}");
         heading
     }
 
@@ -97,32 +91,27 @@ impl Heading {
         let number = |digits: &str| digits.replace(',', "").parse::<f64>().unwrap_or(0.0);
         let is_aside =
             |at: usize| text[..at].matches('(').count() > text[..at].matches(')').count();
-        // Bytes before other units, and before none; outside brackets; and the last, as scores fall.
-        let sizes = pattern!(r"(?i)\b{NUMBER}(?:\s*{UNIT})?")
-            .captures_iter(text)
-            .map(|size| {
-                let unit = size
-                    .get(2)
-                    .map_or(String::new(), |unit| unit.as_str().to_lowercase());
-                let (rank, in_a_byte) = match unit.as_str() {
-                    "" => (0, 1.0),
-                    "bits" => (1, 8.0),
-                    _ if unit.starts_with('n') => (1, 2.0),
-                    _ if unit.starts_with('b') => (3, 1.0),
-                    _ => (2, 1.0),
-                };
-                let at = size.get(0).map_or(0, |all| all.start());
-                ((rank, !is_aside(at), at), number(&size[1]) / in_a_byte)
-            });
+        // Bytes rank above other units, and any unit above none. Then a size outside brackets wins,
+        // and then the last, since scores fall.
+        let sized = regex!(r"(?i)\b{NUMBER}(?:\s*{UNIT})?");
+        let sizes = sized.captures_iter(text).map(|size| {
+            let unit = size.get(2).map_or("", |it| it.as_str()).to_lowercase();
+            let (rank, in_a_byte) = match unit.as_str() {
+                "" => (0, 1.0),
+                "bits" => (1, 8.0),
+                _ if unit.starts_with('n') => (1, 2.0),
+                _ if unit.starts_with('b') => (3, 1.0),
+                _ => (2, 1.0),
+            };
+            let at = size.get(0).map_or(0, |all| all.start());
+            ((rank, !is_aside(at), at), number(&size[1]) / in_a_byte)
+        });
         let Some(((rank, _, _), mut size)) = sizes.max_by_key(|(order, _)| *order) else {
             return;
         };
         (self.is_scored, self.has_unit) = (true, rank > 0);
-        if let Some(sum) =
-            pattern!(r"(?i)\b(\d+)[a-z ]*(?:\([a-z ]*\) *)?\(?\+ *(\d+)([^=]*= *(\d+))?")
-                .captures_iter(text)
-                .last()
-        {
+        let sum = regex!(r"(?i)\b(\d+)[a-z ]*(?:\([a-z ]*\) *)?\(?\+ *(\d+)([^=]*= *(\d+))?");
+        if let Some(sum) = sum.captures_iter(text).last() {
             let (code, extra) = (number(&sum[1]), number(&sum[2]));
             let total = sum
                 .get(4)
@@ -133,14 +122,14 @@ impl Heading {
                 self.extra = (size - code) as usize;
             }
         } else if let Some(bonus) =
-            pattern!(r"(?i)\b(\d+)[a-z ]*[-−–—*×] *[\d.]+ *(?:%|[^=]*=)").captures(text)
+            regex!(r"(?i)\b(\d+)[a-z ]*[-−–—*×] *[\d.]+ *(?:%|[^=]*=)").captures(text)
         {
             size = number(&bonus[1]);
         }
         // A fraction with no unit is some other kind of score.
         let is_size = size <= LARGEST && (rank > 0 || size.fract() == 0.0);
         self.claimed = Claim::try_from(size).ok().filter(|_| is_size);
-        let has_bits = pattern!(r"(?i)\d *(?:bits|nibbles?)").is_match(text);
+        let has_bits = regex!(r"(?i)\d *(?:bits|nibbles?)").is_match(text);
         self.is_packed = is_size && (has_bits || size.fract() > 0.0);
     }
 
@@ -151,6 +140,13 @@ impl Heading {
     }
 }
 
+pub fn is_machine_code(name: &str) -> bool {
+    regex!(
+        r"(?i)(machine|byte|op)[ -]?(code|language)|assembl|\b([fmn]?asm\b|x86|x64|i386|ia-32|80\d?8\d\b|6502|z80|arm\b|arm64|aarch64|mips|risc)"
+    )
+    .is_match(name)
+}
+
 /// The name ends at a separator, or where the score begins. A version is part of it.
 fn name_length(line: &str) -> usize {
     let mut depth = 0;
@@ -159,16 +155,14 @@ fn name_length(line: &str) -> usize {
         let is_dash = character == '-' && line[..at].ends_with(' ');
         at > 0 && depth <= 0 && (is_dash || ",:;–—|".contains(character))
     });
-    let sized = pattern!(r"(?i)(?:^|[ (-])(?:\d\d+ +|\d+ *(?:[+=→]|->) *)*\d+(?:\.\d+)? *{UNIT}")
-        .find(line);
-    // No version is as high as this, and few scores without a unit are lower, unless an older is struck out.
-    let bare = pattern!(r" \(?(?:2[6-9]|[3-9]\d|\d\d\d)\)?(?: \d+)*$|  \d\d$").find(line);
-    let ends = [
-        separator.map(|it| it.0),
-        sized.map(|it| it.start()),
-        bare.map(|it| it.start()),
-    ];
-    ends.into_iter().flatten().min().unwrap_or(line.len())
+    let sized =
+        regex!(r"(?i)(?:^|[ (-])(?:\d\d+ +|\d+ *(?:[+=→]|->) *)*\d+(?:\.\d+)? *{UNIT}").find(line);
+    // A bare number from 26 up is a score, as no version is so high. A lower one is a score only
+    // after the gap that a struck-out score leaves.
+    let bare = regex!(r" \(?(?:2[6-9]|[3-9]\d|\d\d\d)\)?(?: \d+)*$|  \d\d$").find(line);
+    let scores = sized.into_iter().chain(bare).map(|it| it.start());
+    let ends = scores.chain(separator.map(|it| it.0));
+    ends.min().unwrap_or(line.len())
 }
 
 #[cfg(test)]

@@ -4,13 +4,14 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::challenge::Facts;
 
-/// What a link may inflate to.
-const MOST_KIB: u64 = 256;
+/// The most that a link may inflate to.
+const MAX_KIB: u64 = 256;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
@@ -24,13 +25,13 @@ pub struct Link {
     pub arguments: Vec<String>,
 }
 
-/// An entry's own link, which is empty if it has none that can be read.
+/// Returns an entry's link, or an empty one if it has none that can be read.
 pub fn of(facts: &Facts) -> Link {
     let link = facts.link.as_deref().and_then(read);
     link.and_then(Result::ok).unwrap_or_default()
 }
 
-/// `None` for a link to anywhere else.
+/// Decodes a link. Returns `None` if it is not to a known interpreter.
 pub fn read(address: &str) -> Option<Result<Link, String>> {
     let (host, rest) = address.split_once("://")?.1.split_once(['/', '?'])?;
     let host = host.to_lowercase();
@@ -62,11 +63,11 @@ pub fn read(address: &str) -> Option<Result<Link, String>> {
                 .unwrap_or_default();
             match before {
                 _ if data.starts_with("code=") => in_base64(language, query, utf8),
-                "#" => inflated(&data).and_then(|state| whole(try_it_online(&state, None))),
                 "" => return None,
                 _ => inflated(&data).and_then(|state| {
-                    let is_nexus = before.starts_with("nexus/");
-                    whole(try_it_online(&state, Some((language, is_nexus))))
+                    let language = (before != "#").then_some(language);
+                    let has_header = !before.starts_with("nexus/");
+                    whole(try_it_online(&state, language, has_header))
                 }),
             }
         }
@@ -82,7 +83,7 @@ pub fn read(address: &str) -> Option<Result<Link, String>> {
             let state = decoded(&after_hash()?).ok();
             whole(state.and_then(|state| vyxal(&state)))
         }
-        // Only the version matters, as it is not run.
+        // Vyxal 3 is never run, so only the version is taken from its link.
         "vyxal.github.io" => Ok(Link {
             language: "vyxal 3".into(),
             ..Link::default()
@@ -92,9 +93,7 @@ pub fn read(address: &str) -> Option<Result<Link, String>> {
 }
 
 fn unescaped(text: &str) -> String {
-    percent_encoding::percent_decode_str(text)
-        .decode_utf8_lossy()
-        .into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 fn utf8(bytes: &[u8]) -> String {
@@ -116,17 +115,17 @@ fn decoded(data: &str) -> Result<Vec<u8>, String> {
 fn inflated(data: &str) -> Result<Vec<u8>, String> {
     let (packed, mut state) = (decoded(data)?, Vec::new());
     let mut inflater =
-        flate2::read::DeflateDecoder::new(packed.as_slice()).take((MOST_KIB << 10) + 1);
+        flate2::read::DeflateDecoder::new(packed.as_slice()).take((MAX_KIB << 10) + 1);
     inflater.read_to_end(&mut state).map_err(|_| damaged())?;
     match inflater.limit() {
         0 => Err(format!(
-            "its link inflates to over {MOST_KIB} KiB, and was not read"
+            "its link inflates to over {MAX_KIB} KiB, and was not read"
         )),
         _ => Ok(state),
     }
 }
 
-/// A link with a key for each part.
+/// Reads a link that has each part in base 64, under its own key.
 fn in_base64(
     language: &str,
     query: impl Fn(&str) -> Option<String>,
@@ -153,23 +152,23 @@ fn in_base64(
     })
 }
 
-/// `named` is the language, where the address has it, and whether there is no header or footer.
-fn try_it_online(state: &[u8], named: Option<(&str, bool)>) -> Option<Link> {
+/// The oldest links name the `language` in the address, and some have no header and no footer.
+fn try_it_online(state: &[u8], language: Option<&str>, has_header: bool) -> Option<Link> {
     let state = state.split(|&byte| byte == 0xf5).next()?;
     let mut sections = state
         .split(|&byte| byte == 0xfe)
         .map(|section| section.split(|&byte| byte == 0xff));
     let mut fields = sections.next()?;
-    let language = named
-        .map(|it| it.0.to_owned())
-        .or_else(|| fields.next().map(utf8))?;
+    let language = match language {
+        Some(name) => name.to_owned(),
+        None => utf8(fields.next()?),
+    };
     let mut field = |is_there: bool| is_there.then(|| fields.next()).flatten();
-    let is_framed = named.is_none_or(|it| !it.1);
     Some(Link {
         language,
-        header: field(is_framed).map(utf8).unwrap_or_default(),
+        header: field(has_header).map(utf8).unwrap_or_default(),
         code: field(true)?.to_vec(),
-        footer: field(is_framed).map(utf8).unwrap_or_default(),
+        footer: field(has_header).map(utf8).unwrap_or_default(),
         input: field(true).map(utf8).unwrap_or_default(),
         arguments: fields.map(utf8).collect(),
         flags: sections.flat_map(|items| items.skip(1)).map(utf8).collect(),
@@ -210,7 +209,7 @@ fn attempt_this_online(state: &[u8], is_first: bool) -> Option<Link> {
     })
 }
 
-/// Its flags are left out, as they mostly say how to run a table of cases.
+/// The link's flags are left out, as they mostly say how to run a table of cases.
 fn vyxal(state: &[u8]) -> Option<Link> {
     let [_, header, code, footer, input]: [String; 5] = serde_json::from_slice(state).ok()?;
     Some(Link {

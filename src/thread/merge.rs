@@ -1,4 +1,4 @@
-//! Setting a thread's answers beside the entries that a folder already has.
+//! Matches a thread's answers to the entries that a folder already has, and names the new ones.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -11,7 +11,7 @@ use crate::challenge::Entry;
 use crate::challenge::languages::Languages;
 
 pub struct Placed {
-    /// Its entry has the name that it has, or is to have, in the folder.
+    /// The answer, whose entry now has its name in the folder.
     pub answer: Answer,
     /// What the folder holds for this answer already.
     pub stored: Option<Entry>,
@@ -41,7 +41,8 @@ pub fn place(
             stored: None,
         })
         .collect_vec();
-    // The surest signs first, so that an author's second answer is not taken for an edit of the first.
+    // The surest matches are made first, so that an author's second answer is not taken for an edit
+    // of the first.
     pair(&mut placed, &mut stored, |it| {
         Some((it.facts.url.clone()?, it.code.clone()))
     });
@@ -55,47 +56,54 @@ pub fn place(
         Some((it.facts.author.clone()?, it.extension.clone()))
     });
 
-    let mut next_number: HashMap<String, usize> = HashMap::new();
+    // Counting on from the last number keeps this linear when many answers have one stem.
+    let mut last_numbers: HashMap<String, usize> = HashMap::new();
     for Placed { answer, stored } in &mut placed {
         let entry = &mut answer.entry;
-        let new_name = || {
-            let words = [
-                languages.name(entry),
-                entry.facts.author.clone().unwrap_or_default(),
-            ];
-            let stem = words
-                .iter()
-                .map(|word| slug(word))
-                .filter(|slug| !slug.is_empty())
-                .join("-");
-            let stem = if stem.is_empty() {
-                "answer".into()
-            } else {
-                stem
-            };
-            let number = next_number.entry(stem.clone()).or_insert(0);
-            loop {
-                *number += 1;
-                let suffix = if *number > 1 {
-                    format!("-{number}")
-                } else {
-                    String::new()
-                };
-                let name = format!("{stem}{suffix}.{}", entry.extension);
-                if !taken.contains(&format!("{name}.toml")) && taken.insert(name.clone()) {
-                    return name;
-                }
+        entry.name = match stored {
+            Some(stored) => stored.name.clone(),
+            None => {
+                let stem = stem(entry, languages);
+                let number = last_numbers.entry(stem.clone()).or_default();
+                free_name(&stem, &entry.extension, number, &mut taken)
             }
         };
-        entry.name = stored
-            .as_ref()
-            .map_or_else(new_name, |stored| stored.name.clone());
         entry.path = folder.join(&entry.name);
     }
     placed
 }
 
-/// Pairs, in order, what is still unpaired and has the same key. Two addresses are two posts.
+/// A file's name without its number and extension, such as `python-ada`.
+fn stem(entry: &Entry, languages: &Languages) -> String {
+    let author = entry.facts.author.as_deref().unwrap_or_default();
+    let slugs = [slug(&languages.name(entry)), slug(author)];
+    match slugs.iter().filter(|slug| !slug.is_empty()).join("-") {
+        stem if stem.is_empty() => "answer".into(),
+        stem => stem,
+    }
+}
+
+/// Takes the first name after `number` that is free, and whose `.toml` is free too.
+fn free_name(
+    stem: &str,
+    extension: &str,
+    number: &mut usize,
+    taken: &mut HashSet<String>,
+) -> String {
+    loop {
+        *number += 1;
+        let name = match *number {
+            1 => format!("{stem}.{extension}"),
+            _ => format!("{stem}-{number}.{extension}"),
+        };
+        if !taken.contains(&format!("{name}.toml")) && taken.insert(name.clone()) {
+            return name;
+        }
+    }
+}
+
+/// Pairs the unpaired answers and entries that have the same key, in order. It never pairs two with
+/// different addresses.
 fn pair<K: Hash + Eq>(
     placed: &mut [Placed],
     stored: &mut [Option<Entry>],
@@ -121,20 +129,11 @@ fn pair<K: Hash + Eq>(
     }
 }
 
-/// Only small letters, digits and dashes, so that no text can choose another folder or file.
+/// Keeps only small letters, digits and dashes, so that no post can choose another folder or file.
 fn slug(text: &str) -> String {
-    let text = text
-        .to_lowercase()
-        .replace("++", "pp")
-        .replace('#', "sharp");
-    let mut words = text
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
-    words
-        .join("-")
-        .chars()
-        .take(30)
-        .collect::<String>()
-        .trim_end_matches('-')
-        .to_owned()
+    let text = text.to_lowercase().replace("++", "pp");
+    let text = text.replace('#', "sharp");
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric());
+    let slug = words.filter(|word| !word.is_empty()).join("-");
+    format!("{slug:.30}").trim_end_matches('-').to_owned()
 }

@@ -1,19 +1,27 @@
-//! Posts to entries: headings, code blocks and links. Every post is untrusted text.
+//! Turns a thread into entries.
+//!
+//! `markdown`, `page` and `api` read a thread into posts, which are lists of `blocks`. `answer`
+//! divides a post at its headings, `entry` makes an entry of each part, and `merge` names the
+//! entries in a folder. `question` finds the table.
+//!
+//! Every post is untrusted text: the work on it is bounded, it chooses no path, and nothing here
+//! fetches or runs anything.
 
 mod answer;
 pub mod api;
 mod blocks;
 mod code;
+mod entry;
 mod flags;
 mod heading;
 pub mod link;
 mod markdown;
-mod mends;
 mod merge;
 mod page;
-mod pattern;
 mod post;
 pub mod question;
+mod regex;
+mod repairs;
 
 pub use answer::{Answer, Skipped};
 use itertools::Itertools;
@@ -34,12 +42,7 @@ pub enum Format {
 impl Format {
     /// By a file's extension, or else by how its text starts.
     pub fn of(extension: &str, text: &str) -> Self {
-        let start = text
-            .trim_start()
-            .chars()
-            .take(9)
-            .collect::<String>()
-            .to_lowercase();
+        let start = format!("{:.9}", text.trim_start()).to_lowercase();
         match extension {
             "html" | "htm" | "xhtml" => Self::Page,
             "json" => Self::Json,
@@ -56,10 +59,8 @@ impl Thread {
         match format {
             Format::Markdown => {
                 let mut thread = markdown::split(markdown::blocks(text))?;
-                if let Some(question) = thread
-                    .question
-                    .as_mut()
-                    .filter(|_| thread.answers.is_empty())
+                if let Some(question) = &mut thread.question
+                    && thread.answers.is_empty()
                 {
                     question.source = Some(text.to_owned());
                 }
@@ -76,17 +77,13 @@ impl Thread {
         }
     }
 
-    /// A file that is the question alone.
+    /// Reads a file that holds only the question.
     pub fn of_question(text: &str, format: Format) -> Result<Self, Error> {
         let mut thread = Self::read(text, format)?;
         if thread.question.is_none() {
-            let blocks = thread
-                .answers
-                .drain(..)
-                .flat_map(|post| post.blocks)
-                .collect();
+            let posts = thread.answers.drain(..);
             thread.question = Some(post::Post {
-                blocks,
+                blocks: posts.flat_map(|post| post.blocks).collect(),
                 source: matches!(format, Format::Markdown).then(|| text.to_owned()),
                 ..post::Post::default()
             });
@@ -94,20 +91,15 @@ impl Thread {
         Ok(thread)
     }
 
-    /// Something for each post, in order.
+    /// Returns the answers in order. Every post gives at least one answer, or the reason that it
+    /// was skipped.
     pub fn answers(&self, languages: &Languages) -> Result<Vec<Result<Answer, Skipped>>, Error> {
         // Pages overlap when votes reorder the answers between two fetches.
-        let posts = self
-            .answers
-            .iter()
-            .enumerate()
-            .unique_by(|(place, post)| post.url.as_ref().ok_or(*place));
+        let posts = self.answers.iter().enumerate();
+        let posts = posts.unique_by(|(place, post)| post.url.as_ref().ok_or(*place));
         let answers = posts.flat_map(|(_, post)| answer::answers(post, languages));
-        match answers.take(MOST_POSTS + 1).collect_vec() {
-            answers if answers.len() > MOST_POSTS => Err(Error::new(format!(
-                "over the limit of {MOST_POSTS} answers"
-            ))),
-            answers => Ok(answers),
-        }
+        let answers = answers.take(MOST_POSTS + 1).collect_vec();
+        post::check_count(answers.len())?;
+        Ok(answers)
     }
 }

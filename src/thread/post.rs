@@ -22,18 +22,14 @@ pub struct Post {
     /// The text of a question that was a file of its own. Plain text does not survive as Markdown.
     pub source: Option<String>,
     pub author: Option<String>,
-    /// As TOML writes one.
+    /// The date, as TOML writes it.
     pub date: Option<String>,
     pub url: Option<String>,
 }
 
 impl Thread {
     pub fn add_answer(&mut self, answer: Post) -> Result<(), Error> {
-        if self.answers.len() == MOST_POSTS {
-            return Err(Error::new(format!(
-                "over the limit of {MOST_POSTS} answers"
-            )));
-        }
+        check_count(self.answers.len() + 1)?;
         self.answers.push(answer);
         Ok(())
     }
@@ -51,7 +47,16 @@ impl Thread {
     }
 }
 
-/// `None` unless it is a date, with a time or not.
+pub fn check_count(answers: usize) -> Result<(), Error> {
+    match answers > MOST_POSTS {
+        true => Err(Error::new(format!(
+            "over the limit of {MOST_POSTS} answers"
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// Checks that a text is a date, with or without a time, and writes it as TOML does.
 pub fn date(text: &str) -> Option<String> {
     let date: toml::value::Datetime = text.trim().parse().ok()?;
     date.date.is_some().then(|| date.to_string())

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::blocks::Block;
 use super::post::Post;
-use crate::table::{Case, Excerpt, Kind, Layout, Options, Table, Warning};
+use crate::table::{Case, Kind, Layout, Options, Table, Warning};
 
-const MOST_TRIED: usize = 40;
+const MAX_TRIED: usize = 40;
 
 pub struct Found {
     pub text: String,
@@ -29,69 +29,35 @@ impl Found {
     }
 }
 
-pub fn names_cases(words: &str) -> bool {
-    let words = words.to_lowercase();
-    words.len() < 200
-        && ["test", "example", "sample"]
-            .iter()
-            .any(|word| words.contains(word))
-}
-
-pub fn sets_task(words: &str) -> bool {
-    let words = words.to_lowercase();
-    let phrases = [
-        "code-golf",
-        "code golf",
-        "your task",
-        "the challenge is",
-        "write a program",
-        "write a function",
-        "shortest",
-    ];
-    phrases.iter().any(|phrase| words.contains(phrase))
-}
-
-/// The part that reads best as a table. The tags say if the challenge is of another kind.
+/// Finds a question's table. Its tags may say that the challenge is a fixed output or a sequence.
 pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<Found> {
     let is_tagged = |tag: &str| given.kind.is_none() && tags.iter().any(|it| it == tag);
-    let of_kind = |kind| {
-        best(
-            post,
-            &Options {
-                kind: Some(kind),
-                ..given.clone()
-            },
-        )
+    let with_kind = |kind| Options {
+        kind: Some(kind),
+        ..given.clone()
     };
     let as_given = best(post, given);
-    let has_clear_cases = as_given.as_ref().is_some_and(|found| {
-        found.table.layout == Layout::Arrow || found.table.layout == Layout::Blocks
-    });
-    let found = if is_tagged("kolmogorov-complexity") && !has_clear_cases {
-        of_kind(Kind::Fixed)
-    } else if is_tagged("sequence") && !is_tagged("decision-problem") {
-        // Cases that are no terms of one sequence show a task that only uses one.
-        let are_terms =
-            |found: &Found| {
-                let options = Options {
-                    kind: Some(Kind::Sequence),
-                    ..given.clone()
-                };
-                found.table.cases.iter().all(|case| {
-                    case.arguments.len() == 1 && case.arguments[0].parse::<u64>().is_ok()
-                }) && Table::read(&found.text, &options).is_ok()
-            };
-        match has_clear_cases && !as_given.as_ref().is_some_and(are_terms) {
-            true => as_given,
-            false => of_kind(Kind::Sequence).or(as_given),
-        }
+    let is_clear = |found: &&Found| matches!(found.table.layout, Layout::Arrow | Layout::Blocks);
+    let clear = as_given.as_ref().filter(is_clear);
+    // If the cases are not the terms of a sequence, the task only uses one.
+    let has_index =
+        |case: &Case| matches!(&case.arguments[..], [only] if only.parse::<u64>().is_ok());
+    let are_terms = |found: &Found| {
+        found.table.cases.iter().all(has_index)
+            && Table::read(&found.text, &with_kind(Kind::Sequence)).is_ok()
+    };
+    let is_sequence = is_tagged("sequence") && !is_tagged("decision-problem");
+    let found = if is_tagged("kolmogorov-complexity") && clear.is_none() {
+        best(post, &with_kind(Kind::Fixed))
+    } else if is_sequence && clear.is_none_or(are_terms) {
+        best(post, &with_kind(Kind::Sequence)).or(as_given)
     } else {
         as_given
     };
     found.map(with_tolerance)
 }
 
-/// The cases wherever they are, or for another kind the block that holds the most.
+/// Finds the cases anywhere in the post. For the other kinds, takes the block that holds the most.
 fn best(post: &Post, options: &Options) -> Option<Found> {
     let found = |text: String, table| Found {
         text,
@@ -108,23 +74,14 @@ fn best(post: &Post, options: &Options) -> Option<Found> {
             lines: None,
             ..options.clone()
         };
-        let mut excerpt = Table::in_question(&text, &whole).ok()?.excerpt?;
-        let mut table = Table::read(&excerpt.text, options).ok()?;
-        // Its line is one of the question's, which the stored table does not have.
-        table.warnings.extend(
-            excerpt
-                .doubt
-                .clone()
-                .map(|doubt| Warning { line: 1, ..doubt }),
-        );
-        let text = std::mem::take(&mut excerpt.text);
-        return Some(found(
-            text.clone(),
-            Table {
-                excerpt: post.source.is_some().then_some(Excerpt { text, ..excerpt }),
-                ..table
-            },
-        ));
+        let excerpt = Table::in_question(&text, &whole).ok()?.excerpt?;
+        let text = excerpt.text.clone();
+        let mut table = Table::read(&text, options).ok()?;
+        // The doubt's line number is the question's, and means nothing in the stored table.
+        let doubt = excerpt.doubt.clone().map(|it| Warning { line: 1, ..it });
+        table.warnings.extend(doubt);
+        table.excerpt = post.source.is_some().then_some(excerpt);
+        return Some(found(text, table));
     }
     let read = |text: &str| {
         let text = format!("{}\n", text.trim_end_matches('\n'));
@@ -137,7 +94,7 @@ fn best(post: &Post, options: &Options) -> Option<Found> {
         };
         Some((worth, found(text, table)))
     };
-    let texts = post.blocks.iter().filter_map(code).take(MOST_TRIED);
+    let texts = post.blocks.iter().filter_map(code).take(MAX_TRIED);
     // Of equals the later wins, as test cases come last.
     let best = texts.filter_map(read).max_by_key(|(worth, _)| *worth);
     best.map(|(_, found)| found)
@@ -145,7 +102,7 @@ fn best(post: &Post, options: &Options) -> Option<Found> {
 
 fn code(block: &Block) -> Option<&str> {
     match block {
-        // The script of a leaderboard.
+        // Many questions end with a leaderboard's script.
         Block::Code(code) if code.contains("QUESTION_ID") || code.contains("answer-list") => None,
         Block::Code(text) | Block::Table(text) => Some(text),
         _ => None,
@@ -163,39 +120,24 @@ fn markdown(blocks: &[Block]) -> String {
     blocks.iter().filter_map(written).join("\n\n")
 }
 
-/// No two languages print a long decimal alike, so each one's last place is taken to be rounded.
+/// Sets a tolerance if outputs have four decimals or more, since languages print long decimals
+/// differently.
 fn with_tolerance(mut found: Found) -> Found {
     let places = |number: &str| {
-        Some(
-            number
-                .split_once('.')?
-                .1
-                .bytes()
-                .take_while(u8::is_ascii_digit)
-                .count(),
-        )
+        let (_, decimals) = number.split_once('.')?;
+        Some(decimals.bytes().take_while(u8::is_ascii_digit).count())
     };
     let is_numeric = |case: &&Case| case.expected().iter().all(|it| it.value.as_str().is_none());
-    let numbers = found
-        .table
-        .cases
-        .iter()
-        .filter(is_numeric)
-        .flat_map(|case| case.output.split([',', ' ']));
-    let fewest = numbers
-        .filter_map(places)
-        .filter(|&places| places >= 4)
-        .min();
-    if let Some(places) = fewest.filter(|_| {
-        found
-            .options
-            .tolerance
-            .or(found.options.relative_tolerance)
-            .is_none()
-    }) {
-        let tolerance = format!("1e-{}", places.min(6)).parse().ok();
-        (found.options.tolerance, found.options.relative_tolerance) = (tolerance, Some(1e-6));
-        found.options.rounded = true;
+    let cases = found.table.cases.iter().filter(is_numeric);
+    let numbers = cases.flat_map(|case| case.output.split([',', ' ']));
+    let fewest = numbers.filter_map(places).filter(|&it| it >= 4).min();
+    let options = &mut found.options;
+    if let Some(places) = fewest
+        && options.tolerance.or(options.relative_tolerance).is_none()
+    {
+        options.tolerance = format!("1e-{}", places.min(6)).parse().ok();
+        options.relative_tolerance = Some(1e-6);
+        options.rounded = true;
     }
     found
 }

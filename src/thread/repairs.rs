@@ -1,17 +1,17 @@
-//! Undoing what posting does to code, and what its author did for show.
+//! Undoes the changes that posting makes to code, and those that authors make to present it.
 
 use itertools::Itertools;
 
-use super::pattern::pattern;
+use super::regex::regex;
 
 pub const HEX_DUMP: &str = "read the hex dump";
 pub const COMMAND: &str = "left out the command that runs it";
 
-/// What is done, for the report, and the function that does it.
-type Mend = (&'static str, fn(&str) -> Option<String>);
+/// A repair's description for the report, and the function that makes it.
+type Repair = (&'static str, fn(&str) -> Option<String>);
 
-/// The likeliest first.
-const MENDS: [Mend; 10] = [
+/// The likeliest repairs come first.
+const REPAIRS: [Repair; 10] = [
     ("left out the uncounted name", without_name),
     ("put back the tabs", |code| Some(with_tabs(code, 4))),
     ("put back the tabs", |code| Some(with_tabs(code, 8))),
@@ -24,7 +24,7 @@ const MENDS: [Mend; 10] = [
         Some(code.lines().map(str::trim_start).collect())
     }),
     (COMMAND, |code| {
-        let command = pattern!(r"(?s)^#![^\n]*\n(.*)|^(?:[^\n]*?\| *)?\w+ -[\w -]*'([^']+)'");
+        let command = regex!(r"(?s)^#![^\n]*\n(.*)|^(?:[^\n]*?\| *)?\w+ -[\w -]*'([^']+)'");
         let parts = command.captures(code)?;
         Some(parts.get(1).or(parts.get(2))?.as_str().to_owned())
     }),
@@ -36,17 +36,17 @@ const MENDS: [Mend; 10] = [
     }),
 ];
 
-/// Each other thing that the code may have been, with what was done to get it.
+/// Returns each repaired form of the code, with a description of the repair.
 pub fn all(code: &str) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
-    let texts = MENDS
+    let texts = REPAIRS
         .iter()
-        .filter_map(|(what, mend)| Some((mend(code)?.into_bytes(), *what)));
+        .filter_map(|(what, repair)| Some((repair(code)?.into_bytes(), *what)));
     texts.chain(undumped(code).map(|bytes| (bytes, HEX_DUMP)))
 }
 
 /// The code may be one line of a block, or stand above the lines that show it at work.
 pub fn parts(block: &str) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
-    let ends = pattern!(r"\n+\S").find_iter(block).take(20);
+    let ends = regex!(r"\n+\S").find_iter(block).take(20);
     let heads = ends.map(|end| &block[..end.start()]).flat_map(|head| {
         let unnamed = without_name(head);
         let bare = unnamed.as_deref().and_then(without_semicolon);
@@ -58,9 +58,9 @@ pub fn parts(block: &str) -> impl Iterator<Item = (Vec<u8>, &'static str)> {
     lines.chain(heads)
 }
 
-/// A function that calls itself needs its name, so that is counted whatever the author says.
+/// Removes a leading `f=`, unless the function calls itself and so needs its name.
 fn without_name(code: &str) -> Option<String> {
-    let name = pattern!(r"^\s*(?:(?:let|var|const|my) +)?([$\w]+) *(?:=|<-) *\\?\s*([^>=])");
+    let name = regex!(r"^\s*(?:(?:let|var|const|my) +)?([$\w]+) *(?:=|<-) *\\?\s*([^>=])");
     let parts = name.captures(code)?;
     let rest = code[parts.get(2)?.start()..].trim_end();
     let is_used = rest.match_indices(&parts[1]).any(|(at, name)| {
@@ -71,9 +71,9 @@ fn without_name(code: &str) -> Option<String> {
     (!is_used).then(|| rest.to_owned())
 }
 
-/// Each line up to a comment or a gap, if the first has one.
+/// Cuts each line at its comment or gap, if the first line has one.
 fn uncommented(code: &str) -> Option<impl Iterator<Item = &str>> {
-    let comment = pattern!(r" (?:#|//) |  ");
+    let comment = regex!(r" (?:#|//) |  ");
     let lines = code.lines().map(str::trim);
     comment.find(lines.clone().next()?)?;
     Some(lines.flat_map(|line| comment.split(line).next()))
@@ -86,7 +86,7 @@ fn without_semicolon(code: &str) -> Option<String> {
 /// The site shows a tab as four spaces, and a terminal as eight.
 fn with_tabs(code: &str, width: usize) -> String {
     let line = |line: &str| {
-        let tabs = (line.len() - line.trim_start_matches(' ').len()) / width;
+        let tabs = indent(line) / width;
         "\t".repeat(tabs) + &line[tabs * width..]
     };
     code.split('\n').map(line).join("\n")
@@ -95,23 +95,18 @@ fn with_tabs(code: &str, width: usize) -> String {
 fn unindented(code: &str) -> String {
     // The site puts these into long words in a comment, from where they are copied.
     let code = code.replace("\u{200c}\u{200b}", "");
-    let lines = code
-        .trim_matches('\n')
-        .lines()
-        .map(str::trim_end)
-        .collect_vec();
-    let indents = lines.iter().filter(|line| !line.is_empty());
-    let indent = indents
-        .map(|line| line.len() - line.trim_start_matches(' ').len())
-        .min()
-        .unwrap_or(0);
-    lines
-        .iter()
-        .map(|line| line.get(indent..).unwrap_or_default())
-        .join("\n")
+    let lines = code.trim_matches('\n').lines().map(str::trim_end);
+    let written = lines.clone().filter(|line| !line.is_empty());
+    let margin = written.map(indent).min().unwrap_or(0);
+    let mut lines = lines.map(|line| line.get(margin..).unwrap_or_default());
+    lines.join("\n")
 }
 
-/// The bytes of what `xxd` wrote.
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+/// Reads the bytes back from a dump made by `xxd`.
 fn undumped(dump: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     for line in dump.lines() {

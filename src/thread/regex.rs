@@ -1,13 +1,13 @@
 //! Regular expressions that are compiled once, when first used.
 
 /// Its argument is a format string, so that patterns can share parts.
-macro_rules! pattern {
+macro_rules! regex {
     ($format:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
             regex_lite::Regex::new(&format!($format)).expect("a fixed pattern")
         });
-        &*PATTERN
+        &*REGEX
     }};
 }
 
-pub(super) use pattern;
+pub(super) use regex;
