@@ -12,9 +12,9 @@ use serde_json::json;
 
 use crate::common::run;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen");
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/frozen");
 
-/// A command is tried on every combination of these, and each goes by its letter in the record.
+/// Each command is tried on every combination of these inputs. The record names them by letter.
 const SAMPLES: [(char, &str); 9] = [
     ('a', "0"),
     ('b', "3"),
@@ -29,8 +29,8 @@ const SAMPLES: [(char, &str); 9] = [
 
 type Record = BTreeMap<String, String>;
 
-/// Fails unless all that the file holds is still so, and it holds all the keys that it must.
-fn hold(file: &str, now: &Record, required: &[String]) {
+/// Checks that every row of a frozen file is unchanged, and that the file has the required keys.
+fn assert_frozen(file: &str, now: &Record, required: &[String]) {
     let path = format!("{FOLDER}/{file}");
     let text = fs::read_to_string(&path).unwrap();
     let promised = text.lines().map(|line| line.split_once('\t').unwrap());
@@ -67,7 +67,7 @@ fn behaviour(source: &str, spelling: Spelling, inputs: &[&str]) -> Option<String
     })
 }
 
-/// The first record was made with floats whose last digits depended on the host's library.
+/// Keeps nine decimal places, because the record has no more: later ones once varied by machine.
 fn rounded(output: &str) -> String {
     let mut places = None;
     let is_kept = |character: &char| {
@@ -107,7 +107,7 @@ fn every_command_keeps_its_glyphs_name_and_behaviour() {
                 now.extend(result.map(|result| (format!("{name} {operand}({letters})"), result)));
             }
         }
-        // These reach what the samples cannot, such as the cube.
+        // The examples reach what the samples cannot, such as the cube.
         for overload in row["overloads"].as_array().unwrap() {
             let example = overload["example"].as_str().unwrap();
             let result = behaviour(
@@ -120,14 +120,14 @@ fn every_command_keeps_its_glyphs_name_and_behaviour() {
             now.extend(result.map(|result| (key, result)));
         }
     }
-    hold("commands.tsv", &now, &required);
+    assert_frozen("commands.tsv", &now, &required);
 }
 
 #[test]
 fn every_byte_keeps_its_glyph_and_every_literal_its_format() {
     let mut now = Record::new();
     for byte in 0..=255 {
-        // A character, a short number, then packed text, a packed number and a packed list.
+        // The bytes are a character, a short number, then packed text, a packed number and a packed list.
         let other = if [0xa7, 0xad, 0xe5].contains(&byte) {
             0
         } else {
@@ -150,12 +150,12 @@ fn every_byte_keeps_its_glyph_and_every_literal_its_format() {
             Program::compile(glyphs, Spelling::Glyphs).unwrap().words(),
         );
     }
-    hold("literals.tsv", &now, &Vec::from_iter(now.keys().cloned()));
+    assert_frozen("literals.tsv", &now, &Vec::from_iter(now.keys().cloned()));
 }
 
 #[test]
 fn dictionary_text_keeps_its_words_and_its_odds() {
-    // A changed word shows in this sum, and a changed share garbles all that is read after it.
+    // A changed word shows in this sum, and a changed probability garbles all that is read after it.
     let list = include_bytes!("../../src/syntax/dictionary/words.txt").iter();
     let sum = list.fold(0u64, |sum, &byte| {
         sum.wrapping_mul(257).wrapping_add(byte.into())
@@ -169,7 +169,7 @@ fn dictionary_text_keeps_its_words_and_its_odds() {
         let program = Program::compile(bytes.collect_vec(), Spelling::Bytes).unwrap();
         now.insert(format!("{seed:02x}"), program.words());
     }
-    hold("dictionary.tsv", &now, &Vec::from_iter(now.keys().cloned()));
+    assert_frozen("dictionary.tsv", &now, &Vec::from_iter(now.keys().cloned()));
 }
 
 #[test]

@@ -14,7 +14,7 @@ const QUESTION: &str = "<h2>Test cases</h2><pre><code>1 -&gt; 2\n5 -&gt; 6\n</co
 
 const ANSWER: &str = "<h1>Antgolf, 1 byte</h1><pre><code>)</code></pre>";
 
-/// Stands in for the site, and for GNU parallel, of whose jobs only a short first one is run.
+/// Stands in for the site, and for GNU parallel, which here runs one short job only.
 const SET_UP: &str = r#"
 cp -R "$ROOT/golf" "$ROOT/examples" "$ROOT/README.md" .
 mkdir -p submissions gaps/entries .zfunc .config/fish/completions .local/share/bash-completion/completions
@@ -28,7 +28,7 @@ antgolf() { if [ "$1" = import ]; then "$BINARY" "$@" --api "$API"; else "$BINAR
 parallel() { eval "$(echo "$*" | sed 's/{}/1/; s/:::.*/--max-bytes 1/')"; }
 "#;
 
-/// The address of an API that knows one question and its answer.
+/// Serves an API that knows one question and its answer, and gives its address.
 fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
@@ -59,7 +59,7 @@ fn section(help: &str, heading: &str) -> Vec<String> {
         .collect()
 }
 
-fn complaint(example: &str, api: &str) -> Option<String> {
+fn failure(example: &str, api: &str) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     let ran = Command::new("sh")
         .args(["-c", &format!("{SET_UP}{example}")])
@@ -99,12 +99,9 @@ fn every_example_in_the_help_runs() {
             examples.extend(own);
         }
     }
-    assert!(examples.len() > 30 && complaint("antgolf run -w lines", &api).is_some());
+    assert!(examples.len() > 30 && failure("antgolf run -w lines", &api).is_some());
     // The language server waits for an editor, and has tests that play one.
     examples.retain(|it| it != "antgolf lsp" && (!it.contains(".py") || can_run(&["python3"])));
-    let wrong = examples
-        .iter()
-        .unique()
-        .filter_map(|it| complaint(it, &api));
+    let wrong = examples.iter().unique().filter_map(|it| failure(it, &api));
     assert_eq!(wrong.collect::<String>(), "");
 }

@@ -7,3 +7,4 @@ mod frozen;
 mod golf;
 mod help;
 mod imports;
+mod stored;

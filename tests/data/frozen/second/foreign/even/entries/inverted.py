@@ -1,0 +1,1 @@
+lambda n:n%2

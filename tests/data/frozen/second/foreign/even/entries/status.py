@@ -1,0 +1,1 @@
+exit(int(input())%2)

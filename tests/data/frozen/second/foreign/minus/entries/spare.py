@@ -1,0 +1,1 @@
+lambda a,b,l:l.append(a-b)
