@@ -20,7 +20,7 @@ export default defineConfig({
     { name: "tests", testMatch: "*.test.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
-  // Under a path, as on most static hosts.
+  // The site is served under a path, as on most static hosts.
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base /some/path/`,
     url: `http://127.0.0.1:${PORT}/some/path/`,

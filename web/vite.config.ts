@@ -1,10 +1,10 @@
 import { defineConfig } from "vite";
-import { examples } from "./examples.ts";
+import { examples } from "./read-examples.ts";
 
 const all = examples();
 
 export default defineConfig({
-  // Relative addresses, so that the site works under any path.
+  // Addresses are relative, so that the site works under any path.
   base: "./",
   define: {
     EXAMPLE_LABELS: JSON.stringify(Object.fromEntries(all.map(({ id, label }) => [id, label]))),

@@ -1,4 +1,4 @@
-import { desk, messageOf } from "./core/engine.ts";
+import { messageOf, quickEngine } from "./core/engine.ts";
 import { startAnalysis } from "./editor/analysis.ts";
 import { startProgram } from "./editor/program.ts";
 import { startSpelling } from "./editor/spelling.ts";
@@ -6,11 +6,11 @@ import { startTable } from "./editor/table.ts";
 import { startCases } from "./panels/cases.ts";
 import { startCommands } from "./panels/commands.ts";
 import { pathInInputs, startCube } from "./panels/cube.ts";
-import { showPlace, startDrafts } from "./panels/drafts.ts";
+import { showPlace, startDraftMenu } from "./panels/draft-menu.ts";
 import { startGolf } from "./panels/golf.ts";
 import { startOptions } from "./panels/options.ts";
 import { startOutput } from "./panels/output.ts";
-import { startRuns } from "./panels/runs.ts";
+import { startRunButtons } from "./panels/live-run.ts";
 import { startShare } from "./panels/share.ts";
 import { startSteps } from "./panels/steps.ts";
 import { startUndo } from "./panels/undo.ts";
@@ -21,14 +21,14 @@ import { notify } from "./view/notice.ts";
 import { startTabs, suggestTab } from "./view/tabs.ts";
 import { startTheme } from "./view/theme.ts";
 
-/** Nothing that takes the user's typing waits for the engine. */
+/** The editors start before the engine has loaded, so that the user can type at once. */
 async function start(): Promise<void> {
   const typedEarly = byId("inputs", HTMLTextAreaElement).value;
-  // A notice is about the work as it was.
+  // A notice no longer applies once the work changes.
   watch("all", () => notify(""));
   startTheme();
   startTabs();
-  startRuns();
+  startRunButtons();
   startUndo();
   startProgram();
   startAnalysis();
@@ -41,12 +41,12 @@ async function start(): Promise<void> {
   startGolf();
   startCube();
   startShare();
-  startDrafts();
-  // Work about the ant opens on its walk.
+  startDraftMenu();
+  // Work whose inputs are an ant's path opens on the Cube tab.
   watch([], () => suggestTab(pathInInputs().then((path) => (path ? "cube" : "steps"))));
   void startNavigation(showPlace);
   if (typedEarly) edit({ inputs: typedEarly });
-  const about = await desk.ask("about", {});
+  const about = await quickEngine.ask("about", {});
   byId("version").textContent = `v${about.version}`;
   startOptions(about);
 }

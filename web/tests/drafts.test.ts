@@ -1,9 +1,8 @@
-// No work is lost, and none is made by looking.
+// No edit is ever lost, and looking at something makes no draft.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
 import {
+  dataLines,
   draftsInMenu,
   editor,
   expectProgram,
@@ -14,7 +13,6 @@ import {
   openExample,
   openWith,
   paste,
-  ROOT,
   spell,
 } from "./support.ts";
 
@@ -61,7 +59,7 @@ test("looking makes no draft", async ({ page }) => {
 test("drafts of the second release open whole, and none makes way for another", async ({
   page,
 }) => {
-  const stored = readFileSync(join(ROOT, "tests/data/frozen/draft.json"), "utf8").trim();
+  const stored = dataLines("frozen/draft.json").join("");
   await openAnt(page);
   await page.evaluate((stored) => {
     for (let n = 0; n < 60; n++) localStorage.setItem(`antgolf/draft/m${n}`, stored);

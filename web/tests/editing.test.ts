@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { examples } from "../examples.ts";
+import { examples } from "../read-examples.ts";
 import {
   editor,
   expectProgram,

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { editor, native, openWith, ROOT } from "./support.ts";
+import { dataLines, editor, native, openWith } from "./support.ts";
 
 test("a shared link runs, and the post has it", async ({ page, browser }) => {
   await openWith(page, "3 div", "2", "1 -> 0.333\n2 -> 0.667\n");
@@ -38,10 +36,8 @@ test("the binary's links open, in a page of its version", async ({ page, baseURL
   await expect(page.locator("#tally")).toHaveText("15 of 15 pass");
 });
 
-test("links of the first format still open", async ({ page }) => {
-  const rows = readFileSync(join(ROOT, "tests/data/frozen/links.tsv"), "utf8")
-    .trimEnd()
-    .split("\n");
+test("links of the second release still open", async ({ page }) => {
+  const rows = ["frozen/links.tsv", "frozen/second/links.tsv"].flatMap(dataLines);
   expect(rows.length).toBeGreaterThan(2);
   for (const [fragment = "", output = "", tally = ""] of rows.map((row) => row.split("\t"))) {
     await page.goto(`./#${fragment}`);

@@ -3,12 +3,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { examples } from "../examples.ts";
+import { examples } from "../read-examples.ts";
 import { answer, initSync } from "../generated/core.js";
 import type { Analysis, Findings, Judgement, Run } from "../src/core/protocol.ts";
-import { native, ROOT } from "./support.ts";
+import { dataLines, native, ROOT } from "./support.ts";
 
-/** As in tests/release/frozen.rs. */
+/** These are the same samples as in tests/release/frozen.rs. */
 const SAMPLES: Record<string, string> = {
   a: "0",
   b: "3",
@@ -37,8 +37,8 @@ function inWasm(request: string): string {
   }
 }
 
-/** A run that meets the limit of time or memory may end otherwise on another machine. */
-function agreed<Answer>(requests: object[], isAtLimits = false): Answer[] {
+/** Checks that both builds give the same answers. With `isAtLimits`, runs that hit a limit may differ. */
+function askBoth<Answer>(requests: object[], isAtLimits = false): Answer[] {
   const lines = requests.map((request) => JSON.stringify(request));
   const untimed = (reply: string): string => reply.replace(/,"milliseconds":[^,}]*/, "");
   const expected = native("examples/playground", [], lines.join("\n"))
@@ -56,14 +56,8 @@ function agreed<Answer>(requests: object[], isAtLimits = false): Answer[] {
   return actual.map((reply) => (JSON.parse(reply) as { answer: Answer }).answer);
 }
 
-function rowsOf(file: string): string[] {
-  return readFileSync(join(ROOT, "tests/data", file), "utf8")
-    .trimEnd()
-    .split("\n");
-}
-
 const record = new Map(
-  rowsOf("frozen/commands.tsv").map((row) => row.split("\t") as [string, string]),
+  dataLines("frozen/commands.tsv").map((row) => row.split("\t") as [string, string]),
 );
 
 test("on every frozen result of a command", () => {
@@ -75,14 +69,14 @@ test("on every frozen result of a command", () => {
     return name ? [{ code: `[${record.get(name)}${operand}}P`, spelling: "glyphs", inputs }] : [];
   });
   expect(sessions.length).toBe([...record.keys()].filter((key) => key.includes(" ")).length);
-  const runs = agreed<Run>(sessions.map((session) => ({ ask: "run", session, seed: 0 })));
+  const runs = askBoth<Run>(sessions.map((session) => ({ ask: "run", session, seed: 0 })));
   expect(runs.filter((run) => run.error !== null)).toEqual([]);
 });
 
 test("on every case of every Antgolf entry under golf/", () => {
   const sessions = examples().map(({ session }) => ({ ...session, timeout: 60 }));
   expect(sessions.length).toBeGreaterThan(40);
-  const verdicts = agreed<Judgement>(
+  const verdicts = askBoth<Judgement>(
     sessions.map((session) => ({ ask: "judge", session, runs: true })),
   );
   expect(verdicts.filter(({ passed, total }) => passed !== total)).toEqual([]);
@@ -93,17 +87,17 @@ test("on every case of every Antgolf entry under golf/", () => {
       seed: 0,
     })),
   );
-  agreed(runs);
+  askBoth(runs);
 });
 
 test("on every command, with each edge value in each place", () => {
   test.setTimeout(1_200_000);
   // Glyphs that end in a command can be joined.
   const pushing = (words: string[]): string[] =>
-    agreed<Analysis>(
+    askBoth<Analysis>(
       words.map((it) => ({ ask: "analyse", source: { code: `${it} dup pop`, spelling: "words" } })),
     ).map(({ program }) => program?.glyphs ?? "]");
-  const edges = pushing(rowsOf("edges.txt"));
+  const edges = pushing(dataLines("edges.txt"));
   const others = pushing(["2", '"ab"', "[[1 2] [3 4]]"]);
   const uses = new Map<string, { code: string; arity: number }>();
   for (const key of record.keys()) {
@@ -122,7 +116,7 @@ test("on every command, with each edge value in each place", () => {
           ];
           programs.add(given.with(place, edge).join("") + code);
         }
-  const runs = agreed<Run | null>(
+  const runs = askBoth<Run | null>(
     [...programs].map((code) => ({
       ask: "run",
       session: { code, spelling: "glyphs", timeout: 0.05 },

@@ -1,8 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
-import { native, openAnt } from "./support.ts";
+import { native, openAnt, openWith, ROOT } from "./support.ts";
 
 for (const [colorScheme, width] of [
   ["light", 1280],
@@ -61,6 +62,29 @@ test("the first load is under 1.2 MB gzipped, and all from the site", async ({
     bytes += gzipSync(await (await request.get(address)).body()).length;
   console.log(`The first load is ${bytes} bytes gzipped.`);
   expect(bytes).toBeLessThan(1_200_000);
+});
+
+test("the search module is fetched by a search and not before, and again after a failure", async ({
+  page,
+  request,
+}) => {
+  const module = readFileSync(join(ROOT, "web/generated/search/core_bg.wasm"));
+  const isSearch = async (address: string): Promise<boolean> =>
+    module.equals(await (await request.get(address)).body());
+  const fetched: string[] = [];
+  page.context().on("request", (it) => it.url().endsWith(".wasm") && fetched.push(it.url()));
+  await openWith(page, "dup mul", "", "2 -> 4\n3 -> 9\n7 -> 49\n");
+  await expect(page.locator("#tally")).toHaveText("3 of 3 pass");
+  await page.getByRole("tab", { name: "Golf" }).click();
+  expect(await Promise.all(fetched.map(isSearch))).toEqual([false]);
+
+  await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
+  await page.locator("#search").click();
+  await expect(page.locator("#golf-error")).toContainText("could not be loaded");
+  await page.locator("#search").click();
+  await expect(page.locator("#golf-status")).toHaveText("Found 1 byte.");
+  expect(await Promise.all(fetched.map(isSearch))).toEqual([false, true, true]);
+  console.log(`The search module is ${gzipSync(module).length} bytes gzipped.`);
 });
 
 test("the bundled font has every glyph", async ({ page }) => {

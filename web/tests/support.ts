@@ -1,9 +1,10 @@
-// Using the page as a person does, and the native programs that it is compared with.
+// Helpers that use the page as a person does, and run the native programs that it is compared with.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { examples } from "../examples.ts";
+import { examples } from "../read-examples.ts";
 import type { Example } from "../src/core/protocol.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
@@ -12,6 +13,13 @@ export const ROOT = join(import.meta.dirname, "../..");
 export function native(program: string, args: string[], input = ""): string {
   const path = join(ROOT, "target/debug", program);
   return execFileSync(path, args, { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+/** Reads the lines of a file under tests/data. */
+export function dataLines(file: string): string[] {
+  return readFileSync(join(ROOT, "tests/data", file), "utf8")
+    .replace(/\n$/, "")
+    .split("\n");
 }
 
 export function editor(page: Page, label: "Program" | "Test cases"): Locator {
@@ -60,7 +68,7 @@ export async function openExample(page: Page, id: string): Promise<void> {
   await expect(page.locator("#challenge-title")).toHaveText(exampleNamed(id).session.title);
 }
 
-export function exampleNamed(id: string): Example {
+function exampleNamed(id: string): Example {
   const example = examples().find((it) => it.id === id);
   if (!example) throw new Error(`there is no example ${id}`);
   return example;
@@ -92,7 +100,7 @@ export async function fillStorage(page: Page): Promise<void> {
   });
 }
 
-/** Waits for completion, which comes with the first focus. */
+/** Also waits for completion, which is fetched when the editor first has the focus. */
 export async function focusProgram(page: Page): Promise<void> {
   await editor(page, "Program").focus();
   await expect(editor(page, "Program")).toHaveAttribute("aria-autocomplete", "list");

@@ -1,39 +1,39 @@
-// A worker that answers questions, can be stopped, and is made again when it is next needed.
+// Asks the core questions in a worker. Stopping ends the worker, and the next question starts another.
 
 import coreAddress from "../../generated/core_bg.wasm?url";
 import searchAddress from "../../generated/search/core_bg.wasm?url";
-import type { Answer, FromWorker, Question, Request, Told, ToWorker } from "./protocol.ts";
+import type { Answer, FromWorker, ProgressOf, Question, Request, ToWorker } from "./protocol.ts";
 
 /** How long an outdated question may go on before its worker is ended, in milliseconds. */
-const PATIENCE = 100;
+const OUTDATED_TIMEOUT = 100;
 
 /** The answer is no longer wanted, so there is nothing to tell the user. */
 export class Outdated extends Error {}
 
-export interface Watch<Q extends Question> {
-  onProgress(progress: Told<Q>): void;
-  /** A blob's address. The work ends early once it is revoked. */
-  lifeline?: string;
+export interface AskOptions<Q extends Question> {
+  onProgress(progress: ProgressOf<Q>): void;
+  /** Revoking this blob URL asks the worker to finish early. */
+  stopUrl?: string;
 }
 
 interface Pending {
   resolve: (answer: unknown) => void;
   reject: (error: Error) => void;
-  watch: Watch<Question> | undefined;
+  options: AskOptions<Question> | undefined;
 }
 
 async function compile(address: string): Promise<WebAssembly.Module> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // Not as a stream, which needs the host to know the file's type.
+  // Streaming would need the host to serve the file with the right type.
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
 const core = compile(coreAddress);
 let search: Promise<WebAssembly.Module> | undefined;
 
-/** The core with the search in it. If it cannot be fetched, the next search tries again. */
-export function withSearch(): Promise<WebAssembly.Module> {
+/** Fetches the larger module that can search. After a failure, the next call tries again. */
+export function searchModule(): Promise<WebAssembly.Module> {
   search ??= compile(searchAddress);
   search.catch(() => (search = undefined));
   return search;
@@ -55,52 +55,60 @@ export class Engine {
     this.#module = module;
   }
 
-  async ask<Q extends Question>(ask: Q, request: Request<Q>, watch?: Watch<Q>): Promise<Answer<Q>> {
+  async ask<Q extends Question>(
+    ask: Q,
+    request: Request<Q>,
+    options?: AskOptions<Q>,
+  ): Promise<Answer<Q>> {
     const starting = (this.#worker ??= this.#start());
     const message: ToWorker = {
       request: JSON.stringify({ ask, ...request }, wellFormed),
-      lifeline: watch?.lifeline,
+      stopUrl: options?.stopUrl,
     };
     const answer = new Promise((resolve, reject) => {
-      this.#pending.push({ resolve, reject, watch });
+      this.#pending.push({ resolve, reject, options });
       starting.then((worker) => worker.postMessage(message), reject);
     });
     this.#idle = answer.catch(() => undefined);
     return (await answer) as Answer<Q>;
   }
 
-  /** As `ask`, but whatever was asked before ends as `Outdated`. */
+  /** Like `ask`, but every earlier question fails with `Outdated`. */
   async askInstead<Q extends Question>(
     ask: Q,
     request: Request<Q>,
-    onProgress?: (progress: Told<Q>) => void,
+    onProgress?: (progress: ProgressOf<Q>) => void,
   ): Promise<Answer<Q>> {
     const turn = ++this.#turn;
     const check = (): void => {
       if (turn !== this.#turn) throw new Outdated();
     };
     if (this.#pending.length > 0) {
-      const patience = this.#worker?.then(() => new Promise((done) => setTimeout(done, PATIENCE)));
-      await Promise.race([this.#idle, patience]);
+      const timeout = this.#worker?.then(
+        () => new Promise((done) => setTimeout(done, OUTDATED_TIMEOUT)),
+      );
+      await Promise.race([this.#idle, timeout]);
       check();
       this.stop(new Outdated());
     }
-    const watch = { onProgress: (it: Told<Q>) => void (turn === this.#turn && onProgress?.(it)) };
-    return this.ask(ask, request, watch).finally(check);
+    const options = {
+      onProgress: (it: ProgressOf<Q>) => void (turn === this.#turn && onProgress?.(it)),
+    };
+    return this.ask(ask, request, options).finally(check);
   }
 
-  /** Ends all that was asked as `Outdated`. */
+  /** Fails every unanswered question with `Outdated`. */
   cancel(): void {
     this.#turn++;
     this.stop(new Outdated());
   }
 
-  /** Fails all that is unanswered with this error. */
+  /** Fails every unanswered question with this error. */
   stop(error: Error): void {
     if (this.#pending.length > 0) this.close(error);
   }
 
-  /** Also frees the memory of an idle worker. */
+  /** Like `stop`, but also ends an idle worker, to free its memory. */
   close(error: Error = new Outdated()): void {
     this.#worker?.then(
       (worker) => worker.terminate(),
@@ -123,7 +131,7 @@ export class Engine {
         if ("ready" in data) resolve(worker);
         else if ("crash" in data) fail(data.crash);
         else if (this.#worker !== started) return;
-        else if ("progress" in data) this.#pending[0]?.watch?.onProgress(data.progress);
+        else if ("progress" in data) this.#pending[0]?.options?.onProgress(data.progress);
         else if ("error" in data) this.#pending.shift()?.reject(new Error(data.error));
         else this.#pending.shift()?.resolve(data.answer);
       };
@@ -136,8 +144,8 @@ export class Engine {
   }
 }
 
-/** For quick questions that run no program. */
-export const desk = new Engine();
+/** This engine takes the questions that run no program, so it is never busy for long. */
+export const quickEngine = new Engine();
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -42,14 +42,14 @@ export type Setting = string | number | boolean | (string | number)[];
 export interface Cube {
   size?: number;
   moves?: string;
-  /** In place of the one among the inputs. */
+  /** A path to walk instead of the one in the program's inputs. */
   path?: string;
 }
 
-/** All that a link holds. */
+/** Everything that a link holds. */
 export interface Session extends Source {
   title: string;
-  /** One a line. */
+  /** Each input is on a line of its own. */
   inputs: string;
   table: string;
   options: Partial<Record<OptionKey, Setting>>;
@@ -68,7 +68,7 @@ export interface Example {
   session: Session;
 }
 
-/** In UTF-16 units, as strings are indexed here. */
+/** A range of text in UTF-16 units, as JavaScript indexes strings. */
 export interface Span {
   from: number;
   to: number;
@@ -90,11 +90,11 @@ export interface Analysis {
   marks: (Span & { kind: string })[];
   problems: Problem[];
   program: Spelled | null;
-  /** Whether it has comments or names, which glyphs cannot hold. */
+  /** Whether the program has comments or names, which glyphs cannot hold. */
   hasNotes: boolean;
 }
 
-/** Or a piece of syntax, which may lack one of the two spellings. */
+/** A command or a piece of syntax. Syntax may lack one of the two spellings. */
 export interface Command {
   name: string;
   words: string;
@@ -111,15 +111,15 @@ export interface Command {
   }[];
 }
 
-export interface Place {
+export interface Position {
   row: number;
   column: number;
 }
 
 export interface Net {
   layers: number;
-  /** A colour is its initial. */
-  stickers: (Place & { colour: string })[];
+  /** A colour is given by its first letter. */
+  stickers: (Position & { colour: string })[];
 }
 
 /** A value, with a picture if it has one. */
@@ -131,14 +131,14 @@ export interface Shown {
 
 export interface Run {
   output: string;
-  /** How much more was printed. */
+  /** How many more bytes were printed than `output` holds. */
   hiddenBytes: number;
   picture: Shown | null;
   error: string | null;
   help: string | null;
-  /** The error again, if it has a place. */
+  /** The same error with its place in the source, if it has one. */
   problem: Problem | null;
-  /** The case that stood in for inputs that were not typed. */
+  /** The case whose inputs were used because none were typed. */
   case: { line: number; inputs: string } | null;
   milliseconds: number;
 }
@@ -149,7 +149,7 @@ export interface Step {
   words: string;
   summary: string;
   stack: string[] | null;
-  /** Such as the pass that is shown, or that it was not run. */
+  /** Says which pass is shown, for example, or that the step was not run. */
   remark: string | null;
   isStop: boolean;
 }
@@ -158,7 +158,7 @@ export interface Explanation {
   steps: Step[];
   inputs: Shown[];
   moments: { step: number; stack: Shown[] }[];
-  /** Of the longest loop. */
+  /** How many passes the longest loop made. */
   passes: number;
   error: string | null;
   note: string;
@@ -167,7 +167,7 @@ export interface Explanation {
 export interface Case {
   line: number;
   inputs: Shown[];
-  /** As the inputs are typed. */
+  /** The inputs as they would be typed into the Inputs box. */
   typed: string | null;
   expected: Shown[];
   status: "pass" | "fail" | "untried";
@@ -183,17 +183,17 @@ export interface Judgement {
   skipped: { line: number; why: string; text: string }[];
   totalSkipped: number;
   total: number;
-  /** `null` if nothing was run. */
+  /** This is null if nothing was run. */
   passed: number | null;
-  /** Of a long table, the first cases and the first failures. */
+  /** For a long table, this has only the first cases and the first failures. */
   cases: Case[];
 }
 
 /** The ant after some of its commands. */
-export interface Pose extends Place {
-  /** Clockwise from the right. */
+export interface Pose extends Position {
+  /** The ant's heading, clockwise from facing right. */
   degrees: number;
-  /** How many stickers it has walked onto. */
+  /** How many stickers the ant has walked onto. */
   steps: number;
 }
 
@@ -211,9 +211,9 @@ export interface Progress {
 }
 
 export interface Find extends Spelled {
-  /** Unknown for a find that was only told of as progress. */
+  /** This is missing if the find came from a worker's progress and not from its report. */
   may_be_luck?: boolean;
-  /** The calling keys that it needs, if they are not the present ones. */
+  /** The calling keys that the program needs, if they differ from the current ones. */
   keys?: Session["calling"];
 }
 
@@ -233,46 +233,53 @@ export interface Effort {
   shards: number;
 }
 
-type Asked<Request, Answer, Told = never> = { request: Request; answer: Answer; told: Told };
+type Exchange<Request, Answer, Report = never> = {
+  request: Request;
+  answer: Answer;
+  progress: Report;
+};
 type AtCursor = { source: Source; cursor: number };
 
 export interface Questions {
-  about: Asked<
+  about: Exchange<
     object,
     { version: string; timeout: number; choices: Partial<Record<string, string[]>> }
   >;
-  analyse: Asked<{ source: Source }, Analysis>;
-  paste: Asked<Span & { source: Source }, Source>;
-  insert: Asked<Span & { source: Source; code: string }, { code: string; cursor: number }>;
-  complete: Asked<
+  analyse: Exchange<{ source: Source }, Analysis>;
+  paste: Exchange<Span & { source: Source }, Source>;
+  insert: Exchange<Span & { source: Source; code: string }, { code: string; cursor: number }>;
+  complete: Exchange<
     AtCursor,
     (Span & { choices: { name: string; glyphs: string; summary: string; text: string }[] }) | null
   >;
-  hover: Asked<AtCursor, (Span & { command?: Command; text?: string; literal?: string[] }) | null>;
-  commands: Asked<{ query: string }, Command[]>;
-  run: Asked<{ session: Session; seed: number }, Run | null, { output: string }>;
-  explain: Asked<{ session: Session; seed: number; pass?: number }, Explanation | null>;
-  judge: Asked<{ session: Session; runs: boolean }, Judgement>;
-  example: Asked<{ session: Session }, string>;
-  cube: Asked<{ size: number; moves: string; path: string }, Walk>;
-  path: Asked<{ session: Session }, string | null>;
-  scramble: Asked<{ seed: number }, string>;
-  golf: Asked<{ session: Session; effort: Effort }, Findings, Progress>;
-  link: Asked<{ session: Session; site: string }, string>;
-  open: Asked<{ fragment: string }, Session>;
-  post: Asked<{ session: Session; site: string }, { markdown: string; warnings: string[] }>;
+  hover: Exchange<
+    AtCursor,
+    (Span & { command?: Command; text?: string; literal?: string[] }) | null
+  >;
+  commands: Exchange<{ query: string }, Command[]>;
+  run: Exchange<{ session: Session; seed: number }, Run | null, { output: string }>;
+  explain: Exchange<{ session: Session; seed: number; pass?: number }, Explanation | null>;
+  judge: Exchange<{ session: Session; runs: boolean }, Judgement>;
+  example: Exchange<{ session: Session }, string>;
+  cube: Exchange<{ size: number; moves: string; path: string }, Walk>;
+  path: Exchange<{ session: Session }, string | null>;
+  scramble: Exchange<{ seed: number }, string>;
+  golf: Exchange<{ session: Session; effort: Effort }, Findings, Progress>;
+  link: Exchange<{ session: Session; site: string }, string>;
+  open: Exchange<{ fragment: string }, Session>;
+  post: Exchange<{ session: Session; site: string }, { markdown: string; warnings: string[] }>;
 }
 
 export type Question = keyof Questions;
 export type Request<Q extends Question> = Questions[Q]["request"];
 export type Answer<Q extends Question> = Questions[Q]["answer"];
-/** What the core tells while it works on an answer. */
-export type Told<Q extends Question> = Questions[Q]["told"];
+/** What the core reports while it works on an answer. */
+export type ProgressOf<Q extends Question> = Questions[Q]["progress"];
 
-export type ToWorker = { module: WebAssembly.Module } | { request: string; lifeline?: string };
+export type ToWorker = { module: WebAssembly.Module } | { request: string; stopUrl?: string };
 export type FromWorker =
   | { ready: true }
-  | { progress: Told<Question> }
+  | { progress: ProgressOf<Question> }
   | { answer: unknown }
   | { error: string }
   | { crash: string };

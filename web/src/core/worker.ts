@@ -2,11 +2,11 @@
 
 import { answer, initSync } from "../../generated/core.js";
 import words from "../../../src/syntax/dictionary/words.txt?url";
-import type { FromWorker, Question, Told, ToWorker } from "./protocol.ts";
+import type { FromWorker, ProgressOf, Question, ToWorker } from "./protocol.ts";
 
 const PROGRESS_INTERVAL = 150;
 
-let lifeline: string | undefined;
+let stopUrl: string | undefined;
 let lastProgress = 0;
 let lastBest: string | undefined;
 /** Why the core is about to stop, if that is known. */
@@ -16,7 +16,7 @@ function send(message: FromWorker): void {
   postMessage(message);
 }
 
-/** The core cannot wait for a promise. Gives nothing if the address does not answer. */
+/** Fetches synchronously, because the core cannot wait for a promise. A failure gives undefined. */
 function fetchNow(address: string): string | undefined {
   try {
     const request = new XMLHttpRequest();
@@ -30,10 +30,10 @@ function fetchNow(address: string): string | undefined {
 
 /**
  * A busy worker gets no messages, and a static host cannot allow shared memory. So the page asks a
- * search to stop by revoking a blob's address, which can be tried without yielding.
+ * search to stop by revoking a blob URL, which the worker can check synchronously.
  */
 function isWanted(): boolean {
-  return lifeline === undefined || fetchNow(lifeline) !== undefined;
+  return stopUrl === undefined || fetchNow(stopUrl) !== undefined;
 }
 
 function fetchWords(): string {
@@ -43,9 +43,9 @@ function fetchWords(): string {
   throw new Error(failure);
 }
 
-/** Output and finds go at once, as the worker may be ended at any moment. */
+/** Output and finds are sent at once, because the worker may be ended at any moment. */
 function reportProgress(json: string): boolean {
-  const progress = JSON.parse(json) as Told<Question>;
+  const progress = JSON.parse(json) as ProgressOf<Question>;
   const best = "best" in progress ? progress.best?.glyphs : undefined;
   const isNews = "output" in progress || best !== lastBest;
   if (!isNews && performance.now() - lastProgress < PROGRESS_INTERVAL) return true;
@@ -76,7 +76,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
       initSync({ module: data.module });
       send({ ready: true });
     } else {
-      lifeline = data.lifeline;
+      stopUrl = data.stopUrl;
       send(JSON.parse(answer(data.request)) as FromWorker);
     }
   } catch (crash) {

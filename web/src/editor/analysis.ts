@@ -1,6 +1,6 @@
-// What the core makes of the program as it now is.
+// Keeps the core's analysis of the program up to date.
 
-import { desk, messageOf } from "../core/engine.ts";
+import { messageOf, quickEngine } from "../core/engine.ts";
 import type { Analysis, Source } from "../core/protocol.ts";
 import { current, watch } from "../session/store.ts";
 
@@ -13,7 +13,7 @@ export function isCurrent({ code, spelling }: Source): boolean {
 }
 
 export function analyse({ code, spelling }: Source): Promise<Analysis> {
-  return desk.ask("analyse", { source: { code, spelling } }).catch((error) => ({
+  return quickEngine.ask("analyse", { source: { code, spelling } }).catch((error) => ({
     marks: [],
     problems: [{ from: 0, to: 0, line: 1, message: messageOf(error), help: null }],
     program: null,
@@ -21,7 +21,7 @@ export function analyse({ code, spelling }: Source): Promise<Analysis> {
   }));
 }
 
-/** One question at a time, until an answer is about the text as it now is. */
+/** Asks again until the text has not changed while the core was answering. */
 async function catchUp(): Promise<Analysis> {
   isAsking = true;
   for (;;) {

@@ -1,4 +1,4 @@
-// What the program's editor and the table's have in common. Each only shows its part of the work.
+// The code that the two editors share. An editor only displays text: the store owns it.
 
 import { standardKeymap } from "@codemirror/commands";
 import { Annotation, type Extension } from "@codemirror/state";
@@ -9,12 +9,12 @@ import {
   lineNumbers,
   type ViewUpdate,
 } from "@codemirror/view";
-import { splice } from "../session/steps.ts";
+import { splice } from "../session/diff.ts";
 
 const fromWork = Annotation.define<true>();
 
-/** `onEdit` hears only of what the user does in this editor. */
-export function basics(label: string, onEdit: (update: ViewUpdate) => void): Extension {
+/** `onEdit` is called for the user's own edits in this editor, and not for `showText`. */
+export function commonExtensions(label: string, onEdit: (update: ViewUpdate) => void): Extension {
   return [
     lineNumbers(),
     highlightSpecialChars(),
@@ -29,7 +29,7 @@ export function basics(label: string, onEdit: (update: ViewUpdate) => void): Ext
 }
 
 /** Makes the editor show this text, with the cursor after what changed. */
-export function follow(view: EditorView, text: string): void {
+export function showText(view: EditorView, text: string): void {
   const [from, to, insert] = splice(view.state.doc.toString(), view.state.toText(text).toString());
   if (from === to && insert === "") return;
   view.dispatch({
@@ -40,7 +40,7 @@ export function follow(view: EditorView, text: string): void {
   });
 }
 
-/** Whether nothing of the text before an edit is left, but for white space. */
+/** Whether an edit replaced all of the old text, apart from white space. */
 export function isReplaced({ changes, startState }: ViewUpdate): boolean {
   const { from, to } = startState.selection.main;
   const spans: [number, number][] = [[from, to]];

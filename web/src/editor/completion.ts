@@ -9,7 +9,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { desk } from "../core/engine.ts";
+import { quickEngine } from "../core/engine.ts";
 import { element } from "../view/dom.ts";
 import { sourceOf } from "./language.ts";
 
@@ -18,7 +18,7 @@ async function complete({
   pos,
   explicit,
 }: CompletionContext): Promise<CompletionResult | null> {
-  const found = await desk.ask("complete", { source: sourceOf(state), cursor: pos });
+  const found = await quickEngine.ask("complete", { source: sourceOf(state), cursor: pos });
   if (!found || (found.from === pos && !explicit)) return null;
   const options = found.choices.map(({ name, glyphs, summary, text }) => ({
     label: name,
@@ -36,7 +36,7 @@ function acceptChosenOrFirst(view: EditorView): boolean {
 export const completion: Extension = [
   autocompletion({
     override: [complete],
-    // So that Enter is a line break, unless the user has moved to a choice.
+    // Enter stays a line break, unless the user has moved to a choice.
     selectOnOpen: false,
     icons: false,
     addToOptions: [

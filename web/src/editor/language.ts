@@ -1,4 +1,4 @@
-// Colours and hover. The core decides both.
+// Syntax colours and hover text, both of which come from the core.
 
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
@@ -8,11 +8,11 @@ import {
   hoverTooltip,
   type Tooltip,
 } from "@codemirror/view";
-import { desk } from "../core/engine.ts";
+import { quickEngine } from "../core/engine.ts";
 import type { Analysis, Source } from "../core/protocol.ts";
 import { current } from "../session/store.ts";
-import { drawMeanings } from "../view/command.ts";
-import { element, prose } from "../view/dom.ts";
+import { drawMeanings } from "../view/meanings.ts";
+import { element, prose, quiet } from "../view/dom.ts";
 
 export const setMarks = StateEffect.define<Analysis["marks"]>();
 
@@ -36,16 +36,13 @@ const colours = StateField.define<DecorationSet>({
 
 async function hover({ state }: EditorView, pos: number, side: number): Promise<Tooltip | null> {
   const cursor = Math.max(0, side < 0 ? pos - 1 : pos);
-  const found = await desk.ask("hover", { source: sourceOf(state), cursor });
+  const found = await quickEngine.ask("hover", { source: sourceOf(state), cursor });
   if (!found) return null;
   const { command, text = "", literal = [] } = found;
   const dom = element("div", { class: "hover" });
   if (command) {
     const name = element("strong", {}, element("code", {}, `${command.glyphs} ${command.name}`));
-    dom.append(
-      element("span", {}, name, element("span", { class: "quiet" }, `  ${command.stack}`)),
-      ...drawMeanings(command),
-    );
+    dom.append(element("span", {}, name, quiet(`  ${command.stack}`)), ...drawMeanings(command));
   } else {
     dom.append(
       element("span", {}, ...prose(text)),

@@ -3,7 +3,7 @@
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, placeholder, type ViewUpdate } from "@codemirror/view";
-import { desk, messageOf } from "../core/engine.ts";
+import { messageOf, quickEngine } from "../core/engine.ts";
 import type { Analysis, Command, Problem, Source, Spelled, Spelling } from "../core/protocol.ts";
 import { current, edit, watch } from "../session/store.ts";
 import type { Work } from "../session/work.ts";
@@ -11,9 +11,9 @@ import { copyOnClick } from "../view/clipboard.ts";
 import { button, byId, counted, element, prose, setText } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
 import { isCurrent, onAnalysis } from "./analysis.ts";
-import { basics, follow } from "./base.ts";
+import { commonExtensions, showText } from "./base.ts";
 import { language, setMarks } from "./language.ts";
-import { settlePaste } from "./spelling.ts";
+import { interpretPaste } from "./spelling.ts";
 
 const HINTS: Record<Spelling, string> = {
   words: "Type words, such as: map dup mul end sum. Or paste glyphs.",
@@ -27,7 +27,7 @@ let problems: Problem[] = [];
 let runProblem: Problem | null = null;
 let glyphs = "";
 
-function worded({ message, help }: Problem): string {
+function describe({ message, help }: Problem): string {
   return help ? `${message}; ${help}` : message;
 }
 
@@ -39,21 +39,21 @@ function inEditor({ from, to }: Problem): { from: number; to: number } {
 function underline(): void {
   const diagnostics = [...problems, ...(runProblem ? [runProblem] : [])].map((problem) => ({
     ...inEditor(problem),
-    message: worded(problem),
+    message: describe(problem),
     severity: "error" as const,
-    renderMessage: () => element("span", {}, ...prose(worded(problem))),
+    renderMessage: () => element("span", {}, ...prose(describe(problem))),
   }));
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
-/** A problem with its line, which selects its place when it is clicked. */
+/** Draws a problem as a button that selects its place in the editor. */
 export function drawProblem(problem: Problem): HTMLElement {
   const select = (): void => {
     const { from, to } = inEditor(problem);
     view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     view.focus();
   };
-  return button({ class: "plain" }, select, ...prose(`Line ${problem.line}: ${worded(problem)}`));
+  return button({ class: "plain" }, select, ...prose(`Line ${problem.line}: ${describe(problem)}`));
 }
 
 function show(analysis: Analysis): void {
@@ -71,7 +71,7 @@ function show(analysis: Analysis): void {
 function onEdit({ state, changes, transactions }: ViewUpdate): void {
   edit({ code: state.doc.toString() });
   if (transactions.some((it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"))) {
-    changes.iterChangedRanges((_from, _to, from, to) => void settlePaste({ from, to }));
+    changes.iterChangedRanges((_from, _to, from, to) => void interpretPaste({ from, to }));
   }
 }
 
@@ -82,7 +82,7 @@ function stateOf({ code, spelling }: Source): EditorState {
     extensions: [
       language(),
       completion,
-      basics("Program", onEdit),
+      commonExtensions("Program", onEdit),
       hint.of(placeholder(HINTS[spelling])),
       EditorView.lineWrapping,
     ],
@@ -98,14 +98,14 @@ export function markRunError(source: Source, problem: Problem | null): void {
 
 let inserting = Promise.resolve();
 
-/** One at a time, as each goes after the last. */
+/** Insertions are queued, because each needs the cursor that the one before it left. */
 export function insertCommand(command: Command): void {
   const insert = async (): Promise<void> => {
     const source = { code: view.state.doc.toString(), spelling: current().spelling };
     const { from, to } = view.state.selection.main;
     const text = command[source.spelling];
     if (text === "") return notify(`That has no spelling in ${source.spelling}.`);
-    const { code, cursor } = await desk.ask("insert", { source, from, to, code: text });
+    const { code, cursor } = await quickEngine.ask("insert", { source, from, to, code: text });
     const hasChanged =
       source.code !== view.state.doc.toString() || source.spelling !== current().spelling;
     if (hasChanged) return insert();
@@ -128,7 +128,7 @@ async function addCompletion(): Promise<void> {
 }
 
 export function startProgram(): void {
-  // If it cannot be fetched, the editor works without it.
+  // If completion cannot be fetched, the editor works without it.
   const onFocus = (): void => void addCompletion().catch(() => undefined);
   view.contentDOM.addEventListener("focus", onFocus, { once: true });
   view.setState(stateOf(current()));
@@ -137,7 +137,7 @@ export function startProgram(): void {
   });
   watch(["code", "spelling"], (cause) => {
     if (cause === "open") view.setState(stateOf(current()));
-    else follow(view, current().code);
+    else showText(view, current().code);
     runProblem = null;
   });
   onAnalysis(show);

@@ -1,6 +1,6 @@
-// Switching between words and glyphs, and pasted code that is in the other.
+// Switches between words and glyphs, and converts code that is pasted in the other spelling.
 
-import { desk } from "../core/engine.ts";
+import { quickEngine } from "../core/engine.ts";
 import type { Span, Spelled, Spelling } from "../core/protocol.ts";
 import { amend, current, edit, look, watch } from "../session/store.ts";
 import { byId } from "../view/dom.ts";
@@ -44,18 +44,18 @@ async function respell(spelling: Spelling): Promise<void> {
   }
 }
 
-/** Lets the core say what the text that was just pasted there is. */
-export async function settlePaste(pasted: Span): Promise<void> {
+/** Asks the core which spelling the text that was just pasted has, and amends the edit to suit. */
+export async function interpretPaste(pasted: Span): Promise<void> {
   const { code, spelling } = current();
   const source = { code, spelling };
-  const settled = await desk.ask("paste", { source, ...pasted }).catch(() => source);
+  const read = await quickEngine.ask("paste", { source, ...pasted }).catch(() => source);
   if (!isCurrent(source)) return;
   const isWhole = pasted.to - pasted.from === code.length;
-  amend({ ...settled, ...(isWhole && { origin: undefined }) });
-  if (settled.spelling === spelling || !(await analyse(source)).program || !isCurrent(settled))
-    return;
-  // Most text is a program as glyphs, so that is no reason for doubt.
-  if (settled.spelling === "glyphs") {
+  amend({ ...read, ...(isWhole && { origin: undefined }) });
+  if (read.spelling === spelling || !(await analyse(source)).program || !isCurrent(read)) return;
+  // The text compiles in both spellings, so the other reading may be offered. But almost any text
+  // compiles as glyphs, so glyphs are offered only for text with no spaces.
+  if (read.spelling === "glyphs") {
     notify("This was taken as glyphs.", { label: "It is words", run: () => edit(source) });
   } else if (!/\s/.test(code.trim())) {
     notify("This was taken as words.", {

@@ -6,7 +6,7 @@ import { current, edit, watch } from "../session/store.ts";
 import { BLANK, isSame, NO_CHALLENGE, type Part } from "../session/work.ts";
 import { byId } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
-import { basics, follow, isReplaced } from "./base.ts";
+import { commonExtensions, isReplaced, showText } from "./base.ts";
 
 const HINT =
   "Paste a challenge's test cases as they were posted, or its whole question. For example:\n\n[1, 2, 3] -> 14\n[] -> 0";
@@ -14,7 +14,7 @@ const CELLS = ["first-input", "first-output"] as const;
 
 function onEdit(update: ViewUpdate): void {
   const [before, table] = [current(), update.state.doc.toString()];
-  // Options that were set before there was a table are meant for the one that comes.
+  // Options that were set before there was a table are meant for the first table.
   const isAnother = before.table.trim() !== "" && isReplaced(update);
   edit({ table, ...(isAnother && NO_CHALLENGE) });
   if (
@@ -30,16 +30,16 @@ function onEdit(update: ViewUpdate): void {
 }
 
 export function startTable(): void {
-  const extensions = [basics("Test cases", onEdit), placeholder(HINT)];
+  const extensions = [commonExtensions("Test cases", onEdit), placeholder(HINT)];
   const view = new EditorView({ parent: byId("table"), extensions });
   watch(["table"], (cause) => {
     const { table } = current();
     if (cause === "open") view.setState(EditorState.create({ doc: table, extensions }));
-    else follow(view, table);
+    else showText(view, table);
     byId("cells").hidden = table.trim() === "";
   });
   for (const cell of CELLS) {
-    // The selection stays in sight.
+    // The editor keeps the focus, so that its selection stays visible.
     byId(cell).addEventListener("mousedown", (event) => event.preventDefault());
     byId(cell).addEventListener("click", () => {
       const { from, to } = view.state.selection.main;

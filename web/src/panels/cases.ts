@@ -1,13 +1,23 @@
 // How the table was read, and each case's verdict.
 
-import { desk } from "../core/engine.ts";
+import { quickEngine } from "../core/engine.ts";
 import type { Case, Judgement, Shown } from "../core/protocol.ts";
 import { exampleTitled } from "../session/examples.ts";
 import { current, look, watch } from "../session/store.ts";
 import { CHALLENGE } from "../session/work.ts";
-import { button, byId, counted, element, prose, setText, table } from "../view/dom.ts";
+import {
+  button,
+  byId,
+  counted,
+  drawWarning,
+  element,
+  prose,
+  quiet,
+  setText,
+  table,
+} from "../view/dom.ts";
 import { drawValue } from "../view/value.ts";
-import { LiveRun } from "./runs.ts";
+import { LiveRun } from "./live-run.ts";
 
 const SIGNS = { pass: "✓", fail: "✗", untried: "·" };
 
@@ -19,14 +29,10 @@ function runCase(inputs: string): void {
 
 function values(shown: Shown[], joint: string): HTMLElement {
   const parts = shown.flatMap((value, index) => [
-    index > 0 && joint ? element("span", { class: "quiet" }, joint) : "",
+    index > 0 && joint ? quiet(joint) : "",
     drawValue(value),
   ]);
-  return element(
-    "span",
-    { class: "values" },
-    ...(shown.length > 0 ? parts : [element("span", { class: "quiet" }, "none")]),
-  );
+  return element("span", { class: "values" }, ...(shown.length > 0 ? parts : [quiet("none")]));
 }
 
 function caseRow({ line, inputs, typed, expected, status, actual, reason }: Case): HTMLElement {
@@ -46,13 +52,13 @@ function caseRow({ line, inputs, typed, expected, status, actual, reason }: Case
   return element(
     "tr",
     { class: status },
-    element("td", {}, sign, element("span", { class: "quiet" }, String(line))),
+    element("td", {}, sign, quiet(String(line))),
     element("td", {}, input),
     outcome,
   );
 }
 
-/** The element stays, and so stays open. */
+/** The element is reused, so that it stays open if the user has opened it. */
 function showSkipped(skipped: Judgement["skipped"], total: number): void {
   const items = skipped.map(({ line, why, text }) =>
     element("li", {}, `Line ${line}, ${why}: `, element("code", {}, text)),
@@ -72,7 +78,7 @@ function show(judgement: Judgement): void {
   if (passed === null) setTally(counted(total, "case"), "untried");
   else setTally(`${passed} of ${total} pass`, passed === total ? "pass" : "fail");
   byId("remarks").replaceChildren(
-    ...warnings.map((warning) => element("p", { class: "warning" }, ...prose(warning))),
+    ...warnings.map(drawWarning),
     element("p", { class: "quiet" }, `Read as ${summary}`),
     element("p", { id: "calling" }, ...(calling ? prose(calling) : [])),
   );
@@ -133,7 +139,7 @@ export function startCases(): void {
     }
     let isOver = false;
     const showUnjudged = (then: () => void): void => {
-      desk.ask("judge", { session, runs: false }).then(
+      quickEngine.ask("judge", { session, runs: false }).then(
         (reading) => {
           if (turn !== latest) return;
           show(reading);

@@ -1,11 +1,11 @@
 // The list of commands, which is searched by the core.
 
-import { desk, messageOf } from "../core/engine.ts";
+import { messageOf, quickEngine } from "../core/engine.ts";
 import type { Command, Source } from "../core/protocol.ts";
 import { insertCommand } from "../editor/program.ts";
 import { go } from "../session/navigation.ts";
 import { BLANK } from "../session/work.ts";
-import { drawMeanings } from "../view/command.ts";
+import { drawMeanings } from "../view/meanings.ts";
 import { button, byId, counted, element, setText } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
 import { onShow } from "../view/tabs.ts";
@@ -16,7 +16,7 @@ const EXAMPLE_INPUTS = "7\n8\n9";
 const query = byId("query", HTMLInputElement);
 const list = byId("command-list");
 
-/** As work of its own, so that the user's is left as it is. */
+/** Opens the example as separate work, so that the user's work is left as it is. */
 async function runExample(example: Source): Promise<void> {
   const before = (history.state as { examples?: number } | null)?.examples ?? 0;
   const place = { work: { ...BLANK, ...example, inputs: EXAMPLE_INPUTS }, examples: before + 1 };
@@ -47,7 +47,7 @@ function entry(command: Command, isInFull: boolean): HTMLElement {
 
 async function search(): Promise<void> {
   const wanted = query.value;
-  const found = await desk.ask("commands", { query: wanted });
+  const found = await quickEngine.ask("commands", { query: wanted });
   if (wanted !== query.value) return;
   list.replaceChildren(
     ...found.flatMap((command, index) => {

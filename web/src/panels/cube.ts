@@ -1,18 +1,18 @@
 // The cube, and the ant's walk over it.
 
-import { desk, messageOf } from "../core/engine.ts";
+import { messageOf, quickEngine } from "../core/engine.ts";
 import type { Cube, Walk } from "../core/protocol.ts";
 import { current, edit, watch } from "../session/store.ts";
 import { forRun, partsOfRun } from "../session/work.ts";
-import { byId, element, prose } from "../view/dom.ts";
+import { byId, element, prose, quiet } from "../view/dom.ts";
 import { drawNet, drawWalk } from "../view/net.ts";
 import { Player } from "../view/player.ts";
 import { isShown, onShow } from "../view/tabs.ts";
-import { newSeed } from "./runs.ts";
+import { newSeed } from "./live-run.ts";
 
 /** How many of the latest colours are listed. */
-const MOST_COLOURS = 120;
-const USUAL_SIZE = 3;
+const MAX_COLOURS = 120;
+const DEFAULT_SIZE = 3;
 
 const [path, moves, size] = ["path", "moves", "size"].map((id) => byId(id, HTMLInputElement)) as [
   HTMLInputElement,
@@ -26,21 +26,21 @@ function showPose(frame: number): void {
   const poses = walk?.poses.slice(0, frame + 1) ?? [];
   trail.replaceChildren(drawWalk(poses));
   const colours = walk?.colours.slice(0, poses.at(-1)?.steps) ?? "";
-  const chips = [...colours.slice(-MOST_COLOURS)].map((colour) =>
+  const chips = [...colours.slice(-MAX_COLOURS)].map((colour) =>
     element("code", { "data-colour": colour }, colour),
   );
   const lead =
     colours === ""
       ? "No steps yet"
-      : colours.length > MOST_COLOURS
+      : colours.length > MAX_COLOURS
         ? "Walked onto …"
         : "Walked onto";
-  byId("walked").replaceChildren(element("span", { class: "quiet" }, `${lead} `), ...chips);
+  byId("walked").replaceChildren(quiet(`${lead} `), ...chips);
 }
 
-/** The path that the inputs spell, if they do. */
+/** Gives the ant's path if the inputs are one. */
 export async function pathInInputs(): Promise<string | null> {
-  return desk.ask("path", { session: forRun(current()) });
+  return quickEngine.ask("path", { session: forRun(current()) });
 }
 
 function setValue(field: HTMLInputElement, value: string): void {
@@ -66,7 +66,7 @@ export function startCube(): void {
   let turn = 0;
   const draw = async (): Promise<void> => {
     const [own, { cube = {} }] = [++turn, current()];
-    const layers = Number(cube.size ?? USUAL_SIZE);
+    const layers = Number(cube.size ?? DEFAULT_SIZE);
     if ((size.valueAsNumber || 0) !== layers) size.value = String(layers);
     setValue(moves, cube.moves ?? "");
     if (!isShown("cube")) return show(undefined);
@@ -75,7 +75,11 @@ export function startCube(): void {
       if (own !== turn) return;
       setValue(path, walked);
       const whole = Math.max(0, Math.min(Math.round(layers) || 0, 1e6));
-      const latest = await desk.ask("cube", { size: whole, moves: moves.value, path: walked });
+      const latest = await quickEngine.ask("cube", {
+        size: whole,
+        moves: moves.value,
+        path: walked,
+      });
       if (own === turn) show(latest);
     } catch (error) {
       if (own === turn) show(undefined, messageOf(error));
@@ -85,7 +89,7 @@ export function startCube(): void {
   moves.addEventListener("input", () => change({ moves: moves.value }));
   size.addEventListener("input", () => change({ size: size.valueAsNumber || 0 }));
   byId("scramble").addEventListener("click", () => {
-    desk.ask("scramble", { seed: newSeed() }).then(
+    quickEngine.ask("scramble", { seed: newSeed() }).then(
       (moves) => change({ moves }),
       (error) => show(undefined, messageOf(error)),
     );

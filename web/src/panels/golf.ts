@@ -1,20 +1,20 @@
-// Search and shorten.
+// The Golf tab, which runs search and shorten.
 
-import { type Crew, type Result, startCrew } from "../core/crew.ts";
+import { type SearchResult, type SearchWorkers, startSearch } from "../core/search.ts";
 import type { Find, Progress, Spelled } from "../core/protocol.ts";
 import { analysed, onAnalysis } from "../editor/analysis.ts";
 import { useProgram } from "../editor/program.ts";
 import { current, watch } from "../session/store.ts";
 import { CHALLENGE, isSame, type Work } from "../session/work.ts";
-import { button, byId, counted, element, prose, setText } from "../view/dom.ts";
+import { button, byId, counted, element, prose, quiet, setText } from "../view/dom.ts";
 
-/** A search, with what it rests on. Its result is shown only while the work is still that. */
+/** A search's result is shown only while the challenge is the same as in its `work`. */
 interface Search {
   work: Work;
   /** The program that is shortened. */
   original: Spelled | null;
-  crew: Crew;
-  result?: Result;
+  workers: SearchWorkers;
+  result?: SearchResult;
 }
 
 const bar = byId("golf-progress", HTMLProgressElement);
@@ -31,14 +31,14 @@ function headline(programs: Spelled[], original: Spelled | null): string {
     : "Nothing found.";
 }
 
-function smallPrint({
+function details({
   programs,
   with_keys: keyed,
   checked,
   exhausted_bytes: exhausted,
   stopped,
   tried,
-}: Result): string {
+}: SearchResult): string {
   const sentences = [`Tried ${counted(tried, "program")}.`];
   if (stopped === "time") sentences.push("The time ran out.");
   if (stopped === "memory") sentences.push("The memory ran out.");
@@ -64,12 +64,15 @@ function remarks({ bytes, keys, may_be_luck: mayBeLuck }: Find): HTMLElement[] {
   const way = keys?.gather
     ? "as one list"
     : `in ${Array.isArray(order) ? `the order ${order.join(", ")}` : "the table's order"}`;
-  const parts = [...(keys ? [`with the inputs ${way}`] : []), ...(mayBeLuck ? ["may be luck"] : [])];
+  const parts = [
+    ...(keys ? [`with the inputs ${way}`] : []),
+    ...(mayBeLuck ? ["may be luck"] : []),
+  ];
   const text = [counted(bytes, "byte"), ...parts].join(", ");
-  return parts.length > 0 ? [element("span", { class: "quiet" }, text)] : [];
+  return parts.length > 0 ? [quiet(text)] : [];
 }
 
-function find(program: Find): HTMLElement {
+function drawFind(program: Find): HTMLElement {
   const keys = program.keys ? { calling: program.keys } : {};
   return element(
     "li",
@@ -85,27 +88,28 @@ function find(program: Find): HTMLElement {
   );
 }
 
-function say(status: string, programs: Find[] = [], note = "", errors: string[] = []): void {
+function showStatus(status: string, programs: Find[] = [], note = "", errors: string[] = []): void {
   byId("golf-status").replaceChildren(...(status ? prose(status) : []));
   byId("golf-error").replaceChildren(...errors.flatMap((it) => [...prose(it), " "]));
-  byId("finds").replaceChildren(...programs.map(find));
+  byId("finds").replaceChildren(...programs.map(drawFind));
   setText(byId("golf-note"), note);
 }
 
 function show(): void {
-  if (!search || !isSame(CHALLENGE, search.work, current())) return say(INTRODUCTION);
-  const { original, crew, result } = search;
-  if (!result) return say(`${original ? "Shortening" : "Searching"} on ${crew.size} workers…`);
+  if (!search || !isSame(CHALLENGE, search.work, current())) return showStatus(INTRODUCTION);
+  const { original, workers, result } = search;
+  if (!result)
+    return showStatus(`${original ? "Shortening" : "Searching"} on ${workers.count} workers…`);
   const programs = result.programs.filter(({ bytes }) => bytes < (original?.bytes ?? Infinity));
   if (original && ![original, ...programs].some((it) => it.glyphs === glyphs)) {
     const note = "The program has changed since it was shortened. Undo brings back what was found.";
-    return say(INTRODUCTION, [], programs.length > 0 ? note : "");
+    return showStatus(INTRODUCTION, [], programs.length > 0 ? note : "");
   }
   const hasOnlyFailed = result.errors.length > 0 && !result.checked && programs.length === 0;
-  if (hasOnlyFailed) return say("", [], "", result.errors);
+  if (hasOnlyFailed) return showStatus("", [], "", result.errors);
   const errors = result.errors.map((it) => `Part of the search was lost. ${it}`);
   const finds = [...programs, ...result.with_keys];
-  say(headline(finds, original), finds, smallPrint({ ...result, programs }), errors);
+  showStatus(headline(finds, original), finds, details({ ...result, programs }), errors);
 }
 
 function setBusy(isBusy: boolean): void {
@@ -128,16 +132,16 @@ async function golf(shorten: boolean): Promise<void> {
   const { program } = await analysed();
   const work = current();
   if (work.table.trim() === "")
-    return say("Paste some test cases first: they say what a program must do.");
-  if (shorten && !program) return say("The program has an error. Mend it first.");
+    return showStatus("Paste some test cases first: they say what a program must do.");
+  if (shorten && !program) return showStatus("The program has an error. Mend it first.");
   const seconds = Number(byId("seconds", HTMLSelectElement).value);
   const isShown = (): boolean => search === own && !bar.hidden;
-  const crew = startCrew(work, shorten, seconds, (it) => isShown() && showProgress(it));
-  search?.crew.stop();
-  const own: Search = (search = { work, crew, original: shorten ? program : null });
+  const workers = startSearch(work, shorten, seconds, (it) => isShown() && showProgress(it));
+  search?.workers.stop();
+  const own: Search = (search = { work, workers, original: shorten ? program : null });
   setBusy(true);
   show();
-  own.result = await crew.result;
+  own.result = await workers.result;
   if (search !== own) return;
   setBusy(false);
   show();
@@ -146,10 +150,10 @@ async function golf(shorten: boolean): Promise<void> {
 export function startGolf(): void {
   byId("search").addEventListener("click", () => void golf(false));
   byId("shorten").addEventListener("click", () => void golf(true));
-  byId("golf-stop").addEventListener("click", () => search?.crew.stop());
+  byId("golf-stop").addEventListener("click", () => search?.workers.stop());
   watch(CHALLENGE, () => {
     if (search && !search.result && !isSame(CHALLENGE, search.work, current())) {
-      search.crew.stop();
+      search.workers.stop();
       setBusy(false);
     }
     show();

@@ -1,5 +1,5 @@
 // How the table is read and compared, and how the program is called. Each field shows the flag or
-// the key by which messages call it.
+// the key that messages use for it.
 
 import type { Answer, CallingKey, OptionKey, Setting } from "../core/protocol.ts";
 import { current, edit, watch } from "../session/store.ts";
@@ -64,7 +64,7 @@ function valueOf(control: Control, { type }: Field): Setting | undefined {
 }
 
 function show(control: Control, field: Field, value: Setting | undefined): void {
-  // What is being typed stays as it is typed.
+  // A field that already means this value is left alone, as the user may be typing in it.
   if (JSON.stringify(valueOf(control, field)) === JSON.stringify(value)) return;
   if (control instanceof HTMLInputElement && field.type === "checkbox")
     control.checked = value === true;

@@ -6,7 +6,7 @@ import { current, edit, watch } from "../session/store.ts";
 import { forRun, partsOfRun } from "../session/work.ts";
 import { byId, counted, prose, setText } from "../view/dom.ts";
 import { drawValue } from "../view/value.ts";
-import { currentSeed, LiveRun } from "./runs.ts";
+import { currentSeed, LiveRun } from "./live-run.ts";
 
 const inputs = byId("inputs", HTMLTextAreaElement);
 const [HINT, CAPTION] = [inputs.placeholder, byId("inputs-note").textContent];
@@ -25,7 +25,7 @@ function show(run: Partial<Run>): void {
   setText(byId("run-state"), time);
 }
 
-/** The case that stands in for inputs that were not typed. */
+/** Shows which case's inputs were used because none were typed. */
 function showCase(standIn: Run["case"] | undefined): void {
   inputs.placeholder = standIn?.inputs.slice(0, 1000) ?? HINT;
   setText(byId("inputs-note"), standIn ? `from line ${standIn.line} of the cases` : CAPTION);

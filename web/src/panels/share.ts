@@ -1,21 +1,20 @@
 // The link and the post.
 
-import { desk, Engine, messageOf, Outdated } from "../core/engine.ts";
+import { Engine, messageOf, Outdated, quickEngine } from "../core/engine.ts";
 import { current, watch } from "../session/store.ts";
 import { copyOnClick } from "../view/clipboard.ts";
-import { byId, element, prose } from "../view/dom.ts";
+import { byId, drawWarning } from "../view/dom.ts";
 
 const dialog = byId("sharing", HTMLDialogElement);
 const link = byId("link", HTMLInputElement);
 const post = byId("post", HTMLTextAreaElement);
 const copyLink = byId("copy-link", HTMLButtonElement);
 const copyPost = byId("copy-post", HTMLButtonElement);
-/** A post judges the program, and runs it to explain it. */
-const writer = new Engine();
+/** Writing a post runs the program, which may be slow, so it has its own engine. */
+const postEngine = new Engine();
 
 function warn(warnings: string[]): void {
-  const lines = warnings.map((warning) => element("p", { class: "warning" }, ...prose(warning)));
-  byId("share-note").replaceChildren(...lines);
+  byId("share-note").replaceChildren(...warnings.map(drawWarning));
 }
 
 async function share(): Promise<void> {
@@ -30,12 +29,12 @@ async function share(): Promise<void> {
   const fail = (error: unknown): undefined => {
     if (!(error instanceof Outdated)) warnings.push(messageOf(error));
   };
-  const address = await desk.ask("link", request).catch(fail);
+  const address = await quickEngine.ask("link", request).catch(fail);
   if (!isWanted()) return;
   link.value = address ?? "";
   copyLink.disabled = address === undefined;
   copyLink.focus();
-  const written = await writer.askInstead("post", request).catch(fail);
+  const written = await postEngine.askInstead("post", request).catch(fail);
   if (!isWanted()) return;
   warn([...warnings, ...(written?.warnings ?? [])]);
   post.value = written?.markdown ?? "";
@@ -45,7 +44,7 @@ async function share(): Promise<void> {
 
 export function startShare(): void {
   byId("share").addEventListener("click", () => void share());
-  dialog.addEventListener("close", () => dialog.open || writer.close());
+  dialog.addEventListener("close", () => dialog.open || postEngine.close());
   watch("all", () => dialog.close());
   link.addEventListener("focus", () => link.select());
   copyOnClick(copyLink, () => link.value);

@@ -3,11 +3,11 @@
 import type { Explanation, Step } from "../core/protocol.ts";
 import { current, watch } from "../session/store.ts";
 import { forRun, partsOfRun } from "../session/work.ts";
-import { byId, element, prose, table } from "../view/dom.ts";
+import { byId, element, prose, quiet, table } from "../view/dom.ts";
 import { Player } from "../view/player.ts";
 import { isShown, onShow } from "../view/tabs.ts";
 import { drawValue } from "../view/value.ts";
-import { currentSeed, LiveRun } from "./runs.ts";
+import { currentSeed, LiveRun } from "./live-run.ts";
 
 const NOTHING: Explanation = {
   steps: [],
@@ -32,16 +32,7 @@ function stepRow({ glyphs, depth, words, summary, stack, remark, isStop }: Step)
     element("td", {}, element("code", { class: "glyph" }, glyphs.replaceAll("\n", "⏎"))),
     element("td", {}, indented),
     element("td", {}, summary),
-    element(
-      "td",
-      {},
-      element(
-        "span",
-        { class: "values" },
-        ...after,
-        element("span", { class: "quiet" }, remark ?? ""),
-      ),
-    ),
+    element("td", {}, element("span", { class: "values" }, ...after, quiet(remark ?? ""))),
   );
 }
 
@@ -52,23 +43,19 @@ function showMoment(frame: number): void {
   const row = rows[isError ? steps.findIndex((it) => it.isStop) : (moment?.step ?? -1)];
   for (const other of rows) other.ariaCurrent = other === row ? "step" : null;
   const box = byId("explanation");
-  // Not scrollIntoView, which would move the page under the player's buttons.
+  // scrollIntoView would move the page under the player's buttons.
   box.scrollTop = row ? row.offsetTop - box.clientHeight / 2 : 0;
   byId("moment").hidden = moments.length === 0 && !error;
   if (isError) {
     return byId("moment").replaceChildren(
-      element("span", { class: "quiet" }, "The run stopped"),
+      quiet("The run stopped"),
       element("span", { class: "error" }, ...prose(error ?? "")),
     );
   }
   const shown = moment?.stack ?? inputs;
   const words = moment && steps[moment.step]?.words;
   byId("moment").replaceChildren(
-    element(
-      "span",
-      { class: "quiet" },
-      ...(moment ? ["Stack after ", element("code", {}, words || "the block")] : ["Inputs"]),
-    ),
+    quiet(...(moment ? ["Stack after ", element("code", {}, words || "the block")] : ["Inputs"])),
     element(
       "span",
       { class: "values" },

@@ -1,25 +1,25 @@
 // Edited work, kept in the browser with its history. Only `remove` ever takes a draft away.
 //
-// A tab writes over no version but the one that it read: if another tab has written since, this
-// one's work becomes a draft of its own. A draft that will not fit is held by the tab until it does.
+// A tab overwrites only the version that it read. If another tab has written since, this tab's work
+// becomes a new draft. A draft that does not fit in localStorage is held by the tab until it does.
 
-import type { Step } from "./steps.ts";
-import type { Piece } from "./store.ts";
+import type { Diff } from "./diff.ts";
+import type { WorkWithHistory } from "./store.ts";
 import { BLANK } from "./work.ts";
 
 const PREFIX = "antgolf/draft/";
-/** In characters: how much of a draft's past is stored, and as much again of its future. */
-const MOST_HISTORY = 100_000;
+/** How many characters of undo history are stored with a draft, and as many of redo history. */
+const MAX_HISTORY = 100_000;
 
-export interface Draft extends Piece {
+export interface Draft extends WorkWithHistory {
   id: string;
-  /** The user's, or empty. */
+  /** The name that the user gave, or empty. */
   name: string;
-  /** When this version was stored, which also tells it from others. For a held draft, the version that it came from. */
+  /** When the draft was last in localStorage. This also serves as its version number. */
   saved: number;
 }
 
-/** By name, as a browser that forbids storage throws at the very mention. */
+/** Storage is passed by name, because reading `window.localStorage` throws if it is forbidden. */
 type Area = "localStorage" | "sessionStorage";
 
 function read(area: Area, id: string): Draft | undefined {
@@ -44,13 +44,13 @@ function readAll(area: Area): Draft[] {
   }
 }
 
-function latest(steps: Step[]): Step[] {
+function latest(diffs: Diff[]): Diff[] {
   let size = 0;
-  const tooOld = steps.findLastIndex((it) => (size += JSON.stringify(it).length) > MOST_HISTORY);
-  return steps.slice(tooOld + 1);
+  const tooOld = diffs.findLastIndex((it) => (size += JSON.stringify(it).length) > MAX_HISTORY);
+  return diffs.slice(tooOld + 1);
 }
 
-/** False if the storage is full or forbidden. */
+/** Returns false if the storage is full or forbidden. */
 function write(area: Area, { id, name, saved, work, past, future }: Draft): boolean {
   try {
     const stored = { name, saved, work, past: latest(past), future: latest(future) };
@@ -65,7 +65,7 @@ function erase(area: Area, id: string): void {
   if (read(area, id)) window[area].removeItem(PREFIX + id);
 }
 
-/** The tab's own storage has room of its own, and outlasts a reload. */
+/** Held drafts go in sessionStorage, which has a separate quota and outlasts a reload. */
 const held = new Map(readAll("sessionStorage").map((draft) => [draft.id, draft]));
 
 function hold(draft: Draft): void {
@@ -89,26 +89,26 @@ export function find(id: string): Draft | undefined {
   return held.get(id) ?? read("localStorage", id);
 }
 
-/** The latest first. */
+/** Lists every draft, the latest first. */
 export function drafts(): Draft[] {
   const stored = readAll("localStorage").filter(({ id }) => !held.has(id));
   return [...heldDrafts().reverse(), ...stored.sort((a, b) => b.saved - a.saved)];
 }
 
-export function newDraft(piece: Piece, name = ""): Draft {
+export function newDraft(state: WorkWithHistory, name = ""): Draft {
   const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
-  return { ...piece, id, name, saved: 0 };
+  return { ...state, id, name, saved: 0 };
 }
 
 /** Whether another tab has stored a later version. */
-export function isOvertaken({ id, saved }: Draft): boolean {
+export function hasNewerVersion({ id, saved }: Draft): boolean {
   return (read("localStorage", id)?.saved ?? saved) !== saved;
 }
 
 /** Gives the draft as it is now kept, which may be under another id. */
 export function save(draft: Draft): Draft {
   const name = find(draft.id)?.name ?? draft.name;
-  const own = isOvertaken(draft) ? newDraft(draft, name && `${name} (2)`) : { ...draft, name };
+  const own = hasNewerVersion(draft) ? newDraft(draft, name && `${name} (2)`) : { ...draft, name };
   const stored = { ...own, saved: Math.max(Date.now(), draft.saved + 1) };
   const isStored = write("localStorage", stored);
   if (isStored || own.id !== draft.id) release(draft.id);

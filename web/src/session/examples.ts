@@ -2,7 +2,7 @@
 
 import type { Example, Session } from "../core/protocol.ts";
 
-/** Filled in by the build. */
+/** vite.config.ts defines these two. */
 declare const EXAMPLE_LABELS: Record<string, string>;
 declare const FIRST: Example;
 

@@ -1,15 +1,15 @@
-// Opening links, examples and drafts, and keeping what is edited. Nothing that is opened replaces
-// a draft: its first edit makes a new one.
+// Opens links, examples and drafts, and saves edits. Opening something never overwrites a draft:
+// the first edit of a link or an example makes a new draft.
 
-import { desk, messageOf } from "../core/engine.ts";
+import { messageOf, quickEngine } from "../core/engine.ts";
 import { byId } from "../view/dom.ts";
 import { notify } from "../view/notice.ts";
 import * as drafts from "./drafts.ts";
 import { exampleSession, FIRST_EXAMPLE } from "./examples.ts";
-import { type Cause, current, currentPiece, open, watch } from "./store.ts";
+import { type Cause, current, currentWithHistory, open, watch } from "./store.ts";
 import { BLANK, type Work } from "./work.ts";
 
-/** Kept in the browser's history, so that reloading and going back both return to it. */
+/** What is open. It is kept in the browser's history, so that Reload and Back return to it. */
 export interface Place {
   draft?: string;
   /** Whether this tab has edited the draft, and has not only looked at it. */
@@ -18,14 +18,14 @@ export interface Place {
   work?: Work;
 }
 
-const LEAVING =
+const UNSAVED_WARNING =
   "This browser could not store your latest edit, so it will be lost when the tab closes. " +
   "Leave it all the same?";
 
 let place: Place = {};
 let draft: drafts.Draft | undefined;
-/** The latest visit, until its work is on the page. */
-let arriving: symbol | undefined;
+/** Identifies the latest load while it is in progress. */
+let loading: symbol | undefined;
 let onChange = (): void => undefined;
 
 export function currentPlace(): Place {
@@ -38,25 +38,25 @@ export function currentDraft(): drafts.Draft | undefined {
 
 async function exampleWork(id: string): Promise<Work> {
   const session = await exampleSession(id);
-  const work = { ...session, inputs: await desk.ask("example", { session }) };
-  const { program } = await desk.ask("analyse", { source: session });
+  const work = { ...session, inputs: await quickEngine.ask("example", { session }) };
+  const { program } = await quickEngine.ask("analyse", { source: session });
   if (session.spelling === "words" || !program) return work;
-  // Words are what a newcomer can read.
+  // Examples open in words, which a newcomer can read.
   const origin = { words: program.words, glyphs: session.code };
   return { ...work, code: program.words, spelling: "words", origin };
 }
 
-interface Arrival {
+interface Loaded {
   place: Place;
   work: Work;
   draft?: drafts.Draft;
   remark?: string;
 }
 
-async function destination(wanted: Place, fragment: string): Promise<Arrival> {
+async function destination(wanted: Place, fragment: string): Promise<Loaded> {
   if (fragment !== "") {
     try {
-      return { place: {}, work: { ...BLANK, ...(await desk.ask("open", { fragment })) } };
+      return { place: {}, work: { ...BLANK, ...(await quickEngine.ask("open", { fragment })) } };
     } catch (error) {
       const remark = `${messageOf(error)} Your own work is untouched.`;
       return { ...(await destination(wanted, "")), remark };
@@ -71,64 +71,65 @@ async function destination(wanted: Place, fragment: string): Promise<Arrival> {
   return destination({ example: FIRST_EXAMPLE }, "");
 }
 
-async function arrive(): Promise<void> {
-  const visit = (arriving = Symbol());
+async function load(): Promise<void> {
+  const visit = (loading = Symbol());
   byId("work").ariaBusy = "true";
   const [left, fragment] = [current(), location.hash.slice(1)];
   const wanted = (history.state ?? {}) as Place;
-  const arrival = await destination(wanted, fragment).catch(messageOf);
-  if (visit !== arriving) return;
-  arriving = undefined;
+  const loaded = await destination(wanted, fragment).catch(messageOf);
+  if (visit !== loading) return;
+  loading = undefined;
   byId("work").ariaBusy = null;
   const hasTyped = current() !== left && draft !== undefined;
   const wasAskedFor = fragment !== "" || Object.keys(wanted).length > 0;
-  if (typeof arrival === "string" || (hasTyped && !wasAskedFor)) {
-    if (draft) remember();
-    if (typeof arrival === "string") notify(arrival);
+  if (typeof loaded === "string" || (hasTyped && !wasAskedFor)) {
+    if (draft) recordPlace();
+    if (typeof loaded === "string") notify(loaded);
     return onChange();
   }
-  ({ place, draft } = arrival);
+  ({ place, draft } = loaded);
   history.replaceState(place, "");
-  open(draft ?? { work: arrival.work, past: [], future: [] });
-  notify(arrival.remark ?? (hasTyped ? "What you were typing is among your drafts." : ""));
+  open(draft ?? { work: loaded.work, past: [], future: [] });
+  notify(loaded.remark ?? (hasTyped ? "What you were typing is among your drafts." : ""));
   onChange();
 }
 
-/** False if the user would rather stay. */
+/** Returns false if the user chooses to stay with unsaved work. */
 export async function go(wanted: Place): Promise<boolean> {
-  const stays = draft !== undefined && drafts.isHeld(draft.id) && !confirm(LEAVING);
+  const stays = draft !== undefined && drafts.isHeld(draft.id) && !confirm(UNSAVED_WARNING);
   if (stays) onChange();
   else {
     history.pushState(wanted, "", location.pathname + location.search);
-    await arrive();
+    await load();
   }
   return !stays;
 }
 
-function remember(): void {
+function recordPlace(): void {
   history.replaceState(place, "", location.pathname + location.search);
 }
 
-function keep(): void {
-  const piece = currentPiece();
-  draft = drafts.save(draft ? { ...draft, ...piece } : drafts.newDraft(piece));
+function saveDraft(): void {
+  const state = currentWithHistory();
+  draft = drafts.save(draft ? { ...draft, ...state } : drafts.newDraft(state));
   if (place.draft !== draft.id || !place.isEdited) {
     place = { draft: draft.id, isEdited: true };
-    // On the way somewhere, the browser's entry is already the destination's.
-    if (!arriving) remember();
+    // During a load, the browser's history entry already belongs to the destination.
+    if (!loading) recordPlace();
   }
   onChange();
 }
 
-function isWorthKeeping(cause: Cause): boolean {
+function isWorthSaving(cause: Cause): boolean {
   if (cause === "undo") return draft !== undefined;
   return cause === "edit" || (cause === "look" && place.isEdited === true);
 }
 
-/** Storage has changed, so there may be room, or another tab may have written over this one's work. */
-export function settle(): void {
+/** Runs when storage changes: held drafts may now fit, or another tab may have saved this one. */
+export function syncDrafts(): void {
   for (const held of drafts.heldDrafts()) if (held.id !== draft?.id) drafts.save(held);
-  if (draft && (drafts.isHeld(draft.id) || (place.isEdited && drafts.isOvertaken(draft)))) keep();
+  if (draft && (drafts.isHeld(draft.id) || (place.isEdited && drafts.hasNewerVersion(draft))))
+    saveDraft();
   onChange();
 }
 
@@ -137,21 +138,21 @@ export function deleteDraft(id: string): void {
   if (id === draft?.id) {
     draft = undefined;
     history.replaceState({ work: BLANK } satisfies Place, "");
-    void arrive();
+    void load();
   }
-  settle();
+  syncDrafts();
 }
 
 /** `listener` is called when the place or a draft changes. */
 export function startNavigation(listener: () => void): Promise<void> {
   onChange = listener;
   watch("all", (cause) => {
-    if (isWorthKeeping(cause)) keep();
+    if (isWorthSaving(cause)) saveDraft();
   });
-  addEventListener("storage", settle);
-  addEventListener("popstate", () => void arrive());
+  addEventListener("storage", syncDrafts);
+  addEventListener("popstate", () => void load());
   addEventListener("beforeunload", (event) => {
     if (drafts.heldDrafts().length > 0) event.preventDefault();
   });
-  return arrive().then(settle);
+  return load().then(syncDrafts);
 }

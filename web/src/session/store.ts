@@ -1,33 +1,33 @@
-// The work on the page with its one history, and who is told when it changes.
+// Holds the work and its undo history, and tells listeners when the work changes.
 
-import { keystroke, type Step, stepBetween, take } from "./steps.ts";
+import { applyDiff, type Diff, diffBetween, keystroke } from "./diff.ts";
 import { BLANK, changed, type Part, type Work } from "./work.ts";
 
 /** Keys less than this many milliseconds apart are undone together. */
-const PAUSE = 1000;
+const TYPING_PAUSE = 1000;
 
-export interface Piece {
+export interface WorkWithHistory {
   work: Work;
-  /** The last step of each leads from the work. */
-  past: Step[];
-  future: Step[];
+  /** The last diff of each list applies to `work`. */
+  past: Diff[];
+  future: Diff[];
 }
 
-/** A look, such as a click on a case, changes the work but is not worth a draft. */
+/** A look, such as a click on a case, changes the work but does not make a draft. */
 export type Cause = "edit" | "look" | "undo" | "open";
 type Listener = (cause: Cause) => void;
 type Parts = Part[] | ((work: Work) => Part[]) | "all";
 
-let piece: Piece = { work: BLANK, past: [], future: [] };
+let state: WorkWithHistory = { work: BLANK, past: [], future: [] };
 let typing: { key: string | undefined; time: number } | undefined;
 const listeners: { parts: Parts; listener: Listener }[] = [];
 
 export function current(): Work {
-  return piece.work;
+  return state.work;
 }
 
-export function currentPiece(): Piece {
-  return piece;
+export function currentWithHistory(): WorkWithHistory {
+  return state;
 }
 
 /** Calls the listener when one of these parts changes, and when other work is opened. */
@@ -35,9 +35,9 @@ export function watch(parts: Parts, listener: Listener): void {
   listeners.push({ parts, listener });
 }
 
-function set(next: Piece, cause: Cause): void {
-  const [before, after] = [piece.work, next.work];
-  piece = next;
+function set(next: WorkWithHistory, cause: Cause): void {
+  const [before, after] = [state.work, next.work];
+  state = next;
   typing = undefined;
   const differs = (part: Part): boolean => before[part] !== after[part];
   for (const { parts, listener } of listeners) {
@@ -47,15 +47,15 @@ function set(next: Piece, cause: Cause): void {
 }
 
 function record(change: Partial<Work>, cause: Cause, joinsLast: boolean): void {
-  const work = changed(piece.work, change);
-  const step = stepBetween(work, piece.work);
-  if (Object.keys(step).length === 0) return;
-  const [key, time] = [keystroke(step), performance.now()];
-  const isTyping = key !== undefined && key === typing?.key && time - typing.time < PAUSE;
-  const last = joinsLast || isTyping ? piece.past.at(-1) : undefined;
+  const work = changed(state.work, change);
+  const diff = diffBetween(work, state.work);
+  if (Object.keys(diff).length === 0) return;
+  const [key, time] = [keystroke(diff), performance.now()];
+  const isTyping = key !== undefined && key === typing?.key && time - typing.time < TYPING_PAUSE;
+  const last = joinsLast || isTyping ? state.past.at(-1) : undefined;
   const past = last
-    ? piece.past.with(-1, stepBetween(work, take(piece.work, last)))
-    : [...piece.past, step];
+    ? state.past.with(-1, diffBetween(work, applyDiff(state.work, last)))
+    : [...state.past, diff];
   set({ work, past, future: [] }, cause);
   typing = { key, time };
 }
@@ -73,22 +73,22 @@ export function look(change: Partial<Work>): void {
   record(change, "look", false);
 }
 
-function travel(from: "past" | "future", to: "past" | "future"): void {
-  const step = piece[from].at(-1);
-  if (!step) return;
-  const work = take(piece.work, step);
-  const back = stepBetween(work, piece.work);
-  set({ ...piece, work, [from]: piece[from].slice(0, -1), [to]: [...piece[to], back] }, "undo");
+function moveInHistory(from: "past" | "future", to: "past" | "future"): void {
+  const diff = state[from].at(-1);
+  if (!diff) return;
+  const work = applyDiff(state.work, diff);
+  const back = diffBetween(work, state.work);
+  set({ ...state, work, [from]: state[from].slice(0, -1), [to]: [...state[to], back] }, "undo");
 }
 
 export function undo(): void {
-  travel("past", "future");
+  moveInHistory("past", "future");
 }
 
 export function redo(): void {
-  travel("future", "past");
+  moveInHistory("future", "past");
 }
 
-export function open({ work, past, future }: Piece): void {
+export function open({ work, past, future }: WorkWithHistory): void {
   set({ work, past, future }, "open");
 }

@@ -1,4 +1,4 @@
-// A piece of work: all that the user has typed or chosen. Everything on the page follows from it.
+// The work is everything that the user has typed or chosen. The whole page is drawn from it.
 
 import type { Session, Spelling } from "../core/protocol.ts";
 
@@ -18,7 +18,7 @@ export const BLANK: Work = {
   options: {},
 };
 
-/** What belongs to a table, and goes when another takes its place. */
+/** These parts belong to a table, and are cleared when another table replaces it. */
 export const NO_CHALLENGE: Partial<Work> = {
   title: "",
   options: {},
@@ -27,15 +27,15 @@ export const NO_CHALLENGE: Partial<Work> = {
   calling: undefined,
 };
 
-/** What a verdict rests on, beside the program. */
+/** A verdict depends on these parts, and on the program. */
 export const CHALLENGE: Part[] = ["table", "options", "checker", "calling"];
 
-/** What a run rests on. With no inputs typed, those of a case stand in. */
+/** Lists the parts that a run depends on. With no inputs typed, a case's inputs are used. */
 export function partsOfRun({ inputs }: Work): Part[] {
   return ["code", "spelling", "inputs", "timeout", ...(inputs === "" ? CHALLENGE : [])];
 }
 
-/** Spares a run the reading of a table that it has no use for. */
+/** Leaves out the table when inputs are typed, so that a run need not read it. */
 export function forRun(work: Work): Session {
   return work.inputs === "" ? work : { ...work, table: "" };
 }

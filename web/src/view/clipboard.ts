@@ -5,7 +5,7 @@ async function write(text: string, near: HTMLElement): Promise<boolean> {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Over plain HTTP there is only the old way.
+    // Pages served over plain HTTP have no clipboard API.
     const field = element("textarea", {}, text);
     near.after(field);
     field.select();

@@ -1,4 +1,4 @@
-// Building elements. A string only ever becomes a text node.
+// Builds elements. A string only ever becomes a text node, so users' text is never markup.
 
 export type Child = Node | string;
 type Attributes = Record<string, string | number>;
@@ -19,6 +19,11 @@ export function element<T extends keyof HTMLElementTagNameMap>(
 
 export function shape(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Draws text in the fainter colour of remarks. */
+export function quiet(...children: Child[]): HTMLElement {
+  return element("span", { class: "quiet" }, ...children);
 }
 
 export function button(
@@ -54,12 +59,16 @@ export function table(kind: string, headings: string[], rows: HTMLElement[]): HT
   );
 }
 
-/** A message of the core's, with its backticks as code. */
+/** Starts a message with a capital, and shows its `quoted` parts as code. */
 export function prose(message: string): Child[] {
   const sentence = message.charAt(0).toUpperCase() + message.slice(1);
   return sentence
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+export function drawWarning(message: string): HTMLElement {
+  return element("p", { class: "warning" }, ...prose(message));
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,13 +1,13 @@
 // A cube as its net, and the ant on it.
 
-import type { Net, Place, Pose } from "../core/protocol.ts";
+import type { Net, Pose, Position } from "../core/protocol.ts";
 import { shape } from "./dom.ts";
 
 const SIDE = 40;
 const LEGS =
   "M11-2l3-5 5-1M11 2l3 5 5 1M2-2l3-7 4-3M2 2l3 7 4 3M0-2l-1-11M0 2l-1 11M-1-2l-5-7-5-2M-1 2l-5 7-5 2";
 
-function centre({ row, column }: Place): string {
+function centre({ row, column }: Position): string {
   return `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`;
 }
 
@@ -48,7 +48,7 @@ export function drawNet({ layers, stickers }: Net): SVGElement {
   return net;
 }
 
-/** The trail so far, and the ant at its end. A step over one of the net's cuts is dashed. */
+/** Draws the trail with the ant at its end. A step over one of the net's cuts is dashed. */
 export function drawWalk(poses: Pose[]): SVGElement {
   const [joined, cut] = [[] as string[], [] as string[]];
   poses.forEach((pose, index) => {

@@ -4,7 +4,7 @@ import { button, byId, prose } from "./dom.ts";
 
 byId("notice-close").addEventListener("click", () => notify(""));
 
-/** An empty message hides it. */
+/** An empty message hides the notice. */
 export function notify(message: string, action?: { label: string; run: () => void }): void {
   byId("notice-text").replaceChildren(
     ...prose(message),

@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until the user makes one.
+// The theme follows the system until the user chooses light or dark.
 
 import { byId } from "./dom.ts";
 

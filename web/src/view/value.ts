@@ -2,7 +2,7 @@ import type { Shown } from "../core/protocol.ts";
 import { element } from "./dom.ts";
 import { drawNet } from "./net.ts";
 
-/** A grid as a grid, a cube as its net, and anything else as text. */
+/** Draws a grid as a grid, a cube as its net, and anything else as text. */
 export function drawValue({ text, grid, net }: Shown): Element {
   if (net) return element("div", { class: "value", title: text }, drawNet(net));
   if (!grid) return element("code", { class: text.includes("\n") ? "value lines" : "value" }, text);

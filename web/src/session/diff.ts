@@ -1,12 +1,12 @@
-// The steps of a history. Each holds only what changed, so that hundreds fit beside a draft.
+// The undo history is made of diffs. Each holds only what changed, so hundreds fit in a draft.
 
 import type { Part, Work } from "./work.ts";
 
-/** The text between two places is replaced. */
+/** A splice replaces the text between two offsets. */
 export type Splice = [from: number, to: number, text: string];
 
-/** A splice in the JSON of each part that changes. */
-export type Step = Partial<Record<Part, Splice>>;
+/** A diff has a splice for the JSON of each part that changes. */
+export type Diff = Partial<Record<Part, Splice>>;
 
 export function splice(old: string, wanted: string): Splice {
   const shared = Math.min(old.length, wanted.length);
@@ -20,7 +20,7 @@ function json(work: Work, part: Part): string {
   return JSON.stringify(work[part] ?? null);
 }
 
-export function stepBetween(old: Work, wanted: Work): Step {
+export function diffBetween(old: Work, wanted: Work): Diff {
   const parts = Object.keys({ ...old, ...wanted }) as Part[];
   const splices = parts
     .filter((part) => old[part] !== wanted[part])
@@ -28,17 +28,17 @@ export function stepBetween(old: Work, wanted: Work): Step {
   return Object.fromEntries(splices.filter(([, [from, to, text]]) => from < to || text !== ""));
 }
 
-export function take(work: Work, step: Step): Work {
-  const parts = Object.entries(step).map(([part, [from, to, text]]) => {
+export function applyDiff(work: Work, diff: Diff): Work {
+  const parts = Object.entries(diff).map(([part, [from, to, text]]) => {
     const old = json(work, part as Part);
     return [part, JSON.parse(old.slice(0, from) + text + old.slice(to)) ?? undefined] as unknown;
   });
   return { ...work, ...Object.fromEntries(parts as [Part, unknown][]) };
 }
 
-/** Names a step of one key, by its part and whether it adds or takes away. */
-export function keystroke(step: Step): string | undefined {
-  const [only, ...others] = Object.entries(step);
+/** If one key could have made the diff, names its kind: the part, and whether it adds or removes. */
+export function keystroke(diff: Diff): string | undefined {
+  const [only, ...others] = Object.entries(diff);
   if (!only || others.length > 0) return undefined;
   const [part, [from, to, text]] = only;
   const isOneWay = from === to || text === "";

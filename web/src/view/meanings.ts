@@ -1,7 +1,7 @@
 import type { Command, Source } from "../core/protocol.ts";
-import { button, element } from "./dom.ts";
+import { button, element, quiet } from "./dom.ts";
 
-/** Each meaning of a command, with its example, which a click gives to `run` if there is one. */
+/** Draws each meaning of a command with its example. With `run`, the examples can be clicked. */
 export function drawMeanings(
   { overloads }: Command,
   run?: (example: Source) => void,
@@ -12,12 +12,7 @@ export function drawMeanings(
     return element(
       "span",
       { class: "meaning" },
-      element(
-        "span",
-        {},
-        types.length > 0 ? element("span", { class: "quiet" }, `${types.join(" ")}: `) : "",
-        summary,
-      ),
+      element("span", {}, types.length > 0 ? quiet(`${types.join(" ")}: `) : "", summary),
       run ? button(attributes, () => run({ code: example, spelling }), shown) : shown,
     );
   });

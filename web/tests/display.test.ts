@@ -145,6 +145,30 @@ test("finds go with the table or the program that they came from", async ({ page
   await expect(page.locator("#golf")).not.toContainText("Checked");
 });
 
+test("a find that may be luck says so", async ({ page }) => {
+  await openWith(page, "", "", "3 -> 7\n");
+  await page.getByRole("tab", { name: "Golf" }).click();
+  await page.locator("#seconds").selectOption("10");
+  await page.locator("#search").click();
+  await expect(page.locator("#finds li").first()).toContainText("may be luck");
+  await expect(page.locator("#golf-note")).toContainText("can be passed by luck");
+});
+
+test("a find that needs calling keys names them, and using it sets them", async ({ page }) => {
+  await openWith(
+    page,
+    "",
+    "",
+    "3, 5 -> 2\n9, 1 -> -8\n10, 47 -> 37\n100, 23 -> -77\n6, 81 -> 75\n",
+  );
+  await page.getByRole("tab", { name: "Golf" }).click();
+  await page.locator("#search").click();
+  const find = page.locator("#finds li", { hasText: "1 byte, with the inputs in the order 2, 1" });
+  await find.getByRole("button", { name: "Use sub", exact: true }).click();
+  await expect(page.locator("#options-set")).toHaveText("arguments");
+  await expect(page.locator("#tally")).toHaveText("5 of 5 pass");
+});
+
 test("a find outlives its worker, whose crash is reported as one", async ({ page }) => {
   // Each worker is made to panic just after it has told of a find.
   await page.route("**/worker-*.js", async (route) => {

@@ -1,11 +1,11 @@
-// The Run and Stop buttons, which act on every live run at once.
+// Runs that restart on every edit, and the Run and Stop buttons, which act on all of them.
 
 import { Engine, messageOf, Outdated } from "../core/engine.ts";
-import type { Answer, Question, Request, Told } from "../core/protocol.ts";
+import type { Answer, ProgressOf, Question, Request } from "../core/protocol.ts";
 import { byId } from "../view/dom.ts";
 
 /** A run that is quicker than this, in milliseconds, is never shown as running. */
-const NOTICEABLE = 200;
+const SLOW_AFTER = 200;
 
 const all: LiveRun[] = [];
 const slow = new Set<LiveRun>();
@@ -15,19 +15,19 @@ export function newSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
 }
 
-/** Changes only on Run, so that the output and the explanation make the same random choices. */
+/** The seed changes only on Run, so that the output and the explanation make the same choices. */
 export function currentSeed(): number {
   return seed;
 }
 
 interface Outcomes<Q extends Question> {
   slow: () => void;
-  progress?: (told: Told<Q>) => void;
+  progress?: (progress: ProgressOf<Q>) => void;
   done: (answer: Answer<Q>) => void;
   failed: (message: string) => void;
 }
 
-/** Work that is done again on every edit, in a worker of its own. */
+/** A question that is asked again on every edit, in a worker of its own. */
 export class LiveRun {
   readonly engine = new Engine();
   readonly restart: () => void;
@@ -43,7 +43,7 @@ export class LiveRun {
     this.#timer = window.setTimeout(() => {
       this.#setSlow(true);
       outcomes.slow();
-    }, NOTICEABLE);
+    }, SLOW_AFTER);
     this.engine.askInstead(ask, request, outcomes.progress).then(
       (answer) => {
         this.#finish();
@@ -57,7 +57,7 @@ export class LiveRun {
     );
   }
 
-  /** Drops the work with no word to the user. */
+  /** Drops the question without telling the user. */
   cancel(): void {
     this.engine.cancel();
     this.#finish();
@@ -76,7 +76,7 @@ export class LiveRun {
   }
 }
 
-export function startRuns(): void {
+export function startRunButtons(): void {
   const run = (): void => {
     seed = newSeed();
     for (const live of all) live.restart();

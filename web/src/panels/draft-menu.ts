@@ -2,19 +2,19 @@
 
 import { type Draft, drafts, find, heldDrafts, isHeld, rename } from "../session/drafts.ts";
 import { labels } from "../session/examples.ts";
-import { currentDraft, currentPlace, deleteDraft, go, settle } from "../session/navigation.ts";
+import { currentDraft, currentPlace, deleteDraft, go, syncDrafts } from "../session/navigation.ts";
 import { BLANK } from "../session/work.ts";
-import { button, byId, element, setText } from "../view/dom.ts";
+import { button, byId, element, quiet, setText } from "../view/dom.ts";
 
-const LONGEST_NAME = 32;
+const MAX_NAME_LENGTH = 32;
 
 const menu = byId("open", HTMLSelectElement);
 const dialog = byId("drafts", HTMLDialogElement);
 
 function excerpt(text: string): string {
   const start = [...text.trim().slice(0, 200).replace(/\s+/g, " ")];
-  return start.length > LONGEST_NAME
-    ? `${start.slice(0, LONGEST_NAME - 1).join("")}…`
+  return start.length > MAX_NAME_LENGTH
+    ? `${start.slice(0, MAX_NAME_LENGTH - 1).join("")}…`
     : start.join("");
 }
 
@@ -66,7 +66,7 @@ function row(draft: Draft): HTMLElement {
   });
   field.addEventListener("input", () => {
     rename(id, field.value.trim());
-    settle();
+    syncDrafts();
   });
   const openIt = (): void => {
     dialog.close();
@@ -85,12 +85,7 @@ function row(draft: Draft): HTMLElement {
     field,
     button({ class: "small" }, openIt, "Open"),
     button({ class: "small" }, deleteIt, "Delete"),
-    element(
-      "span",
-      { class: "quiet" },
-      `${whenSaved(draft)} · `,
-      element("code", {}, excerpt(work.code) || "no program"),
-    ),
+    quiet(`${whenSaved(draft)} · `, element("code", {}, excerpt(work.code) || "no program")),
   );
 }
 
@@ -105,7 +100,7 @@ function fillList(): void {
   );
 }
 
-/** Called on every key, so it reads the other drafts only when the place has changed. */
+/** This runs on every key, so it reads the other drafts only when the place has changed. */
 export function showPlace(): void {
   byId("unstored").hidden = heldDrafts().length === 0;
   const [draft, option] = [currentDraft(), menu.selectedOptions[0]];
@@ -113,7 +108,7 @@ export function showPlace(): void {
   else fillMenu();
 }
 
-export function startDrafts(): void {
+export function startDraftMenu(): void {
   fillMenu();
   for (const event of ["focus", "pointerdown"]) menu.addEventListener(event, fillMenu);
   dialog.addEventListener("close", fillMenu);

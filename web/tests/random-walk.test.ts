@@ -1,8 +1,8 @@
-// A seeded walk through all that can move work about. Each edit leaves a number of its own, and at
-// the end a new tab must be able to find every one, by opening drafts and pressing Undo.
+// Takes seeded random actions that edit, open or store work. Each edit types a unique number. At the
+// end, a new tab must be able to find every number by opening drafts and pressing Undo.
 
 import { expect, type Page, test } from "@playwright/test";
-import { examples } from "../examples.ts";
+import { examples } from "../read-examples.ts";
 import {
   draftsInMenu,
   editor,
