@@ -37,7 +37,7 @@ function inWasm(request: string): string {
   }
 }
 
-/** Checks that both builds give the same answers. With `isAtLimits`, runs that hit a limit may differ. */
+/** Checks that both builds answer alike. With `isAtLimits`, runs that hit a limit may differ. */
 function askBoth<Answer>(requests: object[], isAtLimits = false): Answer[] {
   const lines = requests.map((request) => JSON.stringify(request));
   const untimed = (reply: string): string => reply.replace(/,"milliseconds":[^,}]*/, "");

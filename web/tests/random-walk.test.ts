@@ -1,5 +1,5 @@
-// Takes seeded random actions that edit, open or store work. Each edit types a unique number. At the
-// end, a new tab must be able to find every number by opening drafts and pressing Undo.
+// Takes seeded random actions that edit, open or store work. Each edit types a unique number. At
+// the end, a new tab must be able to find every number by opening drafts and pressing Undo.
 
 import { expect, type Page, test } from "@playwright/test";
 import { examples } from "../read-examples.ts";

@@ -1,4 +1,4 @@
-// Asks the core questions in a worker. Stopping ends the worker, and the next question starts another.
+// Asks the core questions in a worker. Stopping ends the worker; the next question starts another.
 
 import coreAddress from "../../generated/core_bg.wasm?url";
 import searchAddress from "../../generated/search/core_bg.wasm?url";

@@ -36,7 +36,7 @@ export function applyDiff(work: Work, diff: Diff): Work {
   return { ...work, ...Object.fromEntries(parts as [Part, unknown][]) };
 }
 
-/** If one key could have made the diff, names its kind: the part, and whether it adds or removes. */
+/** If one key could have made the diff, names the part and whether the key adds or removes. */
 export function keystroke(diff: Diff): string | undefined {
   const [only, ...others] = Object.entries(diff);
   if (!only || others.length > 0) return undefined;
