@@ -1,14 +1,15 @@
 //! Ways in for the fuzz targets, to readers that are not public.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use super::import::Importer;
 use crate::challenge::calling::{Output, Source};
 use crate::challenge::languages::Languages;
-use crate::challenge::{Facts, Options};
+use crate::challenge::{Entry, Facts, Options, toml_file};
+use crate::error::Error;
 use crate::judge::{Ending, Printed, Reader};
-use crate::thread::{self, Format, Thread, question};
+use crate::thread::{Format, Thread};
 use crate::value::Value;
 
 static LANGUAGES: LazyLock<Languages> = LazyLock::new(Languages::built_in);
@@ -18,32 +19,26 @@ pub fn import(text: &str, extension: &str) -> Vec<(String, Vec<u8>, String)> {
     let Ok(thread) = Thread::read(text, Format::of(extension, text)) else {
         return Vec::new();
     };
-    if let Some(post) = &thread.question {
-        question::table(post, &thread.tags, &Options::default());
-    }
-    let answers = thread
-        .answers(&LANGUAGES)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .collect();
-    let placed = thread::place(
-        answers,
-        Vec::new(),
-        HashSet::new(),
-        Path::new(""),
-        &LANGUAGES,
-    );
-    let parts = |entry: crate::challenge::Entry| {
+    let Ok(answers) = thread.answers(&LANGUAGES) else {
+        return Vec::new();
+    };
+    // No entry is run, and the planned files are never written.
+    let importer = Importer::<Error> {
+        folder: Path::new("no such folder"),
+        flags: Options::default(),
+        languages: &LANGUAGES,
+        fit: &|_, _| Ok(Vec::new()),
+    };
+    let planned = importer.plan(&thread, answers, |_, _| Ok(()));
+    let (report, _) = planned.expect("a new folder has nothing that could be unreadable");
+    let parts = |entry: Entry| {
         let keys = toml::to_string(&entry.facts).expect("plain values");
-        let read: Facts = crate::challenge::toml_file::parse(&keys).expect("its own keys");
+        let read: Facts = toml_file::parse(&keys).expect("its own keys");
         assert_eq!(read, entry.facts);
         (entry.name, entry.code, keys)
     };
-    placed
-        .into_iter()
-        .map(|placed| parts(placed.answer.entry))
-        .collect()
+    let entries = report.entries.into_iter();
+    entries.map(|it| parts(it.placed.answer.entry)).collect()
 }
 
 /// What an entry printed, read in the `way`th way as an answer of the shape of `like`.

@@ -1,15 +1,15 @@
-//! The library's public functions. They deal in text, so that values stay private.
+//! The library's public functions, and the work that the command line and the playground share.
+//!
+//! The public functions deal in text, so that values stay private. Nothing here prints, and only
+//! `import` looks at files.
 
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "native")]
 pub mod import;
-mod link;
 mod playground;
 pub mod post;
 pub mod session;
-#[cfg(feature = "native")]
-mod witnesses;
 
 pub use playground::{playground, playground_without_search};
 

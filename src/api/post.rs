@@ -5,23 +5,23 @@ use std::error::Error;
 
 use itertools::Itertools;
 
-use super::session::{Session, Written, typed};
-use crate::challenge::{Case, Entry, Facts};
-use crate::judge::{Tally, Verdict, case_inputs};
+use super::session::{Session, TextSpelling, typed};
+use crate::challenge::{Case, Facts};
+use crate::judge::{Tally, case_inputs};
 use crate::machine::Limits;
 use crate::program::explain::Explanation;
 use crate::program::{CompileError, Program};
 use crate::report::post;
 use crate::value::Value;
 
-/// In characters: the most that the site is sure to take.
+/// The site is sure to take a post of this many characters.
 const LONGEST: usize = 30_000;
 /// A longer link would crowd out the rest of a post.
 const LONGEST_LINK: usize = 8000;
 /// The size of input, in characters, that shows the most and still fits the stack column.
 const IDEAL_INPUT: usize = 9;
 const CASES_TRIED: usize = 20;
-/// In steps rather than seconds, so that the same entry always gives the same post.
+/// The limit is in steps rather than seconds, so that the same entry always gives the same post.
 const EXAMPLE_STEPS: u64 = 1_000_000;
 
 pub struct Post {
@@ -31,30 +31,30 @@ pub struct Post {
 }
 
 /// An Antgolf program that is to be posted.
-pub struct Answer<'a> {
+pub struct PostRequest<'a> {
     pub program: &'a Program,
     pub facts: &'a Facts,
     /// `None` if there is no table to judge it on.
     pub tally: Option<&'a Tally>,
     pub examples: Examples<'a>,
-    /// A playground's address, and the work in which the link is to open the program.
+    /// A playground's address, and the session that the link opens with the program in it.
     pub link: Option<(String, Session)>,
 }
 
 /// What the program is explained on.
 pub enum Examples<'a> {
-    /// A short one of these that reaches the most steps.
+    /// The post picks a short case that reaches the most steps.
     Cases(&'a [Case]),
     Inputs(Vec<Value>),
 }
 
-pub fn in_antgolf(answer: Answer) -> Result<Post, Box<dyn Error>> {
-    let Answer { program, tally, .. } = answer;
+pub fn in_antgolf(request: PostRequest) -> Result<Post, Box<dyn Error>> {
+    let PostRequest { program, tally, .. } = request;
     let facts = Facts {
         sequence: tally.and_then(|it| it.sequence),
-        ..answer.facts.clone()
+        ..request.facts.clone()
     };
-    let examples = match answer.examples {
+    let examples = match request.examples {
         Examples::Cases(cases) => cases
             .iter()
             .flat_map(|it| case_inputs(it, &facts))
@@ -63,10 +63,10 @@ pub fn in_antgolf(answer: Answer) -> Result<Post, Box<dyn Error>> {
     };
     let (inputs, explanation) = best_example(program, examples)?;
     let mut warnings = Vec::new();
-    let link = answer.link.map(|(site, session)| {
+    let link = request.link.map(|(site, session)| {
         let mut session = Session {
             code: program.glyphs(),
-            spelling: Written::Glyphs,
+            spelling: TextSpelling::Glyphs,
             inputs: typed(&inputs),
             ..session
         };
@@ -83,10 +83,12 @@ pub fn in_antgolf(answer: Answer) -> Result<Post, Box<dyn Error>> {
     Ok(finished(markdown, tally, warnings))
 }
 
-pub fn in_other_language(entry: &Entry, verdict: &Verdict) -> Post {
+#[cfg(feature = "native")]
+pub fn in_other_language(entry: &crate::challenge::Entry, verdict: &crate::judge::Verdict) -> Post {
     let mut entry = entry.clone();
     entry.facts.sequence = verdict.tally.sequence;
-    let markdown = post::in_other_language(&verdict.language, verdict.bytes.unwrap_or(0), &entry);
+    let markdown =
+        post::other_language::markdown(&verdict.language, verdict.bytes.unwrap_or(0), &entry);
     finished(markdown, Some(&verdict.tally), Vec::new())
 }
 
@@ -112,7 +114,7 @@ fn finished(markdown: String, tally: Option<&Tally>, others: Vec<String>) -> Pos
     }
 }
 
-/// The inputs that reach the most steps; or short ones and no run, if none ends soon.
+/// Picks the inputs that reach the most steps. If no run ends soon, the explanation has no run.
 fn best_example(
     program: &Program,
     mut examples: Vec<Vec<Value>>,

@@ -8,11 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::failure::{Failure, Outcome};
+use super::error::{CliResult, ExitResult};
 use super::terminal;
 use crate::challenge::{Challenge, file};
-use crate::report::reading::listing;
-pub use crate::report::reading::summary;
+use crate::report::case_list::listing;
+use crate::report::reading::summary;
 use crate::table::{Compare, Kind, Layout, LineRange, Named, Options, Spaces, Table};
 
 #[derive(clap::Args, Clone, Default)]
@@ -99,12 +99,6 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-impl From<crate::error::Error> for Failure {
-    fn from(error: crate::error::Error) -> Self {
-        Self::usage(error)
-    }
-}
-
 /// Show how a table of test cases is read
 ///
 /// Lists each case with its inputs and output as values, every line that was skipped, and anything
@@ -121,7 +115,7 @@ pub struct Args {
     flags: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let options = args.flags.options();
     let (table, compare) = if args.table == Path::new("-") {
         let table = Table::find(&pasted()?, &options)?;
@@ -159,8 +153,8 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The table on standard input.
-pub fn pasted() -> Result<String, Failure> {
+/// Reads a table from standard input.
+pub fn pasted() -> CliResult<String> {
     if io::stdin().is_terminal() {
         terminal::note("Paste the table, then press Ctrl-D on an empty line.");
     }
@@ -169,6 +163,6 @@ pub fn pasted() -> Result<String, Failure> {
 
 pub fn warn(table: &Table) {
     for warning in &table.warnings {
-        terminal::note(format!("Warning: {warning}"));
+        terminal::warn(warning);
     }
 }

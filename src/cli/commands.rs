@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
-use super::failure::{Failure, Outcome};
+use super::error::{CliError, CliResult, ExitResult};
 use super::terminal;
 use crate::program::reference;
 use crate::report::commands;
@@ -29,7 +29,7 @@ pub struct Args {
     markdown: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let query = &args.query.iter().chain(&args.more).join(" ");
     if args.markdown {
         terminal::print(reference::markdown())?;
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn listing(query: &str) -> Result<String, Failure> {
-    let missing = || Failure::failed(format!("no command matches `{query}`"));
-    commands::listing(query).ok_or_else(missing)
+pub fn listing(query: &str) -> CliResult<String> {
+    let missing = || CliError::failed(format!("no command matches `{query}`"));
+    commands::text::listing(query).ok_or_else(missing)
 }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap_complete::Shell;
 
-use super::failure::Outcome;
+use super::error::ExitResult;
 use super::terminal;
 
 /// Print a script that lets a shell complete subcommands, flags and paths
@@ -18,12 +18,12 @@ pub struct Args {
     shell: Shell,
 }
 
-/// clap's way to list files for bash, which splits a name at its spaces, and one that does not.
+/// clap's script for bash splits a file's name at its spaces, so that line is replaced.
 const SPLIT_FILES: &str = r#"COMPREPLY=($(compgen -f "${cur}"))"#;
 const WHOLE_FILES: &str = r#"compopt -o filenames 2>/dev/null; IFS=$'\n' read -rd '' -a COMPREPLY < <(compgen -f -- "${cur}")"#;
 
-pub fn run(args: Args, mut command: clap::Command) -> Outcome {
-    // Written straight to standard output, a closed pipe would be a panic.
+pub fn run(args: Args, mut command: clap::Command) -> ExitResult {
+    // clap would panic on a closed pipe if it wrote straight to standard output.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "antgolf", &mut script);
     let mut script = String::from_utf8_lossy(&script).into_owned();

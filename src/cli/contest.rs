@@ -1,11 +1,10 @@
 //! `antgolf contest`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use super::failure::{FAILED, Failure, Outcome};
+use super::error::{CliError, ExitResult, exit_code};
 use super::terminal;
-use super::verifier::{Flags, Verifier};
+use super::verifier::{Verifier, VerifyFlags};
 use crate::challenge::submissions::Submissions;
 use crate::challenge::{Challenge, file};
 use crate::judge::Batch;
@@ -30,22 +29,22 @@ pub struct Args {
     #[arg(long)]
     show_code: bool,
     #[command(flatten)]
-    flags: Flags,
+    flags: VerifyFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let verifier = Verifier::new(&args.flags);
     let (challenges, others) = Challenge::load_contest(&args.challenges)?;
     for folder in (others.iter()).filter(|it| !file::is_same(it, &args.submissions)) {
         let folder = folder.display();
-        terminal::note(format!(
-            "Warning: {folder} has no cases.txt or cases.jsonl, so it is no challenge"
+        terminal::warn(format!(
+            "{folder} has no cases.txt or cases.jsonl, so it is no challenge"
         ));
     }
     let submitted = Submissions::load(&args.submissions, &challenges)?;
     let is_unread = submitted.entries.iter().flatten().any(Result::is_err);
     let batch = |(challenge, entries)| {
-        Ok::<_, Failure>(Batch {
+        Ok::<_, CliError>(Batch {
             is_contest: true,
             ..verifier.batch(challenge, entries)?
         })
@@ -55,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
     let mut standings = verifier.judge(&mut batches, Some(&args.submissions))?;
     let verdicts = standings.iter_mut().flat_map(|it| &mut it.verdicts);
     for verdict in verdicts.filter(|_| !args.show_code) {
-        // The terminal is the host's own, where an error is best seen whole.
+        // Only a document gets published. In the terminal the host sees each error whole.
         if args.flags.is_document() {
             unquote(verdict);
         }
@@ -74,5 +73,5 @@ pub fn run(args: Args) -> Outcome {
         |shown| contest.page(shown),
     )?;
     let is_short = args.flags.strict && (is_unread || !contest.is_whole());
-    Ok(ExitCode::from(if is_short { FAILED } else { 0 }))
+    Ok(exit_code(is_short))
 }

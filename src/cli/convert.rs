@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::failure::Outcome;
+use super::error::ExitResult;
 use super::source::{SourceFlags, compile_failure, spelling};
 use super::terminal;
 use crate::program::{self, Spelling};
@@ -24,7 +24,7 @@ pub struct Args {
     to: Spelling,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let source = args.source.read(|| args.file)?;
     let ending = if args.to == Spelling::Bytes { "" } else { "\n" };
     let converted = program::convert(&source.code, source.spelling, args.to)

@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::failure::{Failure, Outcome};
+use super::error::{CliResult, ExitResult};
 use super::run::{LimitFlags, ProgramArgs};
 use super::source::{compile_failure, run_failure};
-use super::{judging, terminal};
+use super::{judge_flags, terminal};
 use crate::machine::Limits;
 use crate::program::Program;
 use crate::program::explain::Explanation;
@@ -32,13 +32,13 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pass: Option<u64>,
     /// Stop after this long, and show how far the program got [default: 3]
-    #[arg(long, value_name = "SECONDS", value_parser = judging::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = judge_flags::seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
     limits: LimitFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let mut limits = args.limits.limits();
     limits.time = args.timeout.or(Some(TIME_LIMIT));
     let (source, inputs) = args.program.read()?;
@@ -54,12 +54,12 @@ pub fn show(
     pass: Option<u64>,
     limits: &Limits,
     width: usize,
-) -> Result<(), Failure> {
+) -> CliResult {
     // An error's place is in the glyphs, whatever the spelling of the source.
     let name = "glyphs";
     let explanation = Explanation::of(program, Some(inputs), pass, limits);
     let explanation = explanation.map_err(|error| compile_failure(name, &error))?;
-    terminal::print(explanation::render(&explanation, width))?;
+    terminal::print(explanation::full::render(&explanation, width))?;
     if explanation.run.is_none() {
         terminal::note("Given an input, this also shows the stack after each step.");
     }

@@ -1,15 +1,14 @@
 //! `antgolf fit`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
-use super::failure::{FAILED, Failure, Outcome};
-use super::judging::RunFlags;
+use super::error::{CliError, ExitResult, exit_code};
+use super::judge_flags::JudgeFlags;
 use super::terminal;
 use crate::challenge::{Challenge, store};
 use crate::judge::Found;
-use crate::report::fits::{self, Fitted};
+use crate::report::fits::{self, FitRow};
 
 /// Find how each entry is called, and write that to its .toml
 ///
@@ -27,17 +26,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    running: RunFlags,
+    running: JudgeFlags,
     #[command(flatten)]
     table: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
     let entries = challenge.entries(&args.entries)?;
     if entries.is_empty() {
-        return Err(Failure::failed(
+        return Err(CliError::failed(
             "no entries: name some after the challenge, or put them in its entries/ folder",
         ));
     }
@@ -46,49 +45,28 @@ pub fn run(args: Args) -> Outcome {
     for (entry, fit) in entries.into_iter().zip(fits) {
         rows.push(match (entry, fit) {
             (Ok(entry), Some(fit)) => {
-                let is_written = fit.facts != entry.facts;
-                if is_written {
+                let row = FitRow::new(&entry, &fit);
+                if row.is_written {
                     store::amend(&entry, &fit.facts)?;
                 }
-                Fitted {
-                    entry: entry.name,
-                    calling: fit.facts.calling(&entry.facts),
-                    changed: fits::changes(&entry.facts, &fit.facts),
-                    found: fit.found,
-                    is_written,
-                }
+                row
             }
-            (entry, _) => {
-                let (entry, why) = entry.map_or_else(
-                    |it| (it.name, it.error.to_string()),
-                    |it| (it.name, String::new()),
-                );
-                Fitted {
-                    entry,
-                    calling: String::new(),
-                    changed: Vec::new(),
-                    found: Found::NotRun(why),
-                    is_written: false,
-                }
-            }
+            (Ok(entry), None) => FitRow::not_run(entry.name, String::new()),
+            (Err(broken), _) => FitRow::not_run(broken.name, broken.error.to_string()),
         });
     }
     match args.json {
         true => terminal::print_json(&fits::json(&rows))?,
         false => terminal::print(fits::text(&rows))?,
     }
-    let is_lost = |row: &Fitted| matches!(row.found, Found::Nothing(_));
-    let is_found = |row: &Fitted| {
+    let is_lost = |row: &FitRow| matches!(row.found, Found::Nothing(_));
+    let is_found = |row: &FitRow| {
         matches!(
             row.found,
             Found::Right | Found::Partly(..) | Found::Doubt(_)
         )
     };
-    Ok(ExitCode::from(
-        if rows.iter().any(is_lost) || !rows.iter().any(is_found) {
-            FAILED
-        } else {
-            0
-        },
+    Ok(exit_code(
+        rows.iter().any(is_lost) || !rows.iter().any(is_found),
     ))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
-use super::failure::{FAILED, Failure, Outcome};
+use super::error::{CliError, ExitResult, FAILED};
 use super::source::{self, compile_failure};
 use super::{interrupt, terminal};
 use crate::challenge::{file, saved};
@@ -27,15 +27,15 @@ pub struct Args {
     check: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let (mut status, mut interrupt) = (ExitCode::SUCCESS, None);
     // Standard input comes first, while Ctrl-C still ends a wait for it.
     for path in args.files.iter().sorted_by_key(|it| !source::is_piped(it)) {
         if !source::is_piped(path) {
-            // Between files, so that no draft is left behind.
+            // Ctrl-C takes effect between files, so that no temporary file is left behind.
             interrupt::check(interrupt.get_or_insert_with(interrupt::catch))?;
         }
-        let outcome = lay_out(path, args.check).unwrap_or_else(Failure::report);
+        let outcome = lay_out(path, args.check).unwrap_or_else(CliError::report);
         if outcome != ExitCode::SUCCESS {
             status = outcome;
         }
@@ -43,12 +43,12 @@ pub fn run(args: Args) -> Outcome {
     Ok(status)
 }
 
-fn lay_out(path: &Path, is_check: bool) -> Outcome {
+fn lay_out(path: &Path, is_check: bool) -> ExitResult {
     let (name, is_piped) = (source::name(path), source::is_piped(path));
     let contents = source::read_bytes(path)?;
     if !is_piped && Spelling::from_extension(&file::extension(path)) != Some(Spelling::Words) {
         let why = "only words, in a .antw file, can be laid out; in glyphs every space is a byte";
-        return Err(Failure::usage(format!("{name}: {why}")));
+        return Err(CliError::usage(format!("{name}: {why}")));
     }
     let (text, is_changed) =
         formatted(&contents).map_err(|error| compile_failure(&name, &error))?;
@@ -59,7 +59,7 @@ fn lay_out(path: &Path, is_check: bool) -> Outcome {
         }
         (false, _) if is_piped => terminal::written(terminal::write(text.as_bytes()))?,
         (false, true) => file::replace(path, text)
-            .map_err(|error| Failure::failed(format!("cannot write {name}: {error}")))?,
+            .map_err(|error| CliError::failed(format!("cannot write {name}: {error}")))?,
         (_, false) => {}
     }
     Ok(ExitCode::SUCCESS)

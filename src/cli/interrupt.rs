@@ -1,11 +1,11 @@
-//! Signals as a flag, for work that must stop in good order and leave nothing behind.
+//! Turns signals into a flag, so that work can stop in good order and leave nothing behind.
 
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::SIGINT;
 
-use super::failure::Failure;
+use super::error::{CliError, CliResult};
 
 /// What a shell reports for a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -18,7 +18,7 @@ pub fn catch() -> Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     let flag = FLAG.get_or_init(|| {
         let flag = Arc::new(AtomicBool::new(false));
-        // Without a handler a signal ends the process, which is a fair second best.
+        // If no handler can be set, Ctrl-C simply ends the process.
         let _ = signal_hook::flag::register(SIGINT, Arc::clone(&flag));
         #[cfg(unix)]
         let _ = delay_termination(Arc::clone(&flag));
@@ -48,9 +48,9 @@ pub fn end_if_asked() {
 }
 
 /// Fails if the flag is set.
-pub fn check(flag: &AtomicBool) -> Result<(), Failure> {
+pub fn check(flag: &AtomicBool) -> CliResult {
     match flag.load(Ordering::Relaxed) {
-        true => Err(Failure::rendered(INTERRUPTED, "Interrupted.\n".into())),
+        true => Err(CliError::rendered(INTERRUPTED, "Interrupted.\n".into())),
         false => Ok(()),
     }
 }

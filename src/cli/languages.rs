@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use itertools::Itertools;
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-use super::failure::Outcome;
-use super::judging::RunFlags;
+use super::error::ExitResult;
+use super::judge_flags::JudgeFlags;
 use super::terminal;
 use crate::report::languages;
 
@@ -21,10 +21,10 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    running: RunFlags,
+    running: JudgeFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let host = args.running.host([])?;
     let rows = host
         .languages

@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use super::failure::{Failure, Outcome};
+use super::error::{CliError, ExitResult};
 use super::run::ProgramArgs;
 use super::terminal;
-use crate::api::session::{Session, calling};
+use crate::api::session::Session;
 use crate::challenge::Entry;
 
 /// Print the address at which a playground runs a program
@@ -38,9 +38,9 @@ impl Site {
     }
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let missing = || {
-        Failure::usage(
+        CliError::usage(
             "no playground is known: give its address with --site URL, or in ANTGOLF_SITE",
         )
     };
@@ -48,9 +48,9 @@ pub fn run(args: Args) -> Outcome {
     let (source, inputs) = args.program.read()?;
     let mut session = Session::of(&source.compile()?, source.spelling, &inputs);
     if let Some(path) = &source.path {
-        session.calling = calling(&Entry::load(path)?.facts);
+        session.calling = Session::calling_keys(&Entry::load(path)?.facts);
     }
     let link = session.link(&site);
-    terminal::print(crate::report::text::printable(&link.map_err(Failure::failed)?) + "\n")?;
+    terminal::print(crate::report::text::printable(&link.map_err(CliError::failed)?) + "\n")?;
     Ok(ExitCode::SUCCESS)
 }

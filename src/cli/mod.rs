@@ -1,4 +1,7 @@
 //! The command line: one file a subcommand, and what they share.
+//!
+//! Only this module talks to the user. It reads flags and files, calls the library, and prints what
+//! `report` has worded. Results go to standard output, and all else to standard error.
 
 mod cases;
 mod commands;
@@ -6,13 +9,13 @@ mod completions;
 mod contest;
 mod convert;
 mod cube;
+mod error;
 mod explain;
-mod failure;
 mod fit;
 mod fmt;
 mod import;
 mod interrupt;
-mod judging;
+mod judge_flags;
 mod languages;
 mod link;
 mod lsp;
@@ -75,7 +78,7 @@ enum Subcommand {
 
 /// Runs the subcommand that the arguments name.
 pub fn main() -> ExitCode {
-    // Not clap's business: it would show in completions, and building the flags is slow.
+    // The worker bypasses clap, which would list it in completions and is slow to build the flags.
     if std::env::args_os()
         .nth(1)
         .is_some_and(|name| name == worker::SUBCOMMAND)
@@ -83,7 +86,7 @@ pub fn main() -> ExitCode {
         return worker::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let repl = || Subcommand::Repl(repl::Args::default());
-    let outcome = match Cli::parse_from(run::shield_fractions(std::env::args_os()))
+    let outcome = match Cli::parse_from(run::mark_fractions(std::env::args_os()))
         .subcommand
         .unwrap_or_else(repl)
     {
@@ -110,5 +113,5 @@ pub fn main() -> ExitCode {
         Subcommand::Completions(args) => completions::run(args, Cli::command()),
     };
     interrupt::end_if_asked();
-    outcome.unwrap_or_else(failure::Failure::report)
+    outcome.unwrap_or_else(error::CliError::report)
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
-use super::failure::{Failure, Outcome};
+use super::error::{CliError, ExitResult};
 use super::{interrupt, terminal};
 use crate::challenge::store::NewFiles;
 use crate::challenge::{self, Table};
+use crate::report::reading;
 use crate::report::text::printable_lines;
 
 /// Make a challenge folder from a table or a question on standard input
@@ -33,10 +34,10 @@ pub struct Args {
     flags: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let folder = args.folder.display();
     if challenge::is_challenge(&args.folder) {
-        return Err(Failure::usage(format!(
+        return Err(CliError::usage(format!(
             "{folder} already holds a challenge, and was left as it is"
         )));
     }
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Outcome {
     interrupt::catch();
     files.write(&args.folder.join("entries"))?;
 
-    let summary = cases::summary(&table, options.compare.unwrap_or(table.compare));
+    let summary = reading::summary(&table, options.compare.unwrap_or(table.compare));
     let skipped = match table.skipped.len() {
         0 => String::new(),
         1 => ", 1 line skipped".to_owned(),

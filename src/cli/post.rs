@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
-use super::failure::{FAILED, Failure, Outcome};
-use super::judging::{HiddenFlags, RunFlags};
+use super::error::{CliError, CliResult, ExitResult, FAILED};
+use super::judge_flags::{HiddenFlags, JudgeFlags};
 use super::link::Site;
 use super::{interrupt, terminal};
-use crate::api::post::{self, Answer, Examples, Post};
+use crate::api::post::{self, Examples, Post, PostRequest};
 use crate::api::session::Session;
 use crate::challenge::{Challenge, Facts};
 use crate::judge::{Judge, Status, Tally};
@@ -35,16 +35,18 @@ pub struct Args {
     #[command(flatten)]
     hidden: HiddenFlags,
     #[command(flatten)]
-    running: RunFlags,
+    running: JudgeFlags,
     #[command(flatten)]
     table: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     cases::warn(&challenge.table);
     let hidden = args.hidden.load(&challenge)?;
-    hidden.iter().for_each(|it| args.running.warn_of(it));
+    hidden
+        .iter()
+        .for_each(|it| args.running.warn_about_hidden(it));
     let entry = challenge.entry(&args.entry)?;
     let example = args.case.map(|it| case(&challenge, it)).transpose()?;
     let interrupt = interrupt::catch();
@@ -57,7 +59,7 @@ pub fn run(args: Args) -> Outcome {
     match (verdict.status, &verdict.reason) {
         (Status::Pass, _) => {}
         (_, Some(reason)) => {
-            return Err(Failure::failed(format!("{}: {reason}", entry.name)));
+            return Err(CliError::failed(format!("{}: {reason}", entry.name)));
         }
         _ if let Some(hidden) = hidden.filter(|_| verdict.tally.is_pass()) => {
             let passed = verdict.hidden_passed.unwrap_or(0);
@@ -70,7 +72,7 @@ pub fn run(args: Args) -> Outcome {
     let (facts, tally) = (&entry.facts, &verdict.tally);
     let posted = match entry.spelling() {
         Some(spelling) => {
-            let program = Program::compile(&entry.code, spelling).map_err(Failure::failed)?;
+            let program = Program::compile(&entry.code, spelling).map_err(CliError::failed)?;
             in_antgolf(&program, facts, &challenge, tally, example, &args.site)?
         }
         None => post::in_other_language(&entry, &verdict),
@@ -87,8 +89,8 @@ pub fn in_antgolf(
     tally: &Tally,
     example: Option<&Case>,
     site: &Site,
-) -> Result<Post, Failure> {
-    let answer = Answer {
+) -> CliResult<Post> {
+    let request = PostRequest {
         program,
         facts,
         tally: Some(tally),
@@ -100,33 +102,33 @@ pub fn in_antgolf(
             .address()
             .map(|site| (site, Session::on(challenge, facts))),
     };
-    post::in_antgolf(answer).map_err(Failure::failed)
+    post::in_antgolf(request).map_err(CliError::failed)
 }
 
-/// Counted from 1.
-pub fn case(challenge: &Challenge, number: usize) -> Result<&Case, Failure> {
+/// Finds a case by its number, counted from 1.
+pub fn case(challenge: &Challenge, number: usize) -> CliResult<&Case> {
     let cases = &challenge.table.cases;
     cases.get(number.wrapping_sub(1)).ok_or_else(|| {
         let count = counted(cases.len(), "case", "cases");
-        Failure::usage(format!("there is no case {number}: the table has {count}"))
+        CliError::usage(format!("there is no case {number}: the table has {count}"))
     })
 }
 
 pub fn warn(post: &Post) {
     for warning in &post.warnings {
-        terminal::note(format!("Warning: {}", printable(warning)));
+        terminal::warn(printable(warning));
     }
 }
 
-pub fn refusal(name: &str, tally: &Tally) -> Failure {
+pub fn refusal(name: &str, tally: &Tally) -> CliError {
     let count = format!("{} of {}", tally.passed, tally.total());
     passes_only(name, &count, tally.failures.first().map(evidence::render))
 }
 
-fn passes_only(name: &str, count: &str, first: Option<String>) -> Failure {
-    let heading = Failure::failed(format!(
+fn passes_only(name: &str, count: &str, first: Option<String>) -> CliError {
+    let heading = CliError::failed(format!(
         "{name} passes {count}, so there is nothing to post"
     ));
     let text = heading.text().to_owned() + &first.unwrap_or_default();
-    Failure::rendered(FAILED, text)
+    CliError::rendered(FAILED, text)
 }

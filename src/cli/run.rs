@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use super::failure::{Failure, Outcome};
-use super::source::{Source, SourceFlags, run_failure};
+use super::error::{CliError, CliResult, ExitResult};
+use super::source::{ProgramSource, SourceFlags, run_failure};
 use super::terminal;
 use crate::machine::{Inputs, Limits, Machine};
 use crate::value::{self, ByteSize, Cause, Fault, Limit, Value};
@@ -47,11 +47,11 @@ pub struct ProgramArgs {
     text: bool,
 }
 
-/// No real argument can hold this.
-const SHIELD: &str = "\0";
+/// Hides a fraction's minus sign from clap. No real argument can hold a NUL.
+const FRACTION_MARK: &str = "\0";
 
 /// clap lets `-12` and `-2.5` through as inputs, but would take `-1/3` for flags.
-pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+pub fn mark_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments
         .get(1)
@@ -62,7 +62,7 @@ pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
                 .to_str()
                 .filter(|text| text.starts_with('-') && text.contains('/'));
             if let Some(number) = text.filter(|text| value::read(text).is_some()) {
-                *argument = format!("{SHIELD}{number}").into();
+                *argument = format!("{FRACTION_MARK}{number}").into();
             }
         }
     }
@@ -70,15 +70,15 @@ pub fn shield_fractions(arguments: impl Iterator<Item = OsString>) -> Vec<OsStri
 }
 
 impl ProgramArgs {
-    pub fn read(mut self) -> Result<(Source, Vec<Value>), Failure> {
-        let bare = |argument: String| argument.replace(SHIELD, "");
+    pub fn read(mut self) -> CliResult<(ProgramSource, Vec<Value>)> {
+        let bare = |argument: String| argument.replace(FRACTION_MARK, "");
         let mut arguments = self.arguments.into_iter().map(bare);
         let flags = &mut self.source;
         (flags.glyphs, flags.words) = (flags.glyphs.take().map(bare), flags.words.take().map(bare));
         let source = flags.read(|| arguments.next().map(PathBuf::from))?;
         let inputs = arguments.zip(1..).map(|(argument, place)| {
             input(argument, self.text)
-                .map_err(|fault| Failure::usage(format!("input {place}: {fault}")))
+                .map_err(|fault| CliError::usage(format!("input {place}: {fault}")))
         });
         Ok((source, inputs.collect::<Result<_, _>>()?))
     }
@@ -117,7 +117,7 @@ pub fn parse_size(text: &str) -> Result<usize, &'static str> {
     text.parse().map(|ByteSize(bytes)| bytes)
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let (limits, is_text) = (args.limits.limits(), args.program.text);
     let (source, inputs) = args.program.read()?;
     let program = source.compile()?;
@@ -128,12 +128,12 @@ pub fn run(args: Args) -> Outcome {
         }),
         false if args.slurp => {
             let why = "--slurp takes the one input from standard input, so give no INPUT";
-            return Err(Failure::usage(why));
+            return Err(CliError::usage(why));
         }
         false => Inputs::given(inputs),
     };
     let mut machine = Machine::new(inputs, &limits);
-    let output = Rc::new(RefCell::new(Output::new()));
+    let output = Rc::new(RefCell::new(StandardOutput::new()));
     let sink = Rc::clone(&output);
     machine.sink = Some(Box::new(move |text| sink.borrow_mut().write(text)));
     let ran = program.run_on(&mut machine, &limits);
@@ -180,17 +180,17 @@ fn read_input(memory: usize, is_whole: bool) -> value::Result<Option<String>> {
 
 /// Standard output, which is buffered only once a program has shown that it prints a lot,
 /// so that a slow sequence appears as it is found.
-struct Output {
+struct StandardOutput {
     writer: BufWriter<io::Stdout>,
-    prompt_writes: usize,
+    unbuffered_writes: usize,
     error: Option<io::Error>,
 }
 
-impl Output {
+impl StandardOutput {
     fn new() -> Self {
         let stdout = io::stdout();
         Self {
-            prompt_writes: if stdout.is_terminal() {
+            unbuffered_writes: if stdout.is_terminal() {
                 usize::MAX
             } else {
                 2000
@@ -201,9 +201,9 @@ impl Output {
     }
 
     fn write(&mut self, text: &str) -> value::Result<()> {
-        self.prompt_writes = self.prompt_writes.saturating_sub(1);
+        self.unbuffered_writes = self.unbuffered_writes.saturating_sub(1);
         let mut written = self.writer.write_all(text.as_bytes());
-        if self.prompt_writes > 0 {
+        if self.unbuffered_writes > 0 {
             written = written.and_then(|()| self.writer.flush());
         }
         self.error = written.err();

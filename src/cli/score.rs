@@ -1,15 +1,14 @@
 //! `antgolf score`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use super::failure::{FAILED, Failure, Outcome};
-use super::source::{Source, SourceFlags, is_piped, refuse_code};
+use super::error::{CliError, ExitResult, exit_code};
+use super::source::{ProgramSource, SourceFlags, is_piped, refuse_code};
 use super::terminal;
 use crate::challenge::languages::Languages;
 use crate::challenge::{BrokenEntry, Entry, Facts};
 use crate::program::Spelling;
-use crate::report::scores::{Scored, listing};
+use crate::report::scores::{ScoreRow, listing};
 
 /// Count the bytes of entries
 ///
@@ -31,20 +30,20 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let languages = Languages::load(None).map_err(Failure::usage)?;
+pub fn run(args: Args) -> ExitResult {
+    let languages = Languages::load(None)?;
     let (piped, files): (Vec<_>, Vec<_>) = args.entries.into_iter().partition(|it| is_piped(it));
     files.iter().try_for_each(|path| refuse_code(path))?;
     let mut entries = Entry::load_all(&files, None)?;
     if args.source.inline().is_some() || !piped.is_empty() {
         entries.insert(0, Ok(entry(args.source.read(|| piped.into_iter().next())?)));
     }
-    let scores: Vec<Scored> = entries
+    let scores: Vec<ScoreRow> = entries
         .into_iter()
         .map(|it| scored(it, &languages))
         .collect();
     if scores.is_empty() {
-        return Err(Failure::failed("no entries to score"));
+        return Err(CliError::failed("no entries to score"));
     }
     if args.json {
         terminal::print_json(&scores)?;
@@ -52,10 +51,10 @@ pub fn run(args: Args) -> Outcome {
         terminal::print(listing(&scores))?;
     }
     let has_error = scores.iter().any(|scored| scored.error.is_some());
-    Ok(ExitCode::from(if has_error { FAILED } else { 0 }))
+    Ok(exit_code(has_error))
 }
 
-fn entry(source: Source) -> Entry {
+fn entry(source: ProgramSource) -> Entry {
     let file = match source.spelling {
         Spelling::Bytes => ".antb",
         Spelling::Glyphs => ".ant",
@@ -70,9 +69,9 @@ fn entry(source: Source) -> Entry {
     entry
 }
 
-fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
+fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> ScoreRow {
     match entry {
-        Ok(entry) => Scored {
+        Ok(entry) => ScoreRow {
             language: Some(languages.name(&entry)),
             bytes: languages.bytes(&entry),
             score: languages
@@ -85,10 +84,10 @@ fn scored(entry: Result<Entry, BrokenEntry>, languages: &Languages) -> Scored {
             error: entry.counted().err().cloned(),
             entry: entry.name,
         },
-        Err(broken) => Scored {
+        Err(broken) => ScoreRow {
             entry: broken.name,
             error: Some(broken.error.to_string()),
-            ..Scored::default()
+            ..ScoreRow::default()
         },
     }
 }

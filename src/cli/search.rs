@@ -2,19 +2,18 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::cases::TableFlags;
-use super::failure::{FAILED, Failure, Outcome};
-use super::judging::{RunFlags, seconds};
+use super::error::{CliResult, ExitResult, exit_code};
+use super::judge_flags::{JudgeFlags, seconds};
 use super::run::parse_size;
 use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::judge::{self, RandomCase};
-use crate::report::findings::{Checked, Findings};
+use crate::report::findings::text::Findings;
 use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
 use crate::syntax::code_page;
 
@@ -43,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    effort: Effort,
+    effort: SearchFlags,
     #[command(flatten)]
     table: TableFlags,
 }
@@ -51,7 +50,7 @@ pub struct Args {
 /// The flags of both `search` and `shorten`.
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
-pub struct Effort {
+pub struct SearchFlags {
     /// Stop after this long, with the best so far [default: 60]
     #[arg(long, value_name = "N", value_parser = seconds)]
     pub seconds: Option<Duration>,
@@ -78,10 +77,10 @@ pub struct Effort {
     #[arg(long, value_name = "SIZE", value_parser = memory)]
     max_memory: Option<usize>,
     #[command(flatten)]
-    running: RunFlags,
+    running: JudgeFlags,
 }
 
-impl Effort {
+impl SearchFlags {
     /// From now on Ctrl-C stops the work, not the process.
     pub fn options(&self) -> Options {
         let default = Options::default();
@@ -100,15 +99,15 @@ impl Effort {
         self.random.map_or(default, |count| count as usize)
     }
 
-    /// None if there is neither a generator nor an entry to check against.
+    /// There are no cases without a generator or an entry to check against.
     pub fn random_cases(
         &self,
         challenge: &Challenge,
         options: &Options,
         default_count: usize,
-    ) -> Result<Vec<RandomCase>, Failure> {
+    ) -> CliResult<Vec<RandomCase>> {
         for warning in challenge.warnings() {
-            terminal::note(format!("Warning: {warning}"));
+            terminal::warn(warning);
         }
         if challenge.settings.generator.is_none() && self.against.is_none() {
             return Ok(Vec::new());
@@ -123,9 +122,7 @@ impl Effort {
         let (count, seed) = (self.further_count(default_count), self.seed.unwrap_or(0));
         let cases = judge::random_cases(challenge, count, seed, &host, &limits)?;
         if cases.is_empty() && count > 0 {
-            terminal::note(
-                "Warning: the entry to check against answered no input beyond the table's",
-            );
+            terminal::warn("the entry to check against answered no input beyond the table's");
         }
         Ok(cases)
     }
@@ -156,7 +153,7 @@ fn memory(text: &str) -> Result<usize, &'static str> {
     }
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     let default = args.effort.options();
     let options = Options {
@@ -167,32 +164,27 @@ pub fn run(args: Args) -> Outcome {
     print(&find(&challenge, &args.effort, options)?, args.json)
 }
 
-pub fn print(findings: &Findings, as_json: bool) -> Outcome {
+pub fn print(findings: &Findings, as_json: bool) -> ExitResult {
     match as_json {
         true => terminal::print_json(&findings.json())?,
         false => terminal::print(findings.text())?,
     }
     let is_empty = findings.report.programs.is_empty() && findings.report.keyed.is_empty();
-    Ok(ExitCode::from(if is_empty { FAILED } else { 0 }))
+    Ok(exit_code(is_empty))
 }
 
 /// Searches, with progress on standard error.
-pub fn find(challenge: &Challenge, effort: &Effort, options: Options) -> Result<Findings, Failure> {
+pub fn find(challenge: &Challenge, effort: &SearchFlags, options: Options) -> CliResult<Findings> {
     let note = challenge
         .searchable()?
         .filter(|_| options.calling.sequence.is_none());
     note.into_iter().for_each(terminal::note);
     let further = effort.random_cases(challenge, &options, FURTHER_CASES)?;
     let report = with_progress(|show| search::search(challenge, &further, &options, show))?;
-    Ok(Findings {
-        checked: Checked::new(challenge, further.len()),
-        original: None,
-        report,
-        options,
-    })
+    Ok(Findings::new(challenge, report, options, further.len()))
 }
 
-/// A bar on a terminal, and a line now and then in a log.
+/// Shows progress as a bar on a terminal, and as a line now and then in a log.
 pub fn with_progress<T>(work: impl FnOnce(&dyn Fn(&Progress)) -> T) -> T {
     const STEPS: u64 = 1000;
     const LOG_INTERVAL: Duration = Duration::from_secs(20);

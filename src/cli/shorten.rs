@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::cases::TableFlags;
-use super::failure::{Failure, Outcome};
-use super::search::{Effort, print, with_progress};
-use super::source::Source;
+use super::error::{CliError, CliResult, ExitResult};
+use super::search::{SearchFlags, print, with_progress};
+use super::source::compile_failure;
 use crate::challenge::{Challenge, Facts};
-use crate::program::{Program, Spelling};
-use crate::report::findings::{Checked, Findings};
+use crate::program::Program;
+use crate::report::findings::text::Findings;
 use crate::search::{self, FURTHER_CASES, Options, Refusal, Shortened};
 
 /// Make a passing Antgolf entry shorter
@@ -26,26 +26,22 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    effort: Effort,
+    effort: SearchFlags,
     #[command(flatten)]
     table: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     let entry = challenge.entry(&args.entry)?;
     let name = args.entry.display().to_string();
-    if !entry.is_antgolf() {
+    let Some(spelling) = entry.spelling() else {
         let message = format!("{name}: only Antgolf can be shortened: a .ant, .antw or .antb file");
-        return Err(Failure::usage(message));
-    }
-    let source = Source {
-        path: Some(entry.path.clone()),
-        spelling: entry.spelling().unwrap_or(Spelling::Glyphs),
-        code: entry.code,
-        name,
+        return Err(CliError::usage(message));
     };
-    let findings = shorten(&challenge, &source.compile()?, entry.facts, &args.effort)?;
+    let program = Program::compile(&entry.code, spelling);
+    let program = program.map_err(|error| compile_failure(&name, &error))?;
+    let findings = shorten(&challenge, &program, entry.facts, &args.effort)?;
     print(&findings, args.json)
 }
 
@@ -54,8 +50,8 @@ pub fn shorten(
     challenge: &Challenge,
     program: &Program,
     calling: Facts,
-    effort: &Effort,
-) -> Result<Findings, Failure> {
+    effort: &SearchFlags,
+) -> CliResult<Findings> {
     challenge.searchable()?;
     let options = Options {
         calling,
@@ -71,13 +67,9 @@ pub fn shorten(
     })
     .map_err(|refusal| match refusal {
         Refusal::Challenge(error) => error.into(),
-        other => Failure::failed(other),
+        other => CliError::failed(other),
     })?;
-    let checked = Checked::new(challenge, further);
-    Ok(Findings {
-        report,
-        options,
-        checked,
-        original: Some(program.score()),
-    })
+    let mut findings = Findings::new(challenge, report, options, further);
+    findings.original = Some(program.score());
+    Ok(findings)
 }

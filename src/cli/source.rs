@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::failure::{Done, FAILED, Failure};
+use super::error::{CliError, CliResult, FAILED};
 use super::terminal;
 use crate::challenge::{file, saved};
 use crate::program::{CompileError, Program, RunError, Spelling, editor};
 use crate::report::{diagnostic, text::printable};
 
-pub struct Source {
-    /// For error messages.
+pub struct ProgramSource {
+    /// What error messages call the program.
     pub name: String,
-    /// `None` unless it is a file.
+    /// `None` unless the program came from a file.
     pub path: Option<PathBuf>,
     pub code: Vec<u8>,
     pub spelling: Spelling,
@@ -32,12 +32,12 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read_bytes(path: &Path) -> CliResult<Vec<u8>> {
     let bytes = match is_piped(path) {
         true => file::read_bounded(io::stdin()).map_err(|it| it.in_file(name(path).as_ref())),
         false => file::read_bytes(path),
     };
-    bytes.map_err(Failure::usage)
+    bytes.map_err(CliError::usage)
 }
 
 /// A program that is not in a file.
@@ -69,12 +69,12 @@ pub fn spelling() -> impl TypedValueParser<Value = Spelling> {
 }
 
 impl SourceFlags {
-    pub fn inline(&self) -> Option<Source> {
+    pub fn inline(&self) -> Option<ProgramSource> {
         let (name, code, spelling) = match (&self.glyphs, &self.words) {
             (Some(glyphs), _) => ("-e", glyphs, Spelling::Glyphs),
             (_, words) => ("-w", words.as_ref()?, Spelling::Words),
         };
-        Some(Source {
+        Some(ProgramSource {
             name: name.into(),
             path: None,
             code: code.as_bytes().into(),
@@ -83,23 +83,23 @@ impl SourceFlags {
     }
 
     /// `file` is asked for only if there is no inline program.
-    pub fn read(&self, file: impl FnOnce() -> Option<PathBuf>) -> Result<Source, Failure> {
+    pub fn read(&self, file: impl FnOnce() -> Option<PathBuf>) -> CliResult<ProgramSource> {
         if let Some(source) = self.inline() {
             return Ok(source);
         }
-        let missing = || Failure::usage("give a program: FILE, -e GLYPHS or -w WORDS");
+        let missing = || CliError::usage("give a program: FILE, -e GLYPHS or -w WORDS");
         let path = file().ok_or_else(missing)?;
         if !is_piped(&path) {
-            return refuse_code(&path).and_then(|()| Source::read(&path));
+            return refuse_code(&path).and_then(|()| ProgramSource::read(&path));
         }
         let contents = read_bytes(&path)?;
         let spelling = self.from.unwrap_or_else(|| piped_spelling(&contents));
-        Ok(Source::saved(&path, contents, spelling))
+        Ok(ProgramSource::saved(&path, contents, spelling))
     }
 }
 
-/// Fails for what is no file, and seems to be the program itself.
-pub fn refuse_code(path: &Path) -> Done {
+/// Fails if the path names no file and looks like a program, whose flag was forgotten.
+pub fn refuse_code(path: &Path) -> CliResult {
     let text = path.to_string_lossy();
     let extension = saved::extension(path);
     let has_extension =
@@ -112,12 +112,12 @@ pub fn refuse_code(path: &Path) -> Done {
     if is_path || Program::compile(&*text, spelling).is_err() {
         return Ok(());
     }
-    Err(Failure::usage(format!(
+    Err(CliError::usage(format!(
         "{text}: no such file or folder; if this is the program itself, put {flag} before it"
     )))
 }
 
-/// Says so where the other spelling would give another program.
+/// Guesses the spelling, with a note if the other spelling would give another program.
 fn piped_spelling(contents: &[u8]) -> Spelling {
     let Ok(text) = String::from_utf8(saved::as_written(contents)) else {
         return Spelling::Bytes;
@@ -134,14 +134,15 @@ fn piped_spelling(contents: &[u8]) -> Spelling {
     }
 }
 
-impl Source {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let contents = file::read_bytes(path).map_err(Failure::usage)?;
-        let spelling = Spelling::from_extension(&saved::extension(path)).ok_or_else(|| {
-            let name = path.display();
-            Failure::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
-        })?;
-        Ok(Self::saved(path, contents, spelling))
+impl ProgramSource {
+    fn read(path: &Path) -> CliResult<Self> {
+        let contents = file::read_bytes(path)?;
+        let spelling = Spelling::from_extension(&saved::extension(path));
+        Ok(Self::saved(
+            path,
+            contents,
+            spelling.ok_or_else(|| not_a_program(path))?,
+        ))
     }
 
     fn saved(path: &Path, contents: Vec<u8>, spelling: Spelling) -> Self {
@@ -157,20 +158,25 @@ impl Source {
         }
     }
 
-    pub fn compile(&self) -> Result<Program, Failure> {
+    pub fn compile(&self) -> CliResult<Program> {
         Program::compile(&self.code, self.spelling)
             .map_err(|error| compile_failure(&self.name, &error))
     }
 }
 
-pub fn compile_failure(name: &str, error: &CompileError) -> Failure {
-    let render = |each| diagnostic::render(each, name, &error.text);
-    Failure::rendered(FAILED, error.errors.iter().map(render).collect())
+pub fn not_a_program(path: &Path) -> CliError {
+    let name = path.display();
+    CliError::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
 }
 
-pub fn run_failure(name: &str, source: &str, error: &RunError) -> Failure {
+pub fn compile_failure(name: &str, error: &CompileError) -> CliError {
+    let render = |each| diagnostic::render(each, name, &error.text);
+    CliError::rendered(FAILED, error.errors.iter().map(render).collect())
+}
+
+pub fn run_failure(name: &str, source: &str, error: &RunError) -> CliError {
     match error.diagnostic() {
-        Some(it) => Failure::rendered(FAILED, diagnostic::render(&it, name, source)),
-        None => Failure::failed(printable(&error.to_string())),
+        Some(it) => CliError::rendered(FAILED, diagnostic::render(&it, name, source)),
+        None => CliError::failed(printable(&error.to_string())),
     }
 }

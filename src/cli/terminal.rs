@@ -6,14 +6,15 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice, stream::RawStream};
 
-use super::failure::Failure;
-use crate::report::text::{is_invisible, plain, printable_lines};
+use super::error::{CliError, CliResult};
+use crate::report::style::plain;
+use crate::report::text::{is_invisible, printable_lines};
 
 pub fn has_colour(stream: &impl RawStream) -> bool {
     AutoStream::choice(stream) != ColorChoice::Never
 }
 
-/// Styled text as the stream can show it.
+/// Takes the styles off the text, unless the stream shows colour.
 pub fn adapted(styled: &str, stream: &impl RawStream) -> String {
     match has_colour(stream) {
         true => styled.into(),
@@ -27,7 +28,7 @@ pub fn width() -> Option<usize> {
 }
 
 /// Writes a result, styled or not, to standard output.
-pub fn print(text: impl AsRef<str>) -> Result<(), Failure> {
+pub fn print(text: impl AsRef<str>) -> CliResult {
     written(write(adapted(text.as_ref(), &io::stdout()).as_bytes()))
 }
 
@@ -36,8 +37,8 @@ pub fn write(bytes: &[u8]) -> io::Result<()> {
     output.write_all(bytes).and_then(|()| output.flush())
 }
 
-pub fn print_json(json: &impl serde::Serialize) -> Result<(), Failure> {
-    let text = serde_json::to_string_pretty(json).map_err(Failure::failed)?;
+pub fn print_json(json: &impl serde::Serialize) -> CliResult {
+    let text = serde_json::to_string_pretty(json).map_err(CliError::failed)?;
     // JSON allows some characters bare that a terminal would act on.
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
@@ -50,22 +51,26 @@ pub fn print_json(json: &impl serde::Serialize) -> Result<(), Failure> {
     print(safe + "\n")
 }
 
-/// A reader that has gone, as `head` does, is no failure.
-pub fn written(result: io::Result<()>) -> Result<(), Failure> {
+/// Reports a failed write, unless the reader has merely closed the pipe, as `head` does.
+pub fn written(result: io::Result<()>) -> CliResult {
     match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::failed(format!("cannot write the output: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(CliError::failed(format!(
+            "cannot write the output: {error}"
+        ))),
         _ => Ok(()),
     }
 }
 
-/// Writes a line of progress or a warning to standard error.
+/// Writes a line of progress or advice to standard error.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
 }
 
-impl Failure {
+pub fn warn(message: impl Display) {
+    note(format!("Warning: {message}"));
+}
+
+impl CliError {
     pub fn report(self) -> ExitCode {
         // With standard error gone there is nowhere left to complain.
         let _ = io::stderr().write_all(adapted(self.text(), &io::stderr()).as_bytes());

@@ -5,17 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::failure::Failure;
-use super::judging::{HiddenFlags, RunFlags, progress_bar};
+use super::error::{CliError, CliResult};
+use super::judge_flags::{HiddenFlags, JudgeFlags, progress_bar};
 use super::{interrupt, terminal};
 use crate::challenge::{BrokenEntry, Challenge, Entry};
 use crate::judge::{self, Batch, Standings};
-use crate::report::standings::page::{self, Part};
+use crate::report::standings::page::{self, PagePart};
 use crate::report::standings::{csv, html, markdown, text};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct Flags {
+pub struct VerifyFlags {
     /// Report as JSON
     #[arg(long, group = "form")]
     json: bool,
@@ -43,10 +43,10 @@ pub struct Flags {
     #[command(flatten)]
     hidden: HiddenFlags,
     #[command(flatten)]
-    pub running: RunFlags,
+    pub running: JudgeFlags,
 }
 
-impl Flags {
+impl VerifyFlags {
     /// Whether the report is a document, to which nothing may be added.
     pub fn is_document(&self) -> bool {
         self.json || self.markdown || self.html || self.csv
@@ -54,13 +54,13 @@ impl Flags {
 }
 
 pub struct Verifier<'a> {
-    flags: &'a Flags,
+    flags: &'a VerifyFlags,
     pub seed: u64,
     interrupt: Arc<AtomicBool>,
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(flags: &'a Flags) -> Self {
+    pub fn new(flags: &'a VerifyFlags) -> Self {
         let new_seed = || RandomState::new().hash_one(()) % 1_000_000_000;
         Self {
             seed: flags.seed.unwrap_or_else(new_seed),
@@ -77,7 +77,7 @@ impl<'a> Verifier<'a> {
         &self,
         challenge: Challenge,
         entries: Vec<Result<Entry, BrokenEntry>>,
-    ) -> Result<Batch, Failure> {
+    ) -> CliResult<Batch> {
         let limits = self.flags.running.limits(&challenge, &self.interrupt);
         Ok(Batch {
             hidden: self.flags.hidden.load(&challenge)?,
@@ -85,16 +85,16 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    /// No entry sees the `private` folder, nor those of the batches' own files.
+    /// The sandbox hides the `private` folder and the batches' own files from every entry.
     pub fn judge<'b>(
         &self,
         batches: &'b mut [Batch],
         private: Option<&Path>,
-    ) -> Result<Vec<Standings<'b>>, Failure> {
+    ) -> CliResult<Vec<Standings<'b>>> {
         let (count, running) = (self.flags.random.unwrap_or(0) as usize, &self.flags.running);
         warn(batches, count)?;
         for hidden in batches.iter().filter_map(|batch| batch.hidden.as_ref()) {
-            running.warn_of(hidden);
+            running.warn_about_hidden(hidden);
         }
         let host = running.host(batches.iter().flat_map(Batch::files).chain(private))?;
         let bar = progress_bar(
@@ -124,8 +124,8 @@ impl<'a> Verifier<'a> {
         &self,
         json: impl FnOnce() -> J,
         records: impl FnOnce() -> Vec<Vec<String>>,
-        parts: impl FnOnce(usize) -> Vec<Part>,
-    ) -> Result<(), Failure> {
+        parts: impl FnOnce(usize) -> Vec<PagePart>,
+    ) -> CliResult {
         let flags = self.flags;
         let page = |usual| match flags.all_failures {
             true => parts(page::ALL_FAILURES),
@@ -138,7 +138,7 @@ impl<'a> Verifier<'a> {
         } else if flags.html {
             terminal::print(html::render(&page(3)))
         } else if flags.csv {
-            terminal::print(csv::render(records()).map_err(Failure::failed)?)
+            terminal::print(csv::render(records()).map_err(CliError::failed)?)
         } else {
             terminal::print(text::render(&page(3)))
         }
@@ -146,10 +146,10 @@ impl<'a> Verifier<'a> {
 }
 
 /// Says what is doubtful in the tables, and where `--random` can do nothing.
-fn warn(batches: &[Batch], random: usize) -> Result<(), Failure> {
+fn warn(batches: &[Batch], random: usize) -> CliResult {
     let challenges = || batches.iter().map(|batch| &batch.challenge);
     for warning in challenges().flat_map(Challenge::warnings) {
-        terminal::note(format!("Warning: {warning}"));
+        terminal::warn(warning);
     }
     let without = challenges()
         .filter(|challenge| challenge.generator.is_none() && challenge.reference.is_none())
@@ -157,7 +157,7 @@ fn warn(batches: &[Batch], random: usize) -> Result<(), Failure> {
     match batches {
         _ if random == 0 || without == 0 => {}
         [only] => {
-            return Err(Failure::usage(format!(
+            return Err(CliError::usage(format!(
                 "--random needs a `reference` in challenge.toml, best with a `generator`, and {} has no generator or reference",
                 only.challenge.name
             )));

@@ -6,7 +6,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::{Ant, Command, Error, Heading, Size};
+use super::{Ant, AntCommand, Error, Heading, Size};
 
 /// A sticker's index times four, plus the heading.
 type State = u8;
@@ -20,11 +20,11 @@ const LONG_PATH: usize = 1 << 16;
 static TRANSITIONS: LazyLock<[[State; 3]; STATES]> = LazyLock::new(|| {
     array::from_fn(|state| {
         let ant = Ant::new(Size::STANDARD, state / 4, Heading::ALL[state % 4]);
-        Command::ALL.map(|command| state_of(ant.after(command)))
+        AntCommand::ALL.map(|command| state_of(ant.after(command)))
     })
 });
 
-/// By four commands, as a number in base 3 whose first digit is the first command.
+/// The index is four commands, read as a number in base 3 with the first command first.
 static STRIDES: LazyLock<Vec<Stride>> = LazyLock::new(|| (0..81).map(Stride::new).collect());
 
 fn state_of(ant: Ant) -> State {
@@ -53,7 +53,7 @@ pub fn ant(path: &str) -> Result<String, Error> {
             walker.stride(without_spaces(block, &mut [0; BLOCK]));
         } else {
             for (offset, character) in path[start..end].char_indices() {
-                if let Some(command) = Command::read(path, start + offset, character)? {
+                if let Some(command) = AntCommand::read(path, start + offset, character)? {
                     walker.obey(command as usize);
                 }
             }
@@ -65,7 +65,7 @@ pub fn ant(path: &str) -> Result<String, Error> {
     Ok(String::from_utf8(walker.colours).expect("colours are ASCII"))
 }
 
-/// With no early exit, so that it compiles to vector instructions.
+/// This has no early exit, so that it compiles to vector instructions.
 fn all(block: &[u8], test: impl Fn(u8) -> bool) -> bool {
     block.iter().fold(true, |all, &byte| all & test(byte))
 }
@@ -83,7 +83,7 @@ fn without_spaces<'a>(block: &[u8], buffer: &'a mut [u8; BLOCK]) -> &'a [u8] {
     &buffer[..length]
 }
 
-/// `<`, `>` and `^` have none, one and both of bits 1 and 6 set, which gives their [`Command`]s.
+/// `<`, `>` and `^` have none, one and both of bits 1 and 6 set, which gives their [`AntCommand`]s.
 fn digits(commands: u32) -> u32 {
     (commands >> 1 & 0x0101_0101) + (commands >> 6 & 0x0101_0101)
 }
@@ -99,7 +99,7 @@ impl Walker {
     fn obey(&mut self, command: usize) {
         self.state = TRANSITIONS[usize::from(self.state)][command];
         self.colours[self.length] = colour_under(self.state);
-        self.length += usize::from(command == Command::Step as usize);
+        self.length += usize::from(command == AntCommand::Step as usize);
     }
 
     /// `commands` holds nothing but `<`, `>` and `^`.
@@ -122,7 +122,7 @@ impl Walker {
     }
 }
 
-/// What four commands do from each state. Room for every byte spares the bounds checks.
+/// What four commands do from each state. With 256 entries, a look-up needs no bounds check.
 struct Stride {
     next: [State; 256],
     colours: [[u8; 4]; 256],
@@ -142,7 +142,7 @@ impl Stride {
                 *state = transitions[usize::from(*state)][command];
                 colours[stride.steps] = colour_under(*state);
             }
-            stride.steps += usize::from(command == Command::Step as usize);
+            stride.steps += usize::from(command == AntCommand::Step as usize);
         }
         stride
     }

@@ -41,7 +41,7 @@ enum Lexeme {
 
 /// An amount is negative for a prime.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(super) enum MoveToken<'a> {
     Move(Turn<'a>, i64),
     Open(Bracket),
     Close(Bracket, i64),
@@ -55,7 +55,9 @@ pub(super) enum Bracket {
     Square,
 }
 
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Result<(Token<'_>, Range<usize>), Error>> {
+pub(super) fn tokens(
+    text: &str,
+) -> impl Iterator<Item = Result<(MoveToken<'_>, Range<usize>), Error>> {
     let inside = inside_quotes(text).unwrap_or(0..text.len());
     let lexemes = Lexeme::lexer(&text[inside.clone()]).spanned().enumerate();
     lexemes.map(move |(count, (lexeme, span))| {
@@ -83,7 +85,7 @@ fn inside_quotes(text: &str) -> Option<Range<usize>> {
     Some(start..start + inside.len())
 }
 
-fn token<'a>(lexeme: Lexeme, text: &'a str, span: &Range<usize>) -> Result<Token<'a>, Error> {
+fn token<'a>(lexeme: Lexeme, text: &'a str, span: &Range<usize>) -> Result<MoveToken<'a>, Error> {
     let error = |message| Error::new(span.clone(), message);
     let bracket = if text.starts_with(['(', ')']) {
         Bracket::Round
@@ -92,13 +94,13 @@ fn token<'a>(lexeme: Lexeme, text: &'a str, span: &Range<usize>) -> Result<Token
     };
     match lexeme {
         Lexeme::Move => turn(text, span),
-        Lexeme::Open => Ok(Token::Open(bracket)),
+        Lexeme::Open => Ok(MoveToken::Open(bracket)),
         Lexeme::Close => {
             let ending = text[1..].trim_start_matches([' ', '\u{a0}', 'x', '*', '×', '^']);
-            Ok(Token::Close(bracket, amount(ending, span)?))
+            Ok(MoveToken::Close(bracket, amount(ending, span)?))
         }
-        Lexeme::Comma => Ok(Token::Comma),
-        Lexeme::Colon => Ok(Token::Colon),
+        Lexeme::Comma => Ok(MoveToken::Comma),
+        Lexeme::Colon => Ok(MoveToken::Colon),
         Lexeme::StrayNumber => Err(error("this number belongs to no move")
             .help("an amount goes straight after its move or group, as in `R2` or `(R U)3`")),
         Lexeme::StrayPrime => Err(error("this prime belongs to no move")
@@ -107,7 +109,7 @@ fn token<'a>(lexeme: Lexeme, text: &'a str, span: &Range<usize>) -> Result<Token
     }
 }
 
-fn turn<'a>(text: &'a str, span: &Range<usize>) -> Result<Token<'a>, Error> {
+fn turn<'a>(text: &'a str, span: &Range<usize>) -> Result<MoveToken<'a>, Error> {
     let error = |message| Error::new(span.clone(), message);
     let numbers = text.find(|character: char| character.is_ascii_alphabetic());
     let numbers = &text[..numbers.unwrap_or_default()];
@@ -140,7 +142,7 @@ fn turn<'a>(text: &'a str, span: &Range<usize>) -> Result<Token<'a>, Error> {
         wide,
         span: span.clone(),
     };
-    Ok(Token::Move(turn, amount(ending, span)?))
+    Ok(MoveToken::Move(turn, amount(ending, span)?))
 }
 
 fn block(face: Face, numbers: &str, wide: bool, span: &Range<usize>) -> Result<Layers, Error> {

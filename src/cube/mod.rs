@@ -28,7 +28,7 @@ pub use geometry::{Face, Size};
 pub use layout::{is_solved, net, pieces, solved};
 pub use moves::Moves;
 pub use scramble::{scramble, scramble_turns};
-pub use walk::{Ant, Command, Heading, commands, walk};
+pub use walk::{Ant, AntCommand, Heading, commands, walk};
 
 #[cfg(test)]
 mod tests;

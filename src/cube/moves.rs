@@ -18,12 +18,12 @@ impl<'a> Moves<'a> {
         Self::with(text, Letters::Moves)
     }
 
-    /// Takes every ASCII letter as a move. Enough to invert, simplify or count.
+    /// Takes every ASCII letter as a move, which is enough to invert, simplify or count.
     pub fn parse_any_letters(text: &'a str) -> Result<Self, Error> {
         Self::with(text, Letters::Any)
     }
 
-    /// Covers [`Self::metrics`] too.
+    /// This cost covers [`Self::metrics`] too.
     pub fn parsing_cost(text: &str) -> Cost {
         let tokens = Cost::of(text.len().min(MAX_TOKENS) as u64, 100, 320);
         Cost {

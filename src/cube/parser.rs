@@ -8,10 +8,10 @@ use chumsky::select;
 
 use super::Error;
 use super::item::{Item, Part};
-use super::lexer::{self, Bracket, Token};
+use super::lexer::{self, Bracket, MoveToken};
 use super::turn::{Layers, not_a_move};
 
-/// Everything that reads the tree recurses over it.
+/// Everything that reads the tree recurses over it, so its depth is limited.
 const MAX_NESTING: usize = 128;
 
 const BRACKETS: &str = "a commutator is `[R, U]`, a conjugate `[F: R]`, and a group `(R U)`";
@@ -30,8 +30,8 @@ pub(super) fn parse(text: &str, letters: Letters) -> Result<Vec<Item<'_>>, Error
     // The brackets are known to pair up, so only what divides them can be wrong.
     parsed.map_err(|errors| {
         let message = match errors[0].found() {
-            Some(Token::Comma) => "a comma belongs only between the two parts of `[…, …]`",
-            Some(Token::Colon) => "a colon belongs only between the two parts of `[…: …]`",
+            Some(MoveToken::Comma) => "a comma belongs only between the two parts of `[…, …]`",
+            Some(MoveToken::Colon) => "a colon belongs only between the two parts of `[…: …]`",
             _ => "square brackets need a comma or a colon",
         };
         Error::new(errors[0].span().into_range(), message).help(BRACKETS)
@@ -39,20 +39,20 @@ pub(super) fn parse(text: &str, letters: Letters) -> Result<Vec<Item<'_>>, Error
 }
 
 fn sequence<'tokens, 'text: 'tokens, I>()
--> impl Parser<'tokens, I, Vec<Item<'text>>, extra::Err<Simple<'tokens, Token<'text>>>>
+-> impl Parser<'tokens, I, Vec<Item<'text>>, extra::Err<Simple<'tokens, MoveToken<'text>>>>
 where
-    I: ValueInput<'tokens, Token = Token<'text>, Span = SimpleSpan>,
+    I: ValueInput<'tokens, Token = MoveToken<'text>, Span = SimpleSpan>,
 {
     recursive(|sequence| {
-        let turn = select! { Token::Move(turn, amount) => (Part::Turn(turn), amount) };
-        let close = select! { Token::Close(_, amount) => amount };
-        let group = just(Token::Open(Bracket::Round)).ignore_then(sequence.clone());
-        let pair = just(Token::Open(Bracket::Square))
+        let turn = select! { MoveToken::Move(turn, amount) => (Part::Turn(turn), amount) };
+        let close = select! { MoveToken::Close(_, amount) => amount };
+        let group = just(MoveToken::Open(Bracket::Round)).ignore_then(sequence.clone());
+        let pair = just(MoveToken::Open(Bracket::Square))
             .ignore_then(sequence.clone())
-            .then(just(Token::Comma).or(just(Token::Colon)))
+            .then(just(MoveToken::Comma).or(just(MoveToken::Colon)))
             .then(sequence)
             .map(|((first, divider), second)| match divider {
-                Token::Comma => Part::Commutator(first, second),
+                MoveToken::Comma => Part::Commutator(first, second),
                 _ => Part::Conjugate(first, second),
             });
         turn.or(group.map(Part::Group).or(pair).then(close))
@@ -63,7 +63,10 @@ where
 }
 
 /// Pairs the brackets first, to cap their depth and to point at the one that is left open.
-fn balanced_tokens(text: &str, letters: Letters) -> Result<Vec<(Token<'_>, SimpleSpan)>, Error> {
+fn balanced_tokens(
+    text: &str,
+    letters: Letters,
+) -> Result<Vec<(MoveToken<'_>, SimpleSpan)>, Error> {
     let mut tokens = Vec::new();
     let mut open: Vec<(Bracket, Range<usize>)> = Vec::new();
     let sign = |span: &Range<usize>| &text[span.start..=span.start];
@@ -71,23 +74,23 @@ fn balanced_tokens(text: &str, letters: Letters) -> Result<Vec<(Token<'_>, Simpl
         let (token, span) = token?;
         let error = |message| Err(Error::new(span.start..span.start + 1, message));
         match token {
-            Token::Move(ref turn, _) => {
+            MoveToken::Move(ref turn, _) => {
                 if let (Layers::Unknown(letter), Letters::Moves) = (turn.layers, letters) {
                     return Err(not_a_move(span.start..span.start + 1, letter));
                 }
             }
-            Token::Open(_) if open.len() == MAX_NESTING => {
+            MoveToken::Open(_) if open.len() == MAX_NESTING => {
                 return error(format!("brackets are nested more than {MAX_NESTING} deep"));
             }
-            Token::Open(bracket) => open.push((bracket, span.clone())),
-            Token::Close(bracket, _) => match open.pop() {
+            MoveToken::Open(bracket) => open.push((bracket, span.clone())),
+            MoveToken::Close(bracket, _) => match open.pop() {
                 Some((opener, _)) if opener == bracket => {}
                 Some((_, at)) => {
                     return error(format!("`{}` cannot close `{}`", sign(&span), sign(&at)));
                 }
                 None => return error(format!("this `{}` closes nothing", sign(&span))),
             },
-            Token::Comma | Token::Colon => {}
+            MoveToken::Comma | MoveToken::Colon => {}
         }
         tokens.push((token, span.into()));
     }

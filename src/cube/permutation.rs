@@ -5,7 +5,7 @@ use std::mem;
 use super::item::{Item, Part};
 use super::{Cost, Error, Face, Moves, Size};
 
-/// A couple of seconds of work, which cannot be interrupted, and modest memory.
+/// The work cannot be interrupted, so it is kept to a couple of seconds and modest memory.
 const LIMIT: Cost = Cost {
     steps: 500_000_000,
     bytes: 512 << 20,
@@ -28,7 +28,7 @@ impl Moves<'_> {
         Permutation::of(size, &self.items)
     }
 
-    /// Does not grow with repeat counts. Fails if a move does not fit the cube.
+    /// The cost does not grow with repeat counts. Fails if a move does not fit the cube.
     pub fn permutation_cost(&self, size: Size) -> Result<Cost, Error> {
         cost(size, &self.items)
     }

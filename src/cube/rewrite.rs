@@ -49,7 +49,7 @@ impl Moves<'_> {
         Ok(spell(&kept))
     }
 
-    /// Of [`Self::inverse`] or [`Self::simplified`]. Fails as they do.
+    /// Gives the cost of [`Self::inverse`] or [`Self::simplified`], and fails as they do.
     pub fn rewriting_cost(&self) -> Result<Cost, Error> {
         match self.length() {
             length @ ..=MAX_LENGTH => Ok(Cost::of(length, 100, 192)),

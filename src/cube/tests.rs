@@ -87,7 +87,7 @@ proptest! {
     #[test]
     fn four_n_steps_bring_the_ant_home(layers in 1..=100usize, path in "[<>^]{0,300}") {
         let start = commands(&path).fold_ok(Ant::start(size(layers)), Ant::after)?;
-        let mut steps = itertools::iterate(start, |ant| ant.after(Command::Step)).skip(1);
+        let mut steps = itertools::iterate(start, |ant| ant.after(AntCommand::Step)).skip(1);
         prop_assert_eq!(steps.position(|ant| ant == start), Some(4 * layers - 1));
     }
 

@@ -8,7 +8,7 @@ use super::{Error, Face, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Layers {
-    /// From the first to the last, counting the face itself as 1.
+    /// The layers from the first number to the second, counting the face itself as 1.
     Block(Face, u16, u16),
     Middle(Face),
     All(Face),
@@ -29,7 +29,7 @@ impl Layers {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Turn<'a> {
     pub layers: Layers,
-    /// As written, up to the letter: `3R` in `3Rw2`.
+    /// The move as written, up to its letter: `3R` in `3Rw2`.
     pub name: &'a str,
     /// The `w` or `W`, which some write after the prime.
     pub wide: Option<char>,
@@ -37,7 +37,7 @@ pub(super) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The face that it follows, and the layers that it turns, counted from 0 at that face.
+    /// Gives the face that sets the direction, and the layers turned, counted from 0 at that face.
     pub fn on(&self, size: Size) -> Result<(Face, RangeInclusive<usize>), Error> {
         let count = size.layers();
         let error = |message| Error::new(self.span.clone(), message);

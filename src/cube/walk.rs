@@ -5,13 +5,13 @@ use super::geometry::Vector;
 use super::{Error, Face, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+pub enum AntCommand {
     Left,
     Right,
     Step,
 }
 
-impl Command {
+impl AntCommand {
     pub(super) const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Step];
 
     /// Reads the character found at `offset` in `path`. White space is no command.
@@ -38,9 +38,9 @@ fn stray(path: &str, offset: usize, character: char) -> Error {
         .help("`^` steps forward; `<` and `>` turn left and right on the spot")
 }
 
-pub fn commands(path: &str) -> impl Iterator<Item = Result<Command, Error>> {
+pub fn commands(path: &str) -> impl Iterator<Item = Result<AntCommand, Error>> {
     (path.char_indices())
-        .filter_map(|(offset, character)| Command::read(path, offset, character).transpose())
+        .filter_map(|(offset, character)| AntCommand::read(path, offset, character).transpose())
 }
 
 /// The index of each sticker that the ant steps onto. The cost does not depend on the size.
@@ -49,7 +49,7 @@ pub fn walk(size: Size, path: &str) -> impl Iterator<Item = Result<usize, Error>
     commands(path).filter_map(move |command| match command {
         Ok(command) => {
             ant = ant.after(command);
-            (command == Command::Step).then(|| Ok(ant.sticker()))
+            (command == AntCommand::Step).then(|| Ok(ant.sticker()))
         }
         Err(error) => Some(Err(error)),
     })
@@ -67,6 +67,7 @@ pub enum Heading {
 impl Heading {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    #[cfg(feature = "native")]
     pub fn reversed(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
@@ -86,12 +87,12 @@ pub struct Ant {
     size: Size,
     position: Vector,
     forward: Vector,
-    /// Out of the face that it stands on.
+    /// This points out of the face that the ant stands on.
     up: Vector,
 }
 
 impl Ant {
-    /// On the centre of U, facing F.
+    /// The ant starts on the centre of U, facing F.
     pub fn start(size: Size) -> Self {
         let middle = size.layers() / 2;
         Self::new(size, size.sticker(Face::U, middle, middle), Heading::Down)
@@ -107,16 +108,16 @@ impl Ant {
         }
     }
 
-    pub fn after(mut self, command: Command) -> Self {
+    pub fn after(mut self, command: AntCommand) -> Self {
         let at_edge = self.position.dot(self.forward) == self.size.radius() - 1;
         match command {
-            Command::Left => self.forward = self.up.cross(self.forward),
-            Command::Right => self.forward = self.forward.cross(self.up),
-            Command::Step if at_edge => {
+            AntCommand::Left => self.forward = self.up.cross(self.forward),
+            AntCommand::Right => self.forward = self.forward.cross(self.up),
+            AntCommand::Step if at_edge => {
                 self.position = self.position + self.forward - self.up;
                 (self.forward, self.up) = (-self.up, self.forward);
             }
-            Command::Step => self.position = self.position + self.forward * 2,
+            AntCommand::Step => self.position = self.position + self.forward * 2,
         }
         self
     }
@@ -132,7 +133,8 @@ impl Ant {
             .expect("the ant looks along its face")
     }
 
-    /// The face that it would reach by going straight on.
+    /// The face that the ant would reach by going straight on.
+    #[cfg(feature = "native")]
     pub fn facing(self) -> Face {
         self.size.face_at(self.forward * self.size.radius())
     }

@@ -7,12 +7,12 @@ use ariadne::{Color, Label, Report, ReportKind, Source};
 use super::text::{is_invisible, printable};
 use crate::program::Diagnostic;
 
-/// Golf programs are one long line, and ariadne never trims one.
+/// The characters shown on each side of an error. Golf lines are long, and ariadne never trims.
 const CONTEXT: usize = 30;
 
 /// `name` says where the source came from.
 pub fn render(diagnostic: &Diagnostic, name: &str, source: &str) -> String {
-    let window = Window::cut(source, &diagnostic.span);
+    let window = LineWindow::cut(source, &diagnostic.span);
     let name = printable(name);
     let mut report = Report::build(ReportKind::Error, (&name, window.span.clone()))
         .with_message(printable(&diagnostic.message))
@@ -32,15 +32,15 @@ pub fn render(diagnostic: &Diagnostic, name: &str, source: &str) -> String {
 }
 
 /// The part of one line that surrounds a span.
-struct Window {
+struct LineWindow {
     text: String,
-    /// In characters of `text`.
+    /// The span counts characters of `text`.
     span: Range<usize>,
     line: usize,
     column: usize,
 }
 
-impl Window {
+impl LineWindow {
     fn cut(source: &str, span: &Range<usize>) -> Self {
         let (before, rest) = source.split_at(source.floor_char_boundary(span.start));
         let line = before.matches('\n').count() + 1;

@@ -3,14 +3,18 @@
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{is_invisible, paint, printable};
+use super::style::paint;
+use super::text::{is_invisible, printable};
 use crate::judge::FailedCase;
 
-/// Characters and lines shown before the place of a difference, and in all.
-const LEAD: (usize, usize) = (30, 3);
-const WINDOW: (usize, usize) = (60, 6);
+/// How much is shown before the place of a difference.
+const LEAD_COLUMNS: usize = 30;
+const LEAD_LINES: usize = 3;
+/// How much is shown in all.
+const WINDOW_COLUMNS: usize = 60;
+const WINDOW_LINES: usize = 6;
 
-/// Indented lines: the place and the reason, the input, and both outputs.
+/// Gives indented lines with the place and the reason, the input, and both outputs.
 pub fn render(failure: &FailedCase) -> String {
     let place = failure
         .line
@@ -42,12 +46,12 @@ fn at(place: &str, failure: &FailedCase) -> String {
         .unwrap_or_default()
         .chars()
         .count();
-    let window = Window {
-        first_line: line.saturating_sub(LEAD.1),
-        first_column: if column < WINDOW.0 {
+    let window = OutputWindow {
+        first_line: line.saturating_sub(LEAD_LINES),
+        first_column: if column < WINDOW_COLUMNS {
             0
         } else {
-            column - LEAD.0
+            column - LEAD_COLUMNS
         },
         is_quoted,
     };
@@ -78,7 +82,7 @@ fn at(place: &str, failure: &FailedCase) -> String {
     text
 }
 
-/// At most about `length` characters, in quotes if it would otherwise hide something.
+/// Shows about `length` characters, in quotes if white space would otherwise go unseen.
 pub fn one_line(text: &str, length: usize) -> String {
     let is_literal = text.starts_with('"') && text.ends_with('"');
     let is_quoted = needs_quotes(text) && !is_literal;
@@ -128,20 +132,20 @@ fn code_points(wanted: &str, actual: &str) -> String {
     }
 }
 
-/// The same part of two texts.
-struct Window {
+/// The part that is shown of both the expected and the actual output.
+struct OutputWindow {
     first_line: usize,
     first_column: usize,
     is_quoted: bool,
 }
 
-impl Window {
+impl OutputWindow {
     fn lines(&self, text: &str) -> Vec<String> {
         let dots = |is_cut: bool| if is_cut { "…" } else { "" };
         let quote = if self.is_quoted { "\"" } else { "" };
         let cut = |line: &str| {
             let mut rest = line.chars().skip(self.first_column);
-            let shown = escaped(rest.by_ref().take(WINDOW.0), self.is_quoted);
+            let shown = escaped(rest.by_ref().take(WINDOW_COLUMNS), self.is_quoted);
             format!(
                 "{}{quote}{shown}{quote}{}",
                 dots(self.first_column > 0),
@@ -150,7 +154,7 @@ impl Window {
         };
         let mut lines = Vec::from_iter((self.first_line > 0).then(|| "…".to_owned()));
         let mut rest = text.split('\n').skip(self.first_line);
-        lines.extend(rest.by_ref().take(WINDOW.1).map(cut));
+        lines.extend(rest.by_ref().take(WINDOW_LINES).map(cut));
         lines.extend(rest.next().map(|_| "…".to_owned()));
         lines
     }

@@ -4,22 +4,44 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::text::{counted, printable};
-use crate::challenge::Facts;
 use crate::challenge::calling::UNKNOWN_CALL;
-use crate::judge::Found;
+use crate::challenge::{Entry, Facts};
+use crate::judge::{Fit, Found};
 
-pub struct Fitted {
-    pub entry: String,
-    /// The keys of its `.toml` that say how.
-    pub calling: String,
-    /// The keys that were changed or removed, but for new ones of `calling`.
-    pub changed: Vec<String>,
+pub struct FitRow {
+    entry: String,
+    /// The keys of the entry's `.toml` that say how it is called.
+    calling: String,
+    /// What became of the keys that were changed or removed.
+    changed: Vec<String>,
     pub found: Found,
     pub is_written: bool,
 }
 
-/// What became of each key that the entry had.
-pub fn changes(before: &Facts, after: &Facts) -> Vec<String> {
+impl FitRow {
+    pub fn new(entry: &Entry, fit: &Fit) -> Self {
+        Self {
+            entry: entry.name.clone(),
+            calling: fit.facts.calling(&entry.facts),
+            changed: changes(&entry.facts, &fit.facts),
+            found: fit.found.clone(),
+            is_written: fit.facts != entry.facts,
+        }
+    }
+
+    pub fn not_run(entry: String, why: String) -> Self {
+        Self {
+            entry,
+            calling: String::new(),
+            changed: Vec::new(),
+            found: Found::NotRun(why),
+            is_written: false,
+        }
+    }
+}
+
+/// Says what became of each key that the entry had.
+fn changes(before: &Facts, after: &Facts) -> Vec<String> {
     let old = before
         .changes_from(after)
         .into_iter()
@@ -27,21 +49,19 @@ pub fn changes(before: &Facts, after: &Facts) -> Vec<String> {
     let new = after.changes_from(before);
     let change = |(key, old): (&str, Option<toml::Value>)| {
         let old = old.filter(|old| old.as_str() != Some(UNKNOWN_CALL))?;
-        Some(
-            match new
-                .iter()
-                .any(|(name, value)| *name == key && value.is_some())
-            {
-                true => format!("{key} was {old}"),
-                false => format!("removed {key} = {old}"),
-            },
-        )
+        let is_kept = new
+            .iter()
+            .any(|(name, value)| *name == key && value.is_some());
+        Some(match is_kept {
+            true => format!("{key} was {old}"),
+            false => format!("removed {key} = {old}"),
+        })
     };
     old.filter_map(change).collect()
 }
 
-/// The name that JSON gives it.
-pub fn status(found: &Found) -> &'static str {
+/// The result as the JSON names it.
+fn status(found: &Found) -> &'static str {
     match found {
         Found::Right => "pass",
         Found::Partly(..) => "fail",
@@ -58,8 +78,8 @@ pub fn outcome(found: &Found) -> String {
     }
 }
 
-pub fn text(rows: &[Fitted]) -> String {
-    let line = |row: &Fitted| {
+pub fn text(rows: &[FitRow]) -> String {
+    let line = |row: &FitRow| {
         let how = match (&row.found, row.calling.as_str()) {
             (Found::Right | Found::Partly(..), "") if row.changed.is_empty() => {
                 " as it stands".into()
@@ -87,7 +107,15 @@ pub fn text(rows: &[Fitted]) -> String {
     )
 }
 
-pub fn json(rows: &[Fitted]) -> serde_json::Value {
-    let object = |row: &Fitted| json!({"entry": row.entry, "status": status(&row.found), "detail": outcome(&row.found), "written": row.is_written, "changed": row.changed});
+pub fn json(rows: &[FitRow]) -> serde_json::Value {
+    let object = |row: &FitRow| {
+        json!({
+            "entry": row.entry,
+            "status": status(&row.found),
+            "detail": outcome(&row.found),
+            "written": row.is_written,
+            "changed": row.changed,
+        })
+    };
     json!({"entries": rows.iter().map(object).collect_vec()})
 }

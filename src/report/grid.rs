@@ -5,8 +5,8 @@ use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{paint, readable};
-use super::{html, markdown};
+use super::escape::{self, readable};
+use super::style::paint;
 
 /// One long name must not push every other row off the screen.
 const MAX_PADDING: usize = 40;
@@ -15,9 +15,9 @@ const MAX_PADDING: usize = 40;
 pub enum Align {
     Left,
     Right,
-    /// For long and rare text, which a terminal shows on a line of its own.
+    /// A terminal shows this long and rare text on a line of its own.
     Below,
-    /// To the right, under a heading that is users' text.
+    /// As `Right`, but the heading is users' text.
     Named,
 }
 
@@ -66,7 +66,7 @@ impl Cell {
     }
 
     pub fn markdown(&self) -> String {
-        let text = markdown::escape(&self.text);
+        let text = escape::markdown(&self.text);
         match &self.link {
             Some(link) => format!("[{text}]({link})"),
             None => text,
@@ -74,14 +74,14 @@ impl Cell {
     }
 
     pub fn html(&self) -> String {
-        let text = html::escape(&self.text);
+        let text = escape::html(&self.text);
         let class = match self.style.get_fg_color() {
             Some(Color::Ansi(AnsiColor::Green)) => Some("good"),
             Some(Color::Ansi(AnsiColor::Red)) => Some("bad"),
             colour => colour.map(|_| "unsure"),
         };
         match (&self.link, class) {
-            (Some(link), _) => format!(r#"<a href="{}">{text}</a>"#, html::escape(link)),
+            (Some(link), _) => format!(r#"<a href="{}">{text}</a>"#, escape::html(link)),
             (None, Some(class)) => format!(r#"<span class="{class}">{text}</span>"#),
             (None, None) => text,
         }
@@ -94,21 +94,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Of plain text, with the style of each row's last cell.
-    pub fn new<const N: usize>(
-        columns: [(&'static str, Align); N],
-        rows: impl IntoIterator<Item = ([String; N], Style)>,
-    ) -> Self {
-        let cells = |(row, style): ([String; N], Style)| {
-            let mut cells = row.map(Cell::from);
-            cells[N - 1].style = style;
-            cells
-        };
-        Self::of_cells(columns, rows.into_iter().map(cells))
-    }
-
     /// A column with nothing in it is left out.
-    pub fn of_cells<const N: usize>(
+    pub fn new<const N: usize>(
         columns: [(&'static str, Align); N],
         rows: impl IntoIterator<Item = [Cell; N]>,
     ) -> Self {
@@ -126,7 +113,7 @@ impl Grid {
         }
     }
 
-    /// A column of numbers, one for each row, under a name of the user's.
+    /// Adds a column with a number for each row, under a name that is users' text.
     pub fn add_column(&mut self, name: &str, cells: impl Iterator<Item = Cell>) {
         self.columns.push((readable(name), Align::Named));
         for (row, cell) in self.rows.iter_mut().zip(cells) {
@@ -176,7 +163,7 @@ impl Grid {
     }
 
     pub fn markdown(&self) -> String {
-        let mut headings = self.columns.iter().map(|it| markdown::escape(&it.0));
+        let mut headings = self.columns.iter().map(|it| escape::markdown(&it.0));
         let headings = headings.join(" | ");
         let rule = |(_, align): &(String, Align)| match align {
             Align::Right | Align::Named => "--:",
@@ -195,7 +182,7 @@ impl Grid {
                 let class = heading.to_ascii_lowercase().replace(' ', "-");
                 let attributes = match align {
                     Align::Named => {
-                        let name = html::escape(heading);
+                        let name = escape::html(heading);
                         format!(r#"class="named number" data-name="{name}""#)
                     }
                     Align::Right => format!(r#"class="{class} number""#),
@@ -210,7 +197,7 @@ impl Grid {
         };
         let head = line(
             "th",
-            self.columns.iter().map(|it| html::escape(&it.0)).collect(),
+            self.columns.iter().map(|it| escape::html(&it.0)).collect(),
         );
         let row = |row: &Vec<Cell>| line("td", row.iter().map(Cell::html).collect());
         let body: String = self.rows.iter().map(row).collect();

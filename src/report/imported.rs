@@ -5,19 +5,20 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use serde::Serialize;
 use serde_json::json;
 
 use super::fits;
 use super::grid::Align::{Left, Right};
-use super::grid::Grid;
+use super::grid::{Cell, Grid};
 use super::text::{counted, printable};
 use crate::challenge::Entry;
 use crate::challenge::languages::Languages;
 use crate::judge::Found;
 use crate::thread::{Placed, Skipped};
 
-pub struct Import<'a> {
-    pub entries: Vec<Imported>,
+pub struct ImportReport<'a> {
+    pub entries: Vec<ImportedEntry>,
     pub skipped: Vec<Skipped>,
     pub folder: &'a Path,
     pub languages: &'a Languages,
@@ -28,14 +29,23 @@ pub struct Import<'a> {
     pub doubts: Vec<String>,
 }
 
-pub struct Imported {
+pub struct ImportedEntry {
     pub placed: Placed,
-    /// `None` unless it was tried just now.
+    /// `None` unless this import tried the entry.
     pub found: Option<Found>,
 }
 
-impl Imported {
-    /// As the folder has it.
+/// How a post compares with the entry that an earlier import made of it.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Change {
+    New,
+    Changed,
+    Same,
+}
+
+impl ImportedEntry {
+    /// The entry as the folder has it, which an import never overwrites.
     fn entry(&self) -> &Entry {
         self.placed
             .stored
@@ -43,21 +53,21 @@ impl Imported {
             .unwrap_or(&self.placed.answer.entry)
     }
 
-    fn state(&self) -> &'static str {
+    fn state(&self) -> Change {
         match &self.placed.stored {
-            None => "new",
-            Some(_) if self.placed.has_changed() => "changed",
-            Some(_) => "same",
+            None => Change::New,
+            Some(_) if self.placed.has_changed() => Change::Changed,
+            Some(_) => Change::Same,
         }
     }
 }
 
-impl Import<'_> {
-    fn notes(&self, row: &Imported) -> Vec<String> {
+impl ImportReport<'_> {
+    fn notes(&self, row: &ImportedEntry) -> Vec<String> {
         let posted = &row.placed.answer;
         match (row.state(), &row.found) {
-            ("same", _) => Vec::new(),
-            ("changed", _) => {
+            (Change::Same, _) => Vec::new(),
+            (Change::Changed, _) => {
                 let bytes = self.languages.bytes(&posted.entry);
                 let size =
                     bytes.map(|it| format!(", with {} of code", counted(it, "byte", "bytes")));
@@ -88,10 +98,10 @@ impl Import<'_> {
 
     pub fn text(&self) -> String {
         let number = |count: Option<usize>| count.map_or("-".into(), |count| count.to_string());
-        let cells = |row: &Imported| {
+        let cells = |row: &ImportedEntry| {
             let entry = row.entry();
             let (called, style) = match (&row.found, &entry.facts.call) {
-                (None, _) if row.state() == "changed" => {
+                (None, _) if row.state() == Change::Changed => {
                     ("(changed)".into(), AnsiColor::Yellow.on_default())
                 }
                 (Some(Found::Nothing(_)), _) => {
@@ -105,16 +115,13 @@ impl Import<'_> {
                 true => "not counted".into(),
                 false => number(self.languages.bytes(entry)),
             };
-            (
-                [
-                    entry.name.clone(),
-                    self.languages.name(entry),
-                    claimed,
-                    bytes,
-                    called,
-                ],
-                style,
-            )
+            [
+                entry.name.clone().into(),
+                self.languages.name(entry).into(),
+                claimed.into(),
+                bytes.into(),
+                Cell::styled(called, style),
+            ]
         };
         let columns = [
             ("Entry", Left),
@@ -127,7 +134,7 @@ impl Import<'_> {
             columns,
             self.entries
                 .iter()
-                .filter(|row| row.state() != "same")
+                .filter(|row| row.state() != Change::Same)
                 .map(cells),
         );
         // A missing language is one note for all of its entries.
@@ -160,16 +167,16 @@ impl Import<'_> {
     }
 
     fn summary(&self) -> String {
-        let count = |state: &str| {
+        let count = |state: Change| {
             self.entries
                 .iter()
                 .filter(|row| row.state() == state)
                 .count()
         };
         let counts = [
-            (count("new"), "new"),
-            (count("changed"), "changed"),
-            (count("same"), "unchanged"),
+            (count(Change::New), "new"),
+            (count(Change::Changed), "changed"),
+            (count(Change::Same), "unchanged"),
             (self.skipped.len(), "skipped"),
         ];
         let counts = counts
@@ -178,16 +185,13 @@ impl Import<'_> {
             .map(|(count, state)| format!("{count} {state}"))
             .join(", ");
         let total = counted(self.entries.len() + self.skipped.len(), "answer", "answers");
-        match (
-            counts.is_empty(),
-            self.entries.is_empty() || !self.has_table,
-        ) {
-            (true, _) => "No answers were found.".into(),
-            (_, true) => format!("{total}: {counts}."),
-            _ => format!(
-                "{total}: {counts}. Next: antgolf verify {}",
-                self.shell_folder()
-            ),
+        if counts.is_empty() {
+            "No answers were found.".into()
+        } else if self.entries.is_empty() || !self.has_table {
+            format!("{total}: {counts}.")
+        } else {
+            let folder = self.shell_folder();
+            format!("{total}: {counts}. Next: antgolf verify {folder}")
         }
     }
 
@@ -215,7 +219,7 @@ impl Import<'_> {
     }
 
     pub fn json(&self) -> serde_json::Value {
-        let object = |row: &Imported| {
+        let object = |row: &ImportedEntry| {
             let entry = row.entry();
             json!({
                 "entry": entry.name,

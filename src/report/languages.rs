@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use super::grid::Align::Left;
-use super::grid::Grid;
+use super::grid::{Cell, Grid};
 use super::text::printable;
 use crate::judge::Presence;
 
@@ -16,10 +16,12 @@ pub fn text(languages: &[Presence]) -> String {
         };
         let extensions = it.extensions.iter().map(|it| format!(".{it}")).join(" ");
         let version = it.version.clone().unwrap_or_else(|| "-".into());
-        (
-            [it.language.clone(), extensions, runs.into(), version],
-            style,
-        )
+        [
+            it.language.clone().into(),
+            extensions.into(),
+            runs.to_owned().into(),
+            Cell::styled(version, style),
+        ]
     };
     let columns = [
         ("Language", Left),

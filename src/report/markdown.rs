@@ -1,44 +1,6 @@
-//! Users' text in Markdown.
+//! Code in Markdown, between backticks that nothing in it can close.
 
-use std::sync::LazyLock;
-
-use itertools::Itertools;
-use regex_lite::Regex;
-
-use super::text::{printable, readable};
-
-/// Users' text as it must be written to stay text within a line, a heading or a table's cell.
-pub fn escape(text: &str) -> String {
-    // MathJax reads the page after escapes and entities are undone, but it leaves code alone.
-    static MATHS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(\$|\\\[|\\begin)+").expect("the pattern is valid"));
-    let text = readable(text);
-    let maths = MATHS.find_iter(&text).map(|it| inline_code(it.as_str()));
-    MATHS
-        .split(&text)
-        .map(escape_prose)
-        .interleave(maths)
-        .collect()
-}
-
-fn escape_prose(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '@' => {
-                escaped.extend(['\\', character])
-            }
-            // Bare addresses become links.
-            '/' if escaped.ends_with(':') => escaped += "\\/",
-            '.' if escaped.ends_with("www") => escaped += "\\.",
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
+use super::text::printable;
 
 /// More backticks than any run of them in the text.
 fn backticks(text: &str, least: usize) -> String {

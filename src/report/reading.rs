@@ -1,10 +1,6 @@
-//! How a table was read.
+//! Says in a line how a table was read.
 
-use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
-
-use super::text::{counted, pad, paint, printable};
+use super::text::counted;
 use crate::table::{Case, Compare, Kind, Named, Table};
 
 pub fn summary(table: &Table, compare: Compare) -> String {
@@ -20,48 +16,6 @@ pub fn summary(table: &Table, compare: Compare) -> String {
         None => String::new(),
     };
     format!("{cases}{place} ({kind}layout: {layout}, compare: {compare})")
-}
-
-/// The cases and the skipped lines, in the table's order.
-pub fn listing(table: &Table) -> String {
-    /// One long input does not push every output off the screen.
-    const WIDEST: usize = 40;
-    let inputs = |case: &Case| match &case.arguments[..] {
-        [] => "(none)".to_owned(),
-        arguments => printable(&arguments.join(", ")),
-    };
-    let widths = table.cases.iter().map(|case| inputs(case).width());
-    let width = widths.filter(|&width| width <= WIDEST).max().unwrap_or(0);
-    let row = |input: &str, output: &str| format!("{}  {output}", pad(input, width.max(6)));
-    let cases = table.cases.iter();
-    let cases = cases.map(|case| (case.line, row(&inputs(case), &outputs(case))));
-    let skipped = table.skipped.iter().map(|skipped| {
-        let text = format!("skipped ({}): {}", skipped.why, printable(&skipped.text));
-        (skipped.line, paint(AnsiColor::Yellow.on_default(), text))
-    });
-    let heading = format!("line  {}", row("inputs", "output"));
-    let lines = cases.merge_by(skipped, |a, b| a.0 <= b.0);
-    let lines: String = lines
-        .map(|(line, text)| format!("{line:>4}  {text}\n"))
-        .collect();
-    format!(
-        "{}\n{lines}{}",
-        paint(Style::new().bold(), heading),
-        hint(table).map_or(String::new(), |hint| format!("\n{hint}\n"))
-    )
-}
-
-/// What a case accepts, as values.
-pub fn outputs(case: &Case) -> String {
-    let mut shown = case
-        .expected()
-        .into_iter()
-        .map(|expected| match expected.truth {
-            Some(true) => "truthy".to_owned(),
-            Some(false) => "falsy".to_owned(),
-            None => printable(&expected.value.literal()),
-        });
-    shown.join(" or ")
 }
 
 /// Numbers with spaces between are one text unless the user says otherwise.

@@ -3,26 +3,27 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{pad, printable};
+use super::style::pad;
+use super::text::printable;
 
 #[derive(Default, Serialize)]
-pub struct Scored {
+pub struct ScoreRow {
     pub entry: String,
     pub language: Option<String>,
     pub bytes: Option<usize>,
     pub score: Option<usize>,
     pub claimed: Option<crate::challenge::Claim>,
-    /// Only its author's word gives its size.
+    /// The entry is not counted, so its size is only what its author claims.
     pub claim_only: bool,
     /// Why there is no score.
     pub error: Option<String>,
-    /// Bytes that the author may not know are there.
+    /// White space at the end counts, and the author may not know that it is there.
     #[serde(skip)]
     pub ends_in_white_space: bool,
 }
 
-pub fn listing(scores: &[Scored]) -> String {
-    let row = |scored: &Scored| {
+pub fn listing(scores: &[ScoreRow]) -> String {
+    let row = |scored: &ScoreRow| {
         let score = scored
             .score
             .map_or("-".to_owned(), |score| score.to_string());
@@ -46,7 +47,7 @@ pub fn listing(scores: &[Scored]) -> String {
     rows.iter().map(line).collect()
 }
 
-fn remark(scored: &Scored) -> String {
+fn remark(scored: &ScoreRow) -> String {
     let (Some(bytes), Some(score)) = (scored.bytes, scored.score) else {
         let claim = scored.claimed.map(|claimed| format!(", claimed {claimed}"));
         let uncounted = || format!("not counted{}", claim.unwrap_or_default());

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::cube::{Scene, net};
-use super::text::{cut, fit_stack, pad, paint, printable};
+use super::style::{pad, paint};
+use super::text::{cut, fit_stack, printable};
 use crate::cube::{self, Face, Size};
 use crate::value::Value;
 
@@ -17,7 +18,7 @@ pub fn row(label: &str, text: &str) -> String {
     format!("{label}{gap}{text}\n")
 }
 
-/// Cut to fit a row of this width. A long value on top also gives its length.
+/// Cuts the values to fit a row of this width. A long value on top also shows its length.
 pub fn values(values: &[Value], width: usize) -> String {
     let room = width.saturating_sub(LABEL_WIDTH + 2);
     let Some(top) = values.last() else {
@@ -89,7 +90,7 @@ pub fn cube_size(value: &Value) -> Option<Size> {
     Size::from_stickers(stickers).ok()
 }
 
-/// In colour, if every sticker is the initial of one of the six colours.
+/// The net is in colour if every sticker is the initial of one of the six colours.
 pub fn net(value: &Value, size: Size) -> String {
     let is_colour = |sticker| Face::ALL.iter().any(|face| face.colour() == sticker);
     if let Some(stickers) = value.as_str().filter(|it| it.chars().all(is_colour))

@@ -1,27 +1,7 @@
-//! Styles, widths, and users' text that must stay text.
+//! Makes users' text safe to show, and cuts it to a width.
 
-use std::fmt::Display;
-
-use anstyle::Style;
 use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
-/// Styled text carries ANSI codes, which [`plain`] takes off again.
-pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-/// Without styles, and without the spaces that were there only to be coloured.
-pub fn plain(styled: &str) -> String {
-    let line = |line: &str| {
-        let bare = anstream::adapter::strip_str(line).to_string();
-        match line.ends_with("\x1b[0m") {
-            true => bare.trim_end().to_owned(),
-            false => bare,
-        }
-    };
-    styled.split('\n').map(line).join("\n")
-}
 
 /// Whether a terminal would act on the character, or show nothing for it.
 pub fn is_invisible(character: char) -> bool {
@@ -35,19 +15,7 @@ pub fn printable(text: &str) -> String {
     escaping(text, is_invisible)
 }
 
-/// As [`printable`], for names and prose. It keeps the joiners, breaks and marks of direction
-/// that scripts and emoji are spelled with, none of which can turn other text round.
-pub fn readable(text: &str) -> String {
-    let is_spelling = |it| {
-        matches!(
-            it,
-            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2060}'
-        )
-    };
-    escaping(text, |it| is_invisible(it) && !is_spelling(it))
-}
-
-fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
+pub(super) fn escaping(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if is_escaped(character) {
@@ -64,16 +32,12 @@ pub fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).join("\n")
 }
 
-/// Pads with spaces to a width in terminal columns.
-pub fn pad(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
-}
-
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-/// Values on one line, deepest first. Long ones are cut, the top least; then the deepest go.
+/// Fits values on one line, deepest first. Long values are cut, though the top keeps half of the
+/// width. If that is not enough, the deepest values are left out.
 pub fn fit_stack(values: &[String], width: usize) -> String {
     const SHORTEST_CUT: usize = 8;
     let Some((top, beneath)) = values.split_last() else {
@@ -92,7 +56,7 @@ pub fn fit_stack(values: &[String], width: usize) -> String {
     line(dropped, each.unwrap_or(SHORTEST_CUT))
 }
 
-/// At most this many columns wide.
+/// Cuts the text to this many columns, with `…` at its end.
 pub fn cut(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.into();

@@ -4,17 +4,17 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde_json::json;
 
-use super::setup::{self, Answer};
-use super::shown::stickers;
+use super::display::stickers;
+use super::setup::{self, PageResult};
 use crate::api::session::Session;
-use crate::cube::{self, Ant, Command, Heading, Moves, Size};
+use crate::cube::{self, Ant, AntCommand, Heading, Moves, Size};
 
 const MOST_LAYERS: usize = 20;
-/// In bytes, of the moves and of the path.
+/// The most bytes of the moves, and of the path.
 const LONGEST: usize = 5000;
 const SCRAMBLE_LENGTH: usize = 20;
 
-pub fn walk(layers: usize, moves: &str, path: &str) -> Answer {
+pub fn walk(layers: usize, moves: &str, path: &str) -> PageResult {
     if !(1..=MOST_LAYERS).contains(&layers) {
         return Err(format!("cubes are drawn from size 1 to {MOST_LAYERS}").into());
     }
@@ -36,7 +36,7 @@ pub fn walk(layers: usize, moves: &str, path: &str) -> Answer {
     for command in cube::commands(path) {
         let command = command.map_err(fault_in("path"))?;
         ant = ant.after(command);
-        walked.extend((command == Command::Step).then(|| char::from(colours[ant.sticker()])));
+        walked.extend((command == AntCommand::Step).then(|| char::from(colours[ant.sticker()])));
         poses.push(pose(ant, walked.len()));
     }
     Ok(json!({"net": stickers(size, &colours), "poses": poses, "colours": walked}))
@@ -49,7 +49,7 @@ fn fault_in(place: &str) -> impl Fn(cube::Error) -> String {
     }
 }
 
-/// The path that is among the inputs, if one is.
+/// Finds an input that is a path for the ant.
 pub fn path_in(session: &Session) -> Option<String> {
     let is_path =
         |text: &&str| !text.trim().is_empty() && cube::commands(text).all(|it| it.is_ok());

@@ -3,20 +3,21 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::display::spelled;
+use super::offsets::Offsets;
 use super::problems;
-use super::shown::{Offsets, spelled};
-use crate::api::session::Source;
+use crate::api::session::SourceText;
 use crate::program::editor::{self, Document, Subject};
 use crate::report::commands;
 use crate::report::text::{counted, cut};
 use crate::syntax::{Span, Token};
 
-fn document(source: &Source) -> (Document<'_>, Offsets) {
+fn document(source: &SourceText) -> (Document<'_>, Offsets) {
     let document = Document::new(&source.code, source.spelling.into());
     (document, Offsets::new(&source.code))
 }
 
-pub fn analyse(source: &Source) -> Json {
+pub fn analyse(source: &SourceText) -> Json {
     let (document, offsets) = document(source);
     let marks = editor::highlight(&document).into_iter();
     let marks = marks.map(|(span, kind)| offsets.place(&span, json!({ "kind": kind })));
@@ -31,20 +32,20 @@ pub fn analyse(source: &Source) -> Json {
     })
 }
 
-pub fn paste(source: &Source, pasted: Span) -> Source {
+pub fn paste(source: &SourceText, pasted: Span) -> SourceText {
     let pasted = Offsets::new(&source.code).bytes(pasted);
     let (code, spelling) = editor::paste(&source.code, source.spelling.into(), pasted);
     let spelling = spelling.into();
-    Source { code, spelling }
+    SourceText { code, spelling }
 }
 
-pub fn insert(source: &Source, selection: Span, code: &str) -> Json {
+pub fn insert(source: &SourceText, selection: Span, code: &str) -> Json {
     let selection = Offsets::new(&source.code).bytes(selection);
     let (code, cursor) = editor::insert(&source.code, source.spelling.into(), selection, code);
     json!({"cursor": code[..cursor].encode_utf16().count(), "code": code})
 }
 
-pub fn complete(source: &Source, cursor: usize) -> Option<Json> {
+pub fn complete(source: &SourceText, cursor: usize) -> Option<Json> {
     let (document, offsets) = document(source);
     let (span, choices) = editor::complete(&document, offsets.byte(cursor))?;
     let choices = choices.iter().map(|choice| {
@@ -55,7 +56,7 @@ pub fn complete(source: &Source, cursor: usize) -> Option<Json> {
     Some(offsets.place(&span, json!({"choices": choices.collect_vec()})))
 }
 
-pub fn hover(source: &Source, cursor: usize) -> Option<Json> {
+pub fn hover(source: &SourceText, cursor: usize) -> Option<Json> {
     const WIDEST: usize = 200;
     let (document, offsets) = document(source);
     let (span, subject) = editor::hover(&document, offsets.byte(cursor))?;

@@ -5,15 +5,15 @@ use std::sync::atomic::Ordering;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::setup::{self, Answer, Listener};
-use super::shown::spelled;
+use super::display::spelled;
+use super::setup::{self, PageResult, ProgressListener};
 use crate::api::session::Session;
 use crate::challenge::time_limit;
 use crate::program::{Program, Spelling};
-use crate::report::findings::{Checked, Findings};
+use crate::report::findings::{self, CheckedCases};
 use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
 
-/// For all the workers together.
+/// The memory limit for all the workers together.
 const MEMORY: usize = 1 << 30;
 
 #[derive(Default, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Effort {
     shards: usize,
 }
 
-pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
+pub fn golf(session: &Session, effort: &Effort, goes_on: ProgressListener) -> PageResult {
     let challenge = setup::challenge(session)?;
     challenge.searchable()?;
     let count = effort.shards.max(1);
@@ -60,19 +60,10 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: Listener) -> Answer {
         )?;
         (shortened.report, shortened.further, Some(program.score()))
     } else {
-        (
-            search::search(&challenge, &[], &options, &progress)?,
-            0,
-            None,
-        )
+        let report = search::search(&challenge, &[], &options, &progress)?;
+        (report, 0, None)
     };
-    let mut findings = Findings {
-        report,
-        options,
-        checked: Checked::new(&challenge, further),
-        original,
-    }
-    .json();
+    let mut findings = findings::json(&report, &CheckedCases::new(&challenge, further), original);
     // The page also needs each program as it would be laid out in the editor.
     for key in ["programs", "with_keys"] {
         for find in findings[key].as_array_mut().into_iter().flatten() {

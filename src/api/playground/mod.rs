@@ -1,23 +1,26 @@
-//! What the playground's page asks of the core. `web/src/core/protocol.ts` has the same in types.
+//! Answers the playground's questions, in JSON. `web/src/core/protocol.ts` has their types.
+//!
+//! Each request holds all that its answer depends on, so the page may restart a worker at any time.
 
 mod cube;
+mod display;
 mod editing;
 mod golfing;
-mod judging;
+mod offsets;
 mod problems;
 mod running;
 mod setup;
-mod shown;
 mod stepping;
+mod verdicts;
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
-use super::session::{Session, Source, without_place};
+use super::session::{Session, SourceText, without_place};
 use crate::challenge::calling::{Output, Spare, Terms};
 use crate::table::{Compare, Kind, Layout, Spaces};
-use setup::{Answer, Listener};
+use setup::{PageResult, ProgressListener};
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,7 +40,7 @@ enum Question {
     Cube,
     Path,
     Scramble,
-    Golf,
+    SearchFn,
     Link,
     Open,
     Post,
@@ -49,7 +52,7 @@ enum Question {
 #[serde(default)]
 struct Request {
     ask: Question,
-    source: Source,
+    source: SourceText,
     session: Session,
     effort: golfing::Effort,
     code: String,
@@ -68,21 +71,21 @@ struct Request {
 }
 
 /// Gives `{"answer": …}` or `{"error": MESSAGE}`. A long run or a search tells `progress` how far
-/// it is, and a search goes on while that says so.
-pub fn playground(request: &str, progress: Listener) -> String {
+/// it is, and a search stops when `progress` returns false.
+pub fn playground(request: &str, progress: ProgressListener) -> String {
     reply(request, progress, golfing::golf)
 }
 
 /// As [`playground`], but the search is left out, and so need not be downloaded.
-pub fn playground_without_search(request: &str, progress: Listener) -> String {
+pub fn playground_without_search(request: &str, progress: ProgressListener) -> String {
     reply(request, progress, |_, _, _| {
         Err("this engine cannot search".into())
     })
 }
 
-type Golf = fn(&Session, &golfing::Effort, Listener) -> Answer;
+type SearchFn = fn(&Session, &golfing::Effort, ProgressListener) -> PageResult;
 
-fn reply(request: &str, progress: Listener, golf: Golf) -> String {
+fn reply(request: &str, progress: ProgressListener, golf: SearchFn) -> String {
     let request = serde_json::from_str(request).map_err(|error| without_place(&error).into());
     match request.and_then(|request| answer(&request, progress, golf)) {
         Ok(answer) => json!({ "answer": answer }),
@@ -91,7 +94,7 @@ fn reply(request: &str, progress: Listener, golf: Golf) -> String {
     .to_string()
 }
 
-fn answer(request: &Request, progress: Listener, golf: Golf) -> Answer {
+fn answer(request: &Request, progress: ProgressListener, golf: SearchFn) -> PageResult {
     let Request {
         source,
         session,
@@ -109,20 +112,20 @@ fn answer(request: &Request, progress: Listener, golf: Golf) -> Answer {
         Question::Commands => crate::report::commands::json(request.query.trim()),
         Question::Run => running::run(session, request.seed, progress)?,
         Question::Explain => stepping::explain(session, request.seed, request.pass)?,
-        Question::Judge => judging::judge(session, request.runs)?,
+        Question::Judge => verdicts::judge(session, request.runs)?,
         Question::Example => json!(super::session::typed(&setup::inputs(session)?.values)),
         Question::Cube => cube::walk(request.size, &request.moves, &request.path)?,
         Question::Path => json!(cube::path_in(session)),
         Question::Scramble => json!(cube::scramble(request.seed)),
-        Question::Golf => golf(session, &request.effort, progress)?,
+        Question::SearchFn => golf(session, &request.effort, progress)?,
         Question::Link => json!(session.link(&request.site)?),
         Question::Open => Session::open(&request.fragment)?.to_json(),
-        Question::Post => judging::post(session, &request.site)?,
+        Question::Post => verdicts::post(session, &request.site)?,
     })
 }
 
 fn about() -> Json {
-    // The other two follow from a pattern and a kind.
+    // The user does not choose these two layouts: a pattern or a kind implies them.
     let is_chosen = |name: &&&str| !matches!(name.parse(), Ok(Layout::Pattern | Layout::Plain));
     json!({
         "version": env!("CARGO_PKG_VERSION"),

@@ -2,9 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::shown::Offsets;
-use crate::program::LOOK_IT_UP;
-use crate::program::{Diagnostic, RunError};
+use super::offsets::Offsets;
+use crate::program::{Diagnostic, LOOK_IT_UP, RunError};
 use crate::value::{ByteSize, Cause, Limit};
 
 pub fn at_place(diagnostic: &Diagnostic, code: &str, offsets: &Offsets) -> Json {
@@ -18,7 +17,7 @@ pub fn at_place(diagnostic: &Diagnostic, code: &str, offsets: &Offsets) -> Json 
     offsets.place(&diagnostic.span, problem)
 }
 
-/// The message, and what might mend it. A flag of the command line is no help here.
+/// Gives a run's message and help, without the command line's flags, which the page lacks.
 pub fn of_run(error: &RunError) -> (String, Option<String>) {
     let fixed = |what: &str, bytes: usize| {
         let cause = format!("over the {what} limit of {}", ByteSize(bytes));

@@ -1,4 +1,4 @@
-//! Running a program on its inputs. One that does not compile gives `null`.
+//! Runs a program on its inputs. A program that does not compile gives `null`.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,9 +7,10 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 use web_time::Instant;
 
+use super::display;
+use super::offsets::Offsets;
 use super::problems;
-use super::setup::{self, Answer, Listener};
-use super::shown::{self, Offsets};
+use super::setup::{self, PageResult, ProgressListener};
 use crate::api::session::{Session, typed};
 use crate::machine::{Inputs, Limits, Machine};
 use crate::program::{Program, RunError};
@@ -22,25 +23,26 @@ const QUICK: Duration = Duration::from_millis(150);
 const NO_INPUT: &str = "it takes an input and has none, so it got \"\": type one under Inputs";
 
 #[derive(Default)]
-struct Printed {
+struct ShownOutput {
     shown: String,
     hidden_bytes: usize,
 }
 
-struct Run {
-    printed: Printed,
+struct PageRun {
+    printed: ShownOutput,
     error: Option<RunError>,
     lacks_input: bool,
     time: Duration,
 }
 
-pub fn run(session: &Session, seed: u64, progress: Listener) -> Answer {
+pub fn run(session: &Session, seed: u64, progress: ProgressListener) -> PageResult {
     let Ok(program) = setup::program(session) else {
         return Ok(Json::Null);
     };
     let limits = setup::limits(session)?.for_machine(seed);
     let inputs = setup::inputs(session)?;
-    // A message for each write would slow the usual run, so only a long one is told as it goes.
+    // A message for each write would slow the usual run. So the program first runs quietly, and
+    // only if it is slow does it start again and send its output as it goes.
     let quick = Limits {
         time: limits.time.min(Some(QUICK)),
         ..limits.clone()
@@ -57,11 +59,11 @@ pub fn run(session: &Session, seed: u64, progress: Listener) -> Answer {
             }
         });
     }
-    let Printed {
+    let ShownOutput {
         shown: output,
         hidden_bytes,
     } = run.printed;
-    let picture = shown::printed(output.trim_end_matches('\n'));
+    let picture = display::printed(output.trim_end_matches('\n'));
     let has_picture = ["grid", "net"].iter().any(|key| picture.get(key).is_some());
     let (error, help) = run.error.as_ref().map(problems::of_run).unzip();
     let help = match run.lacks_input && program.score() > 0 {
@@ -93,7 +95,7 @@ fn run_once(
     inputs: &[Value],
     limits: &Limits,
     on_write: impl Fn(usize, &str) + 'static,
-) -> Run {
+) -> PageRun {
     let lacks_input = Rc::new(Cell::new(false));
     let lack = Rc::clone(&lacks_input);
     let inputs = match inputs {
@@ -103,7 +105,7 @@ fn run_once(
         }),
         _ => Inputs::given(inputs.to_vec()),
     };
-    let printed = Rc::new(RefCell::new(Printed::default()));
+    let printed = Rc::new(RefCell::new(ShownOutput::default()));
     let kept = Rc::clone(&printed);
     let mut machine = Machine::new(inputs, limits);
     machine.sink = Some(Box::new(move |text| {
@@ -119,7 +121,7 @@ fn run_once(
     }));
     let start = Instant::now();
     let error = program.run_on(&mut machine, limits).err();
-    Run {
+    PageRun {
         printed: printed.take(),
         error,
         lacks_input: lacks_input.get(),

@@ -1,10 +1,10 @@
-//! A program's steps, and a run through them. One that does not compile gives `null`.
+//! Lists a program's steps, and a run through them. A program that does not compile gives `null`.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::setup::{self, Answer};
-use super::{problems, shown};
+use super::setup::{self, PageResult};
+use super::{display, problems};
 use crate::api::session::Session;
 use crate::program::explain::{Explanation, Moment, Step};
 use crate::report::explanation::{call_note, remark};
@@ -12,7 +12,7 @@ use crate::value;
 
 const MOST_STEPS: usize = 1000;
 
-pub fn explain(session: &Session, seed: u64, pass: Option<u64>) -> Answer {
+pub fn explain(session: &Session, seed: u64, pass: Option<u64>) -> PageResult {
     let Some(program) = setup::program(session).ok().filter(|it| it.score() > 0) else {
         return Ok(Json::Null);
     };
@@ -44,7 +44,7 @@ pub fn explain(session: &Session, seed: u64, pass: Option<u64>) -> Answer {
     ];
     Ok(json!({
         "steps": explanation.steps.iter().take(MOST_STEPS).map(step).collect_vec(),
-        "inputs": inputs.iter().take(20).map(shown::value).collect_vec(),
+        "inputs": inputs.iter().take(20).map(display::value).collect_vec(),
         "moments": moments.iter().map(moment).collect_vec(),
         "passes": run.map_or(0, |run| run.most_passes),
         "error": explanation.error().map(|error| problems::of_run(error).0),
@@ -54,7 +54,7 @@ pub fn explain(session: &Session, seed: u64, pass: Option<u64>) -> Answer {
 
 fn moment(moment: &Moment) -> Json {
     let drawn = |text: &String| {
-        value::read(text).map_or_else(|| json!({ "text": text }), |it| shown::value(&it))
+        value::read(text).map_or_else(|| json!({ "text": text }), |it| display::value(&it))
     };
     let stack = moment.stack.iter().map(drawn).collect_vec();
     json!({"step": moment.step, "stack": stack})

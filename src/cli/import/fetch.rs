@@ -1,4 +1,4 @@
-//! A thread from the Stack Exchange API.
+//! Fetches a thread from the Stack Exchange API.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ pub const API: &str = "https://api.stackexchange.com/2.3";
 const PAGE_SIZE: usize = 100;
 /// The API refuses later pages to a caller with no key.
 const KEYLESS_PAGES: usize = 25;
-/// Over all replies, in MiB. Each has the limit of any file too.
+/// The limit for all replies together. Each reply also has the size limit of a file.
 const MOST_MIB: usize = 64;
 const LONGEST_WAIT: u64 = 120;
 
@@ -35,14 +35,14 @@ pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
     if thread.question.is_none() {
         return Err(format!("Code Golf Stack Exchange has no question {id}"));
     }
-    // By date, so that a vote between two calls cannot move an answer to a page that has been read.
+    // Answers are sorted by date, so that a new vote cannot move one to a page already read.
     for page in 1..=MOST_POSTS / 10 {
         let reply = client.get(&format!(
             "questions/{id}/answers?page={page}&pagesize={PAGE_SIZE}&sort=creation&order=asc&"
         ));
         if reply.is_err() && page == KEYLESS_PAGES + 1 {
-            terminal::note(format!(
-                "Warning: without a key the API gives {KEYLESS_PAGES} pages, so these are only the first {} answers.",
+            terminal::warn(format!(
+                "without a key the API gives {KEYLESS_PAGES} pages, so these are only the first {} answers.",
                 thread.answers.len()
             ));
             return Ok(thread);
@@ -82,12 +82,12 @@ struct Client<'a> {
     api: &'a str,
     /// Bytes that may still be read.
     room: usize,
-    /// Seconds that the last reply asked for.
+    /// The seconds that the last reply asked us to wait.
     wait: u64,
 }
 
 impl Client<'_> {
-    /// `call` ends ready for another parameter.
+    /// `call` ends in `?` or `&`, so that more parameters can follow.
     fn get(&mut self, call: &str) -> Result<Reply, String> {
         match std::mem::take(&mut self.wait) {
             0 => {}

@@ -1,18 +1,19 @@
-//! `antgolf import`.
+//! `antgolf import`: reads a thread, and writes what `api::import` makes of it.
+//!
+//! Nothing is written until the whole thread has been read and its entries have been tried.
 
 mod fetch;
-mod source;
+mod read_thread;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use super::cases::{self, TableFlags};
-use super::failure::{FAILED, Failure, Outcome};
-use super::judging::RunFlags;
+use super::error::{CliError, CliResult, ExitResult, exit_code};
+use super::judge_flags::JudgeFlags;
 use super::{interrupt, terminal};
-use crate::api::import::{Importer, Origin};
+use crate::api::import::{Importer, TableOrigin};
 use crate::challenge::{self, Challenge, Entry};
-use crate::report::{reading, text};
+use crate::report::{case_list, reading, style};
 
 /// Make entries of a thread's answers, and find how each is called
 ///
@@ -34,20 +35,20 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    running: RunFlags,
+    running: JudgeFlags,
     #[command(flatten)]
     table: TableFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     if args.folder.exists() && !args.folder.is_dir() {
-        return Err(Failure::usage(format!(
+        return Err(CliError::usage(format!(
             "{} is a file, and FOLDER must be a folder",
             args.folder.display()
         )));
     }
     let languages = args.running.languages()?;
-    let (thread, unread) = source::read(&args.source, &args.api)?;
+    let (thread, unread) = read_thread::read(&args.source, &args.api)?;
     let answers = thread.answers(&languages);
     let mut answers = answers.map_err(|error| error.in_file(&args.source))?;
     answers.extend(unread.into_iter().map(Err));
@@ -74,31 +75,27 @@ pub fn run(args: Args) -> Outcome {
         true => terminal::print_json(&report.json())?,
         false => terminal::print(report.text())?,
     }
-    Ok(ExitCode::from(if report.entries.is_empty() {
-        FAILED
-    } else {
-        0
-    }))
+    Ok(exit_code(report.entries.is_empty()))
 }
 
-fn show(challenge: &Challenge, origin: Origin, args: &Args) -> Result<(), Failure> {
+fn show(challenge: &Challenge, origin: TableOrigin, args: &Args) -> CliResult {
     match origin {
-        Origin::Folder => {
+        TableOrigin::Folder => {
             cases::warn(&challenge.table);
             return Ok(());
         }
-        Origin::Question => {}
-        Origin::Answers => {
+        TableOrigin::Question => {}
+        TableOrigin::Answers => {
             terminal::note(
                 "Note: the table could be read in two ways, and the answers pass this one.",
             );
         }
     }
     let summary = reading::summary(&challenge.table, challenge.compare);
-    let listing = reading::listing(&challenge.table);
+    let listing = case_list::listing(&challenge.table);
     let shown = format!("The table, from the question: {summary}\n\n{listing}\n");
     match args.json {
-        true => terminal::note(text::plain(&shown)),
+        true => terminal::note(style::plain(&shown)),
         false => terminal::print(shown)?,
     }
     cases::warn(&challenge.table);

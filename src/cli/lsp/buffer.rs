@@ -8,9 +8,9 @@ use crate::program::{MAX_SOURCE_BYTES, Spelling};
 use crate::syntax::Span;
 
 pub struct Buffer {
-    /// As the editor has it.
+    /// The text as the editor has it.
     pub saved: String,
-    /// As `run` would read it.
+    /// The text as `run` would read it.
     text: String,
     pub spelling: Spelling,
     /// The offset and position of each character, and of the end.

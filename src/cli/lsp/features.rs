@@ -1,4 +1,6 @@
-//! What `program::editor` knows, in the protocol's shapes. Each takes the cursor, or else 0.
+//! Puts what `program::editor` knows into the protocol's shapes.
+//!
+//! Every request's function takes the cursor's offset, which is 0 if the request has no position.
 
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionTextEdit, Diagnostic, DiagnosticSeverity,
@@ -87,7 +89,8 @@ pub fn completion(buffer: &Buffer, cursor: usize) -> Option<Value> {
 
 pub fn hover(buffer: &Buffer, cursor: usize) -> Option<Value> {
     let (span, subject) = editor::hover(&buffer.document(), cursor)?;
-    let contents = json!({"kind": MarkupKind::Markdown, "value": commands::markdown(&subject)});
+    let contents =
+        json!({"kind": MarkupKind::Markdown, "value": commands::text::markdown(&subject)});
     Some(json!({"contents": contents, "range": buffer.range(&span)}))
 }
 
@@ -137,7 +140,7 @@ pub fn formatting(buffer: &Buffer, _: usize) -> Option<Value> {
     Some(json!(Vec::from_iter(is_changed.then_some(edit))))
 }
 
-/// After the last line: the byte count, and the program in its other spelling.
+/// Shows the byte count and the program's other spelling, as a hint after the last line.
 pub fn byte_count(buffer: &Buffer, _: usize) -> Option<Value> {
     let document = buffer.document();
     let hint = |program: Program| {

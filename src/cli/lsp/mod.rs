@@ -1,4 +1,6 @@
-//! `antgolf lsp`: the protocol's messages, and nothing of the language.
+//! `antgolf lsp`: reads and answers the messages of the Language Server Protocol.
+//!
+//! All that it knows of the language comes from `program::editor`.
 
 mod buffer;
 mod features;
@@ -14,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 
 use self::buffer::Buffer;
-use super::failure::{Failure, Outcome};
+use super::error::{CliError, ExitResult};
 use super::terminal;
 
 /// Serve an editor, by the Language Server Protocol on standard input and output
@@ -32,8 +34,8 @@ pub struct Args {
 /// What the messages about an open document have in common.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Target {
-    text_document: Document,
+struct DocumentParams {
+    text_document: TextDocument,
     #[serde(default)]
     position: Position,
     #[serde(default)]
@@ -41,24 +43,24 @@ struct Target {
 }
 
 #[derive(Deserialize)]
-struct Document {
-    /// Not parsed, as some editors leave characters such as `[` unescaped.
+struct TextDocument {
+    /// This stays text, as some editors leave characters such as `[` unescaped.
     uri: String,
     text: Option<String>,
 }
 
 #[derive(Default)]
 struct Server {
-    /// By address.
+    /// The open documents, by their URIs.
     buffers: HashMap<String, Buffer>,
     is_shut_down: bool,
 }
 
-pub fn run(_: Args) -> Outcome {
+pub fn run(_: Args) -> ExitResult {
     if io::stdin().is_terminal() {
         terminal::note("This waits for an editor, which should start it. Ctrl-C stops it.");
     }
-    let broken = |error| Failure::failed(format!("cannot talk to the editor: {error}"));
+    let broken = |error| CliError::failed(format!("cannot talk to the editor: {error}"));
     let mut server = Server::default();
     while let Some(message) = incoming::read(&mut io::stdin().lock()).map_err(broken)? {
         let reply = match message {
@@ -76,16 +78,16 @@ pub fn run(_: Args) -> Outcome {
 }
 
 impl Server {
-    /// Gives the document's errors.
+    /// Keeps the document's new text, and replies with its errors.
     fn notice(&mut self, Notification { method, params }: Notification) -> Option<Notification> {
-        let mut target = from_value::<Target>(params).ok()?;
+        let mut params = from_value::<DocumentParams>(params).ok()?;
         let text = match method.as_str() {
-            "textDocument/didOpen" => Some(target.text_document.text?),
-            "textDocument/didChange" => Some(target.content_changes.pop()?.text),
+            "textDocument/didOpen" => Some(params.text_document.text?),
+            "textDocument/didChange" => Some(params.content_changes.pop()?.text),
             "textDocument/didClose" => None,
             _ => return None,
         };
-        let uri = target.text_document.uri.as_str();
+        let uri = params.text_document.uri.as_str();
         match text {
             Some(text) => self.buffers.insert(uri.into(), Buffer::new(uri, text)),
             None => self.buffers.remove(uri),
@@ -116,10 +118,10 @@ impl Server {
             "textDocument/inlayHint" => features::byte_count,
             _ => return Response::new_err(id, ErrorCode::MethodNotFound as i32, method),
         };
-        match from_value::<Target>(params) {
-            Ok(target) => {
-                let buffer = self.buffers.get(target.text_document.uri.as_str());
-                let answer = buffer.and_then(|it| feature(it, it.offset(target.position)));
+        match from_value::<DocumentParams>(params) {
+            Ok(params) => {
+                let buffer = self.buffers.get(params.text_document.uri.as_str());
+                let answer = buffer.and_then(|it| feature(it, it.offset(params.position)));
                 Response::new_ok(id, answer)
             }
             Err(error) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),

@@ -1,53 +1,44 @@
 //! Working against a challenge: its cases as inputs, and the count of those that pass.
 
-use clap::Parser;
-
-use super::console::Read;
+use super::console::ReadLine;
 use super::draft::interrupted;
-use super::session::{Session, score};
-use super::{calling, directives, files};
+use super::state::{Repl, score};
+use super::{directives, files, saved_keys};
 use crate::challenge::{Challenge, Options};
 use crate::cli::cases::{self, TableFlags};
-use crate::cli::failure::{Done, Failure};
+use crate::cli::error::{CliError, CliResult};
 use crate::cli::link::Site;
 use crate::cli::post;
 use crate::judge::{CaseLimits, Judge};
-use crate::report::evidence;
+use crate::report::{evidence, reading};
 
 const FAILURES_IN_FULL: usize = 4;
 const LARGEST_TABLE: usize = 16 << 20;
 
-#[derive(Parser)]
-struct Flags {
-    #[command(flatten)]
-    table: TableFlags,
+fn options(flags: &str) -> CliResult<Options> {
+    Ok(directives::flags::<TableFlags>(flags, "cases")?.options())
 }
 
-fn options(flags: &str) -> Result<Options, Failure> {
-    Ok(directives::flags::<Flags>(flags, "cases")?.table.options())
-}
-
-pub fn open(session: &mut Session, argument: &str) -> Done {
+pub fn open(repl: &mut Repl, argument: &str) -> CliResult {
     let (path, flags) = argument.split_at(argument.find(" --").unwrap_or(argument.len()));
     let challenge = Challenge::load(&files::path(path.trim_end()), &options(flags)?)?;
-    adopt(session, challenge)
+    adopt(repl, challenge)
 }
 
-pub fn paste(session: &mut Session, flags: &str) -> Done {
+pub fn paste(repl: &mut Repl, flags: &str) -> CliResult {
     let options = options(flags)?;
-    if session.console.is_interactive() {
-        session
-            .screen
+    if repl.console.is_interactive() {
+        repl.screen
             .say("Paste the table and press Enter, or type it and end with a line of one dot.");
     }
     let mut text = String::new();
     loop {
-        match session.console.read("table> ", None)? {
-            Read::Cancelled => return Err(interrupted()),
-            Read::Text(line) if line.trim() != "." => {
+        match repl.console.read("table> ", None)? {
+            ReadLine::Cancelled => return Err(interrupted()),
+            ReadLine::Text(line) if line.trim() != "." => {
                 text.extend([&line, "\n"]);
                 if text.len() > LARGEST_TABLE {
-                    return Err(Failure::usage("this table is too large to paste"));
+                    return Err(CliError::usage("this table is too large to paste"));
                 }
                 if line.contains('\n') {
                     break;
@@ -56,35 +47,35 @@ pub fn paste(session: &mut Session, flags: &str) -> Done {
             _ => break,
         }
     }
-    adopt(session, Challenge::from_text(&text, &options)?)
+    adopt(repl, Challenge::from_text(&text, &options)?)
 }
 
-fn adopt(session: &mut Session, challenge: Challenge) -> Done {
+fn adopt(repl: &mut Repl, challenge: Challenge) -> CliResult {
     // A checker that cannot be read is reported now, not after every line.
     Judge::new(&challenge, CaseLimits::default())?;
     let title = challenge.settings.title.as_ref().unwrap_or(&challenge.name);
-    let summary = cases::summary(&challenge.table, challenge.compare);
-    session.screen.say(format!("{title}: {summary}"));
+    let summary = reading::summary(&challenge.table, challenge.compare);
+    repl.screen.say(format!("{title}: {summary}"));
     cases::warn(&challenge.table);
-    session.unflagged = calling::without_flags(&challenge);
-    session.challenge = Some(challenge);
-    choose(session, "1")
+    repl.unflagged = saved_keys::without_flags(&challenge);
+    repl.challenge = Some(challenge);
+    choose(repl, "1")
 }
 
-pub fn choose(session: &mut Session, number: &str) -> Done {
-    let unreadable = |_| Failure::usage("write :case N, with the case's number from 1");
+pub fn choose(repl: &mut Repl, number: &str) -> CliResult {
+    let unreadable = |_| CliError::usage("write :case N, with the case's number from 1");
     let number: usize = number.parse().map_err(unreadable)?;
-    post::case(session.challenge()?, number)?;
-    session.case = Some(number - 1);
-    session.rerun()
+    post::case(repl.challenge()?, number)?;
+    repl.case = Some(number - 1);
+    repl.rerun()
 }
 
-pub fn verify(session: &mut Session) -> Done {
-    let tally = session.tally(None)?;
-    let width = session.console.width();
+pub fn verify(repl: &mut Repl) -> CliResult {
+    let tally = repl.tally(None)?;
+    let width = repl.console.width();
     for (index, failure) in tally.failures.iter().enumerate() {
         let label = format!("case {}", failure.case.unwrap_or_default());
-        session.screen.print(&match index < FAILURES_IN_FULL {
+        repl.screen.print(&match index < FAILURES_IN_FULL {
             true => format!("{label},{}", &evidence::render(failure)[1..]),
             false => {
                 let [input, actual, wanted] = [&failure.input, &failure.actual, &failure.wanted]
@@ -94,31 +85,31 @@ pub fn verify(session: &mut Session) -> Done {
         });
     }
     for note in &tally.notes {
-        session.screen.say(format!("note: {note}"));
+        repl.screen.say(format!("note: {note}"));
     }
-    session.screen.print(&(score(&tally) + "\n"));
+    repl.screen.print(&(score(&tally) + "\n"));
     Ok(())
 }
 
-pub fn post(session: &mut Session, file: &str, is_forced: bool) -> Done {
-    let tally = session.tally(None)?;
+pub fn post(repl: &mut Repl, file: &str, is_forced: bool) -> CliResult {
+    let tally = repl.tally(None)?;
     if !tally.is_pass() {
         return Err(post::refusal("the program", &tally));
     }
-    let (program, challenge) = (session.draft.code().compile()?, session.challenge()?);
-    let facts = session.facts();
+    let (program, challenge) = (repl.draft.code().compile()?, repl.challenge()?);
+    let facts = repl.facts();
     let posted = post::in_antgolf(&program, &facts, challenge, &tally, None, &Site::default())?;
     if file.is_empty() {
-        session.screen.print(&posted.markdown);
+        repl.screen.print(&posted.markdown);
     } else {
         let path = files::target(file, "answer.md")?;
         if files::write(
-            session,
+            repl,
             &path,
             posted.markdown.as_bytes(),
             (!is_forced).then_some("post"),
         )? {
-            session.screen.say(format!("Wrote {}.", path.display()));
+            repl.screen.say(format!("Wrote {}.", path.display()));
         }
     }
     post::warn(&posted);

@@ -7,7 +7,7 @@ use super::lines;
 use crate::program::Spelling;
 use crate::program::editor::{self, Completion, Document};
 
-/// Where the text to replace starts, and the choices.
+/// Gives the start of the text to replace, and the choices.
 pub fn complete(
     line: &str,
     cursor: usize,
@@ -34,7 +34,7 @@ pub fn complete(
     })
 }
 
-/// The glyph if the name is whole or has only one ending; else the names, to narrow it down.
+/// Offers the glyph if only one command fits what was typed, and otherwise the names that fit.
 fn glyphs(mut found: Vec<Completion>, typed: &str, spelling: Spelling) -> Vec<Pair> {
     if found.iter().any(|it| it.name == typed) {
         found.retain(|it| it.name == typed);

@@ -1,7 +1,7 @@
 //! Where lines come from: the line editor in a terminal, or else standard input as it is.
 
 use std::fs;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, Read as _};
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -9,9 +9,9 @@ use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::helper::Helper;
+use super::line_editor::LineHelper;
 use crate::challenge::file;
-use crate::cli::failure::Failure;
+use crate::cli::error::{CliError, CliResult};
 use crate::cli::terminal;
 use crate::program::Spelling;
 
@@ -19,7 +19,7 @@ const HISTORY_LINES: usize = 2000;
 const LONGEST_LINE_MIB: u64 = 16;
 const DEFAULT_WIDTH: usize = 80;
 
-pub enum Read {
+pub enum ReadLine {
     /// One line, or all the lines of a paste.
     Text(String),
     /// Ctrl-C.
@@ -28,10 +28,10 @@ pub enum Read {
 }
 
 pub struct Console {
-    editor: Option<Editor<Helper, FileHistory>>,
-    /// Those that the next line may use.
+    editor: Option<Editor<LineHelper, FileHistory>>,
+    /// The names that the next line may use.
     pub names: Vec<String>,
-    /// Given up after its first error.
+    /// The history's file, which is given up after its first error.
     history: Option<PathBuf>,
 }
 
@@ -61,7 +61,7 @@ impl Console {
     }
 
     /// With no spelling the line is not code, and gets no colours, hints or completion.
-    pub fn read(&mut self, prompt: &str, spelling: Option<Spelling>) -> Result<Read, Failure> {
+    pub fn read(&mut self, prompt: &str, spelling: Option<Spelling>) -> CliResult<ReadLine> {
         self.edit(prompt, "", spelling)
     }
 
@@ -71,31 +71,33 @@ impl Console {
         prompt: &str,
         text: &str,
         spelling: Option<Spelling>,
-    ) -> Result<Read, Failure> {
+    ) -> CliResult<ReadLine> {
         let room = self.width().saturating_sub(prompt.len());
-        let unreadable = |why: String| Failure::usage(format!("cannot read a line: {why}"));
+        let unreadable = |why: String| CliError::usage(format!("cannot read a line: {why}"));
         let Some(editor) = &mut self.editor else {
             return read_piped().map_err(|error| unreadable(error.to_string()));
         };
         let names = self.names.clone();
-        editor.set_helper(spelling.map(|spelling| Helper {
+        editor.set_helper(spelling.map(|spelling| LineHelper {
             spelling,
             names,
             room,
         }));
         match editor.readline_with_initial(prompt, (text, "")) {
-            Ok(text) => Ok(Read::Text(text.replace("\r\n", "\n").replace('\r', "\n"))),
-            Err(ReadlineError::Interrupted) => Ok(Read::Cancelled),
-            Err(ReadlineError::Eof) => Ok(Read::End),
+            Ok(text) => Ok(ReadLine::Text(
+                text.replace("\r\n", "\n").replace('\r', "\n"),
+            )),
+            Err(ReadlineError::Interrupted) => Ok(ReadLine::Cancelled),
+            Err(ReadlineError::Eof) => Ok(ReadLine::End),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
                 terminal::note("\nThat was not UTF-8, so the line is dropped.");
-                Ok(Read::Cancelled)
+                Ok(ReadLine::Cancelled)
             }
             Err(error) => Err(unreadable(error.to_string())),
         }
     }
 
-    /// Saved at once, so that a killed REPL loses nothing.
+    /// Adds to the history and saves it at once, so that a killed REPL loses nothing.
     pub fn remember(&mut self, text: &str) {
         if let Some(editor) = &mut self.editor {
             // Adding to a history in memory cannot fail.
@@ -106,19 +108,19 @@ impl Console {
 
     fn with_history(
         &mut self,
-        work: impl FnOnce(&mut Editor<Helper, FileHistory>, &PathBuf) -> rustyline::Result<()>,
+        work: impl FnOnce(&mut Editor<LineHelper, FileHistory>, &PathBuf) -> rustyline::Result<()>,
     ) {
         if let (Some(editor), Some(path)) = (&mut self.editor, &self.history)
             && let Err(error) = work(editor, path)
         {
             let path = path.display();
-            terminal::note(format!("Warning: history is not saved: {path}: {error}"));
+            terminal::warn(format!("history is not saved: {path}: {error}"));
             self.history = None;
         }
     }
 }
 
-fn editor() -> rustyline::Result<Editor<Helper, FileHistory>> {
+fn editor() -> rustyline::Result<Editor<LineHelper, FileHistory>> {
     let config = Config::builder()
         .max_history_size(HISTORY_LINES)?
         .completion_type(CompletionType::List)
@@ -140,13 +142,13 @@ fn append(path: &Path, text: &str) -> rustyline::Result<()> {
     if path.exists() {
         history.load(&path)?;
     }
-    // Not a device, as when the history is linked to /dev/null.
+    // A device must not be replaced, and the history may be a link to /dev/null.
     if history.add(text)? && (path.is_file() || !path.exists()) {
         let draft = tempfile::NamedTempFile::new_in(folder)?;
         history.save(draft.path())?;
         match path.exists() {
             true => file::replace(&path, fs::read(draft.path())?)?,
-            // A draft is private to its user, as a history should be.
+            // Only its owner can read a temporary file, which suits a history.
             false => drop(draft.persist(&path).map_err(io::Error::from)?),
         }
     }
@@ -159,11 +161,11 @@ fn history_path() -> Option<PathBuf> {
     Some(state.join("antgolf").join("history"))
 }
 
-fn read_piped() -> io::Result<Read> {
+fn read_piped() -> io::Result<ReadLine> {
     let mut line = Vec::new();
     let mut bounded = io::stdin().lock().take(LONGEST_LINE_MIB << 20);
     if bounded.read_until(b'\n', &mut line)? == 0 {
-        return Ok(Read::End);
+        return Ok(ReadLine::End);
     }
     if bounded.limit() == 0 {
         return Err(io::Error::other(format!("over {LONGEST_LINE_MIB} MiB")));
@@ -171,10 +173,10 @@ fn read_piped() -> io::Result<Read> {
     line.pop_if(|byte| *byte == b'\n');
     line.pop_if(|byte| *byte == b'\r');
     Ok(match String::from_utf8(line) {
-        Ok(line) => Read::Text(line.trim_start_matches('\u{feff}').into()),
+        Ok(line) => ReadLine::Text(line.trim_start_matches('\u{feff}').into()),
         Err(_) => {
-            Failure::failed("a line is not UTF-8, and was dropped").report();
-            Read::Cancelled
+            CliError::failed("a line is not UTF-8, and was dropped").report();
+            ReadLine::Cancelled
         }
     })
 }

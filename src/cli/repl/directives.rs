@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::cli::failure::Failure;
+use crate::cli::error::{CliError, CliResult};
 use crate::program::Spelling;
 
 #[derive(Clone, Copy)]
-pub enum Verb {
+pub enum DirectiveKind {
     Help,
     Input,
     Undo,
@@ -33,21 +33,21 @@ pub enum Verb {
 }
 
 pub struct Directive {
-    pub verb: Verb,
+    pub kind: DirectiveKind,
     pub name: &'static str,
-    /// In square brackets if it may be left out.
+    /// The argument is in square brackets if it may be left out.
     pub argument: &'static str,
     pub summary: &'static str,
 }
 
 const fn directive(
-    verb: Verb,
+    kind: DirectiveKind,
     name: &'static str,
     argument: &'static str,
     summary: &'static str,
 ) -> Directive {
     Directive {
-        verb,
+        kind,
         name,
         argument,
         summary,
@@ -56,29 +56,29 @@ const fn directive(
 
 #[rustfmt::skip]
 const DIRECTIVES: &[Directive] = &[
-    directive(Verb::Help, "help", "[QUERY]", "find commands by name, glyph or meaning; `all` lists them"),
-    directive(Verb::Input, "input", "[VALUES]", "set the inputs, such as  :input 3 [1 2] \"text\""),
-    directive(Verb::Undo, "undo", "", "take back the last change to the program"),
-    directive(Verb::Edit, "edit", "", "put the whole program on the line, to change it"),
-    directive(Verb::Clear, "clear", "[all]", "start again; `all` also drops the inputs and the challenge"),
-    directive(Verb::Glyphs, "glyphs", "", "type and paste golf code"),
-    directive(Verb::Words, "words", "", "type words"),
-    directive(Verb::Program, "program", "", "the whole program, in glyphs and in words"),
-    directive(Verb::Output, "output", "", "what the program prints, in full"),
-    directive(Verb::Explain, "explain", "", "the program step by step, with the stack"),
-    directive(Verb::Cube, "cube", "", "draw the topmost cube on the stack as its net"),
-    directive(Verb::Load, "load", "FILE", "replace the program with a .ant, .antw or .antb file"),
-    directive(Verb::Save, "save", "[FILE]", "save as .ant, .antw or .antb; :save! overwrites unasked"),
-    directive(Verb::SaveUnasked, "save!", "[FILE]", "save without asking"),
-    directive(Verb::Challenge, "challenge", "PATH", "check every line against a challenge folder or a table"),
-    directive(Verb::Table, "table", "[OPTIONS]", "the same, with a table that you paste"),
-    directive(Verb::Verify, "verify", "", "list the cases that fail"),
-    directive(Verb::Case, "case", "N", "take the Nth case as the input"),
-    directive(Verb::Search, "search", "[SECONDS]", "look for the shortest program that passes"),
-    directive(Verb::Shorten, "shorten", "[SECONDS]", "make a passing program shorter"),
-    directive(Verb::Post, "post", "[FILE]", "the Markdown answer, ready to paste, or written to a file"),
-    directive(Verb::PostUnasked, "post!", "FILE", "write the answer without asking"),
-    directive(Verb::Quit, "quit", "", "leave, as Ctrl-D does"),
+    directive(DirectiveKind::Help, "help", "[QUERY]", "find commands by name, glyph or meaning; `all` lists them"),
+    directive(DirectiveKind::Input, "input", "[VALUES]", "set the inputs, such as  :input 3 [1 2] \"text\""),
+    directive(DirectiveKind::Undo, "undo", "", "take back the last change to the program"),
+    directive(DirectiveKind::Edit, "edit", "", "put the whole program on the line, to change it"),
+    directive(DirectiveKind::Clear, "clear", "[all]", "start again; `all` also drops the inputs and the challenge"),
+    directive(DirectiveKind::Glyphs, "glyphs", "", "type and paste golf code"),
+    directive(DirectiveKind::Words, "words", "", "type words"),
+    directive(DirectiveKind::Program, "program", "", "the whole program, in glyphs and in words"),
+    directive(DirectiveKind::Output, "output", "", "what the program prints, in full"),
+    directive(DirectiveKind::Explain, "explain", "", "the program step by step, with the stack"),
+    directive(DirectiveKind::Cube, "cube", "", "draw the topmost cube on the stack as its net"),
+    directive(DirectiveKind::Load, "load", "FILE", "replace the program with a .ant, .antw or .antb file"),
+    directive(DirectiveKind::Save, "save", "[FILE]", "save as .ant, .antw or .antb; :save! overwrites unasked"),
+    directive(DirectiveKind::SaveUnasked, "save!", "[FILE]", "save without asking"),
+    directive(DirectiveKind::Challenge, "challenge", "PATH", "check every line against a challenge folder or a table"),
+    directive(DirectiveKind::Table, "table", "[OPTIONS]", "the same, with a table that you paste"),
+    directive(DirectiveKind::Verify, "verify", "", "list the cases that fail"),
+    directive(DirectiveKind::Case, "case", "N", "take the Nth case as the input"),
+    directive(DirectiveKind::Search, "search", "[SECONDS]", "look for the shortest program that passes"),
+    directive(DirectiveKind::Shorten, "shorten", "[SECONDS]", "make a passing program shorter"),
+    directive(DirectiveKind::Post, "post", "[FILE]", "the Markdown answer, ready to paste, or written to a file"),
+    directive(DirectiveKind::PostUnasked, "post!", "FILE", "write the answer without asking"),
+    directive(DirectiveKind::Quit, "quit", "", "leave, as Ctrl-D does"),
 ];
 
 impl Directive {
@@ -87,7 +87,7 @@ impl Directive {
     }
 }
 
-/// Few enough that the help fits on a screen of 24 lines.
+/// Leaves out the forms with `!`, so that the help fits on a screen of 24 lines.
 pub fn listed() -> impl Iterator<Item = &'static Directive> {
     DIRECTIVES.iter().filter(|it| !it.name.ends_with('!'))
 }
@@ -102,8 +102,8 @@ pub fn is_directive(line: &str, spelling: Spelling) -> bool {
     }
 }
 
-/// By its name with the colon, or by a beginning that only it has.
-pub fn find(typed: &str) -> Result<&'static Directive, Failure> {
+/// Finds a directive by its name, or by a beginning that no other directive has.
+pub fn find(typed: &str) -> CliResult<&'static Directive> {
     let name = typed.strip_prefix(':').unwrap_or(typed);
     if let Some(exact) = DIRECTIVES.iter().find(|it| it.name == name) {
         return Ok(exact);
@@ -119,7 +119,7 @@ pub fn find(typed: &str) -> Result<&'static Directive, Failure> {
     if near.is_empty() {
         near.extend(listed().filter(|it| strsim::osa_distance(it.name, &shown) <= 2));
     }
-    Err(Failure::usage(match near.is_empty() {
+    Err(CliError::usage(match near.is_empty() {
         true => format!("there is no :{shown}; :help lists what there is"),
         false => {
             let names = near.iter().map(|it| it.name).join(" or :");
@@ -129,8 +129,9 @@ pub fn find(typed: &str) -> Result<&'static Directive, Failure> {
 }
 
 /// Reads flags that mean what they do for the named subcommand.
-pub fn flags<T: clap::Parser>(flags: &str, subcommand: &str) -> Result<T, Failure> {
-    let command = T::command().no_binary_name(true).disable_help_flag(true);
+pub fn flags<T: clap::Args>(flags: &str, subcommand: &str) -> CliResult<T> {
+    let command = T::augment_args(clap::Command::new("antgolf"));
+    let command = command.no_binary_name(true).disable_help_flag(true);
     let matches = command.try_get_matches_from(flags.split_whitespace());
     matches
         .and_then(|it| T::from_arg_matches(&it))
@@ -138,7 +139,7 @@ pub fn flags<T: clap::Parser>(flags: &str, subcommand: &str) -> Result<T, Failur
             let message = error.to_string();
             let first = message.lines().next().unwrap_or_default();
             let first = first.trim_start_matches("error: ");
-            Failure::usage(format!(
+            CliError::usage(format!(
                 "{first}; `antgolf {subcommand} --help` has the flags"
             ))
         })

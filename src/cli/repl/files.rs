@@ -3,19 +3,19 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::calling;
-use super::code::Code;
-use super::console::Read;
-use super::draft::Origin;
-use super::session::Session;
+use super::console::ReadLine;
+use super::draft::LoadedEntry;
+use super::program_lines::ProgramLines;
+use super::saved_keys;
+use super::state::Repl;
 use crate::challenge::{Entry, file};
-use crate::cli::failure::{Done, Failure};
-use crate::cli::source::compile_failure;
+use crate::cli::error::{CliError, CliResult};
+use crate::cli::source::{compile_failure, not_a_program};
 use crate::cli::terminal;
 use crate::program::{Program, Spelling};
 use crate::report::text::counted;
 
-/// A path as a shell would take it, or as Tab wrote it: `~`, quotes and escaped spaces.
+/// Reads a path as a shell would, with `~`, quotes and escaped spaces.
 pub fn path(typed: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| {
         let rest = typed.strip_prefix(quote)?;
@@ -29,7 +29,7 @@ pub fn path(typed: &str) -> PathBuf {
     }
 }
 
-pub fn load(session: &mut Session, typed: &str) -> Done {
+pub fn load(repl: &mut Repl, typed: &str) -> CliResult {
     let path = path(typed);
     let entry = Entry::load(&path)?;
     let spelling = entry.spelling().ok_or_else(|| not_a_program(&path))?;
@@ -37,34 +37,27 @@ pub fn load(session: &mut Session, typed: &str) -> Done {
     let program = program.map_err(|error| compile_failure(&path.display().to_string(), &error))?;
     let keys = entry.facts.calling(&entry.facts);
     if !keys.is_empty() {
-        session
-            .screen
+        repl.screen
             .say(format!("On a challenge's cases it is called with {keys}."));
     }
-    let origin = Origin {
+    let origin = LoadedEntry {
         file: Some(path),
         facts: entry.facts,
     };
-    session
-        .draft
-        .replace(Code::of(&program, spelling)?, Some(origin));
-    session.rerun()
+    repl.draft
+        .replace(ProgramLines::of(&program, spelling)?, Some(origin));
+    repl.rerun()
 }
 
-fn not_a_program(path: &Path) -> Failure {
-    let name = path.display();
-    Failure::usage(format!("{name}: a program is a .ant, .antw or .antb file"))
-}
-
-pub fn save(session: &mut Session, typed: &str, is_forced: bool) -> Done {
+pub fn save(repl: &mut Repl, typed: &str, is_forced: bool) -> CliResult {
     let path = match typed {
-        "" => (session.draft.origin.file.clone())
-            .ok_or_else(|| Failure::usage("name a file: :save mine.ant"))?,
+        "" => (repl.draft.origin.file.clone())
+            .ok_or_else(|| CliError::usage("name a file: :save mine.ant"))?,
         _ => target(typed, "mine.ant")?,
     };
     let spelling = Spelling::from_extension(&file::extension(&path));
     let spelling = spelling.ok_or_else(|| not_a_program(&path))?;
-    let code = session.draft.code();
+    let code = repl.draft.code();
     let (program, has_more) = (code.compile()?, code.has_names_or_comments());
     let is_raw = Entry::load(&path).is_ok_and(|old| old.facts.raw);
     let has_crlf =
@@ -77,26 +70,25 @@ pub fn save(session: &mut Session, typed: &str, is_forced: bool) -> Done {
         Spelling::Words if has_crlf => (code.laid_out()? + "\n").replace('\n', "\r\n").into(),
         Spelling::Words => (code.laid_out()? + "\n").into(),
     };
-    if write(session, &path, &contents, (!is_forced).then_some("save"))? {
+    if write(repl, &path, &contents, (!is_forced).then_some("save"))? {
         let size = counted(program.score(), "byte", "bytes");
-        session
-            .screen
+        repl.screen
             .say(format!("Saved {}, {size}.", path.display()));
         if has_more && spelling != Spelling::Words {
             terminal::note("Note: only a .antw file keeps names and comments.");
         }
-        session.draft.origin.file = Some(path.clone());
-        calling::write_keys(session, &path)?;
+        repl.draft.origin.file = Some(path.clone());
+        saved_keys::write_keys(repl, &path)?;
     }
     Ok(())
 }
 
-/// A file to write, with the example's extension if it has none.
-pub fn target(typed: &str, example: &str) -> Result<PathBuf, Failure> {
+/// Reads the path of a file to write, and adds the example's extension if it has none.
+pub fn target(typed: &str, example: &str) -> CliResult<PathBuf> {
     let mut path = path(typed);
     if path.is_dir() || typed.ends_with(std::path::is_separator) {
         let example = path.join(example);
-        return Err(Failure::usage(format!(
+        return Err(CliError::usage(format!(
             "name a file, such as {}",
             example.display()
         )));
@@ -107,37 +99,37 @@ pub fn target(typed: &str, example: &str) -> Result<PathBuf, Failure> {
     Ok(path)
 }
 
-/// Whether the file was written. `asker` is the directive, if it must ask before overwriting.
+/// Returns whether the file was written. `asker` is the directive, if it asks before overwriting.
 pub fn write(
-    session: &mut Session,
+    repl: &mut Repl,
     path: &Path,
     contents: &[u8],
     asker: Option<&str>,
-) -> Result<bool, Failure> {
+) -> CliResult<bool> {
     let written = match file::write_new(path, contents) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => match asker {
-            Some(directive) if !confirm(session, path, directive)? => {
-                session.screen.say("Not saved.");
+            Some(directive) if !confirm(repl, path, directive)? => {
+                repl.screen.say("Not saved.");
                 return Ok(false);
             }
             _ => file::replace(path, contents),
         },
         written => written,
     };
-    let unwritable = |error| Failure::failed(format!("cannot write {}: {error}", path.display()));
+    let unwritable = |error| CliError::failed(format!("cannot write {}: {error}", path.display()));
     written.map(|()| true).map_err(unwritable)
 }
 
-fn confirm(session: &mut Session, path: &Path, directive: &str) -> Result<bool, Failure> {
+fn confirm(repl: &mut Repl, path: &Path, directive: &str) -> CliResult<bool> {
     let name = path.display();
-    if !session.console.is_interactive() {
-        return Err(Failure::failed(format!(
+    if !repl.console.is_interactive() {
+        return Err(CliError::failed(format!(
             "{name} exists, and was left as it is; :{directive}! overwrites it"
         )));
     }
-    session.screen.say(format!("{name} exists."));
-    Ok(match session.console.read("Overwrite it? [y/N] ", None)? {
-        Read::Text(answer) => ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()),
+    repl.screen.say(format!("{name} exists."));
+    Ok(match repl.console.read("Overwrite it? [y/N] ", None)? {
+        ReadLine::Text(answer) => ["y", "yes"].contains(&answer.trim().to_lowercase().as_str()),
         _ => false,
     })
 }

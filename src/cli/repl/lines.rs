@@ -14,16 +14,16 @@ pub enum Request {
 
 /// Code that has been typed and not yet run.
 #[derive(Default)]
-pub struct Gatherer {
+pub struct PendingCode {
     code: String,
-    /// What opens the blocks and the string that the code leaves open.
+    /// The openers of the blocks and the string that the code leaves open.
     open: String,
-    /// The names set so far, while there is code.
+    /// The names set so far, by the program and by this code.
     names: Vec<String>,
 }
 
-impl Gatherer {
-    /// A directive is ready at once, after whatever code came before it.
+impl PendingCode {
+    /// Keeps a line of code for later. A directive comes back at once, after any code before it.
     pub fn feed(&mut self, line: &str, spelling: Spelling, known: &Names) -> Vec<Request> {
         let is_in_string = self.open.ends_with(['"', '\'']);
         if !is_in_string && directives::is_directive(line, spelling) {
@@ -33,14 +33,14 @@ impl Gatherer {
         self.names = self.names(known);
         self.code.extend([line, "\n"]);
         if spelling == Spelling::Words {
-            let continued = glyphs_named(&format!("{}{line}\n", self.open), &self.names);
+            let continued = glyphs_to_names(&format!("{}{line}\n", self.open), &self.names);
             let document = Document::continuing(&continued, spelling, &self.names);
             (self.open, self.names) = (document.left_open(), document.names(usize::MAX));
         }
         Vec::new()
     }
 
-    /// With those that the program has set.
+    /// The names that the next line may use. `known` are those that the program has set.
     pub fn names(&self, known: &Names) -> Vec<String> {
         if self.is_waiting() {
             self.names.clone()
@@ -73,8 +73,8 @@ pub fn name_of_glyph(glyph: &str) -> Option<&'static str> {
     words.find(|word| word.code.byte == byte).map(|it| it.name)
 }
 
-/// Words in which a glyph that stands alone is replaced by its name, so that `1 2 +` works.
-pub fn glyphs_named(code: &str, names: &[String]) -> String {
+/// Replaces each glyph that stands alone among words by its name, so that `1 2 +` works.
+pub fn glyphs_to_names(code: &str, names: &[String]) -> String {
     let (mut named, mut copied) = (String::new(), 0);
     let is_edge =
         |next: Option<char>, bracket| next.is_none_or(|c| c.is_whitespace() || c == bracket);
@@ -91,8 +91,8 @@ pub fn glyphs_named(code: &str, names: &[String]) -> String {
     named + &code[copied..]
 }
 
-/// A hint, if code that does not compile looks like the other spelling, or like no code at all.
-pub fn likely_intent(code: &str, spelling: Spelling) -> Option<&'static str> {
+/// Gives a hint if code that does not compile looks like the other spelling, or like no code.
+pub fn likely_mistake(code: &str, spelling: Spelling) -> Option<&'static str> {
     let is_row = |line: &&str| {
         ["->", "=>", "→", " : ", "\t"]
             .iter()

@@ -1,31 +1,35 @@
-//! `antgolf repl`.
+//! `antgolf repl`: builds one program, line by line.
+//!
+//! The stack and the bytes that it shows are always those of the program that `:save` would write.
+//! `console` reads a line, `lines` joins lines into a request, and `dispatch` carries out a
+//! directive. Code goes to the `draft`, which runs it, and `state` shows the result.
 
-mod calling;
 mod challenge;
-mod code;
 mod complete;
 mod console;
 mod directives;
+mod dispatch;
 mod draft;
 mod files;
-mod golfing;
-mod helper;
+mod line_editor;
 mod lines;
-mod obey;
+mod program_lines;
+mod saved_keys;
 mod screen;
-mod session;
+mod searching;
+mod state;
 mod view;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
-use self::console::{Console, Read};
+use self::console::{Console, ReadLine};
 use self::draft::Draft;
-use self::lines::{Gatherer, Request};
+use self::lines::{PendingCode, Request};
 use self::screen::Screen;
-use self::session::Session;
-use super::failure::{Done, Outcome};
+use self::state::Repl;
+use super::error::{CliResult, ExitResult};
 use super::run::LimitFlags;
 use crate::program::Spelling;
 use crate::value::meter::Scope;
@@ -48,12 +52,12 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let limits = args.limits.limits();
-    // Each line has its own limits too; this one holds all that the lines leave, together.
+    // Each line has its own limits. This scope limits the memory that all the lines keep.
     let _memory = Scope::enter(None, limits.memory, None, None);
     let screen = Screen::default();
-    let mut session = Session {
+    let mut repl = Repl {
         console: Console::open(),
         draft: Draft::new(screen.clone()),
         screen,
@@ -62,51 +66,50 @@ pub fn run(args: Args) -> Outcome {
         challenge: None,
         unflagged: None,
         case: None,
-
-        is_over: false,
+        has_quit: false,
     };
-    if session.console.is_interactive() {
-        session.screen.print(GREETING);
+    if repl.console.is_interactive() {
+        repl.screen.print(GREETING);
     }
-    session.await_interrupt();
-    session.converse()?;
-    session.screen.finish()?;
+    repl.catch_interrupt();
+    repl.read_lines()?;
+    repl.screen.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-impl Session {
-    fn converse(&mut self) -> Done {
-        let mut gatherer = Gatherer::default();
+impl Repl {
+    fn read_lines(&mut self) -> CliResult {
+        let mut pending = PendingCode::default();
         while !self.has_ended() {
             let prompt = match self.spelling {
-                _ if gatherer.is_waiting() => "  ...> ",
+                _ if pending.is_waiting() => "  ...> ",
                 Spelling::Words => "words> ",
                 _ => "glyphs> ",
             };
-            self.console.names = gatherer.names(self.draft.names());
+            self.console.names = pending.names(self.draft.names());
             let text = match self.console.read(prompt, Some(self.spelling))? {
-                Read::Text(text) => text,
-                Read::Cancelled => {
+                ReadLine::Text(text) => text,
+                ReadLine::Cancelled => {
                     // The lines of an open block are dropped, but the up arrow brings them back.
-                    if let Some(Request::Code(code)) = gatherer.take() {
+                    if let Some(Request::Code(code)) = pending.take() {
                         self.console.remember(&code);
                     }
                     continue;
                 }
-                Read::End => {
-                    self.serve(gatherer.take());
+                ReadLine::End => {
+                    self.serve(pending.take());
                     break;
                 }
             };
             // A paste arrives whole, and its code runs as one piece.
             for line in text.split('\n') {
-                for request in gatherer.feed(line, self.spelling, self.draft.names()) {
+                for request in pending.feed(line, self.spelling, self.draft.names()) {
                     self.serve(Some(request));
                 }
             }
             let is_given_up = text.is_empty() && self.console.is_interactive();
-            if is_given_up || !gatherer.is_open() {
-                self.serve(gatherer.take());
+            if is_given_up || !pending.is_open() {
+                self.serve(pending.take());
             }
         }
         Ok(())
@@ -115,7 +118,7 @@ impl Session {
     fn has_ended(&self) -> bool {
         let is_interrupted =
             (self.limits.interrupt.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed));
-        self.is_over || self.screen.is_closed() || is_interrupted && !io::stdin().is_terminal()
+        self.has_quit || self.screen.is_closed() || is_interrupted && !io::stdin().is_terminal()
     }
 
     fn serve(&mut self, request: Option<Request>) {
@@ -124,11 +127,11 @@ impl Session {
         };
         let (Request::Code(text) | Request::Directive(text)) = &request;
         self.console.remember(text);
-        self.await_interrupt();
+        self.catch_interrupt();
         let done = match &request {
             Request::Code(code) => self.run_code(code),
-            Request::Directive(line) => obey::obey(self, line),
+            Request::Directive(line) => dispatch::run_directive(self, line),
         };
-        done.unwrap_or_else(|failure| self.complain(failure));
+        done.unwrap_or_else(|failure| self.show_error(failure));
     }
 }

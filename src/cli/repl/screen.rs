@@ -6,23 +6,23 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::cli::failure::Failure;
+use crate::cli::error::CliResult;
 use crate::cli::terminal;
 use crate::machine::Sink;
 use crate::report::text::printable_lines;
 use crate::value::Cause;
 
 #[derive(Clone, Default)]
-pub struct Screen(Rc<RefCell<State>>);
+pub struct Screen(Rc<RefCell<ScreenState>>);
 
 #[derive(Default)]
-struct State {
+struct ScreenState {
     is_mid_line: bool,
     error: Option<io::Error>,
 }
 
 impl Screen {
-    /// For text that is already safe for a terminal.
+    /// `text` must already be safe for a terminal.
     pub fn print(&self, text: &str) {
         let mut state = self.0.borrow_mut();
         if state.error.is_none() && !text.is_empty() {
@@ -57,7 +57,7 @@ impl Screen {
         self.0.borrow().error.is_some()
     }
 
-    pub fn finish(&self) -> Result<(), Failure> {
+    pub fn finish(&self) -> CliResult {
         terminal::written(self.0.take().error.map_or(Ok(()), Err))
     }
 }

@@ -1,16 +1,16 @@
-//! `antgolf verify`.
+//! `antgolf verify`: judges and reports once, or with `--watch` after every save.
+//!
+//! Both go through the same `Round`, so they give the same report.
 
 mod round;
 mod watch;
 
-use std::process::ExitCode;
-
 pub use self::round::Args;
 use self::round::Round;
-use super::failure::{FAILED, Outcome};
+use super::error::{ExitResult, exit_code};
 use super::verifier::Verifier;
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let round = Round {
         verifier: Verifier::new(&args.flags),
         args: &args,
@@ -20,9 +20,5 @@ pub fn run(args: Args) -> Outcome {
     }
     let mut batches = round.load()?;
     let report = round.report(&mut batches)?;
-    Ok(if report.is_success(args.flags.strict) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::from(FAILED)
-    })
+    Ok(exit_code(!report.is_success(args.flags.strict)))
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use crate::challenge::Challenge;
 use crate::cli::cases::TableFlags;
-use crate::cli::failure::Failure;
-use crate::cli::verifier::{Flags, Verifier};
+use crate::cli::error::CliResult;
+use crate::cli::verifier::{Verifier, VerifyFlags};
 use crate::judge::Batch;
-use crate::report::standings::{Report, csv, json, page};
+use crate::report::standings::{Leaderboards, csv, json, page};
 
 /// Check entries in any language against a table of cases, and show them on one board
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "ENTRY")]
     pub entries: Vec<PathBuf>,
     #[command(flatten)]
-    pub flags: Flags,
+    pub flags: VerifyFlags,
     /// Verify again whenever a file is saved, and show the change in bytes
     #[arg(long)]
     pub watch: bool,
@@ -36,7 +36,7 @@ pub struct Round<'a> {
 }
 
 impl Round<'_> {
-    pub fn load(&self) -> Result<Vec<Batch>, Failure> {
+    pub fn load(&self) -> CliResult<Vec<Batch>> {
         let challenges = Challenge::load_all(&self.args.challenge, &self.args.table.options())?;
         let batch = |challenge: Challenge| {
             let entries = challenge.entries(&self.args.entries)?;
@@ -45,11 +45,11 @@ impl Round<'_> {
         challenges.into_iter().map(batch).collect()
     }
 
-    /// Judges them, and prints the report.
-    pub fn report<'b>(&self, batches: &'b mut [Batch]) -> Result<Report<'b>, Failure> {
+    /// Judges the batches, and prints the report.
+    pub fn report<'b>(&self, batches: &'b mut [Batch]) -> CliResult<Leaderboards<'b>> {
         let standings = self.verifier.judge(batches, None)?;
         let passed_over = |challenge: &Challenge| challenge.passed_over(&self.args.entries);
-        let report = Report::new(standings, passed_over, self.verifier.seed);
+        let report = Leaderboards::new(standings, passed_over, self.verifier.seed);
         let parts = |shown| match self.args.flags.is_document() {
             true => page::apart(&report, shown),
             false => page::merged(&report, shown),

@@ -12,39 +12,39 @@ use itertools::Itertools;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::round::Round;
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::error::{CliError, CliResult, ExitResult};
 use crate::cli::terminal;
 use crate::judge::{Batch, Verdict};
-use crate::report::standings::{Board, Report};
-use crate::report::text::readable;
+use crate::report::escape::readable;
+use crate::report::standings::{Board, Leaderboards};
 
-/// An editor saves in several steps.
+/// An editor saves in several steps, so a save is over only after this long with no event.
 const QUIET: Duration = Duration::from_millis(80);
 
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
-pub fn run(round: &Round) -> Outcome {
-    // A path that is wrong from the start is a mistake; later it is a file half saved.
+pub fn run(round: &Round) -> ExitResult {
+    // An error at the start is the user's mistake. A later one may be a file that is half saved.
     round.load()?;
-    let mut memory = Memory::default();
+    let mut state = WatchState::default();
     let mut last_error = String::new();
     loop {
-        // Afresh each time, as a watch stays with a folder that has been replaced. While one is
-        // missing nothing would tell of its return, so the files are looked at every so often.
+        // A watch stays with a folder that has been replaced, so the watches are made anew. No
+        // event comes when a missing folder returns, so the files are also read every so often.
         let watching = watch(round);
         let (_watcher, saves) = match watching {
-            Err(error) if memory.verdicts.is_empty() => {
-                return Err(Failure::usage(format!("cannot watch the files: {error}")));
+            Err(error) if state.verdicts.is_empty() => {
+                return Err(CliError::usage(format!("cannot watch the files: {error}")));
             }
             watching => watching.ok().unzip(),
         };
-        match memory.refresh(round) {
+        match state.refresh(round) {
             _ if round.verifier.is_interrupted() => return Ok(ExitCode::SUCCESS),
             Ok(()) => last_error.clear(),
             Err(failure) if failure.text() == last_error => {}
             Err(failure) => {
                 last_error = failure.text().to_owned();
-                memory.shown = None;
+                state.shown = None;
                 failure.report();
             }
         }
@@ -110,20 +110,20 @@ fn watch(round: &Round) -> notify::Result<(RecommendedWatcher, Receiver<()>)> {
 }
 
 /// A challenge's name and an entry's path.
-type Key = (String, String);
+type EntryKey = (String, String);
 
 #[derive(Default)]
-struct Memory {
+struct WatchState {
     /// The fingerprint of all that the last report was made from.
     shown: Option<u64>,
-    /// Each with the fingerprint of its entry and challenge.
-    verdicts: HashMap<Key, (u64, Verdict)>,
+    /// Each verdict is kept with the fingerprint of its entry and challenge.
+    verdicts: HashMap<EntryKey, (u64, Verdict)>,
     /// The last score that each entry had, which outlasts a save that does not compile.
-    scores: HashMap<Key, usize>,
+    scores: HashMap<EntryKey, usize>,
 }
 
-impl Memory {
-    fn refresh(&mut self, round: &Round) -> Result<(), Failure> {
+impl WatchState {
+    fn refresh(&mut self, round: &Round) -> CliResult {
         let mut batches = round.load()?;
         let languages = round
             .args
@@ -133,7 +133,7 @@ impl Memory {
             .as_ref()
             .map(|path| fs::read(path).ok());
         let mut whole = DefaultHasher::new();
-        let mut prints = HashMap::new();
+        let mut fingerprints = HashMap::new();
         for batch in &mut batches {
             let rules = fingerprint((
                 format!("{:?}", (&batch.challenge, &batch.hidden)),
@@ -156,7 +156,7 @@ impl Memory {
                 batch
                     .settled
                     .extend(known.map(|(_, verdict)| verdict.clone()));
-                prints.insert(key, print);
+                fingerprints.insert(key, print);
                 known.is_none()
             });
         }
@@ -164,7 +164,7 @@ impl Memory {
             return Ok(());
         }
         let report = round.report(&mut batches)?;
-        let changes = self.remember(&report, &prints);
+        let changes = self.remember(&report, &fingerprints);
         if round.args.flags.is_document() {
             changes.iter().for_each(terminal::note);
         } else if !changes.is_empty() {
@@ -175,11 +175,15 @@ impl Memory {
     }
 
     /// Returns a line for each entry that has changed.
-    fn remember(&mut self, report: &Report, prints: &HashMap<Key, u64>) -> Vec<String> {
+    fn remember(
+        &mut self,
+        report: &Leaderboards,
+        fingerprints: &HashMap<EntryKey, u64>,
+    ) -> Vec<String> {
         let mut changes = Vec::new();
         for row in report.boards.iter().flat_map(Board::rows) {
             let key = (row.challenge.name.clone(), row.verdict.path.clone());
-            let Some(&print) = prints.get(&key) else {
+            let Some(&print) = fingerprints.get(&key) else {
                 continue;
             };
             let earlier = self

@@ -12,7 +12,7 @@ use crate::cube::{self, Moves};
 const MAX_WRITTEN: u64 = 10_000;
 
 #[derive(Serialize)]
-pub struct Figures<'a> {
+pub struct CubeFigures<'a> {
     size: usize,
     stickers: String,
     facelets: String,
@@ -29,7 +29,7 @@ pub struct Figures<'a> {
     scene: &'a Scene,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> CubeFigures<'a> {
     pub fn new(scene: &'a Scene, moves: &Moves, order: u64) -> Self {
         let metrics = moves.metrics();
         let [htm, qtm, stm, etm] = [metrics.htm, metrics.qtm, metrics.stm, metrics.etm]
@@ -54,7 +54,7 @@ impl<'a> Figures<'a> {
     }
 }
 
-impl fmt::Display for Figures<'_> {
+impl fmt::Display for CubeFigures<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut row = |name: &str, text: &str| {
             let text = if text.is_empty() { "(none)" } else { text };

@@ -1,4 +1,6 @@
-//! A cube and the ant's trail: as a net in text, as a picture and as figures.
+//! Shows a cube and the ant's trail: as a net in text, as a picture and as figures.
+//!
+//! All three are made from one `Scene`, so they cannot disagree.
 
 mod figures;
 pub mod net;
@@ -6,5 +8,5 @@ mod point;
 mod scene;
 pub mod svg;
 
-pub use figures::Figures;
+pub use figures::CubeFigures;
 pub use scene::{Scene, too_large};

@@ -7,14 +7,14 @@ use itertools::Itertools;
 
 use super::scene::{self, Scene, Visit, Walk};
 use crate::cube::{Face, Heading};
-use crate::report::text::paint;
+use crate::report::style::paint;
 
 pub fn draw(scene: &Scene) -> String {
     if !scene.can_be_drawn() {
         return format!("No net: {}.\n", scene::too_large());
     }
     let labels = scene.walk.as_ref().map(labels).unwrap_or_default();
-    let grid = Grid::new(scene, &labels);
+    let layout = NetLayout::new(scene, &labels);
     let mut canvas = Canvas::default();
     for (sticker, &letter) in scene.stickers.iter().enumerate() {
         let letter = char::from(letter);
@@ -23,9 +23,9 @@ pub fn draw(scene: &Scene) -> String {
             None if scene.walk.is_some() => (letter.to_string(), Style::new()),
             None => (format!("{letter:>2}"), Style::new()),
         };
-        let text = format!("{text:width$}", width = grid.width);
+        let text = format!("{text:width$}", width = layout.width);
         canvas.write(
-            grid.place(sticker),
+            layout.place(sticker),
             &text,
             coloured(style, scene.home(sticker)),
         );
@@ -37,11 +37,11 @@ pub fn draw(scene: &Scene) -> String {
         "The ant starts at 0 and ends at {}.",
         pointer(walk.ant.heading())
     )];
-    grid.draw_edges(&mut canvas);
+    layout.draw_edges(&mut canvas);
     let mut any_cut = false;
     for (from, to) in walk.trail.iter().tuple_windows() {
         let is_cut = scene.crosses_cut(from, to);
-        grid.draw_step(&mut canvas, from, to, is_cut);
+        layout.draw_step(&mut canvas, from, to, is_cut);
         any_cut |= is_cut;
     }
     if any_cut {
@@ -62,7 +62,7 @@ pub fn draw(scene: &Scene) -> String {
     format!("{}\n{}\n", canvas.render(), notes.join("\n"))
 }
 
-/// From the fixed part of the palette, since a theme's own colours have no orange.
+/// The colours come from the fixed part of the palette, since a theme's own colours have no orange.
 fn coloured(style: Style, face: Face) -> Style {
     let (black, white) = (16, 231);
     let (paper, ink) = match face {
@@ -95,14 +95,14 @@ fn labels(walk: &Walk) -> BTreeMap<usize, String> {
 }
 
 /// Where stickers go among the terminal's lines and columns. A trail needs gaps for its arrows.
-struct Grid<'a> {
+struct NetLayout<'a> {
     scene: &'a Scene,
     width: usize,
     gap: usize,
     margin: usize,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> NetLayout<'a> {
     fn new(scene: &'a Scene, labels: &BTreeMap<usize, String>) -> Self {
         let longest = labels.values().map(|label| label.chars().count()).max();
         let (width, gap, margin) = match longest {
@@ -176,7 +176,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Two-headed where the ant has also gone the other way.
+/// The arrow has two heads where the ant has also gone the other way.
 fn arrow(heading: Heading, earlier: char) -> char {
     let one_way = |heading| ['↑', '→', '↓', '←'][heading as usize];
     let both_ways = ['↕', '↔'][heading as usize % 2];

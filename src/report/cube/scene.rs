@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::cube::{self, Ant, Command, Face, Heading, Size};
+use crate::cube::{self, Ant, AntCommand, Face, Heading, Size};
 
 const MAX_DRAWN_SIZE: usize = 100;
 /// A longer trail would hide the cube.
@@ -33,7 +33,7 @@ pub struct Visit {
     pub sticker: usize,
     /// The ant's heading as it left the sticker before.
     pub left: Heading,
-    /// Its heading on reaching this one, which can differ across a cut.
+    /// The ant's heading on reaching this sticker, which can differ across a cut in the net.
     pub arrived: Heading,
 }
 
@@ -80,7 +80,7 @@ impl Walk {
         for command in cube::commands(path) {
             let command = command?;
             let next = ant.after(command);
-            if command == Command::Step {
+            if command == AntCommand::Step {
                 colours.push(char::from(stickers[next.sticker()]));
                 if trail.len() > MAX_DRAWN_STEPS {
                     trail.pop_front();
@@ -105,7 +105,7 @@ impl Walk {
         steps
     }
 
-    /// Says so if the trail is not drawn whole.
+    /// Gives a note if the start of the trail is not drawn.
     pub fn omission(&self) -> Option<String> {
         let first = self.trail[0].step;
         (first > 0).then(|| format!("The trail is drawn from step {first}."))

@@ -9,10 +9,10 @@ use super::scene::{Scene, Visit, Walk};
 use crate::cube::Heading;
 use crate::report::text::is_invisible;
 
-/// How every picture starts, by which it is known to be safe to replace.
+/// Every picture starts with this, which shows that the file is safe to replace.
 pub const SIGNATURE: &str = "<!-- Drawn by antgolf cube. -->";
 
-/// By face: the colour of its stickers, and of their letters.
+/// For each face, the colour of its stickers and the colour of their letters.
 const COLOURS: [(&str, &str); 6] = [
     ("#ffffff", "#555"),
     ("#3b7ddd", "#fff"),
@@ -52,7 +52,7 @@ pub fn draw(scene: &Scene, moves: &str, path: Option<&str>) -> String {
     picture.finish()
 }
 
-/// On one line, and at most `length` characters long.
+/// Puts the text on one line, and cuts it after `length` characters.
 fn shortened(text: &str, length: usize) -> String {
     let text = text.split_whitespace().join(" ");
     // XML cannot hold control characters or the last two of the basic plane, even escaped.
@@ -200,7 +200,7 @@ impl Picture<'_> {
     }
 
     fn caption(&mut self, text: &str) {
-        // In proportion to the net, which is scaled to fit.
+        // A large net is scaled down to fit, so its caption grows with it.
         let scale = (self.scene.size.layers() as f64 / 5.0).max(1.0);
         let y = self.most.1 + (CAPTION_LINE + 4.0) * scale;
         self.include(Point(

@@ -1,5 +1,9 @@
-//! The columns of an explanation: glyphs, words, summary and stack.
+//! Lays out an explanation in four columns: glyphs, words, summary and stack.
+//!
+//! `explain` and a post share this layout, and differ only in their rows and in how stacks are cut.
 
+#[cfg(feature = "native")]
+pub mod full;
 mod rows;
 
 use itertools::Itertools;
@@ -9,7 +13,7 @@ pub use rows::remark;
 
 use super::text::{counted, cut, fit_stack, printable_lines};
 use crate::program::explain::Explanation;
-use rows::Row;
+use rows::StepRow;
 
 const GAP: &str = "  ";
 /// Longer glyphs or words push their row's other columns on to the next line.
@@ -20,23 +24,11 @@ const NARROWEST_STACK: usize = 12;
 /// A post whose steps and their meanings would take more lines puts several steps on each.
 const MOST_LINES: usize = 14;
 
-/// For debugging: every step, with whole values.
-pub fn render(explanation: &Explanation, width: usize) -> String {
-    let source = &explanation.glyphs;
-    let steps = explanation.steps.iter().map(rows::of_step);
-    let rows = rows::of_inputs(explanation).into_iter().chain(steps);
-    let rows = rows.chain(rows::of_output(explanation)).collect_vec();
-    let heading = is_staircase(source, width).then(|| visible(source) + "\n");
-    let calls = call_note(explanation).map(|note| note + "\n");
-    let table = lay_out(source, &rows, width, Values::Whole);
-    printable_lines(&heading.into_iter().chain([table]).chain(calls).join(""))
-}
-
-/// For a post, which has the code above it.
+/// Explains for a post, which already has the code above the explanation.
 pub fn briefly(explanation: &Explanation, width: usize) -> String {
-    let table = |steps: Vec<Row>| {
+    let table = |steps: Vec<StepRow>| {
         let rows = rows::of_inputs(explanation).into_iter().chain(steps);
-        let table = lay_out(&explanation.glyphs, &rows.collect_vec(), width, Values::Cut);
+        let table = lay_out(&explanation.glyphs, &rows.collect_vec(), width, cut_stacks);
         printable_lines(&table)
     };
     let singly = table(explanation.steps.iter().map(rows::of_step).collect());
@@ -52,12 +44,8 @@ pub fn call_note(explanation: &Explanation) -> Option<String> {
     (calls > 0).then(|| format!("The stacks are from the call that stopped, {depth} deep."))
 }
 
-#[derive(PartialEq)]
-enum Values {
-    /// A stack that is too wide for its column goes beneath its row.
-    Whole,
-    Cut,
-}
+/// A row's stack, as the text for its column and the text that goes beneath the row.
+type StackCell = (String, String);
 
 /// A short program is a staircase, each glyph under its place in the whole.
 fn is_staircase(source: &str, width: usize) -> bool {
@@ -68,10 +56,15 @@ fn visible(glyphs: &str) -> String {
     glyphs.replace('\n', "⏎")
 }
 
-fn lay_out(source: &str, rows: &[Row], width: usize, values: Values) -> String {
+fn lay_out(
+    source: &str,
+    rows: &[StepRow],
+    width: usize,
+    stacks: fn(&[StepRow], usize) -> Vec<StackCell>,
+) -> String {
     let is_staircase = is_staircase(source, width);
     let has_summaries = rows.iter().any(|row| !row.summary.is_empty());
-    let cells = |row: &Row| {
+    let cells = |row: &StepRow| {
         let indent = match is_staircase {
             true => source[..row.glyphs.start].chars().count(),
             false => row.depth.min(WIDEST_GLYPHS / 2),
@@ -93,7 +86,7 @@ fn lay_out(source: &str, rows: &[Row], width: usize, values: Values) -> String {
     let words = widest(1, most_words);
     let left = width.saturating_sub(glyphs + words + (2 + usize::from(has_summaries)) * GAP.len());
     let stack_room = left.saturating_sub(least_summary).max(NARROWEST_STACK);
-    let stacks = stacks(rows, stack_room.min(width * 3 / 10), values);
+    let stacks = stacks(rows, stack_room.min(width * 3 / 10));
     let stack_width = stacks.iter().map(|it| it.0.width()).max().unwrap_or(0);
     let room = left.saturating_sub(stack_width);
     let beside_stacks =
@@ -117,30 +110,16 @@ fn lay_out(source: &str, rows: &[Row], width: usize, values: Values) -> String {
     text
 }
 
-/// Each row's stack, either for its column or to go beneath it.
-fn stacks(rows: &[Row], room: usize, values: Values) -> Vec<(String, String)> {
-    const SEEN_WIDTH: usize = 12;
-    let mut above: &[String] = &[];
-    let mut shown = Vec::new();
-    for Row { stack, .. } in rows {
-        // A value that was just shown whole need only be recognised.
-        let new = |value: &String| match above.contains(value) {
-            true => cut(value, SEEN_WIDTH),
-            false => value.clone(),
-        };
-        let (whole, shorter) = (stack.join(" "), stack.iter().map(new).join(" "));
-        shown.push(match values {
-            _ if whole.width() <= room => (whole, String::new()),
-            Values::Cut => (fit_stack(stack, room), String::new()),
-            Values::Whole if shorter.width() <= room => (shorter, String::new()),
-            Values::Whole => (String::new(), shorter),
-        });
-        above = if stack.is_empty() { above } else { stack };
-    }
-    shown
+/// Cuts each row's stack to fit its column.
+fn cut_stacks(rows: &[StepRow], room: usize) -> Vec<StackCell> {
+    let cell = |StepRow { stack, .. }: &StepRow| match stack.join(" ") {
+        whole if whole.width() <= room => (whole, String::new()),
+        _ => (fit_stack(stack, room), String::new()),
+    };
+    rows.iter().map(cell).collect()
 }
 
-/// The text, broken at spaces to fit `room` columns, as a block that ends at column `width`.
+/// Breaks the text at spaces to fit `room` columns, in a block that ends at column `width`.
 fn to_the_right(text: &str, room: usize, width: usize) -> String {
     let indent = " ".repeat(width - text.width().min(room));
     let lines = wrap(text, room).into_iter().filter(|line| !line.is_empty());

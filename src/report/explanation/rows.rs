@@ -5,18 +5,17 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::program::explain::{Explanation, Role, Step};
 use crate::syntax::{Shape, Span};
-use crate::value::Value;
 
-/// Of the words on a line that has several steps.
+/// The width of the words on a line that has several steps.
 const LONGEST_PHRASE: usize = 38;
 
 #[derive(Default)]
-pub struct Row {
+pub struct StepRow {
     pub glyphs: Span,
     pub depth: usize,
     pub words: String,
     pub summary: String,
-    /// Deepest first.
+    /// The deepest value comes first.
     pub stack: Vec<String>,
 }
 
@@ -37,8 +36,8 @@ pub fn remark(step: &Step) -> Option<String> {
     (!all.is_empty()).then_some(all)
 }
 
-pub fn of_step(step: &Step) -> Row {
-    Row {
+pub fn of_step(step: &Step) -> StepRow {
+    StepRow {
         glyphs: step.span.clone(),
         depth: step.depth,
         words: step.words.clone(),
@@ -50,9 +49,9 @@ pub fn of_step(step: &Step) -> Row {
     }
 }
 
-/// As many steps to a line as fit. A block stays on one line if it can, and is indented if not.
-pub fn of_phrases(steps: &[Step]) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
+/// Puts as many steps on a line as fit. A block that does not fit on one line is indented.
+pub fn of_phrases(steps: &[Step]) -> Vec<StepRow> {
+    let mut rows: Vec<StepRow> = Vec::new();
     let mut rest = steps;
     while let [first, others @ ..] = rest {
         let belongs = |step: &&Step| {
@@ -67,14 +66,14 @@ pub fn of_phrases(steps: &[Step]) -> Vec<Row> {
         let is_whole = inner < LONGEST_PHRASE && words(&rest[..=inner]).width() <= LONGEST_PHRASE;
         let (taken, after) = rest.split_at(if is_whole { inner + 1 } else { 1 });
         let (last, words) = (&taken[taken.len() - 1], words(taken));
-        let has_room = |row: &mut Row| {
+        let has_room = |row: &mut StepRow| {
             row.depth == first.depth && row.words.width() + words.width() < LONGEST_PHRASE
         };
-        let start = rows.pop_if(has_room).unwrap_or(Row {
+        let start = rows.pop_if(has_room).unwrap_or(StepRow {
             glyphs: first.span.clone(),
-            ..Row::default()
+            ..StepRow::default()
         });
-        rows.push(Row {
+        rows.push(StepRow {
             glyphs: start.glyphs.start..last.span.end,
             depth: first.depth,
             words: format!("{} {words}", start.words).trim().into(),
@@ -111,25 +110,15 @@ fn words(steps: &[Step]) -> String {
     words.join(" ")
 }
 
-fn aside(words: &str, stack: Vec<String>) -> Row {
-    Row {
+pub fn aside(words: &str, stack: Vec<String>) -> StepRow {
+    StepRow {
         words: words.into(),
         stack,
-        ..Row::default()
+        ..StepRow::default()
     }
 }
 
-pub fn of_inputs(explanation: &Explanation) -> Option<Row> {
+pub fn of_inputs(explanation: &Explanation) -> Option<StepRow> {
     let inputs = &explanation.run.as_ref()?.inputs;
     (!inputs.is_empty()).then(|| aside("(input)", inputs.clone()))
-}
-
-pub fn of_output(explanation: &Explanation) -> Option<Row> {
-    let run = explanation.run.as_ref()?;
-    let printed = run.output.strip_suffix('\n').unwrap_or(&run.output);
-    let shown = match printed.is_empty() || printed.contains(char::is_control) {
-        true => Value::from(printed).abridged(40),
-        false => printed.into(),
-    };
-    (run.error.is_none() || !run.output.is_empty()).then(|| aside("(output)", vec![shown]))
 }

@@ -1,6 +1,10 @@
-//! The Markdown of an answer on Code Golf Stack Exchange.
+//! Writes the Markdown of an answer on Code Golf Stack Exchange.
+//!
+//! A reader can always recover the scored bytes: code that copying could change gets a hex dump.
 
 mod calling;
+#[cfg(feature = "native")]
+pub mod other_language;
 
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -8,9 +12,9 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 pub use calling::paragraph as calling;
 
 use super::explanation;
-use super::markdown::{escape, fenced, inline_code};
+use super::markdown::fenced;
 use super::text::counted;
-use crate::challenge::{Entry, Facts};
+use crate::challenge::Facts;
 use crate::program::explain::Explanation;
 use crate::program::{Program, Spelling};
 
@@ -63,48 +67,10 @@ fn white_space(code: &str) -> &'static str {
     }
 }
 
-/// Nothing in it can end the link.
+/// Escapes whatever could end the link early.
 fn address(link: &str) -> impl std::fmt::Display {
     const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'\\').add(b'`');
     utf8_percent_encode(link, UNSAFE)
-}
-
-pub fn in_other_language(language: &str, bytes: usize, entry: &Entry) -> String {
-    let facts = &entry.facts;
-    // Leaderboard scripts take the language to end at the first comma.
-    let mut title = escape(&language.replace(',', ""));
-    let flags = (!facts.flags.is_empty()).then(|| inline_code(&facts.flags.join(" ")));
-    let flags_below = flags.clone().filter(|flags| flags.contains(','));
-    if let Some(flags) = flags.filter(|_| flags_below.is_none()) {
-        title += &format!(" {flags}");
-    }
-    let is_plain = entry.extension.chars().all(|c| c.is_ascii_alphanumeric());
-    let highlighting = match is_plain && !entry.extension.is_empty() {
-        true => format!("lang-{}", entry.extension),
-        false => "text".into(),
-    };
-    let code = |code: &str| fenced(&highlighting, &visible(code));
-    let text = String::from_utf8_lossy(&entry.code);
-    let mut parts = vec![heading(&title, bytes, facts.penalty), code(&text)];
-    let is_fragile = copied(&text) != text;
-    if is_fragile {
-        let remedy = "Copying may lose it, so use the hex dump below.";
-        parts.push(format!("{}\n{remedy}\n", white_space(&text)));
-    }
-    parts.extend(flags_below.map(|flags| format!("Run with {flags}.\n")));
-    parts.extend(calling::paragraph(facts));
-    for (place, extra) in [("before", &facts.header), ("after", &facts.footer)] {
-        if let Some(extra) = extra {
-            parts.push(format!("Run with this {place} it, not counted:\n"));
-            parts.push(code(extra));
-        }
-    }
-    // Stack Exchange shows a tab as spaces.
-    if is_fragile || !text.is_ascii() || text.contains(|c: char| c.is_control() && c != '\n') {
-        parts.push("Hex dump:\n".into());
-        parts.push(hex_dump(&entry.code));
-    }
-    parts.join("\n")
 }
 
 /// Leaderboard scripts take the heading's last number as the score.
@@ -116,18 +82,7 @@ fn heading(title: &str, bytes: usize, penalty: usize) -> String {
     }
 }
 
-/// One character for each that a post or a terminal would swallow; the hex dump has the truth.
-fn visible(code: &str) -> String {
-    let shown = |character: char| match character {
-        '\n' | '\t' => character,
-        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(character),
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    code.chars().map(shown).collect()
-}
-
-/// As `xxd` writes it, so that `xxd -r` gives the bytes back.
+/// The format is that of `xxd`, so that `xxd -r` gives the bytes back.
 fn hex_dump(bytes: &[u8]) -> String {
     let line = |(index, row): (usize, &[u8])| {
         let pair = |pair: &[u8]| pair.iter().map(|byte| format!("{byte:02x}")).join("");

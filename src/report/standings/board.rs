@@ -12,31 +12,31 @@ use crate::report::text::counted;
 
 pub struct Board<'a> {
     pub standings: Standings<'a>,
-    /// What lies among the entries and was not run, though it may be one.
+    /// Files and folders among the entries that were not run, though they may be entries.
     pub passed_over: Vec<PathBuf>,
-    /// Every entry has an author, and none has a claim.
+    /// In a contest every entry has an author, and none has a claim.
     pub is_contest: bool,
 }
 
 /// An entry's verdict, with what it is called in the report.
-pub struct Row<'a> {
+pub struct BoardRow<'a> {
     pub challenge: &'a Challenge,
     pub verdict: &'a Verdict,
     pub board: &'a Board<'a>,
-    /// The path, where two entries have one file name and no author tells them apart.
+    /// The file's name, or its path where the name alone would not tell two entries apart.
     pub name: &'a str,
 }
 
 impl Board<'_> {
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows(&self) -> impl Iterator<Item = BoardRow<'_>> {
         let names = self.standings.verdicts.iter().map(|it| &it.entry);
         let repeated: HashSet<&String> = names.duplicates().collect();
-        // An entry that fails would lead a contest's board, however short it was made.
+        // A contest is not listed by score, or anyone could lead it with a short entry that fails.
         let verdicts = match self.is_contest {
             true => self.standings.verdicts.iter().collect_vec(),
             false => self.standings.by_score().collect(),
         };
-        verdicts.into_iter().map(move |verdict| Row {
+        verdicts.into_iter().map(move |verdict| BoardRow {
             challenge: self.standings.challenge,
             verdict,
             board: self,
@@ -48,7 +48,7 @@ impl Board<'_> {
         })
     }
 
-    /// Each with its folder's name. The rest of its path is no business of the report's readers.
+    /// Each name has only its own folder, as the rest of the path is private to the host.
     pub fn passed_over_names(&self) -> impl Iterator<Item = String> {
         self.passed_over.iter().map(|path| {
             let parts = path.iter().tail(2);
@@ -66,8 +66,8 @@ impl Board<'_> {
     }
 }
 
-impl Row<'_> {
-    /// How many of the table's cases it passed, if any were tried.
+impl BoardRow<'_> {
+    /// How many of the table's cases the entry passed, if any were tried.
     pub fn passed(&self) -> Option<usize> {
         let tally = &self.verdict.tally;
         (tally.passed + tally.failures.len() > 0).then_some(tally.passed)
@@ -81,7 +81,7 @@ impl Row<'_> {
         self.board.standings.hidden_cases
     }
 
-    /// What a note calls it, with no author beside it.
+    /// The entry's name in a note, which has no column for the author.
     pub fn full_name(&self) -> &str {
         match self.board.is_contest {
             true => &self.verdict.path,

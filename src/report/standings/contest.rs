@@ -5,14 +5,15 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::board::Board;
-use super::page::{self, Note, Part};
-use super::report::Report;
+use super::leaderboards::Leaderboards;
+use super::page::{self, Note, PagePart};
 use super::{csv, json};
 use crate::challenge::submissions::PassedOver;
 use crate::judge::{self, Standing, Standings, Status, Verdict, whole_if_it_is};
+use crate::report::escape::readable;
 use crate::report::grid::Align::{Left, Right};
 use crate::report::grid::{Cell, Grid};
-use crate::report::text::{counted, readable};
+use crate::report::text::counted;
 
 const RULE: &str = "Under each challenge is the author's best score, in bytes. \
     It earns 1,000 × the best score ÷ theirs.";
@@ -21,20 +22,20 @@ pub struct Contest<'a> {
     title: String,
     overall: Vec<Standing>,
     passed_over: Vec<PassedOver>,
-    report: Report<'a>,
+    report: Leaderboards<'a>,
 }
 
 #[derive(Serialize)]
-struct Document<'a, T> {
+struct ContestJson<'a, T> {
     title: &'a str,
-    standings: Vec<Row<'a>>,
+    standings: Vec<AuthorJson<'a>>,
     #[serde(flatten)]
     boards: T,
     passed_over: &'a [PassedOver],
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct AuthorJson<'a> {
     author: &'a str,
     rank: usize,
     #[serde(serialize_with = "whole_if_it_is")]
@@ -51,7 +52,7 @@ impl<'a> Contest<'a> {
         seed: u64,
     ) -> Self {
         let overall = judge::overall(authors, &challenges);
-        let mut report = Report::new(challenges, |_| Vec::new(), seed);
+        let mut report = Leaderboards::new(challenges, |_| Vec::new(), seed);
         report.peers.clear();
         for board in &mut report.boards {
             board.is_contest = true;
@@ -78,28 +79,31 @@ impl<'a> Contest<'a> {
         self.challenges().map(|it| &it.challenge.name)
     }
 
-    pub fn page(&self, shown: usize) -> Vec<Part> {
+    pub fn page(&self, shown: usize) -> Vec<PagePart> {
         let size = format!(
             "{} on {}.",
             counted(self.overall.len(), "author", "authors"),
             counted(self.report.boards.len(), "challenge", "challenges")
         );
-        let mut parts = vec![Part::Banner(self.title.clone())];
+        let mut parts = vec![PagePart::Banner(self.title.clone())];
         if self.overall.is_empty() {
             let advice = "Give each author a folder, as in `SUBMISSIONS/AUTHOR/CHALLENGE.py`.";
-            parts.push(Part::Paragraph(size, advice));
+            parts.push(PagePart::Paragraph(size, advice));
         } else {
-            parts.extend([Part::Paragraph(size, RULE), Part::Overall(self.table())]);
+            parts.extend([
+                PagePart::Paragraph(size, RULE),
+                PagePart::Overall(self.table()),
+            ]);
         }
         let cells = |it: &PassedOver| [&it.path, &it.reason].map(|it| Cell::from(it.clone()));
         let columns = [("File", Left), ("Why", Left)];
-        let unjudged = Grid::of_cells(columns, self.passed_over.iter().map(cells));
-        parts.extend((!unjudged.is_empty()).then_some(Part::Table("Not judged", unjudged)));
+        let unjudged = Grid::new(columns, self.passed_over.iter().map(cells));
+        parts.extend((!unjudged.is_empty()).then_some(PagePart::Table("Not judged", unjudged)));
         for board in self.report.boards.chunks(1) {
             parts.extend(page::board(&self.report, board, shown));
             parts.extend(code(&board[0]));
         }
-        parts.push(Part::Paragraph(self.report.summary(), ""));
+        parts.push(PagePart::Paragraph(self.report.summary(), ""));
         parts
     }
 
@@ -109,7 +113,7 @@ impl<'a> Contest<'a> {
             [it.rank.to_string(), it.author.clone(), points].map(Cell::from)
         };
         let columns = [("Rank", Right), ("Author", Left), ("Points", Right)];
-        let mut grid = Grid::of_cells(columns, self.overall.iter().map(cells));
+        let mut grid = Grid::new(columns, self.overall.iter().map(cells));
         for (column, name) in self.names().enumerate() {
             let scores = self.overall.iter().map(|it| it.scores[column]);
             let best = scores.clone().flatten().min();
@@ -128,14 +132,14 @@ impl<'a> Contest<'a> {
     pub fn json(&self) -> impl Serialize {
         let rows = self.overall.iter().map(|it| {
             let scores = it.scores.iter().map(|score| (*score).into());
-            Row {
+            AuthorJson {
                 author: &it.author,
                 rank: it.rank,
                 points: it.points,
                 scores: self.names().cloned().zip(scores).collect(),
             }
         });
-        Document {
+        ContestJson {
             title: &self.title,
             standings: rows.collect(),
             boards: json::render(&self.report),
@@ -161,8 +165,8 @@ impl<'a> Contest<'a> {
     }
 }
 
-/// `None` unless the host has asked for the code.
-fn code(board: &Board) -> Option<Part> {
+/// Lists the entries' code, if the host has asked for that.
+fn code(board: &Board) -> Option<PagePart> {
     let note = |verdict: &Verdict| {
         let lines = verdict.code.as_ref()?.split('\n');
         let language = [&verdict.language].into_iter().chain(&verdict.flags);
@@ -180,5 +184,5 @@ fn code(board: &Board) -> Option<Part> {
         .iter()
         .filter_map(note)
         .collect_vec();
-    (!notes.is_empty()).then_some(Part::Code(notes))
+    (!notes.is_empty()).then_some(PagePart::Code(notes))
 }

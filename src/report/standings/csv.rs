@@ -5,12 +5,13 @@ use std::error::Error;
 use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
 
-use super::board::Row;
-use super::report::Report;
+use super::board::BoardRow;
+use super::leaderboards::Leaderboards;
 use crate::challenge::submissions::PassedOver;
-use crate::report::text::{is_invisible, readable};
+use crate::report::escape::readable;
+use crate::report::text::is_invisible;
 
-type Column = (&'static str, fn(&Row) -> Option<String>);
+type Column = (&'static str, fn(&BoardRow) -> Option<String>);
 const COLUMNS: [Column; 20] = [
     ("challenge", |row| Some(row.challenge.name.clone())),
     ("rank", |row| Some(row.verdict.rank?.to_string())),
@@ -39,11 +40,11 @@ const COLUMNS: [Column; 20] = [
     ("flags", |row| row.verdict.flags.clone()),
     ("code", |row| row.verdict.code.clone()),
 ];
-/// The later columns are left out where they would be empty.
+/// This many columns are always there. A later one is left out if it would be empty.
 const USUAL_COLUMNS: usize = 16;
 
 /// The headings, and a record for each entry and for each thing passed over.
-pub fn records(report: &Report, passed_over: &[PassedOver]) -> Vec<Vec<String>> {
+pub fn records(report: &Leaderboards, passed_over: &[PassedOver]) -> Vec<Vec<String>> {
     let rows = || report.boards.iter().flat_map(|board| board.rows());
     let (usual, later) = COLUMNS.split_at(USUAL_COLUMNS);
     let is_used = |(_, value): &&Column| rows().any(|row| value(&row).is_some());

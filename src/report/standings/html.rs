@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use super::page::{Note, Part};
-use crate::report::html::escape;
-use crate::report::text::plain;
+use super::page::{Note, PagePart};
+use crate::report::escape::html as escape;
+use crate::report::style::plain;
 
-pub fn render(page: &[Part]) -> String {
+pub fn render(page: &[PagePart]) -> String {
     let titles = page
         .iter()
         .enumerate()
         .filter_map(|(place, part)| match part {
-            Part::Title { title, .. } => Some((place, escape(&title.text))),
+            PagePart::Title { title, .. } => Some((place, escape(&title.text))),
             _ => None,
         });
     let link = |(place, title)| format!(r##"<a href="#board-{place}">{title}</a>"##);
     let (title, links) = match page {
-        [Part::Banner(title), ..] => (escape(title), Some(titles.map(link).join("\n"))),
+        [PagePart::Banner(title), ..] => (escape(title), Some(titles.map(link).join("\n"))),
         _ => {
             let title = titles.exactly_one().map(|(_, title)| title);
             (title.unwrap_or("Leaderboards".into()), None)
@@ -34,18 +34,18 @@ pub fn render(page: &[Part]) -> String {
     )
 }
 
-/// A contest has `links` to its boards, which stand under its own heading.
-fn part(part: &Part, place: usize, links: Option<&str>) -> String {
+/// Only a contest has `links`. Its boards stand under its banner, so their headings are smaller.
+fn part(part: &PagePart, place: usize, links: Option<&str>) -> String {
     let folded = |summary: &str, notes: &[Note]| {
         let notes = notes.iter().map(note).join("");
         format!("<details>\n<summary>{summary}</summary>\n{notes}</details>")
     };
     match part {
-        Part::Banner(title) => {
+        PagePart::Banner(title) => {
             let (title, links) = (escape(title), links.unwrap_or_default());
             format!("<h1>{title}</h1>\n<nav>\n{links}\n</nav>")
         }
-        Part::Title {
+        PagePart::Title {
             title,
             cases,
             legend,
@@ -57,20 +57,20 @@ fn part(part: &Part, place: usize, links: Option<&str>) -> String {
             };
             format!("{heading}\n<p>Checked on {cases}. {legend}</p>")
         }
-        Part::Overall(grid) => format!(r#"<div class="overall">{}</div>"#, grid.html()),
-        Part::Board(grid) => format!(r#"<div class="board">{}</div>"#, grid.html()),
-        Part::Table(heading, grid) => {
+        PagePart::Overall(grid) => format!(r#"<div class="overall">{}</div>"#, grid.html()),
+        PagePart::Board(grid) => format!(r#"<div class="board">{}</div>"#, grid.html()),
+        PagePart::Table(heading, grid) => {
             let tag = if links.is_some() { "h3" } else { "h2" };
             format!("<{tag}>{heading}</{tag}>\n<div>{}</div>", grid.html())
         }
-        Part::Paragraph(text, advice) => {
+        PagePart::Paragraph(text, advice) => {
             let tags = ["<code>", "</code>"].into_iter().cycle();
             let tags = tags.take(advice.matches('`').count());
             let advice: String = advice.split('`').interleave(tags).collect();
             format!("<p>{} {advice}</p>", escape(text))
         }
-        Part::Notes(notes) => folded("Failures and notes", notes),
-        Part::Code(notes) => folded("Code", notes),
+        PagePart::Notes(notes) => folded("Failures and notes", notes),
+        PagePart::Code(notes) => folded("Code", notes),
     }
 }
 

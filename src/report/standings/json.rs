@@ -3,19 +3,19 @@
 use serde::Serialize;
 
 use super::board::Board;
-use super::report::Report;
+use super::leaderboards::Leaderboards;
 use crate::challenge::Compare;
 use crate::judge::{PeerTotal, Verdict};
 
 #[derive(Serialize)]
-struct Document<'a> {
-    challenges: Vec<Section<'a>>,
+struct ReportJson<'a> {
+    challenges: Vec<BoardJson<'a>>,
     seed: Option<u64>,
     peers: &'a [PeerTotal],
 }
 
 #[derive(Serialize)]
-struct Section<'a> {
+struct BoardJson<'a> {
     name: &'a str,
     title: Option<&'a str>,
     cases: usize,
@@ -27,11 +27,11 @@ struct Section<'a> {
     passed_over: Vec<String>,
 }
 
-fn section<'a>(board: &'a Board) -> Section<'a> {
+fn board_json<'a>(board: &'a Board) -> BoardJson<'a> {
     let (standings, passed_over) = (&board.standings, board.passed_over.iter());
     let challenge = standings.challenge;
     let warnings = challenge.table.warnings.iter();
-    Section {
+    BoardJson {
         name: &challenge.name,
         title: challenge.settings.title.as_deref(),
         cases: challenge.table.cases.len(),
@@ -44,9 +44,9 @@ fn section<'a>(board: &'a Board) -> Section<'a> {
     }
 }
 
-pub fn render(report: &Report) -> impl Serialize {
-    Document {
-        challenges: report.boards.iter().map(section).collect(),
+pub fn render(report: &Leaderboards) -> impl Serialize {
+    ReportJson {
+        challenges: report.boards.iter().map(board_json).collect(),
         seed: report.seed,
         peers: &report.peers,
     }

@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::page::{Note, Part};
-use crate::report::markdown::{escape, fenced};
-use crate::report::text::plain;
+use super::page::{Note, PagePart};
+use crate::report::escape::markdown as escape;
+use crate::report::markdown::fenced;
+use crate::report::style::plain;
 
-pub fn render(page: &[Part]) -> String {
-    let part = |part: &Part| match part {
-        Part::Banner(title) => format!("# {}\n", escape(title)),
-        Part::Title {
+pub fn render(page: &[PagePart]) -> String {
+    let part = |part: &PagePart| match part {
+        PagePart::Banner(title) => format!("# {}\n", escape(title)),
+        PagePart::Title {
             title,
             cases,
             legend,
@@ -17,13 +18,13 @@ pub fn render(page: &[Part]) -> String {
         } => {
             format!("## {}\n\nChecked on {cases}. {legend}\n", title.markdown())
         }
-        Part::Board(grid) | Part::Overall(grid) => grid.markdown(),
-        Part::Table(heading, grid) => format!("### {heading}\n\n{}", grid.markdown()),
-        Part::Paragraph(text, advice) => {
+        PagePart::Board(grid) | PagePart::Overall(grid) => grid.markdown(),
+        PagePart::Table(heading, grid) => format!("### {heading}\n\n{}", grid.markdown()),
+        PagePart::Paragraph(text, advice) => {
             format!("{} {advice}", escape(text)).trim_end().to_owned() + "\n"
         }
-        Part::Notes(notes) => format!("### Notes\n\n{}", notes.iter().map(note).join("")),
-        Part::Code(notes) => format!("### Code\n\n{}", notes.iter().map(note).join("")),
+        PagePart::Notes(notes) => format!("### Notes\n\n{}", notes.iter().map(note).join("")),
+        PagePart::Code(notes) => format!("### Code\n\n{}", notes.iter().map(note).join("")),
     };
     page.iter().map(part).join("\n")
 }

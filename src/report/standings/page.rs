@@ -4,26 +4,26 @@ use anstyle::AnsiColor;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::board::{Board, Row};
-use super::report::Report;
+use super::board::{Board, BoardRow};
+use super::leaderboards::Leaderboards;
 use crate::judge::{Lack, Status};
 use crate::report::evidence;
 use crate::report::grid::Align::{Below, Left, Right};
 use crate::report::grid::{Cell, Grid};
 
-/// As `shown`, which is how many of an entry's failed cases a page shows.
+/// `shown` is how many of an entry's failed cases a page shows, and this value shows them all.
 pub const ALL_FAILURES: usize = usize::MAX;
 /// How much of a header or footer the board shows. The notes give the whole of a longer one.
 const UNCOUNTED_LENGTH: usize = 40;
 
-/// For readers who did not run the command.
+/// Explains the results to readers who did not run the command.
 const LEGEND: &str = "A verified entry passed every case, and only those are ranked. \
     One that is claimed only was not run here, or its result is in doubt.";
 const CONTEST_LEGEND: &str = "Only entries that pass them all are ranked.";
 
 /// Every `String` here may hold users' text.
-pub enum Part {
-    /// Over a whole contest.
+pub enum PagePart {
+    /// The heading of a whole contest.
     Banner(String),
     Overall(Grid),
     Title {
@@ -44,11 +44,11 @@ pub enum Part {
 /// What there is to say of an entry beyond its row.
 pub struct Note {
     pub entries: String,
-    /// Follows the entry's name.
+    /// This follows the entry's name.
     pub explanation: String,
     /// Failed cases, as styled lines.
     pub evidence: String,
-    /// How many more there are.
+    /// How many failed cases are left out.
     pub unshown: usize,
     pub remarks: Vec<String>,
 }
@@ -63,28 +63,28 @@ impl Note {
 }
 
 /// A board for each challenge.
-pub fn apart(report: &Report, shown: usize) -> Vec<Part> {
+pub fn apart(report: &Leaderboards, shown: usize) -> Vec<PagePart> {
     let boards = report.boards.chunks(1);
     let boards = boards.flat_map(|one| board(report, one, shown));
     boards.chain(totals(report)).collect()
 }
 
 /// One board for all the challenges, which saves room in a terminal.
-pub fn merged(report: &Report, shown: usize) -> Vec<Part> {
+pub fn merged(report: &Leaderboards, shown: usize) -> Vec<PagePart> {
     let board = board(report, &report.boards, shown);
     board.into_iter().chain(totals(report)).collect()
 }
 
-fn totals(report: &Report) -> impl Iterator<Item = Part> {
+fn totals(report: &Leaderboards) -> impl Iterator<Item = PagePart> {
     let heading = "Bytes in all, on the challenges where each peer has a record";
     let peers = Some(report.peer_totals()).filter(|grid| !grid.is_empty());
-    let peers = peers.map(|grid| Part::Table(heading, grid));
-    [Part::Paragraph(report.summary(), "")]
+    let peers = peers.map(|grid| PagePart::Table(heading, grid));
+    [PagePart::Paragraph(report.summary(), "")]
         .into_iter()
         .chain(peers)
 }
 
-pub(super) fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part> {
+pub(super) fn board(report: &Leaderboards, boards: &[Board], shown: usize) -> Vec<PagePart> {
     let rows = boards.iter().flat_map(Board::rows).collect_vec();
     let is_several = boards.len() > 1;
     let label = |challenge: &str, name: &str| match is_several {
@@ -92,7 +92,7 @@ pub(super) fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part
         false => name.to_owned(),
     };
     let mut parts = vec![title(boards, report.cases(boards))];
-    parts.extend((!rows.is_empty()).then(|| Part::Board(entries(&rows, is_several))));
+    parts.extend((!rows.is_empty()).then(|| PagePart::Board(entries(&rows, is_several))));
     parts.extend(advice(&rows));
     let passed_over = boards.iter().flat_map(|board| {
         let names = board.passed_over_names();
@@ -109,11 +109,11 @@ pub(super) fn board(report: &Report, boards: &[Board], shown: usize) -> Vec<Part
         |row| label(&row.challenge.name, row.full_name()),
         shown,
     );
-    parts.extend((!notes.is_empty()).then_some(Part::Notes(notes)));
+    parts.extend((!notes.is_empty()).then_some(PagePart::Notes(notes)));
     parts
 }
 
-fn title(boards: &[Board], cases: String) -> Part {
+fn title(boards: &[Board], cases: String) -> PagePart {
     let (name, title) = match boards {
         [only] => {
             let (name, settings) = (
@@ -132,7 +132,7 @@ fn title(boards: &[Board], cases: String) -> Part {
         true => CONTEST_LEGEND,
         false => LEGEND,
     };
-    Part::Title {
+    PagePart::Title {
         name,
         title,
         cases,
@@ -144,10 +144,10 @@ fn or_dash(value: Option<impl ToString>) -> Cell {
     value.map_or("-".into(), |it| it.to_string()).into()
 }
 
-fn entries(rows: &[Row], is_several: bool) -> Grid {
+fn entries(rows: &[BoardRow], is_several: bool) -> Grid {
     let has_penalty = rows.iter().any(|it| it.verdict.score != it.verdict.bytes);
     let only_if = |is_shown: bool, cell: Cell| if is_shown { cell } else { Cell::default() };
-    let cells = |row: &Row| {
+    let cells = |row: &BoardRow| {
         let verdict = row.verdict;
         let size = |count: Option<usize>| match verdict.claim_only {
             true => or_dash(verdict.claimed),
@@ -192,14 +192,14 @@ fn entries(rows: &[Row], is_several: bool) -> Grid {
         ("Result", Left),
         ("Uncounted", Below),
     ];
-    Grid::of_cells(columns, rows.iter().map(cells))
+    Grid::new(columns, rows.iter().map(cells))
 }
 
-/// `None` where the board already shows just that.
-fn best_per_language(rows: &[Row]) -> Option<Part> {
+/// `None` if there is only one language, or if no language has two ranked entries.
+fn best_per_language(rows: &[BoardRow]) -> Option<PagePart> {
     let ranked = rows.iter().filter(|row| row.verdict.rank.is_some());
     let best = ranked.clone().unique_by(|row| &row.verdict.language);
-    let cells = |row: &Row| {
+    let cells = |row: &BoardRow| {
         [
             row.verdict.language.clone().into(),
             or_dash(row.verdict.score),
@@ -214,16 +214,11 @@ fn best_per_language(rows: &[Row]) -> Option<Part> {
         ("Author", Left),
     ];
     let is_news = (2..ranked.count()).contains(&best.clone().count());
-    is_news.then(|| {
-        Part::Table(
-            "Best per language",
-            Grid::of_cells(columns, best.map(cells)),
-        )
-    })
+    is_news.then(|| PagePart::Table("Best per language", Grid::new(columns, best.map(cells))))
 }
 
 /// Says once what this machine lacks, however many entries that holds back.
-fn advice(rows: &[Row]) -> impl Iterator<Item = Part> {
+fn advice(rows: &[BoardRow]) -> impl Iterator<Item = PagePart> {
     let lacking = |lack| {
         let verdicts = rows.iter().map(|row| row.verdict);
         verdicts.filter(move |it| it.status == Status::NotRun && it.lack == Some(lack))
@@ -250,13 +245,17 @@ fn advice(rows: &[Row]) -> impl Iterator<Item = Part> {
 }
 
 /// `None` if there are no items.
-fn listed(lead: &str, items: impl Iterator<Item = String>, advice: &'static str) -> Option<Part> {
+fn listed(
+    lead: &str,
+    items: impl Iterator<Item = String>,
+    advice: &'static str,
+) -> Option<PagePart> {
     let items = items.unique().join(", ");
-    (!items.is_empty()).then(|| Part::Paragraph(format!("{lead}: {items}."), advice))
+    (!items.is_empty()).then(|| PagePart::Paragraph(format!("{lead}: {items}."), advice))
 }
 
 /// Entries that could not be tried for one and the same reason share a note.
-fn notes(rows: &[Row], label: impl Fn(&Row) -> String, shown: usize) -> Vec<Note> {
+fn notes(rows: &[BoardRow], label: impl Fn(&BoardRow) -> String, shown: usize) -> Vec<Note> {
     let mut notes: IndexMap<_, Note> = IndexMap::new();
     for (place, row) in rows.iter().enumerate() {
         let Some(note) = note(row, label(row), shown) else {
@@ -272,7 +271,7 @@ fn notes(rows: &[Row], label: impl Fn(&Row) -> String, shown: usize) -> Vec<Note
     notes.into_values().collect()
 }
 
-fn note(row: &Row, entries: String, shown: usize) -> Option<Note> {
+fn note(row: &BoardRow, entries: String, shown: usize) -> Option<Note> {
     let (verdict, uncounted) = (row.verdict, row.uncounted(usize::MAX));
     let mut remarks = verdict.tally.notes.clone();
     if uncounted != row.uncounted(UNCOUNTED_LENGTH) {

@@ -1,9 +1,9 @@
 //! Verdicts that depend on the machine, and so cannot be had from the binary at will.
 
-use super::{Report, csv, html, markdown, page, text};
+use super::{Leaderboards, csv, html, markdown, page, text};
 use crate::challenge::Challenge;
 use crate::judge::{Cause, FailedCase, Lack, Standings, Status, Verdict};
-use crate::report::text::plain;
+use crate::report::style::plain;
 
 fn not_run(entry: &str, reason: &str) -> Verdict {
     Verdict {
@@ -20,7 +20,7 @@ fn forms(verdicts: Vec<Verdict>, shown: usize) -> [String; 4] {
         random_cases: 0,
         verdicts,
     };
-    let report = Report::new(vec![standings], |_| Vec::new(), 0);
+    let report = Leaderboards::new(vec![standings], |_| Vec::new(), 0);
     let page = page::apart(&report, shown);
     [
         plain(&text::render(&page)),

@@ -3,19 +3,20 @@
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::page::{Note, Part};
-use crate::report::text::{paint, readable};
+use super::page::{Note, PagePart};
+use crate::report::escape::readable;
+use crate::report::style::paint;
 
-pub fn render(page: &[Part]) -> String {
-    let part = |part: &Part| match part {
-        Part::Title { name, cases, .. } => format!("{}: {cases}\n", bold(name)),
-        Part::Banner(title) => bold(title) + "\n",
-        Part::Board(grid) | Part::Overall(grid) => grid.text(),
-        Part::Table(heading, grid) => format!("{heading}:\n{}", grid.text()),
-        Part::Paragraph(text, advice) => {
+pub fn render(page: &[PagePart]) -> String {
+    let part = |part: &PagePart| match part {
+        PagePart::Title { name, cases, .. } => format!("{}: {cases}\n", bold(name)),
+        PagePart::Banner(title) => bold(title) + "\n",
+        PagePart::Board(grid) | PagePart::Overall(grid) => grid.text(),
+        PagePart::Table(heading, grid) => format!("{heading}:\n{}", grid.text()),
+        PagePart::Paragraph(text, advice) => {
             format!("{} {advice}", readable(text)).trim_end().to_owned() + "\n"
         }
-        Part::Notes(notes) | Part::Code(notes) => notes.iter().map(note).join("\n"),
+        PagePart::Notes(notes) | PagePart::Code(notes) => notes.iter().map(note).join("\n"),
     };
     page.iter().map(part).join("\n")
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::judge::Verdict;
 
-/// In characters. A shorter stretch is a word or a name, which an error may well mention.
+/// A stretch of fewer characters is a word or a name, which an error may well mention.
 const SHORTEST_QUOTE: usize = 10;
 
 /// Takes the entry's code and flags out of its messages, where an interpreter has quoted them.

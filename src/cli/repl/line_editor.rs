@@ -12,23 +12,24 @@ use unicode_width::UnicodeWidthStr;
 use super::{complete, directives, lines};
 use crate::program::editor::{self, Document, Highlight, Subject};
 use crate::program::{Spelling, reference};
-use crate::report::text::{cut, paint};
+use crate::report::style::paint;
+use crate::report::text::cut;
 
-/// A longer line would be lexed again at every key, for little gain.
-const LONGEST_HELPED: usize = 10_000;
+/// A longer line gets no colours or hints, as it would be lexed again at every key.
+const LONGEST_COLOURED: usize = 10_000;
 
-pub struct Helper {
+pub struct LineHelper {
     pub spelling: Spelling,
-    /// Those that earlier lines have set.
+    /// The names that earlier lines have set.
     pub names: Vec<String>,
     /// The columns after the prompt.
     pub room: usize,
 }
 
-impl Helper {
+impl LineHelper {
     fn document<'a>(&'a self, line: &'a str) -> Document<'a> {
         Document::continuing(
-            if line.len() > LONGEST_HELPED {
+            if line.len() > LONGEST_COLOURED {
                 ""
             } else {
                 line
@@ -57,7 +58,7 @@ impl Helper {
     }
 }
 
-impl Completer for Helper {
+impl Completer for LineHelper {
     type Candidate = Pair;
 
     fn complete(
@@ -71,9 +72,9 @@ impl Completer for Helper {
 }
 
 /// A hint that is only to be read: the right arrow does not type it.
-pub struct Remark(String);
+pub struct ReadOnlyHint(String);
 
-impl Hint for Remark {
+impl Hint for ReadOnlyHint {
     fn display(&self) -> &str {
         &self.0
     }
@@ -83,10 +84,10 @@ impl Hint for Remark {
     }
 }
 
-impl Hinter for Helper {
-    type Hint = Remark;
+impl Hinter for LineHelper {
+    type Hint = ReadOnlyHint;
 
-    fn hint(&self, line: &str, cursor: usize, _: &rustyline::Context<'_>) -> Option<Remark> {
+    fn hint(&self, line: &str, cursor: usize, _: &rustyline::Context<'_>) -> Option<ReadOnlyHint> {
         const NARROWEST: usize = 12;
         let used = line.rsplit('\n').next()?.width();
         let room = self
@@ -94,11 +95,11 @@ impl Hinter for Helper {
             .checked_sub(used + 1)
             .filter(|&it| it >= NARROWEST)?;
         let remark = format!("   # {}", self.describe(line, cursor)?.trim_start());
-        Some(Remark(cut(&remark, room)))
+        Some(ReadOnlyHint(cut(&remark, room)))
     }
 }
 
-impl Highlighter for Helper {
+impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
         if directives::is_directive(line, self.spelling) {
             let end = line.trim_start().find(char::is_whitespace);
@@ -132,10 +133,10 @@ impl Highlighter for Helper {
     }
 
     fn highlight_char(&self, line: &str, _: usize, _: CmdKind) -> bool {
-        line.len() <= LONGEST_HELPED
+        line.len() <= LONGEST_COLOURED
     }
 }
 
-impl Validator for Helper {}
+impl Validator for LineHelper {}
 
-impl rustyline::Helper for Helper {}
+impl rustyline::Helper for LineHelper {}

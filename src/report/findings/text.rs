@@ -1,70 +1,43 @@
-//! What a search found, what that was checked on, and what was ruled out.
+//! A search's findings, for a terminal.
 
-use itertools::Itertools;
-use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::evidence;
-use super::text::{counted, pad, printable};
+use super::{CheckedCases, words};
 use crate::challenge::Challenge;
-use crate::program::{Program, Spelling};
+use crate::report::evidence;
+use crate::report::style::pad;
+use crate::report::text::{counted, printable};
 use crate::search::{Find, Keyed, Options, Report, Stop};
 use crate::syntax::code_page::to_glyphs;
 
-/// How many cases of each kind every program has passed.
-pub struct Checked {
-    table: usize,
-    random: usize,
-    /// Inputs like the table's, on which it printed what the entry does.
-    varied: usize,
+pub struct Findings {
+    pub report: Report,
+    /// The length of the entry that was shortened.
+    pub original: Option<usize>,
+    options: Options,
+    checked: CheckedCases,
     has_generator: bool,
     takes_input: bool,
 }
 
-impl Checked {
-    /// The further cases are the generator's, if there is one.
-    pub fn new(challenge: &Challenge, further: usize) -> Self {
-        let has_generator = challenge.settings.generator.is_some();
-        Self {
-            table: challenge.table.cases.len(),
-            random: if has_generator { further } else { 0 },
-            varied: if has_generator { 0 } else { further },
-            has_generator,
-            takes_input: (challenge.table.cases.iter()).any(|case| !case.arguments.is_empty()),
-        }
-    }
-
-    fn text(&self) -> String {
-        let table = format!(
-            "Checked on the table's {}",
-            counted(self.table, "case", "cases")
-        );
-        let advice = "a program may only fit the table, so read it before you trust it";
-        match (self.random, self.varied) {
-            (0, 0) if !self.takes_input => format!("{table}."),
-            (0, 0) if self.has_generator => format!("{table} alone: {advice}."),
-            (0, 0) => format!("{table}. With no generator {advice}."),
-            (random, 0) => format!(
-                "{table} and {}.",
-                counted(random, "random case", "random cases")
-            ),
-            (_, varied) => format!(
-                "{table}, and against the entry on {} varied from them.",
-                counted(varied, "input", "inputs")
-            ),
-        }
-    }
-}
-
-pub struct Findings {
-    pub report: Report,
-    pub options: Options,
-    pub checked: Checked,
-    /// The length of the entry that was shortened.
-    pub original: Option<usize>,
-}
-
 impl Findings {
+    /// `further` is how many cases beyond the table's were checked.
+    pub fn new(challenge: &Challenge, report: Report, options: Options, further: usize) -> Self {
+        let mut cases = challenge.table.cases.iter();
+        Self {
+            report,
+            original: None,
+            options,
+            checked: CheckedCases::new(challenge, further),
+            has_generator: challenge.settings.generator.is_some(),
+            takes_input: cases.any(|case| !case.arguments.is_empty()),
+        }
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        super::json(&self.report, &self.checked, self.original)
+    }
+
     pub fn text(&self) -> String {
         let report = &self.report;
         let length = report.programs.first().map(|it| it.bytes.len());
@@ -97,20 +70,15 @@ impl Findings {
                 .iter()
                 .chain(report.keyed.iter().map(|it| &it.find))
         };
-        lines.extend(shown().next().map(|_| self.checked.text()));
+        lines.extend(shown().next().map(|_| self.checked_on()));
         if let Some(bits) = report.evidence.filter(|_| shown().any(|it| it.may_be_luck)) {
             lines.push(format!(
                 "About one program in {:.0} passes these cases by luck. Add cases, or give a passing entry with --against.",
                 bits.round().exp2()
             ));
         }
-        let Checked {
-            varied,
-            has_generator,
-            takes_input,
-            ..
-        } = self.checked;
-        if self.original.is_some() && varied == 0 && takes_input && !has_generator {
+        let could_vary = self.takes_input && !self.has_generator;
+        if self.original.is_some() && self.checked.varied == 0 && could_vary {
             lines.push("No varied inputs were tried.".into());
         }
         if let Some(fit) = &report.table_only {
@@ -139,6 +107,27 @@ impl Findings {
         lines.join("\n") + "\n"
     }
 
+    fn checked_on(&self) -> String {
+        let table = format!(
+            "Checked on the table's {}",
+            counted(self.checked.table, "case", "cases")
+        );
+        let advice = "a program may only fit the table, so read it before you trust it";
+        match (self.checked.random, self.checked.varied) {
+            (0, 0) if !self.takes_input => format!("{table}."),
+            (0, 0) if self.has_generator => format!("{table} alone: {advice}."),
+            (0, 0) => format!("{table}. With no generator {advice}."),
+            (random, 0) => format!(
+                "{table} and {}.",
+                counted(random, "random case", "random cases")
+            ),
+            (_, varied) => format!(
+                "{table}, and against the entry on {} varied from them.",
+                counted(varied, "input", "inputs")
+            ),
+        }
+    }
+
     fn exhausted(&self, bytes: usize) -> String {
         let Options {
             shard, alphabet, ..
@@ -155,49 +144,6 @@ impl Findings {
         format!(
             "Exhausted {what}, within {steps} steps and {kibibytes} KiB a case, without chance or recursion."
         )
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        let Self {
-            report, checked, ..
-        } = self;
-        let program = |bytes: &Vec<u8>| json!({"glyphs": to_glyphs(bytes), "words": words(bytes), "bytes": bytes.len()});
-        let find = |find: &Find| {
-            let mut json = program(&find.bytes);
-            json["may_be_luck"] = json!(find.may_be_luck);
-            json
-        };
-        let keyed = |keyed: &Keyed| {
-            let keys = keyed
-                .calling
-                .changes_from(&keyed.calling.uncalled())
-                .into_iter();
-            let keys = keys.filter_map(|(key, value)| Some((key.to_owned(), json!(value?))));
-            let mut json = find(&keyed.find);
-            json["keys"] = keys.collect();
-            json
-        };
-        let mut json = json!({
-            "programs": report.programs.iter().map(find).collect_vec(),
-            "with_keys": report.keyed.iter().map(keyed).collect_vec(),
-            "evidence_bits": report.evidence.map(|bits| bits.round() as u64),
-            "exhausted_bytes": report.exhausted,
-            "budget": {"steps": report.budget.steps, "memory": report.budget.memory},
-            "checked": {"table": checked.table, "random": checked.random, "varied": checked.varied},
-            "stopped": report.stop.map(|stop| match stop {
-                Stop::Time => "time",
-                Stop::Interrupt => "interrupt",
-                Stop::Memory => "memory",
-            }),
-            "table_only": report.table_only.as_ref().map(program),
-            "difference": report.difference,
-            "tried": report.tried,
-            "seconds": report.elapsed.as_millis() as f64 / 1000.0,
-        });
-        if let Some(original) = self.original {
-            json["original_bytes"] = json!(original);
-        }
-        json
     }
 }
 
@@ -224,8 +170,4 @@ fn listing(finds: &[Find]) -> impl Iterator<Item = String> {
             false => line,
         }
     })
-}
-
-fn words(bytes: &[u8]) -> String {
-    Program::compile(bytes, Spelling::Bytes).map_or_else(|_| String::new(), |p| p.words())
 }

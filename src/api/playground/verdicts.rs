@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::setup::{self, Answer};
-use super::shown;
+use super::display;
+use super::setup::{self, PageResult};
 use crate::api::post::{self, Examples};
 use crate::api::session::{Session, typed};
 use crate::challenge::calling::Terms;
@@ -18,8 +18,8 @@ use crate::value::Value;
 const MOST_LISTED: usize = 100;
 const MOST_ALTERNATIVES: usize = 12;
 
-/// Unless it `runs` a program, this is only the reading.
-pub fn judge(session: &Session, runs: bool) -> Answer {
+/// Reads the table, and judges the program on it if `runs` is set.
+pub fn judge(session: &Session, runs: bool) -> PageResult {
     let challenge = setup::challenge(session)?;
     let table = &challenge.table;
     let program = runs.then(|| setup::program(session).ok()).flatten();
@@ -32,13 +32,8 @@ pub fn judge(session: &Session, runs: bool) -> Answer {
     for (case, number) in table.cases.iter().zip(1..) {
         let failure = tally.as_ref().and_then(|it| it.failure(number));
         if number <= MOST_LISTED || failure.is_some() && listed.len() < 2 * MOST_LISTED {
-            listed.push(listing(
-                &table.cases[..number],
-                case,
-                &facts,
-                number <= tried,
-                failure,
-            ));
+            let so_far = &table.cases[..number];
+            listed.push(listing(so_far, case, &facts, number <= tried, failure));
         }
     }
     let warnings = table.warnings.iter().map(ToString::to_string);
@@ -59,17 +54,17 @@ fn tally(
     session: &Session,
     challenge: &Challenge,
     program: Option<&Program>,
-) -> Answer<Option<Tally>> {
+) -> PageResult<Option<Tally>> {
     let (judge, facts) = (
         Judge::new(challenge, setup::limits(session)?)?,
         session.facts()?,
     );
-    // What is counted is what is judged.
+    // The program is judged from the bytes that are counted, not from its words.
     let counted = program.and_then(|it| Program::compile(it.bytes(), Spelling::Bytes).ok());
     Ok(counted.map(|program| judge.program(&program, &facts)))
 }
 
-/// A case as the program meets it. `so_far` ends with it.
+/// Shows a case as the program gets it. `so_far` holds the table's cases up to and with this one.
 fn listing(
     so_far: &[Case],
     case: &Case,
@@ -82,26 +77,31 @@ fn listing(
     let expected = match facts.sequence {
         Some(Terms::FirstN) => {
             let terms = so_far.iter().map(|it| it.expected().swap_remove(0).value);
-            Vec::from_iter(Value::list(terms.collect()).ok().as_ref().map(shown::value))
+            Vec::from_iter(
+                Value::list(terms.collect())
+                    .ok()
+                    .as_ref()
+                    .map(display::value),
+            )
         }
         _ => (case.expected().into_iter().take(MOST_ALTERNATIVES))
             .map(|it| match it.truth {
                 Some(truth) => {
                     json!({"text": if truth != facts.inverted { "truthy" } else { "falsy" }})
                 }
-                None => shown::value(&it.value),
+                None => display::value(&it.value),
             })
             .collect(),
     };
     let has_output = |it: &&FailedCase| !it.actual.is_empty() || it.cause == Cause::Wrong;
     let is_text = case.expected().iter().all(|it| it.value.as_str().is_some());
     let actual = |it: &FailedCase| match is_text {
-        true => shown::value(&it.actual.as_str().into()),
-        false => shown::printed(&it.actual),
+        true => display::value(&it.actual.as_str().into()),
+        false => display::printed(&it.actual),
     };
     json!({
         "line": case.line,
-        "inputs": inputs.iter().take(MOST_ALTERNATIVES).map(shown::value).collect_vec(),
+        "inputs": inputs.iter().take(MOST_ALTERNATIVES).map(display::value).collect_vec(),
         "typed": Some(typed(&inputs)).filter(|it| it.len() <= LONGEST_TYPED),
         "expected": expected,
         "status": match failure {
@@ -114,13 +114,13 @@ fn listing(
     })
 }
 
-/// Judges the program afresh, so that the warnings are of this very work.
-pub fn post(session: &Session, site: &str) -> Answer {
+/// Judges the program again, so that the warnings are never those of an earlier version.
+pub fn post(session: &Session, site: &str) -> PageResult {
     let program =
         setup::program(session).or(Err("there is no post yet, as the program has an error"))?;
     let judged = (!session.table.trim().is_empty()).then(|| {
         let challenge = setup::challenge(session)?;
-        Answer::Ok((tally(session, &challenge, Some(&program))?, challenge))
+        PageResult::Ok((tally(session, &challenge, Some(&program))?, challenge))
     });
     let doubts = match &judged {
         Some(Ok((_, challenge))) => challenge.warnings().collect(),
@@ -128,7 +128,7 @@ pub fn post(session: &Session, site: &str) -> Answer {
         None => Vec::new(),
     };
     let (tally, challenge) = judged.and_then(Result::ok).unzip();
-    let posted = post::in_antgolf(post::Answer {
+    let posted = post::in_antgolf(post::PostRequest {
         program: &program,
         facts: &session.facts()?,
         tally: tally.flatten().as_ref(),

@@ -1,13 +1,18 @@
-//! A piece of work, as the playground shows it and a link holds it.
+//! A session is all that the user has typed in the playground, and all that a link holds.
+//!
+//! Links and drafts are kept for good, so no key of its JSON may change its name or its meaning.
+
+#[cfg(feature = "native")]
+mod create;
+mod link;
 
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use crate::challenge::{Challenge, Facts, Options};
-use crate::program::{Program, Spelling};
-use crate::syntax::code_page;
+use crate::challenge::{Facts, Options};
+use crate::program::Spelling;
 use crate::value::{self, Value};
 
 /// The keys of an entry's `.toml` that mean something for Antgolf.
@@ -29,22 +34,22 @@ pub type Keys = Map<String, Json>;
 /// The two spellings that are text.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Written {
+pub enum TextSpelling {
     #[default]
     Glyphs,
     Words,
 }
 
-impl From<Written> for Spelling {
-    fn from(written: Written) -> Self {
+impl From<TextSpelling> for Spelling {
+    fn from(written: TextSpelling) -> Self {
         match written {
-            Written::Glyphs => Self::Glyphs,
-            Written::Words => Self::Words,
+            TextSpelling::Glyphs => Self::Glyphs,
+            TextSpelling::Words => Self::Words,
         }
     }
 }
 
-impl From<Spelling> for Written {
+impl From<Spelling> for TextSpelling {
     fn from(spelling: Spelling) -> Self {
         match spelling {
             Spelling::Words => Self::Words,
@@ -54,25 +59,26 @@ impl From<Spelling> for Written {
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Source {
+// An error names this as the page does.
+#[serde(default, expecting = "struct Source")]
+pub struct SourceText {
     pub code: String,
-    pub spelling: Written,
+    pub spelling: TextSpelling,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Session {
     pub code: String,
-    pub spelling: Written,
+    pub spelling: TextSpelling,
     pub title: String,
-    /// One a line.
+    /// Each line is one input.
     pub inputs: String,
     pub table: String,
     pub options: Keys,
     /// Seconds for one run.
     pub timeout: Option<f64>,
-    pub checker: Option<Source>,
+    pub checker: Option<SourceText>,
     /// How the program is called on the table's cases.
     #[serde(skip_serializing_if = "Keys::is_empty")]
     pub calling: Keys,
@@ -82,39 +88,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// A program in words keeps its comments.
-    pub fn of(program: &Program, spelling: Spelling, inputs: &[Value]) -> Self {
-        Self {
-            code: match spelling {
-                Spelling::Words => program.source().to_owned(),
-                _ => program.glyphs(),
-            },
-            spelling: spelling.into(),
-            inputs: typed(inputs),
-            ..Self::default()
-        }
-    }
-
-    /// Work on a challenge, with no program yet.
-    pub fn on(challenge: &Challenge, facts: &Facts) -> Self {
-        let settings = &challenge.settings;
-        let mut checkers = challenge.checker.iter().flatten();
-        Self {
-            title: settings.title.clone().unwrap_or_default(),
-            table: challenge.text.clone(),
-            options: changed(&settings.options),
-            timeout: settings.timeout.map(|limit| limit.as_secs_f64()),
-            checker: checkers
-                .find_map(|it| it.counted().ok().filter(|_| it.is_antgolf()))
-                .map(|bytes| Source {
-                    code: code_page::to_glyphs(bytes),
-                    spelling: Written::Glyphs,
-                }),
-            calling: calling(facts),
-            ..Self::default()
-        }
-    }
-
     pub fn options(&self) -> Result<Options, String> {
         read(self.options.iter(), "the option `--")
     }
@@ -127,7 +100,7 @@ impl Session {
         )
     }
 
-    /// Without the keys that say nothing.
+    /// Leaves out the keys that are null or false.
     pub fn to_json(&self) -> Json {
         fn prune(json: &mut Json) {
             if let Json::Object(fields) = json {
@@ -139,20 +112,6 @@ impl Session {
         prune(&mut json);
         json
     }
-}
-
-pub fn calling(facts: &Facts) -> Keys {
-    let mut keys = changed(facts);
-    keys.retain(|key, _| CALLING_KEYS.contains(&key.as_str()));
-    keys
-}
-
-/// The keys that differ from the defaults.
-fn changed<T: Default + Serialize>(settings: &T) -> Keys {
-    let default = json!(T::default());
-    let mut keys = json!(settings).as_object().cloned().unwrap_or_default();
-    keys.retain(|key, value| default[key] != *value);
-    keys
 }
 
 /// Adds one key at a time, so that an error can name it.
@@ -169,13 +128,13 @@ fn read<'a, T: Default + DeserializeOwned>(
     Ok(settings)
 }
 
-/// The place is in JSON that the user never sees.
+/// Drops the error's line and column, which are in JSON that the user never sees.
 pub fn without_place(error: &serde_json::Error) -> String {
     let place = format!(" at line {} column {}", error.line(), error.column());
     error.to_string().trim_end_matches(&place).into()
 }
 
-/// Inputs, one a line. Text is bare if it reads back as itself.
+/// Writes inputs one a line. A text gets no quotes if it reads back as itself.
 pub fn typed(inputs: &[Value]) -> String {
     let is_plain = |text: &&str| {
         let is_visible =

@@ -1,7 +1,6 @@
 //! What the REPL holds between lines, and what it shows after each.
 
 use std::io::{self, IsTerminal};
-
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -11,7 +10,7 @@ use super::draft::{Draft, interrupted};
 use super::lines;
 use super::screen::Screen;
 use crate::challenge::{Challenge, Facts};
-use crate::cli::failure::{Done, Failure};
+use crate::cli::error::{CliError, CliResult};
 use crate::cli::source::compile_failure;
 use crate::cli::{interrupt, terminal};
 use crate::judge::{CaseLimits, Cause, Judge, Tally, case_inputs};
@@ -19,67 +18,67 @@ use crate::machine::Limits;
 use crate::program::{CompileError, LOOK_IT_UP, Names, Program, Spelling};
 use crate::report::evidence;
 use crate::report::stack::{LABEL_WIDTH, picture, row, values};
-use crate::report::text::{counted, paint, printable};
+use crate::report::style::paint;
+use crate::report::text::{counted, printable};
 use crate::syntax::code_page::to_glyphs;
 
-/// For a case, after each line. Half-built programs are often very slow, and typing must go on.
+/// The time for each case after a line. Half-built programs are often slow, and typing must go on.
 const QUICK_LIMIT: Duration = Duration::from_millis(500);
 
-pub struct Session {
+pub struct Repl {
     pub console: Console,
     pub screen: Screen,
     pub draft: Draft,
-    /// Of the lines that are typed.
+    /// The spelling of the lines that are typed.
     pub spelling: Spelling,
-    /// Their seed never changes, so running the program again gives the same stack.
+    /// The seed never changes, so running the program again gives the same stack.
     pub limits: Limits,
     pub challenge: Option<Challenge>,
-    /// The same without the flags that it was opened with, if it had any.
+    /// The challenge as it reads without its table flags, if it was opened with any.
     pub unflagged: Option<Challenge>,
     /// The index of the case that the inputs came from.
     pub case: Option<usize>,
-
-    pub is_over: bool,
+    pub has_quit: bool,
 }
 
-impl Session {
+impl Repl {
     /// With lines piped in, Ctrl-C is left to end the process, until a search has had to catch it.
-    pub fn await_interrupt(&mut self) {
+    pub fn catch_interrupt(&mut self) {
         if io::stdin().is_terminal() || self.limits.interrupt.is_some() {
             self.limits.interrupt = Some(interrupt::catch());
         }
     }
 
-    pub fn complain(&self, failure: Failure) {
+    pub fn show_error(&self, failure: CliError) {
         self.screen.end_line();
-        // With the reader gone, that is all that stopped the program.
+        // If the output's pipe is closed, that is what stopped the program, and it is no error.
         if !self.screen.is_closed() {
             failure.report();
         }
     }
 
-    pub fn compile(&self, code: &str, names: &mut Names) -> Result<Program, Failure> {
+    pub fn compile(&self, code: &str, names: &mut Names) -> CliResult<Program> {
         let source = match self.spelling {
-            Spelling::Words => lines::glyphs_named(code, &names.known()),
+            Spelling::Words => lines::glyphs_to_names(code, &names.known()),
             _ => code.into(),
         };
         let line = Program::continuing(source.as_bytes(), self.spelling, names);
-        line.map_err(|error| syntax_errors(error, lines::likely_intent(code, self.spelling)))
+        line.map_err(|error| syntax_errors(error, lines::likely_mistake(code, self.spelling)))
     }
 
-    pub fn run_code(&mut self, code: &str) -> Done {
+    pub fn run_code(&mut self, code: &str) -> CliResult {
         let mut names = self.draft.names().clone();
         let line = self.compile(code, &mut names)?;
         if line.tree().is_empty() {
             // A comment is kept, and changes nothing that is shown.
             return self.draft.append(&line, self.spelling);
         }
-        if self.draft.stack().is_none() && self.draft.code().length() > 0 {
-            // The program fails already, perhaps only for want of an input. That is not this line's doing.
+        if self.draft.stack().is_none() && !self.draft.code().bytes.is_empty() {
+            // The program fails before this line, perhaps for want of an input, so the line stays.
             self.draft.append(&line, self.spelling)?;
             return self.rerun();
         }
-        if self.draft.has_left() {
+        if self.draft.has_ended_early() {
             terminal::note("Note: this does not run, as a `break` has ended the program.");
         }
         self.draft
@@ -88,7 +87,7 @@ impl Session {
     }
 
     /// Makes other bytes the program. The comments stay, but bytes have no names.
-    pub fn take_bytes(&mut self, bytes: &[u8]) -> Done {
+    pub fn take_bytes(&mut self, bytes: &[u8]) -> CliResult {
         if !self.draft.names().known().is_empty() {
             terminal::note("Note: the names have become registers; :undo brings them back.");
         }
@@ -97,8 +96,8 @@ impl Session {
         Ok(())
     }
 
-    /// After a change of program or inputs, which stands even if the program now fails.
-    pub fn rerun(&mut self) -> Done {
+    /// Runs the program after a change to it or its inputs. The change stands even if it fails.
+    pub fn rerun(&mut self) -> CliResult {
         if let Some((challenge, index)) = self.challenge.as_ref().zip(self.case) {
             let case = &challenge.table.cases[index];
             // Keys that do not fit the case fail it, and `:verify` says why.
@@ -108,24 +107,24 @@ impl Session {
             }
         }
         if let Err(failure) = self.draft.catch_up(self.spelling, &self.limits) {
-            self.complain(failure);
+            self.show_error(failure);
         }
         self.show()
     }
 
-    /// The stack comes last, next to the prompt.
-    pub fn show(&mut self) -> Done {
+    /// Shows the bytes, the cases and the inputs, and then the stack, next to the prompt.
+    pub fn show(&mut self) -> CliResult {
         let width = self.console.width();
         let room = width - LABEL_WIDTH - 1;
         self.screen.end_line();
         // Of a long program the end is shown, as that is what has changed.
-        let code = self.draft.code();
-        let (lead, most) = match code.length() > room + 2 * width {
-            true => ("…", room - 1),
-            false => ("", usize::MAX),
+        let bytes = &self.draft.code().bytes;
+        let (lead, start) = match bytes.len() > room + 2 * width {
+            true => ("…", bytes.len() - (room - 1)),
+            false => ("", 0),
         };
-        let glyphs = to_glyphs(&code.tail(most)).replace('\n', "⏎");
-        let size = counted(code.length(), "byte", "bytes");
+        let glyphs = to_glyphs(&bytes[start..]).replace('\n', "⏎");
+        let size = counted(bytes.len(), "byte", "bytes");
         self.screen.print(&row(&size, &format!("{lead}{glyphs}")));
         if let Some(progress) = self.progress() {
             self.screen.print(&row("cases", &progress));
@@ -153,8 +152,8 @@ impl Session {
         Ok(())
     }
 
-    /// The keys that the program is judged by: those of the file that was loaded. Where they only do
-    /// what the challenge's flags have done already, that is not done twice.
+    /// The program is judged by the keys of the file that was loaded. Keys that only repeat what
+    /// the table's flags have done are left out, so that no input is changed twice.
     pub fn facts(&self) -> Facts {
         let own = &self.draft.origin.facts;
         let bare = Facts {
@@ -172,13 +171,13 @@ impl Session {
         }
     }
 
-    pub fn challenge(&self) -> Result<&Challenge, Failure> {
-        let missing = || Failure::usage("first open a challenge, with :challenge PATH or :table");
+    pub fn challenge(&self) -> CliResult<&Challenge> {
+        let missing = || CliError::usage("first open a challenge, with :challenge PATH or :table");
         self.challenge.as_ref().ok_or_else(missing)
     }
 
-    /// Within the challenge's own time limit, or a shorter one.
-    pub fn tally(&self, time: Option<Duration>) -> Result<Tally, Failure> {
+    /// Judges the program within the challenge's time limit, or within `time` if that is shorter.
+    pub fn tally(&self, time: Option<Duration>) -> CliResult<Tally> {
         let challenge = self.challenge()?;
         let mut limits = CaseLimits::of(&challenge.settings);
         limits.time = time.map_or(limits.time, |time| time.min(limits.time));
@@ -191,7 +190,7 @@ impl Session {
         }
     }
 
-    /// Such as `3 of 15 pass`, and the first case that does not, if that is news.
+    /// Says how many cases pass, and names the first failure unless the case on show fails.
     fn progress(&self) -> Option<String> {
         self.challenge.as_ref()?;
         let Ok(tally) = self.tally(Some(QUICK_LIMIT)) else {
@@ -222,8 +221,8 @@ pub fn score(tally: &Tally) -> String {
     paint(colour.on_default(), score)
 }
 
-/// Few enough to leave the line on the screen. A hint that explains them all replaces their own.
-fn syntax_errors(mut error: CompileError, hint: Option<&str>) -> Failure {
+/// Shows at most two errors, so that the line stays on the screen. `hint` replaces their help.
+fn syntax_errors(mut error: CompileError, hint: Option<&str>) -> CliError {
     error.errors.truncate(if hint.is_some() { 1 } else { 2 });
     for each in &mut error.errors {
         let own = each.help.take();

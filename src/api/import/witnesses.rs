@@ -11,7 +11,7 @@ pub type Fitter<'a, E> = &'a dyn Fn(Challenge, Vec<Entry>) -> Result<Vec<Fit>, E
 
 /// How many answers are tried on a rival reading.
 const WITNESSES: usize = 6;
-/// So many answers seldom share a mistake.
+/// This many answers seldom share a mistake.
 const QUORUM: usize = 3;
 
 /// Whether independent answers pass the rival reading, and fewer the first.
@@ -22,7 +22,7 @@ pub fn favour<E>(
     languages: &Languages,
     fit: Fitter<E>,
 ) -> Result<bool, E> {
-    // An answer that needs no compiler, and no interpreter from elsewhere, is quick and likely to run.
+    // An answer that needs no compiler or rare interpreter is quick, and likely to run.
     let is_quick = |entry: &&Entry| {
         let language = languages.of(entry);
         entry.is_antgolf()

@@ -11,14 +11,14 @@ use crate::report::grid::Align::{Left, Right};
 use crate::report::grid::{Cell, Grid};
 use crate::report::text::counted;
 
-pub struct Report<'a> {
+pub struct Leaderboards<'a> {
     pub boards: Vec<Board<'a>>,
     pub peers: Vec<PeerTotal>,
     /// `None` if there were no random cases.
     pub seed: Option<u64>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Leaderboards<'a> {
     pub fn new(
         standings: Vec<Standings<'a>>,
         passed_over: impl Fn(&Challenge) -> Vec<PathBuf>,
@@ -37,7 +37,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Every entry's, with the best first.
+    /// Every entry's status, with the best first.
     fn statuses(&self) -> Vec<Status> {
         let verdicts = self.boards.iter().flat_map(|it| &it.standings.verdicts);
         verdicts.map(|verdict| verdict.status).sorted().collect()
@@ -134,6 +134,6 @@ impl<'a> Report<'a> {
             ("Without loose records", Left),
         ];
         let met = self.peers.iter().filter(|peer| peer.all.challenges > 0);
-        Grid::of_cells(columns, met.map(cells))
+        Grid::new(columns, met.map(cells))
     }
 }

@@ -1,15 +1,16 @@
 //! `antgolf cube`.
 
-mod files;
-
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::failure::{Failure, Outcome, USAGE};
+use super::error::{CliError, CliResult, ExitResult, USAGE};
 use super::terminal;
+use crate::challenge::file::{decode, read_bounded, replace};
 use crate::cube::{self, Moves, Size};
 use crate::program::Diagnostic;
-use crate::report::cube::{Figures, Scene, net, svg, too_large};
+use crate::report::cube::{CubeFigures, Scene, net, svg, too_large};
 use crate::report::diagnostic;
 
 /// Twist a cube, walk the ant over it, and draw it.
@@ -39,21 +40,21 @@ fn size(text: &str) -> Result<Size, cube::Error> {
     Size::new(text.parse().unwrap_or(0))
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> ExitResult {
     let text = args.moves.join(" ");
     if text == "-" && args.walk.as_deref() == Some("-") {
-        return Err(Failure::usage(
+        return Err(CliError::usage(
             "standard input can hold the moves or the path, not both",
         ));
     }
     let picture_alone = args.svg.as_ref().is_some_and(|file| file == "-");
     if picture_alone && args.json {
-        return Err(Failure::usage(
+        return Err(CliError::usage(
             "standard output can hold the picture or the JSON, not both",
         ));
     }
-    let text = files::text_or_input(text)?;
-    let path = args.walk.map(files::text_or_input).transpose()?;
+    let text = text_or_input(text)?;
+    let path = args.walk.map(text_or_input).transpose()?;
 
     let in_moves = |error| diagnose(&error, "moves", &text);
     let moves = Moves::parse(&text).map_err(in_moves)?;
@@ -64,15 +65,15 @@ pub fn run(args: Args) -> Outcome {
 
     if let Some(file) = &args.svg {
         if !scene.can_be_drawn() {
-            return Err(Failure::usage(too_large()));
+            return Err(CliError::usage(too_large()));
         }
         let picture = svg::draw(&scene, &text, path.as_deref());
         if picture_alone {
             return terminal::print(picture).map(|()| ExitCode::SUCCESS);
         }
-        files::save_picture(file, &picture)?;
+        save_picture(file, &picture)?;
     }
-    let figures = Figures::new(&scene, &moves, permutation.order());
+    let figures = CubeFigures::new(&scene, &moves, permutation.order());
     if args.json {
         terminal::print_json(&figures)?;
     } else {
@@ -81,8 +82,39 @@ pub fn run(args: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn diagnose(error: &cube::Error, name: &str, source: &str) -> Failure {
+/// `-` stands for standard input.
+fn text_or_input(text: String) -> CliResult<String> {
+    if text != "-" {
+        return Ok(text);
+    }
+    read_bounded(io::stdin())
+        .and_then(|bytes| decode(&bytes))
+        .map_err(|error| CliError::usage(error.in_file(Path::new("standard input"))))
+}
+
+/// Replaces an earlier picture, and nothing else.
+fn save_picture(file: &Path, picture: &str) -> CliResult {
+    let name = file.display();
+    let unwritable = |error| CliError::usage(format!("cannot write {name}: {error}"));
+    if file.is_file() {
+        let mut start = Vec::new();
+        File::open(file)
+            .and_then(|old| {
+                old.take(svg::SIGNATURE.len() as u64)
+                    .read_to_end(&mut start)
+            })
+            .map_err(unwritable)?;
+        if !start.is_empty() && start != svg::SIGNATURE.as_bytes() {
+            return Err(CliError::usage(format!(
+                "{name} exists and was not drawn by antgolf: remove it, or choose another name"
+            )));
+        }
+    }
+    replace(file, picture).map_err(unwritable)
+}
+
+fn diagnose(error: &cube::Error, name: &str, source: &str) -> CliError {
     let mut fault = Diagnostic::new(error.span.clone(), &error.message, "here");
     fault.help = error.help.map(String::from);
-    Failure::rendered(USAGE, diagnostic::render(&fault, name, source))
+    CliError::rendered(USAGE, diagnostic::render(&fault, name, source))
 }

@@ -5,22 +5,33 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 
-use crate::report::text::{paint, printable_lines};
+use crate::report::style::paint;
+use crate::report::text::printable_lines;
 
-pub type Outcome = Result<ExitCode, Failure>;
-pub type Done = Result<(), Failure>;
+pub type CliResult<T = ()> = Result<T, CliError>;
+pub type ExitResult = CliResult<ExitCode>;
 
 /// An entry failed, a program met an error or a search found nothing.
 pub const FAILED: u8 = 1;
 /// Wrong usage, or an unreadable challenge, table or move sequence.
 pub const USAGE: u8 = 2;
 
-pub struct Failure {
+pub fn exit_code(has_failed: bool) -> ExitCode {
+    ExitCode::from(if has_failed { FAILED } else { 0 })
+}
+
+pub struct CliError {
     pub(super) status: u8,
     text: String,
 }
 
-impl Failure {
+impl From<crate::error::Error> for CliError {
+    fn from(error: crate::error::Error) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl CliError {
     pub fn failed(message: impl Display) -> Self {
         Self::headed(FAILED, message)
     }
@@ -29,7 +40,7 @@ impl Failure {
         Self::headed(USAGE, message)
     }
 
-    /// For text that is already safe for a terminal, such as a rendered diagnostic.
+    /// `text` must already be safe for a terminal, as a rendered diagnostic is.
     pub fn rendered(status: u8, text: String) -> Self {
         Self { status, text }
     }

@@ -1,17 +1,20 @@
-//! What `import` makes of a thread: which entries are new, which table is taken, and who is blamed.
+//! Decides what `import` makes of a thread: which entries are new, which table is taken, and
+//! whether a failure is the entry's fault. It only plans the files, and the caller writes them.
+
+mod witnesses;
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::witnesses::{self, Fitter};
+use self::witnesses::Fitter;
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::languages::Languages;
 use crate::challenge::store::NewFiles;
 use crate::challenge::{self, Challenge, Entry, Options, Settings, file};
 use crate::error::Error;
-use crate::report::imported::{Import, Imported};
+use crate::report::imported::{ImportReport, ImportedEntry};
 use crate::thread::{self, Answer, Skipped, Thread, question};
 
 const OWN_WAY: &str = "its post says how it is called, which `antgolf fit` looks for";
@@ -24,24 +27,24 @@ pub struct Importer<'a, E> {
 }
 
 /// Where the table came from.
-pub enum Origin {
+pub enum TableOrigin {
     Folder,
     Question,
-    /// The question, in a reading that the answers pass better than the likeliest.
+    /// The question has two readings, and the answers pass the less likely one better.
     Answers,
 }
 
 impl<'a, E: From<Error>> Importer<'a, E> {
-    /// The report, and the files to write. `show` gets the table before the slow work starts.
+    /// Gives the report and the files to write. `show` gets the table before the slow work starts.
     pub fn plan(
         &self,
         thread: &Thread,
         answers: Vec<Result<Answer, Skipped>>,
-        show: impl FnOnce(&Challenge, Origin) -> Result<(), E>,
-    ) -> Result<(Import<'a>, NewFiles), E> {
+        show: impl FnOnce(&Challenge, TableOrigin) -> Result<(), E>,
+    ) -> Result<(ImportReport<'a>, NewFiles), E> {
         let (answers, skipped) = answers.into_iter().partition_result();
         let mut files = NewFiles::default();
-        let mut report = Import {
+        let mut report = ImportReport {
             entries: self.place(answers, &mut files)?,
             skipped,
             folder: self.folder,
@@ -92,7 +95,11 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         Ok((report, files))
     }
 
-    fn place(&self, answers: Vec<Answer>, files: &mut NewFiles) -> Result<Vec<Imported>, Error> {
+    fn place(
+        &self,
+        answers: Vec<Answer>,
+        files: &mut NewFiles,
+    ) -> Result<Vec<ImportedEntry>, Error> {
         let entries = challenge::entries_folder(self.folder);
         let present = if entries.exists() {
             file::list(&entries)?
@@ -111,24 +118,24 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         let placed = thread::place(answers, stored, taken, &entries, self.languages);
         Ok(placed
             .into_iter()
-            .map(|placed| Imported {
+            .map(|placed| ImportedEntry {
                 placed,
                 found: None,
             })
             .collect())
     }
 
-    /// The folder's challenge or else the question's, whose files are added to `files`.
+    /// Loads the folder's challenge, or else takes the question's and adds its files to `files`.
     fn challenge(
         &self,
         thread: &Thread,
         entries: &[Entry],
         files: &mut NewFiles,
-    ) -> Result<Option<(Challenge, Origin)>, E> {
+    ) -> Result<Option<(Challenge, TableOrigin)>, E> {
         if challenge::has_table(self.folder) {
             return Ok(Some((
                 Challenge::load(self.folder, &self.flags)?,
-                Origin::Folder,
+                TableOrigin::Folder,
             )));
         }
         let own = challenge::settings_in(self.folder)?;
@@ -147,12 +154,12 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         };
         let post = thread.question.as_ref();
         let mut found = post.and_then(|post| question::table(post, &thread.tags, &options));
-        let mut origin = Origin::Question;
+        let mut origin = TableOrigin::Question;
         if let Some(first) = &found
             && let Some(rival) = first.rival()
             && witnesses::favour(of(&rival), of(first), entries, self.languages, self.fit)?
         {
-            (found, origin) = (Some(rival), Origin::Answers);
+            (found, origin) = (Some(rival), TableOrigin::Answers);
         }
         if own.is_none() {
             let options = found

@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::session::Session;
+use super::Session;
 
 const VERSION: u32 = 1;
 /// The most that a link unpacks to, in MiB.

@@ -1,4 +1,4 @@
-//! What the subcommands that run entries share.
+//! The flags and the progress bar of every subcommand that runs entries.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::failure::Failure;
+use super::error::CliResult;
 use super::{interrupt, terminal};
 use crate::challenge::languages::Languages;
 use crate::challenge::{BrokenEntry, Challenge, Entry, Hidden, time_limit};
@@ -15,7 +15,7 @@ use crate::judge::{self, Batch, CaseLimits, Fit, Host};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(about = None, long_about = None)]
-pub struct RunFlags {
+pub struct JudgeFlags {
     /// The time limit for one case [default: the challenge's, or 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -39,7 +39,7 @@ pub struct HiddenFlags {
 }
 
 impl HiddenFlags {
-    pub fn load(&self, challenge: &Challenge) -> Result<Option<Hidden>, Failure> {
+    pub fn load(&self, challenge: &Challenge) -> CliResult<Option<Hidden>> {
         match self.skip_hidden {
             true => Ok(None),
             false => Ok(challenge.hidden(self.show_hidden)?),
@@ -47,21 +47,21 @@ impl HiddenFlags {
     }
 }
 
-impl RunFlags {
-    pub fn warn_of(&self, hidden: &Hidden) {
+impl JudgeFlags {
+    pub fn warn_about_hidden(&self, hidden: &Hidden) {
         let exposed = "with --no-sandbox, an entry can read the hidden table";
         let warnings = hidden.warnings.iter().map(String::as_str);
         for warning in warnings.chain(self.no_sandbox.then_some(exposed)) {
-            terminal::note(format!("Warning: {warning}"));
+            terminal::warn(warning);
         }
     }
 
-    pub fn languages(&self) -> Result<Languages, Failure> {
+    pub fn languages(&self) -> CliResult<Languages> {
         Ok(Languages::load(self.languages.as_deref())?)
     }
 
-    /// `private` are the table and the entries, which no entry may see.
-    pub fn host<'a>(&self, private: impl IntoIterator<Item = &'a Path>) -> Result<Host, Failure> {
+    /// The sandbox hides the `private` paths, such as the table and the other entries.
+    pub fn host<'a>(&self, private: impl IntoIterator<Item = &'a Path>) -> CliResult<Host> {
         Ok(Host::new(self.languages()?, !self.no_sandbox).hiding(private))
     }
 
@@ -74,12 +74,12 @@ impl RunFlags {
         }
     }
 
-    /// How each entry is called, in order. `None` for one that cannot be read.
+    /// Finds how each entry is called, in order. An unreadable entry gives `None`.
     pub fn fit(
         &self,
         challenge: Challenge,
         entries: Vec<Result<Entry, BrokenEntry>>,
-    ) -> Result<Vec<Option<Fit>>, Failure> {
+    ) -> CliResult<Vec<Option<Fit>>> {
         let interrupt = interrupt::catch();
         let limits = self.limits(&challenge, &interrupt);
         let batch = Batch::new(challenge, entries, limits);
@@ -96,7 +96,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     time_limit(text.parse().unwrap_or(f64::NAN))
 }
 
-/// On standard error, and only if that is a terminal.
+/// The bar is drawn on standard error, and only if that is a terminal.
 pub fn progress_bar(verb: &'static str, entries: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{prefix} {bar:30} {pos} of {len} entries, {elapsed}");
     let bar = ProgressBar::new(entries as u64)

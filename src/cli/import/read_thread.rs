@@ -1,18 +1,18 @@
-//! Reading whatever SOURCE names.
+//! Reads a thread from an address, a file or a folder of posts.
 
 use std::path::Path;
 
 use super::fetch;
 use crate::challenge::file;
-use crate::cli::failure::Failure;
+use crate::cli::error::{CliError, CliResult};
 use crate::error::Error;
 use crate::thread::{self, Format, Skipped, Thread};
 
-/// Over all of a folder's files, in MiB.
+/// The limit for all of a folder's files together.
 const MOST_MIB: u64 = 64;
 
-/// The thread, and the files of a folder that are no posts.
-pub fn read(source: &Path, api: &str) -> Result<(Thread, Vec<Skipped>), Failure> {
+/// Gives the thread, and the files of a folder that hold no post.
+pub fn read(source: &Path, api: &str) -> CliResult<(Thread, Vec<Skipped>)> {
     if source.is_dir() {
         return Ok(folder(source)?);
     }
@@ -23,7 +23,7 @@ pub fn read(source: &Path, api: &str) -> Result<(Thread, Vec<Skipped>), Failure>
     {
         Some(id) => id
             .and_then(|id| fetch::thread(api, id))
-            .map_err(|why| Failure::usage(format!("{why}. Nothing was written.")))?,
+            .map_err(|why| CliError::usage(format!("{why}. Nothing was written.")))?,
         None => one_file(source, Thread::read)?,
     };
     Ok((thread, Vec::new()))
@@ -40,7 +40,7 @@ fn one_file(path: &Path, read: fn(&str, Format) -> Result<Thread, Error>) -> Res
 fn folder(folder: &Path) -> Result<(Thread, Vec<Skipped>), Error> {
     let mut paths = file::list(folder)?;
     paths.retain(|path| path.is_file() && !file::name(path).starts_with('.'));
-    // So that 2.md comes before 10.md.
+    // Numbers in names sort by value, so that 2.md comes before 10.md.
     paths.sort_by_cached_key(|path| {
         let name = file::name(path);
         let (before, rest) = name.split_at(

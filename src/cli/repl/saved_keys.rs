@@ -4,15 +4,15 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::session::{Session, have_same_inputs};
+use super::state::{Repl, have_same_inputs};
 use crate::challenge::calling::Output;
 use crate::challenge::forms::{FORMS, Forms};
 use crate::challenge::{Challenge, Entry, Facts, Options, store};
-use crate::cli::failure::Done;
+use crate::cli::error::CliResult;
 use crate::cli::terminal;
 use crate::judge::{CaseLimits, Judge};
 
-/// The challenge as `verify` reads it when it is given no flags, if that is another reading.
+/// Reads the challenge as `verify` would with no flags. `None` if the flags changed nothing.
 pub fn without_flags(challenge: &Challenge) -> Option<Challenge> {
     let options = Options::default();
     let plain = match challenge.folder.as_ref().or(challenge.table_path.as_ref()) {
@@ -23,10 +23,12 @@ pub fn without_flags(challenge: &Challenge) -> Option<Challenge> {
     plain.ok().filter(|plain| flags(plain) != flags(challenge))
 }
 
-/// The keys under which `verify`, with no flags, calls the program as it is called here.
-fn for_verify(session: &Session) -> Facts {
-    let own = session.facts();
-    let Some((flagged, plain)) = session.challenge.as_ref().zip(session.unflagged.as_ref()) else {
+/// Finds the keys under which `verify`, with no flags, calls the program as it is called here.
+///
+/// Unlike `fit`, this compares inputs, so it also serves a program that does not pass yet.
+fn for_verify(repl: &Repl) -> Facts {
+    let own = repl.facts();
+    let Some((flagged, plain)) = repl.challenge.as_ref().zip(repl.unflagged.as_ref()) else {
         return own;
     };
     let most_inputs = plain.table.cases.iter().map(|it| it.arguments.len()).max();
@@ -45,12 +47,12 @@ fn for_verify(session: &Session) -> Facts {
     let way = ways
         .find(|it| have_same_inputs((plain, it), (flagged, &own)))
         .unwrap_or(own);
-    if !session.tally(None).is_ok_and(|it| it.is_pass()) {
+    if !repl.tally(None).is_ok_and(|it| it.is_pass()) {
         return way;
     }
     let passes = |facts: &Facts| {
         let judge = Judge::new(plain, CaseLimits::of(&plain.settings)).ok();
-        let both = judge.zip(session.draft.code().compile().ok());
+        let both = judge.zip(repl.draft.code().compile().ok());
         both.is_some_and(|(judge, program)| judge.program(&program, facts).is_pass())
     };
     let outputs = [way.output, Some(Output::Words)].into_iter();
@@ -64,12 +66,12 @@ fn for_verify(session: &Session) -> Facts {
         terminal::note(
             "Note: this passes only with the table's flags, so give them to `verify` too.",
         );
-        session.facts()
+        repl.facts()
     })
 }
 
-/// Makes the keys of calling beside a saved file say how it is called, and keeps the others.
-pub fn write_keys(session: &Session, path: &Path) -> Done {
+/// Writes how the program is called to the `.toml` beside its file, and keeps the other keys.
+pub fn write_keys(repl: &Repl, path: &Path) -> CliResult {
     let Facts {
         gather,
         forms,
@@ -80,7 +82,7 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         truth,
         sequence,
         ..
-    } = for_verify(session);
+    } = for_verify(repl);
     let called = |base: &Facts| Facts {
         forms: forms.clone(),
         arguments: arguments.clone(),
@@ -93,8 +95,8 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         ..base.clone()
     };
     let plain = Facts::default();
-    // With no keys and no challenge, nothing is known that could outdate the file's own.
-    if session.challenge.is_none() && called(&plain) == plain || !path.is_file() {
+    // With no keys and no challenge, the REPL knows no better than the file's own keys.
+    if repl.challenge.is_none() && called(&plain) == plain || !path.is_file() {
         return Ok(());
     }
     let entry = Entry::load(path)?;
@@ -103,13 +105,12 @@ pub fn write_keys(session: &Session, path: &Path) -> Done {
         store::amend(&entry, &facts)?;
         let keys = Some(facts.calling(&facts)).filter(|it| !it.is_empty());
         let keys = keys.unwrap_or_else(|| "nothing of how it is called".into());
-        let flags = if session.unflagged.is_some() {
+        let flags = if repl.unflagged.is_some() {
             ", so `verify` needs no flags"
         } else {
             ""
         };
-        session
-            .screen
+        repl.screen
             .say(format!("{}.toml now says {keys}{flags}.", path.display()));
     }
     Ok(())

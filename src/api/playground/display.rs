@@ -1,4 +1,4 @@
-//! Values and places as the page draws them.
+//! Values and programs as the page draws them.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -6,10 +6,8 @@ use serde_json::{Value as Json, json};
 use crate::cube::{Face, Size};
 use crate::program::Program;
 use crate::program::editor::lay_out;
-use crate::syntax::Span;
 use crate::value::{self, Value};
 
-/// In characters.
 const LONGEST_TEXT: usize = crate::machine::WHOLE_WIDTH;
 const MOST_CELLS: usize = 1000;
 const WIDEST_CELL: usize = 24;
@@ -31,12 +29,12 @@ pub fn value(value: &Value) -> Json {
     shown
 }
 
-/// What a program printed, as the value that it would be as an input.
+/// Shows what a program printed as the value that it would be as an input.
 pub fn printed(output: &str) -> Json {
     value(&value::read(output).unwrap_or_else(|| output.into()))
 }
 
-/// Rows of one length: lists of numbers and texts, or texts that are not words.
+/// A grid has rows of one length, which are flat lists, or texts that are not all words.
 fn grid(value: &Value) -> Option<Vec<Vec<String>>> {
     let rows = value
         .as_list()
@@ -88,40 +86,4 @@ pub fn stickers(size: Size, colours: &[u8]) -> Json {
 
 pub fn spelled(program: &Program) -> Json {
     json!({"bytes": program.score(), "glyphs": program.glyphs(), "words": lay_out(program).trim_end()})
-}
-
-/// Turns byte offsets into those of JavaScript, which counts in UTF-16, and back.
-pub struct Offsets(Vec<usize>);
-
-impl Offsets {
-    pub fn new(text: &str) -> Self {
-        let each_unit = |(at, it): (usize, char)| std::iter::repeat_n(at, it.len_utf16());
-        Self(
-            text.char_indices()
-                .flat_map(each_unit)
-                .chain([text.len()])
-                .collect(),
-        )
-    }
-
-    pub fn byte(&self, unit: usize) -> usize {
-        self.0[unit.min(self.0.len() - 1)]
-    }
-
-    /// Adds `from` and `to` to an object.
-    pub fn place(&self, span: &Span, mut object: Json) -> Json {
-        let unit = |byte: usize| {
-            self.0
-                .partition_point(|&at| at < byte)
-                .min(self.0.len() - 1)
-        };
-        object["from"] = json!(unit(span.start));
-        object["to"] = json!(unit(span.end));
-        object
-    }
-
-    /// The bytes between two places, in either order.
-    pub fn bytes(&self, units: Span) -> Span {
-        self.byte(units.start.min(units.end))..self.byte(units.start.max(units.end))
-    }
 }
