@@ -115,7 +115,7 @@ fn clear(repl: &mut Repl, what: &str) -> CliResult {
         }
         _ => return Err(CliError::usage("write :clear, or :clear all")),
     };
-    repl.draft.replace(ProgramLines::default(), origin);
+    repl.draft.replace(ProgramLines::empty(), origin);
     repl.rerun()
 }
 

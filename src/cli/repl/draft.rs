@@ -4,7 +4,6 @@
 //! as running the whole program. So earlier lines do not print or take their time again.
 
 use std::collections::VecDeque;
-use std::mem;
 use std::path::PathBuf;
 
 use super::program_lines::ProgramLines;
@@ -12,13 +11,13 @@ use super::screen::Screen;
 use crate::challenge::Facts;
 use crate::cli::error::{CliError, CliResult, FAILED};
 use crate::cli::source::run_failure;
-use crate::machine::{Inputs, Limits, Machine, Saved};
+use crate::machine::{Action, Call, Inputs, Instruction, Limits, Machine, Saved};
 use crate::program::{Names, Program, RunError, Spelling};
 use crate::value::{Cause, Value, meter};
 
 const NO_INPUT: &str = "the stack ran out and there is no input (set one with :input)";
 const UNDO_DEPTH: usize = 200;
-/// `:undo` computes a state again if it is over either of these sizes, as it is not kept.
+/// A state over either of these sizes is not kept, and `:undo` computes it again.
 const MAX_KEPT_BYTES: usize = 256 << 10;
 const MAX_KEPT_DEPTH: usize = 100;
 
@@ -43,7 +42,8 @@ pub struct LoadedEntry {
 
 /// What a change replaced.
 struct UndoStep {
-    code: ProgramLines,
+    /// `None` if the change only added a line.
+    code: Option<ProgramLines>,
     /// Undoing a `:load` restores this too, or `:save!` would put one file's program in another.
     origin: Option<LoadedEntry>,
     state: Option<RunState>,
@@ -67,7 +67,7 @@ impl RunState {
 impl Draft {
     pub fn new(screen: Screen) -> Self {
         Self {
-            code: ProgramLines::default(),
+            code: ProgramLines::empty(),
             inputs: Vec::new(),
             state: None,
             origin: LoadedEntry::default(),
@@ -82,7 +82,9 @@ impl Draft {
 
     /// The names to compile the next line with.
     pub fn names(&self) -> &Names {
-        self.state.as_ref().map_or(&self.code.names, |it| &it.names)
+        self.state
+            .as_ref()
+            .map_or(self.code.names(), |it| &it.names)
     }
 
     pub fn inputs(&self) -> &[Value] {
@@ -105,43 +107,73 @@ impl Draft {
         spelling: Spelling,
         limits: &Limits,
     ) -> CliResult {
-        let code = self.code.with_line(line, spelling)?;
+        let is_first = self.code.length() == 0;
+        self.code.push(line, spelling)?;
+
+        let beneath = self.set_aside(line);
         let state = match &self.state {
-            _ if self.code.bytes.is_empty() => self.run("line", line, names, None, limits)?,
-            Some(before) if !code.runs_as_a_whole() => {
-                self.run("line", line, names, Some(before), limits)?
+            _ if is_first => self.run("line", line, names, None, limits),
+            Some(before) if !self.code.runs_as_a_whole() => {
+                self.run("line", line, names, Some(before), limits)
             }
-            _ => self.run_whole(&code, spelling, limits)?,
+            _ => self.run_whole(spelling, limits),
         };
-        // The memory limit holds for all that the lines have left, together.
-        meter::afford(0).map_err(CliError::failed)?;
-        self.change(code, None, Some(state));
-        Ok(())
+        let is_affordable = |it| meter::afford(0).map(|()| it).map_err(CliError::failed);
+        let done = state.and_then(is_affordable).map(|state| {
+            // Without what lay beneath, the state before is no use to `:undo`.
+            self.state.take_if(|_| !beneath.is_empty());
+            self.record_change(None, None, Some(state));
+        });
+        if let Some(state) = &mut self.state {
+            let top = std::mem::replace(&mut state.saved.state.stack, beneath);
+            state.saved.state.stack.extend(top);
+        }
+        done.inspect_err(|_| self.code.pop())
     }
 
     /// Adds a line without running it: a comment, or a line that the program fails before.
     pub fn append(&mut self, line: &Program, spelling: Spelling) -> CliResult {
-        let code = self.code.with_line(line, spelling)?;
-        self.change(code, None, self.state.clone());
+        self.code.push(line, spelling)?;
+        self.record_change(None, None, self.state.clone());
         Ok(())
+    }
+
+    /// Takes away the part of a deep stack that the line cannot most_values_taken, so that it is not copied.
+    fn set_aside(&mut self, line: &Program) -> Vec<Value> {
+        let (Some(state), Some(taken)) = (&mut self.state, most_values_taken(line)) else {
+            return Vec::new();
+        };
+        let stack = &mut state.saved.state.stack;
+        let depth = stack.len().saturating_sub(taken);
+        if depth <= MAX_KEPT_DEPTH || self.code.runs_as_a_whole() {
+            return Vec::new();
+        }
+        let top = stack.split_off(depth);
+        std::mem::replace(stack, top)
     }
 
     /// This, [`Self::undo`] and [`Self::set_inputs`] leave the running to [`Self::catch_up`].
     pub fn replace(&mut self, code: ProgramLines, origin: Option<LoadedEntry>) {
         let origin = origin.filter(|it| *it != self.origin);
-        let is_same = code.bytes == self.code.bytes && code.written() == self.code.written();
-        if origin.is_some() || !is_same {
-            self.change(code, origin, None);
+        let contents = |code: &ProgramLines| (code.tail(usize::MAX), code.written());
+        if origin.is_some() || contents(&code) != contents(&self.code) {
+            let code = std::mem::replace(&mut self.code, code);
+            let origin = origin.map(|it| std::mem::replace(&mut self.origin, it));
+            self.record_change(Some(code), origin, None);
         }
     }
 
     pub fn undo(&mut self) -> CliResult {
         let earlier = self.undo_steps.pop_back();
         let earlier = earlier.ok_or_else(|| CliError::failed("nothing to undo"))?;
-        (self.code, self.state) = (earlier.code, earlier.state);
+        match earlier.code {
+            Some(code) => self.code = code,
+            None => self.code.pop(),
+        }
         if let Some(origin) = earlier.origin {
             self.origin = origin;
         }
+        self.state = earlier.state;
         Ok(())
     }
 
@@ -152,7 +184,7 @@ impl Draft {
 
     pub fn catch_up(&mut self, spelling: Spelling, limits: &Limits) -> CliResult {
         if self.state.is_none() {
-            self.state = Some(self.run_whole(&self.code, spelling, limits)?);
+            self.state = Some(self.run_whole(spelling, limits)?);
         }
         Ok(())
     }
@@ -171,12 +203,12 @@ impl Draft {
         machine
     }
 
-    /// Makes a change that `:undo` can take back.
-    fn change(&mut self, code: ProgramLines, origin: Option<LoadedEntry>, state: Option<RunState>) {
+    fn record_change(&mut self, code: Option<ProgramLines>, origin: Option<LoadedEntry>, state: Option<RunState>) {
+        let state = std::mem::replace(&mut self.state, state).filter(RunState::is_small);
         self.undo_steps.push_back(UndoStep {
-            code: mem::replace(&mut self.code, code),
-            origin: origin.map(|it| mem::replace(&mut self.origin, it)),
-            state: mem::replace(&mut self.state, state).filter(RunState::is_small),
+            code,
+            origin,
+            state,
         });
         if self.undo_steps.len() > UNDO_DEPTH {
             self.undo_steps.pop_front();
@@ -184,17 +216,19 @@ impl Draft {
     }
 
     /// An error is shown in the spelling that the user is typing.
-    fn run_whole(
-        &self,
-        code: &ProgramLines,
-        spelling: Spelling,
-        limits: &Limits,
-    ) -> CliResult<RunState> {
-        let mut program = code.compile()?;
-        if spelling == Spelling::Words && code.names.known().is_empty() {
-            program = Program::compile(program.words(), spelling).unwrap_or(program);
-        }
-        self.run("program", &program, code.names.clone(), None, limits)
+    fn run_whole(&self, spelling: Spelling, limits: &Limits) -> CliResult<RunState> {
+        let program = &self.code.compile()?;
+        let names = self.code.names().clone();
+        let in_words = (spelling == Spelling::Words && names.known().is_empty())
+            .then(|| Program::compile(program.words(), spelling).ok())
+            .flatten();
+        self.run(
+            "program",
+            in_words.as_ref().unwrap_or(program),
+            names,
+            None,
+            limits,
+        )
     }
 
     fn run(
@@ -228,6 +262,19 @@ impl Draft {
             has_ended_early,
         })
     }
+}
+
+/// The most values that the line can take, if that is known.
+fn most_values_taken(line: &Program) -> Option<usize> {
+    let takes = |instruction: &Instruction| match &instruction.action {
+        Action::Push(_) => Some(0),
+        Action::Call(Call { command, .. }) => {
+            let is_known =
+                command.is_function() || command.shuffle().is_some() || command.has_own_stack();
+            is_known.then(|| instruction.action.effect().takes)
+        }
+    };
+    line.body().instructions.iter().map(takes).sum()
 }
 
 pub fn interrupted() -> CliError {

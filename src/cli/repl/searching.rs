@@ -19,7 +19,7 @@ pub fn search(repl: &mut Repl, argument: &str) -> CliResult {
     let effort = effort(repl, argument)?;
     let mut options = effort.options();
     options.calling = repl.facts();
-    let to_beat = (repl.tally(None)?.is_pass()).then(|| repl.draft.code().bytes.len());
+    let to_beat = (repl.tally(None)?.is_pass()).then(|| repl.draft.code().length());
     options.max_bytes = to_beat.unwrap_or(options.max_bytes);
     let findings = search::find(repl.challenge()?, &effort, options)?;
     adopt(repl, &findings, to_beat)

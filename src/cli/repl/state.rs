@@ -73,7 +73,7 @@ impl Repl {
             // A comment is kept, and changes nothing that is shown.
             return self.draft.append(&line, self.spelling);
         }
-        if self.draft.stack().is_none() && !self.draft.code().bytes.is_empty() {
+        if self.draft.stack().is_none() && self.draft.code().length() > 0 {
             // The program fails before this line, perhaps for want of an input, so the line stays.
             self.draft.append(&line, self.spelling)?;
             return self.rerun();
@@ -118,13 +118,13 @@ impl Repl {
         let room = width - LABEL_WIDTH - 1;
         self.screen.end_line();
         // Of a long program the end is shown, as that is what has changed.
-        let bytes = &self.draft.code().bytes;
-        let (lead, start) = match bytes.len() > room + 2 * width {
-            true => ("…", bytes.len() - (room - 1)),
-            false => ("", 0),
+        let code = self.draft.code();
+        let (lead, most) = match code.length() > room + 2 * width {
+            true => ("…", room - 1),
+            false => ("", usize::MAX),
         };
-        let glyphs = to_glyphs(&bytes[start..]).replace('\n', "⏎");
-        let size = counted(bytes.len(), "byte", "bytes");
+        let glyphs = to_glyphs(&code.tail(most)).replace('\n', "⏎");
+        let size = counted(code.length(), "byte", "bytes");
         self.screen.print(&row(&size, &format!("{lead}{glyphs}")));
         if let Some(progress) = self.progress() {
             self.screen.print(&row("cases", &progress));

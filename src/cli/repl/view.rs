@@ -31,7 +31,7 @@ pub fn help(repl: &mut Repl, query: &str) -> CliResult {
 }
 
 pub fn explain(repl: &mut Repl) -> CliResult {
-    if repl.draft.code().bytes.is_empty() {
+    if repl.draft.code().length() == 0 {
         return Err(CliError::failed("there is no program yet"));
     }
     let mut limits = repl.limits.clone();
