@@ -161,6 +161,6 @@ impl Language {
 pub fn latin_1(code: &[u8]) -> Option<Vec<u8>> {
     let characters = str::from_utf8(code).ok()?.chars();
     characters
-        .map(|character| character.try_into().ok())
+        .map(|character| u8::try_from(character).ok())
         .collect()
 }
