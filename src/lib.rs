@@ -12,8 +12,6 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of each module serves only the command line.
-#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod api;
 mod challenge;
@@ -22,6 +20,7 @@ mod cli;
 mod commands;
 mod cube;
 mod error;
+mod html;
 mod judge;
 mod machine;
 mod program;
@@ -29,6 +28,7 @@ mod report;
 mod search;
 mod syntax;
 mod table;
+#[cfg(feature = "native")]
 mod thread;
 mod value;
 

@@ -1,6 +1,6 @@
 //! `antgolf search` and `antgolf shorten`, through the binary.
 
-mod common;
+pub mod common;
 
 use std::fs;
 

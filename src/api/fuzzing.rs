@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use super::import::Importer;
-use crate::challenge::calling::{Output, Source};
+use crate::challenge::calling::{AnswerSource, OutputFormat};
 use crate::challenge::languages::Languages;
 use crate::challenge::{Entry, Facts, Options, toml_file};
 use crate::error::Error;
-use crate::judge::{Ending, Printed, Reader};
+use crate::judge::{AnswerReader, Ending, Printed};
 use crate::thread::{Format, Thread};
 use crate::value::Value;
 
@@ -43,15 +43,26 @@ pub fn import(text: &str, extension: &str) -> Vec<(String, Vec<u8>, String)> {
 
 /// What an entry printed, read in the `way`th way as an answer of the shape of `like`.
 pub fn read_answer(output: &str, like: &str, way: u8) -> String {
-    use Output::{Characters, Codes, Lines, Trimmed, Words};
-    let outputs = [Output::Value, Words, Lines, Characters, Codes, Trimmed];
-    let sources = [Source::Returned, Source::Printed, Source::Changed];
+    use OutputFormat::{Characters, Codes, Lines, Trimmed, Words};
+    let outputs = [
+        OutputFormat::Value,
+        Words,
+        Lines,
+        Characters,
+        Codes,
+        Trimmed,
+    ];
+    let sources = [
+        AnswerSource::Returned,
+        AnswerSource::Printed,
+        AnswerSource::Changed,
+    ];
     let facts = Facts {
         output: outputs.get(usize::from(way & 7)).copied(),
         result: sources.get(usize::from(way >> 3 & 3)).copied(),
         ..Facts::default()
     };
-    let reader = Reader::new(
+    let reader = AnswerReader::new(
         &facts,
         LANGUAGES.named("R").filter(|_| way & 32 > 0),
         way & 64 > 0,

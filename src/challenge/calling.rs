@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 /// The `call` of an entry for which no way was found.
+#[cfg(feature = "native")]
 pub const UNKNOWN_CALL: &str = "unknown";
 
 /// How a program gets its inputs.
@@ -27,7 +28,7 @@ pub enum Spare {
 /// Where the answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Source {
+pub enum AnswerSource {
     Returned,
     Printed,
     /// The function writes it into the spare argument, or else into the first list or text.
@@ -39,7 +40,7 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Output {
+pub enum OutputFormat {
     /// In the language's own notation.
     Value,
     Words,

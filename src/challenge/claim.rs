@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 #[serde(try_from = "f64")]
 pub struct Claim(f64);
 
+#[cfg(feature = "native")]
 impl Claim {
     pub fn bytes(self) -> f64 {
         self.0

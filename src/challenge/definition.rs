@@ -9,8 +9,10 @@ use crate::table::{Compare, Kind, Options, Table};
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub name: String,
     /// `None` for a bare table.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub folder: Option<PathBuf>,
     /// `None` for a table that was pasted.
     pub table_path: Option<PathBuf>,
@@ -19,11 +21,14 @@ pub struct Challenge {
     /// From the options, else from the table itself.
     pub compare: Compare,
     /// The table as it was written, without any question around it.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub text: String,
     pub table: Table,
     /// A program that cannot be read is reported only when it is needed.
     pub checker: Option<Result<Entry, Error>>,
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub generator: Option<Result<Entry, Error>>,
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub reference: Option<Result<Entry, Error>>,
 }
 

@@ -10,6 +10,7 @@ use crate::program::{self, Spelling};
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// The file's name.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub name: String,
     pub path: PathBuf,
     /// In lower case, and empty if there is none.
@@ -39,6 +40,7 @@ impl Entry {
     }
 
     /// The language as far as the entry itself says: its `.toml`, else its extension.
+    #[cfg(feature = "native")]
     pub fn language(&self) -> &str {
         match &self.facts.language {
             _ if self.is_antgolf() => "Antgolf",

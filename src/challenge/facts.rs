@@ -1,12 +1,14 @@
 //! An entry's `.toml`: what is true of it but must not cost bytes.
 
+#[cfg(feature = "native")]
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_aux::serde_introspection::serde_introspect;
 use toml::value::Datetime;
 
+#[cfg(feature = "native")]
 use super::calling::UNKNOWN_CALL;
-use super::calling::{InputMethod, Output, Source, Spare, Terms};
+use super::calling::{AnswerSource, InputMethod, OutputFormat, Spare, Terms};
 use super::claim::Claim;
 use super::forms::Forms;
 
@@ -63,8 +65,8 @@ pub struct Facts {
     pub types: Vec<String>,
     pub returns: Option<String>,
     /// Without it a function returns its answer, and a program prints it.
-    pub result: Option<Source>,
-    pub output: Option<Output>,
+    pub result: Option<AnswerSource>,
+    pub output: Option<OutputFormat>,
     /// The entry gives truthy for no, and falsy for yes.
     pub inverted: bool,
     /// What the entry gives for yes and for no, in place of truthy and falsy.
@@ -147,6 +149,7 @@ impl Facts {
     }
 
     /// Whether the entry is not to be blamed for a failure.
+    #[cfg(feature = "native")]
     pub fn is_doubted(&self) -> bool {
         self.doubt.is_some() || self.call.as_deref() == Some(UNKNOWN_CALL)
     }
@@ -184,6 +187,7 @@ impl Facts {
     }
 
     /// On one line: the keys that say how it is called, and any other that differs from `before`.
+    #[cfg(feature = "native")]
     pub fn calling(&self, before: &Self) -> String {
         let keys = self.changes_from(&before.uncalled()).into_iter();
         keys.filter(|(key, _)| {

@@ -12,7 +12,7 @@ use crate::value::Value;
 const HOW_TO_SEE: &str = "--show-hidden says why";
 
 #[derive(Debug)]
-pub struct Hidden {
+pub struct HiddenTable {
     /// There is at least one. For a sequence, they are the terms after the public ones.
     pub cases: Vec<Case>,
     /// Warnings about the table. They quote it only if `is_shown` is set.
@@ -23,7 +23,7 @@ pub struct Hidden {
 
 impl Challenge {
     /// `None` if the challenge names no hidden table.
-    pub fn hidden(&self, is_shown: bool) -> Result<Option<Hidden>, Error> {
+    pub fn hidden(&self, is_shown: bool) -> Result<Option<HiddenTable>, Error> {
         let Some(path) = &self.settings.hidden else {
             return Ok(None);
         };
@@ -49,7 +49,7 @@ impl Challenge {
                 "{file}: the hidden table may be misread; {HOW_TO_SEE}"
             )],
         };
-        Ok(Some(Hidden {
+        Ok(Some(HiddenTable {
             cases,
             warnings,
             is_shown,

@@ -21,6 +21,7 @@ mod hidden;
 pub mod languages;
 #[cfg(feature = "native")]
 mod matching;
+#[cfg(feature = "native")]
 pub mod saved;
 mod settings;
 #[cfg(feature = "native")]
@@ -29,9 +30,11 @@ mod settings_file;
 pub mod store;
 #[cfg(feature = "native")]
 pub mod submissions;
+#[cfg(feature = "native")]
 pub mod toml_file;
 
 pub use crate::table::{Case, Compare, Options};
+#[cfg(feature = "native")]
 pub use claim::Claim;
 pub use definition::Challenge;
 pub use entry::Entry;
@@ -44,5 +47,5 @@ pub use {
     entry::to_bytes,
     entry_files::BrokenEntry,
     folder::{entries_folder, has_table, is_challenge, settings_in},
-    hidden::Hidden,
+    hidden::HiddenTable,
 };

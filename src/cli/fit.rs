@@ -7,7 +7,7 @@ use super::error::{CliError, ExitResult, exit_code};
 use super::judge_flags::JudgeFlags;
 use super::terminal;
 use crate::challenge::{Challenge, store};
-use crate::judge::Found;
+use crate::judge::FitStatus;
 use crate::report::fits::{self, FitRow};
 
 /// Find how each entry is called, and write that to its .toml
@@ -59,11 +59,11 @@ pub fn run(args: Args) -> ExitResult {
         true => terminal::print_json(&fits::json(&rows))?,
         false => terminal::print(fits::text(&rows))?,
     }
-    let is_lost = |row: &FitRow| matches!(row.found, Found::Nothing(_));
+    let is_lost = |row: &FitRow| matches!(row.found, FitStatus::Nothing(_));
     let is_found = |row: &FitRow| {
         matches!(
             row.found,
-            Found::Right | Found::Partly(..) | Found::Doubt(_)
+            FitStatus::Right | FitStatus::Partly(..) | FitStatus::Doubt(_)
         )
     };
     Ok(exit_code(

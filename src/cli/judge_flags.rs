@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::error::CliResult;
 use super::{interrupt, terminal};
 use crate::challenge::languages::Languages;
-use crate::challenge::{BrokenEntry, Challenge, Entry, Hidden, time_limit};
+use crate::challenge::{BrokenEntry, Challenge, Entry, HiddenTable, time_limit};
 use crate::judge::{self, Batch, CaseLimits, Fit, Host};
 
 #[derive(clap::Args, Clone, Default)]
@@ -39,7 +39,7 @@ pub struct HiddenFlags {
 }
 
 impl HiddenFlags {
-    pub fn load(&self, challenge: &Challenge) -> CliResult<Option<Hidden>> {
+    pub fn load(&self, challenge: &Challenge) -> CliResult<Option<HiddenTable>> {
         match self.skip_hidden {
             true => Ok(None),
             false => Ok(challenge.hidden(self.show_hidden)?),
@@ -48,7 +48,7 @@ impl HiddenFlags {
 }
 
 impl JudgeFlags {
-    pub fn warn_about_hidden(&self, hidden: &Hidden) {
+    pub fn warn_about_hidden(&self, hidden: &HiddenTable) {
         let exposed = "with --no-sandbox, an entry can read the hidden table";
         let warnings = hidden.warnings.iter().map(String::as_str);
         for warning in warnings.chain(self.no_sandbox.then_some(exposed)) {

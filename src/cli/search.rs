@@ -14,7 +14,7 @@ use super::{interrupt, terminal};
 use crate::challenge::Challenge;
 use crate::judge::{self, RandomCase};
 use crate::report::findings::text::Findings;
-use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
+use crate::search::{self, FURTHER_CASES, Progress, SearchOptions, Shard};
 use crate::syntax::code_page;
 
 const LEAST_MEMORY: usize = 64 << 20;
@@ -82,9 +82,9 @@ pub struct SearchFlags {
 
 impl SearchFlags {
     /// From now on Ctrl-C stops the work, not the process.
-    pub fn options(&self) -> Options {
-        let default = Options::default();
-        Options {
+    pub fn options(&self) -> SearchOptions {
+        let default = SearchOptions::default();
+        SearchOptions {
             time: self.seconds.unwrap_or(default.time),
             steps: self.max_steps,
             memory: self.max_memory.unwrap_or(default.memory),
@@ -103,7 +103,7 @@ impl SearchFlags {
     pub fn random_cases(
         &self,
         challenge: &Challenge,
-        options: &Options,
+        options: &SearchOptions,
         default_count: usize,
     ) -> CliResult<Vec<RandomCase>> {
         for warning in challenge.warnings() {
@@ -156,7 +156,7 @@ fn memory(text: &str) -> Result<usize, &'static str> {
 pub fn run(args: Args) -> ExitResult {
     let challenge = Challenge::load(&args.challenge, &args.table.options())?;
     let default = args.effort.options();
-    let options = Options {
+    let options = SearchOptions {
         max_bytes: args.max_bytes.unwrap_or(default.max_bytes),
         shard: args.shard.unwrap_or(default.shard),
         ..default
@@ -174,7 +174,11 @@ pub fn print(findings: &Findings, as_json: bool) -> ExitResult {
 }
 
 /// Searches, with progress on standard error.
-pub fn find(challenge: &Challenge, effort: &SearchFlags, options: Options) -> CliResult<Findings> {
+pub fn find(
+    challenge: &Challenge,
+    effort: &SearchFlags,
+    options: SearchOptions,
+) -> CliResult<Findings> {
     let note = challenge
         .searchable()?
         .filter(|_| options.calling.sequence.is_none());

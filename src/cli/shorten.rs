@@ -9,7 +9,7 @@ use super::source::compile_failure;
 use crate::challenge::{Challenge, Facts};
 use crate::program::Program;
 use crate::report::findings::text::Findings;
-use crate::search::{self, FURTHER_CASES, Options, Refusal, Shortened};
+use crate::search::{self, FURTHER_CASES, Refusal, SearchOptions, Shortened};
 
 /// Make a passing Antgolf entry shorter
 ///
@@ -53,7 +53,7 @@ pub fn shorten(
     effort: &SearchFlags,
 ) -> CliResult<Findings> {
     challenge.searchable()?;
-    let options = Options {
+    let options = SearchOptions {
         calling,
         ..effort.options()
     };

@@ -4,13 +4,13 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use crate::syntax::Code;
+use crate::syntax::Opcode;
 use crate::value::{Cause, Fault, ItemStream, Items, List, Result, Value, meter, number};
 
 /// The row of an arithmetic command, which also knows about strings and lists.
 macro_rules! row {
     ($glyph:literal) => {
-        super::by_code(const { Code::of($glyph) })
+        super::by_code(const { Opcode::of($glyph) })
     };
 }
 

@@ -55,7 +55,7 @@ mod text;
 use std::sync::LazyLock;
 
 use crate::machine::Command;
-use crate::syntax::{Code, Vocabulary, Word};
+use crate::syntax::{Opcode, Vocabulary, Word};
 
 /// The theme files and their titles, in the order of the reference.
 const THEMES: &[(&str, &str)] = &[
@@ -87,7 +87,7 @@ const THEMES: &[(&str, &str)] = &[
 inventory::collect!(Command);
 
 static BY_CODE: LazyLock<Vec<Option<&'static Command>>> = LazyLock::new(|| {
-    let mut by_code = vec![None; Code::COUNT];
+    let mut by_code = vec![None; Opcode::COUNT];
     for command in inventory::iter::<Command> {
         by_code[command.word.code.index()] = Some(command);
     }
@@ -111,7 +111,7 @@ pub fn row(word: &Word) -> &'static Command {
     by_code(word.code)
 }
 
-fn by_code(code: Code) -> &'static Command {
+fn by_code(code: Opcode) -> &'static Command {
     BY_CODE[code.index()].expect("the code comes from the table")
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::calling::{Reader, arguments};
+use super::calling::{AnswerReader, arguments};
 use super::compare::{Comparison, ExpectedOutput};
 use super::limits::{CaseLimits, StopReason};
 use super::output_text::{chomp, is_separator, is_truthy, number_or_list, unix_lines};
 use super::printed::{Ending, Printed};
-use super::tally::{Cause, FailedCase};
+use super::tally::{FailedCase, FailureCause};
 use crate::challenge::{Case, Challenge, Facts};
 use crate::machine::Limits;
 use crate::program::Program;
@@ -188,8 +188,10 @@ pub struct Check {
     pub expected: String,
     pub inputs: Vec<Value>,
     /// The inputs as literals, which is how they are sent to a worker.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub(super) literals: Vec<String>,
     /// The text of each input whose numbers print otherwise.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub(super) written: Vec<Option<String>>,
     /// The acceptable outputs, of which there is at least one.
     pub(super) answers: Vec<ExpectedOutput>,
@@ -197,12 +199,16 @@ pub struct Check {
     /// [`Self::call`] sets these two: the inputs as the table gives them, and the reader for an
     /// unusual form of answer.
     uncalled: Option<Vec<Value>>,
-    reader: Option<Reader<'static>>,
+    reader: Option<AnswerReader<'static>>,
 }
 
 impl Check {
     /// Adapts this case to programs that are called as `facts` say.
-    pub(super) fn call(&mut self, facts: &Facts, reader: &Reader<'static>) -> Result<(), String> {
+    pub(super) fn call(
+        &mut self,
+        facts: &Facts,
+        reader: &AnswerReader<'static>,
+    ) -> Result<(), String> {
         let given = arguments::arguments(&self.inputs, facts)?.concat();
         self.uncalled = Some(std::mem::replace(&mut self.inputs, given));
         self.reader = (!reader.is_plain()).then(|| reader.clone());
@@ -323,18 +329,18 @@ impl Check {
             {
                 let reason = limits.reason(StopReason::Time);
                 (
-                    Cause::Time,
+                    FailureCause::Time,
                     format!("{reason}: the output was right, but it did not stop"),
                     None,
                 )
             }
-            Ending::Stopped(limit) => (Cause::from(*limit), limits.reason(*limit), None),
+            Ending::Stopped(limit) => (FailureCause::from(*limit), limits.reason(*limit), None),
             Ending::Refused(cause, why) => (*cause, why.clone(), None),
             // Blank output is falsy, but is no answer when an error follows it.
             Ending::Error(error)
                 if output.is_empty() || output.trim().is_empty() && self.rules.expects_truth =>
             {
-                (Cause::Error, format!("error: {error}"), None)
+                (FailureCause::Error, format!("error: {error}"), None)
             }
             ending => {
                 let (fault, differs_at) = self.mismatch(&output, printed.truth)?;
@@ -344,7 +350,7 @@ impl Check {
                     }
                     _ => format!("wrong output: {fault}"),
                 };
-                (Cause::Wrong, reason, differs_at)
+                (FailureCause::Wrong, reason, differs_at)
             }
         };
         let wanted = match self.answers.as_slice() {

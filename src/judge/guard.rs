@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::calling::Reader;
+use super::calling::AnswerReader;
 use super::calling::arguments::arguments;
 use super::check::Check;
 use super::limits::CaseLimits;
 use super::output_text::is_separator;
 use super::printed::{Ending, Printed};
 use crate::challenge::Facts;
-use crate::challenge::calling::Output;
+use crate::challenge::calling::OutputFormat;
 use crate::challenge::forms::text;
 use crate::value::Value;
 
@@ -34,9 +34,9 @@ pub fn does_the_task(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> bo
 }
 
 fn lets_a_trivial_entry_pass(checks: &[Check], facts: &Facts, limits: &CaseLimits) -> bool {
-    let reader = Reader {
+    let reader = AnswerReader {
         source: None,
-        ..Reader::new(facts, None, false)
+        ..AnswerReader::new(facts, None, false)
     };
     let given = |check: &Check| arguments(&check.inputs, facts).unwrap_or_default().concat();
     let constants = [checks[0].example().clone(), text(""), Value::from(0_i64)];
@@ -51,13 +51,13 @@ fn lets_a_trivial_entry_pass(checks: &[Check], facts: &Facts, limits: &CaseLimit
             TrivialEntry::Copy => Some(text(given(check).iter().join(between))),
             TrivialEntry::Constant(value) => Some(value.clone()),
         };
-        let is_right = |reader: &Reader, output: String| {
+        let is_right = |reader: &AnswerReader, output: String| {
             let printed = Printed::new(output + "\n", Ending::Clean);
             let read = reader.read(printed, check.example(), check.wants_truth());
             check.failure(&read, limits).is_none()
         };
         // It may print the value, or return it.
-        let as_it_is = Reader {
+        let as_it_is = AnswerReader {
             output: None,
             ..reader.clone()
         };
@@ -84,7 +84,7 @@ fn hides_separators(checks: &[Check], facts: &Facts) -> bool {
     };
     let is_quoted =
         |check: &Check| check.expected.starts_with(['"', '\'']) && check.expected.contains(',');
-    facts.output == Some(Output::Words)
+    facts.output == Some(OutputFormat::Words)
         && checks.iter().all(|check| !check.example().is_list())
         && checks
             .iter()

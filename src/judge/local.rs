@@ -36,10 +36,10 @@ pub(super) fn run_program(
         Cause::Limit(value::Limit::Memory(_)) => Ending::Stopped(StopReason::Memory),
         Cause::Limit(value::Limit::Output(_)) => Ending::Stopped(StopReason::Output),
         Cause::Limit(value::Limit::Steps(steps)) => Ending::Refused(
-            tally::Cause::Time,
+            tally::FailureCause::Time,
             format!("over the step limit of {steps}"),
         ),
-        Cause::Limit(limit) => Ending::Refused(tally::Cause::Error, limit.to_string()),
+        Cause::Limit(limit) => Ending::Refused(tally::FailureCause::Error, limit.to_string()),
         _ => Ending::Error(error.to_string()),
     });
     Printed::new(output, ending)

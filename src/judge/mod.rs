@@ -20,12 +20,14 @@ mod printed;
 mod runner;
 mod sampling;
 mod sequence;
+#[cfg(feature = "native")]
 mod standings;
 #[cfg(feature = "native")]
 mod subprocess;
 mod table_judge;
 mod tally;
 mod varied_inputs;
+#[cfg(feature = "native")]
 mod verdict;
 #[cfg(feature = "native")]
 mod verify;
@@ -34,20 +36,18 @@ pub use calling::arguments::{arguments, case_inputs};
 pub use check::{Check, RandomCase};
 pub use limits::CaseLimits;
 pub use table_judge::Judge;
-pub use tally::{Cause, FailedCase, Tally};
+pub use tally::{FailedCase, FailureCause, Tally};
 pub use varied_inputs::varied_cases;
 #[cfg(fuzzing)]
 pub use {
-    calling::Reader,
+    calling::AnswerReader,
     printed::{Ending, Printed},
 };
 #[cfg(feature = "native")]
 pub use {
     fit::Fit,
-    subprocess::{Host, Presence, worker},
-    verify::{Batch, fit_all, judge_all, random_cases},
-};
-pub use {
     standings::{PeerTotal, Standing, Standings, Total, overall, peer_totals, whole_if_it_is},
-    verdict::{Found, Lack, Status, Uncounted, Verdict},
+    subprocess::{Host, Presence, worker},
+    verdict::{FitStatus, Lack, Status, Uncounted, Verdict},
+    verify::{Batch, fit_all, judge_all, random_cases},
 };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::StopReason;
-use super::tally::Cause;
+use super::tally::FailureCause;
 
 /// What an entry did on one case.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Printed {
     }
 
     pub fn refused(why: String) -> Self {
-        Self::new(String::new(), Ending::Refused(Cause::Error, why))
+        Self::new(String::new(), Ending::Refused(FailureCause::Error, why))
     }
 
     pub fn is_time_out(&self) -> bool {
@@ -50,7 +50,7 @@ pub enum Ending {
     Error(String),
     Stopped(StopReason),
     /// Any other end that never passes.
-    Refused(Cause, String),
+    Refused(FailureCause, String),
 }
 
 /// Why an entry has no verdict on its cases.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::calling::Reader;
+use super::calling::AnswerReader;
 use super::check::Check;
 use super::printed::{JudgeError, Printed};
 
@@ -26,12 +26,12 @@ impl<'a> Job<'a> {
     }
 }
 
-pub(super) type Results<'a> = Box<dyn Iterator<Item = Result<Printed, JudgeError>> + 'a>;
+pub(super) type CaseResults<'a> = Box<dyn Iterator<Item = Result<Printed, JudgeError>> + 'a>;
 
 /// Whatever runs code: this thread, a worker, or a process in the sandbox.
 pub(super) trait Engine {
     /// Each job's result, in order. Few jobs are run before they are asked for.
-    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a>;
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a>;
 
     fn run_one(&self, job: Job) -> Result<Printed, JudgeError> {
         let result = self.run_each(vec![job]).next();
@@ -51,12 +51,12 @@ pub(super) trait Engine {
 
 pub(super) struct Runner<'a> {
     pub engine: Box<dyn Engine + 'a>,
-    pub reader: Reader<'a>,
+    pub reader: AnswerReader<'a>,
 }
 
 impl Runner<'_> {
     /// Each job's answer, read as the entry's `.toml` says.
-    pub fn answers<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+    pub fn answers<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a> {
         let results = self.engine.run_each(jobs.clone()).zip(jobs);
         Box::new(results.map(|(printed, job)| Ok(read(&self.reader, printed?, job))))
     }
@@ -66,6 +66,6 @@ impl Runner<'_> {
     }
 }
 
-pub(super) fn read(reader: &Reader, printed: Printed, job: Job) -> Printed {
+pub(super) fn read(reader: &AnswerReader, printed: Printed, job: Job) -> Printed {
     reader.read(printed, job.check.example(), job.check.wants_truth())
 }

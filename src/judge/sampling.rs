@@ -8,7 +8,7 @@ use super::check::Check;
 use super::limits::CaseLimits;
 use super::printed::{Ending, JudgeError, Printed};
 use super::runner::{Job, Runner};
-use super::tally::Cause;
+use super::tally::FailureCause;
 
 /// Runs one case many times, and gives the single result that decides it.
 pub(super) fn sum_up(
@@ -65,7 +65,7 @@ pub(super) fn sum_up(
         let more = if missing.len() > LISTED { ", …" } else { "" };
         let listed = missing.iter().take(LISTED).join(", ");
         last.ending = Ending::Refused(
-            Cause::Wrong,
+            FailureCause::Wrong,
             format!("in {} runs it never gave {listed}{more}", sample.runs),
         );
     }

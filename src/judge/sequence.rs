@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::calling::Reader;
+use super::calling::AnswerReader;
 use super::check::{Check, Rules};
 use super::limits::StopReason;
 use super::output_text::terms_in;
 use super::printed::{Ending, Printed};
-use super::tally::Cause;
-use crate::challenge::calling::{Output, Terms};
+use super::tally::FailureCause;
+use crate::challenge::calling::{OutputFormat, Terms};
 use crate::value::Value;
 
 /// Rewrites the cases for the nth term from 1 as cases for another way of giving the sequence. An
@@ -37,9 +37,9 @@ pub fn recast(from_one: &[Check], rules: &Rc<Rules>, terms: Terms) -> Vec<Check>
 }
 
 /// Several terms may have any of the usual separators between them.
-pub fn reader<'a>(own: &Reader<'a>, terms: Terms) -> Reader<'a> {
-    let output = matches!(terms, Terms::FirstN | Terms::Forever).then_some(Output::Value);
-    Reader {
+pub fn reader<'a>(own: &AnswerReader<'a>, terms: Terms) -> AnswerReader<'a> {
+    let output = matches!(terms, Terms::FirstN | Terms::Forever).then_some(OutputFormat::Value);
+    AnswerReader {
         output: own.output.or(output),
         is_endless: terms == Terms::Forever,
         ..own.clone()
@@ -64,7 +64,7 @@ pub fn term_by_term(printed: Printed, count: usize) -> Vec<Printed> {
     });
     let ending = match printed.ending {
         Ending::Clean => Ending::Refused(
-            Cause::Wrong,
+            FailureCause::Wrong,
             "it ends, instead of giving terms for ever".into(),
         ),
         Ending::Stopped(StopReason::Interrupt) => return vec![printed; count],

@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::calling::{Reader, arguments};
+use super::calling::{AnswerReader, arguments};
 use super::check::{Check, Checker, RandomCase, Rules};
 use super::limits::CaseLimits;
 use super::local::{load_program, run_program};
 use super::printed::{Ending, JudgeError, Printed};
-use super::runner::{Engine, Job, Results, Runner, read};
+use super::runner::{CaseResults, Engine, Job, Runner, read};
 use super::tally::Tally;
 use super::{guard, sampling, sequence};
 use crate::challenge::calling::Terms;
@@ -77,7 +77,7 @@ impl<'a> Judge<'a> {
         let facts = &self
             .plain_way_if_refused(facts)
             .unwrap_or_else(|| facts.clone());
-        let mut reader = Reader::new(facts, None, false);
+        let mut reader = AnswerReader::new(facts, None, false);
         match facts
             .sequence
             .filter(|_| self.challenge.table.kind == Kind::Sequence)
@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
                 facts,
                 limits: &self.limits,
             }),
-            reader: Reader::new(facts, None, false),
+            reader: AnswerReader::new(facts, None, false),
         };
         let tally = self.table(&mut runner, facts.sequence);
         let mut tally = tally.expect("a compiled program can be run");
@@ -332,7 +332,7 @@ struct LocalEngine<'a> {
 }
 
 impl Engine for LocalEngine<'_> {
-    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a> {
         let run = |job: Job| match arguments::arguments(&job.check.inputs, self.facts) {
             Ok(groups) => run_program(
                 self.program,

@@ -8,7 +8,7 @@ use crate::challenge::calling::Terms;
 /// The kind of a failure. Code branches on this, and never on the words of the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Cause {
+pub enum FailureCause {
     Wrong,
     Error,
     Time,
@@ -16,7 +16,7 @@ pub enum Cause {
     Output,
 }
 
-impl From<StopReason> for Cause {
+impl From<StopReason> for FailureCause {
     fn from(limit: StopReason) -> Self {
         match limit {
             StopReason::Time | StopReason::Load => Self::Time,
@@ -37,16 +37,18 @@ pub struct FailedCase {
     pub expected: String,
     /// The output without its final newline, cut if it is far longer than what was expected.
     pub actual: String,
-    pub cause: Cause,
+    pub cause: FailureCause,
     pub reason: String,
     /// The random input that first failed, if `input` is a smaller one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shrunk_from: Option<String>,
     /// `expected` as an entry would print it.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub wanted: String,
     /// The byte offset at which `actual` leaves `wanted`, where that is the reason.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub differs_at: Option<usize>,
 }
 

@@ -110,7 +110,7 @@ impl Verdict {
 
 /// What came of trying ways to call an entry.
 #[derive(Clone, PartialEq)]
-pub enum Found {
+pub enum FitStatus {
     /// A way that passes every case.
     Right,
     /// A way that passes this many of that many cases tried, and none better.

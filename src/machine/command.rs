@@ -1,7 +1,7 @@
 //! Builds a row of the table of commands, and answers questions about it.
 
 use super::{Command, Effect, Form, Gives, Op, Overload, Reduction, Run, Traits};
-use crate::syntax::{Code, Shape, Word};
+use crate::syntax::{Opcode, Shape, Word};
 use crate::value::Value;
 
 /// What an overload accepts for one argument.
@@ -124,7 +124,7 @@ impl Command {
             listed |= overloads[index].listed();
             index += 1;
         }
-        let code = Code::of(glyphs);
+        let code = Opcode::of(glyphs);
         Self {
             word: Word { code, name, shape },
             aliases: "",

@@ -28,7 +28,7 @@ impl Inputs {
         }
     }
 
-    pub fn or_complain(mut self, error_if_none: &'static str) -> Self {
+    pub fn or_fail_with(mut self, error_if_none: &'static str) -> Self {
         self.error_if_none = Some(error_if_none);
         self
     }

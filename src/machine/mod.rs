@@ -42,9 +42,11 @@ pub use saved::Saved;
 pub use state::{Owner, State};
 pub use trace::WHOLE_WIDTH;
 pub use traits::Traits;
+#[cfg(feature = "native")]
+pub use types::OutputSink;
 pub use types::{
-    Action, Body, Call, Command, Gives, Instruction, Machine, Mode, Next, Overload, Run, Sink,
-    Trace, Visit,
+    Action, Body, Call, Command, Gives, Instruction, Machine, Mode, Next, Overload, Run, Trace,
+    TracedInstruction,
 };
 
 use crate::value::meter::{self, Charge};

@@ -3,6 +3,7 @@
 //! Each function here names every field, so a new field cannot be left out by mistake.
 
 use super::{Machine, Random, State};
+#[cfg(feature = "native")]
 use crate::value::Value;
 
 /// A machine between two pieces of a program.
@@ -14,11 +15,13 @@ pub struct Saved {
 }
 
 impl Saved {
+    #[cfg(feature = "native")]
     pub fn stack(&self) -> &[Value] {
         &self.state.stack
     }
 
     /// The bytes that it would hold if nothing were shared.
+    #[cfg(feature = "native")]
     pub fn weight(&self) -> usize {
         let (stack, others, _) = self.state.parts();
         let weights = stack

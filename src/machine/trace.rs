@@ -4,7 +4,7 @@
 //! passes, and a second, which does just the same, records them.
 
 use super::types::{Passes, Running};
-use super::{Command, Instruction, Machine, Trace, Visit};
+use super::{Command, Instruction, Machine, Trace, TracedInstruction};
 
 /// A value with more characters than this is cut.
 pub const WHOLE_WIDTH: usize = 2000;
@@ -102,7 +102,7 @@ impl Machine {
                 self.fill(command.takes).ok()?;
                 command.overload_reached(&self.stack()[self.stack().len() - command.takes..])
             });
-            let visit = Visit {
+            let visit = TracedInstruction {
                 overload,
                 stack: None,
                 pass: chosen,

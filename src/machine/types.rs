@@ -21,7 +21,7 @@ pub struct Machine {
     pub random: Random,
     /// What was printed, unless there is a sink.
     pub output: String,
-    pub sink: Option<Sink>,
+    pub sink: Option<OutputSink>,
     /// If there is a trace, it is filled in as the program runs. That needs [`Mode::Plain`].
     pub trace: Option<Box<Trace>>,
     pub(super) output_limit: usize,
@@ -57,7 +57,7 @@ pub enum Mode {
 }
 
 /// Takes a program's output as it is printed.
-pub type Sink = Box<dyn FnMut(&str) -> Result<()>>;
+pub type OutputSink = Box<dyn FnMut(&str) -> Result<()>>;
 
 #[derive(Default)]
 pub struct Body {
@@ -264,7 +264,7 @@ pub type Passes = FxHashMap<u64, u64>;
 #[derive(Default)]
 pub struct Trace {
     /// The first run of each instruction within the chosen passes.
-    pub visits: IndexMap<usize, Visit, FxBuildHasher>,
+    pub visits: IndexMap<usize, TracedInstruction, FxBuildHasher>,
     /// Each instruction within them as it finishes, with the stack.
     pub moments: Vec<(usize, Vec<String>)>,
     /// Whether there were more moments than there is room for.
@@ -282,7 +282,7 @@ pub struct Trace {
     pub(super) moment_text: usize,
 }
 
-pub struct Visit {
+pub struct TracedInstruction {
     pub overload: Option<&'static Overload>,
     /// The top of the stack afterwards, below `…` if there is more. `None` if it did not finish.
     pub stack: Option<Vec<String>>,

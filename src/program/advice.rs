@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::index::{self, Entry};
+use super::index::{self, Topic};
 use crate::syntax::code_page::KEYWORDS;
 use crate::syntax::{Diagnostic, Span, Token};
 
@@ -38,14 +38,14 @@ pub fn advise(tokens: &mut [(Token, Span)], source: &str, known: &[String]) {
 /// The user's own names come first, then what the word means elsewhere, then what it looks like.
 fn suggestions<'a>(typed: &str, names: &BTreeSet<&'a str>) -> Vec<&'a str> {
     let typed = &typed[..typed.floor_char_boundary(40)];
-    let word = |entry: Entry| -> Option<&'a str> { entry.word() };
+    let word = |entry: Topic| -> Option<&'a str> { entry.word() };
     let words =
-        |found: Vec<(Entry, _)>| found.into_iter().filter_map(|it| word(it.0)).collect_vec();
+        |found: Vec<(Topic, _)>| found.into_iter().filter_map(|it| word(it.0)).collect_vec();
     let found = index::look_up(typed);
     let aliased = words(index::aliased(typed, true));
     let found = found.into_iter().filter_map(|it| word(it.entry));
     let (aliased, related): (Vec<_>, Vec<_>) = found.partition(|it| aliased.contains(it));
-    let all = Entry::all().filter_map(word).chain(KEYWORDS.map(|it| it.0));
+    let all = Topic::all().filter_map(word).chain(KEYWORDS.map(|it| it.0));
     let choices = [aliased, misspelt(typed, all), related];
     let best = choices
         .into_iter()

@@ -43,6 +43,7 @@ pub struct Program {
 /// What a run left behind.
 pub struct Run {
     pub output: String,
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub stack: Vec<Value>,
     pub error: Option<RunError>,
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::text::{counted, printable};
 use crate::challenge::calling::UNKNOWN_CALL;
 use crate::challenge::{Entry, Facts};
-use crate::judge::{Fit, Found};
+use crate::judge::{Fit, FitStatus};
 
 pub struct FitRow {
     entry: String,
@@ -14,7 +14,7 @@ pub struct FitRow {
     calling: String,
     /// What became of the keys that were changed or removed.
     changed: Vec<String>,
-    pub found: Found,
+    pub found: FitStatus,
     pub is_written: bool,
 }
 
@@ -34,7 +34,7 @@ impl FitRow {
             entry,
             calling: String::new(),
             changed: Vec::new(),
-            found: Found::NotRun(why),
+            found: FitStatus::NotRun(why),
             is_written: false,
         }
     }
@@ -61,31 +61,31 @@ fn changes(before: &Facts, after: &Facts) -> Vec<String> {
 }
 
 /// The result as the JSON names it.
-fn status(found: &Found) -> &'static str {
+fn status(found: &FitStatus) -> &'static str {
     match found {
-        Found::Right => "pass",
-        Found::Partly(..) => "fail",
-        Found::Doubt(_) | Found::Nothing(_) | Found::NotRun(_) => "not-run",
+        FitStatus::Right => "pass",
+        FitStatus::Partly(..) => "fail",
+        FitStatus::Doubt(_) | FitStatus::Nothing(_) | FitStatus::NotRun(_) => "not-run",
     }
 }
 
-pub fn outcome(found: &Found) -> String {
+pub fn outcome(found: &FitStatus) -> String {
     match found {
-        Found::Right => "passes".into(),
-        Found::Partly(passed, tried) => format!("passes {passed} of {tried} at best"),
-        Found::Doubt(why) | Found::Nothing(why) => why.clone(),
-        Found::NotRun(why) => format!("not tried: {why}"),
+        FitStatus::Right => "passes".into(),
+        FitStatus::Partly(passed, tried) => format!("passes {passed} of {tried} at best"),
+        FitStatus::Doubt(why) | FitStatus::Nothing(why) => why.clone(),
+        FitStatus::NotRun(why) => format!("not tried: {why}"),
     }
 }
 
 pub fn text(rows: &[FitRow]) -> String {
     let line = |row: &FitRow| {
         let how = match (&row.found, row.calling.as_str()) {
-            (Found::Right | Found::Partly(..), "") if row.changed.is_empty() => {
+            (FitStatus::Right | FitStatus::Partly(..), "") if row.changed.is_empty() => {
                 " as it stands".into()
             }
-            (_, "") | (Found::NotRun(_), _) => String::new(),
-            (Found::Right | Found::Partly(..), keys) => format!(" with {keys}"),
+            (_, "") | (FitStatus::NotRun(_), _) => String::new(),
+            (FitStatus::Right | FitStatus::Partly(..), keys) => format!(" with {keys}"),
             (_, keys) => format!("; it keeps {keys}"),
         };
         let changed = row

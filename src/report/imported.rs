@@ -14,7 +14,7 @@ use super::grid::{Cell, Grid};
 use super::text::{counted, printable};
 use crate::challenge::Entry;
 use crate::challenge::languages::Languages;
-use crate::judge::Found;
+use crate::judge::FitStatus;
 use crate::thread::{Placed, Skipped};
 
 pub struct ImportReport<'a> {
@@ -32,7 +32,7 @@ pub struct ImportReport<'a> {
 pub struct ImportedEntry {
     pub placed: Placed,
     /// `None` unless this import tried the entry.
-    pub found: Option<Found>,
+    pub found: Option<FitStatus>,
 }
 
 /// How a post compares with the entry that an earlier import made of it.
@@ -82,9 +82,9 @@ impl ImportReport<'_> {
                     .of(&posted.entry)
                     .is_none_or(|it| !it.run.is_empty())
                     && posted.entry.extension != "txt";
-                let is_news = |found: &&Found| {
-                    matches!(found, Found::Nothing(_) | Found::Doubt(_))
-                        || matches!(found, Found::NotRun(_)) && is_runnable
+                let is_news = |found: &&FitStatus| {
+                    matches!(found, FitStatus::Nothing(_) | FitStatus::Doubt(_))
+                        || matches!(found, FitStatus::NotRun(_)) && is_runnable
                 };
                 posted
                     .notes
@@ -104,10 +104,10 @@ impl ImportReport<'_> {
                 (None, _) if row.state() == Change::Changed => {
                     ("(changed)".into(), AnsiColor::Yellow.on_default())
                 }
-                (Some(Found::Nothing(_)), _) => {
+                (Some(FitStatus::Nothing(_)), _) => {
                     ("no way found".into(), AnsiColor::Yellow.on_default())
                 }
-                (None | Some(Found::NotRun(_)), _) => ("-".into(), Style::new()),
+                (None | Some(FitStatus::NotRun(_)), _) => ("-".into(), Style::new()),
                 (_, call) => (call.clone().unwrap_or("program".into()), Style::new()),
             };
             let claimed = entry.facts.claimed.map_or("-".into(), |it| it.to_string());

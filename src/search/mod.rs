@@ -26,8 +26,8 @@ mod ways;
 mod workers;
 
 pub use finds::Find;
-pub use options::{Options, Progress, Shard};
-pub use report::{Keyed, Report};
+pub use options::{Progress, SearchOptions, Shard};
+pub use report::{KeyedFind, SearchReport};
 pub use schedule::search;
 pub use shorten::{FURTHER_CASES, shorten_entry};
 #[cfg(feature = "native")]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::challenge::Facts;
 
 #[derive(Clone)]
-pub struct Options {
+pub struct SearchOptions {
     pub time: Duration,
     pub max_bytes: usize,
     /// The steps for one case. The default is 1000, or more if even the smallest case is large.
@@ -26,7 +26,7 @@ pub struct Options {
     pub interrupt: Arc<AtomicBool>,
 }
 
-impl Default for Options {
+impl Default for SearchOptions {
     fn default() -> Self {
         Self {
             time: Duration::from_secs(60),

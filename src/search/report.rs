@@ -13,11 +13,11 @@ use super::workers::{Task, Workers};
 use crate::challenge::Facts;
 use crate::judge::{CaseLimits, FailedCase, Judge};
 
-pub struct Report {
+pub struct SearchReport {
     /// The programs that pass as the table stands, the best first.
     pub programs: Vec<Find>,
     /// The best program for each other way of calling, where that beats `programs`.
-    pub keyed: Vec<Keyed>,
+    pub keyed: Vec<KeyedFind>,
     /// How unlikely the cases are to be passed by luck, in bits.
     pub evidence: Option<f32>,
     /// Every program up to this length that keeps within the budget has been covered.
@@ -34,12 +34,12 @@ pub struct Report {
 }
 
 /// A find that needs other keys in its `.toml`.
-pub struct Keyed {
+pub struct KeyedFind {
     pub calling: Facts,
     pub find: Find,
 }
 
-impl Report {
+impl SearchReport {
     pub(super) fn new(workers: &Workers, exhaustive: &Exhaustive, ways: &Ways) -> Self {
         let finds = ways.plain();
         let programs = finds.programs();
@@ -48,9 +48,9 @@ impl Report {
             let find = way.finds.programs().into_iter().next()?;
             let is_better = programs.first().is_none_or(|best| rank(&find) < rank(best));
             let calling = way.calling.clone();
-            is_better.then_some(Keyed { calling, find })
+            is_better.then_some(KeyedFind { calling, find })
         };
-        let mut keyed: Vec<Keyed> = ways.all[1..].iter().filter_map(keyed).collect();
+        let mut keyed: Vec<KeyedFind> = ways.all[1..].iter().filter_map(keyed).collect();
         keyed.sort_by_cached_key(|it| rank(&it.find));
         // No length is claimed that has a passing program, unless one as short is listed.
         let listed = programs.iter().map(|it| it.bytes.len()).min();

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::exhaustive::Exhaustive;
 use super::guided::{Guided, Round};
-use super::options::{Options, Progress};
-use super::report::Report;
+use super::options::{Progress, SearchOptions};
+use super::report::SearchReport;
 use super::shorten::shorten_find;
 use super::ways::Ways;
 use super::workers::Workers;
@@ -21,9 +21,9 @@ const QUICK: Round = Round(10);
 pub fn search(
     challenge: &Challenge,
     further: &[RandomCase],
-    options: &Options,
+    options: &SearchOptions,
     progress: &dyn Fn(&Progress),
-) -> Result<Report, Error> {
+) -> Result<SearchReport, Error> {
     let judge = Judge::new(challenge, CaseLimits::of(&challenge.settings))?.with_random(further);
     let ways = Ways::new(challenge, options, Some(&judge));
     let finds = ways.plain();
@@ -62,5 +62,5 @@ pub fn search(
             break;
         }
     }
-    Ok(Report::new(&workers, &exhaustive, &ways))
+    Ok(SearchReport::new(&workers, &exhaustive, &ways))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::options::Options;
+use super::options::SearchOptions;
 
 /// Why a search stopped early.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ pub struct StopSignal {
 }
 
 impl StopSignal {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &SearchOptions) -> Self {
         Self {
             flag: Arc::default(),
             reason: OnceLock::new(),

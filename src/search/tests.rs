@@ -14,7 +14,7 @@ use super::ordering::order;
 use super::trials::{Budget, Runnable};
 use super::ways::Ways;
 use super::workers::Workers;
-use super::{Options, Report, Shard, Stop, search, shorten_entry};
+use super::{SearchOptions, SearchReport, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
 use crate::judge::{CaseLimits, Judge, varied_cases};
@@ -96,11 +96,11 @@ fn exhaust(
     most: usize,
     shard: Shard,
 ) -> (Vec<Vec<u8>>, Option<usize>, u64) {
-    let options = Options {
+    let options = SearchOptions {
         alphabet: alphabet.to_vec(),
         steps: Some(200),
         shard,
-        ..Options::default()
+        ..SearchOptions::default()
     };
     let finds = Finds::new(10_000, None);
     let workers = Workers::new(challenge, &[], &options, &|_| {}, &finds);
@@ -113,7 +113,7 @@ fn exhaust(
     (found.collect(), exhausted, workers.task.tried.into_inner())
 }
 
-fn programs(report: Report) -> Vec<Vec<u8>> {
+fn programs(report: SearchReport) -> Vec<Vec<u8>> {
     report.programs.into_iter().map(|it| it.bytes).collect()
 }
 
@@ -194,11 +194,11 @@ fn shards_together_cover_the_whole() {
 
 /// Runs the rounds alone, so that no clock has a say.
 fn likely(challenge: &Challenge, last: Round, shard: Shard) -> Vec<Vec<u8>> {
-    let options = Options {
+    let options = SearchOptions {
         shard,
         threads: 0,
         time: std::time::Duration::MAX,
-        ..Options::default()
+        ..SearchOptions::default()
     };
     let ways = Ways::new(challenge, &options, None);
     let workers = Workers::new(challenge, &[], &options, &|_| {}, ways.plain());
@@ -314,10 +314,10 @@ fn every_inverse_undoes_its_command_on_some_example() {
 #[test]
 fn with_no_threads_it_shows_progress_and_stops_on_time() {
     let hopeless = challenge(&rows(&["1", "1"]), &["6", "8"].map(String::from));
-    let options = Options {
+    let options = SearchOptions {
         time: std::time::Duration::from_millis(300),
         threads: 0,
-        ..Options::default()
+        ..SearchOptions::default()
     };
     let shown = std::cell::Cell::new(0);
     let report = search(&hopeless, &[], &options, &|_| shown.update(|n| n + 1)).unwrap();
@@ -329,9 +329,9 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
     // All the strings are alike, so no swap or copy within them tells `same` from a constant.
     let table = challenge(&rows(&[r#""11", "11""#]), &["1".into()]);
     let entry = compile(&from_glyphs("$≡:*").unwrap()).unwrap();
-    let options = Options {
+    let options = SearchOptions {
         alphabet: alphabet("same", "1"),
-        ..Options::default()
+        ..SearchOptions::default()
     };
     let shortened = shorten_entry(&table, &entry, &[], 20, &options, &|_| {}).unwrap();
     assert!(shortened.further > 0);
@@ -355,7 +355,7 @@ fn shortening_notices_one_changed_character_and_names_the_input() {
 #[test]
 fn a_program_is_listed_as_passing_the_table_only_if_the_judge_agrees() {
     let table = challenge(&rows(&["3", "5"]), &["9", "25"].map(String::from));
-    let options = Options::default();
+    let options = SearchOptions::default();
     let ways = Ways::new(&table, &options, None);
     let workers = Workers::new(&table, &[], &options, &|_| {}, ways.plain());
     ways.all[0].offer_table_only(b"9", &workers.task);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::finds::{Finds, OUTWEIGHED};
 use super::luck::Luck;
-use super::options::Options;
+use super::options::SearchOptions;
 use super::workers::Task;
 use crate::challenge::{Challenge, Facts};
 use crate::commands::VOCABULARY;
@@ -41,7 +41,7 @@ pub struct Ways {
 
 impl Ways {
     /// Finds are weighed against the evidence of the judge's cases, if there is one.
-    pub fn new(challenge: &Challenge, options: &Options, judge: Option<&Judge>) -> Self {
+    pub fn new(challenge: &Challenge, options: &SearchOptions, judge: Option<&Judge>) -> Self {
         let way = |(calling, extra_bits): (Facts, f32)| Way {
             finds: Finds::new(
                 options.count,

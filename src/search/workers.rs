@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::code::compile;
 use super::finds::Finds;
-use super::options::{Options, Progress};
+use super::options::{Progress, SearchOptions};
 use super::stop_signal::StopSignal;
 use crate::challenge::{Challenge, Facts};
 use crate::error::Error;
@@ -31,7 +31,7 @@ pub struct Task<'a> {
     pub challenge: &'a Challenge,
     /// The random or varied cases that a program must pass besides the table's.
     pub further: &'a [RandomCase],
-    pub options: &'a Options,
+    pub options: &'a SearchOptions,
     pub threads: usize,
     pub signal: StopSignal,
     pub tried: AtomicU64,
@@ -130,7 +130,7 @@ impl<'a> Workers<'a> {
     pub fn new(
         challenge: &'a Challenge,
         further: &'a [RandomCase],
-        options: &'a Options,
+        options: &'a SearchOptions,
         progress: &'a dyn Fn(&Progress),
         finds: &'a Finds,
     ) -> Self {

@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::code_page::{self, ESCAPE, GLYPHS, to_glyphs};
-use super::{Code, Diagnostic, Literal, Span, Token, Vocabulary, packed};
+use super::{Diagnostic, Literal, Opcode, Span, Token, Vocabulary, packed};
 
 /// Only what takes several bytes needs a pattern.
 #[derive(Logos, Clone, Copy)]
@@ -63,7 +63,9 @@ type Problem = (String, &'static str);
 fn token(lexeme: Lexeme, bytes: &[u8], vocabulary: &Vocabulary) -> Result<Token, Problem> {
     let (first, rest) = (bytes[0], &bytes[1..]);
     let command = |prefixed: bool, byte: u8| {
-        let word = vocabulary.by_code(Code { prefixed, byte }).map(Token::Word);
+        let word = vocabulary
+            .by_code(Opcode { prefixed, byte })
+            .map(Token::Word);
         let message = || format!("`{}` has no meaning", to_glyphs(bytes));
         word.ok_or_else(|| (message(), "unassigned"))
     };

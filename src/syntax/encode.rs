@@ -75,7 +75,7 @@ fn group(nodes: &[Node]) -> Vec<Unit<'_>> {
 
 /// One way to write a unit, at the end of the best way to write those before it.
 #[derive(Clone)]
-pub(super) struct Form {
+pub(super) struct EncodedUnit {
     bytes: Vec<u8>,
     /// The length of the whole run up to here.
     pub total: usize,
@@ -89,7 +89,7 @@ pub(super) struct Encoder<'a>(pub &'a Vocabulary);
 
 /// The bytes of the best run of choices, from its last byte to its first.
 pub(super) fn backwards<'a>(
-    steps: impl DoubleEndedIterator<Item = &'a Vec<Form>>,
+    steps: impl DoubleEndedIterator<Item = &'a Vec<EncodedUnit>>,
 ) -> impl Iterator<Item = u8> {
     let chosen = steps.rev().scan(None, |pick: &mut Option<usize>, choices| {
         let best = || choices.iter().min_by_key(|choice| choice.total);
@@ -105,7 +105,7 @@ pub(super) fn backwards<'a>(
 impl Encoder<'_> {
     /// Picks a form for each unit together, as a longer form may save the space before a digit.
     fn sequence(&self, units: &[Unit<'_>], between: Ending, last: Ending) -> Vec<u8> {
-        let mut steps: Vec<Vec<Form>> = Vec::with_capacity(units.len());
+        let mut steps: Vec<Vec<EncodedUnit>> = Vec::with_capacity(units.len());
         for (unit, place) in units.iter().zip(1..) {
             let ending = if place == units.len() { last } else { between };
             steps.push(self.choices(unit, ending, steps.last()));
@@ -119,8 +119,8 @@ impl Encoder<'_> {
         &self,
         unit: &Unit<'_>,
         ending: Ending,
-        before: Option<&Vec<Form>>,
-    ) -> Vec<Form> {
+        before: Option<&Vec<EncodedUnit>>,
+    ) -> Vec<EncodedUnit> {
         let choice = |bytes: Vec<u8>| {
             let options = before
                 .into_iter()
@@ -131,7 +131,7 @@ impl Encoder<'_> {
                     (choice.total + usize::from(spaced), previous, spaced)
                 });
             let (total, previous, spaced) = options.min().unwrap_or_default();
-            Form {
+            EncodedUnit {
                 total: total + bytes.len(),
                 bytes,
                 previous,

@@ -2,16 +2,16 @@
 //!
 //! Encoding the whole program again after each line would make a long piped session quadratic.
 
-use super::encode::{Encoder, Ending, Form, backwards, units};
+use super::encode::{EncodedUnit, Encoder, Ending, backwards, units};
 use super::{Node, Vocabulary};
 
 #[derive(Clone)]
 pub struct Encoding {
     vocabulary: &'static Vocabulary,
     /// For each unit, its forms if more code follows.
-    steps: Vec<Vec<Form>>,
+    steps: Vec<Vec<EncodedUnit>>,
     /// For each line, the index of its last unit, and that unit's forms if it ends the program.
-    lines: Vec<(usize, Vec<Form>)>,
+    lines: Vec<(usize, Vec<EncodedUnit>)>,
 }
 
 impl Encoding {

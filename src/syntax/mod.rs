@@ -34,4 +34,4 @@ pub use node::{Node, NodeKind, nodes};
 pub use quote::unquote;
 pub use to_words::to_words;
 pub use tree::{Phrase, Token, Tree};
-pub use vocabulary::{Code, Shape, Vocabulary, Word};
+pub use vocabulary::{Opcode, Shape, Vocabulary, Word};

@@ -4,12 +4,12 @@ use super::code_page::{self, PREFIX};
 
 /// A command's byte, and whether the prefix byte comes before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Code {
+pub struct Opcode {
     pub prefixed: bool,
     pub byte: u8,
 }
 
-impl Code {
+impl Opcode {
     pub const COUNT: usize = 512;
 
     pub const fn of(glyphs: &str) -> Self {
@@ -45,14 +45,14 @@ pub enum Shape {
 
 #[derive(Debug, PartialEq)]
 pub struct Word {
-    pub code: Code,
+    pub code: Opcode,
     pub name: &'static str,
     pub shape: Shape,
 }
 
 impl Word {
     /// The block that `[` opens, in glyphs and in words alike.
-    pub const LIST: Code = Code::of("[");
+    pub const LIST: Opcode = Opcode::of("[");
 }
 
 pub struct Vocabulary {
@@ -63,7 +63,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(words: Vec<&'static Word>) -> Self {
-        let mut by_code = vec![None; Code::COUNT];
+        let mut by_code = vec![None; Opcode::COUNT];
         for word in &words {
             by_code[word.code.index()] = Some(*word);
         }
@@ -80,7 +80,7 @@ impl Vocabulary {
         self.words.iter().copied()
     }
 
-    pub fn by_code(&self, code: Code) -> Option<&'static Word> {
+    pub fn by_code(&self, code: Opcode) -> Option<&'static Word> {
         self.by_code[code.index()]
     }
 

@@ -19,6 +19,7 @@ pub struct Excerpt {
     /// Why these may not be the right lines.
     pub doubt: Option<Warning>,
     /// The question's other lines.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub rest: Vec<SkippedLine>,
 }
 

@@ -11,7 +11,6 @@ mod cell;
 mod choose;
 mod excerpt;
 mod first_case;
-pub mod html;
 mod jsonl;
 mod kinds;
 mod notes;
@@ -27,9 +26,12 @@ mod warnings;
 pub use case::Case;
 pub use cell::notation::plain_decimal;
 pub use excerpt::Excerpt;
+#[cfg(feature = "native")]
 pub use jsonl::typed as value_of_json;
 pub use notes::Warning;
-pub use options::{Compare, Kind, Layout, LineRange, Named, Options, Spaces};
+#[cfg(feature = "native")]
+pub use options::LineRange;
+pub use options::{Compare, Kind, Layout, Named, Options, Spaces};
 
 use crate::error::Error;
 use choose::sections;
@@ -50,13 +52,16 @@ pub struct Table {
     /// Where the table is, if the text was a whole question.
     pub excerpt: Option<Excerpt>,
     /// The options that select this reading with no guess.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub shape: Options,
     /// The options that select a second reading, if one is nearly as likely.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub rival: Option<Options>,
 }
 
 impl Table {
     /// Reads a text that is all table.
+    #[cfg(feature = "native")]
     pub fn read(text: &str, options: &Options) -> Result<Self, Error> {
         Self::of_table(lines_of(text, options)?, options)
     }
@@ -93,6 +98,7 @@ impl Table {
     }
 
     /// Finds the table in a text that is known to be a question.
+    #[cfg(feature = "native")]
     pub fn in_question(text: &str, options: &Options) -> Result<Self, Error> {
         Self::of_question(&lines_of(text, options)?, options)
     }

@@ -101,6 +101,7 @@ impl Options {
     }
 
     /// The options that are set, as lines of `challenge.toml`.
+    #[cfg(feature = "native")]
     pub fn to_toml(&self) -> String {
         let mut keys = toml::Table::try_from(self).expect("every option is a plain value");
         keys.retain(|_, value| value.as_bool() != Some(false));

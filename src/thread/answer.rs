@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::blocks::Block;
 use super::entry::{self, NO_HEADING};
 use super::heading::{Heading, is_machine_code};
-use super::post::{MOST_POSTS, Post};
+use super::post::{MAX_POSTS, Post};
 use super::regex::regex;
 use crate::challenge::Entry;
 use crate::challenge::languages::Languages;
@@ -70,7 +70,7 @@ fn headings(blocks: &[Block], languages: &Languages) -> Vec<(usize, Heading)> {
     let mut headings: Vec<(usize, Heading)> = Vec::new();
     for (at, block) in blocks.iter().enumerate() {
         // One answer over the limit is enough for the thread to be refused.
-        let Some(text) = block.text().filter(|_| headings.len() <= MOST_POSTS) else {
+        let Some(text) = block.text().filter(|_| headings.len() <= MAX_POSTS) else {
             continue;
         };
         let is_marked = matches!(block, Block::Heading(_));

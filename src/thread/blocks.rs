@@ -1,7 +1,7 @@
 //! A post's HTML as a flat list of the parts that matter.
 
 use super::regex::regex;
-use crate::table::html::{self, Event, Tag};
+use crate::html::{self, Event, Tag};
 
 #[derive(Clone, Debug)]
 pub enum Block {

@@ -8,7 +8,6 @@
 //! fetches or runs anything.
 
 mod answer;
-pub mod api;
 mod blocks;
 mod code;
 mod entry;
@@ -22,11 +21,12 @@ mod post;
 pub mod question;
 mod regex;
 mod repairs;
+pub mod stack_exchange;
 
 pub use answer::{Answer, Skipped};
 use itertools::Itertools;
 pub use merge::{Placed, place};
-pub use post::{MOST_POSTS, Thread};
+pub use post::{MAX_POSTS, Thread};
 
 use crate::challenge::languages::Languages;
 use crate::error::Error;
@@ -69,8 +69,8 @@ impl Thread {
             Format::Page => page::read(text),
             Format::Json => {
                 let mut thread = Self::default();
-                for reply in api::Reply::read_all(text)? {
-                    thread.absorb(reply.into_thread()?)?;
+                for reply in stack_exchange::Reply::read_all(text)? {
+                    thread.append(reply.into_thread()?)?;
                 }
                 Ok(thread)
             }
@@ -98,7 +98,7 @@ impl Thread {
         let posts = self.answers.iter().enumerate();
         let posts = posts.unique_by(|(place, post)| post.url.as_ref().ok_or(*place));
         let answers = posts.flat_map(|(_, post)| answer::answers(post, languages));
-        let answers = answers.take(MOST_POSTS + 1).collect_vec();
+        let answers = answers.take(MAX_POSTS + 1).collect_vec();
         post::check_count(answers.len())?;
         Ok(answers)
     }

@@ -4,7 +4,7 @@ use super::post::{self, Post, SITE, Thread};
 use super::regex::regex;
 use super::{blocks, markdown};
 use crate::error::Error;
-use crate::table::html::{self, Event};
+use crate::html::{self, Event};
 
 /// What the next text on the page is.
 enum Awaited {

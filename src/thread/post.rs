@@ -3,7 +3,7 @@
 use super::blocks::Block;
 use crate::error::Error;
 
-pub const MOST_POSTS: usize = 5000;
+pub const MAX_POSTS: usize = 5000;
 pub const SITE: &str = "https://codegolf.stackexchange.com";
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Thread {
     }
 
     /// Adds another page or file of the same thread.
-    pub fn absorb(&mut self, other: Self) -> Result<(), Error> {
+    pub fn append(&mut self, other: Self) -> Result<(), Error> {
         self.question = self.question.take().or(other.question);
         self.title = self.title.take().or(other.title);
         self.answer_count = self.answer_count.or(other.answer_count);
@@ -48,10 +48,8 @@ impl Thread {
 }
 
 pub fn check_count(answers: usize) -> Result<(), Error> {
-    match answers > MOST_POSTS {
-        true => Err(Error::new(format!(
-            "over the limit of {MOST_POSTS} answers"
-        ))),
+    match answers > MAX_POSTS {
+        true => Err(Error::new(format!("over the limit of {MAX_POSTS} answers"))),
         false => Ok(()),
     }
 }

@@ -8,14 +8,14 @@ use crate::table::{Case, Kind, Layout, Options, Table, Warning};
 
 const MAX_TRIED: usize = 40;
 
-pub struct Found {
+pub struct QuestionTable {
     pub text: String,
     /// The given options, and any that the question calls for.
     pub options: Options,
     pub table: Table,
 }
 
-impl Found {
+impl QuestionTable {
     /// The same text in the reading that was nearly chosen.
     pub fn rival(&self) -> Option<Self> {
         let options = self.table.rival.as_ref()?.or(&self.options);
@@ -30,19 +30,20 @@ impl Found {
 }
 
 /// Finds a question's table. Its tags may say that the challenge is a fixed output or a sequence.
-pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<Found> {
+pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<QuestionTable> {
     let is_tagged = |tag: &str| given.kind.is_none() && tags.iter().any(|it| it == tag);
     let with_kind = |kind| Options {
         kind: Some(kind),
         ..given.clone()
     };
     let as_given = best(post, given);
-    let is_clear = |found: &&Found| matches!(found.table.layout, Layout::Arrow | Layout::Blocks);
+    let is_clear =
+        |found: &&QuestionTable| matches!(found.table.layout, Layout::Arrow | Layout::Blocks);
     let clear = as_given.as_ref().filter(is_clear);
     // If the cases are not the terms of a sequence, the task only uses one.
     let has_index =
         |case: &Case| matches!(&case.arguments[..], [only] if only.parse::<u64>().is_ok());
-    let are_terms = |found: &Found| {
+    let are_terms = |found: &QuestionTable| {
         found.table.cases.iter().all(has_index)
             && Table::read(&found.text, &with_kind(Kind::Sequence)).is_ok()
     };
@@ -58,8 +59,8 @@ pub fn table(post: &Post, tags: &[String], given: &Options) -> Option<Found> {
 }
 
 /// Finds the cases anywhere in the post. For the other kinds, takes the block that holds the most.
-fn best(post: &Post, options: &Options) -> Option<Found> {
-    let found = |text: String, table| Found {
+fn best(post: &Post, options: &Options) -> Option<QuestionTable> {
+    let found = |text: String, table| QuestionTable {
         text,
         options: options.clone(),
         table,
@@ -122,7 +123,7 @@ fn markdown(blocks: &[Block]) -> String {
 
 /// Sets a tolerance if outputs have four decimals or more, since languages print long decimals
 /// differently.
-fn with_tolerance(mut found: Found) -> Found {
+fn with_tolerance(mut found: QuestionTable) -> QuestionTable {
     let places = |number: &str| {
         let (_, decimals) = number.split_once('.')?;
         Some(decimals.bytes().take_while(u8::is_ascii_digit).count())

@@ -1,7 +1,6 @@
 //! Runs the real binary, as a user would.
 
 // Each test file uses its own part of this.
-#![allow(dead_code)]
 
 use std::io::{self, Write};
 use std::sync::OnceLock;

@@ -1,7 +1,7 @@
 //! `antgolf contest`, hidden cases, and generators and checkers in other languages.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 #[path = "../verify/support.rs"]
 pub mod support;
 

@@ -1,7 +1,7 @@
 //! `antgolf cube`, through the real binary.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod errors;
 mod pictures;
 mod tables;

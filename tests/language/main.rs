@@ -1,7 +1,7 @@
 //! The language, through the library and the real binary.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod cube;
 mod edges;
 mod limits;

@@ -7,8 +7,9 @@ use std::path::Path;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-const ORDER: [&str; 15] = [
+const ORDER: [&str; 16] = [
     "error",
+    "html",
     "cube",
     "syntax",
     "value",

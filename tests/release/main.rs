@@ -1,7 +1,7 @@
 //! What a release must keep: its bytes, its entries and its manual.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 mod docs;
 mod frozen;
 mod golf;

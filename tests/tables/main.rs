@@ -1,7 +1,7 @@
 //! Tables, challenge folders and entries, through `cases`, `new` and `score`.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 mod cells;
 mod first_case;

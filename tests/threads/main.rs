@@ -1,10 +1,9 @@
 //! `antgolf import` and `antgolf fit`, through the real binary.
 
 #[path = "../common/mod.rs"]
-mod common;
-#[allow(dead_code, unused_imports)]
+pub mod common;
 #[path = "../verify/support.rs"]
-mod support;
+pub mod support;
 
 mod api;
 mod conventions;

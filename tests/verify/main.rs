@@ -1,7 +1,7 @@
 //! `antgolf verify`, through the real binary.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 mod ant;
 mod comparing;

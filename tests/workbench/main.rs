@@ -1,7 +1,7 @@
 //! The REPL, the language server and the other tools of a golfer, through the real binary.
 
 #[path = "../common/mod.rs"]
-mod common;
+pub mod common;
 
 mod explain;
 mod keeping;

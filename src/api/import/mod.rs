@@ -142,7 +142,7 @@ impl<'a, E: From<Error>> Importer<'a, E> {
         let options = self.flags.or(&own
             .as_ref()
             .map_or_else(Options::default, |own| own.options.clone()));
-        let of = |found: &question::Found| {
+        let of = |found: &question::QuestionTable| {
             let mut challenge = Challenge::of(&found.text, found.table.clone(), &found.options);
             if let Some(own) = &own {
                 challenge.settings = Settings {

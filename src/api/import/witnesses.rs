@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::challenge::languages::Languages;
 use crate::challenge::{Challenge, Entry, Table};
-use crate::judge::{Fit, Found};
+use crate::judge::{Fit, FitStatus};
 
 /// Finds how each entry is called, in order.
 pub type Fitter<'a, E> = &'a dyn Fn(Challenge, Vec<Entry>) -> Result<Vec<Fit>, E>;
@@ -36,7 +36,10 @@ pub fn favour<E>(
     let witnesses = independent.take(WITNESSES).cloned().collect_vec();
     let passes = |challenge| {
         let fits = fit(challenge, witnesses.clone())?;
-        Ok(fits.iter().filter(|fit| fit.found == Found::Right).count())
+        Ok(fits
+            .iter()
+            .filter(|fit| fit.found == FitStatus::Right)
+            .count())
     };
     let count = passes(rival)?;
     Ok(count > 1 && count > passes(first)?)
@@ -44,10 +47,13 @@ pub fn favour<E>(
 
 /// Finds the cases that the answers speak against, and blames no answer for those alone.
 pub fn check_table(table: &Table, fits: &mut [Fit]) -> Vec<String> {
-    let passing = fits.iter().filter(|fit| fit.found == Found::Right).count();
+    let passing = fits
+        .iter()
+        .filter(|fit| fit.found == FitStatus::Right)
+        .count();
     let tried = fits
         .iter()
-        .filter(|fit| !matches!(fit.found, Found::NotRun(_)))
+        .filter(|fit| !matches!(fit.found, FitStatus::NotRun(_)))
         .count();
     let against = fits.iter().flat_map(|fit| fit.wrong.clone()).counts();
     let disputed = against
@@ -67,12 +73,12 @@ pub fn check_table(table: &Table, fits: &mut [Fit]) -> Vec<String> {
     };
     for fit in fits
         .iter_mut()
-        .filter(|fit| matches!(fit.found, Found::Partly(..)))
+        .filter(|fit| matches!(fit.found, FitStatus::Partly(..)))
     {
         if is_all_disputed
             || !fit.wrong.is_empty() && fit.wrong.iter().all(|case| disputed.contains(case))
         {
-            (fit.facts.doubt, fit.found) = (Some(doubt.clone()), Found::Doubt(doubt.clone()));
+            (fit.facts.doubt, fit.found) = (Some(doubt.clone()), FitStatus::Doubt(doubt.clone()));
         }
     }
     vec![format!(

@@ -11,7 +11,7 @@ use crate::api::session::Session;
 use crate::challenge::time_limit;
 use crate::program::{Program, Spelling};
 use crate::report::findings::{self, CheckedCases};
-use crate::search::{self, FURTHER_CASES, Options, Progress, Shard};
+use crate::search::{self, FURTHER_CASES, Progress, SearchOptions, Shard};
 
 /// The memory limit for all the workers together.
 const MEMORY: usize = 1 << 30;
@@ -28,7 +28,7 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: ProgressListener) -> Pa
     let challenge = setup::challenge(session)?;
     challenge.searchable()?;
     let count = effort.shards.max(1);
-    let options = Options {
+    let options = SearchOptions {
         time: time_limit(effort.seconds)?,
         memory: MEMORY / count,
         shard: Shard {
@@ -37,7 +37,7 @@ pub fn golf(session: &Session, effort: &Effort, goes_on: ProgressListener) -> Pa
         },
         threads: 0,
         calling: session.facts()?,
-        ..Options::default()
+        ..SearchOptions::default()
     };
     let shown = |bytes: &Vec<u8>| Some(spelled(&Program::compile(bytes, Spelling::Bytes).ok()?));
     let progress = |it: &Progress| {

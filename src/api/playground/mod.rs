@@ -18,7 +18,7 @@ use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
 use super::session::{Session, SourceText, without_place};
-use crate::challenge::calling::{Output, Spare, Terms};
+use crate::challenge::calling::{OutputFormat, Spare, Terms};
 use crate::table::{Compare, Kind, Layout, Spaces};
 use setup::{PageResult, ProgressListener};
 
@@ -50,7 +50,7 @@ enum Question {
 /// holds as text here.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Request {
+struct PageRequest {
     ask: Question,
     source: SourceText,
     session: Session,
@@ -94,8 +94,8 @@ fn reply(request: &str, progress: ProgressListener, golf: SearchFn) -> String {
     .to_string()
 }
 
-fn answer(request: &Request, progress: ProgressListener, golf: SearchFn) -> PageResult {
-    let Request {
+fn answer(request: &PageRequest, progress: ProgressListener, golf: SearchFn) -> PageResult {
+    let PageRequest {
         source,
         session,
         from,
@@ -136,7 +136,7 @@ fn about() -> Json {
             "spaces": Spaces::VARIANTS,
             "compare": Compare::VARIANTS,
             "spare": Spare::VARIANTS,
-            "output": Output::VARIANTS,
+            "output": OutputFormat::VARIANTS,
             "sequence": Terms::ALL,
         },
     })

@@ -9,7 +9,7 @@ use crate::api::post::{self, Examples};
 use crate::api::session::{Session, typed};
 use crate::challenge::calling::Terms;
 use crate::challenge::{Case, Challenge, Facts};
-use crate::judge::{Cause, FailedCase, Judge, Tally, case_inputs};
+use crate::judge::{FailedCase, FailureCause, Judge, Tally, case_inputs};
 use crate::program::{Program, Spelling};
 use crate::report::{self, reading};
 use crate::value::Value;
@@ -93,7 +93,7 @@ fn listing(
             })
             .collect(),
     };
-    let has_output = |it: &&FailedCase| !it.actual.is_empty() || it.cause == Cause::Wrong;
+    let has_output = |it: &&FailedCase| !it.actual.is_empty() || it.cause == FailureCause::Wrong;
     let is_text = case.expected().iter().all(|it| it.value.as_str().is_some());
     let actual = |it: &FailedCase| match is_text {
         true => display::value(&it.actual.as_str().into()),

@@ -121,7 +121,9 @@ pub struct Lists {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "String")]
 pub struct SupportFile {
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub(super) path: String,
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub text: String,
 }
 

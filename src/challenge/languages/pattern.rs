@@ -33,6 +33,7 @@ impl LazyRegex {
     }
 }
 
+#[cfg(feature = "native")]
 impl LazyRegex {
     pub fn is_in(&self, text: &str) -> bool {
         self.regex().is_ok_and(|regex| regex.is_match(text))

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::challenge::file::{self, Unread};
 use crate::cli::terminal;
 use crate::error::Error;
-use crate::thread::api::Reply;
-use crate::thread::{MOST_POSTS, Thread};
+use crate::thread::stack_exchange::Reply;
+use crate::thread::{MAX_POSTS, Thread};
 
 pub const API: &str = "https://api.stackexchange.com/2.3";
 const PAGE_SIZE: usize = 100;
@@ -36,7 +36,7 @@ pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
         return Err(format!("Code Golf Stack Exchange has no question {id}"));
     }
     // Answers are sorted by date, so that a new vote cannot move one to a page already read.
-    for page in 1..=MOST_POSTS / 10 {
+    for page in 1..=MAX_POSTS / 10 {
         let reply = client.get(&format!(
             "questions/{id}/answers?page={page}&pagesize={PAGE_SIZE}&sort=creation&order=asc&"
         ));
@@ -55,7 +55,7 @@ pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
         let before = thread.answers.len();
         reply
             .into_thread()
-            .and_then(|page| thread.absorb(page))
+            .and_then(|page| thread.append(page))
             .map_err(|error| error.message)?;
         if !has_more {
             return Ok(thread);
@@ -71,7 +71,7 @@ pub fn thread(api: &str, id: u64) -> Result<Thread, String> {
     }
     Err(format!(
         "over the limit of {} pages of answers",
-        MOST_POSTS / 10
+        MAX_POSTS / 10
     ))
 }
 

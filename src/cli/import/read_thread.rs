@@ -19,7 +19,7 @@ pub fn read(source: &Path, api: &str) -> CliResult<(Thread, Vec<Skipped>)> {
     let thread = match source
         .to_str()
         .filter(|_| !source.exists())
-        .and_then(thread::api::question_id)
+        .and_then(thread::stack_exchange::question_id)
     {
         Some(id) => id
             .and_then(|id| fetch::thread(api, id))
@@ -82,7 +82,7 @@ fn folder(folder: &Path) -> Result<(Thread, Vec<Skipped>), Error> {
                 "it holds no answer".into()
             }
             Ok(part) => {
-                whole.absorb(part).map_err(|error| error.in_file(folder))?;
+                whole.append(part).map_err(|error| error.in_file(folder))?;
                 continue;
             }
             Err(error) => error.message,

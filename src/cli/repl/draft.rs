@@ -197,13 +197,18 @@ impl Draft {
     }
 
     fn machine(&self, limits: &Limits) -> Machine {
-        let inputs = Inputs::given(self.inputs.clone()).or_complain(NO_INPUT);
+        let inputs = Inputs::given(self.inputs.clone()).or_fail_with(NO_INPUT);
         let mut machine = Machine::new(inputs, limits);
         machine.sink = Some(self.screen.sink());
         machine
     }
 
-    fn record_change(&mut self, code: Option<ProgramLines>, origin: Option<LoadedEntry>, state: Option<RunState>) {
+    fn record_change(
+        &mut self,
+        code: Option<ProgramLines>,
+        origin: Option<LoadedEntry>,
+        state: Option<RunState>,
+    ) {
         let state = std::mem::replace(&mut self.state, state).filter(RunState::is_small);
         self.undo_steps.push_back(UndoStep {
             code,

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::state::{Repl, have_same_inputs};
-use crate::challenge::calling::Output;
+use crate::challenge::calling::OutputFormat;
 use crate::challenge::forms::{FORMS, Forms};
 use crate::challenge::{Challenge, Entry, Facts, Options, store};
 use crate::cli::error::CliResult;
@@ -55,7 +55,7 @@ fn for_verify(repl: &Repl) -> Facts {
         let both = judge.zip(repl.draft.code().compile().ok());
         both.is_some_and(|(judge, program)| judge.program(&program, facts).is_pass())
     };
-    let outputs = [way.output, Some(Output::Words)].into_iter();
+    let outputs = [way.output, Some(OutputFormat::Words)].into_iter();
     let passing = outputs
         .map(|output| Facts {
             output,

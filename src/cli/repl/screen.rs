@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::cli::error::CliResult;
 use crate::cli::terminal;
-use crate::machine::Sink;
+use crate::machine::OutputSink;
 use crate::report::text::printable_lines;
 use crate::value::Cause;
 
@@ -42,7 +42,7 @@ impl Screen {
         }
     }
 
-    pub fn sink(&self) -> Sink {
+    pub fn sink(&self) -> OutputSink {
         let screen = self.clone();
         Box::new(move |text| {
             screen.print(&text.split('\t').map(printable_lines).join("\t"));

@@ -13,7 +13,7 @@ use crate::challenge::{Challenge, Facts};
 use crate::cli::error::{CliError, CliResult};
 use crate::cli::source::compile_failure;
 use crate::cli::{interrupt, terminal};
-use crate::judge::{CaseLimits, Cause, Judge, Tally, case_inputs};
+use crate::judge::{CaseLimits, FailureCause, Judge, Tally, case_inputs};
 use crate::machine::Limits;
 use crate::program::{CompileError, LOOK_IT_UP, Names, Program, Spelling};
 use crate::report::evidence;
@@ -201,7 +201,11 @@ impl Repl {
             .and_then(|index| tally.failure(index + 1))
             .is_some();
         let remark = match tally.failures.first().and_then(|it| it.case) {
-            _ if tally.failures.iter().any(|it| it.cause == Cause::Time) => {
+            _ if tally
+                .failures
+                .iter()
+                .any(|it| it.cause == FailureCause::Time) =>
+            {
                 " quickly; :verify allows more time".into()
             }
             Some(first) if !is_shown => format!("; :case {first} fails"),

@@ -14,4 +14,4 @@ mod notation;
 mod parser;
 mod reader;
 
-pub use reader::Reader;
+pub use reader::AnswerReader;

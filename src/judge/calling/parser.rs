@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::notation;
-use crate::challenge::calling::Output;
+use crate::challenge::calling::OutputFormat;
 use crate::challenge::forms::{list, text};
 use crate::challenge::languages::Lists;
 use crate::judge::output_text::{is_separator, number_or_list, trimmed, words};
 use crate::value::Value;
 
 pub struct OutputParser<'a> {
-    pub output: Option<Output>,
+    pub output: Option<OutputFormat>,
     /// `None` for Antgolf.
     pub lists: Option<&'a Lists>,
 }
@@ -45,29 +45,35 @@ impl OutputParser<'_> {
         };
         let is_one_text = matches!(like.as_list(), Some([only]) if only.as_str() == Some(written));
         match (self.output?, depth(like)) {
-            (Output::Trimmed, _) => Some(text(trimmed(written).trim_start_matches('\n'))),
-            (Output::Words, 0) => self.bracketed(written),
-            (Output::Words, 1) => Some(word_list(written)),
-            (Output::Words, _) => Some(list(parts("\n").map(word_list))),
-            (Output::Lines, 0) => self.bracketed(written),
-            (Output::Lines, 1) => Some(list(parts("\n").map(text))),
-            (Output::Lines, _) => {
+            (OutputFormat::Trimmed, _) => Some(text(trimmed(written).trim_start_matches('\n'))),
+            (OutputFormat::Words, 0) => self.bracketed(written),
+            (OutputFormat::Words, 1) => Some(word_list(written)),
+            (OutputFormat::Words, _) => Some(list(parts("\n").map(word_list))),
+            (OutputFormat::Lines, 0) => self.bracketed(written),
+            (OutputFormat::Lines, 1) => Some(list(parts("\n").map(text))),
+            (OutputFormat::Lines, _) => {
                 let row = |line| Some(only(self.values(line)?, 1));
                 Some(list(parts("\n").map(row).collect::<Option<Vec<_>>>()?))
             }
-            (Output::Paragraphs, _) => {
+            (OutputFormat::Paragraphs, _) => {
                 let whole = trimmed(written);
                 let rows = whole.split("\n\n").map(|row| list(row.lines().map(text)));
                 Some(list(rows.filter(|_| !whole.is_empty())))
             }
-            (Output::Characters, 1..) => self.bracketed(written),
-            (Output::Value, 0) if written.trim().is_empty() => None,
-            (Output::Value, 0) if like.as_str().is_some() && !written.starts_with(['"', '\'']) => {
+            (OutputFormat::Characters, 1..) => self.bracketed(written),
+            (OutputFormat::Value, 0) if written.trim().is_empty() => None,
+            (OutputFormat::Value, 0)
+                if like.as_str().is_some() && !written.starts_with(['"', '\'']) =>
+            {
                 None
             }
-            (Output::Value, _) if is_one_text && self.has_lone_items() => None,
-            (Output::Characters, 0) => Some(only(self.values(written)?, 0)).filter(Value::is_list),
-            (Output::Value | Output::Codes, depth) => Some(only(self.values(written)?, depth)),
+            (OutputFormat::Value, _) if is_one_text && self.has_lone_items() => None,
+            (OutputFormat::Characters, 0) => {
+                Some(only(self.values(written)?, 0)).filter(Value::is_list)
+            }
+            (OutputFormat::Value | OutputFormat::Codes, depth) => {
+                Some(only(self.values(written)?, depth))
+            }
         }
     }
 
@@ -84,20 +90,20 @@ impl OutputParser<'_> {
                 like.map_or(item.clone(), |like| inner(item, like))
             })),
             // Within a list, nesting is part of the answer.
-            (Some([item]), None, Some(Output::Value)) if is_whole => inner(item, like),
-            (None, Some(_), Some(Output::Value)) if is_whole || self.has_lone_items() => {
+            (Some([item]), None, Some(OutputFormat::Value)) if is_whole => inner(item, like),
+            (None, Some(_), Some(OutputFormat::Value)) if is_whole || self.has_lone_items() => {
                 inner(&list([value.clone()]), like)
             }
             (Some([]), None, _) if self.has_lone_items() && like.as_str() == Some("") => {
                 like.clone()
             }
             // A list of one digit is no number within a list.
-            (Some(items), None, Some(Output::Characters))
+            (Some(items), None, Some(OutputFormat::Characters))
                 if items.iter().all(is_character) && (is_whole || like.as_str().is_some()) =>
             {
                 inner(&text(items.iter().join("")), like)
             }
-            (Some(rows), None, Some(Output::Lines)) if is_whole => {
+            (Some(rows), None, Some(OutputFormat::Lines)) if is_whole => {
                 let line = |row: &Value| {
                     row.as_list()
                         .map_or(row.to_string(), |it| it.iter().join(""))
@@ -108,18 +114,18 @@ impl OutputParser<'_> {
                 let is_bare = like.as_str().is_some_and(|like| trimmed(like) == like);
                 text(if is_bare { trimmed(&lines) } else { lines })
             }
-            (_, None, Some(Output::Words))
+            (_, None, Some(OutputFormat::Words))
                 if is_whole && has_same_words(value, &like.to_string()) =>
             {
                 like.clone()
             }
-            (_, None, Some(Output::Codes)) if like.as_str().is_some() => {
+            (_, None, Some(OutputFormat::Codes)) if like.as_str().is_some() => {
                 let codes = value.as_list().unwrap_or(std::slice::from_ref(value));
                 let character = |code: &Value| char::from_u32(code.to_string().parse().ok()?);
                 let characters: Option<String> = codes.iter().map(character).collect();
                 characters.map_or(value.clone(), text)
             }
-            (None, Some(_), Some(Output::Characters)) => {
+            (None, Some(_), Some(OutputFormat::Characters)) => {
                 inner(&list(value.to_string().chars().map(text)), like)
             }
             (None, None, _) if like.as_str().is_some() => text(value),

@@ -5,17 +5,17 @@ use std::rc::Rc;
 use super::harness_output;
 use super::parser::OutputParser;
 use crate::challenge::Facts;
-use crate::challenge::calling::{Output, Source};
+use crate::challenge::calling::{AnswerSource, OutputFormat};
 use crate::challenge::forms::{shifted, text};
 use crate::challenge::languages::Language;
 use crate::error::excerpt;
 use crate::judge::output_text::{chomp, is_truthy, names_nothing, number_or_list, unix_lines};
 use crate::judge::printed::{Ending, Printed};
-use crate::judge::tally::Cause;
+use crate::judge::tally::FailureCause;
 use crate::value::Value;
 
 #[derive(Clone)]
-pub struct Reader<'a> {
+pub struct AnswerReader<'a> {
     /// `None` for Antgolf.
     pub language: Option<&'a Language>,
     /// A harness has added what the function returned.
@@ -25,8 +25,8 @@ pub struct Reader<'a> {
     pub has_spare: bool,
     /// The output is terms that were cut off anywhere, so it is not read as one value.
     pub is_endless: bool,
-    pub source: Option<Source>,
-    pub output: Option<Output>,
+    pub source: Option<AnswerSource>,
+    pub output: Option<OutputFormat>,
     pub is_inverted: bool,
     /// What is added to each number, where the answer is positions that are counted otherwise.
     pub shift: i64,
@@ -34,7 +34,7 @@ pub struct Reader<'a> {
     pub truth: Option<Rc<[String; 2]>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> AnswerReader<'a> {
     pub fn new(facts: &Facts, language: Option<&'a Language>, is_function: bool) -> Self {
         Self {
             language,
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         };
         let mut own_truth = None;
         match (self.source, printed.exit) {
-            (Some(Source::ExitStatus), Some(exit)) => {
+            (Some(AnswerSource::ExitStatus), Some(exit)) => {
                 // A crash may be meant, but is worth a note.
                 if !exit.is_crash {
                     printed.ending = Ending::Clean;
@@ -78,7 +78,9 @@ impl<'a> Reader<'a> {
                 own_truth = Some(exit.code == 0);
                 printed.output = self.rewritten(&text(exit.code), like) + "\n";
             }
-            (None | Some(Source::Returned | Source::Changed), _) if self.is_function => {
+            (None | Some(AnswerSource::Returned | AnswerSource::Changed), _)
+                if self.is_function =>
+            {
                 if let Some(records) = records {
                     let (truth, value) = self.returned(records);
                     own_truth = truth.filter(|_| self.output.is_none());
@@ -93,7 +95,7 @@ impl<'a> Reader<'a> {
                     }
                 } else if matches!(printed.ending, Ending::Clean) {
                     printed.ending =
-                        Ending::Refused(Cause::Error, "the function did not return".into());
+                        Ending::Refused(FailureCause::Error, "the function did not return".into());
                 }
             }
             _ => self.read_printed(&mut printed, shown, like),
@@ -120,7 +122,7 @@ impl<'a> Reader<'a> {
                         excerpt(yes),
                         excerpt(no)
                     );
-                    printed.ending = Ending::Refused(Cause::Wrong, why);
+                    printed.ending = Ending::Refused(FailureCause::Wrong, why);
                 }
                 false
             }
@@ -140,7 +142,7 @@ impl<'a> Reader<'a> {
         let has_notation = self.language.is_some_and(|it| it.lists.prints.is_some());
         let output = self
             .output
-            .or((has_notation && like.is_list()).then_some(Output::Value));
+            .or((has_notation && like.is_list()).then_some(OutputFormat::Value));
         let noise = self.language.and_then(|language| language.noise.as_ref());
         printed.output = match noise.filter(|_| output.is_some()) {
             Some(noise) => noise.remove_from(&shown),
@@ -158,7 +160,7 @@ impl<'a> Reader<'a> {
         self.parser(self.output).rewritten(value, like)
     }
 
-    fn parser(&self, output: Option<Output>) -> OutputParser<'a> {
+    fn parser(&self, output: Option<OutputFormat>) -> OutputParser<'a> {
         let lists = self.language.map(|language| &language.lists);
         OutputParser { output, lists }
     }
@@ -168,7 +170,7 @@ impl<'a> Reader<'a> {
         let (result, arguments) = records
             .split_once(harness_output::MARK)
             .unwrap_or((records, ""));
-        if self.source != Some(Source::Changed) {
+        if self.source != Some(AnswerSource::Changed) {
             let mut values = harness_output::read(result).into_iter();
             let truth = values.next().flatten().map(|truth| truth.is_truthy());
             return (truth, values.next().flatten());

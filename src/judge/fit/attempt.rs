@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::near_miss::{NearMiss, Quality};
 use super::readings::readings;
 use crate::challenge::Facts;
-use crate::challenge::calling::Source;
-use crate::judge::calling::{Reader, harness_output};
+use crate::challenge::calling::AnswerSource;
+use crate::judge::calling::{AnswerReader, harness_output};
 use crate::judge::check::Check;
 use crate::judge::limits::StopReason;
 use crate::judge::output_text::number_or_list;
@@ -24,7 +24,7 @@ pub(super) struct Attempt<'a> {
     judge: &'a Judge<'a>,
     runner: Runner<'a>,
     jobs: Vec<Job<'a>>,
-    readings: Vec<Reader<'a>>,
+    readings: Vec<AnswerReader<'a>>,
     pub results: Vec<Printed>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Attempt<'a> {
 
     /// The answer to job `place` in this reading, and any failure. An endless program's job has one
     /// for each term.
-    fn marks(&self, reading: &Reader, place: usize) -> Vec<(Printed, Option<FailedCase>)> {
+    fn marks(&self, reading: &AnswerReader, place: usize) -> Vec<(Printed, Option<FailedCase>)> {
         let job = self.jobs[place];
         let results_by_case = self
             .judge
@@ -88,7 +88,7 @@ impl<'a> Attempt<'a> {
         results_by_case.into_iter().map(mark).collect()
     }
 
-    fn is_right(&self, reading: &Reader, place: usize) -> bool {
+    fn is_right(&self, reading: &AnswerReader, place: usize) -> bool {
         let marks = self.marks(reading, place);
         marks.iter().all(|(_, failure)| failure.is_none())
     }
@@ -148,18 +148,19 @@ impl<'a> Attempt<'a> {
     }
 
     /// The readings of what was returned or printed.
-    fn direct_readings(&self) -> impl Iterator<Item = &Reader<'a>> {
-        let is_direct = |it: &&Reader| matches!(it.source, None | Some(Source::Printed));
+    fn direct_readings(&self) -> impl Iterator<Item = &AnswerReader<'a>> {
+        let is_direct =
+            |it: &&AnswerReader| matches!(it.source, None | Some(AnswerSource::Printed));
         self.readings.iter().filter(is_direct)
     }
 
     /// Readings that take the first two answers for yes and no.
-    fn with_two_values(&self) -> Vec<Reader<'a>> {
+    fn with_two_values(&self) -> Vec<AnswerReader<'a>> {
         const LONGEST: usize = 40;
         let plain = self
             .direct_readings()
             .filter(|it| it.is_plain() && !it.is_strict);
-        let with_values = |reading: &Reader<'a>| {
+        let with_values = |reading: &AnswerReader<'a>| {
             let said = |truth: bool| {
                 let place =
                     (0..2).find(|&place| self.jobs[place].check.answers[0].truth == Some(truth))?;
@@ -169,7 +170,7 @@ impl<'a> Attempt<'a> {
                 is_fit.then(|| printed.output.trim().to_owned())
             };
             let values = [said(true)?, said(false)?];
-            (values[0] != values[1]).then(|| Reader {
+            (values[0] != values[1]).then(|| AnswerReader {
                 truth: Some(Rc::new(values)),
                 ..reading.clone()
             })
@@ -192,7 +193,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// The first reading in which the first case's answer has the right shape.
-    fn sound_reading(&self) -> Option<&Reader<'a>> {
+    fn sound_reading(&self) -> Option<&AnswerReader<'a>> {
         let (job, printed) = (self.jobs[0], &self.results[0]);
         self.direct_readings()
             .find(|reading| is_sound(&read(reading, printed.clone(), job), job))
@@ -221,7 +222,7 @@ impl<'a> Attempt<'a> {
         let usual = self
             .readings
             .iter()
-            .filter(|it| it.source != Some(Source::ExitStatus) && !it.is_inverted);
+            .filter(|it| it.source != Some(AnswerSource::ExitStatus) && !it.is_inverted);
         let allowed =
             usual.filter(|it| self.judge.plain_way_if_refused(&self.read_as(it)).is_none());
         let misses = allowed.map(|reading| self.miss(reading, ignores_forms));
@@ -242,7 +243,7 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    fn miss(&self, reading: &Reader, ignores_forms: bool) -> NearMiss {
+    fn miss(&self, reading: &AnswerReader, ignores_forms: bool) -> NearMiss {
         let mut miss = NearMiss {
             way: Some(self.read_as(reading)),
             quality: Quality::Luck,
@@ -271,7 +272,7 @@ impl<'a> Attempt<'a> {
             && self.results.iter().all(is_clean);
         let beats_a_coin = !self.judge.rules.expects_truth || miss.passed * 2 > miss.tried;
         // An argument that is left as it was can match the answer by luck.
-        let least = usize::from(reading.source == Some(Source::Changed)) * miss.tried / 2;
+        let least = usize::from(reading.source == Some(AnswerSource::Changed)) * miss.tried / 2;
         let is_varied = sound * 2 > miss.tried && answers.len() > 1 && beats_a_coin;
         if miss.passed > least && (is_constant || is_varied) {
             miss.quality = Quality::MoreThanLuck;
@@ -279,7 +280,7 @@ impl<'a> Attempt<'a> {
         miss
     }
 
-    fn read_as(&self, reading: &Reader) -> Facts {
+    fn read_as(&self, reading: &AnswerReader) -> Facts {
         let is_implied = reading.output == self.readings[0].output;
         Facts {
             result: reading.source,

@@ -8,7 +8,7 @@ use crate::challenge::{Entry, Facts};
 use crate::error::excerpt;
 use crate::judge::calling::harness;
 use crate::judge::output_text::names_nothing;
-use crate::judge::tally::{Cause, FailedCase};
+use crate::judge::tally::{FailedCase, FailureCause};
 use crate::thread::link;
 
 /// Says why the failure may not be the entry's fault, or gives `None` if it is.
@@ -77,7 +77,7 @@ fn of_the_failures(miss: &NearMiss, language: Option<&Language>) -> Option<Strin
     };
     let too_deep = language.and_then(|it| it.too_deep.as_ref());
     let is_out_of_room = |failure: &FailedCase| {
-        matches!(failure.cause, Cause::Time | Cause::Memory)
+        matches!(failure.cause, FailureCause::Time | FailureCause::Memory)
             || too_deep.is_some_and(|sign| sign.is_in(&failure.reason))
     };
     let cause = match () {
@@ -133,7 +133,7 @@ fn has_other_layout(failure: &FailedCase) -> bool {
             .sorted()
             .collect_vec()
     };
-    failure.cause == Cause::Wrong && items(&failure.wanted) == items(&failure.actual)
+    failure.cause == FailureCause::Wrong && items(&failure.wanted) == items(&failure.actual)
 }
 
 fn is_of_no_answer(failure: &FailedCase) -> bool {
@@ -191,7 +191,7 @@ fn seen(miss: &NearMiss) -> Option<String> {
     };
     let (actual, input) = (excerpt(&failure.actual), excerpt(&failure.input));
     Some(match () {
-        () if actual.is_empty() || failure.cause != Cause::Wrong => failure.reason.clone(),
+        () if actual.is_empty() || failure.cause != FailureCause::Wrong => failure.reason.clone(),
         () if input.is_empty() => format!("gives `{actual}`"),
         () => format!("gives `{actual}` for `{input}`"),
     })

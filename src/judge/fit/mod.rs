@@ -18,13 +18,13 @@ use crate::challenge::languages::Languages;
 use crate::challenge::{Entry, Facts};
 use crate::judge::subprocess::Host;
 use crate::judge::table_judge::Judge;
-use crate::judge::verdict::Found;
+use crate::judge::verdict::FitStatus;
 use crate::thread::link;
 
 pub struct Fit {
     /// What the entry's `.toml` should say.
     pub facts: Facts,
-    pub found: Found,
+    pub found: FitStatus,
     /// The cases that the entry gets wrong, counted from 1, if it passes most.
     pub wrong: Vec<usize>,
 }
@@ -36,7 +36,9 @@ impl Judge<'_> {
         let mut fit = self.fit_in_any_version(unfitted.as_ref().unwrap_or(entry), host);
         // Write at least one key. Otherwise a wrong answer would still look unfitted, and never be
         // blamed.
-        if unfitted.is_some() && matches!(fit.found, Found::Partly(..)) && fit.facts == entry.facts
+        if unfitted.is_some()
+            && matches!(fit.found, FitStatus::Partly(..))
+            && fit.facts == entry.facts
         {
             let usual = host.languages.of(entry).and_then(|it| it.input);
             fit.facts.input = usual.or(Some(InputMethod::Stdin));
@@ -47,8 +49,8 @@ impl Judge<'_> {
     fn fit_in_any_version(&self, entry: &Entry, host: &Host) -> Fit {
         let first = self.fit_as(entry, host);
         let other = match &first.found {
-            Found::Right | Found::NotRun(_) => None,
-            Found::Nothing(why) => other_version(entry, why, &host.languages),
+            FitStatus::Right | FitStatus::NotRun(_) => None,
+            FitStatus::Nothing(why) => other_version(entry, why, &host.languages),
             _ => other_version(entry, "", &host.languages),
         };
         let Some(other) = other else { return first };
@@ -56,7 +58,7 @@ impl Judge<'_> {
         other_entry.facts.language = Some(other);
         let second = self.fit_as(&other_entry, host);
         match (&first.found, &second.found) {
-            (_, Found::Right) | (Found::Nothing(_), Found::Partly(..)) => second,
+            (_, FitStatus::Right) | (FitStatus::Nothing(_), FitStatus::Partly(..)) => second,
             _ => first,
         }
     }
@@ -70,15 +72,15 @@ impl Judge<'_> {
             wrong: Vec::new(),
         };
         let miss = match trying::run(self, entry, has_own_way, host) {
-            Ok(Conclusion::Passes(facts)) => return fit(facts, Found::Right),
+            Ok(Conclusion::Passes(facts)) => return fit(facts, FitStatus::Right),
             Ok(Conclusion::Misses(miss)) => miss,
-            Err(error) => return fit(own.clone(), Found::NotRun(error.into_reason())),
+            Err(error) => return fit(own.clone(), FitStatus::NotRun(error.into_reason())),
         };
         let doubt = doubts::about(&miss, entry, &host.languages);
         let found = match &doubt {
-            Some(doubt) if miss.passed == 0 => Found::Nothing(doubt.clone()),
-            Some(doubt) if own.is_doubted() => Found::Doubt(doubt.clone()),
-            _ => Found::Partly(miss.passed, miss.tried),
+            Some(doubt) if miss.passed == 0 => FitStatus::Nothing(doubt.clone()),
+            Some(doubt) if own.is_doubted() => FitStatus::Doubt(doubt.clone()),
+            _ => FitStatus::Partly(miss.passed, miss.tried),
         };
         let wrong = miss.wrong_cases();
         // An entry that failed before must still fail. A poor guess is not written down, since it

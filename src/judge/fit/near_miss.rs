@@ -1,7 +1,7 @@
 //! How the best way fares, where none passes.
 
 use crate::challenge::Facts;
-use crate::judge::tally::{Cause, FailedCase};
+use crate::judge::tally::{FailedCase, FailureCause};
 
 /// How good the best way's answers are, from worst to best.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -38,7 +38,8 @@ impl NearMiss {
     }
 
     pub fn is_slow(&self) -> bool {
-        let is_stopped = |it: &FailedCase| matches!(it.cause, Cause::Time | Cause::Memory);
+        let is_stopped =
+            |it: &FailedCase| matches!(it.cause, FailureCause::Time | FailureCause::Memory);
         !self.failures.is_empty() && self.failures.iter().all(is_stopped)
     }
 
@@ -46,7 +47,7 @@ impl NearMiss {
         let wrong = self
             .failures
             .iter()
-            .filter(|it| it.cause == Cause::Wrong && self.passed * 2 > self.tried);
+            .filter(|it| it.cause == FailureCause::Wrong && self.passed * 2 > self.tried);
         wrong.filter_map(|it| it.case).collect()
     }
 }

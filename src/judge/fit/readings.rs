@@ -3,25 +3,33 @@
 use itertools::iproduct;
 
 use super::shape::ValueShape;
-use crate::challenge::calling::{Output, Source};
-use crate::judge::calling::Reader;
+use crate::challenge::calling::{AnswerSource, OutputFormat};
+use crate::judge::calling::AnswerReader;
 use crate::judge::runner::Job;
 use crate::judge::table_judge::Judge;
 use crate::table::{Compare, Kind};
 
 /// Lists the readings, the likeliest first.
-pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Reader<'a>> {
-    use Output::{Characters, Codes, Lines, Paragraphs, Trimmed, Value, Words};
+pub fn readings<'a>(
+    plain: &AnswerReader<'a>,
+    judge: &Judge,
+    jobs: &[Job],
+) -> Vec<AnswerReader<'a>> {
+    use OutputFormat::{Characters, Codes, Lines, Paragraphs, Trimmed, Value, Words};
     let answers = || jobs.iter().map(|job| job.check.example());
     let (shape, wants_truth) = (ValueShape::of(answers()), judge.rules.expects_truth);
     let mut sources = match (plain.is_function, plain.has_spare) {
-        (_, true) => vec![Some(Source::Changed)],
-        (true, _) => vec![None, Some(Source::Printed), Some(Source::Changed)],
+        (_, true) => vec![Some(AnswerSource::Changed)],
+        (true, _) => vec![
+            None,
+            Some(AnswerSource::Printed),
+            Some(AnswerSource::Changed),
+        ],
         (false, _) => vec![None],
     };
     let is_a_status = || answers().all(|answer| answer.to_string().parse::<u8>().is_ok());
     if plain.language.is_some() && jobs.len() > 2 && (wants_truth || is_a_status()) {
-        sources.push(Some(Source::ExitStatus));
+        sources.push(Some(AnswerSource::ExitStatus));
     }
 
     let all_have =
@@ -62,7 +70,7 @@ pub fn readings<'a>(plain: &Reader<'a>, judge: &Judge, jobs: &[Job]) -> Vec<Read
             .language
             .is_some_and(|it| !it.truthy.is_empty() || it.only_truthy.is_some());
     iproduct!(both(wants_truth), both(has_own_truth), sources, outputs)
-        .map(|(is_inverted, is_strict, source, output)| Reader {
+        .map(|(is_inverted, is_strict, source, output)| AnswerReader {
             source,
             output,
             is_inverted,

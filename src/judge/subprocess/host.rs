@@ -20,7 +20,7 @@ use crate::challenge::languages::{Language, Languages, SupportFile, Takes};
 use crate::challenge::{Entry, Facts};
 use crate::error::excerpt;
 use crate::judge::calling::launch::Launch;
-use crate::judge::calling::{Reader, harness};
+use crate::judge::calling::{AnswerReader, harness};
 use crate::judge::limits::CaseLimits;
 use crate::judge::printed::{Ending, JudgeError, Printed};
 use crate::judge::runner::{Engine, Job, Runner};
@@ -136,7 +136,7 @@ impl Host {
             });
             return Ok(Runner {
                 engine: Box::new(engine),
-                reader: Reader::new(facts, None, false),
+                reader: AnswerReader::new(facts, None, false),
             });
         };
         let call = harness::call_of(language, facts).map_err(JudgeError::NotRun)?;
@@ -168,7 +168,7 @@ impl Host {
                 facts: facts.clone(),
                 limits,
             }),
-            reader: Reader::new(facts, Some(language), takes != Takes::Input),
+            reader: AnswerReader::new(facts, Some(language), takes != Takes::Input),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Without Unix sockets, Antgolf entries run inside the verifier, held by the meter alone.
 
 use super::worker_task::{RequestRunner, Task};
-use crate::judge::runner::{Engine, Job, Results};
+use crate::judge::runner::{CaseResults, Engine, Job};
 
 pub const SUBCOMMAND: &str = "judge-worker";
 
@@ -19,7 +19,7 @@ impl WorkerPool {
 }
 
 impl Engine for Task<'_> {
-    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a> {
         Box::new(jobs.into_iter().flat_map(|job| {
             let request = self.request(self.limits.clone(), [&job].into_iter());
             RequestRunner::default().answer(request).collect::<Vec<_>>()

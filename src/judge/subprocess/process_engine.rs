@@ -12,7 +12,7 @@ use crate::challenge::languages::Takes;
 use crate::judge::calling::launch::{Caller, Launch};
 use crate::judge::limits::CaseLimits;
 use crate::judge::printed::{JudgeError, Printed};
-use crate::judge::runner::{Engine, Job, Results};
+use crate::judge::runner::{CaseResults, Engine, Job};
 
 pub struct ProcessEngine<'a> {
     pub executable: Rc<Executable>,
@@ -47,7 +47,7 @@ impl ProcessEngine<'_> {
 
 impl Engine for ProcessEngine<'_> {
     /// Runs a few cases at a time, so that one slow entry uses every core.
-    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a> {
         let executable = &*self.executable;
         let run = move |launch: Result<(Launch, CaseLimits), String>| match launch {
             Ok((launch, limits)) => executable.run(&launch, &limits),

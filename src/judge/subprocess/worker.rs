@@ -17,7 +17,7 @@ use super::usage::Usage;
 use super::worker_task::{RequestRunner, Task};
 use crate::judge::limits::{CaseLimits, StopReason};
 use crate::judge::printed::{Ending, JudgeError, Printed};
-use crate::judge::runner::{Engine, Job, Results};
+use crate::judge::runner::{CaseResults, Engine, Job};
 
 /// The hidden subcommand that runs [`serve`].
 pub const SUBCOMMAND: &str = "judge-worker";
@@ -141,7 +141,7 @@ struct WorkerEngine<'a> {
 }
 
 impl Engine for WorkerEngine<'_> {
-    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> Results<'a> {
+    fn run_each<'a>(&'a self, jobs: Vec<Job<'a>>) -> CaseResults<'a> {
         Box::new(Exchange {
             engine: self,
             jobs: jobs.into(),

@@ -24,7 +24,7 @@ pub struct Task<'a> {
 
 /// A task and some of its cases, as they are sent to a worker.
 #[derive(Serialize, Deserialize)]
-pub struct Request<'a> {
+pub struct WorkerRequest<'a> {
     bytes: Cow<'a, [u8]>,
     only_compiles: bool,
     limits: CaseLimits,
@@ -44,7 +44,7 @@ impl Task<'_> {
         &'a self,
         limits: CaseLimits,
         jobs: impl Iterator<Item = &'a Job<'a>>,
-    ) -> Request<'a> {
+    ) -> WorkerRequest<'a> {
         let facts = &self.facts;
         let run = |job: &Job<'a>| RunRequest {
             inputs: match is_plain(facts) {
@@ -55,7 +55,7 @@ impl Task<'_> {
             seed: job.seed,
             terms: job.terms,
         };
-        Request {
+        WorkerRequest {
             bytes: self.bytes.into(),
             only_compiles: self.only_compiles,
             limits,
@@ -72,9 +72,9 @@ impl RequestRunner {
     /// A result for each run, made only when it is asked for.
     pub(super) fn answer<'a>(
         &'a mut self,
-        request: Request<'a>,
+        request: WorkerRequest<'a>,
     ) -> impl Iterator<Item = Result<Printed, JudgeError>> {
-        let Request {
+        let WorkerRequest {
             bytes,
             only_compiles,
             limits,

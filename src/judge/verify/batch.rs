@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::entry::Extras;
 use super::hidden::HiddenJudge;
 use crate::challenge::submissions::author_of;
-use crate::challenge::{BrokenEntry, Challenge, Entry, Hidden};
+use crate::challenge::{BrokenEntry, Challenge, Entry, HiddenTable};
 use crate::error::Error;
 use crate::judge::check::RandomCase;
 use crate::judge::fit::Fit;
@@ -29,7 +29,7 @@ pub struct Batch {
     pub entries: Vec<Result<Entry, BrokenEntry>>,
     pub limits: CaseLimits,
     pub random: Vec<RandomCase>,
-    pub hidden: Option<Hidden>,
+    pub hidden: Option<HiddenTable>,
     /// The entries are a contest's, so they are fitted, and what they say is not trusted.
     pub is_contest: bool,
     /// Entries that were judged before, and are only to be ranked with the others.

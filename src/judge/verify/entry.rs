@@ -3,13 +3,13 @@
 use super::hidden::HiddenJudge;
 use crate::challenge::calling::{Terms, UNKNOWN_CALL};
 use crate::challenge::languages::Language;
-use crate::challenge::{Entry, Facts, Hidden};
+use crate::challenge::{Entry, Facts, HiddenTable};
 use crate::judge::calling::{arguments::arguments, harness};
 use crate::judge::printed::JudgeError;
 use crate::judge::runner::Job;
 use crate::judge::subprocess::Host;
 use crate::judge::table_judge::{Judge, REFUSED_WAY};
-use crate::judge::tally::{Cause, Tally};
+use crate::judge::tally::{FailureCause, Tally};
 use crate::judge::verdict::{Status, Uncounted, Verdict};
 use crate::table::Kind;
 
@@ -29,7 +29,7 @@ pub(super) enum Extras {
 
 impl Judge<'_> {
     /// Judges an entry on the table and on any hidden cases. The verdict has no rank.
-    pub fn entry(&self, entry: &Entry, hidden: Option<&Hidden>, host: &Host) -> Verdict {
+    pub fn entry(&self, entry: &Entry, hidden: Option<&HiddenTable>, host: &Host) -> Verdict {
         let hidden = hidden.map(|table| HiddenJudge::new(self, table));
         self.verdict(entry, hidden.as_ref(), Extras::Free, host)
     }
@@ -91,9 +91,12 @@ impl Judge<'_> {
         };
         let failures = &verdict.tally.failures;
         let is_stopped = verdict.status == Status::Fail
-            && failures
-                .iter()
-                .all(|it| matches!(it.cause, Cause::Time | Cause::Memory | Cause::Output));
+            && failures.iter().all(|it| {
+                matches!(
+                    it.cause,
+                    FailureCause::Time | FailureCause::Memory | FailureCause::Output
+                )
+            });
         let is_plain_program =
             facts.call.is_none() && facts.footer.is_none() && !facts.is_doubted();
         if is_silent && !is_stopped && language.is_some() && is_plain_program {
@@ -172,7 +175,7 @@ impl Judge<'_> {
             self.try_random(&runner, host, verdict)?;
         }
         // An entry that has run out of time has failed, and would cost as much again.
-        let is_slow = (verdict.tally.failures.iter()).any(|it| it.cause == Cause::Time);
+        let is_slow = (verdict.tally.failures.iter()).any(|it| it.cause == FailureCause::Time);
         let passes_hidden = match hidden.filter(|_| !is_slow) {
             // An error on the hidden cases must not replace a failure on the public ones.
             Some(hidden) if !verdict.tally.is_pass() => hidden.judge(runner, verdict).is_ok(),

@@ -1,6 +1,6 @@
 //! Judges the hidden cases. Only a count of passes leaves this file, unless the host asks for more.
 
-use crate::challenge::Hidden;
+use crate::challenge::HiddenTable;
 use crate::judge::printed::JudgeError;
 use crate::judge::runner::Runner;
 use crate::judge::table_judge::Judge;
@@ -10,11 +10,11 @@ use crate::table::Kind;
 /// A separate judge, so that `fit`, shrinking and the notes never see a hidden case.
 pub(super) struct HiddenJudge<'a> {
     judge: Judge<'a>,
-    table: &'a Hidden,
+    table: &'a HiddenTable,
 }
 
 impl<'a> HiddenJudge<'a> {
-    pub fn new(public: &Judge<'a>, table: &'a Hidden) -> Self {
+    pub fn new(public: &Judge<'a>, table: &'a HiddenTable) -> Self {
         let known = &public.challenge.table;
         let cases = [known.cases.as_slice(), &table.cases].concat();
         let (limits, checker) = (public.limits.clone(), public.rules.checker.clone());

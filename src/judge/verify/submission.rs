@@ -9,7 +9,7 @@ use crate::challenge::{Entry, Facts};
 use crate::error::excerpt;
 use crate::judge::subprocess::Host;
 use crate::judge::table_judge::Judge;
-use crate::judge::verdict::{Found, Status, Verdict};
+use crate::judge::verdict::{FitStatus, Status, Verdict};
 use crate::program::Spelling;
 use crate::syntax::code_page;
 
@@ -38,7 +38,7 @@ impl Judge<'_> {
                 entry.facts = way;
                 let mut verdict = as_given.unwrap_or_else(|| judged(&entry));
                 // The search for a way was cut short by the machine, so a failure proves nothing.
-                if let (Found::NotRun(why), Status::Fail) = (found, verdict.status) {
+                if let (FitStatus::NotRun(why), Status::Fail) = (found, verdict.status) {
                     (verdict.status, verdict.reason) = (Status::NotRun, Some(why));
                 }
                 verdict
@@ -63,14 +63,14 @@ impl Judge<'_> {
 
     /// The author's way of calling is kept only if it passes, so that it can never keep a wrong
     /// entry from failing.
-    fn way_to_call(&self, entry: &Entry, host: &Host) -> (Facts, Found) {
+    fn way_to_call(&self, entry: &Entry, host: &Host) -> (Facts, FitStatus) {
         let mut fit = self.fit(entry, host);
         let mut unsaid = entry.clone();
         unsaid.facts = entry.facts.uncalled();
-        if fit.found != Found::Right && unsaid.facts != entry.facts {
+        if fit.found != FitStatus::Right && unsaid.facts != entry.facts {
             fit = self.fit(&unsaid, host);
         }
-        let found = self.checker_outage().map_or(fit.found, Found::NotRun);
+        let found = self.checker_outage().map_or(fit.found, FitStatus::NotRun);
         (undoubted(fit.facts), found)
     }
 }

@@ -11,10 +11,10 @@ use serde::Serialize;
 
 use super::{CompileError, Program, RunError, Spelling, reference};
 use crate::commands;
-use crate::machine::{Inputs, Limits, Machine, Mode, Trace, Visit, WHOLE_WIDTH};
+use crate::machine::{Inputs, Limits, Machine, Mode, Trace, TracedInstruction, WHOLE_WIDTH};
 use crate::syntax::Span;
 use crate::value::{Cause, Fault, Limit, Value};
-use parts::Part;
+use parts::ExplainedPart;
 pub(crate) use parts::Role;
 
 const NO_INPUT: &str = "no input";
@@ -179,7 +179,7 @@ fn traced(
     trace: Trace,
     limits: &Limits,
 ) -> Option<(Trace, ExplainedRun)> {
-    let given = Inputs::given(inputs.to_vec()).or_complain(NO_INPUT);
+    let given = Inputs::given(inputs.to_vec()).or_fail_with(NO_INPUT);
     let mut machine = Machine::new(given, limits);
     let output = Rc::new(RefCell::new(String::new()));
     let kept = Rc::clone(&output);
@@ -207,7 +207,7 @@ fn traced(
     Some((trace, run))
 }
 
-fn step(part: Part, trace: Option<&Trace>, stop: Option<usize>) -> Step {
+fn step(part: ExplainedPart, trace: Option<&Trace>, stop: Option<usize>) -> Step {
     let looked_up = trace
         .zip(part.key)
         .map(|(trace, key)| trace.visits.get(&key));
@@ -223,7 +223,8 @@ fn step(part: Part, trace: Option<&Trace>, stop: Option<usize>) -> Step {
     let is_open = matches!(part.role, Role::Open(_));
     let is_stop = word.is_some() && stop.is_some() && stop == part.key;
     // An `if` has one pass too, which is not worth a mention.
-    let is_loop = |it: &&Visit| it.pass.max(it.passes) > Some(1) || is_stop && it.pass > Some(0);
+    let is_loop =
+        |it: &&TracedInstruction| it.pass.max(it.passes) > Some(1) || is_stop && it.pass > Some(0);
     let looping = visit.filter(|_| is_open).filter(is_loop);
     Step {
         span: part.glyphs,

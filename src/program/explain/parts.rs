@@ -11,7 +11,7 @@ use crate::syntax::{self, Phrase, Shape, Span, Token, Word, byte_lexer};
 /// A literal is named by about this many characters.
 const LITERAL_WIDTH: usize = 14;
 
-pub struct Part {
+pub struct ExplainedPart {
     /// Empty for a closer that was left off.
     pub glyphs: Span,
     pub depth: usize,
@@ -38,14 +38,14 @@ pub enum Role {
 struct Splitter<'a> {
     actions: HashMap<usize, &'a Action>,
     names: std::vec::IntoIter<Option<String>>,
-    parts: Vec<Part>,
+    parts: Vec<ExplainedPart>,
     depth: usize,
     /// How far the glyphs have been handed out.
     reached: usize,
 }
 
 /// The program must have been compiled from bytes. `names` has one for each use of a register.
-pub fn split(program: &Program, names: Vec<Option<String>>) -> Vec<Part> {
+pub fn split(program: &Program, names: Vec<Option<String>>) -> Vec<ExplainedPart> {
     let glyphs = program.source();
     let mut splitter = Splitter {
         names: names.into_iter(),
@@ -73,7 +73,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn add(&mut self, end: usize, words: String, role: Role, key: Option<usize>) {
-        self.parts.push(Part {
+        self.parts.push(ExplainedPart {
             glyphs: std::mem::replace(&mut self.reached, end)..end,
             depth: self.depth,
             words,
@@ -147,7 +147,8 @@ impl<'a> Splitter<'a> {
 
     /// Takes back the literals just before a command, so that they share its part.
     fn take_literals(&mut self, most: usize) -> String {
-        let is_literal = |part: &mut Part| part.role == Role::Literal && part.depth == self.depth;
+        let is_literal =
+            |part: &mut ExplainedPart| part.role == Role::Literal && part.depth == self.depth;
         let mut words = String::new();
         for _ in 0..most.min(3) {
             if let Some(literal) = self.parts.pop_if(is_literal) {

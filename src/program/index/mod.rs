@@ -23,12 +23,12 @@ const VAGUE: f32 = 0.2;
 const UNKNOWN: f32 = 1.3;
 
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum Topic {
     Command(&'static Command),
     Syntax(&'static Construct),
 }
 
-impl Entry {
+impl Topic {
     /// In the order of the reference.
     pub fn all() -> impl Iterator<Item = Self> {
         let commands = commands::all().into_iter().map(Self::Command);
@@ -102,7 +102,7 @@ impl Wording {
 }
 
 struct Indexed {
-    entry: Entry,
+    entry: Topic,
     /// The entry's own name, and then its aliases.
     names: Vec<Wording>,
     /// The terms of its summaries and its theme.
@@ -117,7 +117,7 @@ struct Index {
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let indexed = |entry: Entry| {
+    let indexed = |entry: Topic| {
         let meaning = format!("{} {}", entry.summary(), entry.theme());
         let mut meaning = Wording::new(&meaning).terms;
         meaning.retain(|term| term.chars().all(char::is_alphanumeric));
@@ -128,7 +128,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
             meaning,
         }
     };
-    let entries = Entry::all().map(indexed).collect_vec();
+    let entries = Topic::all().map(indexed).collect_vec();
     let mut weights = BTreeMap::<String, f32>::new();
     for each in &entries {
         let named = each.names.iter().flat_map(|name| &name.terms);
@@ -140,7 +140,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
         *weight = 0.6 + 0.4 / weight.sqrt();
     }
     weights.extend(terms::vague().map(|term| (term, VAGUE)));
-    let names = Entry::all().flat_map(|entry| entry.aliases().chain([entry.name()]));
+    let names = Topic::all().flat_map(|entry| entry.aliases().chain([entry.name()]));
     let words = names.flat_map(terms::words).collect();
     Index {
         entries,
@@ -245,14 +245,15 @@ fn readings(query: &str) -> Vec<Wording> {
     readings
 }
 
-pub struct Found {
-    pub entry: Entry,
+pub struct Hit {
+    pub entry: Topic,
     /// Whether the query is the entry's glyph or one of its names.
+    #[cfg_attr(not(feature = "native"), expect(dead_code))]
     pub is_exact: bool,
 }
 
 /// What fits the query, best first. It may well be nothing.
-pub fn look_up(query: &str) -> Vec<Found> {
+pub fn look_up(query: &str) -> Vec<Hit> {
     let query = query
         .trim()
         .chars()
@@ -296,7 +297,7 @@ pub fn look_up(query: &str) -> Vec<Found> {
         it.fit >= EXACT || is_enough && !is_letter
     });
     scored.sort_by(|(_, a), (_, b)| b.total().total_cmp(&a.total()));
-    let found = |(entry, score): (Entry, Score)| Found {
+    let found = |(entry, score): (Topic, Score)| Hit {
         entry,
         is_exact: score.fit >= EXACT,
     };
@@ -305,7 +306,7 @@ pub fn look_up(query: &str) -> Vec<Found> {
 
 /// The entries that have an alias that starts with `beginning`, each with the first such alias. If
 /// `is_whole`, the alias must end there too.
-pub fn aliased(beginning: &str, is_whole: bool) -> Vec<(Entry, &'static str)> {
+pub fn aliased(beginning: &str, is_whole: bool) -> Vec<(Topic, &'static str)> {
     let typed = terms::words(beginning).concat();
     let fits =
         |name: &Wording| name.joined == typed || !is_whole && name.joined.starts_with(&typed);

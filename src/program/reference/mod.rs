@@ -8,4 +8,6 @@ mod wording;
 pub use page::markdown;
 #[cfg(test)]
 pub use page::unassigned;
-pub use wording::{accepted_types, arguments, summary, usage};
+#[cfg(feature = "native")]
+pub use wording::arguments;
+pub use wording::{accepted_types, summary, usage};

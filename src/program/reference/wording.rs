@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::commands;
 use crate::machine::{Command, Overload, Run, Type};
-use crate::program::index::Entry;
+use crate::program::index::Topic;
 use crate::syntax::{Shape, Word};
 
 /// An overload's argument types, such as `digits number`.
@@ -32,5 +32,5 @@ pub fn usage(command: &Command) -> String {
 }
 
 pub fn summary(command: &'static Command) -> String {
-    Entry::Command(command).summary()
+    Topic::Command(command).summary()
 }

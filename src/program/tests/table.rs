@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::commands;
 use crate::machine::tests::{compile, edges, machine, usable};
 use crate::machine::{Gives, Limits, Mode};
-use crate::program::index::{self, Entry};
+use crate::program::index::{self, Topic};
 use crate::program::{Program, Spelling, reference};
 use crate::syntax::code_page::GLYPHS;
 use crate::syntax::{CONSTRUCTS, Shape};
@@ -118,7 +118,7 @@ fn every_example_of_syntax_gives_its_result() {
 #[test]
 fn every_name_and_alias_finds_its_entry_among_the_first_five() {
     let mut lost = Vec::new();
-    for entry in Entry::all() {
+    for entry in Topic::all() {
         for name in entry.aliases().chain([entry.name()]) {
             let place = index::look_up(name)
                 .iter()

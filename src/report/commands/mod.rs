@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::commands;
 use crate::machine::Command;
-use crate::program::index::{self, Entry, Found};
+use crate::program::index::{self, Hit, Topic};
 use crate::program::reference::{summary, usage};
 use crate::syntax::Construct;
 
@@ -18,24 +18,24 @@ pub fn json(query: &str) -> serde_json::Value {
     if query.trim().is_empty() {
         return commands::all().into_iter().map(to_json).collect();
     }
-    let json = |found: Found| match found.entry {
-        Entry::Command(command) => to_json(command),
-        Entry::Syntax(construct) => syntax_to_json(construct),
+    let json = |found: Hit| match found.entry {
+        Topic::Command(command) => to_json(command),
+        Topic::Syntax(construct) => syntax_to_json(construct),
     };
     index::look_up(query).into_iter().map(json).collect()
 }
 
 /// A construct that has several glyphs is shown by its first.
-fn glyphs(entry: Entry) -> String {
+fn glyphs(entry: Topic) -> String {
     match entry {
-        Entry::Command(command) => command.word.code.glyphs(),
-        Entry::Syntax(construct) => construct.glyphs.chars().take(1).collect(),
+        Topic::Command(command) => command.word.code.glyphs(),
+        Topic::Syntax(construct) => construct.glyphs.chars().take(1).collect(),
     }
 }
 
 /// Syntax gets every key that a command has, so that one reader serves both.
 fn syntax_to_json(construct: &'static Construct) -> serde_json::Value {
-    let entry = Entry::Syntax(construct);
+    let entry = Topic::Syntax(construct);
     json!({
         "name": construct.name,
         "glyphs": glyphs(entry),
@@ -78,6 +78,6 @@ pub fn to_json(command: &'static Command) -> serde_json::Value {
         "overloads": overloads.collect_vec(),
         "kind": "command",
         "words": command.word.name,
-        "aliases": Entry::Command(command).aliases().collect_vec(),
+        "aliases": Topic::Command(command).aliases().collect_vec(),
     })
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::glyphs;
 use crate::machine::{Command, Overload};
 use crate::program::editor::Subject;
-use crate::program::index::{self, Entry, Found};
+use crate::program::index::{self, Hit, Topic};
 use crate::program::reference::{arguments, usage};
 use crate::report::markdown::inline_code;
 use crate::report::style::{pad, paint};
@@ -19,7 +19,7 @@ pub fn listing(query: &str) -> Option<String> {
         return Some(cheat_sheet());
     }
     let found = index::look_up(query);
-    let shown = |(place, it): (usize, &Found)| match found.len() <= MOST_IN_FULL
+    let shown = |(place, it): (usize, &Hit)| match found.len() <= MOST_IN_FULL
         || it.is_exact && place < MOST_IN_FULL
     {
         true => in_full(it.entry),
@@ -69,7 +69,7 @@ fn meaning(overload: &Overload) -> String {
 }
 
 fn cheat_sheet() -> String {
-    let themes = Entry::all().chunk_by(|entry| entry.theme());
+    let themes = Topic::all().chunk_by(|entry| entry.theme());
     let sections = themes.into_iter().map(|(theme, rows)| {
         let title = paint(Style::new().bold(), theme);
         format!("{title}\n{}", rows.map(in_brief).join(""))
@@ -77,20 +77,20 @@ fn cheat_sheet() -> String {
     sections.collect_vec().join("\n")
 }
 
-fn heading(entry: Entry) -> String {
+fn heading(entry: Topic) -> String {
     let glyphs = paint(AnsiColor::Cyan.on_default(), pad(&glyphs(entry), 2));
     format!("{glyphs} {}", pad(entry.name(), 17))
 }
 
-fn in_brief(entry: Entry) -> String {
+fn in_brief(entry: Topic) -> String {
     let summary = match entry {
-        Entry::Command(command) => command.first().summary,
-        Entry::Syntax(construct) => construct.summary,
+        Topic::Command(command) => command.first().summary,
+        Topic::Syntax(construct) => construct.summary,
     };
     format!("{} {summary}\n", heading(entry))
 }
 
-fn in_full(entry: Entry) -> String {
+fn in_full(entry: Topic) -> String {
     let row = |meaning: &str, (example, result): (&str, &str)| {
         let example = format!("{example}  →  {}", printable(result));
         format!(
@@ -99,14 +99,14 @@ fn in_full(entry: Entry) -> String {
         )
     };
     let (shape, rows) = match entry {
-        Entry::Command(command) => {
+        Topic::Command(command) => {
             let rows = command
                 .overloads
                 .iter()
                 .map(|it| row(&meaning(it), it.example));
             (shape(command), rows.collect())
         }
-        Entry::Syntax(it) => ("syntax".into(), row(it.summary, it.example)),
+        Topic::Syntax(it) => ("syntax".into(), row(it.summary, it.example)),
     };
     format!("{} {shape}\n{rows}", heading(entry))
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::challenge::Challenge;
 use crate::program::{Program, Spelling};
-use crate::search::{Find, Keyed, Report, Stop};
+use crate::search::{Find, KeyedFind, SearchReport, Stop};
 use crate::syntax::code_page::to_glyphs;
 
 /// How many cases of each kind every program has passed.
@@ -33,7 +33,11 @@ impl CheckedCases {
 }
 
 /// `original` is the length of the entry that was shortened.
-pub fn json(report: &Report, checked: &CheckedCases, original: Option<usize>) -> serde_json::Value {
+pub fn json(
+    report: &SearchReport,
+    checked: &CheckedCases,
+    original: Option<usize>,
+) -> serde_json::Value {
     let program = |bytes: &Vec<u8>| {
         let (glyphs, words) = (to_glyphs(bytes), words(bytes));
         json!({"glyphs": glyphs, "words": words, "bytes": bytes.len()})
@@ -43,7 +47,7 @@ pub fn json(report: &Report, checked: &CheckedCases, original: Option<usize>) ->
         json["may_be_luck"] = json!(find.may_be_luck);
         json
     };
-    let keyed = |keyed: &Keyed| {
+    let keyed = |keyed: &KeyedFind| {
         let keys = keyed
             .calling
             .changes_from(&keyed.calling.uncalled())

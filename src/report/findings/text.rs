@@ -7,14 +7,14 @@ use crate::challenge::Challenge;
 use crate::report::evidence;
 use crate::report::style::pad;
 use crate::report::text::{counted, printable};
-use crate::search::{Find, Keyed, Options, Report, Stop};
+use crate::search::{Find, KeyedFind, SearchOptions, SearchReport, Stop};
 use crate::syntax::code_page::to_glyphs;
 
 pub struct Findings {
-    pub report: Report,
+    pub report: SearchReport,
     /// The length of the entry that was shortened.
     pub original: Option<usize>,
-    options: Options,
+    options: SearchOptions,
     checked: CheckedCases,
     has_generator: bool,
     takes_input: bool,
@@ -22,7 +22,12 @@ pub struct Findings {
 
 impl Findings {
     /// `further` is how many cases beyond the table's were checked.
-    pub fn new(challenge: &Challenge, report: Report, options: Options, further: usize) -> Self {
+    pub fn new(
+        challenge: &Challenge,
+        report: SearchReport,
+        options: SearchOptions,
+        further: usize,
+    ) -> Self {
         let mut cases = challenge.table.cases.iter();
         Self {
             report,
@@ -54,7 +59,7 @@ impl Findings {
             ),
         }];
         lines.extend(listing(&report.programs));
-        for Keyed { calling, find } in &report.keyed {
+        for KeyedFind { calling, find } in &report.keyed {
             let size = counted(find.bytes.len(), "byte", "bytes");
             lines.push(match calling.calling(&self.options.calling) {
                 keys if keys.is_empty() => {
@@ -129,7 +134,7 @@ impl Findings {
     }
 
     fn exhausted(&self, bytes: usize) -> String {
-        let Options {
+        let SearchOptions {
             shard, alphabet, ..
         } = &self.options;
         let mut what = counted(bytes, "byte", "bytes");

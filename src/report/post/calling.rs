@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::challenge::Facts;
-use crate::challenge::calling::{InputMethod, Output, Source};
+use crate::challenge::calling::{AnswerSource, InputMethod, OutputFormat};
 use crate::report::markdown::inline_code;
 
 /// `None` for a whole program that takes the table's inputs as they are.
@@ -46,18 +46,20 @@ pub fn paragraph(facts: &Facts) -> Option<String> {
         (facts.input == Some(InputMethod::Args)).then_some("Takes its input as arguments."),
         facts.spare.map(|_| "Its last argument is for the answer."),
         facts.result.and_then(|source| match source {
-            Source::Returned => None,
-            Source::Printed => Some("Prints the answer."),
-            Source::Changed => Some("Changes its argument in place."),
-            Source::ExitStatus => Some("Answers by its exit status."),
+            AnswerSource::Returned => None,
+            AnswerSource::Printed => Some("Prints the answer."),
+            AnswerSource::Changed => Some("Changes its argument in place."),
+            AnswerSource::ExitStatus => Some("Answers by its exit status."),
         }),
         facts.output.and_then(|output| match output {
-            Output::Words => Some("Gives the items with separators between."),
-            Output::Paragraphs => Some("Gives an item a line, with a blank line between rows."),
-            Output::Lines => Some("Gives the answer line by line."),
-            Output::Characters => Some("Gives the answer character by character."),
-            Output::Codes => Some("Gives code points."),
-            Output::Value | Output::Trimmed => None,
+            OutputFormat::Words => Some("Gives the items with separators between."),
+            OutputFormat::Paragraphs => {
+                Some("Gives an item a line, with a blank line between rows.")
+            }
+            OutputFormat::Lines => Some("Gives the answer line by line."),
+            OutputFormat::Characters => Some("Gives the answer character by character."),
+            OutputFormat::Codes => Some("Gives code points."),
+            OutputFormat::Value | OutputFormat::Trimmed => None,
         }),
         facts
             .inverted

@@ -2,7 +2,7 @@
 
 use super::{Leaderboards, csv, html, markdown, page, text};
 use crate::challenge::Challenge;
-use crate::judge::{Cause, FailedCase, Lack, Standings, Status, Verdict};
+use crate::judge::{FailedCase, FailureCause, Lack, Standings, Status, Verdict};
 use crate::report::style::plain;
 
 fn not_run(entry: &str, reason: &str) -> Verdict {
@@ -40,7 +40,7 @@ fn an_entry_in_doubt_is_not_blamed() {
         input: "3".into(),
         expected: "4".into(),
         actual: "5".into(),
-        cause: Cause::Wrong,
+        cause: FailureCause::Wrong,
         reason: "wrong output".into(),
         shrunk_from: None,
         wanted: "4".into(),

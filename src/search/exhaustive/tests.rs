@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::grammar::{FillRules, Fragment, Grammar};
 use crate::machine::{Action, Instruction};
-use crate::search::Options;
+use crate::search::SearchOptions;
 use crate::search::code::compile;
 use crate::search::stop_signal::StopSignal;
 use crate::search::tests::{alphabet, byte_strings, is_left_out};
@@ -39,7 +39,7 @@ fn outline(instructions: &[Instruction]) -> String {
 }
 
 fn assert_grammar_covers(alphabet: &[u8], most: usize) {
-    let signal = StopSignal::new(&Options::default());
+    let signal = StopSignal::new(&SearchOptions::default());
     let grammar = Grammar::new(alphabet, &signal);
     let rules = FillRules {
         between: Ending::Outermost,

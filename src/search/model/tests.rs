@@ -11,7 +11,7 @@ use super::weights::{MODEL, Model, STEPS_PER_BIT, ZERO_CHARACTER};
 use crate::machine::Limits;
 use crate::program::{Program, Spelling};
 use crate::search::trials::Expected;
-use crate::syntax::Code;
+use crate::syntax::Opcode;
 use crate::value::read_several;
 
 /// A line is a program in words, `?` if only its truth matters or else `=`, and some inputs.
@@ -59,7 +59,7 @@ fn fit(examples: &[&Replayed]) -> Model {
     for pass in 1..=60 {
         let mut slopes = Model::blank().rows;
         for (situation, made) in examples.iter().copied().flatten() {
-            let (costs, mut errors) = (model.costs(&choice, *situation), [0.0; Code::COUNT]);
+            let (costs, mut errors) = (model.costs(&choice, *situation), [0.0; Opcode::COUNT]);
             for each in choice.iter().filter(|it| situation.allows(it)) {
                 errors[each.token] += (-costs[each.token] - each.extra).exp2();
             }
@@ -71,7 +71,7 @@ fn fit(examples: &[&Replayed]) -> Model {
                     .for_each(|(slope, error)| *slope += error);
             }
         }
-        for (row, token) in (1..slopes.len()).cartesian_product(0..Code::COUNT) {
+        for (row, token) in (1..slopes.len()).cartesian_product(0..Opcode::COUNT) {
             let pull = if row == 1 { 0.2 } else { 1.4 };
             let slope = slopes[row][token] + pull * model.rows[row][token];
             let (speed, scale) = (&mut speeds[row][token], &mut scales[row][token]);
@@ -104,11 +104,11 @@ fn learn_weights() {
 
     let model = fit(&all.iter().collect_vec());
     let line = |token: usize| {
-        let code = Code {
+        let code = Opcode {
             prefixed: token > 0xff,
             byte: token as u8,
         };
-        let character = |row: &[f32; Code::COUNT]| {
+        let character = |row: &[f32; Opcode::COUNT]| {
             char::from(
                 (f32::from(ZERO_CHARACTER) + STEPS_PER_BIT * row[token])
                     .round()

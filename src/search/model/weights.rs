@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::moves::Move;
 use super::situation::Situation;
-use crate::syntax::Code;
+use crate::syntax::Opcode;
 
 /// A line is a token, a tab, and a character for each weight: first its cost near the end of a
 /// program, then how much likelier each value of each feature makes it.
@@ -20,7 +20,7 @@ const UNKNOWN: [f32; 2] = [13.0, -2.0];
 
 pub struct Model {
     /// For each weight, its value for each token.
-    pub(super) rows: Vec<[f32; Code::COUNT]>,
+    pub(super) rows: Vec<[f32; Opcode::COUNT]>,
 }
 
 /// The cost and the index of each move that may come next, the cheapest first.
@@ -28,9 +28,9 @@ pub type Ranking = [(f32, u16)];
 
 pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let mut model = Model::blank();
-    model.rows[..2].copy_from_slice(&UNKNOWN.map(|weight| [weight; Code::COUNT]));
+    model.rows[..2].copy_from_slice(&UNKNOWN.map(|weight| [weight; Opcode::COUNT]));
     for (token, weights) in WEIGHTS.lines().filter_map(|line| line.split_once('\t')) {
-        let token = Code::of(token).index();
+        let token = Opcode::of(token).index();
         for (row, weight) in model.rows.iter_mut().zip(weights.bytes()) {
             row[token] = (f32::from(weight) - f32::from(ZERO_CHARACTER)) / STEPS_PER_BIT;
         }
@@ -42,7 +42,7 @@ impl Model {
     pub(super) fn blank() -> Self {
         let count = 1 + Situation::FEATURES.iter().sum::<usize>();
         Self {
-            rows: vec![[0.0; Code::COUNT]; count],
+            rows: vec![[0.0; Opcode::COUNT]; count],
         }
     }
 
@@ -52,8 +52,8 @@ impl Model {
     }
 
     /// The cost of each token, where these moves are the choice.
-    pub(super) fn costs(&self, moves: &[Move], situation: Situation) -> [f32; Code::COUNT] {
-        let mut costs = [0.0; Code::COUNT];
+    pub(super) fn costs(&self, moves: &[Move], situation: Situation) -> [f32; Opcode::COUNT] {
+        let mut costs = [0.0; Opcode::COUNT];
         for feature in situation.features() {
             costs
                 .iter_mut()

@@ -7,8 +7,8 @@ use crate::error::Error;
 use crate::judge::RandomCase;
 use crate::search::exhaustive::Exhaustive;
 use crate::search::guided::{Guided, Round};
-use crate::search::options::{Options, Progress};
-use crate::search::report::Report;
+use crate::search::options::{Progress, SearchOptions};
+use crate::search::report::SearchReport;
 use crate::search::ways::Ways;
 use crate::search::workers::Workers;
 
@@ -75,9 +75,9 @@ pub fn shorten(
     further: &[RandomCase],
     program: &[u8],
     depth: Depth,
-    options: &Options,
+    options: &SearchOptions,
     progress: &dyn Fn(&Progress),
-) -> Result<Report, Error> {
+) -> Result<SearchReport, Error> {
     let ways = Ways::new(challenge, options, None);
     let finds = ways.plain();
     finds.keep(vec![program.to_vec()]);
@@ -110,7 +110,7 @@ pub fn shorten(
             shortener.variants.clear();
         }
     }
-    let mut report = Report::new(&workers, &exhaustive, &ways);
+    let mut report = SearchReport::new(&workers, &exhaustive, &ways);
     if current == program {
         report.programs.truncate(1);
         report.programs[0].bytes = current.clone();

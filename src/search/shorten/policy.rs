@@ -7,8 +7,8 @@ use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase, varied_cases};
 use crate::program::Program;
 use crate::search::code::compile;
-use crate::search::options::{Options, Progress, Shard};
-use crate::search::report::Report;
+use crate::search::options::{Progress, SearchOptions, Shard};
+use crate::search::report::SearchReport;
 use crate::search::workers::Workers;
 
 /// The default number of cases beyond the table. It is small, as every merged prefix runs on all.
@@ -22,7 +22,7 @@ pub fn cases_for_shortening(reference_is_antgolf: bool) -> usize {
 }
 
 pub struct Shortened {
-    pub report: Report,
+    pub report: SearchReport,
     /// How many cases beyond the table the results were held to.
     pub further: usize,
 }
@@ -44,7 +44,7 @@ pub fn shorten_entry(
     entry: &Program,
     random: &[RandomCase],
     most_varied: usize,
-    options: &Options,
+    options: &SearchOptions,
     progress: &dyn Fn(&Progress),
 ) -> Result<Shortened, Refusal> {
     let mut options = options.clone();
@@ -62,9 +62,9 @@ pub fn shorten_entry(
 }
 
 /// Shortens a search's find for part of the time left. It must still do the same beyond the table.
-pub fn shorten_find(workers: &Workers, bytes: &[u8]) -> Result<Report, Error> {
+pub fn shorten_find(workers: &Workers, bytes: &[u8]) -> Result<SearchReport, Error> {
     let (challenge, random) = (workers.task.challenge, workers.task.further);
-    let options = Options {
+    let options = SearchOptions {
         time: workers.task.signal.time_left() / 2,
         memory: workers.task.options.memory / 2,
         shard: Shard::WHOLE,
@@ -84,7 +84,7 @@ fn require_pass(
     challenge: &Challenge,
     entry: &Program,
     random: &[RandomCase],
-    options: &Options,
+    options: &SearchOptions,
 ) -> Result<Option<Terms>, Refusal> {
     let limits = CaseLimits {
         interrupt: Some(options.interrupt.clone()),

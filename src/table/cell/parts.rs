@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::notation;
-use crate::table::html;
+use crate::html;
 use crate::table::text::{mask, words};
 use crate::value;
 

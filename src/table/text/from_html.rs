@@ -2,7 +2,7 @@
 
 use super::lines::{self, Joined, Line};
 use super::words;
-use crate::table::html::{self, Event};
+use crate::html::{self, Event};
 
 /// Whether a text is a post's HTML, and not a table whose cases are about HTML.
 pub fn is_html(lines: &[Line]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::lines::{Fence, Line};
 use super::words;
-use crate::table::html;
+use crate::html;
 use crate::table::notes::{Doubt, Notes, Skip};
 
 pub fn tidy(lines: &mut [Line], notes: &mut Notes) {

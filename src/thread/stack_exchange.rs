@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::post::{self, Post, SITE, Thread};
 use super::{blocks, markdown};
 use crate::error::{Error, excerpt};
-use crate::table::html;
+use crate::html;
 
 #[derive(Deserialize)]
 pub struct Reply {

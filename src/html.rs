@@ -23,6 +23,7 @@ impl Tag {
     }
 
     /// Whether an attribute holds this word, among any others.
+    #[cfg(feature = "native")]
     pub fn has(&self, name: &str, word: &str) -> bool {
         let words = self.attribute(name).unwrap_or_default();
         words.split_whitespace().any(|it| it == word)
@@ -50,6 +51,7 @@ pub fn located_events(html: &str) -> impl Iterator<Item = (usize, Event)> {
     })
 }
 
+#[cfg(feature = "native")]
 pub fn events(html: &str) -> impl Iterator<Item = Event> {
     located_events(html).map(|(_, event)| event)
 }
@@ -68,6 +70,7 @@ pub fn is_ignored(element: &str) -> bool {
 }
 
 /// Spells out every character reference, such as `&#39;`.
+#[cfg(feature = "native")]
 pub fn unescape(text: &str) -> String {
     let text = text.replace('<', "&lt;");
     let texts = events(&text).filter_map(|event| match event {
