@@ -1,8 +1,8 @@
 //! Turns a thread into entries.
 //!
-//! `markdown`, `page` and `api` read a thread into posts, which are lists of `blocks`. `answer`
-//! divides a post at its headings, `entry` makes an entry of each part, and `merge` names the
-//! entries in a folder. `question` finds the table.
+//! `markdown`, `page` and `stack_exchange` read a thread into posts, which are lists of `blocks`.
+//! `answer` divides a post at its headings, `entry` makes an entry of each part, and `merge` names
+//! the entries in a folder. `question` finds the table.
 //!
 //! Every post is untrusted text: the work on it is bounded, it chooses no path, and nothing here
 //! fetches or runs anything.
