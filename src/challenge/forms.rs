@@ -14,7 +14,7 @@ pub struct Form {
     /// Gives the arguments that a value becomes. A value that the form does not suit is left alone.
     pub apply: fn(&Value) -> Vec<Value>,
     /// The kinds of input on which `fit` tries the form. Each has two costs, which say how unusual
-    /// that is for an entry that takes values, and for one that takes text.
+    /// that is for an entry that takes values, and for one that takes text: 0 is usual, and 4 rare.
     pub suits: &'static [(InputKind, usize, usize)],
 }
 
@@ -53,7 +53,7 @@ use InputKind::{
     Texts, Words,
 };
 
-pub static FORMS: [Form; 19] = [
+pub static FORMS: &[Form] = &[
     Form {
         name: "plain",
         phrase: "",
