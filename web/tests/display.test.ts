@@ -170,12 +170,12 @@ test("a find that needs calling keys names them, and using it sets them", async 
 });
 
 test("a find outlives its worker, whose crash is reported as one", async ({ page }) => {
-  // Each worker is made to panic just after it has told of a find.
+  // Each worker is made to panic just after it has told of a program shorter than the entry.
   await page.route("**/worker-*.js", async (route) => {
     const script = await (await route.fetch()).text();
     const crash = `;{const tell = reportProgress; globalThis.reportProgress = (json) => {
       const goesOn = tell(json);
-      if (JSON.parse(json).best) { reportPanic("a test"); throw new Error("unreachable"); }
+      if (JSON.parse(json).best?.bytes < 7) { reportPanic("a test"); throw new Error("unreachable"); }
       return goesOn; };}`;
     await route.fulfill({ contentType: "text/javascript", body: script + crash });
   });
