@@ -250,6 +250,15 @@ fn a_larger_budget_reaches_slower_programs() {
 }
 
 #[test]
+fn passing_one_case_earns_a_larger_budget_for_the_next() {
+    let folder = Folder::table("3 -> 6\n3000 -> 4501500\n");
+    let only = glyphs("range sum");
+    let limits = ["--max-bytes", "2", "--max-steps", "2000"];
+    let ran = folder.run(&[&["search", ".", "--only", &only], &limits[..]].concat());
+    assert!(ran.out.contains("range sum"));
+}
+
+#[test]
 fn wrong_usage_is_status_2() {
     let folder = Folder::with(&[("cases.txt", SQUARES), ("a.py", "print(1)")]);
     for (args, complaint) in [

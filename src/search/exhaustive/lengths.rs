@@ -95,7 +95,7 @@ impl<'a> Exhaustive<'a> {
         let Budget { steps, memory } = self.budget;
         let most_memory = self.workers.task.memory_share() / self.order.len().max(1);
         let slot = |(place, &case): (usize, &usize)| {
-            let growth = 3_usize.pow(place.saturating_sub(1).min(7) as u32);
+            let growth = 3_usize.pow(place.min(7) as u32);
             let steps = steps.saturating_mul(growth as u64);
             let memory = memory.saturating_mul(growth).min(most_memory);
             (case, Budget { steps, memory })
