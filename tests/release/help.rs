@@ -101,7 +101,9 @@ fn every_example_in_the_help_runs() {
     }
     assert!(examples.len() > 30 && failure("antgolf run -w lines", &api).is_some());
     // The language server waits for an editor, and has tests that play one.
-    examples.retain(|it| it != "antgolf lsp" && (!it.contains(".py") || can_run(&["python3"])));
+    examples.retain(|it| it != "antgolf lsp");
+    let needs_python = |example: &str| example.contains(".py") || example.contains("/contest/");
+    examples.retain(|it| !needs_python(it) || can_run(&["python3"]));
     let wrong = examples.iter().unique().filter_map(|it| failure(it, &api));
     assert_eq!(wrong.collect::<String>(), "");
 }
