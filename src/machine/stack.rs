@@ -13,6 +13,11 @@ impl Machine {
         &self.state.stack[self.floor..]
     }
 
+    /// How many loops `item` and `outer-item` can see.
+    pub fn loops(&self) -> usize {
+        self.passes.len() - self.function.loop_floor
+    }
+
     #[inline(always)]
     pub fn push(&mut self, value: Value) {
         push_onto(&mut self.state.stack, value);

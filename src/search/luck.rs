@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::digest::Digest;
-use super::model::{self, Move};
-use super::trials::Expected;
+use super::model::{self, COMPARED_CASES, Move};
+use super::trials::{Budget, Trials};
 use crate::challenge::Facts;
 use crate::judge::{Check, Judge, RandomCase, arguments, varied_cases};
 use crate::machine::Limits;
@@ -20,6 +20,8 @@ use crate::program::Program;
 const MARGIN: f32 = 2.0;
 /// Programs are compared on this many inputs, which are varied from the table's.
 const VARIED: usize = 40;
+/// A program is priced by what it does within this many steps.
+const STEPS: u64 = 100_000;
 
 pub struct Luck {
     /// How unlikely a wrong program is to pass, in bits.
@@ -53,17 +55,21 @@ impl Luck {
         thread_local! {
             static MOVES: std::cell::RefCell<(Vec<u8>, Vec<Move>)> = Default::default();
         }
-        let cases = judge
-            .checks
-            .iter()
-            .rev()
-            .take(4)
-            .map(|it| (&it.inputs[..], Expected::Answer(it)));
+        let _scope = Limits::default().enforce();
+        let budget = Budget {
+            steps: STEPS,
+            memory: Budget::memory_for(STEPS),
+        };
+        let cases = (0..judge.checks.len()).rev().take(COMPARED_CASES);
+        let mut trials = Trials::on(judge, &cases.map(|case| (case, budget)).collect_vec());
         MOVES.with_borrow_mut(|(alphabet, moves)| {
             if *alphabet != self.alphabet || moves.is_empty() {
-                (*alphabet, *moves) = (self.alphabet.clone(), model::moves(&[], &self.alphabet));
+                (*alphabet, *moves) = (
+                    self.alphabet.clone(),
+                    model::moves(&[], &self.alphabet, &[]),
+                );
             }
-            model::bits_of(program.tree(), &cases.collect_vec(), moves)
+            model::bits_of(program.tree(), &mut trials, moves)
         })
     }
 

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::judge::{CaseLimits, Judge, RandomCase};
 
 /// The rounds up to this take less time than all programs of three bytes.
-const QUICK: Round = Round(10);
+const QUICK: Round = Round(7);
 
 /// The shortest programs found that pass the table and the further cases.
 pub fn search(

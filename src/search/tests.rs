@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::hash::Hasher;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -10,16 +11,18 @@ use super::code::{compile, uses};
 use super::exhaustive::Exhaustive;
 use super::finds::Finds;
 use super::guided::{Guided, Round};
+use super::model::{self, Move};
 use super::ordering::order;
-use super::trials::{Budget, Runnable};
+use super::trials::{Budget, Runnable, Trials};
 use super::ways::Ways;
 use super::workers::Workers;
 use super::{SearchOptions, SearchReport, Shard, Stop, search, shorten_entry};
 use crate::challenge::Challenge;
 use crate::commands::VOCABULARY;
 use crate::judge::{CaseLimits, Judge, varied_cases};
-use crate::machine::{Body, Limits, Machine};
+use crate::machine::{Action, Body, Limits, Machine};
 use crate::program::{Program, Spelling};
+use crate::syntax::Node;
 use crate::syntax::code_page::{from_glyphs, to_glyphs};
 use crate::value::{Cause, Value};
 
@@ -260,6 +263,66 @@ fn early_rounds_reach_long_programs_by_goals_bodies_and_the_tables_literals() {
             "{words}: {found:?}"
         );
     }
+}
+
+#[test]
+fn a_likely_program_is_given_the_steps_that_it_needs() {
+    let cells = [
+        "73510", "8120", "21003", "960", "5432", "61000", "3090", "4417",
+    ];
+    let found = likely(
+        &table_of("next-where unchanged sort", &cells),
+        Round(8),
+        Shard::WHOLE,
+    );
+    assert!(!found.is_empty());
+}
+
+#[test]
+fn a_body_that_changes_only_numbers_of_two_digits_is_followed_up() {
+    let cells = ["3", "12", "25", "14", "31", "19", "40", "22"];
+    let table = table_of("map reverse square end maximum", &cells);
+    let moves = Program::compile("map reverse", Spelling::Words).unwrap();
+    let moves = model::of_program(moves.tree());
+    let judge = Judge::new(&table, CaseLimits::of(&table.settings)).unwrap();
+    let (steps, memory) = (1000, 1 << 20);
+    let slots = (0..cells.len()).map(|case| (case, Budget { steps, memory }));
+    let _scope = Limits::default().enforce();
+    let mut trials = Trials::on(&judge, &slots.collect_vec());
+    let mut state = |moves: &[&Move]| model::after(moves, &mut trials).0.digest.finish();
+    assert_ne!(state(&[&moves[0]]), state(&[&moves[0], &moves[1]]));
+}
+
+#[test]
+fn a_known_programs_literals_are_among_the_moves() {
+    let known = Program::compile(r#"86400 mul "zq" add"#, Spelling::Words).unwrap();
+    let has = |known: &[Node], literal: &str| {
+        let moves = model::moves(&[], &(0..=u8::MAX).collect_vec(), known);
+        let mut actions = moves
+            .iter()
+            .filter_map(|it| Some(&it.instruction()?.action));
+        actions.any(|it| matches!(it, Action::Push(value) if value.to_string() == literal))
+    };
+    for literal in ["86400", "zq"] {
+        assert!(has(known.tree(), literal) && !has(&[], literal));
+    }
+}
+
+#[test]
+fn a_guess_that_never_ends_is_dropped_without_the_judges_clock() {
+    let words = "nth-positive second-input greater";
+    let table = table_of(words, &["2, 0", "1, 5", "3, 9"]);
+    let options = SearchOptions::default();
+    let (_scope, ways) = (
+        Limits::default().enforce(),
+        Ways::new(&table, &options, None),
+    );
+    let judge = Judge::new(&table, CaseLimits::of(&table.settings)).unwrap();
+    let passes_soon = |words| {
+        let program = Program::compile(words, Spelling::Words).unwrap();
+        ways.passes_soon(program.bytes(), &judge)
+    };
+    assert!(passes_soon(words) && !passes_soon("nth-positive second-input less"));
 }
 
 #[test]

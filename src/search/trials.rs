@@ -321,6 +321,27 @@ impl<'a> Trials<'a> {
             .ok()
     }
 
+    /// As [`Self::top`], but runs the prefix again too, if this budget is well over the case's own.
+    pub fn top_within(
+        &mut self,
+        case: usize,
+        code: &(impl Runnable + ?Sized),
+        budget: Budget,
+    ) -> Option<Value> {
+        let (trial, Snapshot::Running(start)) = (&mut self.trials[case], &self.snapshots[0][case])
+        else {
+            return None;
+        };
+        let machine = (budget.steps / 2 > trial.budget.steps).then_some(&mut trial.machine)?;
+        machine.restore(start);
+        let work = || {
+            self.prefix.run_on(machine)?;
+            code.run_on(machine)?;
+            machine.pop()
+        };
+        within(budget, work).0.map_err(Fault::recycle).ok()
+    }
+
     pub fn is_over_budget(&mut self, case: usize) -> bool {
         matches!(self.snapshot(self.prefix.len(), case), Snapshot::OverBudget)
     }

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use super::code::compile;
 use super::finds::{Finds, OUTWEIGHED};
 use super::luck::Luck;
 use super::options::SearchOptions;
+use super::trials::{Budget, Trials};
 use super::workers::Task;
 use crate::challenge::{Challenge, Facts};
 use crate::commands::VOCABULARY;
@@ -14,6 +16,7 @@ use crate::judge::Judge;
 const REORDER_BITS: f32 = 2.5;
 /// The cost of taking the inputs as one list.
 const GATHER_BITS: f32 = 3.0;
+const UNTRIED_STEPS: u64 = 1_000_000;
 /// At the start of a program, one of these may do the work of a calling key.
 const ADAPTERS: [&str; 5] = ["swap", "input", "rot", "gather", "input pop"];
 
@@ -37,6 +40,8 @@ pub struct Ways {
     /// The most bytes that a program may have.
     most: usize,
     adapters: Vec<Vec<u8>>,
+    /// What a program that is only guessed to pass may use.
+    untried: Budget,
 }
 
 impl Ways {
@@ -63,6 +68,10 @@ impl Ways {
                 .collect(),
             most: options.max_bytes,
             adapters: adapters.collect(),
+            untried: Budget {
+                steps: options.steps.unwrap_or(0).max(UNTRIED_STEPS),
+                memory: options.memory / 4 / options.threads.max(1),
+            },
         }
     }
 
@@ -82,11 +91,22 @@ impl Ways {
         }
     }
 
+    /// Whether a program that has not been run in this way passes the table in few steps. The judge would
+    /// wait seconds for each that never ends.
+    pub fn passes_soon(&self, bytes: &[u8], judge: &Judge) -> bool {
+        let slots = (0..judge.checks.len()).map(|case| (case, self.untried));
+        let mut trials = Trials::on(judge, &slots.collect_vec());
+        compile(bytes).is_some_and(|it| trials.passed(it.body()) == judge.checks.len())
+    }
+
     /// Offers a program that passes in this way. It is also tried in the plain way, with and
     /// without an adapter. There is a judge for each way.
     pub fn offer(&self, way: usize, bytes: &[u8], judges: &[Judge]) {
-        let plainly =
-            |bytes: &[u8]| bytes.len() <= self.most && self.plain().offer(bytes, &judges[0]);
+        let plainly = |bytes: &[u8]| {
+            bytes.len() <= self.most
+                && (way == 0 || self.passes_soon(bytes, &judges[0]))
+                && self.plain().offer(bytes, &judges[0])
+        };
         if !plainly(bytes)
             && way > 0
             && bytes.len() <= self.most

@@ -14,8 +14,8 @@ pub struct BodyShares {
 impl BodyShares {
     /// How many bits are taken off the cost of a table that a path of this cost has led to.
     pub fn refund(&mut self, digest: u64, cost: f32) -> f32 {
-        /// The tables together get a quarter of the work, which is two bits.
-        const SHARE: f32 = 2.0;
+        /// The tables together get a third of the work, which is a bit and a half.
+        const SHARE: f32 = 1.5;
         let known = self.chances.entry(digest).or_default();
         let gain = ((-cost).exp2() - *known).max(0.0);
         (*known, self.total) = (*known + gain, self.total + gain);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::commands::{VOCABULARY, row};
 use crate::machine::Command;
 use crate::search::digest::Digest;
-use crate::search::model::{MODEL, Move, ValueKind};
+use crate::search::model::{Move, NETWORK, ValueKind};
 use crate::search::trials::{Budget, Trials, within};
 use crate::value::{Fault, Result, Value, meter};
 
@@ -160,7 +160,7 @@ fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -
     };
     let operands = moves
         .iter()
-        .filter(|it| it.is_operand() && MODEL.closing_cost(it) < bound - PAIRED);
+        .filter(|it| it.is_operand() && NETWORK.closing_cost(it) < bound - PAIRED);
     let operands = operands
         .filter_map(|it| Some((it, values(it)?)))
         .collect_vec();
@@ -176,8 +176,8 @@ fn steps<'m>(trials: &mut Trials, count: usize, moves: &'m [Move], bound: f32) -
             .filter_map(|name| VOCABULARY.by_name(name));
         let inverse = words.map(row).collect_vec();
         let mut add = |operand: Option<&(&'m Move, Vec<Value>)>| {
-            let cost = MODEL.closing_cost(last)
-                + operand.map_or(0.0, |it| MODEL.closing_cost(it.0) - PAIRED);
+            let cost = NETWORK.closing_cost(last)
+                + operand.map_or(0.0, |it| NETWORK.closing_cost(it.0) - PAIRED);
             steps.extend((cost <= bound).then(|| Undo {
                 moves: operand.map(|it| it.0).into_iter().chain([last]).collect(),
                 command,

@@ -5,9 +5,9 @@
 
 mod bodies;
 mod body_shares;
-mod clues;
 mod examples;
 mod goals;
+mod patience;
 mod problem;
 mod round;
 mod seen;

@@ -13,6 +13,6 @@ impl Round {
 
     /// Whether this round can add much to the code of this length that earlier rounds have tried.
     pub fn has_any_of(self, length: usize) -> bool {
-        self.bits() <= 9.0 + 6.0 * length as f32
+        self.bits() <= 6.0 + 8.0 * length as f32
     }
 }

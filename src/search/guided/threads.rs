@@ -5,9 +5,11 @@ use itertools::Itertools;
 use super::problem::Problem;
 use super::round::Round;
 use super::seen::Seen;
-use super::walk::Walker;
+use super::walk::{Passed, Walker};
 use crate::commands::VOCABULARY;
 use crate::error::Error;
+use crate::program::Program;
+use crate::search::code::compile;
 use crate::search::model;
 use crate::search::options::Shard;
 use crate::search::trials::Budget;
@@ -62,13 +64,16 @@ impl<'a> Guided<'a> {
         let (first, parts) = (self.round.0, 2 * task.threads.max(1));
         let (order, budget, seen, exhausted) =
             (&self.order, self.budget, &self.seen, self.exhausted);
+        let known = ways.plain().sure();
         let work = |jobs: &Jobs| {
             let judges: Vec<_> = ways
                 .all
                 .iter()
                 .map(|way| task.judge(&way.calling))
                 .try_collect()?;
-            let moves = model::moves(&judges[0].checks, &task.options.alphabet);
+            let known = known.as_deref().and_then(compile);
+            let known = known.as_ref().map_or(&[][..], Program::tree);
+            let moves = model::moves(&judges[0].checks, &task.options.alphabet, known);
             let problem = |(judge, digest)| Problem::whole(judge, order, digest, budget);
             let mut problems = judges.iter().zip(0..).map(problem).collect_vec();
             let mut walker = Walker::new(&moves, seen, task, jobs);
@@ -87,11 +92,12 @@ impl<'a> Guided<'a> {
                     let Some(most) = room(ways, way, round, exhausted) else {
                         continue;
                     };
-                    let mut offer = |nodes: &[Node], passes: bool| {
+                    let mut offer = |nodes: &[Node], passed: Passed| {
                         let bytes = encode(nodes, &VOCABULARY);
-                        match passes {
-                            true => ways.offer(way, &bytes, &judges),
-                            false => ways.all[way].offer_table_only(&bytes, task),
+                        match passed {
+                            Passed::ValidCases => ways.all[way].offer_table_only(&bytes, task),
+                            Passed::Examples if !ways.passes_soon(&bytes, &judges[way]) => {}
+                            _ => ways.offer(way, &bytes, &judges),
                         }
                         // The rest of the job may find others that are as short.
                         ways.room(way, 0.0)

@@ -1,9 +1,6 @@
 //! Walks depth first through all the code that costs up to a round's bound.
 
 use std::hash::Hasher;
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
 
 use super::bodies::{self, RULES};
 use super::problem::Problem;
@@ -11,7 +8,7 @@ use super::seen::{Route, Seen};
 use crate::machine::Instruction;
 use crate::search::digest::mixed;
 use crate::search::model::{
-    self, MODEL, Move, MoveKind, Observation, Ranking, Situation, ValueKind, instructions,
+    self, Choice, Move, MoveKind, Observation, Opinion, ValueKind, instructions,
 };
 use crate::search::options::Shard;
 use crate::search::workers::{Counter, Jobs, Task};
@@ -20,25 +17,41 @@ use crate::syntax::{Node, Shape};
 /// Every job walks the code that costs less than this, and the rest is shared out among them.
 const SHARED: f32 = 8.0;
 /// Observing a state costs many runs, so it is done only with this many bits left to spend.
-const LEAST_SLACK: f32 = 6.0;
+const LEAST_SLACK: f32 = 4.5;
+/// Testing a move costs far less than following it, so a last move may cost this many bits more.
+const LAST_MOVE: f32 = 1.5;
+/// A state's bonus is this share of its promise,
+const TRUST: f32 = 0.75;
+/// and this share of the last state's bonus,
+const MEMORY: f32 = 0.35;
+/// up to this many bits, lest one mistake of the model's take all the time.
+const MOST_BONUS: f32 = 8.0;
+/// A run of this many steps doubles what a candidate costs.
+const USUAL_STEPS: f32 = 150.0;
 /// How many of the cheapest goals a block is tried against.
 const BODY_GOALS: usize = 12;
 /// After so many results, a move is taken to give only the kinds that it has given.
 const SAMPLES: u8 = 16;
-/// How many rankings of the moves are cached. Each takes about 3 KB.
-const MOST_RANKINGS: usize = 4096;
 /// The most moves in a path.
 const DEEPEST: usize = 40;
 
-/// Is given code that passes the valid cases, and whether it passes all the cases. Returns the most
-/// bytes that further code may have.
-pub type Offer<'a> = dyn FnMut(&[Node], bool) -> usize + 'a;
+/// What some code has been seen to pass.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Passed {
+    AllCases,
+    ValidCases,
+    /// Its block's body gives the examples for it, but the whole has not been run.
+    Examples,
+}
+
+/// Is given code that may solve the problem. Returns the most bytes that further code may have.
+pub type Offer<'a> = dyn FnMut(&[Node], Passed) -> usize + 'a;
 
 /// What a thread keeps from one walk to the next.
 pub struct Walker<'a> {
     moves: &'a [Move],
+    choice: Choice<'a>,
     probe: Move,
-    rankings: FxHashMap<Situation, Rc<Ranking>>,
     /// For the kinds on the stack and a move: how many results it has given, and their kinds.
     results: Vec<(u8, u8)>,
     observation: Option<Box<Observation>>,
@@ -68,7 +81,7 @@ struct PathState {
     cost: f32,
     /// The most that code for the problem may cost.
     bound: f32,
-    /// The extra bits that clues have earned for the state.
+    /// The extra bits that the state has earned by its promise, or has lost.
     bonus: f32,
     /// The path has at least this many bytes.
     length: usize,
@@ -76,8 +89,8 @@ struct PathState {
     open: usize,
     /// How many of the moves are the problem's prefix, or lead up to the problem.
     settled: usize,
-    /// The depth of the stack before the last move.
-    depth: usize,
+    /// How many of the moves lead up to the problem.
+    first: usize,
     /// A digest of the problem and of the blocks around.
     context: u64,
     /// A digest of the moves, for as long as they are cheap enough for every job to walk them.
@@ -102,8 +115,8 @@ impl<'a> Walker<'a> {
     pub fn new(moves: &'a [Move], seen: &'a Seen, task: &'a Task, jobs: &'a Jobs) -> Self {
         Self {
             moves,
+            choice: Choice::new(moves),
             probe: Move::probe(),
-            rankings: FxHashMap::default(),
             results: vec![(0, 0); ValueKind::COUNT * ValueKind::COUNT * moves.len()],
             observation: None,
             seen,
@@ -139,14 +152,6 @@ impl<'a> Walker<'a> {
         walk.start(problem, start);
     }
 
-    fn ranking(&mut self, situation: Situation) -> Rc<Ranking> {
-        if self.rankings.len() == MOST_RANKINGS {
-            self.rankings.clear();
-        }
-        let ranking = || MODEL.ranking(self.moves, situation).into();
-        Rc::clone(self.rankings.entry(situation).or_insert_with(ranking))
-    }
-
     /// The cost of the cheapest goal that a move may reach, to judge by its results so far.
     #[inline]
     fn nearest_goal(&self, result: usize, problem: &Problem) -> f32 {
@@ -162,6 +167,7 @@ impl<'a> Walker<'a> {
 impl<'a> Walk<'_, 'a> {
     fn start(&mut self, problem: &mut Problem<'a>, mut place: PathState) {
         (place.context, place.settled) = (problem.digest, self.path.len());
+        place.first = place.settled;
         let route = place.route(mixed(problem.digest, 0));
         if self.walker.seen.is_new(&route) {
             problem.derive_goals(self.walker.moves, place.bound);
@@ -175,48 +181,46 @@ impl<'a> Walk<'_, 'a> {
         let open = self.path[place.settled..].iter().copied();
         let code = instructions(open.chain([&walker.probe]));
         let observation = walker.observation.take().unwrap_or_default();
-        let (observation, steps) = problem.observe(&code, place.open > 0, observation);
+        let (observation, is_sound) = observation.take(&mut problem.trials, &code, place.open > 0);
         let observation = walker.observation.insert(observation);
         let route = place.route(mixed(place.context, observation.digest.finish()));
-        let is_new = |_: &u64| !observation.tops.is_empty() && walker.seen.is_new(&route);
-        let Some(steps) = steps.filter(is_new) else {
+        if !is_sound || !walker.seen.is_new(&route) {
             return;
-        };
-        let situation = Situation::new(observation, &self.path, &problem.answers);
+        }
+        let own = &self.path[place.first..];
+        let opinion = problem.scene.opinion(observation, own);
+        if !own.is_empty() {
+            place.bonus = (TRUST * opinion.promise() + MEMORY * place.bonus).min(MOST_BONUS);
+        }
         if place.open == 0 {
-            // A pushed value hides the one that had the clue, but the two are soon combined, so the
-            // bonus is kept.
-            let keeps = observation.depth > place.depth.max(1);
-            let own = (problem.clues).bonus(observation.outlines(), &problem.answers.outlines);
-            place.bonus = own.max(if keeps { place.bonus } else { 0.0 });
             let [top, under] = observation.kinds.map(|kind| kind as usize);
             place.result = (top * ValueKind::COUNT + under) * walker.moves.len();
         }
-        place.depth = observation.depth;
-        let ranking = walker.ranking(situation);
-        self.try_moves(problem, place, &ranking, route.digest, steps);
+        let steps = observation.steps;
+        self.try_moves(problem, place, &opinion, route.digest, steps);
     }
 
     fn try_moves(
         &mut self,
         problem: &mut Problem<'a>,
         place: PathState,
-        ranking: &Ranking,
+        opinion: &Opinion,
         digest: u64,
         steps: u64,
     ) {
-        let mut slack = place.bound - place.cost + place.bonus;
+        let mut slack = place.bound - place.cost + place.bonus + LAST_MOVE;
         let (mut runs, mut steps, whole_slack) = (4, 4 * steps, slack);
-        for &(cost, index) in ranking {
+        for (cost, index) in opinion.ranking(&self.walker.choice, slack) {
             if cost > slack || self.has_stopped || self.path.len() == DEEPEST {
                 break;
             }
-            let Some(next) = self.after(place, usize::from(index), cost, digest) else {
+            let Some(next) = self.after(place, index, cost, digest) else {
                 continue;
             };
-            let made = &self.walker.moves[usize::from(index)];
+            let made = &self.walker.moves[index];
             let left = slack - cost;
-            let is_followed = left >= LEAST_SLACK && (next.length < self.most || next.open > 0);
+            let is_followed =
+                left >= LEAST_SLACK + LAST_MOVE && (next.length < self.most || next.open > 0);
             let is_tested = !matches!(made.kind, MoveKind::Close)
                 && (is_followed || left >= self.walker.nearest_goal(next.result, problem));
             if !is_followed && !is_tested {
@@ -233,15 +237,15 @@ impl<'a> Walk<'_, 'a> {
             };
             let mut is_sound = true;
             if is_tested {
-                is_sound = self.test(problem, code, next);
+                is_sound = self.test(problem, code, next, left);
                 // Slow code is tried as if it were less likely.
                 (runs, steps) = (runs + 1, steps + problem.trials.steps);
                 if runs % 4 == 0 {
-                    slack = whole_slack - (1.0 + (steps / runs) as f32 / 24.0).log2();
+                    slack = whole_slack - (1.0 + (steps / runs) as f32 / USUAL_STEPS).log2();
                 }
             }
             if (place.open, next.open) == (0, 1) {
-                self.solve_body(problem, next, left);
+                self.solve_body(problem, next, left - LAST_MOVE);
             }
             if is_followed && next.open > 0 {
                 self.visit(problem, next);
@@ -292,9 +296,15 @@ impl<'a> Walk<'_, 'a> {
 
     /// Offers the path if it reaches a goal, and says whether it runs at all.
     #[inline]
-    fn test(&mut self, problem: &mut Problem<'a>, code: &Instruction, place: PathState) -> bool {
+    fn test(
+        &mut self,
+        problem: &mut Problem<'a>,
+        code: &Instruction,
+        place: PathState,
+        slack: f32,
+    ) -> bool {
         self.walker.counter.add(1);
-        let (kind, goal) = problem.test(code);
+        let (kind, goal) = problem.test(code, slack);
         self.walker.steps += problem.trials.steps + 20;
         if self.walker.steps > 1 << 15 {
             (self.walker.steps, self.has_stopped) = (0, self.walker.jobs.must_stop());
@@ -304,7 +314,7 @@ impl<'a> Walk<'_, 'a> {
             (*count, *kinds) = (count.saturating_add(1), *kinds | 1 << kind as u8);
         }
         if let Some(goal) = goal {
-            self.offer_path(problem, code, place.open, goal);
+            self.offer_path(problem, code, place.open, goal, slack);
         }
         kind.is_some()
     }
@@ -316,8 +326,9 @@ impl<'a> Walk<'_, 'a> {
         code: &Instruction,
         open: usize,
         goal: usize,
+        slack: f32,
     ) {
-        let passed = problem.passed(code, goal);
+        let passed = problem.passed(code, goal, slack);
         if passed < problem.valid {
             return;
         }
@@ -330,7 +341,12 @@ impl<'a> Walk<'_, 'a> {
             .chain(closers)
             .chain(suffix.iter().copied());
         let nodes = model::nodes(moves.chain(self.closing.iter().rev().copied()));
-        self.most = (self.offer)(&nodes, passed == problem.trials.cases());
+        let passed = match passed == problem.trials.cases() {
+            _ if !self.closing.is_empty() => Passed::Examples,
+            true => Passed::AllCases,
+            false => Passed::ValidCases,
+        };
+        self.most = (self.offer)(&nodes, passed);
     }
 
     /// Solves the body of the block that has just been opened, for each goal that it could give.
@@ -338,7 +354,7 @@ impl<'a> Walk<'_, 'a> {
         let opener = self.path[place.settled];
         // Where the body decides how many arguments are taken, a probe cannot stand in for it.
         let is_fixed = (opener.opener()).is_some_and(|it| it.takes > 0 || it.has_own_stack());
-        if !is_fixed || problem.answers.kind == ValueKind::Truth {
+        if !is_fixed || problem.scene.wants_truth {
             return;
         }
         let block = &instructions([opener, &self.walker.probe].into_iter())[0];

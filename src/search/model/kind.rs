@@ -1,4 +1,4 @@
-//! The kinds of value that the model tells apart.
+//! The kinds of value that tell which commands could succeed.
 
 use crate::machine::Command;
 use crate::value::Value;
@@ -13,12 +13,10 @@ pub enum ValueKind {
     Text,
     Texts,
     Nested,
-    /// Only an answer has this kind.
-    Truth,
 }
 
 impl ValueKind {
-    pub const COUNT: usize = 6;
+    pub const COUNT: usize = 5;
 
     #[inline]
     pub fn of(value: &Value) -> Self {
@@ -35,7 +33,7 @@ impl ValueKind {
 /// Gives a bit for each pair of kinds that a command may take. The bit's index is `under * COUNT +
 /// top`.
 pub fn accepted_kinds(command: &Command) -> u64 {
-    let samples = ["1", "[1]", "a", r#"["a"]"#, "[[1]]", "1"].map(Value::from_input);
+    let samples = ["1", "[1]", "a", r#"["a"]"#, "[[1]]"].map(Value::from_input);
     let fits = |pair: &usize| {
         let arguments =
             [pair / ValueKind::COUNT, pair % ValueKind::COUNT].map(|kind| samples[kind].clone());

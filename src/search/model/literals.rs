@@ -1,9 +1,11 @@
-//! The literals that are worth trying: small numbers, and what a table's cases have in common.
+//! The literals that are worth trying: small numbers, what a table's cases have in common, and those
+//! of a program that is known to pass.
 
 use itertools::Itertools;
 
 use super::moves::Move;
 use crate::judge::Check;
+use crate::machine::Action;
 use crate::syntax::Literal;
 use crate::value::Value;
 
@@ -18,7 +20,7 @@ const MOST_LITERALS: usize = 16;
 /// The longest string that is tried, in bytes.
 const LONGEST: usize = 30;
 
-pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
+pub fn literals(checks: &[Check], alphabet: &[u8], known: &[Move]) -> Vec<Move> {
     let checks = &checks[..checks.len().min(MOST_CASES)];
     let mut weights = Vec::new();
     let constants = checks.iter().flat_map(constants).sorted();
@@ -44,8 +46,14 @@ pub fn literals(checks: &[Check], alphabet: &[u8]) -> Vec<Move> {
     let usual = (-1..10)
         .chain(NUMBERS)
         .map(|number| (Value::Int(number), 1.0));
-    let all = common
-        .take(MOST_LITERALS)
+    let pushed = known
+        .iter()
+        .filter_map(|it| match &it.instruction()?.action {
+            Action::Push(value) => Some((value.clone(), 20.0)),
+            Action::Call(_) => None,
+        });
+    let all = (pushed.take(MOST_LITERALS))
+        .chain(common.take(MOST_LITERALS))
         .chain(usual)
         .unique_by(|it| it.0.literal());
     let spelt = all.filter_map(|(value, weight)| {

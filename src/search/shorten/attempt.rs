@@ -181,7 +181,7 @@ impl<'a> Attempt<'a> {
             return self.outcomes;
         };
         let (task, tree) = (self.task, ungrouped(program.tree()));
-        let moves = model::moves(&self.judge.checks, &task.options.alphabet);
+        let moves = model::moves(&self.judge.checks, &task.options.alphabet, &tree);
         let mut walker = Walker::new(&moves, seen, task, jobs);
         while let Some(job) = jobs.take() {
             let stretch = &stretches[task.options.shard.job(job)];
@@ -190,7 +190,7 @@ impl<'a> Attempt<'a> {
                 continue;
             };
             // At first code that is as long is wanted too, as it may lead elsewhere.
-            let most = stretch.bytes - usize::from(round > Round(7));
+            let most = stretch.bytes - usize::from(round > Round(5));
             let mut offers = 0;
             let mut offer = |nodes: &[Node], _| {
                 offers += 1;

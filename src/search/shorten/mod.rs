@@ -13,3 +13,5 @@ mod tactics;
 pub use policy::{FURTHER_CASES, shorten_entry, shorten_find};
 #[cfg(feature = "native")]
 pub use policy::{Refusal, Shortened, cases_for_shortening};
+#[cfg(test)]
+pub use solving::parts;

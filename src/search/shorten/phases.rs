@@ -41,26 +41,26 @@ const EDITS: [Tactic; 4] = [
 fn phases(depth: Depth) -> Vec<Phase> {
     let on_variants = || EDITS[1..].iter().copied().map(Phase::TryOnVariants);
     let mut phases = EDITS.map(Phase::Try).to_vec();
-    phases.push(Phase::Try(Tactic::Solve(Round(5))));
+    phases.push(Phase::Try(Tactic::Solve(Round(3))));
     phases.extend(on_variants());
     if depth == Depth::Full {
         phases.insert(2, Phase::Exhaust(2));
         phases.extend([
-            Phase::Search(Round(9)),
-            Phase::Try(Tactic::Solve(Round(7))),
+            Phase::Search(Round(7)),
+            Phase::Try(Tactic::Solve(Round(5))),
             Phase::TryOtherWays,
-            Phase::TryOnVariants(Tactic::Solve(Round(5))),
+            Phase::TryOnVariants(Tactic::Solve(Round(3))),
             Phase::Try(Tactic::Replace(2)),
         ]);
-        for round in 9..Round::COUNT - 3 {
+        for round in 6..Round::COUNT - 3 {
             phases.extend([
                 Phase::Try(Tactic::Solve(Round(round))),
                 Phase::Search(Round(round + 3)),
             ]);
             match round {
-                9 => phases.extend(on_variants()),
-                10 => phases.push(Phase::TryOnVariants(Tactic::Replace(2))),
-                11 => phases.push(Phase::Exhaust(3)),
+                7 => phases.extend(on_variants()),
+                8 => phases.push(Phase::TryOnVariants(Tactic::Replace(2))),
+                9 => phases.push(Phase::Exhaust(3)),
                 _ => {}
             }
         }

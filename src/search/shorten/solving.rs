@@ -69,3 +69,19 @@ pub fn examples(stretch: &Stretch, program: &Body, trials: &mut Trials) -> Examp
     }
     recorder.examples
 }
+
+/// The examples for each stretch of a program, and its nodes.
+#[cfg(test)]
+pub fn parts(
+    program: &crate::program::Program,
+    trials: &mut Trials,
+) -> Vec<(Examples, Vec<crate::syntax::Node>)> {
+    let tree = super::stretch::ungrouped(program.tree());
+    let part = |it: &Stretch| {
+        (
+            examples(it, program.body(), trials),
+            it.nodes(&tree).to_vec(),
+        )
+    };
+    super::stretch::stretches(&tree).iter().map(part).collect()
+}

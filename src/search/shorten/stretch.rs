@@ -93,6 +93,15 @@ impl Stretch {
         }
     }
 
+    #[cfg(test)]
+    pub fn nodes<'a>(&self, tree: &'a [Node]) -> &'a [Node] {
+        let inner = |row: &'a [Node], &(place, part): &(usize, usize)| match &row[place].kind {
+            NodeKind::Command(_, parts) => &parts[part][..],
+            _ => unreachable!("a path leads through commands"),
+        };
+        &self.path.iter().fold(tree, inner)[self.nodes.clone()]
+    }
+
     pub fn instructions<'a>(&self, program: &'a Body) -> &'a [Instruction] {
         let inner = |body: &'a Body, &(place, part): &(usize, usize)| -> &'a Body {
             let call = body.instructions[place].call();
