@@ -2,9 +2,9 @@
 
     python3 benches/search.py search|shorten BINARY [--seconds N] [--tuning]
 
-search.jsonl has 60 Code Golf Stack Exchange questions whose best posted answer has at most 8 bytes:
-the first that can be a table, in the order of the SHA-256 of `22:SLUG`. Their cases and entries are
-model-written. Every second one is for tuning, and only totals are printed for the others. A program
+search.jsonl has 120 Code Golf Stack Exchange questions whose best posted answer has at most 8 bytes,
+drawn in the order of the SHA-256 of `22:SLUG` from those that can be a table. Their cases and entries
+are model-written. The first 60 are for tuning, and only totals are printed for the others. A program
 is found with two thirds of the cases, and judged on them all.
 """
 
