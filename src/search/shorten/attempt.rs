@@ -22,6 +22,8 @@ use crate::syntax::{Ending, Node, encode};
 
 /// How many programs of one length a thread keeps.
 const MOST_NOTED: usize = 1000;
+/// A variant is only a step on the way, so it is run on just this many cases beyond the table.
+const FEW_FURTHER: usize = 12;
 
 /// What one thread has seen.
 #[derive(Default)]
@@ -46,6 +48,8 @@ pub struct Attempt<'a> {
     way: &'a Way,
     judge: &'a Judge<'a>,
     trials: Trials<'a>,
+    /// The other further cases, which only shorter candidates are run on.
+    rest: Trials<'a>,
     outcomes: Outcomes,
     length: usize,
 }
@@ -59,11 +63,13 @@ impl<'a> Attempt<'a> {
         slots: &[CaseBudget],
         length: usize,
     ) -> Self {
+        let (first, rest) = slots.split_at(slots.len().min(judge.checks.len() + FEW_FURTHER));
         Self {
             task,
             way,
             judge,
-            trials: Trials::on(judge, slots),
+            trials: Trials::on(judge, first),
+            rest: Trials::on(judge, rest),
             outcomes: Outcomes::default(),
             length,
         }
@@ -72,17 +78,19 @@ impl<'a> Attempt<'a> {
     /// Records a candidate that passed this many cases, which include all of the table's.
     fn record(&mut self, bytes: Vec<u8>, passed: usize) {
         let (outcomes, length) = (&mut self.outcomes, self.length);
-        let passes = || compile(&bytes).is_some_and(|program| self.judge.passes(&program));
         let shortest = outcomes.shorter.last().map_or(length, Vec::len);
+        let is_wanted = bytes.len() < shortest
+            || bytes.len() == shortest && (1..MOST_NOTED).contains(&outcomes.shorter.len());
         if passed < self.trials.cases() {
             self.way.offer_table_only(&bytes, self.task);
         } else if bytes.len() == length && outcomes.variants.len() < MOST_NOTED {
             outcomes.variants.insert(bytes);
-        } else if (bytes.len() < shortest
-            || bytes.len() == shortest && (1..MOST_NOTED).contains(&outcomes.shorter.len()))
-            && passes()
-        {
-            outcomes.shorter.push(bytes);
+        } else if let Some(program) = is_wanted.then(|| compile(&bytes)).flatten() {
+            if self.rest.passed(program.body()) < self.rest.cases() {
+                self.way.offer_table_only(&bytes, self.task);
+            } else if self.judge.passes(&program) {
+                outcomes.shorter.push(bytes);
+            }
         }
     }
 

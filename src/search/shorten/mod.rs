@@ -9,6 +9,7 @@ mod policy;
 mod solving;
 mod stretch;
 mod tactics;
+mod variants;
 
 pub use policy::{FURTHER_CASES, shorten_entry, shorten_find};
 #[cfg(feature = "native")]

@@ -2,6 +2,7 @@
 
 use super::edits::Edit;
 use super::tactics::{Shortener, Tactic};
+use super::variants::Variants;
 use crate::challenge::Challenge;
 use crate::error::Error;
 use crate::judge::RandomCase;
@@ -12,6 +13,9 @@ use crate::search::report::SearchReport;
 use crate::search::ways::Ways;
 use crate::search::workers::Workers;
 
+/// However few forms are to be shown, they are picked from this many.
+const COMPARED: usize = 10;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     Quick,
@@ -21,8 +25,8 @@ pub enum Depth {
 #[derive(Clone, Copy)]
 enum Phase {
     Try(Tactic),
-    /// Tries the tactic on other programs of the same length, which earlier phases came across.
-    TryOnVariants(Tactic),
+    /// Tries the quick tactics on this many other programs of the same length.
+    Wander(usize),
     /// Tries the edits with the inputs in another order, or as one list.
     TryOtherWays,
     /// Tries all programs up to this length.
@@ -38,31 +42,27 @@ const EDITS: [Tactic; 4] = [
     Tactic::Edit(Edit::Change),
 ];
 
+const ON_VARIANTS: [Tactic; 4] = [EDITS[1], EDITS[2], EDITS[3], Tactic::Solve(Round(3))];
+
 fn phases(depth: Depth) -> Vec<Phase> {
-    let on_variants = || EDITS[1..].iter().copied().map(Phase::TryOnVariants);
     let mut phases = EDITS.map(Phase::Try).to_vec();
-    phases.push(Phase::Try(Tactic::Solve(Round(3))));
-    phases.extend(on_variants());
+    phases.extend([Phase::Try(Tactic::Solve(Round(3))), Phase::Wander(3)]);
     if depth == Depth::Full {
         phases.insert(2, Phase::Exhaust(2));
         phases.extend([
             Phase::Search(Round(7)),
             Phase::Try(Tactic::Solve(Round(5))),
             Phase::TryOtherWays,
-            Phase::TryOnVariants(Tactic::Solve(Round(3))),
+            Phase::Wander(6),
             Phase::Try(Tactic::Replace(2)),
         ]);
-        for round in 6..Round::COUNT - 3 {
+        for round in 6..Round::COUNT - 2 {
             phases.extend([
                 Phase::Try(Tactic::Solve(Round(round))),
-                Phase::Search(Round(round + 3)),
+                Phase::Search(Round(round + 2)),
+                Phase::Wander(1 << (round - 3).min(16)),
             ]);
-            match round {
-                7 => phases.extend(on_variants()),
-                8 => phases.push(Phase::TryOnVariants(Tactic::Replace(2))),
-                9 => phases.push(Phase::Exhaust(3)),
-                _ => {}
-            }
+            phases.extend((round == 9).then_some(Phase::Exhaust(3)));
         }
     }
     phases
@@ -78,7 +78,11 @@ pub fn shorten(
     options: &SearchOptions,
     progress: &dyn Fn(&Progress),
 ) -> Result<SearchReport, Error> {
-    let ways = Ways::new(challenge, options, None);
+    let ample = SearchOptions {
+        count: options.count.max(COMPARED),
+        ..options.clone()
+    };
+    let ways = Ways::new(challenge, &ample, None);
     let finds = ways.plain();
     finds.keep(vec![program.to_vec()]);
     let workers = Workers::new(challenge, further, options, progress, finds);
@@ -102,15 +106,19 @@ pub fn shorten(
             }
             _ if is_shortest => {}
             Phase::Try(tactic) => shortener.try_on(&current, tactic)?,
-            Phase::TryOnVariants(tactic) => shortener.try_on_variants(&current, tactic)?,
+            Phase::Wander(count) => shortener.wander(count, &ON_VARIANTS)?,
             Phase::Exhaust(most) => exhaustive.search(most.min(current.len() - 1), finds)?,
         }
         if let Some(shorter) = finds.sure().filter(|it| it.len() < current.len()) {
+            shortener.variants = Variants::of(&shorter);
             (current, phases) = (shorter, all.iter());
-            shortener.variants.clear();
         }
     }
     let mut report = SearchReport::new(&workers, &exhaustive, &ways);
+    // The less is new in a form, the likelier it is to be right on inputs that were not tried.
+    let new_bytes = |bytes: &[u8]| bytes.iter().filter(|it| !program.contains(it)).count();
+    report.programs.sort_by_key(|find| new_bytes(&find.bytes));
+    report.programs.truncate(options.count);
     if current == program {
         report.programs.truncate(1);
         report.programs[0].bytes = current.clone();

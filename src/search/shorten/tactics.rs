@@ -1,22 +1,19 @@
 //! Tries one kind of change all over a program.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::attempt::Attempt;
 use super::edits::{Edit, less_one};
 use super::stretch::{Stretch, stretches, ungrouped};
+use super::variants::Variants;
 use crate::error::Error;
-use crate::search::code::{compile, rarity};
+use crate::search::code::compile;
 use crate::search::guided::{Round, Seen};
 use crate::search::ordering::order;
 use crate::search::trials::{Budget, CaseBudget, Trials};
 use crate::search::ways::Way;
 use crate::search::workers::{Jobs, Workers};
 
-/// How many other programs of the same length are followed up.
-const FOLLOWED_VARIANTS: usize = 8;
 /// A candidate may take this many times the entry's steps on a case.
 const STEP_FACTOR: u64 = 10;
 /// A candidate may also take this many steps more.
@@ -39,8 +36,7 @@ pub struct Shortener<'a> {
     /// The budget for solving stretches.
     budget: Budget,
     seen: Seen,
-    /// Programs as long as the current one that pass too.
-    pub variants: BTreeSet<Vec<u8>>,
+    pub variants: Variants,
 }
 
 impl<'a> Shortener<'a> {
@@ -87,7 +83,7 @@ impl<'a> Shortener<'a> {
             slots,
             budget,
             seen: Seen::default(),
-            variants: BTreeSet::new(),
+            variants: Variants::of(entry),
         })
     }
 
@@ -96,7 +92,7 @@ impl<'a> Shortener<'a> {
             way,
             slots: self.slots.clone(),
             seen: Seen::default(),
-            variants: BTreeSet::new(),
+            variants: Variants::of(&[]),
             ..*self
         }
     }
@@ -112,20 +108,18 @@ impl<'a> Shortener<'a> {
         Ok(())
     }
 
-    pub fn try_on_variants(&mut self, program: &[u8], tactic: Tactic) -> Result<(), Error> {
-        // Variants that differ in the same places are mostly synonyms, so one of them is enough.
-        let places = |variant: &&Vec<u8>| {
-            let pairs = variant.iter().zip(program);
-            pairs.positions(|(new, old)| new != old).collect_vec()
-        };
-        let variants = self.variants.iter().filter(|variant| *variant != program);
-        let variants = variants.sorted_by_cached_key(|variant| rarity(variant));
-        let variants = variants.unique_by(places).cloned().collect_vec();
-        let stride = variants.len().div_ceil(FOLLOWED_VARIANTS).max(1);
-        for variant in variants.iter().step_by(stride) {
-            let has_gained = self.way.finds.shortest() < Some(program.len());
-            if !has_gained && !self.workers.task.signal.is_stopped() {
-                self.try_on(variant, tactic)?;
+    /// Tries the tactics on up to `count` variants, which may give more variants, until one gains.
+    pub fn wander(&mut self, count: usize, tactics: &[Tactic]) -> Result<(), Error> {
+        for _ in 0..count {
+            let Some(variant) = self.variants.next() else {
+                break;
+            };
+            for &tactic in tactics {
+                let has_gained = self.way.finds.shortest() < Some(variant.len());
+                if has_gained || self.workers.task.signal.is_stopped() {
+                    return Ok(());
+                }
+                self.try_on(&variant, tactic)?;
             }
         }
         Ok(())
@@ -168,7 +162,7 @@ impl<'a> Shortener<'a> {
         // Threads finish later jobs by chance, so only the first job that gained counts.
         let first = outcomes.iter().filter_map(|outcomes| outcomes.job).min();
         for outcomes in outcomes {
-            self.variants.extend(outcomes.variants);
+            self.variants.waiting.extend(outcomes.variants);
             if outcomes.job == first && first.is_some() {
                 way.finds.keep(outcomes.shorter);
             }
