@@ -33,7 +33,9 @@ def attempt(command: str, binary: str, seconds: int, challenge: Json, root: Path
     entry = root / "entry.antw"
     entry.write_text(challenge["entry"])
     arguments = [command, shown, *[entry] * (command == "shorten"), "--json", "--seconds", str(seconds)]
-    report = json.loads(subprocess.run([binary, *arguments], capture_output=True, check=False).stdout)
+    output = subprocess.run([binary, *arguments], capture_output=True, check=False).stdout
+    # An older binary may crash, which counts as no find.
+    report = json.loads(output or '{"programs": []}')
     if not report["programs"]:
         return report, False
     found = root / "found.antw"
