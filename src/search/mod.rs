@@ -21,8 +21,6 @@ mod shorten;
 mod stop_signal;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
 mod trials;
 mod ways;
 mod workers;

@@ -1,5 +1,5 @@
 //! Turns the programs of `tests/data/golfed.tsv` into lessons for the model. The head of
-//! `model/train.py` says how to make new weights of them.
+//! `../model/train.py` says how to make new weights of them.
 
 use std::fs::File;
 use std::hash::Hasher;
@@ -9,19 +9,21 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::guided::{Examples, Problem};
-use super::model::{self, Choice, History, Move, MoveKind, Observation, after, instructions};
-use super::shorten::parts;
-use super::trials::{Budget, Expected, limits};
 use crate::machine::{Inputs, Limits, Machine, Random};
 use crate::program::{Program, Spelling};
+use crate::search::guided::{Examples, Problem};
+use crate::search::model::{
+    self, Choice, History, Move, MoveKind, Observation, after, instructions,
+};
 use crate::search::probe::probe;
+use crate::search::shorten::parts;
+use crate::search::trials::{Budget, Expected, limits};
 use crate::syntax::Literal;
 use crate::value::{Value, read_several};
 
 /// Model-written. A line is some programs in words that do the same, with ` ;; ` between them; `?` if
 /// only their truth matters, or else `=`; and some inputs.
-const TASKS: &str = include_str!("../../tests/data/golfed.tsv");
+const TASKS: &str = include_str!("../../../tests/data/golfed.tsv");
 const BUDGET: Budget = Budget {
     steps: 3000,
     memory: 1 << 20,

@@ -1,5 +1,7 @@
 //! The search against plain enumeration of byte strings.
 
+mod training;
+
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::hash::Hasher;
